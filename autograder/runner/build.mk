@@ -1,0 +1,130 @@
+# Builds the runner, the checkers and one program for each test file. common/lab.mk includes it.
+#
+# A checker NAME is defined, in a checker.mk, by these variables:
+#   NAME.sources   C files linked into each of its test programs
+#   NAME.launcher  C files of a program that starts each test program (optional)
+#   NAME.compile   a command put before each compiler call for tests and student files (optional)
+#   NAME.flags     further flags for student files (optional)
+#   NAME.tools     files that NAME.compile needs (optional)
+#   NAME.needs     programs that `make doctor` looks for (optional)
+#   NAME.ships     its files, for a week's folder
+
+RUNNER_DIR := $(ROOT)/autograder/runner
+RUNNER := $(HARNESS)/runner
+TESTS := $(sort $(wildcard tests/*.c))
+
+# Each word is tests/NAME.c:CHECKER.
+SUITES := $(shell grep -Ho '^CHECKER([a-z]*)' $(TESTS) </dev/null | sed 's/CHECKER(\(.*\))/\1/')
+suite_file = $(firstword $(subst :, ,$1))
+suite_checker = $(lastword $(subst :, ,$1))
+CHECKERS := $(sort $(foreach suite,$(SUITES),$(call suite_checker,$(suite))))
+
+# A harness object's path repeats its source's.
+objects = $(patsubst $(ROOT)/%.c,$(HARNESS)/%.o,$1)
+
+plain.sources := $(RUNNER_DIR)/harness/plain.c
+CHECKER_RULES := $(wildcard $(ROOT)/autograder/checkers/*/checker.mk)
+include $(CHECKER_RULES)
+$(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
+    $(error A file in tests/ says CHECKER($(checker)), but there is no such checker)))
+
+# CFLAGS is not read: a score must not depend on the environment. Valgrind before 3.20 cannot read
+# clang's DWARF 5. Without PIE, an address in a running test is the address in its file.
+BASE_FLAGS := -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -pthread -g -gdwarf-4 -fno-pie -Wall -Wextra
+HARNESS_FLAGS := $(BASE_FLAGS) -I$(ROOT)/common -I$(ROOT)/autograder
+STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -fmacro-prefix-map=$(BUILD)/student/=
+LINK_FLAGS := -pthread -no-pie -Wl,-z,now
+
+SUPPORT := $(wildcard $(RUNNER_DIR)/support/*.c)
+IN_EVERY_TEST := $(filter-out $(plain.sources),$(wildcard $(RUNNER_DIR)/harness/*.c)) $(SUPPORT)
+SOURCES := $(filter %.c,$(FILES))
+TOOLCHAIN := $(HARNESS)/toolchain
+SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard $(ROOT)/common/*.h \
+    $(RUNNER_DIR)/*.h $(RUNNER_DIR)/*/*.h $(ROOT)/autograder/checkers/*/*.h \
+    $(ROOT)/autograder/checkers/*/*/*.h)
+LAB_INPUTS := $(SHARED_INPUTS) Makefile $(filter-out $(FILES),$(wildcard *.h tests/*.h))
+
+# A second make does the compiling, so that it sees the files just taken and can use every core.
+CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
+
+.PHONY: programs bench-program harness take toolchain all-programs all-harness manifest
+
+programs: take toolchain
+	$(Q)$(MAKE) $(CORES) all-programs
+
+bench-program: take toolchain
+	$(Q)$(MAKE) $(CORES) $(BUILD)/bench/bench
+
+harness: toolchain
+	$(Q)$(MAKE) $(CORES) all-harness
+
+take:
+	$(Q)sh $(SCRIPTS)/take.sh $(BUILD) $(FILES)
+
+toolchain:
+	$(Q)sh $(SCRIPTS)/toolchain.sh $(TOOLCHAIN)
+
+all-harness: $(RUNNER)
+all-programs: all-harness
+all-harness all-programs:
+	@:
+
+$(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(HARNESS_FLAGS) -O2 -c $< -o $@
+
+$(RUNNER): $(call objects,$(wildcard $(RUNNER_DIR)/*.c) $(SUPPORT) $(ROOT)/common/timing.c)
+	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
+
+# A step that student code can break never stops make. Its target is a log, which the runner reads.
+define checker_rules
+$(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(CC) $(STUDENT_FLAGS) -O0 $($1.flags) \
+	    -c $(BUILD)/student/$$*.c -o $$(@:.log=)
+
+$(BUILD)/checked/$1/student.a: $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log)
+	$(Q)sh $(SCRIPTS)/archive.sh $$@ $$(^:.log=)
+
+ifneq ($($1.launcher),)
+all-harness: $(HARNESS)/launch-$1
+$(HARNESS)/launch-$1: $(call objects,$($1.launcher) $(SUPPORT))
+	$(Q)$(CC) $(LINK_FLAGS) $$^ -o $$@
+endif
+endef
+
+# $1 is the test file's bare name and $2 its checker. The student's objects come from an archive, so
+# a file that does not compile costs only the tests that call into it.
+define suite_rules
+$1.objects := $(HARNESS)/labs/$(LAB)/$1.o $(call objects,$($2.sources) $(IN_EVERY_TEST))
+all-harness: $$($1.objects)
+all-programs: $(BUILD)/checked/$2/$1.log
+
+$(HARNESS)/labs/$(LAB)/$1.o: tests/$1.c $(LAB_INPUTS) $($2.tools)
+	@mkdir -p $$(@D)
+	$(Q)$($2.compile) $(CC) $(HARNESS_FLAGS) -I. -O0 -c $$< -o $$@
+
+$(BUILD)/checked/$2/$1.log: $$($1.objects) $(BUILD)/checked/$2/student.a
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(CC) $(LINK_FLAGS) $$^ -lm -o $$(@:.log=)
+endef
+
+$(foreach checker,$(CHECKERS),$(eval $(call checker_rules,$(checker))))
+$(foreach suite,$(SUITES),$(eval $(call suite_rules,$(basename $(notdir \
+    $(call suite_file,$(suite)))),$(call suite_checker,$(suite)))))
+
+$(BUILD)/bench/bench: bench.c $(BUILD)/student/taken $(LAB_INPUTS) \
+    $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(STUDENT_FLAGS) -O2 $(LINK_FLAGS) $< $(SOURCES:%=$(BUILD)/student/%) \
+	    $(filter %.o,$^) -lm -o $@
+
+# The allow-list, for the grader and the packer: the student's files, then every file of a folder
+# that stands alone, as a path from the root.
+SHIPPED_HERE := Makefile README.md answers.md hints.md bench.c $(FILES) \
+    $(wildcard *.h *.gp *.svg tests/*.c tests/*.h)
+SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
+    $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh)) \
+    $(foreach checker,$(CHECKERS),$($(checker).ships))
+
+manifest:
+	@printf 'student %s\n' $(FILES)
+	@printf 'ship %s\n' $(sort $(SHIPPED_HERE:%=labs/$(LAB)/%) $(SHIPPED_SHARED:$(ROOT)/%=%))

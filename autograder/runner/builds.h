@@ -1,0 +1,18 @@
+/* What the logs of the build say about the student's files. */
+#ifndef LABKIT_BUILDS_H
+#define LABKIT_BUILDS_H
+
+#include "catalog.h"
+#include "outcome.h"
+
+/* True if the test's program exists. Otherwise fills in the outcome with the reason. */
+bool builds_check(const struct setup *setup, const struct test *test, struct outcome *outcome);
+
+/* Adds the compiler's warnings on the files that did compile, once each. */
+void builds_add_warnings(struct text *text, const struct setup *setup,
+                         const struct catalog *catalog);
+
+/* Adds "queue.c:12" for the task's first TODO. False if none is left. */
+bool builds_add_todo(struct text *text, const struct setup *setup, long task);
+
+#endif

@@ -1,0 +1,34 @@
+/* What a checker sees of the harness, the part of the runner that is linked into a test program. */
+#ifndef LABKIT_HARNESS_H
+#define LABKIT_HARNESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Each checker defines this. It runs the test, and returns only if the test passed. */
+void checker_run(void (*body)(void));
+
+/* A checker that runs a test many times in one process points these at its own functions. */
+struct harness_hooks {
+    void (*trying)(const char *text);
+    void (*failed)(const char *text); /* Does not return. */
+    uint64_t (*seed)(void);
+};
+extern struct harness_hooks harness_hooks;
+
+/* Whether the command line gave a seed, and which. */
+bool harness_given_seed(uint64_t *seed);
+
+/* Whether the program was started by hand or by gdb, with no runner to report to. */
+bool harness_is_alone(void);
+
+/* Reports a failure and ends the process. */
+_Noreturn void harness_fail(const char *text);
+
+/* Lets the runner learn where a thread was when it crashed or hung. */
+void harness_watch_signals(void);
+
+/* Gives the calling thread a spare stack, so that an overflow of its own is reported too. */
+void harness_watch_thread(void);
+
+#endif

@@ -1,0 +1,125 @@
+/* The main function of every test program, and what check.h calls.
+ * Usage: PROGRAM TEST [SEED] */
+#include "harness.h"
+
+#include "check.h"
+#include "runner/support/channel.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_MESSAGE = 2048,
+    DEFAULT_SEED = 1
+};
+
+static const char *wanted_name;
+static void (*wanted_body)(void);
+static const char *given_seed;
+static bool alone;
+
+static void send_trying(const char *text)
+{
+    channel_send(RECORD_TRYING, text);
+}
+
+static uint64_t fixed_seed(void)
+{
+    uint64_t seed = DEFAULT_SEED;
+    harness_given_seed(&seed);
+    return seed;
+}
+
+struct harness_hooks harness_hooks = {send_trying, harness_fail, fixed_seed};
+
+bool harness_given_seed(uint64_t *seed)
+{
+    if (given_seed)
+        *seed = strtoull(given_seed, NULL, 10);
+    return given_seed != NULL;
+}
+
+bool harness_is_alone(void)
+{
+    return alone;
+}
+
+void harness_fail(const char *text)
+{
+    channel_send(RECORD_FAILED, text);
+    if (alone) {
+        fprintf(stderr, "FAIL  %s\n%s\n", wanted_name, text);
+        abort(); /* A debugger stops here, with the failing check still on the stack. */
+    }
+    _exit(1);
+}
+
+void check_register(const char *name, void (*body)(void))
+{
+    if (wanted_name && strcmp(name, wanted_name) == 0)
+        wanted_body = body;
+}
+
+uint64_t check_seed(void)
+{
+    return harness_hooks.seed();
+}
+
+void check_trying(const char *format, ...)
+{
+    char text[LONGEST_MESSAGE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    harness_hooks.trying(text);
+}
+
+void check_fail(const char *file, int line, const char *format, ...)
+{
+    char reason[LONGEST_MESSAGE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(reason, sizeof reason, format, values);
+    va_end(values);
+
+    char text[2 * LONGEST_MESSAGE];
+    snprintf(text, sizeof text, "%s\n(checked at %s:%d)", reason, file, line);
+    harness_hooks.failed(text);
+    abort();
+}
+
+/* Runs before the tests register themselves, and before any constructor in student code. glibc
+ * gives constructors the arguments of main. */
+__attribute__((constructor(101))) static void prepare(int argc, char **argv)
+{
+    wanted_name = argc > 1 ? argv[1] : NULL;
+    given_seed = argc > 2 ? argv[2] : NULL;
+    alone = !channel_open();
+    unsetenv(CHANNEL_TOKEN_VARIABLE);
+    setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */
+    if (!alone)
+        harness_watch_signals();
+}
+
+int main(void)
+{
+    if (!wanted_body) {
+        const char *text = "The test program has no such test. Try: make clean test";
+        channel_send(RECORD_NOT_RUN, text);
+        fprintf(stderr, "%s\n", text);
+        return 2;
+    }
+
+    /* If student code forks, a child that strays back here does not speak for the test. */
+    const pid_t process = getpid();
+    checker_run(wanted_body);
+    if (getpid() == process)
+        channel_send(RECORD_PASSED, "");
+    if (alone)
+        printf("ok    %s\n", wanted_name);
+    _exit(0);
+}

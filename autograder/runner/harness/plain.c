@@ -1,0 +1,7 @@
+/* The plain checker: it calls the test, once. */
+#include "harness.h"
+
+void checker_run(void (*body)(void))
+{
+    body();
+}

@@ -1,0 +1,21 @@
+/* Starts a test program in the same surroundings on every machine. */
+#ifndef LABKIT_LAUNCH_H
+#define LABKIT_LAUNCH_H
+
+#include "catalog.h"
+#include "support/channel.h"
+
+#include <sys/types.h>
+
+struct launched {
+    pid_t process;
+    bool through_launcher; /* The process is the checker's launcher, not the test itself. */
+    int output;            /* Its standard output and error. Reading does not block. */
+    int channel;           /* Its records. Reading does not block. */
+    char token[CHANNEL_TOKEN_LENGTH + 1];
+};
+
+/* On failure errno says why. */
+bool launch_test(const struct setup *setup, const struct test *test, struct launched *launched);
+
+#endif

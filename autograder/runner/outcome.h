@@ -1,0 +1,22 @@
+/* How one test came out. */
+#ifndef LABKIT_OUTCOME_H
+#define LABKIT_OUTCOME_H
+
+#include "support/text.h"
+
+enum status {
+    STATUS_PASSED,
+    STATUS_FAILED,
+    STATUS_NOT_RUN
+};
+
+struct outcome {
+    enum status status;
+    long seed;          /* What replays it, or NO_SEED. */
+    bool unbuilt;       /* There was no program to run. */
+    struct text trying; /* What the test was doing, if it said. */
+    struct text cause;  /* Why it did not pass. */
+    struct text output; /* The start and end of what it printed. */
+};
+
+#endif

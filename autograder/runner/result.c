@@ -1,0 +1,95 @@
+/* Writes the result file, as JSON. */
+#include "result.h"
+
+#include "report.h"
+
+#include <err.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+static void put_string(FILE *file, const char *before, const char *key, const char *value)
+{
+    struct text printable = {0};
+    text_add_printable(&printable, value, strlen(value));
+    fprintf(file, "%s\"%s\": \"", before, key);
+    for (const char *at = text_string(&printable); *at; at++) {
+        if (*at == '\n' || *at == '\t')
+            fputs(*at == '\n' ? "\\n" : "\\t", file);
+        else
+            fprintf(file, *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
+    }
+    fputc('"', file);
+    text_free(&printable);
+}
+
+static void put_seed(FILE *file, const char *before, long seed)
+{
+    if (seed != NO_SEED)
+        fprintf(file, "%s\"seed\": %ld", before, seed);
+}
+
+static void put_toolchain(FILE *file, const struct setup *setup)
+{
+    char *path = text_format("%s/toolchain", setup->harness);
+    struct text compiler = {0};
+    struct utsname system;
+    if (!text_add_file(&compiler, path) || compiler.length == 0 || uname(&system) != 0)
+        err(2, "cannot read %s", path);
+    compiler.bytes[strcspn(compiler.bytes, "\n")] = '\0';
+    char library[64] = "";
+    confstr(_CS_GNU_LIBC_VERSION, library, sizeof library);
+    put_string(file, ",\n  \"toolchain\": {", "compiler", compiler.bytes);
+    put_string(file, ", ", "libc", library);
+    put_string(file, ", ", "machine", system.machine);
+    fputc('}', file);
+    text_free(&compiler);
+    free(path);
+}
+
+static void put_test(FILE *file, const struct test *test, const struct outcome *outcome)
+{
+    static const char *const words[] = {"passed", "failed", "not run"};
+    put_string(file, "\n    {", "name", test->name);
+    put_string(file, ", ", "description", test->description);
+    put_string(file, ", ", "checker", test->checker);
+    fprintf(file, ", \"task\": %ld, \"points\": %ld", test->task, test->points);
+    put_string(file, ", ", "outcome", words[outcome->status]);
+    fprintf(file, ", \"built\": %s", outcome->unbuilt ? "false" : "true");
+    put_seed(file, ", ", outcome->seed);
+    put_string(file, ",\n     ", "trying", text_string(&outcome->trying));
+    put_string(file, ", ", "cause", text_string(&outcome->cause));
+    put_string(file, ", ", "output", text_string(&outcome->output));
+    fputc('}', file);
+}
+
+void result_write(const struct setup *setup, const struct catalog *catalog,
+                  const struct outcome *const *outcomes, const char *warnings)
+{
+    char *draft = text_format("%s.part", setup->result);
+    unlink(draft);
+    FILE *file = fopen(draft, "wx");
+    if (!file)
+        err(2, "cannot write %s", draft);
+
+    const struct score score = score_of(catalog, outcomes);
+    fprintf(file, "{\n  \"format\": %d", RESULT_FORMAT);
+    put_string(file, ",\n  ", "lab", setup->lab);
+    put_toolchain(file, setup);
+    if (setup->only)
+        put_string(file, ",\n  ", "only", setup->only);
+    put_seed(file, ",\n  ", setup->seed);
+    fprintf(file, ",\n  \"score\": %ld, \"max\": %ld, \"not_run\": %ld", score.earned,
+            score.possible, score.not_run);
+    put_string(file, ",\n  ", "warnings", warnings);
+    fputs(",\n  \"tests\": [", file);
+    for (size_t i = 0; i < catalog->count; i++) {
+        put_test(file, &catalog->tests[i], outcomes[i]);
+        fputs(i + 1 < catalog->count ? "," : "\n  ]\n}\n", file);
+    }
+    if (ferror(file) || fclose(file) != 0 || rename(draft, setup->result) != 0)
+        err(2, "cannot write %s", setup->result);
+    free(draft);
+}

@@ -1,0 +1,28 @@
+/* The sending end of the channel to the runner. */
+#include "channel.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/uio.h>
+
+static char token[CHANNEL_TOKEN_LENGTH];
+
+bool channel_open(void)
+{
+    const char *given = getenv(CHANNEL_TOKEN_VARIABLE);
+    if (given && strlen(given) == sizeof token)
+        memcpy(token, given, sizeof token);
+    return token[0] != '\0';
+}
+
+void channel_send(enum record_kind kind, const char *text)
+{
+    if (token[0] == '\0')
+        return;
+    char letter = (char)kind;
+    const struct iovec parts[] = {
+        {token, sizeof token}, {&letter, 1}, {(void *)text, strnlen(text, CHANNEL_LONGEST_TEXT)}};
+    while (writev(CHANNEL_DESCRIPTOR, parts, 3) < 0 && errno == EINTR)
+        continue;
+}

@@ -1,0 +1,39 @@
+/* How a test program and its launcher speak to the runner. Each record is one packet on a socket:
+ * a token that the runner made for this run, one letter for the kind, then text. Standard output is
+ * only ever shown, so nothing that student code prints can count as a record. */
+#ifndef LABKIT_CHANNEL_H
+#define LABKIT_CHANNEL_H
+
+#include <signal.h>
+#include <stdbool.h>
+
+#define CHANNEL_TOKEN_VARIABLE "LABKIT_TOKEN"
+
+enum {
+    CHANNEL_DESCRIPTOR = 3,
+    CHANNEL_TOKEN_LENGTH = 16,
+    CHANNEL_LONGEST_TEXT = 32768
+};
+
+/* Sent by the runner to each thread of a test that hangs. The answer is a RECORD_STACK. */
+enum {
+    CHANNEL_STACK_SIGNAL = SIGURG
+};
+
+enum record_kind {
+    RECORD_PASSED = 'P',  /* The test reached its end. */
+    RECORD_FAILED = 'F',  /* Why it failed. This outweighs RECORD_PASSED. */
+    RECORD_NOT_RUN = 'N', /* Which tool is missing or broken, and the remedy. */
+    RECORD_STUCK = 'H',   /* Why it failed; the runner is to add where each thread is. */
+    RECORD_TRYING = 'T',  /* What the test is trying. */
+    RECORD_SEED = 'R',    /* The seed that replays the failure. */
+    RECORD_STACK = 'S'    /* A thread's name, a newline, then code addresses in hexadecimal. */
+};
+
+/* Takes the token from the environment. False if no runner is listening, as under gdb. */
+bool channel_open(void);
+
+/* Sends one record, if a runner is listening. Safe in a signal handler. */
+void channel_send(enum record_kind kind, const char *text);
+
+#endif

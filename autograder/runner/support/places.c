@@ -1,0 +1,119 @@
+/* From addresses in a program to lines of the student's files. */
+#include "places.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    LONGEST_SOURCE_SHOWN = 72
+};
+
+/* What a command prints; nothing if it cannot start. */
+static char *output_of(char *const *command)
+{
+    struct text output = {0};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return text_release(&output);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    pid_t child;
+    const int error = posix_spawnp(&child, command[0], &actions, NULL, command, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    if (error == 0) {
+        text_add_stream(&output, ends[0]);
+        waitpid(child, NULL, 0);
+    }
+    close(ends[0]);
+    return text_release(&output);
+}
+
+struct place place_parse(const char *string, size_t length)
+{
+    const char *colon = memrchr(string, ':', length);
+    const int line = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
+    return (struct place){text_format("%.*s", line > 0 ? (int)(colon - string) : 0, string), line};
+}
+
+struct place *places_find(const char *program, const uintptr_t *addresses, size_t count)
+{
+    char **command = resize_array(NULL, count + 3, sizeof *command);
+    command[0] = text_format("addr2line");
+    command[1] = text_format("--exe=%s", program);
+    for (size_t i = 0; i < count; i++)
+        command[i + 2] = text_format("%" PRIxPTR, addresses[i]);
+    command[count + 2] = NULL;
+    char *output = count > 0 ? output_of(command) : NULL;
+    for (char **word = command; *word; word++)
+        free(*word);
+    free(command);
+
+    struct place *places = resize_array(NULL, count, sizeof *places);
+    const char *line = output;
+    for (size_t i = 0; i < count; i++) {
+        const size_t length = strcspn(line, "\n");
+        places[i] = place_parse(line, length);
+        line += length + (line[length] == '\n');
+    }
+    free(output);
+    return places;
+}
+
+void places_free(struct place *places, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        free(places[i].path);
+    free(places);
+}
+
+static const char *file_name(const struct place *place)
+{
+    const char *slash = strrchr(place->path, '/');
+    return slash ? slash + 1 : place->path;
+}
+
+bool place_is_students(const struct place *place)
+{
+    static const char folder[] = "/student/";
+    const char *name = file_name(place);
+    return (size_t)(name - place->path) >= strlen(folder) &&
+           text_starts_with(name - strlen(folder), folder);
+}
+
+void place_add_name(struct text *text, const struct place *place)
+{
+    if (place->line > 0)
+        text_printf(text, "%s:%d", file_name(place), place->line);
+    else
+        text_add(text, "an unknown line");
+}
+
+void place_add_source(struct text *text, const struct place *place)
+{
+    struct text file = {0};
+    text_add_file(&file, place->path);
+    const char *line = text_string(&file);
+    for (int number = 1; number < place->line && *line; number++) {
+        line += strcspn(line, "\n");
+        line += *line == '\n';
+    }
+    line += strspn(line, " \t");
+    size_t length = strcspn(line, "\r\n");
+    for (size_t at = 1; at < length; at++)
+        if (text_starts_with(line + at, " /*") || text_starts_with(line + at, " //"))
+            length = at;
+    while (length > 0 && line[length - 1] == ' ')
+        length--;
+    text_add_printable(text, line, length > LONGEST_SOURCE_SHOWN ? LONGEST_SOURCE_SHOWN : length);
+    text_add(text, length > LONGEST_SOURCE_SHOWN ? "..." : "");
+    text_free(&file);
+}

@@ -1,0 +1,188 @@
+/* Listens to a running test, and stops it when it can no longer pass. */
+#include "watch.h"
+
+#include "launch.h"
+#include "support/census.h"
+#include "timing.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* The timeout counts processor time and time spent asleep, but not time spent waiting for a core,
+ * so a busy machine fails nobody. WALL_FACTOR times as much ends the test whatever it is doing. */
+enum {
+    CENSUS_PERIOD_MS = 100,
+    WALL_FACTOR = 60,
+    STACK_PATIENCE_SECONDS = 5,
+    MIB = 1024 * 1024
+};
+
+struct watcher {
+    struct launched test;
+    struct observation *seen;
+    struct pollfd sources[3];
+    bool exited;
+    struct census census;
+    double census_time;
+    double idle_seconds;
+};
+
+enum source {
+    SOURCE_OUTPUT,
+    SOURCE_CHANNEL,
+    SOURCE_SIGNALS
+};
+
+static void replace(struct text *text, const char *string)
+{
+    text_free(text);
+    text_add(text, string);
+}
+
+static void take_record(struct observation *seen, enum record_kind kind, const char *text)
+{
+    if (kind == RECORD_STUCK && seen->ending == ENDED_BY_ITSELF)
+        seen->ending = ENDED_STUCK;
+    if ((kind == RECORD_FAILED || kind == RECORD_STUCK) && seen->failed.length == 0)
+        replace(&seen->failed, *text ? text : "The test failed.");
+    else if (kind == RECORD_PASSED)
+        seen->passed = true;
+    else if (kind == RECORD_NOT_RUN)
+        replace(&seen->not_run, text);
+    else if (kind == RECORD_TRYING && seen->failed.length == 0)
+        replace(&seen->trying, text);
+    else if (kind == RECORD_SEED)
+        seen->seed = strtol(text, NULL, 10);
+    else if (kind == RECORD_STACK && seen->stack_count < MOST_STACKS)
+        seen->stacks[seen->stack_count++] = text_format("%s", text);
+}
+
+/* Reads one block or record. False if there was none. */
+static bool read_source(struct watcher *watcher, enum source source)
+{
+    static char block[CHANNEL_TOKEN_LENGTH + CHANNEL_LONGEST_TEXT + 2];
+    const ssize_t length = read(watcher->sources[source].fd, block, sizeof block - 1);
+    if (length == 0)
+        watcher->sources[source].fd = -1;
+    if (length <= 0)
+        return false;
+    block[length] = '\0';
+    if (source == SOURCE_OUTPUT)
+        capture_add(&watcher->seen->output, block, (size_t)length);
+    else if (length > CHANNEL_TOKEN_LENGTH && text_starts_with(block, watcher->test.token))
+        take_record(watcher->seen, (enum record_kind)block[CHANNEL_TOKEN_LENGTH],
+                    block + CHANNEL_TOKEN_LENGTH + 1);
+    return true;
+}
+
+static void read_signals(struct watcher *watcher)
+{
+    struct signalfd_siginfo signal;
+    while (read(watcher->sources[SOURCE_SIGNALS].fd, &signal, sizeof signal) > 0) {
+        if (signal.ssi_signo != SIGCHLD) {
+            census_kill_descendants();
+            _exit(128 + (int)signal.ssi_signo);
+        }
+    }
+    if (!watcher->exited)
+        watcher->exited = waitpid(watcher->test.process, &watcher->seen->wait_status, WNOHANG) > 0;
+}
+
+static void listen_briefly(struct watcher *watcher)
+{
+    poll(watcher->sources, 3, CENSUS_PERIOD_MS / 2);
+    read_source(watcher, SOURCE_OUTPUT);
+    read_source(watcher, SOURCE_CHANNEL);
+    read_signals(watcher);
+}
+
+static enum ending take_census(struct watcher *watcher, double timeout)
+{
+    const double now = timing_now();
+    struct census census = {0};
+    census_add_descendants(&census, getpid());
+    /* A long gap means that the machine or this process was suspended, which is not the test's
+     * doing. */
+    if (census.running == 0 && now - watcher->census_time < 1)
+        watcher->idle_seconds += now - watcher->census_time;
+    const bool at_rest = census.count > 0 && census_at_rest(&watcher->census, &census);
+    census_free(&watcher->census);
+    watcher->census = census;
+    watcher->census_time = now;
+
+    /* A test that waits for room to print looks at rest too. */
+    if (at_rest && poll(watcher->sources, 2, 0) == 0)
+        return ENDED_DEADLOCK;
+    if (census.resident_bytes > (uint64_t)MOST_MEMORY_MIB * MIB)
+        return ENDED_MEMORY;
+    if (census.count > MOST_THREADS)
+        return ENDED_THREADS;
+    return census.cpu_seconds + watcher->idle_seconds > timeout ? ENDED_TIMEOUT : ENDED_BY_ITSELF;
+}
+
+static void ask_for_stacks(struct watcher *watcher)
+{
+    census_free(&watcher->census);
+    census_add_descendants(&watcher->census, getpid());
+    size_t asked = 0;
+    for (size_t i = 0; i < watcher->census.count && asked < MOST_STACKS; i++) {
+        const struct census_thread thread = watcher->census.threads[i];
+        if (!watcher->test.through_launcher || thread.process != watcher->test.process)
+            asked += syscall(SYS_tgkill, thread.process, thread.id, CHANNEL_STACK_SIGNAL) == 0;
+    }
+    const double deadline = timing_now() + STACK_PATIENCE_SECONDS;
+    while (watcher->seen->stack_count < asked && !watcher->exited && timing_now() < deadline)
+        listen_briefly(watcher);
+}
+
+static int catch_signals(void)
+{
+    static const int caught[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
+        sigaddset(&signals, caught[i]);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
+}
+
+void watch_test(const struct setup *setup, const struct test *test, struct observation *seen)
+{
+    *seen = (struct observation){.seed = setup->seed};
+    struct watcher watcher = {.seen = seen, .census_time = timing_now()};
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const int signals = catch_signals();
+    if (signals < 0 || !launch_test(setup, test, &watcher.test)) {
+        seen->ending = ENDED_UNSTARTED;
+        seen->error = errno;
+        return;
+    }
+    watcher.sources[SOURCE_OUTPUT] = (struct pollfd){watcher.test.output, POLLIN, 0};
+    watcher.sources[SOURCE_CHANNEL] = (struct pollfd){watcher.test.channel, POLLIN, 0};
+    watcher.sources[SOURCE_SIGNALS] = (struct pollfd){signals, POLLIN, 0};
+
+    const double deadline = timing_now() + (double)(WALL_FACTOR * setup->timeout);
+    while (!watcher.exited && seen->ending == ENDED_BY_ITSELF) {
+        if (seen->output.total > (uint64_t)MOST_OUTPUT_MIB * MIB)
+            seen->ending = ENDED_OUTPUT;
+        else if (timing_now() > deadline)
+            seen->ending = ENDED_TIMEOUT;
+        else if (timing_now() > watcher.census_time + CENSUS_PERIOD_MS / 1e3)
+            seen->ending = take_census(&watcher, (double)setup->timeout);
+        listen_briefly(&watcher);
+    }
+    if (!watcher.exited && seen->ending != ENDED_MEMORY && seen->ending != ENDED_THREADS)
+        ask_for_stacks(&watcher);
+
+    census_kill_descendants();
+    census_free(&watcher.census);
+    while (read_source(&watcher, SOURCE_OUTPUT) || read_source(&watcher, SOURCE_CHANNEL))
+        continue;
+}

@@ -1,0 +1,44 @@
+/* Starts one test and records what becomes of it. */
+#ifndef LABKIT_WATCH_H
+#define LABKIT_WATCH_H
+
+#include "capture.h"
+#include "catalog.h"
+
+enum {
+    MOST_OUTPUT_MIB = 16,
+    MOST_MEMORY_MIB = 2048,
+    MOST_THREADS = 256,
+    MOST_STACKS = 16
+};
+
+enum ending {
+    ENDED_BY_ITSELF,
+    ENDED_UNSTARTED,
+    ENDED_STUCK, /* It said so itself. */
+    ENDED_DEADLOCK,
+    ENDED_TIMEOUT,
+    ENDED_OUTPUT,
+    ENDED_MEMORY,
+    ENDED_THREADS
+};
+
+struct observation {
+    enum ending ending;
+    int wait_status; /* For ENDED_BY_ITSELF. */
+    int error;       /* For ENDED_UNSTARTED: errno. */
+    bool passed;
+    long seed;
+    struct text failed;
+    struct text not_run;
+    struct text trying;
+    char *stacks[MOST_STACKS]; /* The text of each RECORD_STACK. */
+    size_t stack_count;
+    struct capture output;
+};
+
+/* Call this in a process made for the purpose: it adopts the test's orphans, and kills every
+ * process below it before it returns or is interrupted. */
+void watch_test(const struct setup *setup, const struct test *test, struct observation *seen);
+
+#endif

@@ -1,0 +1,68 @@
+# The commands of every lab. A lab's Makefile sets LAB and FILES (the student's files), then
+# includes this file. How things are compiled is in autograder/runner/build.mk.
+
+ROOT := ../..
+SCRIPTS := $(ROOT)/autograder/runner/scripts
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+.DEFAULT_GOAL := test
+.DELETE_ON_ERROR:
+
+# What depends on the student's files goes to BUILD, and what does not to HARNESS, which many
+# hand-ins can share. These three are relative paths without spaces.
+BUILD := build
+HARNESS := build/harness
+RESULT := $(BUILD)/result.json
+
+# These hold a user's text, so they reach commands through the environment, never in a recipe.
+override FROM := $(value FROM)
+override ONLY := $(value ONLY)
+override SEED := $(value SEED)
+override TIMEOUT := $(value TIMEOUT)
+override JOBS := $(value JOBS)
+export FROM ONLY SEED TIMEOUT JOBS CC
+unexport LABKIT_TOOL
+
+Q := $(if $(filter 1,$(V)),,@)
+
+RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HARNESS)
+
+include $(ROOT)/autograder/runner/build.mk
+
+.PHONY: test list hint debug bench perf profile submit doctor clean help
+
+test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, FROM=dir reads dir
+	$(Q)$(RUN) --result $(RESULT) test $(TESTS)
+
+list: harness ## the tests: name, task, points, checker, number of hints, description
+	$(Q)$(RUN) list $(TESTS)
+
+hint: programs ## the next hint for the first failing test
+	$(Q)$(RUN) hint $(TESTS)
+
+debug: programs ## gdb on the first failing test, or on ONLY=name
+	$(Q)$(RUN) debug $(TESTS)
+
+bench: bench-program ## time your code; tables and plots go to plots/
+	$(Q)sh $(SCRIPTS)/bench.sh $(BUILD)/bench/bench $(ROOT)/common/plot.gp
+
+perf: bench-program ## the benchmark under perf: where the time goes
+	$(Q)sh $(SCRIPTS)/perf.sh $(BUILD)/bench
+
+profile:
+	@echo "make profile runs Nsight Compute, and $(LAB) has no GPU code. Try: make perf" >&2; exit 1
+
+submit: ## pack your files to hand in
+	$(Q)sh $(SCRIPTS)/submit.sh $(LAB) $(FILES)
+
+doctor: ## what this lab needs and this machine lacks
+	$(Q)sh $(SCRIPTS)/doctor.sh $(sort $(foreach checker,$(CHECKERS),$($(checker).needs)))
+
+clean: ## remove what was built; your files and plots stay
+	$(Q)rm -rf build
+
+help: ## this list
+	@echo "$(LAB): edit $(FILES) and answers.md. The tasks are in README.md."; echo
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' \
+	    $(ROOT)/common/lab.mk $(CHECKER_RULES)
+	@echo; echo "  TIMEOUT=n allows each test n seconds, JOBS=n runs n tests at once,"
+	@echo "  CC=clang changes the compiler, and V=1 shows its command lines."
