@@ -1,0 +1,21 @@
+/* Reads the log of Helgrind or DRD, and says in a few lines what it found in the student's code. */
+#ifndef LABKIT_READING_H
+#define LABKIT_READING_H
+
+#include "runner/support/text.h"
+
+/* Valgrind is told to put these lines round each error. */
+#define ERROR_BEGINS "labkit-error-begins"
+#define ERROR_ENDS "labkit-error-ends"
+
+struct reading {
+    struct text report;  /* The tool's own words, for the errors that count. */
+    struct text summary; /* Ours. Empty if no error counts. */
+    bool complete;       /* The tool wrote its closing line. */
+    bool near_atomics;   /* A race is in a file that uses atomics, which the tools misjudge. */
+};
+
+/* The caller frees the two texts. */
+struct reading reading_of(const char *tool, const char *log);
+
+#endif

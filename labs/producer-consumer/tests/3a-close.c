@@ -1,0 +1,73 @@
+/* Task 3: a shutdown that wakes every sleeper and loses nothing. */
+#include "calls.h"
+
+TASK(3);
+CHECKER(native);
+
+enum {
+    SLEEPERS = 5
+};
+
+TEST(close_drains, 7, "a closed queue refuses new items and gives up its old ones")
+{
+    struct queue *queue = new_queue(3);
+    expect_put(queue, 1);
+    expect_put(queue, 2);
+    check_trying("closing a queue that holds 1 and 2, then putting 3");
+    queue_close(queue);
+    for (int tries = 0; tries < 3; tries++)
+        CHECK(!queue_put(queue, 3), "queue_put returned true, but the queue is closed");
+
+    check_trying("draining a queue that held 1 and 2 when it was closed");
+    expect_get(queue, 1);
+    queue_close(queue);
+    expect_get(queue, 2);
+    check_trying("getting again and again from a closed, empty queue");
+    long item = UNWRITTEN;
+    for (int tries = 0; tries < 40; tries++)
+        CHECK(!queue_get(queue, &item), "queue_get gave %ld from a closed, empty queue", item);
+    queue_destroy(queue);
+}
+
+TEST(close_wakes_consumers, 7, "closing wakes every sleeping consumer")
+{
+    static const char *const names[] = {"consumer 1", "consumer 2", "consumer 3", "consumer 4",
+                                        "consumer 5"};
+    struct queue *queue = new_queue(2);
+    struct call consumers[SLEEPERS];
+    check_trying("closing an empty queue in which %d consumers wait", SLEEPERS);
+    for (int i = 0; i < SLEEPERS; i++)
+        start_get(&consumers[i], names[i], queue);
+    actors_settle();
+    for (int i = 0; i < SLEEPERS; i++)
+        CHECK(!actor_done(consumers[i].actor), "queue_get returned before the queue was closed");
+    queue_close(queue);
+    for (int i = 0; i < SLEEPERS; i++) {
+        actor_join(consumers[i].actor);
+        CHECK(!consumers[i].returned, "queue_get gave %ld, but nothing was put", consumers[i].item);
+    }
+    queue_destroy(queue);
+}
+
+TEST(close_wakes_producers, 6, "closing wakes every sleeping producer")
+{
+    static const char *const names[] = {"producer 1", "producer 2", "producer 3", "producer 4",
+                                        "producer 5"};
+    struct queue *queue = filled_queue(1);
+    struct call producers[SLEEPERS];
+    check_trying("closing a full queue in which %d producers wait", SLEEPERS);
+    for (int i = 0; i < SLEEPERS; i++)
+        start_put(&producers[i], names[i], queue, 10 + i);
+    actors_settle();
+    for (int i = 0; i < SLEEPERS; i++)
+        CHECK(!actor_done(producers[i].actor), "queue_put returned before the queue was closed");
+    queue_close(queue);
+    for (int i = 0; i < SLEEPERS; i++) {
+        actor_join(producers[i].actor);
+        CHECK(!producers[i].returned, "queue_put returned true, but there never was room");
+    }
+    expect_get(queue, 1);
+    long item = UNWRITTEN;
+    CHECK(!queue_get(queue, &item), "queue_get gave %ld, which queue_put had refused", item);
+    queue_destroy(queue);
+}
