@@ -63,6 +63,6 @@ clean: ## remove what was built; your files and plots stay
 help: ## this list
 	@echo "$(LAB): edit $(FILES) and answers.md. The tasks are in README.md."; echo
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' \
-	    $(ROOT)/common/lab.mk $(CHECKER_RULES)
+	    $(ROOT)/common/lab.mk $(foreach checker,$(CHECKERS),$($(checker).help))
 	@echo; echo "  TIMEOUT=n allows each test n seconds, JOBS=n runs n tests at once,"
 	@echo "  CC=clang changes the compiler, and V=1 shows its command lines."

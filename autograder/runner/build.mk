@@ -7,6 +7,7 @@
 #   NAME.flags     further flags for student files (optional)
 #   NAME.tools     files that NAME.compile needs (optional)
 #   NAME.needs     programs that `make doctor` looks for (optional)
+#   NAME.help      a makefile whose targets `make help` lists (optional)
 #   NAME.ships     its files, for a week's folder
 
 RUNNER_DIR := $(ROOT)/autograder/runner

@@ -10,6 +10,7 @@ native.ships := $(addprefix $(THREADS_DIR)/,checker.mk actors.h native/actors.c)
 helgrind.sources := $(native.sources)
 helgrind.launcher := $(addprefix $(THREADS_DIR)/native/,valgrind.c reading.c)
 helgrind.needs := valgrind
+helgrind.help := $(THREADS_DIR)/checker.mk
 helgrind.ships := $(native.ships) $(helgrind.launcher) $(THREADS_DIR)/native/reading.h
 
 ifneq ($(filter helgrind,$(CHECKERS)),)

@@ -1,0 +1,66 @@
+# labkit, for staff. `make help` lists the targets. Students use the Makefile in each lab.
+
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+.DELETE_ON_ERROR:
+.PHONY: all setup demo test races handouts bench lint format clean help
+
+# These hold a user's text, so they reach commands through the environment, never in a recipe.
+override LAB := $(value LAB)
+override WEEK := $(value WEEK)
+override RUNS := $(value RUNS)
+override SETUP := $(value SETUP)
+export LAB WEEK RUNS SETUP CC
+
+Q := $(if $(filter 1,$(V)),,@)
+TOOLS := autograder/tools
+CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
+
+CFLAGS ?= -O2 -g
+LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
+LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv
+LABKIT_SOURCES := $(wildcard autograder/grader/*.c) handouts/pack.c common/timing.c \
+    autograder/runner/support/text.c
+LABKIT_OBJECTS := $(LABKIT_SOURCES:%.c=build/objects/%.o)
+
+all: build/labkit ## build build/labkit
+
+build/labkit: $(LABKIT_OBJECTS)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o $@
+
+build/objects/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(LABKIT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+-include $(LABKIT_OBJECTS:.o=.d)
+
+setup: ## install the Debian or Ubuntu packages that are missing; SETUP=no skips this
+	$(Q)sh $(TOOLS)/setup.sh kit
+
+demo: setup ## grade a sample class and build a week's folder
+	$(Q)$(MAKE) $(CORES) build/labkit
+	$(Q)sh $(TOOLS)/demo.sh
+
+test: setup ## the kit's own tests; LAB=name checks one lab
+	$(Q)$(MAKE) $(CORES) build/labkit
+	$(Q)sh autograder/tests/run.sh
+
+races: ## Helgrind and DRD, RUNS times (10), on race mistakes and right answers; LAB=name
+	$(Q)sh autograder/tests/run.sh races
+
+handouts: build/labkit ## build/handouts/week-NN and its archive; WEEK=n makes one
+	$(Q)build/labkit handouts --out build/handouts $${WEEK:+--week "$$WEEK"}
+
+bench: ## every lab's benchmark, on its reference; LAB=name runs one
+	$(Q)sh $(TOOLS)/bench.sh
+
+lint: ## clang-format, clang-tidy, shellcheck, and compiler warnings as errors
+	$(Q)sh $(TOOLS)/lint.sh
+
+format: ## apply clang-format
+	$(Q)sh $(TOOLS)/lint.sh format
+
+clean: ## remove all that was built
+	$(Q)rm -rf build labs/*/build
+
+help: ## this list
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile

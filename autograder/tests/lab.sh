@@ -1,0 +1,48 @@
+#!/bin/sh
+# lab.sh MODE LAB
+# Checks a lab's shape, then each of its variants, several at a time. Prints TAP.
+set -eu
+. autograder/tools/variants.sh
+mode=$1
+lab=$2
+
+# report DESCRIPTION COMMAND...
+report() {
+    description=$1
+    shift
+    if "$@"; then echo "ok - $lab: $description"; else echo "not ok - $lab: $description"; fi
+}
+
+has_parts() {
+    for part in "labs/$lab/README.md" "labs/$lab/answers.md" "labs/$lab/bench.c" \
+        "solutions/$lab/answers.md"; do
+        [ -s "$part" ] || return
+    done
+    [ "$(readlink "labs/$lab/solution")" = "../../solutions/$lab" ]
+}
+
+has_variants() {
+    [ "$(list_variants "$lab" | grep -c "^$1/")" -ge "$2" ]
+}
+
+every_test_has_hints() {
+    printf '%s\n' "$listing" | awk -F '\t' '$3 > 0 && $5 < 2 { print "# " $1; bad = 1 } END { exit bad }'
+}
+
+sheet_states_points() {
+    printf '%s\n' "$listing" | awk -F '\t' '{ sum[$2] += $3 } END { for (t in sum) print t, sum[t] }' |
+        while read -r task points; do
+            grep -q "^#* Task $task\..*($points points)" "labs/$lab/README.md" || return
+        done
+}
+
+# All variants share one harness, as a class does.
+listing=$(make -s -C "labs/$lab" list HARNESS=../../build/checks/harness)
+if [ "$mode" = test ]; then
+    report 'has a sheet, answers, a bench and a link to its solution' has_parts
+    report 'has five mistakes or more' has_variants mistakes 5
+    report 'has an alternative' has_variants alternatives 1
+    report 'has two hints or more for every test with points' every_test_has_hints
+    report "the sheet's points are the tests' points" sheet_states_points
+fi
+list_variants "$lab" | xargs -n 1 -P "$(nproc)" sh autograder/tests/variant.sh "$mode" "$lab"

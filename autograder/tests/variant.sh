@@ -1,0 +1,111 @@
+#!/bin/sh
+# variant.sh MODE LAB VARIANT
+# Checks that one variant of a lab comes out as it should, through the lab's own Makefile. Prints TAP.
+set -u
+. autograder/tools/variants.sh
+mode=$1
+lab=$2
+variant=$3
+work=build/checks/$lab/$variant
+output=$work/output
+result=$work/result.json
+
+# lab_make TARGET [VARIABLE]...
+lab_make() {
+    rm -f "$result"
+    make -C "labs/$lab" "$@" FROM="../../$work/files" BUILD="../../$work" \
+        HARNESS=../../build/checks/harness >"$output" 2>&1
+}
+
+# expect WHAT COMMAND...: ends the check unless the command succeeds.
+expect() {
+    what=$1
+    shift
+    "$@" >/dev/null && return
+    printf 'not ok - %s: %s: expected %s\n%s\n' "$lab" "$variant" "$what" \
+        "$(tail -n 60 "$output" | sed 's/^/# /')"
+    exit 0
+}
+
+fails() {
+    ! "$@"
+}
+
+result_has() {
+    jq -e "$1" "$result"
+}
+
+field() {
+    patch_field "$lab" "$variant" "$1"
+}
+
+check_right_answer() {
+    expect 'make test to succeed' lab_make test
+    expect 'every test to pass' result_has '.score == 100 and all(.tests[]; .outcome == "passed")'
+    expect 'no warning' result_has '.warnings == ""'
+    echo "ok - $lab: $variant scores 100"
+}
+
+# A lab whose skeleton is right but slow says so in its Makefile, with SKELETON := slow.
+check_skeleton() {
+    most=20
+    ! grep -q '^SKELETON := slow' "labs/$lab/Makefile" || most=40
+    expect 'make test to fail' fails lab_make test
+    expect 'no warning, and every test to build and run' result_has \
+        '.warnings == "" and .not_run == 0 and all(.tests[]; .built)'
+    expect "at most $most points" result_has ".score <= $most"
+    todo=$(cd "$work/files" && grep -Hn 'TODO(task 1)' -- * | sed 1q | cut -d: -f1,2)
+    expect 'a pointer to the first TODO' grep -F "TODO at ${todo:-that is missing}." "$output"
+    echo "ok - $lab: the skeleton builds cleanly, scores $(jq .score "$result") and points to $todo"
+}
+
+check_mistake() {
+    test=$(field Caught-by)
+    expect 'a Thought line and a Caught-by line' [ "${test:+$(field Thought)}" ]
+    expect "$test to fail" fails lab_make test ONLY="$test"
+    expect "it to build, and to lose the points of $test" result_has \
+        '.tests[0] | .built and .outcome == "failed" and .points > 0'
+    expect "to be told \"$(field Says)\"" grep -F -- "$(field Says)" "$output"
+    echo "ok - $lab: $variant is caught by $test"
+}
+
+# Only the reading's lines quote code, and each is indented by eight.
+names_racing_line() {
+    ! lab_make "$1" && grep -E '^ {8}(one thread|another| +and before).* [a-z_]+\.c:[0-9]+ ' "$output" |
+        grep -F -- "$(field Race)"
+}
+
+# check_tools RUNS
+check_tools() {
+    grep -q '^CHECKER(helgrind)' "labs/$lab"/tests/*.c || return 0
+    case $variant in
+    skeleton) return ;;
+    mistakes/*) [ -n "$(field Race)" ] || return 0 ;;
+    esac
+    for tool in helgrind drd; do
+        for run in $(seq "$1"); do
+            case $variant in
+            mistakes/*) expect "make $tool to name the racing line in run $run" \
+                names_racing_line "$tool" ;;
+            *) expect "make $tool to be silent in run $run" lab_make "$tool" ;;
+            esac
+        done
+        echo "ok - $lab: make $tool judges $variant rightly in $1 of $1 runs"
+    done
+}
+
+rm -rf "$work"
+mkdir -p "$work"
+write_variant "$lab" "$variant" "$work/files" >"$output" 2>&1
+expect 'its files to be there, and its patch to apply' [ $? -eq 0 ]
+
+case $mode:$variant in
+races:*)
+    check_tools "${RUNS:-10}"
+    exit
+    ;;
+*:skeleton) check_skeleton ;;
+*:mistakes/*) check_mistake ;;
+*) check_right_answer ;;
+esac
+check_tools 1

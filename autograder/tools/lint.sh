@@ -1,0 +1,30 @@
+#!/bin/sh
+# lint.sh [format]
+# Checks all code, tests too. With "format", applies clang-format and checks nothing.
+set -eu
+if ! sh -c 'for tool in clang-format clang-tidy shellcheck; do command -v $tool || exit; done' \
+    >/dev/null; then
+    echo 'A linter is missing. To install them: sh autograder/tools/setup.sh lint' >&2
+    exit 2
+fi
+
+# find_code FIND-TEST...
+find_code() {
+    find common labs solutions autograder handouts -name build -prune -o -type f \( "$@" \) -print |
+        sort
+}
+
+if [ "${1:-}" = format ]; then
+    find_code -name '*.[ch]' | xargs clang-format -i
+    exit
+fi
+
+echo clang-format
+find_code -name '*.[ch]' | xargs clang-format --dry-run --Werror
+
+echo shellcheck
+find_code -name '*.sh' -o -name '*.bash' -o -name '*.bats' | xargs shellcheck -x .ci/run
+
+echo 'compiler warnings and clang-tidy'
+find_code -name '*.c' | xargs -n 1 -P "$(nproc)" sh autograder/tools/lint-file.sh
+echo 'Lint is clean.'

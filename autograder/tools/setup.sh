@@ -1,0 +1,65 @@
+#!/bin/sh
+# setup.sh GROUP...
+# Names the packages of those groups that are missing and, on Debian or Ubuntu, installs only those.
+# The groups are kit (to grade, and to test the kit) and lint.
+set -eu
+[ "${SETUP:-}" != no ] || exit 0
+
+# Each line: the group, the package, and a command or header that shows it is there.
+needs() {
+    cat <<'END'
+kit gcc cc
+kit libc6-dev pthread.h
+kit binutils addr2line
+kit valgrind valgrind
+kit bubblewrap bwrap
+kit util-linux prlimit
+kit libarchive-dev archive.h
+kit libjansson-dev jansson.h
+kit libinih-dev ini.h
+kit libcsv-dev csv.h
+kit patch patch
+kit bats bats
+kit jq jq
+kit procps pgrep
+kit gdb gdb
+kit gnuplot-nox gnuplot
+lint clang clang
+lint clang-format clang-format
+lint clang-tidy clang-tidy
+lint shellcheck shellcheck
+lint git git
+END
+}
+
+present() {
+    case $1 in
+    *.h) [ -f "/usr/include/$1" ] || echo "#include <$1>" | cc -E - >/dev/null 2>&1 ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+groups=" $* "
+missing=$(needs | while read -r group package sign; do
+    case $groups in
+    *" $group "*) present "$sign" || printf ' %s' "$package" ;;
+    esac
+done)
+[ -n "$missing" ] || exit 0
+
+echo "Missing packages:$missing"
+if ! command -v apt-get >/dev/null; then
+    echo "Those are Debian's names. Install your system's own, then run this again." >&2
+    exit 1
+fi
+if [ "$(id -u)" -eq 0 ]; then
+    set --
+elif command -v sudo >/dev/null; then
+    set -- sudo
+else
+    echo "You are not root and there is no sudo. Ask for them, or go on with SETUP=no." >&2
+    exit 1
+fi
+"$@" apt-get update -qq || echo 'Going on with the package lists that this machine has.'
+# shellcheck disable=SC2086 # one word for each package
+"$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
