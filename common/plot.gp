@@ -1,7 +1,7 @@
 # The look of every plot. A lab's NAME.gp runs after this, with `data` set to its CSV file.
 set terminal svg size 820,500 dynamic font "sans-serif,14" background "white" noenhanced
 set datafile separator ","
-set key autotitle columnhead below Left reverse
+set key autotitle columnhead below Left reverse height 1
 set grid linetype 1 linecolor "#e2e2e2"
 set border 3 linecolor "#555555"
 set tics nomirror textcolor "black"

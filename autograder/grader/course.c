@@ -136,6 +136,9 @@ struct course course_read(const char *given, const struct kit *kit)
     struct course course = {.path = given ? text_format("%s", given)
                                           : text_format("%s/handouts/course.ini", kit->root)};
     char *contents = encoding_read_file(course.path);
+    /* Text pasted from a web page brings no-break spaces. */
+    for (char *at = contents; (at = strstr(at, "\xc2\xa0")); *at = ' ')
+        memmove(at, at + 1, strlen(at));
     struct reader reader = {.course = &course, .kit = kit, .rest = contents};
     reader.line = ini_parse_stream(next_line, &reader, take_setting, &reader);
     if (reader.line != 0)

@@ -75,7 +75,7 @@ HEAD='[course]\nformat = 1\nname = Cours d’été\n'
 @test "course.ini reads the same as people and editors save it" {
     plain="${HEAD}[week 1]\ntitle = C# and more\nlabs = adder\n"
     for form in "$plain" "\xef\xbb\xbf${plain//\\n/\\r\\n}" "${plain//\\n/\\r}" \
-        "${plain//\\n/  \\n\\t}" "${plain%\\n}" \
+        "${plain//\\n/  \\n\\t}" "${plain%\\n}" "${plain// /\\xc2\\xa0}" \
         '[Course]\nFormat: 1 ; one\nNAME="Cours d’été"\n[Week 01]\ntitle=C# and more # x\nlabs=adder,'; do
         pack_with "$form"
         [ "$(head -n 1 "$OUT/week-01/README.md")" = '# Cours d’été, week 1: C# and more' ]
