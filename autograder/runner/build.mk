@@ -3,7 +3,8 @@
 # A checker NAME is defined, in a checker.mk, by these variables:
 #   NAME.sources   C files linked into each of its test programs
 #   NAME.launcher  C files of a program that starts each test program (optional)
-#   NAME.compile   a command put before each compiler call for tests and student files (optional)
+#   NAME.compile   a command put before each compiler call for tests and student files (optional);
+#                  it exits 3 if it refuses a file that compiles
 #   NAME.flags     further flags for student files (optional)
 #   NAME.tools     files that NAME.compile needs (optional)
 #   NAME.needs     programs that `make doctor` looks for (optional)
@@ -80,7 +81,7 @@ $(RUNNER): $(call objects,$(wildcard $(RUNNER_DIR)/*.c) $(SUPPORT) $(ROOT)/commo
 # A step that student code can break never stops make. Its target is a log, which the runner reads.
 define checker_rules
 $(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(CC) $(STUDENT_FLAGS) -O0 $($1.flags) \
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(CC) $(STUDENT_FLAGS) -O0 $$($1.flags) \
 	    -c $(BUILD)/student/$$*.c -o $$(@:.log=)
 
 $(BUILD)/checked/$1/student.a: $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log)

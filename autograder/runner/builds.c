@@ -5,8 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+/* A checker's compile step exits with REFUSED to say that it cannot judge the file. */
 enum {
     MOST_LINES = 24,
+    REFUSED = 3,
     CANNOT_EXECUTE = 126,
     NOT_FOUND = 127,
     KILLED = 137
@@ -64,6 +66,8 @@ static void blame(struct outcome *outcome, const char *what, const char *verb, s
     if (step->status == NOT_FOUND || step->status == CANNOT_EXECUTE) {
         outcome->status = STATUS_NOT_RUN;
         text_printf(&outcome->cause, "A build tool did not start. `make doctor` says which.\n");
+    } else if (step->status == REFUSED) {
+        text_printf(&outcome->cause, "%s cannot be tested as it is:\n", what);
     } else if (step->status == KILLED) {
         text_printf(&outcome->cause, "%s took too long to %s.\n", what, verb);
     } else {

@@ -2,33 +2,15 @@
 #include "verdict.h"
 
 #include "stacks.h"
+#include "support/crashes.h"
 
-#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
-
-static const char *meaning_of(int signal_number)
-{
-    switch (signal_number) {
-    case SIGSEGV:
-    case SIGBUS:
-        return "a NULL or wild pointer, an index out of range, or endless recursion";
-    case SIGFPE:
-        return "an integer division or remainder by zero";
-    case SIGABRT:
-        return "abort, a failed assert, or a heap damaged by an overrun or a second free";
-    case SIGXFSZ:
-        return "it wrote a file that grew too large";
-    default:
-        return "this signal ended the test";
-    }
-}
 
 static void add_exit(struct text *cause, int wait_status)
 {
     if (WIFSIGNALED(wait_status))
-        text_printf(cause, "Crashed (%s): %s.\n", strsignal(WTERMSIG(wait_status)),
-                    meaning_of(WTERMSIG(wait_status)));
+        crashes_explain(cause, WTERMSIG(wait_status));
     else
         text_printf(cause,
                     "The program ended, with exit status %d, before the test did.\n"

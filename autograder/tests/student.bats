@@ -167,15 +167,15 @@ queue_make() {
         sed "1i #include <signal.h>\n#include <unistd.h>
              s|tally->totals.count++|$code|" "$KIT/solutions/producer-consumer/tally.c" \
             >"$BATS_TEST_TMPDIR/work/tally.c"
-        run -2 queue_make test ONLY=tally_two_adders FROM="$BATS_TEST_TMPDIR/work"
-        says 'FAIL  tally_two_adders'
+        run -2 queue_make test ONLY=tally_helgrind FROM="$BATS_TEST_TMPDIR/work"
+        says 'FAIL  tally_helgrind'
     done
 }
 
 @test "make helgrind shows the tool's own report, then both racing lines" {
-    VALGRIND_OPTS=--tool=none run -2 queue_make helgrind ONLY=tally_reader
+    VALGRIND_OPTS=--tool=none run -2 queue_make helgrind ONLY=tally_helgrind
     says '| Possible data race during read'
-    says 'one thread reads  at tally.c:41   return tally->totals;'
+    says 'one thread reads  at tally.c:31   if (tally->totals.count == 0'
     says 'another    writes at tally.c:34   tally->totals.count++;'
 }
 

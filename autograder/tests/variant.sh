@@ -75,6 +75,15 @@ names_racing_line() {
         grep -F -- "$(field Race)"
 }
 
+# A lab of locks made from atomics says HELGRIND := misjudges. There the tools must own up to that.
+judges_right_answer() {
+    if grep -q '^HELGRIND := misjudges' "labs/$lab/Makefile"; then
+        lab_make "$1" || grep 'cannot see ordering that comes from atomics' "$output"
+    else
+        lab_make "$1"
+    fi
+}
+
 # check_tools RUNS
 check_tools() {
     grep -q '^CHECKER(helgrind)' "labs/$lab"/tests/*.c || return 0
@@ -87,7 +96,7 @@ check_tools() {
             case $variant in
             mistakes/*) expect "make $tool to name the racing line in run $run" \
                 names_racing_line "$tool" ;;
-            *) expect "make $tool to be silent in run $run" lab_make "$tool" ;;
+            *) expect "make $tool to be silent in run $run" judges_right_answer "$tool" ;;
             esac
         done
         echo "ok - $lab: make $tool judges $variant rightly in $1 of $1 runs"

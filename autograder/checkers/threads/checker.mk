@@ -1,8 +1,27 @@
 # The checkers for pthreads code. autograder/runner/build.mk says what the variables mean.
+#   threads   one thread at a time, under many seeded schedules
 #   native    real threads, scheduled by the kernel
 #   helgrind  the same, under Valgrind's Helgrind
 
 THREADS_DIR := $(ROOT)/autograder/checkers/threads
+THREADS_MODEL := $(wildcard $(THREADS_DIR)/model/*.c)
+THREADS_SEARCH := $(wildcard $(THREADS_DIR)/search/*.c)
+THREADS_RENAMES := $(HARNESS)/threads-renames
+
+threads.sources := $(THREADS_MODEL) $(THREADS_SEARCH) $(addprefix $(THREADS_DIR)/entry/,test.c actors.c)
+threads.compile := sh $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
+threads.tools := $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
+threads.ships := $(threads.sources) $(wildcard $(THREADS_DIR)/model/*.h $(THREADS_DIR)/search/*.h) \
+    $(addprefix $(THREADS_DIR)/,checker.mk actors.h schedules.h instrument.sh README.md)
+
+# With -fopenmp a pragma becomes a call that can be refused; without, it would be ignored in silence.
+# gcc warns that its own sanitizer ignores fences, which the model does not.
+threads.flags = -fsanitize=thread -fsanitize-coverage=trace-pc -fno-builtin -fopenmp \
+    $$(grep -qi clang $(TOOLCHAIN) || echo -Wno-tsan)
+
+# Each function that the model defines as wrapped_NAME takes the place of NAME.
+$(THREADS_RENAMES): $(call objects,$(THREADS_MODEL))
+	$(Q)nm --defined-only $^ | sed -n 's/.* T wrapped_\(.*\)/\1 wrapped_\1/p' >$@
 
 native.sources := $(THREADS_DIR)/native/actors.c $(plain.sources)
 native.ships := $(addprefix $(THREADS_DIR)/,checker.mk actors.h native/actors.c)

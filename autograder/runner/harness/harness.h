@@ -28,7 +28,4 @@ _Noreturn void harness_fail(const char *text);
 /* Lets the runner learn where a thread was when it crashed or hung. */
 void harness_watch_signals(void);
 
-/* Gives the calling thread a spare stack, so that an overflow of its own is reported too. */
-void harness_watch_thread(void);
-
 #endif

@@ -1,11 +1,12 @@
 /* Task 2: order, capacity and waiting. */
 #include "calls.h"
+#include "checkers/threads/schedules.h"
 #include "generator.h"
 
 #include <limits.h>
 
 TASK(2);
-CHECKER(native);
+CHECKER(threads);
 
 /* The first items are ones that a queue might mistake for "no item". */
 static long item_number(long number)
@@ -57,6 +58,7 @@ TEST(two_queues, 4, "two queues do not interfere")
 
 TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
 {
+    schedules_set_count(200);
     struct queue *queue = new_queue(2);
     struct call consumer;
     struct call producer;
@@ -75,6 +77,7 @@ TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
 
 TEST(full_queue_blocks, 7, "a producer sleeps while the queue is full")
 {
+    schedules_set_count(200);
     for (long capacity = 1; capacity <= 3; capacity++) {
         struct queue *queue = filled_queue((size_t)capacity);
         struct call producer;
@@ -91,4 +94,64 @@ TEST(full_queue_blocks, 7, "a producer sleeps while the queue is full")
             expect_get(queue, item);
         queue_destroy(queue);
     }
+}
+
+/* A thread that puts first and first + 1, or gets two items. */
+struct party {
+    struct queue *queue;
+    long first;
+    long got[2];
+};
+
+static void put_two(void *argument)
+{
+    const struct party *party = argument;
+    expect_put(party->queue, party->first);
+    expect_put(party->queue, party->first + 1);
+}
+
+static void get_two(void *argument)
+{
+    struct party *party = argument;
+    for (int i = 0; i < 2; i++)
+        CHECK(queue_get(party->queue, &party->got[i]), "queue_get returned false while open");
+    CHECK(party->got[1] != party->got[0] - 1, "item %ld overtook %ld, which was put before it",
+          party->got[0], party->got[1]);
+}
+
+TEST(one_each, 6, "a producer and a consumer work at the same time")
+{
+    schedules_set_count(500);
+    struct party party = {.queue = new_queue(1 + check_seed() % 2), .first = 10};
+    check_trying("passing 10 and 11 through a queue of capacity %d", 1 + (int)(check_seed() % 2));
+    struct actor *producer = actor_start("producer", put_two, &party);
+    struct actor *consumer = actor_start("consumer", get_two, &party);
+    actor_join(producer);
+    actor_join(consumer);
+    CHECK(party.got[0] == 10 && party.got[1] == 11, "expected 10 and 11, got %ld and %ld",
+          party.got[0], party.got[1]);
+    queue_destroy(party.queue);
+}
+
+TEST(many_threads, 10, "two producers and two consumers lose nothing")
+{
+    struct generator numbers = {check_seed()};
+    const size_t capacity = 1 + generator_below(&numbers, 3);
+    struct queue *queue = new_queue(capacity);
+    struct party parties[] = {{.queue = queue, .first = 10}, {.queue = queue, .first = 20}};
+    check_trying("passing 10, 11, 20 and 21 through a queue of capacity %zu", capacity);
+    struct actor *actors[] = {actor_start("producer 1", put_two, &parties[0]),
+                              actor_start("producer 2", put_two, &parties[1]),
+                              actor_start("consumer 1", get_two, &parties[0]),
+                              actor_start("consumer 2", get_two, &parties[1])};
+    for (int i = 0; i < 4; i++)
+        actor_join(actors[i]);
+    for (int i = 0; i < 4; i++) {
+        const long item = parties[i / 2].first + i % 2;
+        int times = 0;
+        for (int k = 0; k < 4; k++)
+            times += parties[k / 2].got[k % 2] == item;
+        CHECK(times == 1, "item %ld came out %d times", item, times);
+    }
+    queue_destroy(queue);
 }

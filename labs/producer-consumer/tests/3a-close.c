@@ -1,14 +1,16 @@
 /* Task 3: a shutdown that wakes every sleeper and loses nothing. */
 #include "calls.h"
+#include "checkers/threads/schedules.h"
+#include "generator.h"
 
 TASK(3);
-CHECKER(native);
+CHECKER(threads);
 
 enum {
     SLEEPERS = 5
 };
 
-TEST(close_drains, 7, "a closed queue refuses new items and gives up its old ones")
+TEST(close_drains, 6, "a closed queue refuses new items and gives up its old ones")
 {
     struct queue *queue = new_queue(3);
     expect_put(queue, 1);
@@ -29,10 +31,11 @@ TEST(close_drains, 7, "a closed queue refuses new items and gives up its old one
     queue_destroy(queue);
 }
 
-TEST(close_wakes_consumers, 7, "closing wakes every sleeping consumer")
+TEST(close_wakes_consumers, 6, "closing wakes every sleeping consumer")
 {
     static const char *const names[] = {"consumer 1", "consumer 2", "consumer 3", "consumer 4",
                                         "consumer 5"};
+    schedules_set_count(200);
     struct queue *queue = new_queue(2);
     struct call consumers[SLEEPERS];
     check_trying("closing an empty queue in which %d consumers wait", SLEEPERS);
@@ -49,10 +52,11 @@ TEST(close_wakes_consumers, 7, "closing wakes every sleeping consumer")
     queue_destroy(queue);
 }
 
-TEST(close_wakes_producers, 6, "closing wakes every sleeping producer")
+TEST(close_wakes_producers, 5, "closing wakes every sleeping producer")
 {
     static const char *const names[] = {"producer 1", "producer 2", "producer 3", "producer 4",
                                         "producer 5"};
+    schedules_set_count(200);
     struct queue *queue = filled_queue(1);
     struct call producers[SLEEPERS];
     check_trying("closing a full queue in which %d producers wait", SLEEPERS);
@@ -69,5 +73,42 @@ TEST(close_wakes_producers, 6, "closing wakes every sleeping producer")
     expect_get(queue, 1);
     long item = UNWRITTEN;
     CHECK(!queue_get(queue, &item), "queue_get gave %ld, which queue_put had refused", item);
+    queue_destroy(queue);
+}
+
+/* A consumer that gets until it is told that there is no more. Items are single bits. */
+static void drain(void *argument)
+{
+    struct call *call = argument;
+    for (long item = UNWRITTEN; queue_get(call->queue, &item); call->item |= item)
+        CHECK((item == 1 || item == 2) && !(call->item & item), "%ld came out unexpectedly", item);
+}
+
+TEST(close_any_time, 8, "whenever the queue closes, the items accepted are the items delivered")
+{
+    struct generator numbers = {check_seed()};
+    const size_t capacity = 1 + generator_below(&numbers, 2);
+    struct queue *queue = new_queue(capacity);
+    struct call producers[2];
+    struct call consumers[2] = {{.queue = queue}, {.queue = queue}};
+    struct call closer;
+    check_trying("closing a queue of capacity %zu while 1 and 2 pass through it", capacity);
+    start_put(&producers[0], "producer 1", queue, 1);
+    start_put(&producers[1], "producer 2", queue, 2);
+    consumers[0].actor = actor_start("consumer 1", drain, &consumers[0]);
+    consumers[1].actor = actor_start("consumer 2", drain, &consumers[1]);
+    start_close(&closer, "closer", queue);
+    actor_join(closer.actor);
+    for (int i = 0; i < 2; i++) {
+        actor_join(producers[i].actor);
+        actor_join(consumers[i].actor);
+    }
+    for (int i = 0; i < 2; i++) {
+        const long item = producers[i].item;
+        const int times = !!(consumers[0].item & item) + !!(consumers[1].item & item);
+        CHECK(times == producers[i].returned,
+              "queue_put(%ld) returned %s, and it came out %d times", item,
+              producers[i].returned ? "true" : "false", times);
+    }
     queue_destroy(queue);
 }

@@ -4,7 +4,7 @@
 TASK(3);
 CHECKER(helgrind);
 
-TEST(close_race, 5, "a queue closes beside a producer without a data race")
+SCENARIO(close_race, "a queue closes beside a producer without a data race")
 {
     for (int closer_first = 0; closer_first <= 1; closer_first++) {
         struct queue *queue = new_queue(2);

@@ -1,13 +1,12 @@
 /* Task 4: the pipeline's results, and that its stages really run at the same time. */
 #include "check.h"
-#include "checkers/threads/actors.h"
+#include "checkers/threads/schedules.h"
 #include "pipeline.h"
 
 #include <semaphore.h>
-#include <stdatomic.h>
 
 TASK(4);
-CHECKER(native);
+CHECKER(threads);
 
 enum {
     MOST_ITEMS = 32,
@@ -22,9 +21,9 @@ struct job {
     bool transform_stops;
     bool write_stops;
     sem_t gate;
-    atomic_int reads;
-    atomic_int transforms;
-    atomic_int writes;
+    int reads;
+    int transforms;
+    int writes;
     long results[MOST_ITEMS];
 };
 
@@ -37,6 +36,7 @@ static void pass_gate(struct job *job)
 static bool read_item(void *context, long *item)
 {
     struct job *job = context;
+    actor_writes(&job->reads, "read");
     *item = job->reads++;
     CHECK(*item <= job->items, "read was called again after it had returned false");
     return *item < job->items;
@@ -46,6 +46,7 @@ static long transform_item(void *context, long item)
 {
     struct job *job = context;
     job->transforms++;
+    actor_note("transform");
     if (job->transform_stops)
         pass_gate(job);
     return item + OFFSET;
@@ -54,6 +55,7 @@ static long transform_item(void *context, long item)
 static void write_result(void *context, long result)
 {
     struct job *job = context;
+    actor_writes(&job->writes, "write");
     const int index = job->writes++;
     CHECK(index < job->items, "write was called %d times for %d items", index + 1, job->items);
     if (job->write_stops)
@@ -68,6 +70,8 @@ static void run_job(void *argument)
     CHECK(job->reads > 0, "pipeline_run returned without calling read");
     CHECK(job->writes == job->items, "pipeline_run returned with %d of %d results written",
           job->writes, job->items);
+    CHECK(schedules_unjoined() == 0, "pipeline_run returned with %d of its threads not joined",
+          schedules_unjoined());
 }
 
 static struct actor *start_job(struct job *job, int capacity, int workers)
@@ -101,18 +105,19 @@ TEST(pipeline_results, 6, "every item is read, transformed and written once")
         int items;
         int capacity;
         int workers;
-    } cases[] = {{0, 1, 1}, {1, 1, 1}, {7, 2, 1}, {2, 1, 3}, {13, 3, 2}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        struct job job = {.items = cases[i].items};
-        check_trying("running a pipeline with items = %d, capacity = %d, workers = %d", job.items,
-                     cases[i].capacity, cases[i].workers);
-        finish_job(&job, start_job(&job, cases[i].capacity, cases[i].workers));
-    }
+    } cases[] = {{3, 1, 2}, {0, 1, 1}, {1, 1, 1}, {7, 2, 1}, {2, 1, 3}};
+    schedules_set_count(1000);
+    const size_t i = check_seed() % (sizeof cases / sizeof *cases);
+    struct job job = {.items = cases[i].items};
+    check_trying("running a pipeline with items = %d, capacity = %d, workers = %d", job.items,
+                 cases[i].capacity, cases[i].workers);
+    finish_job(&job, start_job(&job, cases[i].capacity, cases[i].workers));
 }
 
 TEST(pipeline_overlaps, 7, "the stages run at once, as far ahead as the queues allow")
 {
-    struct job job = {.items = 12, .write_stops = true};
+    schedules_set_count(100);
+    struct job job = {.items = 9, .write_stops = true};
     check_trying("holding up the first write, with one worker and queues of capacity 2");
     struct actor *caller = start_job(&job, 2, 1);
     actors_settle_asleep();
@@ -126,6 +131,7 @@ TEST(pipeline_overlaps, 7, "the stages run at once, as far ahead as the queues a
 
 TEST(pipeline_workers, 7, "all workers transform at once, and the slowest one's result is kept")
 {
+    schedules_set_count(100);
     struct job job = {.items = 8, .transform_stops = true};
     check_trying("holding up transform, with 3 workers and 8 items");
     struct actor *caller = start_job(&job, 2, 3);

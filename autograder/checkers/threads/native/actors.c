@@ -6,6 +6,7 @@
 #include "runner/harness/harness.h"
 #include "runner/support/census.h"
 #include "runner/support/channel.h"
+#include "runner/support/crashes.h"
 #include "runner/support/text.h"
 
 #include <errno.h>
@@ -37,7 +38,7 @@ static void *act(void *argument)
 {
     const struct actor *actor = argument;
     prctl(PR_SET_NAME, actor->name);
-    harness_watch_thread();
+    crashes_spare_stack();
     actor->body(actor->argument);
 
     /* DRD forgets where a thread has been once it ends, so the actor stays until it is joined. */

@@ -151,6 +151,20 @@ static void add_misuse(struct text *text, const char *heading)
     free(call.place.path);
 }
 
+static void add_lock_order(struct text *text, const char *error)
+{
+    struct access first = read_access(find_line(error, "Observed (incorrect) order"));
+    struct access second = read_access(find_line(error, "followed by a later acquisition"));
+    text_add(text, "locks taken in an order that can deadlock, though this run did not.\n");
+    if (first.place.line > 0 && second.place.line > 0) {
+        add_place(text, "  one thread locks at ", &first.place);
+        add_place(text, "    and then locks at ", &second.place);
+        text_add(text, "  where others took the same locks in an order that closes a circle\n");
+    }
+    free(first.place.path);
+    free(second.place.path);
+}
+
 /* Returns whether the error counts, and has not been told already. */
 static bool read_error(struct reading *reading, const char *tool, const char *error)
 {
@@ -161,6 +175,8 @@ static bool read_error(struct reading *reading, const char *tool, const char *er
         add_race(reading, &fault, error, race);
     else if (misuse)
         add_misuse(&fault, misuse);
+    else if (find_line(error, ": lock order"))
+        add_lock_order(&fault, error);
 
     const bool is_new = fault.length > 0 && !strstr(text_string(&reading->summary), fault.bytes);
     if (is_new) {

@@ -5,7 +5,7 @@
 TASK(2);
 CHECKER(helgrind);
 
-TEST(producers_race, 8, "two producers put without a data race")
+SCENARIO(producers_race, "two producers put without a data race")
 {
     struct queue *queue = new_queue(4);
     struct call producers[2];
@@ -21,7 +21,7 @@ TEST(producers_race, 8, "two producers put without a data race")
     queue_destroy(queue);
 }
 
-TEST(consumers_race, 8, "two consumers get without a data race")
+SCENARIO(consumers_race, "two consumers get without a data race")
 {
     struct queue *queue = filled_queue(4);
     struct call consumers[2];

@@ -1,0 +1,128 @@
+/* actors.h and schedules.h, on the model. */
+#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/progress.h"
+#include "checkers/threads/model/races.h"
+#include "checkers/threads/model/scheduler.h"
+#include "checkers/threads/model/stuck.h"
+
+struct actor {
+    struct thread *thread;
+    void (*body)(void *);
+    void *argument;
+};
+
+static struct actor actors[MOST_THREADS];
+
+static void *act(void *argument)
+{
+    const struct actor *actor = argument;
+    actor->body(actor->argument);
+    return NULL;
+}
+
+struct actor *actor_start(const char *name, void (*body)(void *), void *argument)
+{
+    struct thread *thread = scheduler_spawn(name, act, NULL);
+    actors[thread->id] = (struct actor){thread, body, argument};
+    thread->argument = &actors[thread->id];
+    return &actors[thread->id];
+}
+
+void actors_settle(void)
+{
+    stuck_settle(false);
+}
+
+void actors_settle_asleep(void)
+{
+    stuck_settle(true);
+}
+
+bool actor_done(struct actor *actor)
+{
+    if (actor->thread->state == THREAD_ENDED)
+        scheduler_join(actor->thread);
+    return actor->thread->joined;
+}
+
+void actor_join(struct actor *actor)
+{
+    scheduler_join(actor->thread);
+}
+
+void schedules_set_count(int count)
+{
+    model.record->wanted_schedules = count;
+}
+
+void schedules_forbid(const char *prefix, const char *instead)
+{
+    model_forbid(prefix, instead);
+}
+
+int schedules_unjoined(void)
+{
+    int count = 0;
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        count +=
+            model.threads[i].by_student && !model.threads[i].joined && !model.threads[i].detached;
+    return count;
+}
+
+/* A note is news, so that an actor is never taken to be looping while the test has more for it. */
+void actor_note(const char *text)
+{
+    struct thread *self = model.self;
+    self->call = "a note";
+    self->frame = __builtin_dwarf_cfa();
+    progress_news();
+    scheduler_step(NULL, NULL);
+    scheduler_add_event(text, (struct site){0});
+}
+
+void actor_reads(const void *data, const char *text)
+{
+    actor_note(text);
+    races_check(data, 1, ACCESS_TEST | ACCESS_READ, (struct site){0});
+}
+
+void actor_writes(void *data, const char *text)
+{
+    actor_note(text);
+    races_check(data, 1, ACCESS_TEST | ACCESS_WRITE, (struct site){0});
+}
+
+void actor_pause(const char *text)
+{
+    scheduler_add_event(text, (struct site){0});
+    scheduler_sleep(WAIT_PAUSE, NULL, NEVER);
+}
+
+bool actor_paused(const struct actor *actor)
+{
+    return actor->thread->state == THREAD_ASLEEP && actor->thread->wait == WAIT_PAUSE;
+}
+
+void actor_resume(struct actor *actor)
+{
+    if (!actor_paused(actor))
+        fault_raise(FAULT_CHECK, "%s should have got through by now, but is still at %s.",
+                    thread_name(actor->thread), actor_place(actor));
+    progress_news();
+    scheduler_wake(actor->thread, WOKEN);
+}
+
+struct actor_counts actor_counts(const struct actor *actor)
+{
+    return actor->thread->counts;
+}
+
+const char *actor_place(const struct actor *actor)
+{
+    return fault_place(actor->thread->site);
+}
+
+const char *actor_write_place(const struct actor *actor)
+{
+    return fault_place(actor->thread->write_site);
+}

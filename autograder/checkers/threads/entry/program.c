@@ -1,0 +1,57 @@
+/* The threads checker on a whole program, whose main check.sh has renamed.
+ * Usage: PROGRAM SCHEDULES SEED REPLAY-COMMAND NAME [ARGUMENT]...
+ * SEED is empty, or the one schedule to run. Exits 0 if clean, 1 on a fault, 2 if it cannot tell.
+ */
+#include "checkers/threads/search/search.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    OWN_ARGUMENTS = 4,
+    STEP_LIMIT = 20000000,
+    STEPS_FOR_A_SCHEDULE = 50000
+};
+
+int checked_main(int argc, char **argv, char **environment);
+_Noreturn void wrapped_exit(int status);
+
+static int program_argc;
+static char **program_argv;
+
+static void run_main(void)
+{
+    wrapped_exit(checked_main(program_argc, program_argv, environ));
+}
+
+int main(int argc, char **argv)
+{
+    if (argc <= OWN_ARGUMENTS)
+        return 2;
+    program_argc = argc - OWN_ARGUMENTS;
+    program_argv = argv + OWN_ARGUMENTS;
+    setvbuf(stdout, NULL, _IONBF, 0);
+
+    struct search search = {.plan = {run_main, true, STEP_LIMIT, 1, NULL, false},
+                            .schedules = strtoull(argv[1], NULL, 10),
+                            .replays = argv[2][0] != '\0'};
+    search.step_budget = STEP_LIMIT + search.schedules * STEPS_FOR_A_SCHEDULE;
+    if (search.replays)
+        search.plan.seed = strtoull(argv[2], NULL, 10);
+    const struct finding finding = search_run(&search);
+
+    struct text report = {0};
+    text_add_lines(&report, "", text_string(&finding.text), SIZE_MAX);
+    printf("\n%s", text_string(&report));
+    text_free(&report);
+    if (finding.result == SEARCH_FAULT)
+        printf("Replay: labkit check threads --seed %" PRIu64 " %s\n", finding.record->seed,
+               argv[3]);
+    else
+        printf("%s in %" PRIu64 " schedule%s.\n",
+               finding.result == SEARCH_CLEAN ? "No fault" : "Could not check it in full. No fault",
+               finding.tried, finding.tried == 1 ? "" : "s");
+    _exit(finding.result == SEARCH_CLEAN ? 0 : finding.result == SEARCH_FAULT ? 1 : 2);
+}

@@ -1,0 +1,208 @@
+/* The program's heap, and the functions that allocate from it. */
+#include "heap.h"
+
+#include "fault.h"
+#include "progress.h"
+#include "races.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    HEAP_BYTES = 1 << 30,
+    MOST_BLOCKS = 1 << 22,
+    GAP_BYTES = 64,
+    USUAL_ALIGNMENT = 16
+};
+
+struct block {
+    char *start;
+    size_t size;
+    struct site made_at;
+    struct site freed_at; /* 0 while it lives. */
+};
+
+static char *heap;
+static size_t heap_used;
+static struct block *blocks; /* In order of address. */
+static size_t block_count;
+
+void heap_prepare(void)
+{
+    heap = model_reserve(HEAP_BYTES);
+    blocks = model_reserve(MOST_BLOCKS * sizeof *blocks);
+}
+
+/* The block that the address is in or nearest to. NULL if it is not on this heap. */
+static struct block *block_near(const void *address)
+{
+    if ((uintptr_t)address - (uintptr_t)heap >= HEAP_BYTES || block_count == 0)
+        return NULL;
+    size_t low = 0;
+    for (size_t high = block_count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        if (blocks[middle].start - GAP_BYTES / 2 <= (const char *)address)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &blocks[low];
+}
+
+void heap_check(const void *address, size_t size, const char *verb, struct site site)
+{
+    const struct block *block = block_near(address);
+    if (!block)
+        return;
+    const ptrdiff_t offset = (const char *)address - block->start;
+    if (block->freed_at.address != 0)
+        fault_say("Use after free. The memory was freed at %s.\n", fault_place(block->freed_at));
+    else if (offset < 0 || size > block->size || (size_t)offset > block->size - size)
+        fault_say("Out of bounds: %zu bytes at offset %td, in a block of %zu bytes from %s.\n",
+                  size, offset, block->size, fault_place(block->made_at));
+    else
+        return;
+    fault_say_thread(model.self, verb, site, "");
+    fault_end(FAULT_MISUSE, site.address);
+}
+
+bool heap_is_untouched(const void *address, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (((const unsigned char *)address)[i] != POISON)
+            return false;
+    return block_near(address) && !races_was_written(address);
+}
+
+/* Before the first schedule, as in a constructor, memory comes from the real heap. */
+static void *allocate(size_t size, size_t alignment, int filling, const void *return_address)
+{
+    if (!model.self) {
+        void *memory = memalign(alignment, size);
+        return memory ? memset(memory, filling, size) : NULL;
+    }
+    if (size > PTRDIFF_MAX / 2 || alignment > HEAP_BYTES) {
+        errno = ENOMEM;
+        return NULL;
+    }
+    alignment = alignment > USUAL_ALIGNMENT ? alignment : USUAL_ALIGNMENT;
+    const uintptr_t end = (uintptr_t)heap + heap_used + GAP_BYTES;
+    const size_t offset = (end + alignment - 1) / alignment * alignment - (uintptr_t)heap;
+    const struct site site = thread_site(model.self, return_address);
+    if (offset + size > HEAP_BYTES || block_count == MOST_BLOCKS)
+        fault_raise(FAULT_BEYOND,
+                    "The checker has 1 GiB and %d million blocks for one run, and reuses none. It "
+                    "ran out\nat %s, which asks for %zu bytes.",
+                    MOST_BLOCKS >> 20, fault_place(site), size);
+    progress_finish_write();
+    heap_used = offset + size;
+    blocks[block_count++] = (struct block){heap + offset, size, site, {0}};
+    return memset(heap + offset, filling, size);
+}
+
+/* Memory from the C library, as from asprintf, is never given back, lest it be reused. */
+static void release(void *memory, const void *return_address)
+{
+    struct block *block = model.self ? block_near(memory) : NULL;
+    if (!block)
+        return;
+    const struct site site = thread_site(model.self, return_address);
+    heap_check(memory, 0, "frees it", site);
+    if (memory != block->start) {
+        model_enter("free", return_address, NULL);
+        fault_misuse("on a pointer that malloc did not return.");
+    }
+    if (model.self->depth > 0)
+        races_check(memory, block->size, ACCESS_WRITE | ACCESS_FREE, site);
+    block->freed_at = site;
+}
+
+static size_t product(size_t count, size_t size)
+{
+    size_t bytes;
+    return __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes;
+}
+
+static void *reallocate(void *old, size_t size, const void *return_address)
+{
+    const struct block *block = block_near(old);
+    const size_t old_size = block ? block->size : old ? malloc_usable_size(old) : 0;
+    void *moved = allocate(size, 0, POISON, return_address);
+    if (moved && old) {
+        memcpy(moved, old, old_size < size ? old_size : size);
+        release(old, return_address);
+    }
+    return moved;
+}
+
+REPLACE(void *, malloc, size_t size)
+{
+    return allocate(size, 0, POISON, CALLER);
+}
+
+REPLACE(void *, calloc, size_t count, size_t size)
+{
+    return allocate(product(count, size), 0, 0, CALLER);
+}
+
+REPLACE(void *, aligned_alloc, size_t alignment, size_t size)
+{
+    return allocate(size, alignment, POISON, CALLER);
+}
+
+REPLACE(int, posix_memalign, void **memory, size_t alignment, size_t size)
+{
+    *memory = allocate(size, alignment, POISON, CALLER);
+    return *memory ? 0 : ENOMEM;
+}
+
+REPLACE(void *, realloc, void *memory, size_t size)
+{
+    return reallocate(memory, size, CALLER);
+}
+
+REPLACE(void *, reallocarray, void *memory, size_t count, size_t size)
+{
+    return reallocate(memory, product(count, size), CALLER);
+}
+
+REPLACE(void, free, void *memory)
+{
+    release(memory, CALLER);
+}
+
+REPLACE(char *, strdup, const char *string)
+{
+    const size_t size = strlen(string) + 1;
+    races_plain_access(string, size, ACCESS_READ, CALLER);
+    return memcpy(allocate(size, 0, POISON, CALLER), string, size);
+}
+
+/* The C library would pass a buffer from this heap to its own realloc. */
+static ssize_t read_line(char **line, size_t *room, int delimiter, FILE *file, const void *caller)
+{
+    char *fresh = NULL;
+    size_t fresh_room = 0;
+    const ssize_t length = getdelim(&fresh, &fresh_room, delimiter, file);
+    if (length >= 0 && (!*line || *room <= (size_t)length)) {
+        *room = (size_t)length + 1;
+        *line = reallocate(*line, *room, caller);
+    }
+    if (length >= 0 && *line)
+        memcpy(*line, fresh, (size_t)length + 1);
+    free(fresh);
+    return length;
+}
+
+REPLACE(ssize_t, getdelim, char **line, size_t *room, int delimiter, FILE *file)
+{
+    return read_line(line, room, delimiter, file, CALLER);
+}
+
+REPLACE(ssize_t, getline, char **line, size_t *room, FILE *file)
+{
+    return read_line(line, room, '\n', file, CALLER);
+}

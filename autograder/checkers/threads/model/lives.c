@@ -1,0 +1,153 @@
+/* How the program starts and ends its threads, and itself. */
+#include "fault.h"
+#include "races.h"
+#include "scheduler.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    FIRST_HANDLE = 1000,
+    MOST_EXIT_HANDLERS = 32
+};
+
+static unsigned created_count;
+static void (*exit_handlers[MOST_EXIT_HANDLERS])(void);
+static size_t exit_handler_count;
+
+REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes,
+        void *(*function)(void *), void *argument)
+{
+    const struct thread *self = ENTER("pthread_create");
+    scheduler_step("starts a thread", NULL);
+    races_plain_access(handle, sizeof *handle, ACCESS_WRITE, CALLER);
+    *handle = FIRST_HANDLE + model.thread_count;
+
+    char name[THREAD_NAME_SIZE];
+    snprintf(name, sizeof name, "thread %u", ++created_count % 1000);
+    int detach_state = PTHREAD_CREATE_JOINABLE;
+    if (attributes)
+        pthread_attr_getdetachstate(attributes, &detach_state);
+    struct thread *thread = scheduler_spawn(name, function, argument);
+    thread->by_student = self->depth > 0;
+    thread->detached = detach_state == PTHREAD_CREATE_DETACHED;
+    return 0;
+}
+
+static struct thread *find_joinable(pthread_t handle)
+{
+    if (handle - FIRST_HANDLE >= model.thread_count)
+        fault_misuse("with a pthread_t that no pthread_create has set.");
+    struct thread *thread = &model.threads[handle - FIRST_HANDLE];
+    if (thread->joined || thread->detached)
+        fault_misuse("on %s, which is already %s.", thread_name(thread),
+                     thread->joined ? "joined" : "detached");
+    return thread;
+}
+
+REPLACE(int, pthread_join, pthread_t handle, void **result)
+{
+    const struct thread *self = ENTER("pthread_join");
+    scheduler_step("join", NULL);
+    struct thread *thread = find_joinable(handle);
+    if (thread == self)
+        return EDEADLK;
+    if (thread->state != THREAD_ENDED)
+        scheduler_outcome("waits");
+    scheduler_join(thread);
+    if (result)
+        *result = thread->result;
+    return 0;
+}
+
+REPLACE(int, pthread_detach, pthread_t handle)
+{
+    ENTER("pthread_detach");
+    find_joinable(handle)->detached = true;
+    return 0;
+}
+
+REPLACE(pthread_t, pthread_self, void)
+{
+    return FIRST_HANDLE + (model.self ? model.self->id : 0);
+}
+
+REPLACE(int, pthread_setname_np, pthread_t handle, const char *name)
+{
+    (void)handle;
+    (void)name;
+    return 0;
+}
+
+REPLACE(int, pthread_setaffinity_np, pthread_t handle, size_t size, const cpu_set_t *cores)
+{
+    (void)handle;
+    (void)size;
+    (void)cores;
+    return 0;
+}
+
+REPLACE(void, pthread_exit, void *result)
+{
+    struct thread *self = ENTER("pthread_exit");
+    if (!self->by_student && !model.plan.is_program)
+        fault_misuse(
+            "which ends a thread of the test's before the test did. Return to the caller.");
+    self->depth = 0;
+    scheduler_exit(result);
+}
+
+/* The other threads may run on for a while, as they would in a real program. */
+static _Noreturn void end_program(int status, bool runs_handlers)
+{
+    if (!model.plan.is_program)
+        fault_misuse("which ends the program before the test did. Return to the caller.");
+    while (runs_handlers && exit_handler_count > 0)
+        exit_handlers[--exit_handler_count]();
+    scheduler_step(NULL, NULL);
+    if ((status & 0xff) != 0)
+        fault_raise(FAULT_CHECK, "The program exited with status %d.\n", status & 0xff);
+    model_finish();
+}
+
+REPLACE(void, exit, int status)
+{
+    ENTER("exit");
+    end_program(status, true);
+}
+
+REPLACE(void, _exit, int status)
+{
+    ENTER("_exit");
+    end_program(status, false);
+}
+
+REPLACE(void, _Exit, int status)
+{
+    ENTER("_Exit");
+    end_program(status, false);
+}
+
+REPLACE(int, atexit, void (*handler)(void))
+{
+    if (exit_handler_count == MOST_EXIT_HANDLERS)
+        return -1;
+    exit_handlers[exit_handler_count++] = handler;
+    return 0;
+}
+
+REPLACE(void, __assert_fail, const char *condition, const char *file, unsigned line,
+        const char *function)
+{
+    const struct thread *self = ENTER("assert");
+    (void)file;
+    (void)line;
+    (void)function;
+    fault_say("An assertion failed: %s\n", condition);
+    fault_say_thread(self, "stops", self->site, "");
+    fault_end(FAULT_CHECK, self->site.address);
+}

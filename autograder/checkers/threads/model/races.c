@@ -1,0 +1,207 @@
+/* The race detector. For each aligned 8 bytes it keeps every access that no later one stands in
+ * for, so it misses no race that the schedule's own ordering leaves. */
+#include "races.h"
+
+#include "context.h"
+#include "fault.h"
+#include "heap.h"
+#include "progress.h"
+#include "scheduler.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    BUCKET_BITS = 18,
+    MOST_ENTRIES = 1 << 23,
+    MOST_ATOMICS = 1 << 18,
+    WORD_BYTES = 8
+};
+
+/* Index 0 stands for none. An entry is an access, or if `published` is set an atomic variable. */
+struct entry {
+    uintptr_t word;
+    struct site site;
+    uint32_t next;
+    uint32_t time;
+    uint32_t published;
+    uint32_t position; /* How many events came before it. */
+    uint8_t bytes;     /* One bit for each. */
+    uint8_t thread;
+    uint8_t access;
+};
+
+struct bucket {
+    uint32_t generation;
+    uint32_t first;
+};
+
+static struct bucket *buckets;
+static struct entry *entries;
+static uint32_t entry_count;
+static uint32_t free_entries;
+static struct published *atomics;
+static uint32_t atomic_count;
+static const void *shared_errno;
+
+void races_prepare(void)
+{
+    buckets = model_reserve(sizeof *buckets << BUCKET_BITS);
+    entries = model_reserve(MOST_ENTRIES * sizeof *entries);
+    atomics = model_reserve(MOST_ATOMICS * sizeof *atomics);
+    shared_errno = &errno;
+}
+
+static uint32_t *chain_of(uintptr_t word)
+{
+    struct bucket *bucket = &buckets[(word + (word >> BUCKET_BITS) * 67) % (1U << BUCKET_BITS)];
+    if (bucket->generation != (uint32_t)model.generation)
+        *bucket = (struct bucket){(uint32_t)model.generation, 0};
+    return &bucket->first;
+}
+
+static void add_entry(uint32_t *chain, struct entry entry)
+{
+    uint32_t index = free_entries;
+    if (index != 0)
+        free_entries = entries[index].next;
+    else if ((index = ++entry_count) == MOST_ENTRIES)
+        fault_raise(FAULT_BEYOND, "The checker follows at most %d million words of memory.",
+                    MOST_ENTRIES >> 20);
+    entry.next = *chain;
+    entries[index] = entry;
+    *chain = index;
+}
+
+static const char *verb_of(unsigned access)
+{
+    static const char *const verbs[] = {"reads", "writes", "reads atomically", "writes atomically"};
+    if (access & ACCESS_TEST)
+        return access & ACCESS_WRITE ? "writes the guarded data" : "reads the guarded data";
+    return access & ACCESS_FREE ? "frees it" : verbs[access & (ACCESS_WRITE | ACCESS_ATOMIC)];
+}
+
+static _Noreturn void report(const struct entry *earlier, const struct entry *later)
+{
+    fault_say("Data race in schedule %" PRIu64 ". Nothing orders these two accesses:\n",
+              model.plan.seed);
+    fault_say_thread(&model.threads[earlier->thread], verb_of(earlier->access), earlier->site, "");
+    fault_say_thread(model.self, verb_of(later->access), later->site, "");
+    if (later->access & ACCESS_TEST)
+        fault_say("Either both were let in at once, or the second's way in does not acquire what "
+                  "the first's\nway out released.\n");
+
+    if (!(later->access & ACCESS_TEST)) {
+        model.record->earlier_position = earlier->position;
+        model.record->earlier = (struct event){.site = earlier->site,
+                                               .what = verb_of(earlier->access),
+                                               .outcome = "RACE",
+                                               .thread = earlier->thread};
+        scheduler_add_event(verb_of(later->access), later->site)->outcome = "RACE";
+    }
+    fault_end(FAULT_RACE, earlier->site.address ^ later->site.address);
+}
+
+static bool conflict(unsigned one, unsigned other)
+{
+    return ((one | other) & ACCESS_WRITE) && !(one & other & ACCESS_ATOMIC);
+}
+
+/* Whether all that could race with the earlier access would race with the later one too. */
+static bool stands_in_for(unsigned later, unsigned earlier)
+{
+    return (later & ACCESS_WRITE) >= (earlier & ACCESS_WRITE) &&
+           (later & ACCESS_ATOMIC) <= (earlier & ACCESS_ATOMIC);
+}
+
+static void check_word(struct entry access)
+{
+    const struct clock *clock = &model.self->clock;
+    uint32_t *chain = chain_of(access.word);
+    for (uint32_t *link = chain; *link != 0;) {
+        const uint32_t index = *link;
+        struct entry *earlier = &entries[index];
+        if (earlier->word == access.word && (earlier->bytes & access.bytes) &&
+            !earlier->published) {
+            const bool ordered = earlier->time <= clock_time(clock, earlier->thread);
+            if (!ordered && conflict(access.access, earlier->access))
+                report(earlier, &access);
+            if (ordered && stands_in_for(access.access, earlier->access))
+                earlier->bytes &= (uint8_t)~access.bytes;
+        }
+        if (earlier->bytes == 0) {
+            *link = earlier->next;
+            earlier->next = free_entries;
+            free_entries = index;
+        } else {
+            link = &earlier->next;
+        }
+    }
+    if (!(access.access & ACCESS_FREE))
+        add_entry(chain, access);
+}
+
+void races_check(const void *address, size_t size, unsigned access, struct site site)
+{
+    const struct thread *self = model.self;
+    struct entry entry = {.site = site,
+                          .time = self->clock.times[self->id],
+                          .position = (uint32_t)model.record->event_count,
+                          .thread = (uint8_t)self->id,
+                          .access = (uint8_t)access};
+    for (uintptr_t at = (uintptr_t)address; size > 0;) {
+        const size_t offset = at % WORD_BYTES;
+        const size_t count = size < WORD_BYTES - offset ? size : WORD_BYTES - offset;
+        entry.word = at / WORD_BYTES;
+        entry.bytes = (uint8_t)(((1U << count) - 1) << offset);
+        check_word(entry);
+        at += count;
+        size -= count;
+    }
+}
+
+void races_plain_access(const void *address, size_t size, unsigned access,
+                        const void *return_address)
+{
+    const struct thread *self = model.self;
+    if (!self || self->depth == 0 || address == shared_errno || size == 0)
+        return;
+    const struct site site = thread_site(self, return_address);
+    heap_check(address, size, verb_of(access), site);
+    const bool on_own_stack =
+        (uintptr_t)address - (uintptr_t)context_stack(self->id) < STACK_BYTES &&
+        (const char *)address < self->stack_top;
+    if ((access & ACCESS_WRITE) && !on_own_stack)
+        progress_begin_write(address, size);
+    races_check(address, size, access, site);
+}
+
+bool races_was_written(const void *address)
+{
+    const uintptr_t word = (uintptr_t)address / WORD_BYTES;
+    const unsigned byte = 1U << (uintptr_t)address % WORD_BYTES;
+    for (uint32_t i = *chain_of(word); i != 0; i = entries[i].next)
+        if (entries[i].word == word && (entries[i].bytes & byte) &&
+            (entries[i].access & ACCESS_WRITE))
+            return true;
+    return false;
+}
+
+struct published *races_published(const void *address)
+{
+    const uintptr_t word = (uintptr_t)address / WORD_BYTES;
+    const uint8_t byte = (uint8_t)(1U << (uintptr_t)address % WORD_BYTES);
+    uint32_t *chain = chain_of(word);
+    for (uint32_t i = *chain; i != 0; i = entries[i].next)
+        if (entries[i].published && entries[i].word == word && entries[i].bytes == byte)
+            return &atomics[entries[i].published];
+
+    if (++atomic_count == MOST_ATOMICS)
+        fault_raise(FAULT_BEYOND, "The checker follows at most %d atomic variables.", MOST_ATOMICS);
+    add_entry(chain, (struct entry){.word = word, .bytes = byte, .published = atomic_count});
+    struct published *published = &atomics[atomic_count];
+    published->clock.length = 0;
+    memset(published->heads, 0, sizeof published->heads);
+    return published;
+}

@@ -1,0 +1,107 @@
+/* What passes between the search and the model: a plan for a schedule going in, and a record of it
+ * coming out. The model runs in a child process, so the record is in shared memory. */
+#ifndef LABKIT_RECORD_H
+#define LABKIT_RECORD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    MOST_THREADS = 128,
+    MOST_TURNS = 4096,
+    MOST_EVENTS = 1024,
+    MOST_CRASH_FRAMES = 32,
+    THREAD_NAME_SIZE = 16,
+    LONGEST_FAULT = 8192,
+    LONGEST_TRYING = 512
+};
+
+/* In a fault's text, a mark followed by two hexadecimal addresses and MARK_END stands for a site.
+ * Only the search, which has time to run addr2line, can spell it out. */
+enum {
+    MARK_PLACE = '\1',
+    MARK_SOURCE = '\2',
+    MARK_END = '\3'
+};
+
+/* A call or an access in the program. */
+struct site {
+    uintptr_t address;
+    uintptr_t caller; /* Where its function was called, if that is student code too; or 0. */
+};
+
+/* One thread takes `steps` steps. With 0 steps, it is woken early instead. */
+struct turn {
+    uint32_t thread;
+    uint32_t steps;
+};
+
+struct script {
+    uint32_t count;
+    bool cut_short; /* There were more turns than fit. */
+    struct turn turns[MOST_TURNS];
+};
+
+struct plan {
+    void (*body)(void); /* What the first thread runs. */
+    bool is_program;    /* It is a whole program's main, not a test. */
+    uint64_t step_limit;
+    uint64_t seed;
+    const struct script *script; /* To follow, in place of the seed's own choices; or NULL. */
+    bool stop_at_fault;          /* For a debugger: abort on the spot. */
+};
+
+/* A row of the table. Its strings are literals, so they mean the same in both processes. */
+struct event {
+    struct site site; /* 0 for a test's note. */
+    const char *what;
+    const char *outcome; /* Or NULL. */
+    long long before;
+    long long after;
+    uint8_t thread;
+    bool shows_before;
+    bool shows_after;
+};
+
+enum fault_kind {
+    FAULT_NONE,
+    FAULT_CHECK, /* A CHECK or an assert failed, or the program exited. */
+    FAULT_RACE,
+    FAULT_DEADLOCK,
+    FAULT_NO_PROGRESS,
+    FAULT_MISUSE,
+    FAULT_CRASH,
+    FAULT_BEYOND /* It is more than the model can follow, which proves nothing of a program. */
+};
+
+struct record {
+    uint64_t seed;
+    bool complete;        /* The schedule ran to its end or to a fault. */
+    int wanted_schedules; /* As the test set it, or 0. */
+    uint64_t steps;
+    uint32_t thread_count;
+
+    enum fault_kind fault;
+    uint64_t signature; /* Equal for two runs that failed in the same way. */
+    uint32_t crash_frame_count;
+    uintptr_t crash_frames[MOST_CRASH_FRAMES];
+    uint64_t event_count;
+    uint64_t earlier_position; /* Of a race's earlier access: it came before this event. */
+    struct event earlier;
+    char trying[LONGEST_TRYING];
+    char names[MOST_THREADS][THREAD_NAME_SIZE];
+
+    struct event events[MOST_EVENTS]; /* A ring of the latest. */
+    struct script script;             /* The turns that were taken. */
+    char text[LONGEST_FAULT];
+};
+
+/* Call once in a process, then model_run any number of times. Real threads are slower than the
+ * default, but a debugger can see them. */
+void model_prepare(struct record *record, bool real_threads);
+
+/* Runs one schedule, with the program's static variables as they were at model_prepare. After a
+ * crash it does not return: the record is complete, and the process exits. */
+void model_run(const struct plan *plan);
+
+#endif

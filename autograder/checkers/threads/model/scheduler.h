@@ -1,0 +1,57 @@
+/* Decides which thread runs. A thread can lose its turn only at a step: just before it uses a lock,
+ * an atomic or the like. Plain accesses need no step, since the race detector finds any pair whose
+ * order could matter. */
+#ifndef LABKIT_SCHEDULER_H
+#define LABKIT_SCHEDULER_H
+
+#include "model.h"
+
+/* A new runnable thread. All that the caller has done is ordered before it. */
+struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void *argument);
+
+/* Ends the calling thread. */
+_Noreturn void scheduler_exit(void *result);
+
+/* Takes a step, before the caller acts on `object`. `what` is its cell in the table, or NULL. */
+void scheduler_step(const char *what, const void *object);
+
+/* A step for a thread that has computed for long without taking one. */
+void scheduler_long_step(void);
+
+/* Adds to the cell of the current step. */
+void scheduler_outcome(const char *outcome);
+
+/* Notes that a call such as trylock came back with nothing. */
+void scheduler_failed_try(void);
+
+/* Adds a cell without taking a step. */
+struct event *scheduler_add_event(const char *what, struct site site);
+
+/* Sleeps until woken, or until the deadline, which may be NEVER. */
+enum wake_cause scheduler_sleep(enum wait_kind wait, const void *awaited, int64_t deadline);
+
+void scheduler_wake(struct thread *thread, enum wake_cause cause);
+
+/* Wakes every thread that sleeps on `awaited`. */
+void scheduler_wake_all(const void *awaited);
+
+/* Waits for a thread to end. All that it did is then ordered before the caller. */
+void scheduler_join(struct thread *thread);
+
+/* Orders all that the caller has done before whoever later acquires the clock. */
+void scheduler_release(struct clock *clock);
+void scheduler_acquire(const struct clock *clock);
+
+/* Whether a thread can go on without another's help: it is runnable, or has a deadline. */
+static inline bool thread_is_active(const struct thread *thread)
+{
+    return thread->state == THREAD_RUNNABLE ||
+           (thread->state == THREAD_ASLEEP && thread->deadline != NEVER);
+}
+
+static inline bool thread_sleeps_on(const struct thread *thread, const void *awaited)
+{
+    return thread->state == THREAD_ASLEEP && thread->awaited == awaited;
+}
+
+#endif

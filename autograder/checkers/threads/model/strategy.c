@@ -1,0 +1,236 @@
+/* Every choice in a schedule. The seed picks one of three ways to choose, since each finds faults
+ * that the others miss:
+ *   a random walk, which switches often or seldom;
+ *   priorities that change at a few random steps (the PCT algorithm of Burckhardt and others),
+ * which holds one thread back for a long time; lockstep, in which a livelock never breaks up by
+ * luck. */
+#include "strategy.h"
+
+#include "generator.h"
+#include "objects.h"
+#include "progress.h"
+#include "scheduler.h"
+
+#include <string.h>
+
+enum way {
+    WAY_RANDOM,
+    WAY_PRIORITIES,
+    WAY_LOCKSTEP,
+    WAY_SCRIPT
+};
+
+enum {
+    MOST_CHANGE_POINTS = 3,
+    FAIR_AFTER_STEPS = 2000, /* Priorities could starve a thread for ever, so they end here. */
+    LONGEST_BURST = 5000,
+    MOST_SPURIOUS_WAKES = 3,
+    BLOCKS_IN_A_ROUND = 32,
+    ROUND_NANOSECONDS = 1000,
+    LONGEST_EARLY_TIMEOUT = 999999999
+};
+
+static enum way way;
+static struct generator turns;
+static struct generator chances;
+static uint32_t switch_odds; /* A random walk picks afresh at one step in this many. */
+static bool patient;
+static uint32_t spurious_wakes_left;
+static uint64_t change_points[MOST_CHANGE_POINTS];
+static int32_t demotions[MOST_THREADS];
+static int32_t demotion_count;
+static uint64_t priority_salt;
+static uint32_t script_position;
+static uint32_t script_steps;
+
+void strategy_start(void)
+{
+    const uint64_t seed = model.plan.seed;
+    turns = (struct generator){generator_mix(seed)};
+    chances = (struct generator){generator_next(&turns)};
+    way = seed % 32 == 2 ? WAY_LOCKSTEP : seed % 4 == 3 ? WAY_PRIORITIES : WAY_RANDOM;
+    way = model.plan.script ? WAY_SCRIPT : way;
+    switch_odds = 1U << generator_below(&turns, 4);
+    patient = generator_below(&turns, 2);
+    spurious_wakes_left = generator_below(&turns, 2) * MOST_SPURIOUS_WAKES;
+    priority_salt = generator_next(&turns);
+
+    /* How long the run will be is not known, so its length is guessed on a scale of doublings. */
+    const uint32_t length = 16U << generator_below(&turns, 5);
+    for (uint32_t i = generator_below(&turns, MOST_CHANGE_POINTS); i < MOST_CHANGE_POINTS; i++)
+        change_points[i] = 1 + generator_below(&turns, length);
+}
+
+uint32_t strategy_chance(uint32_t limit)
+{
+    return generator_below(&chances, limit);
+}
+
+bool strategy_in_lockstep(void)
+{
+    return way == WAY_LOCKSTEP;
+}
+
+void strategy_break_lockstep(void)
+{
+    way = WAY_RANDOM;
+}
+
+static void note_turn(const struct thread *thread, uint32_t steps)
+{
+    struct script *script = &model.record->script;
+    struct turn *last = &script->turns[script->count > 0 ? script->count - 1 : 0];
+    if (script->count > 0 && last->thread == thread->id && last->steps > 0 && steps > 0)
+        last->steps += steps;
+    else if (script->count < MOST_TURNS)
+        script->turns[script->count++] = (struct turn){thread->id, steps};
+    else
+        script->cut_short = true;
+}
+
+/* The others may be slow, so a sleep can end before they have moved. Deadlines still pass in order,
+ * and a timeout of a second or more is taken to be long enough for anything that can run. */
+static struct thread *next_to_time_out(void)
+{
+    struct thread *first = NULL;
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        if (model.threads[i].deadline < (first ? first->deadline : NEVER))
+            first = &model.threads[i];
+    return first && (first->wait == WAIT_TIME ||
+                     first->deadline - model.now <= LONGEST_EARLY_TIMEOUT)
+               ? first
+               : NULL;
+}
+
+static void wake_early(struct thread *thread)
+{
+    if (thread == next_to_time_out()) {
+        model.now = thread->deadline > model.now ? thread->deadline : model.now;
+        scheduler_wake(thread, WOKEN_BY_TIME);
+    } else if (objects_awaited_kind(thread) == OBJECT_CONDITION) {
+        scheduler_wake(thread, WOKEN_SPURIOUSLY);
+    } else {
+        return;
+    }
+    note_turn(thread, 0);
+}
+
+static void maybe_wake_early(void)
+{
+    const uint32_t draw = generator_below(&turns, 16);
+    struct thread *timed = draw < 4 ? next_to_time_out() : NULL;
+    if (timed)
+        wake_early(timed);
+    if (draw == 4 && spurious_wakes_left > 0) {
+        struct thread *thread = &model.threads[generator_below(&turns, model.thread_count)];
+        if (objects_awaited_kind(thread) == OBJECT_CONDITION) {
+            spurious_wakes_left--;
+            wake_early(thread);
+        }
+    }
+}
+
+static struct thread *pick_at_random(void)
+{
+    uint8_t runnable[MOST_THREADS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        if (model.threads[i].state == THREAD_RUNNABLE)
+            runnable[count++] = (uint8_t)i;
+    return count > 0 ? &model.threads[runnable[generator_below(&turns, count)]] : model.self;
+}
+
+static struct thread *pick_by_priority(void)
+{
+    for (int i = 0; i < MOST_CHANGE_POINTS; i++)
+        if (change_points[i] == model.steps)
+            demotions[model.self->id] = ++demotion_count;
+
+    struct thread *best = model.self;
+    int64_t best_priority = INT64_MIN;
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        const int64_t priority =
+            demotions[i] > 0 ? -demotions[i] : (int64_t)(generator_mix(priority_salt + i) >> 1);
+        if (model.threads[i].state == THREAD_RUNNABLE && priority > best_priority) {
+            best = &model.threads[i];
+            best_priority = priority;
+        }
+    }
+    return best;
+}
+
+/* Threads start together. One that has computed for a while sits out as many rounds. */
+static struct thread *pick_in_lockstep(void)
+{
+    struct thread *thread = model.self;
+    if (thread->state == THREAD_RUNNABLE && strcmp(thread->call, "pthread_create") == 0)
+        return thread;
+    for (;;) {
+        thread = &model.threads[(thread->id + 1) % model.thread_count];
+        model.now += thread->id == 0 ? ROUND_NANOSECONDS : 0;
+        if (thread->state != THREAD_RUNNABLE)
+            continue;
+        if (thread->blocks < BLOCKS_IN_A_ROUND)
+            return thread;
+        thread->blocks -= BLOCKS_IN_A_ROUND;
+    }
+}
+
+/* A script that was edited may not fit the run. A turn that cannot be taken is passed over, and
+ * once none is left each thread runs for as long as it gets anywhere. */
+static struct thread *pick_from_script(void)
+{
+    const struct script *script = model.plan.script;
+    for (; script_position < script->count; script_position++, script_steps = 0) {
+        const struct turn turn = script->turns[script_position];
+        struct thread *thread = &model.threads[turn.thread];
+        if (turn.thread >= model.thread_count)
+            continue;
+        if (turn.steps == 0)
+            wake_early(thread);
+        else if (thread->state == THREAD_RUNNABLE && script_steps++ < turn.steps)
+            return thread;
+    }
+    struct thread *self = model.self;
+    if (model.steps > FAIR_AFTER_STEPS ||
+        (self->state == THREAD_RUNNABLE && self->looping.repeats > 0))
+        return pick_at_random();
+    for (uint32_t i = 0; self->state != THREAD_RUNNABLE; i++)
+        self = &model.threads[i];
+    return self;
+}
+
+/* A thread that waits in a loop may give up after so many tries and do something else. A patient
+ * schedule lets it get that far alone; any other hands the turn on. */
+static struct thread *pick_for_spinner(struct thread *self)
+{
+    patient &= self->looping.repeats < LONGEST_BURST;
+    if (patient && !progress_is_idle(self))
+        return self;
+    demotions[self->id] = ++demotion_count;
+    return pick_at_random();
+}
+
+static struct thread *pick(void)
+{
+    if (way == WAY_SCRIPT)
+        return pick_from_script();
+    if (way == WAY_LOCKSTEP)
+        return pick_in_lockstep();
+
+    maybe_wake_early();
+    struct thread *self = model.self;
+    const bool can_go_on = self->state == THREAD_RUNNABLE;
+    if (can_go_on && self->looping.repeats > 0)
+        return pick_for_spinner(self);
+    if (way == WAY_PRIORITIES && model.steps < FAIR_AFTER_STEPS)
+        return pick_by_priority();
+    return can_go_on && generator_below(&turns, switch_odds) > 0 ? self : pick_at_random();
+}
+
+struct thread *strategy_choose(void)
+{
+    struct thread *next = pick();
+    note_turn(next, 1);
+    return next;
+}

@@ -1,0 +1,56 @@
+/* What a test under CHECKER(threads) may use besides actors.h. README.md says how the checker
+ * works.
+ *
+ * The test's body runs once for each schedule, with every static variable and the heap as new. One
+ * thread runs at a time, and the test's own code is never interrupted between two calls, nor
+ * checked for races. So actors may keep notes in plain variables, which order nothing for the
+ * student. */
+#ifndef LABKIT_SCHEDULES_H
+#define LABKIT_SCHEDULES_H
+
+#include "actors.h"
+
+/* Sets how many schedules this test gets, in place of 2,000. */
+void schedules_set_count(int count);
+
+/* From now on, a call from student code whose name starts with prefix fails the test. `instead` is
+ * a sentence that says what to use. Both are string literals. */
+void schedules_forbid(const char *prefix, const char *instead);
+
+/* How many threads that student code started have been neither joined nor detached. */
+int schedules_unjoined(void);
+
+/* For an actor to call. Other threads may run here, and the table of a failing schedule shows text,
+ * a short string literal such as "eats". */
+void actor_note(const char *text);
+
+/* As actor_note, and also an access to the byte at data, which the student's code is there to
+ * guard. It fails the test unless that code orders it with every conflicting access. Give the write
+ * of one critical section as two calls, so that another thread can get between them. */
+void actor_reads(const void *data, const char *text);
+void actor_writes(void *data, const char *text);
+
+/* For an actor to call: it stays here, as if busy, until the test calls actor_resume. */
+void actor_pause(const char *text);
+
+/* Whether the actor is in actor_pause. Call actors_settle first. */
+bool actor_paused(const struct actor *actor);
+
+/* Lets an actor that is in actor_pause go on. This orders nothing. */
+void actor_resume(struct actor *actor);
+
+/* What the actor has done so far in student code. */
+struct actor_counts {
+    long atomic_reads;
+    long atomic_writes; /* Stores and read-modify-writes, failed ones too: each claims the line. */
+    long failed_tries;  /* Calls such as trylock that came back without what they asked for. */
+    long sleeps;        /* Times that it slept until another thread woke it. */
+};
+struct actor_counts actor_counts(const struct actor *actor);
+
+/* For a %s in a CHECK's message. They become "lock.c:41": the actor's latest call, and its latest
+ * atomic write. */
+const char *actor_place(const struct actor *actor);
+const char *actor_write_place(const struct actor *actor);
+
+#endif

@@ -1,0 +1,36 @@
+/* Tries schedule after schedule until one fails, then makes that one short and explains it. */
+#ifndef LABKIT_SEARCH_H
+#define LABKIT_SEARCH_H
+
+#include "checkers/threads/model/record.h"
+#include "runner/support/text.h"
+
+struct search {
+    struct plan plan;     /* Its seed is the first to try. */
+    uint64_t schedules;   /* How many to try, unless the test says otherwise. */
+    bool replays;         /* Try the first alone, whatever the test says. */
+    uint64_t step_budget; /* Fewer are tried if together they take more steps than this. */
+};
+
+enum search_result {
+    SEARCH_CLEAN,
+    SEARCH_FAULT,
+    SEARCH_BEYOND,
+    SEARCH_BROKEN
+};
+
+struct finding {
+    enum search_result result; /* SEARCH_BROKEN is this machine's fault. */
+    uint64_t tried;
+    const struct record *record; /* Of the schedule that the text is about. */
+    bool shrunk;                 /* Its script replays it, not its seed alone. */
+    struct text text;
+};
+
+/* The program's output is shown for one schedule only: the failing one, or else the first. */
+struct finding search_run(const struct search *search);
+
+/* Runs the finding's schedule in this process, on real threads, and aborts at its fault. */
+void search_debug(const struct search *search, const struct finding *finding);
+
+#endif

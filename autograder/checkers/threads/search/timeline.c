@@ -1,0 +1,107 @@
+/* A failing schedule as a table. Only one cell of a row is filled, so a cell may run on into the
+ * next column, and many threads still fit a terminal. */
+#include "timeline.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_ROWS = 28,
+    WIDEST_COLUMN = 30,
+    TABLE_WIDTH = 60,
+    LARGEST_VALUE_SHOWN = 1000000
+};
+
+struct table {
+    const struct event **rows;
+    size_t count;
+    int columns[MOST_THREADS]; /* Counted from 1; 0 for a thread with nothing to show. */
+    int column_count;
+};
+
+static uint64_t first_kept(const struct record *record)
+{
+    return record->event_count > MOST_EVENTS ? record->event_count - MOST_EVENTS : 0;
+}
+
+void timeline_add_sites(struct sites *sites, const struct record *record)
+{
+    for (uint64_t i = first_kept(record); i < record->event_count; i++)
+        sites_add(sites, record->events[i % MOST_EVENTS].site);
+    if (record->earlier.what)
+        sites_add(sites, record->earlier.site);
+}
+
+static void add_row(struct table *table, const struct sites *sites, const struct event *event)
+{
+    if (event->site.address == 0 || sites_place(sites, event->site.address))
+        table->rows[table->count++] = event;
+}
+
+/* An address would differ from run to run, and tell the reader nothing. */
+static void add_value(struct text *text, const char *before, long long value)
+{
+    if (value > -LARGEST_VALUE_SHOWN && value < LARGEST_VALUE_SHOWN)
+        text_printf(text, "%s%lld", before, value);
+    else
+        text_printf(text, "%s*", before);
+}
+
+static void add_cell(struct text *text, const struct sites *sites, const struct event *event)
+{
+    if (event->site.address == 0) {
+        text_printf(text, "[%s]\n", event->what);
+        return;
+    }
+    sites_add_name(text, sites, event->site, false);
+    text_printf(text, " %s", event->what);
+    if (event->shows_before)
+        add_value(text, " ", event->before);
+    if (event->shows_after)
+        add_value(text, event->shows_before ? "->" : " ", event->after);
+    text_printf(text, "%s%s\n", event->outcome ? ", " : "", event->outcome ? event->outcome : "");
+}
+
+static void write_table(struct text *text, const struct sites *sites, const struct record *record,
+                        const struct table *table, size_t first)
+{
+    int width = TABLE_WIDTH / (table->column_count - 1);
+    width = width < WIDEST_COLUMN ? width : WIDEST_COLUMN;
+    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+        if (table->columns[thread] > 0 && (int)strlen(record->names[thread]) + 2 > width)
+            width = (int)strlen(record->names[thread]) + 2;
+
+    text_add(text, "\nHow it came about, from top to bottom:\n  ");
+    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+        if (table->columns[thread] > 0)
+            text_printf(text, "%-*s", table->columns[thread] < table->column_count ? width : 0,
+                        record->names[thread]);
+    text_add(text, "\n");
+    if (first + first_kept(record) > 0)
+        text_add(text, "  (earlier steps left out)\n");
+    for (size_t i = first; i < table->count; i++) {
+        text_add(text, "  ");
+        for (int column = 1; column < table->columns[table->rows[i]->thread]; column++)
+            text_printf(text, "%-*s", width, ".");
+        add_cell(text, sites, table->rows[i]);
+    }
+}
+
+void timeline_write(struct text *text, const struct sites *sites, const struct record *record)
+{
+    struct table table = {.rows = resize_array(NULL, MOST_EVENTS + 1, sizeof(void *))};
+    for (uint64_t i = first_kept(record); i < record->event_count; i++) {
+        if (record->earlier.what && record->earlier_position == i)
+            add_row(&table, sites, &record->earlier);
+        add_row(&table, sites, &record->events[i % MOST_EVENTS]);
+    }
+    const size_t first = table.count > MOST_ROWS ? table.count - MOST_ROWS : 0;
+    for (size_t i = first; i < table.count; i++)
+        table.columns[table.rows[i]->thread] = 1;
+    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+        if (table.columns[thread] > 0)
+            table.columns[thread] = ++table.column_count;
+    if (table.column_count > 1)
+        write_table(text, sites, record, &table, first);
+    free(table.rows);
+}

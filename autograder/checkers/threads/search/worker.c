@@ -1,0 +1,102 @@
+/* Runs schedules in a child process. */
+#include "worker.h"
+
+#include "checkers/threads/model/fault.h"
+#include "runner/support/crashes.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* For a program that waits in a call which the model does not know of. A test has the runner. */
+enum {
+    WATCHDOG_SECONDS = 120
+};
+
+static void quieten(bool shows_output)
+{
+    const int nothing = open("/dev/null", O_RDWR);
+    dup2(nothing, STDIN_FILENO);
+    if (shows_output)
+        return;
+    dup2(nothing, STDOUT_FILENO);
+    dup2(nothing, STDERR_FILENO);
+    setvbuf(stdout, malloc(BUFSIZ), _IOFBF, BUFSIZ);
+}
+
+static _Noreturn void be_worker(const struct work *work, struct work_done *done)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    quieten(work->shows_output);
+    if (work->plan.is_program)
+        alarm(WATCHDOG_SECONDS);
+    fault_watch_crashes();
+    model_prepare(&done->record, false);
+    struct plan plan = work->plan;
+    do {
+        done->schedules++;
+        model_run(&plan);
+        done->steps += done->record.steps;
+        plan.seed++;
+    } while (done->record.fault == FAULT_NONE && done->schedules < work->schedules &&
+             done->steps < work->step_budget);
+    _exit(0);
+}
+
+static void explain_silence(struct record *record, int status)
+{
+    struct text text = {0};
+    record->fault = FAULT_CHECK;
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+        record->fault = FAULT_BEYOND;
+        text_printf(&text,
+                    "One schedule took %d s. It may wait in a call that the checker does not "
+                    "model.\n",
+                    WATCHDOG_SECONDS);
+    } else if (WIFSIGNALED(status)) {
+        crashes_explain(&text, WTERMSIG(status));
+    } else {
+        text_printf(&text, "The program exited with status %d, before its schedule had ended.\n",
+                    WEXITSTATUS(status));
+    }
+    snprintf(record->text, sizeof record->text, "%s", text_string(&text));
+    record->signature = (uint64_t)status;
+    record->script.cut_short = true;
+    record->complete = true;
+    text_free(&text);
+}
+
+const struct work_done *worker_run(const struct work *work)
+{
+    static struct work_done *done;
+    if (!done) {
+        /* Loading the unwinder here saves every worker from doing so. */
+        crashes_prepare();
+        done = mmap(NULL, sizeof *done, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    }
+    if (done == MAP_FAILED)
+        return NULL;
+    done->schedules = done->steps = 0;
+    done->record.complete = false;
+
+    fflush(NULL);
+    const pid_t worker = fork();
+    if (worker == 0)
+        be_worker(work, done);
+    int status = 0;
+    while (worker > 0 && waitpid(worker, &status, 0) < 0 && errno == EINTR)
+        continue;
+
+    /* Before the first schedule none of the program has run, so it cannot be to blame. */
+    if (done->schedules == 0)
+        return NULL;
+    if (status != 0 || !done->record.complete)
+        explain_silence(&done->record, status);
+    return done;
+}

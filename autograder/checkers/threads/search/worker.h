@@ -1,0 +1,25 @@
+/* Runs schedules in a child process, so that nothing they do can harm the search. */
+#ifndef LABKIT_WORKER_H
+#define LABKIT_WORKER_H
+
+#include "checkers/threads/model/record.h"
+
+#include <stdbool.h>
+
+struct work {
+    struct plan plan;
+    uint64_t schedules;   /* The most to run, with rising seeds. It stops at a fault. */
+    uint64_t step_budget; /* It also stops when it has taken this many steps. */
+    bool shows_output;
+};
+
+struct work_done {
+    uint64_t schedules;
+    uint64_t steps;
+    struct record record; /* Of the last schedule. It is always complete. */
+};
+
+/* The result is valid until the next call. NULL if the machine gave it no process or no memory. */
+const struct work_done *worker_run(const struct work *work);
+
+#endif
