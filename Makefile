@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test races handouts bench lint format clean help
+.PHONY: all setup demo test soak races handouts bench lint format clean help
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
 override LAB := $(value LAB)
@@ -44,13 +44,16 @@ test: setup ## the kit's own tests; LAB=name checks one lab
 	$(Q)$(MAKE) $(CORES) build/labkit
 	$(Q)sh autograder/tests/run.sh
 
+soak: ## every variant RUNS times (20): idle, on one core, and beside busy loops; LAB=name
+	$(Q)sh autograder/tests/run.sh soak
+
 races: ## Helgrind and DRD, RUNS times (10), on race mistakes and right answers; LAB=name
 	$(Q)sh autograder/tests/run.sh races
 
 handouts: build/labkit ## build/handouts/week-NN and its archive; WEEK=n makes one
 	$(Q)build/labkit handouts --out build/handouts $${WEEK:+--week "$$WEEK"}
 
-bench: ## every lab's benchmark, on its reference; LAB=name runs one
+bench: build/labkit ## each lab's benchmark on its reference, and the kit's own speed; LAB=name
 	$(Q)sh $(TOOLS)/bench.sh
 
 lint: ## clang-format, clang-tidy, shellcheck, and compiler warnings as errors

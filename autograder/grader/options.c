@@ -15,6 +15,8 @@ static const struct option known[] = {{"kit", required_argument, NULL, 'k'},
                                       {"week", required_argument, NULL, 'w'},
                                       {"out", required_argument, NULL, 'o'},
                                       {"jobs", required_argument, NULL, 'j'},
+                                      {"schedules", required_argument, NULL, 'S'},
+                                      {"seed", required_argument, NULL, 's'},
                                       {"allow-weak-isolation", no_argument, NULL, 'a'},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
@@ -70,6 +72,8 @@ const struct command *options_read(int argc, char **argv, const struct command *
                                 .week = given['w'],
                                 .out = given['o'],
                                 .jobs = given['j'],
+                                .schedules = given['S'],
+                                .seed = given['s'],
                                 .allow_weak_isolation = given['a'] != NULL,
                                 .operands = argv + optind + 1,
                                 .operand_count = argc - optind - 1};

@@ -12,6 +12,8 @@ struct options {
     const char *week;
     const char *out;
     const char *jobs;
+    const char *schedules;
+    const char *seed;
     bool allow_weak_isolation;
     char **operands; /* Ends with NULL. */
     int operand_count;
@@ -25,6 +27,7 @@ struct command {
     int (*run)(const struct options *options);
 };
 
+extern const struct command check_command;
 extern const struct command grade_command;
 extern const struct command handouts_command;
 

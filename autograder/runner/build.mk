@@ -32,7 +32,8 @@ $(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
 
 # CFLAGS is not read: a score must not depend on the environment. Valgrind before 3.20 cannot read
 # clang's DWARF 5. Without PIE, an address in a running test is the address in its file.
-BASE_FLAGS := -std=c11 -D_GNU_SOURCE -U_FORTIFY_SOURCE -pthread -g -gdwarf-4 -fno-pie -Wall -Wextra
+CODE_FLAGS := -U_FORTIFY_SOURCE -pthread -g -gdwarf-4 -fno-pie
+BASE_FLAGS := $(CODE_FLAGS) -std=c11 -D_GNU_SOURCE -Wall -Wextra
 HARNESS_FLAGS := $(BASE_FLAGS) -I$(ROOT)/common -I$(ROOT)/autograder
 STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -fmacro-prefix-map=$(BUILD)/student/=
 LINK_FLAGS := -pthread -no-pie -Wl,-z,now

@@ -59,16 +59,11 @@ static void print_headline(const struct catalog *catalog, const struct test *tes
 /* Adds " NAME=value" as a shell would need it typed, unless the variable has its usual value. */
 static void add_variable(struct text *text, const char *name, const char *usual)
 {
-    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                   "0123456789+-./_";
     const char *value = getenv(name);
     if (!value || !*value || strcmp(value, usual) == 0)
         return;
-    const char *quote = value[strspn(value, harmless)] ? "'" : "";
-    text_printf(text, " %s=%s", name, quote);
-    for (; *value; value++)
-        text_printf(text, *value == '\'' ? "%c\\''" : "%c", *value);
-    text_add(text, quote);
+    text_printf(text, " %s=", name);
+    text_add_shell_word(text, value);
 }
 
 static void add_replay(struct text *text, const struct setup *setup, const struct test *test,

@@ -1,5 +1,5 @@
 #!/bin/sh
-# run.sh [races]
+# run.sh [races | soak]
 # Runs the kit's tests, which all speak TAP, and totals them. With LAB set, checks only that lab.
 set -eu
 . autograder/tools/variants.sh
@@ -24,7 +24,10 @@ suite() {
 
 {
     for lab in $labs; do
-        suite sh autograder/tests/lab.sh "$mode" "$lab"
+        case $mode in
+        soak) suite sh autograder/tests/soak.sh "$lab" ;;
+        *) suite sh autograder/tests/lab.sh "$mode" "$lab" ;;
+        esac
     done
     if [ "$mode" = test ] && [ -z "${LAB:-}" ]; then
         suite bats --tap --print-output-on-failure autograder/tests

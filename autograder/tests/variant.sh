@@ -2,30 +2,10 @@
 # variant.sh MODE LAB VARIANT
 # Checks that one variant of a lab comes out as it should, through the lab's own Makefile. Prints TAP.
 set -u
-. autograder/tools/variants.sh
 mode=$1
 lab=$2
 variant=$3
-work=build/checks/$lab/$variant
-output=$work/output
-result=$work/result.json
-
-# lab_make TARGET [VARIABLE]...
-lab_make() {
-    rm -f "$result"
-    make -C "labs/$lab" "$@" FROM="../../$work/files" BUILD="../../$work" \
-        HARNESS=../../build/checks/harness >"$output" 2>&1
-}
-
-# expect WHAT COMMAND...: ends the check unless the command succeeds.
-expect() {
-    what=$1
-    shift
-    "$@" >/dev/null && return
-    printf 'not ok - %s: %s: expected %s\n%s\n' "$lab" "$variant" "$what" \
-        "$(tail -n 60 "$output" | sed 's/^/# /')"
-    exit 0
-}
+. autograder/tests/checks.sh
 
 fails() {
     ! "$@"
@@ -33,10 +13,6 @@ fails() {
 
 result_has() {
     jq -e "$1" "$result"
-}
-
-field() {
-    patch_field "$lab" "$variant" "$1"
 }
 
 check_right_answer() {
@@ -103,11 +79,7 @@ check_tools() {
     done
 }
 
-rm -rf "$work"
-mkdir -p "$work"
-write_variant "$lab" "$variant" "$work/files" >"$output" 2>&1
-expect 'its files to be there, and its patch to apply' [ $? -eq 0 ]
-
+start_afresh
 case $mode:$variant in
 races:*)
     check_tools "${RUNS:-10}"

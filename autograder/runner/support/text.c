@@ -119,6 +119,17 @@ void text_add_lines(struct text *text, const char *prefix, const char *string, s
         text_printf(text, "%s[%zu more lines]\n", prefix, count - most);
 }
 
+void text_add_shell_word(struct text *text, const char *word)
+{
+    static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                   "0123456789+-./_";
+    const char *quote = !*word || word[strspn(word, harmless)] ? "'" : "";
+    text_add(text, quote);
+    for (; *word; word++)
+        text_printf(text, *word == '\'' ? "%c\\''" : "%c", *word);
+    text_add(text, quote);
+}
+
 bool text_add_stream(struct text *text, int descriptor)
 {
     char block[4096];

@@ -23,6 +23,9 @@ void text_add_printable(struct text *text, const char *bytes, size_t length);
 /* Adds the first `most` lines of string, each behind prefix, and says how many were left out. */
 void text_add_lines(struct text *text, const char *prefix, const char *string, size_t most);
 
+/* Adds word as a person would have to type it for a shell. */
+void text_add_shell_word(struct text *text, const char *word);
+
 /* Adds what is left to read from a descriptor, or a whole file. On failure errno says why. */
 bool text_add_stream(struct text *text, int descriptor);
 bool text_add_file(struct text *text, const char *path);

@@ -96,7 +96,8 @@ const struct work_done *worker_run(const struct work *work)
     /* Before the first schedule none of the program has run, so it cannot be to blame. */
     if (done->schedules == 0)
         return NULL;
-    if (status != 0 || !done->record.complete)
+    /* A program may exit inside the C library, as with errx. A test may not. */
+    if (status != 0 || (!done->record.complete && !work->plan.is_program))
         explain_silence(&done->record, status);
     return done;
 }

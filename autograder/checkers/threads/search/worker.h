@@ -16,7 +16,7 @@ struct work {
 struct work_done {
     uint64_t schedules;
     uint64_t steps;
-    struct record record; /* Of the last schedule. It is always complete. */
+    struct record record; /* Of the last schedule. */
 };
 
 /* The result is valid until the next call. NULL if the machine gave it no process or no memory. */

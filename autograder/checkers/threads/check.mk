@@ -1,0 +1,24 @@
+# Builds the program in $SOURCE, with the threads checker, as $WORK/program. check.sh runs this.
+
+ROOT := labkit-source
+SCRIPTS := $(ROOT)/autograder/runner/scripts
+BUILD := build
+HARNESS := build
+export CC
+
+include $(ROOT)/autograder/runner/build.mk
+
+CHECKER_OBJECTS := $(call objects,$(THREADS_MODEL) $(THREADS_SEARCH) $(SUPPORT) \
+    $(THREADS_DIR)/entry/program.c)
+
+.PHONY: checker program
+checker: $(CHECKER_OBJECTS) $(THREADS_RENAMES)
+
+# The program keeps its compiler's own dialect. Only its main stays visible, so that none of its
+# names can clash with the checker's.
+program:
+	$(threads.compile) $(CC) $(CODE_FLAGS) -O0 $(threads.flags) -x c -c "$$SOURCE" -o "$$WORK/program.o"
+	objcopy --redefine-sym main=checked_main "$$WORK/program.o"
+	objcopy --keep-global-symbol=checked_main "$$WORK/program.o"
+	nm "$$WORK/program.o" | grep -q ' T checked_main$$' || { echo 'It has no main function.'; exit 1; }
+	$(CC) $(LINK_FLAGS) "$$WORK/program.o" $(CHECKER_OBJECTS) -lm -o "$$WORK/program"

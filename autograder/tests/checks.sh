@@ -1,0 +1,36 @@
+# shellcheck shell=sh
+# Sourced, with $lab and $variant set. What it takes to check one variant of a lab through the lab's
+# own Makefile, and to report in TAP.
+. autograder/tools/variants.sh
+: "${lab:?}" "${variant:?}"
+work=build/checks/$lab/$variant
+output=$work/output
+result=$work/result.json
+
+# lab_make TARGET [VARIABLE]...
+lab_make() {
+    rm -f "$result"
+    make -C "labs/$lab" "$@" FROM="../../$work/files" BUILD="../../$work" \
+        HARNESS=../../build/checks/harness >"$output" 2>&1
+}
+
+# expect WHAT COMMAND...: ends the check unless the command succeeds.
+expect() {
+    what=$1
+    shift
+    "$@" >/dev/null && return
+    printf 'not ok - %s: %s: expected %s\n%s\n' "$lab" "$variant" "$what" \
+        "$(tail -n 60 "$output" | sed 's/^/# /')"
+    exit 0
+}
+
+field() {
+    patch_field "$lab" "$variant" "$1"
+}
+
+start_afresh() {
+    rm -rf "$work"
+    mkdir -p "$work"
+    write_variant "$lab" "$variant" "$work/files" >"$output" 2>&1
+    expect 'its files to be there, and its patch to apply' [ $? -eq 0 ]
+}

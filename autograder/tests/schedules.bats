@@ -1,0 +1,110 @@
+#!/usr/bin/env bats
+# The threads checker as a student meets it, in producer-consumer.
+
+load helpers
+
+setup_file() {
+    copy_kit
+}
+
+setup() {
+    WORK=$BATS_TEST_TMPDIR/work
+    mkdir "$WORK"
+    cp "$KIT"/solutions/producer-consumer/*.c "$WORK"
+}
+
+queue_make() {
+    make --no-print-directory -C "$KIT/labs/producer-consumer" FROM="$WORK" "$@"
+}
+
+# in_put CODE [DECLARATIONS]: has queue_put start with CODE, at line 50.
+in_put() {
+    sed -i "1i #include <stdio.h>\n#include <unistd.h>\n${2:-}" "$WORK/queue.c"
+    sed -i "/^bool queue_put/{n;s|\$| $1|}" "$WORK/queue.c"
+}
+
+mistake() {
+    patch -s -p1 -d "$WORK" <"$KIT/solutions/producer-consumer/mistakes/$1.patch"
+}
+
+@test "a deadlock says who waits where, for what, held by whom" {
+    mistake mutex-before-items
+    run -2 queue_make test ONLY=empty_queue_blocks
+    says 'consumer  waits at queue.c:66 for a semaphore at 0, holding the mutex from queue.c:65'
+    says 'producer  waits at queue.c:52 for the mutex that consumer holds'
+    says '.                             queue.c:52 lock, waits'
+}
+
+@test "SEED replays a late schedule word for word, and an earlier one passes" {
+    mistake closed-checked-early
+    run -2 queue_make test ONLY=close_any_time
+    first=$(grep -v '^This run' <<<"$output")
+    seed=$(jq '.tests[0].seed' "$KIT/labs/producer-consumer/build/result.json")
+    [ "$seed" -gt 1 ]
+    run -2 queue_make test ONLY=close_any_time SEED="$seed"
+    [ "$(grep -v '^This run' <<<"$output")" = "$first" ]
+    run -0 queue_make test ONLY=close_any_time SEED=$((seed - 1))
+}
+
+@test "make debug stops at the fault, with each thread on its own stack" {
+    mistake mutex-before-items
+    run -0 queue_make debug ONLY=empty_queue_blocks <<<$'run\nthread apply all backtrace'
+    says 'Deadlock in schedule'
+    [[ $output =~ queue_get\ .*queue.c:66 ]]
+    [[ $output =~ queue_put\ .*queue.c:52 ]]
+}
+
+@test "printing costs nothing, and one schedule's output is shown" {
+    in_put 'printf("put %ld\\n", item);'
+    run -0 queue_make test ONLY=many_threads
+    says_once '| put 21'
+}
+
+@test "statics, thread-locals and the heap start afresh in every schedule" {
+    in_put 'if (++calls > 2) abort();' 'static int calls;'
+    run -0 queue_make test ONLY=one_each
+    sed -i 's/static int calls/static _Thread_local int calls/' "$WORK/queue.c"
+    run -0 queue_make test ONLY=many_threads
+}
+
+@test "state that builds up in the C library over many schedules fails nobody" {
+    in_put 'if (!fopen("/dev/null", "r")) abort();'
+    run -0 queue_make test ONLY=many_threads
+}
+
+@test "an endless loop is found by counting, whatever the timeout" {
+    for code in 'for (;;) continue;' 'for (long i = 0;; i++) item += i;' 'for (;;) sleep(1);'; do
+        cp "$KIT/solutions/producer-consumer/queue.c" "$WORK"
+        in_put "$code"
+        run -2 queue_make test ONLY=one_each TIMEOUT=600
+        says 'producer  loops at queue.c:52'
+    done
+}
+
+@test "ending early fails under the checker too" {
+    for code in 'exit(0);' '_exit(0);' 'pthread_exit(NULL);' 'errx(0, "x");' \
+        'execl("/bin/true", "true", NULL);'; do
+        cp "$KIT/solutions/producer-consumer/queue.c" "$WORK"
+        in_put "$code" '#include <err.h>'
+        run -2 queue_make test ONLY=one_each
+        says 'FAIL  one_each'
+        says 'before'
+    done
+}
+
+@test "a construct that is not modelled fails by name; it is never not run" {
+    in_put 'if (item == 12345) pthread_cancel(pthread_self());'
+    run -2 queue_make test
+    says_once 'queue.c cannot be tested as it is'
+    says pthread_cancel
+    says 'Score: 15/100'
+    never_says 'not run'
+}
+
+@test "a machine with too few addresses for the checker is not the student's fault" {
+    queue_make programs
+    run -2 bash -c 'ulimit -v 1000000 && "$@"' - make -C "$KIT/labs/producer-consumer" test \
+        ONLY=one_each FROM="$WORK"
+    says 'ulimit -v'
+    says '(6 points not run)'
+}

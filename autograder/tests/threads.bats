@@ -1,0 +1,123 @@
+#!/usr/bin/env bats
+# The threads checker: its verdicts on the programs in threads/, and labkit check threads.
+
+load helpers
+
+setup_file() {
+    copy_kit
+    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
+}
+
+# judge_cases FILE: every CASE(name, status, "words"...) in it must come out so.
+judge_cases() {
+    local file=$BATS_TEST_DIRNAME/threads/$1 count=0 wrong=0
+    while read -r line; do
+        [[ $line =~ ^CASE\(([a-z_]+),\ ([0-2]) ]]
+        local name=${BASH_REMATCH[1]} expected=${BASH_REMATCH[2]} missing=
+        # clang's instrumentation makes every comparison a strong one.
+        [ "${CC:-}:$name" != clang:weak_swap_may_fail ] || continue
+        run labkit check threads --schedules 200 "$file" -- "$name"
+        while read -r words; do
+            [[ $output == *"$words"* ]] || missing+=" \"$words\""
+        done < <(grep -o '"[^"]*"' <<<"$line" | tr -d '"')
+        if [ "$status" -ne "$expected" ] || [ -n "$missing" ]; then
+            printf '%s: status %s for %s, lacks%s\n%s\n' "$name" "$status" "$expected" "$missing" "$output"
+            wrong=$((wrong + 1))
+        fi
+        count=$((count + 1))
+    done < <(grep '^CASE(' "$file")
+    [ "$count" -gt 0 ] && [ "$wrong" -eq 0 ]
+}
+
+# check_source CODE: a program with that code at file level.
+check_source() {
+    printf '#include <%s.h>\n' pthread semaphore stdio threads unistd sys/syscall \
+        >"$BATS_TEST_TMPDIR/own.c"
+    echo "$1" >>"$BATS_TEST_TMPDIR/own.c"
+    run labkit check threads --schedules 20 "$BATS_TEST_TMPDIR/own.c"
+}
+
+@test "races, and the locks that prevent them" {
+    judge_cases races.c
+}
+
+@test "memory orders, fences and builtins" {
+    judge_cases atomics.c
+}
+
+@test "deadlocks, lost wake-ups, timeouts and loops" {
+    judge_cases waits.c
+}
+
+@test "misused objects and memory, crashes and exits" {
+    judge_cases misuse.c
+}
+
+@test "thread-local variables" {
+    judge_cases locals.c
+}
+
+@test "clang gets the same verdicts" {
+    command -v clang || skip 'clang is not installed'
+    for file in "$BATS_TEST_DIRNAME"/threads/*.c; do
+        CC=clang judge_cases "$(basename "$file")"
+    done
+}
+
+@test "a failing schedule is shrunk, and its replay line repeats it word for word" {
+    cd "$BATS_TEST_TMPDIR"
+    cp "$BATS_TEST_DIRNAME/threads/cases.h" .
+    cp "$BATS_TEST_DIRNAME/threads/atomics.c" "it's \$(a) file.c"
+    run -1 labkit check threads "it's \$(a) file.c" -- lost_update
+    first=$output
+    # Both load, and then both store: no schedule that fails has fewer switches between the two.
+    [ "$(grep -E ' (load|store) ' <<<"$output" | grep -v 'load 1' | awk '{ print gsub(/\.  /, "") }' |
+        uniq | wc -l)" -eq 3 ]
+    eval "run -1 $(sed -n 's/^Replay: //p' <<<"$output")"
+    [ "$output" = "$first" ]
+}
+
+@test "what the checker does not model is named, with what to use instead" {
+    refused() {
+        check_source "int main(void) { $1
+        return 0; }"
+        [ "$status" -eq 2 ]
+        says "$2"
+        says "$3"
+    }
+    refused 'pthread_cancel(pthread_self());' pthread_cancel 'shared flag'
+    refused 'sem_open("/x", 0);' sem_open sem_init
+    refused 'mtx_t m; mtx_lock(&m);' mtx_lock 'pthread function'
+    refused 'pthread_tryjoin_np(0, 0);' pthread_tryjoin_np 'does not model'
+    refused 'fork();' fork pthread_create
+    refused $'\n#pragma omp parallel\n puts("x");' OpenMP pthreads
+    refused 'int word = 0; syscall(SYS_futex, &word, 0, 0, 0);' futex semaphore
+    refused 'static _Atomic struct { long a[4]; } x, y; x = y;' __atomic_ mutex
+    [ "$(uname -m)" = x86_64 ] || return 0
+    refused 'int word = 0; __asm__("lock incl %0" : "+m"(word));' 'inline assembly' stdatomic.h
+    check_source 'int main(void) { __asm__ volatile("pause" ::: "memory"); }'
+    [ "$status" -eq 0 ]
+}
+
+@test "a program's own names never clash with the checker's" {
+    check_source 'int model, channel_send, text_add; int random(void) { return 7; }
+                  int main(void) { return random() - 7 + model + channel_send + text_add; }'
+    [ "$status" -eq 0 ]
+    says 'No fault in 20 schedules.'
+}
+
+@test "a file that cannot be checked exits 2, with the cause" {
+    check_source 'this is not C'
+    [ "$status" -eq 2 ]
+    says 'own.c:7'
+    check_source 'int other;'
+    [ "$status" -eq 2 ]
+    says 'no main function'
+    run -2 labkit check threads nothing.c
+    says 'cannot read nothing.c'
+    run -2 labkit check needles "$BATS_TEST_TMPDIR/own.c"
+    says 'no checker "needles"'
+    run -2 labkit check threads --schedules 0 "$BATS_TEST_TMPDIR/own.c"
+    says '--schedules 0'
+    CC=no-such-compiler run -2 labkit check threads "$BATS_TEST_TMPDIR/own.c"
+}
