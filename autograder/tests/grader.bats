@@ -12,6 +12,7 @@ setup() {
     OUT="$BATS_TEST_TMPDIR/the grades"
 }
 
+# shellcheck disable=SC2120 # its arguments come through run
 grade() {
     labkit grade "$CLASS" --lab adder --out "$OUT" --allow-weak-isolation "$@"
 }
@@ -121,7 +122,7 @@ END
     as_ordinary_user env TMPDIR="$BATS_TEST_TMPDIR/scratch space" "$BATS_TEST_TMPDIR/labkit" grade \
         "$CLASS" --lab adder --out "$OUT" --kit "$KIT"
     has_row 's001,adder,100,100,graded'
-    grade
+    run -0 grade
     [ "$(find "$KIT" -printf '%p %T@\n')" = "$before" ]
     rmdir "$BATS_TEST_TMPDIR/scratch space"
 }
@@ -151,9 +152,9 @@ END
 
 @test "a regrade keeps the earlier result, and one without a compiler changes nothing" {
     hand_in "$CLASS/s001" 'return 0;'
-    grade
+    run -0 grade
     hand_in "$CLASS/s001"
-    grade
+    run -0 grade
     jq -e '.run.score == 70' "$OUT/earlier/adder/s001/1.json"
     CC=no-such-compiler run -2 grade
     says 'nobody was graded'

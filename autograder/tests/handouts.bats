@@ -17,7 +17,7 @@ pack_with() {
     labkit handouts --out "$OUT" --course "$COURSE"
 }
 
-HEAD='[course]\nformat = 1\nname = Cours d’été\n'
+HEAD='[course]\nformat = 1\nname = Cours en été\n'
 
 @test "week 2, unpacked by an ordinary user under a name with a space, stands alone" {
     open_scratch
@@ -76,9 +76,9 @@ HEAD='[course]\nformat = 1\nname = Cours d’été\n'
     plain="${HEAD}[week 1]\ntitle = C# and more\nlabs = adder\n"
     for form in "$plain" "\xef\xbb\xbf${plain//\\n/\\r\\n}" "${plain//\\n/\\r}" \
         "${plain//\\n/  \\n\\t}" "${plain%\\n}" "${plain// /\\xc2\\xa0}" \
-        '[Course]\nFormat: 1 ; one\nNAME="Cours d’été"\n[Week 01]\ntitle=C# and more # x\nlabs=adder,'; do
+        '[Course]\nFormat: 1 ; one\nNAME="Cours en été"\n[Week 01]\ntitle=C# and more # x\nlabs=adder,'; do
         pack_with "$form"
-        [ "$(head -n 1 "$OUT/week-01/README.md")" = '# Cours d’été, week 1: C# and more' ]
+        [ "$(head -n 1 "$OUT/week-01/README.md")" = '# Cours en été, week 1: C# and more' ]
     done
     printf '%b' "$plain" | iconv -f UTF-8 -t UTF-16 >"$COURSE"
     labkit handouts --out "$OUT/wide" --course "$COURSE"

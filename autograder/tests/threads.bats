@@ -106,6 +106,14 @@ check_source() {
     says 'No fault in 20 schedules.'
 }
 
+@test "large statics and changed arguments start afresh in every schedule" {
+    for size in 10 30000000; do
+        check_source "static char area[$size];
+                      int main(int argc, char **argv) { return area[9]++ + argv[argc - 1][0]++ - 'o'; }"
+        [ "$status" -eq 0 ]
+    done
+}
+
 @test "a file that cannot be checked exits 2, with the cause" {
     check_source 'this is not C'
     [ "$status" -eq 2 ]

@@ -93,9 +93,9 @@ CASE(joined_twice, 1, "which is already joined")
 {
     pthread_t thread;
     void *result;
-    pthread_create(&thread, NULL, finish_late, &thread);
+    pthread_create(&thread, NULL, finish_late, &mutex);
     pthread_join(thread, &result);
-    if (result == &thread)
+    if (result == &mutex)
         pthread_join(thread, NULL);
 }
 

@@ -16,6 +16,8 @@ enum {
 };
 
 int checked_main(int argc, char **argv, char **environment);
+void *wrapped_calloc(size_t count, size_t size);
+char *wrapped_strdup(const char *string);
 _Noreturn void wrapped_exit(int status);
 
 static int program_argc;
@@ -23,7 +25,11 @@ static char **program_argv;
 
 static void run_main(void)
 {
-    wrapped_exit(checked_main(program_argc, program_argv, environ));
+    /* A program may write to its arguments. */
+    char **argv = wrapped_calloc((size_t)program_argc + 1, sizeof *argv);
+    for (int i = 0; i < program_argc; i++)
+        argv[i] = wrapped_strdup(program_argv[i]);
+    wrapped_exit(checked_main(program_argc, argv, environ));
 }
 
 int main(int argc, char **argv)

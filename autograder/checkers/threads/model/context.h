@@ -12,7 +12,7 @@ enum {
 void context_prepare(bool real_threads);
 
 /* The next switch to this context calls entry, which never returns, on a clean stack. */
-void context_restart(uint32_t context, void (*entry)(void));
+void context_restart(uint32_t index, void (*entry)(void));
 
 /* Returns when something switches back to `from`. */
 void context_switch(uint32_t from, uint32_t to);

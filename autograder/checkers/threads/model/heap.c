@@ -17,6 +17,9 @@ enum {
     GAP_BYTES = 64,
     USUAL_ALIGNMENT = 16
 };
+enum {
+    BYTES_IN_A_STEP = 4096
+};
 
 struct block {
     char *start;
@@ -98,6 +101,10 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
                     "ran out\nat %s, which asks for %zu bytes.",
                     MOST_BLOCKS >> 20, fault_place(site), size);
     progress_finish_write();
+    /* Filling a large block is work, and counts against the same budgets as steps do. */
+    model.steps += size / BYTES_IN_A_STEP;
+    if (size >= BYTES_IN_A_STEP)
+        progress_news();
     heap_used = offset + size;
     blocks[block_count++] = (struct block){heap + offset, size, site, {0}};
     return memset(heap + offset, filling, size);

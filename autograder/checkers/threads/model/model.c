@@ -16,7 +16,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_FORBIDDEN = 16
+    MOST_FORBIDDEN = 16,
+    MOST_STATIC_BYTES = 4 << 20
 };
 
 /* The linker's names for the two ends of the program's static variables. */
@@ -59,13 +60,20 @@ void model_prepare(struct record *record, bool real_threads)
 {
     model.record = record;
     model.threads = model_reserve(MOST_THREADS * sizeof *model.threads);
-    saved = model_reserve(sizeof *saved + statics_size());
+    saved = model_reserve(sizeof *saved + MOST_STATIC_BYTES);
     context_prepare(real_threads);
     heap_prepare();
     objects_prepare();
     progress_prepare();
     races_prepare();
-    memcpy(saved->statics, __data_start, statics_size());
+}
+
+bool model_save_statics(void)
+{
+    const bool fit = statics_size() <= MOST_STATIC_BYTES;
+    if (fit)
+        memcpy(saved->statics, __data_start, statics_size());
+    return fit;
 }
 
 static void *run_body(void *unused)

@@ -96,11 +96,14 @@ struct record {
     char text[LONGEST_FAULT];
 };
 
-/* Call once in a process, then model_run any number of times. Real threads are slower than the
- * default, but a debugger can see them. */
+/* Call once in a process. Real threads are slower than the default, but a debugger can see them. */
 void model_prepare(struct record *record, bool real_threads);
 
-/* Runs one schedule, with the program's static variables as they were at model_prepare. After a
+/* Call after model_prepare, to run more than one schedule in the process. False if the program has
+ * so many static variables that a new process is cheaper than putting them back. */
+bool model_save_statics(void);
+
+/* Runs one schedule, with the program's static variables as they were saved. After a
  * crash it does not return: the record is complete, and the process exits. */
 void model_run(const struct plan *plan);
 

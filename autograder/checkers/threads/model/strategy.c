@@ -104,7 +104,7 @@ static struct thread *next_to_time_out(void)
 
 static void wake_early(struct thread *thread)
 {
-    if (thread == next_to_time_out()) {
+    if (thread->deadline != NEVER && thread == next_to_time_out()) {
         model.now = thread->deadline > model.now ? thread->deadline : model.now;
         scheduler_wake(thread, WOKEN_BY_TIME);
     } else if (objects_awaited_kind(thread) == OBJECT_CONDITION) {

@@ -1,8 +1,8 @@
 /* Tries schedule after schedule until one fails.
  *
- * A worker runs many schedules of a test, resetting the program's memory between them. It cannot
- * reset the C library, so a fault counts only once a fresh process has shown it too. A whole
- * program may use the library in any way, and gets a process for each schedule. */
+ * A worker runs many schedules, resetting the program's memory between them. It cannot reset the C
+ * library, so a fault counts only once a fresh process has shown it too. If that does not, each
+ * schedule gets a process of its own from then on. */
 #include "search.h"
 
 #include "explain.h"
@@ -32,7 +32,7 @@ static void explore(const struct search *search, struct finding *finding, struct
 {
     uint64_t wanted = search->replays ? 1 : search->schedules;
     uint64_t steps = 0;
-    bool apart = search->plan.is_program;
+    bool apart = false;
     bool confirming = false;
     while (finding->tried < wanted && (steps < search->step_budget || confirming)) {
         /* The first runs alone too, since it says how many are wanted. */

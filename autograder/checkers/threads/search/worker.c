@@ -34,17 +34,18 @@ static _Noreturn void be_worker(const struct work *work, struct work_done *done)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     quieten(work->shows_output);
-    if (work->plan.is_program)
-        alarm(WATCHDOG_SECONDS);
     fault_watch_crashes();
     model_prepare(&done->record, false);
+    const uint64_t most = work->schedules > 1 && model_save_statics() ? work->schedules : 1;
     struct plan plan = work->plan;
     do {
+        if (plan.is_program)
+            alarm(WATCHDOG_SECONDS);
         done->schedules++;
         model_run(&plan);
         done->steps += done->record.steps;
         plan.seed++;
-    } while (done->record.fault == FAULT_NONE && done->schedules < work->schedules &&
+    } while (done->record.fault == FAULT_NONE && done->schedules < most &&
              done->steps < work->step_budget);
     _exit(0);
 }
