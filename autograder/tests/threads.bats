@@ -71,7 +71,7 @@ check_source() {
     run -1 labkit check threads "it's \$(a) file.c" -- lost_update
     first=$output
     # Both load, and then both store: no schedule that fails has fewer switches between the two.
-    [ "$(grep -E ' (load|store) ' <<<"$output" | grep -v 'load 1' | awk '{ print gsub(/\.  /, "") }' |
+    [ "$(grep -E ' (load|store) ' <<<"$output" | grep -v 'load sees 1' | awk '{ print gsub(/\.  /, "") }' |
         uniq | wc -l)" -eq 3 ]
     eval "run -1 $(sed -n 's/^Replay: //p' <<<"$output")"
     [ "$output" = "$first" ]

@@ -44,7 +44,9 @@ struct actor_counts {
     long atomic_reads;
     long atomic_writes; /* Stores and read-modify-writes, failed ones too: each claims the line. */
     long failed_tries;  /* Calls such as trylock that came back without what they asked for. */
-    long sleeps;        /* Times that it slept until another thread woke it. */
+    long unlocks;
+    long naps_holding; /* Times that it napped or yielded with a lock held. */
+    long sleeps;       /* Times that it slept until another thread woke it. */
 };
 struct actor_counts actor_counts(const struct actor *actor);
 

@@ -38,7 +38,7 @@ CASE(release_and_acquire, 0)
     pass_message(memory_order_release, memory_order_acquire);
 }
 
-CASE(relaxed_release, 1, "Data race", "data = 42;")
+CASE(relaxed_release, 1, "Data race", "data = 42;", "relaxed store 1", "load sees 1")
 {
     pass_message(memory_order_relaxed, memory_order_acquire);
 }
@@ -116,7 +116,7 @@ THREAD(load_then_store)
     atomic_store(&flag, atomic_load(&flag) + 1);
 }
 
-CASE(lost_update, 1, "An assertion failed: flag == 2", "load 0", "store 1")
+CASE(lost_update, 1, "An assertion failed: flag == 2", "load sees 0", "store 1")
 {
     together(load_then_store, load_then_store, NULL);
     assert(flag == 2);

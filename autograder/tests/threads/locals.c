@@ -19,6 +19,14 @@ CASE(each_has_its_own, 0)
     assert(own == 5);
 }
 
+static atomic_int never_set;
+
+CASE(counting_in_one_is_no_endless_loop, 0)
+{
+    while (!never_set && ++own < 25000)
+        continue;
+}
+
 THREAD(lend)
 {
     lent = &own;

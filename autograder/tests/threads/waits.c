@@ -219,6 +219,29 @@ static unsigned at_random(int id)
     return (unsigned)(rand() % 100 + 0 * id);
 }
 
+static unsigned a_microsecond_apart(int id)
+{
+    return 100 + (unsigned)id;
+}
+
+static unsigned from_a_shared_seed(int id)
+{
+    static unsigned seed;
+    return (unsigned)(rand_r(&seed) % 100 + 0 * id);
+}
+
+CASE(unequal_back_off, 0)
+{
+    back_off = a_microsecond_apart;
+    together(try_and_back_off, try_and_back_off, NULL);
+}
+
+CASE(shared_seed, 1, "Data race", "rand_r(&seed)")
+{
+    back_off = from_a_shared_seed;
+    together(try_and_back_off, try_and_back_off, NULL);
+}
+
 CASE(livelock, 1, "Livelock", "try lock, fails")
 {
     back_off = same_for_all;

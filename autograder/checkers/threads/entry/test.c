@@ -19,6 +19,8 @@ enum {
 
 static void note_trying(const char *text)
 {
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        model.record->irrelevant[i] = model.threads[i].joined;
     *(char *)mempcpy(model.record->trying, text, strnlen(text, LONGEST_TRYING - 1)) = '\0';
 }
 

@@ -42,8 +42,8 @@ static const struct {
              {"atomic_fetch_or", "or"},
              {"atomic_fetch_xor", "xor"},
              {"atomic_fetch_nand", "nand"},
-             {"atomic_compare_exchange_strong", "swap if equal"},
-             {"atomic_compare_exchange_weak", "swap if equal"}};
+             {"atomic_compare_exchange_strong", "compare-exchange"},
+             {"atomic_compare_exchange_weak", "compare-exchange"}};
 
 typedef unsigned __int128 value_t;
 
@@ -162,6 +162,7 @@ static void tell(struct thread *self, const struct request *request, value_t old
         self->event->after = as_signed(now, request->size);
         self->event->shows_before = request->operation != STORE;
         self->event->shows_after = has_written(request);
+        self->event->relaxed = (request->order & ORDER_MASK) == __ATOMIC_RELAXED;
     }
     if (request->failed || (request->operation == EXCHANGE && old == now))
         scheduler_failed_try();

@@ -25,6 +25,9 @@ enum {
     SCRUBBED_BYTES = 8192,
     STAGGER_BYTES = 576
 };
+enum {
+    REAL_THREAD_COST = 10
+};
 
 struct context {
     bool made;
@@ -75,6 +78,11 @@ void context_prepare(bool real_threads)
     CPU_ZERO(&one);
     CPU_SET(core < 0 ? 0 : core, &one);
     sched_setaffinity(0, sizeof one, &one);
+}
+
+uint64_t context_step_cost(void)
+{
+    return uses_real_threads ? REAL_THREAD_COST : 1;
 }
 
 const char *context_stack(uint32_t context)

@@ -17,6 +17,9 @@ void context_restart(uint32_t index, void (*entry)(void));
 /* Returns when something switches back to `from`. */
 void context_switch(uint32_t from, uint32_t to);
 
+/* What a step costs, in steps of a fiber. */
+uint64_t context_step_cost(void);
+
 /* The lowest address of the context's stack. */
 const char *context_stack(uint32_t context);
 

@@ -120,6 +120,12 @@ REPLACE(int, rand, void)
     return (int)draw();
 }
 
+REPLACE(int, rand_r, unsigned *state)
+{
+    races_plain_access(state, sizeof *state, ACCESS_WRITE, CALLER);
+    return rand_r(state);
+}
+
 REPLACE(long, random, void)
 {
     return draw();

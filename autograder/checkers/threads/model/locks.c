@@ -30,6 +30,7 @@ int locks_take(struct object *lock, int64_t deadline)
     const int error = objects_await(lock, is_free, deadline);
     if (error == 0) {
         objects_set_count(lock, 1);
+        self->locks_held++;
         lock->holder = self;
         lock->taken_at = self->site;
         scheduler_acquire(&lock->clock);
@@ -51,6 +52,8 @@ int locks_give(struct object *lock)
                      kind, thread_name(lock->holder), fault_place(lock->taken_at));
     objects_set_count(lock, lock->count - 1);
     if (lock->count == 0) {
+        model.self->locks_held--;
+        model.self->counts.unlocks++;
         lock->holder = NULL;
         scheduler_release(&lock->clock);
         scheduler_wake_all(lock);
@@ -64,6 +67,7 @@ static int take_shared(struct object *lock, int64_t deadline)
     const int error = objects_await(lock, has_no_writer, deadline);
     if (error == 0) {
         objects_set_count(lock, lock->count + 1);
+        model.self->locks_held++;
         lock->read_locks[model.self->id]++;
         lock->taken_at = model.self->site;
         scheduler_acquire(&lock->clock);
@@ -75,6 +79,8 @@ static int give_either(struct object *lock)
 {
     if (lock->read_locks[model.self->id] == 0)
         return locks_give(lock);
+    model.self->locks_held--;
+    model.self->counts.unlocks++;
     lock->read_locks[model.self->id]--;
     objects_set_count(lock, lock->count - 1);
     scheduler_release(&lock->readers_clock);

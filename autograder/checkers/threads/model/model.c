@@ -96,6 +96,7 @@ void model_run(const struct plan *plan)
     record->fault = FAULT_NONE;
     record->crash_frame_count = 0;
     record->event_count = 0;
+    memset(record->irrelevant, 0, sizeof record->irrelevant);
     record->earlier.what = NULL;
     record->script.count = 0;
     record->script.cut_short = false;
@@ -109,7 +110,7 @@ void model_run(const struct plan *plan)
 
 void model_close_record(void)
 {
-    model.record->steps = model.steps;
+    model.record->steps = model.steps * context_step_cost();
     model.record->thread_count = model.thread_count;
     model.record->complete = true;
 }

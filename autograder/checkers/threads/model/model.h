@@ -42,6 +42,7 @@ enum wake_cause {
 struct looping {
     uint64_t calls; /* Into student code. A loop in the test's own code is no busy wait. */
     uint64_t noise; /* Random numbers and clock readings taken, which its stack may not show. */
+    uint64_t world; /* When it came to its latest step. */
     uint64_t repeats;
     uint64_t anchor;
     uint64_t anchor_changes;
@@ -75,7 +76,8 @@ struct thread {
     struct site write_site;
     const char *frame; /* Its stack from here up is the program's. */
     const char *stack_top;
-    uint32_t depth;      /* Of calls within student code. */
+    uint32_t depth; /* Of calls within student code. */
+    uint32_t locks_held;
     uint32_t blocks;     /* Basic blocks run since its last step. */
     struct event *event; /* The row for this step, if it has one. */
     struct actor_counts counts;

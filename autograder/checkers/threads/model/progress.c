@@ -135,6 +135,7 @@ void progress_step(const void *object)
         self->site.address + (self->site.caller << 24) + ((uint64_t)self->id << 56);
     const uint64_t key =
         generator_mix(generator_mix(where ^ world) + (uintptr_t)object + (looping->calls << 48));
+    looping->world = world;
     if (self->depth > 0 && seen_before(key)) {
         looping->repeats++;
         look_for_lap(self, key);
@@ -142,6 +143,12 @@ void progress_step(const void *object)
         looping->repeats = looping->span = looping->laps = looping->idle_since = 0;
         last_news = model.steps;
     }
+}
+
+void progress_resume(void)
+{
+    if (model.self->looping.world != world)
+        model.self->looping.repeats = 0;
 }
 
 bool progress_is_idle(const struct thread *thread)

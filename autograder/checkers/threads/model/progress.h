@@ -10,6 +10,10 @@ void progress_prepare(void);
  * many steps in a row it has done just what it did before, with shared memory just as it was. */
 void progress_step(const void *object);
 
+/* Notes that the thread has its turn back. If the others changed anything, its step is no repeat.
+ */
+void progress_resume(void);
+
 /* Notes a change to shared state. */
 void progress_change(const void *address, uint64_t before, uint64_t after);
 

@@ -164,16 +164,19 @@ void races_check(const void *address, size_t size, unsigned access, struct site 
 void races_plain_access(const void *address, size_t size, unsigned access,
                         const void *return_address)
 {
-    const struct thread *self = model.self;
+    struct thread *self = model.self;
     if (!self || self->depth == 0 || address == shared_errno || size == 0)
         return;
     const struct site site = thread_site(self, return_address);
     heap_check(address, size, verb_of(access), site);
-    const bool on_own_stack =
-        (uintptr_t)address - (uintptr_t)context_stack(self->id) < STACK_BYTES &&
-        (const char *)address < self->stack_top;
-    if ((access & ACCESS_WRITE) && !on_own_stack)
+
+    /* A thread's own variables are no part of the shared state. Its thread-local ones lie above its
+     * frames, where a comparison of stacks would miss them. */
+    if ((access & ACCESS_WRITE) &&
+        (uintptr_t)address - (uintptr_t)context_stack(self->id) >= STACK_BYTES)
         progress_begin_write(address, size);
+    else if ((access & ACCESS_WRITE) && (const char *)address >= self->stack_top)
+        self->looping.noise++;
     races_check(address, size, access, site);
 }
 

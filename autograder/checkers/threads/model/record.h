@@ -61,6 +61,8 @@ struct event {
     uint8_t thread;
     bool shows_before;
     bool shows_after;
+    bool relaxed;
+    bool again; /* It starts a lap of a loop, and later laps are left out. */
 };
 
 enum fault_kind {
@@ -78,7 +80,7 @@ struct record {
     uint64_t seed;
     bool complete;        /* The schedule ran to its end or to a fault. */
     int wanted_schedules; /* As the test set it, or 0. */
-    uint64_t steps;
+    uint64_t steps;       /* Weighted by their cost. */
     uint32_t thread_count;
 
     enum fault_kind fault;
@@ -89,6 +91,7 @@ struct record {
     uint64_t earlier_position; /* Of a race's earlier access: it came before this event. */
     struct event earlier;
     char trying[LONGEST_TRYING];
+    bool irrelevant[MOST_THREADS]; /* Joined before the test began what it is trying. */
     char names[MOST_THREADS][THREAD_NAME_SIZE];
 
     struct event events[MOST_EVENTS]; /* A ring of the latest. */

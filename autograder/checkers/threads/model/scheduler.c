@@ -129,13 +129,12 @@ void scheduler_step(const char *what, const void *object)
     progress_step(object);
     pass_turn();
     self->blocks = 0;
+    progress_resume();
 
     /* A loop is shown once. */
-    self->event = NULL;
-    if (what && self->looping.repeats == 0)
-        self->event = scheduler_add_event(what, self->site);
-    else if (what && self->looping.repeats == 1)
-        scheduler_add_event("and again...", self->site);
+    self->event = what && self->looping.repeats <= 1 ? scheduler_add_event(what, self->site) : NULL;
+    if (self->event)
+        self->event->again = self->looping.repeats == 1;
 }
 
 void scheduler_long_step(void)

@@ -18,7 +18,7 @@ enum {
 };
 enum {
     LAPS_OF_PROOF = 3,
-    MOST_HELD_SHOWN = 3,
+
     LONGEST_PHRASE = 512
 };
 
@@ -53,11 +53,16 @@ static void say_sleeper(const struct thread *thread)
     int length = thread->wait == WAIT_JOIN
                      ? snprintf(rest, sizeof rest, " for %s to end", thread_name(thread->awaited))
                      : objects_describe_wait(rest, sizeof rest / 2, thread);
-    const struct object *held = NULL;
-    for (int i = 0; i < MOST_HELD_SHOWN && (held = objects_next_held(thread, held)); i++)
-        length += snprintf(rest + length, sizeof rest - (size_t)length, "%s the %s from %s",
-                           i == 0 ? ", holding" : " and", objects_kind_name(held->kind),
+    const struct object *held = objects_next_held(thread, NULL);
+    int others = 0;
+    for (const struct object *other = held; other && (other = objects_next_held(thread, other));)
+        others++;
+    if (held)
+        length += snprintf(rest + length, sizeof rest - (size_t)length, ", holding the %s from %s",
+                           objects_kind_name(held->kind),
                            fault_place((struct site){held->taken_at.address, 0}));
+    if (others > 0)
+        snprintf(rest + length, sizeof rest - (size_t)length, " and %d more", others);
     fault_say_thread(thread, "waits", thread->site, rest);
 }
 

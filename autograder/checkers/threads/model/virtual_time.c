@@ -31,9 +31,15 @@ int64_t virtual_time_deadline(const struct timespec *moment)
     return nanoseconds(moment->tv_sec - start_seconds, moment->tv_nsec);
 }
 
+static void idle_step(const char *cell)
+{
+    model.self->counts.naps_holding += model.self->locks_held > 0;
+    scheduler_step(cell, NULL);
+}
+
 static int nap(int64_t length)
 {
-    scheduler_step("naps", NULL);
+    idle_step("naps");
     if (length < NEVER - model.now)
         scheduler_sleep(WAIT_TIME, NULL, model.now + length);
     return 0;
@@ -71,7 +77,7 @@ REPLACE(int, clock_nanosleep, clockid_t clock, int flags, const struct timespec 
 REPLACE(int, sched_yield, void)
 {
     ENTER("sched_yield");
-    scheduler_step("yields", NULL);
+    idle_step("yields");
     return 0;
 }
 

@@ -54,12 +54,13 @@ static void add_cell(struct text *text, const struct sites *sites, const struct 
         return;
     }
     sites_add_name(text, sites, event->site, false);
-    text_printf(text, " %s", event->what);
+    text_printf(text, " %s%s", event->relaxed ? "relaxed " : "", event->what);
     if (event->shows_before)
-        add_value(text, " ", event->before);
+        add_value(text, event->shows_after ? " " : " sees ", event->before);
     if (event->shows_after)
         add_value(text, event->shows_before ? "->" : " ", event->after);
-    text_printf(text, "%s%s\n", event->outcome ? ", " : "", event->outcome ? event->outcome : "");
+    text_printf(text, "%s%s%s\n", event->outcome ? ", " : "", event->outcome ? event->outcome : "",
+                event->again ? " (again...)" : "");
 }
 
 static void write_table(struct text *text, const struct sites *sites, const struct record *record,
@@ -93,7 +94,8 @@ void timeline_write(struct text *text, const struct sites *sites, const struct r
     for (uint64_t i = first_kept(record); i < record->event_count; i++) {
         if (record->earlier.what && record->earlier_position == i)
             add_row(&table, sites, &record->earlier);
-        add_row(&table, sites, &record->events[i % MOST_EVENTS]);
+        if (!record->irrelevant[record->events[i % MOST_EVENTS].thread])
+            add_row(&table, sites, &record->events[i % MOST_EVENTS]);
     }
     const size_t first = table.count > MOST_ROWS ? table.count - MOST_ROWS : 0;
     for (size_t i = first; i < table.count; i++)
