@@ -58,7 +58,8 @@ void hints_print_next(const struct setup *setup, const struct test *test)
 
     struct text hints = {0};
     const size_t count = gather(&hints, test, wanted);
-    printf("%s fails: %s.\n\n%s\n", test->name, test->description, text_string(&hints));
+    printf("%s fails. It checks that %s.\n\n%s\n", test->name, test->description,
+           text_string(&hints));
     if (wanted < count)
         printf("That was hint %zu of %zu. Try it first; `make hint` gives the next.\n", wanted,
                count);

@@ -43,7 +43,7 @@ static char *describe(const char *program, const char *stack)
             place_add_name(&line, outer);
         }
         text_add(&line, "   ");
-        place_add_source(&line, inner);
+        place_add_source(&line, inner, USUAL_SOURCE_LENGTH);
         text_add(&line, "\n");
     }
     places_free(places, count);

@@ -25,9 +25,10 @@ struct pipeline {
     int workers;     /* From 1 to PIPELINE_MOST_WORKERS. */
 };
 
-/* Runs the three stages at the same time, and returns when every result has been written and every
- * thread that it started has been joined. With one worker, results are written in the order their
- * items were read. Ends the program if the system refuses it memory or a thread. */
+/* Runs the three stages at the same time, and returns when every result has been written, every
+ * thread that it started has been joined, and its memory is freed. Items and results may be any
+ * long. With one worker, results are written in the order their items were read. A program may run
+ * several pipelines at once. Ends the program if the system refuses it memory or a thread. */
 void pipeline_run(const struct pipeline *pipeline);
 
 #endif

@@ -12,7 +12,7 @@ struct queue;
  * memory. A program may have many queues. */
 struct queue *queue_create(size_t capacity);
 
-/* Frees the queue. No thread is using it. */
+/* Frees all the memory of the queue. No thread is using it. */
 void queue_destroy(struct queue *queue);
 
 /* Adds item, which may be any long, at the tail and returns true. Sleeps while the queue is full.

@@ -20,6 +20,10 @@ void schedules_forbid(const char *prefix, const char *instead);
 /* How many threads that student code started have been neither joined nor detached. */
 int schedules_unjoined(void);
 
+/* Where student code allocated memory that has not been freed, for a %s in a CHECK's message; or
+ * NULL if there is none. */
+const char *schedules_leak(void);
+
 /* For an actor to call. Other threads may run here, and the table of a failing schedule shows text,
  * a short string literal such as "eats". */
 void actor_note(const char *text);

@@ -27,6 +27,7 @@ if perf stat -x, -e task-clock true 2>&1 | grep -q 'task-clock:u'; then
     echo 'You may watch user code only, so context switches read 0 and kernel time is left out.'
 fi
 
+echo 'The benchmark runs twice: once to count, and once to sample.'
 echo
 perf stat -e "$events" ./bench
 echo 'Running it again to sample where the time goes...'

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    LONGEST_SOURCE_SHOWN = 72
+    most = 72
 };
 
 /* What a command prints; nothing if it cannot start. */
@@ -97,7 +97,7 @@ void place_add_name(struct text *text, const struct place *place)
         text_add(text, "an unknown line");
 }
 
-void place_add_source(struct text *text, const struct place *place)
+void place_add_source(struct text *text, const struct place *place, size_t most)
 {
     struct text file = {0};
     text_add_file(&file, place->path);
@@ -113,7 +113,15 @@ void place_add_source(struct text *text, const struct place *place)
             length = at;
     while (length > 0 && line[length - 1] == ' ')
         length--;
-    text_add_printable(text, line, length > LONGEST_SOURCE_SHOWN ? LONGEST_SOURCE_SHOWN : length);
-    text_add(text, length > LONGEST_SOURCE_SHOWN ? "..." : "");
+    text_add_printable(text, line, length > most ? most : length);
+    text_add(text, length > most ? "..." : "");
     text_free(&file);
+}
+
+void place_add_line(struct text *text, const struct place *place)
+{
+    place_add_name(text, place);
+    text_add(text, "   ");
+    place_add_source(text, place, USUAL_SOURCE_LENGTH);
+    text_add(text, "\n");
 }

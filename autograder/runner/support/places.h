@@ -24,7 +24,14 @@ bool place_is_students(const struct place *place);
 /* Adds "queue.c:41". */
 void place_add_name(struct text *text, const struct place *place);
 
-/* Adds the code on that line, without its indentation or a comment behind it. */
-void place_add_source(struct text *text, const struct place *place);
+/* Adds the code on that line, without its indentation or a comment behind it, cut to `most`
+ * bytes. */
+enum {
+    USUAL_SOURCE_LENGTH = 72
+};
+void place_add_source(struct text *text, const struct place *place, size_t most);
+
+/* Adds the name, then the code, and ends the line. */
+void place_add_line(struct text *text, const struct place *place);
 
 #endif

@@ -15,18 +15,18 @@ static long item_number(long number)
     return number < 4 ? awkward[number] : 100 + number;
 }
 
-TEST(fifo_order, 6, "items leave in the order they came")
+TEST(fifo_order, 4, "items leave in the order they came")
 {
+    schedules_set_count(5);
     static const long capacities[] = {1, 2, 3, 7, 131};
     struct generator numbers = {check_seed()};
     for (int i = 0; i < 5; i++) {
         const long capacity = capacities[i];
         struct queue *queue = new_queue((size_t)capacity);
+        check_trying("putting and getting on one thread, in a queue of capacity %ld", capacity);
         long put = 0;
         long got = 0;
         for (int round = 0; round < 8; round++) {
-            check_trying("using a queue of capacity %ld on one thread, after %ld puts and %ld gets",
-                         capacity, put, got);
             const long room = capacity - (put - got);
             for (long n = round % 2 ? room : generator_below(&numbers, room + 1); n > 0; n--)
                 expect_put(queue, item_number(put++));
@@ -37,6 +37,20 @@ TEST(fifo_order, 6, "items leave in the order they came")
             expect_get(queue, item_number(got++));
         queue_destroy(queue);
     }
+}
+
+TEST(large_queue, 2, "a queue of any size holds its items, and is freed whole")
+{
+    enum {
+        CAPACITY = 10007
+    };
+    schedules_set_count(1);
+    struct queue *queue = filled_queue(CAPACITY);
+    check_trying("emptying and destroying a full queue of capacity %d", CAPACITY);
+    for (long item = 1; item <= CAPACITY; item++)
+        expect_get(queue, item);
+    queue_destroy(queue);
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
 TEST(two_queues, 4, "two queues do not interfere")

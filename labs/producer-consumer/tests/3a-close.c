@@ -6,18 +6,21 @@
 TASK(3);
 CHECKER(threads);
 
+/* LATECOMERS is more than any guess at how many threads might come. */
 enum {
-    SLEEPERS = 5
+    SLEEPERS = 5,
+    LATECOMERS = 12000
 };
 
 TEST(close_drains, 6, "a closed queue refuses new items and gives up its old ones")
 {
+    schedules_set_count(1);
     struct queue *queue = new_queue(3);
     expect_put(queue, 1);
     expect_put(queue, 2);
-    check_trying("closing a queue that holds 1 and 2, then putting 3");
+    check_trying("closing a queue that holds 1 and 2, then putting 3 again and again");
     queue_close(queue);
-    for (int tries = 0; tries < 3; tries++)
+    for (int tries = 0; tries < LATECOMERS; tries++)
         CHECK(!queue_put(queue, 3), "queue_put returned true, but the queue is closed");
 
     check_trying("draining a queue that held 1 and 2 when it was closed");
@@ -26,7 +29,7 @@ TEST(close_drains, 6, "a closed queue refuses new items and gives up its old one
     expect_get(queue, 2);
     check_trying("getting again and again from a closed, empty queue");
     long item = UNWRITTEN;
-    for (int tries = 0; tries < 40; tries++)
+    for (int tries = 0; tries < LATECOMERS; tries++)
         CHECK(!queue_get(queue, &item), "queue_get gave %ld from a closed, empty queue", item);
     queue_destroy(queue);
 }

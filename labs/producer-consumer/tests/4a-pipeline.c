@@ -3,18 +3,25 @@
 #include "checkers/threads/schedules.h"
 #include "pipeline.h"
 
+#include <limits.h>
 #include <semaphore.h>
 
 TASK(4);
 CHECKER(threads);
 
 enum {
-    MOST_ITEMS = 32,
-    OFFSET = 1000
+    MOST_ITEMS = 32
 };
 
-/* The items are 0, 1, 2, ... and the result of each is OFFSET more. A stage can be made to stop at
- * a gate, so that the test can see how far the others get without it. */
+/* The first items are ones that a pipeline might mistake for the end. So are their results, since
+ * transform flips every bit. */
+static long item_number(int number)
+{
+    static const long awkward[] = {0, -1, LONG_MAX, LONG_MIN};
+    return number < 4 ? awkward[number] : number;
+}
+
+/* A stage can be made to stop at a gate, so that the test can see how far the others get. */
 struct job {
     struct pipeline pipeline;
     int items;
@@ -37,9 +44,9 @@ static bool read_item(void *context, long *item)
 {
     struct job *job = context;
     actor_writes(&job->reads, "read");
-    *item = job->reads++;
-    CHECK(*item <= job->items, "read was called again after it had returned false");
-    return *item < job->items;
+    CHECK(job->reads <= job->items, "read was called again after it had returned false");
+    *item = item_number(job->reads);
+    return job->reads++ < job->items;
 }
 
 static long transform_item(void *context, long item)
@@ -49,7 +56,7 @@ static long transform_item(void *context, long item)
     actor_note("transform");
     if (job->transform_stops)
         pass_gate(job);
-    return item + OFFSET;
+    return ~item;
 }
 
 static void write_result(void *context, long result)
@@ -70,8 +77,6 @@ static void run_job(void *argument)
     CHECK(job->reads > 0, "pipeline_run returned without calling read");
     CHECK(job->writes == job->items, "pipeline_run returned with %d of %d results written",
           job->writes, job->items);
-    CHECK(schedules_unjoined() == 0, "pipeline_run returned with %d of its threads not joined",
-          schedules_unjoined());
 }
 
 static struct actor *start_job(struct job *job, int capacity, int workers)
@@ -88,13 +93,14 @@ static void finish_job(struct job *job, struct actor *caller)
     actor_join(caller);
     CHECK(job->transforms == job->items, "transform was called %d times for %d items",
           job->transforms, job->items);
-    for (int item = 0; item < job->items; item++) {
+    for (int number = 0; number < job->items; number++) {
+        const long item = item_number(number);
         int times = 0;
         for (int i = 0; i < job->items; i++)
-            times += job->results[i] == item + OFFSET;
-        CHECK(times == 1, "the result of item %d was written %d times", item, times);
-        CHECK(job->pipeline.workers > 1 || job->results[item] == item + OFFSET,
-              "with one worker, the result of item %d was written out of turn", item);
+            times += job->results[i] == ~item;
+        CHECK(times == 1, "the result for the item %ld was written %d times", item, times);
+        CHECK(job->pipeline.workers > 1 || job->results[number] == ~item,
+              "with one worker, the result for the item %ld was written out of turn", item);
     }
     sem_destroy(&job->gate);
 }
@@ -105,43 +111,57 @@ TEST(pipeline_results, 6, "every item is read, transformed and written once")
         int items;
         int capacity;
         int workers;
-    } cases[] = {{3, 1, 2}, {0, 1, 1}, {1, 1, 1}, {7, 2, 1}, {2, 1, 3}};
-    schedules_set_count(1000);
-    const size_t i = check_seed() % (sizeof cases / sizeof *cases);
+    } cases[] = {{0, 1, 1}, {1, 1, 1}, {2, 1, 2}, {2, 2, 3}, {6, 2, 1}};
+    enum {
+        CASES = sizeof cases / sizeof *cases,
+        SCHEDULES_EACH = 160
+    };
+    schedules_set_count(CASES * SCHEDULES_EACH);
+    const size_t i = check_seed() / SCHEDULES_EACH % CASES;
     struct job job = {.items = cases[i].items};
     check_trying("running a pipeline with items = %d, capacity = %d, workers = %d", job.items,
                  cases[i].capacity, cases[i].workers);
     finish_job(&job, start_job(&job, cases[i].capacity, cases[i].workers));
+    CHECK(schedules_unjoined() == 0, "pipeline_run returned with %d of its threads not joined",
+          schedules_unjoined());
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
 TEST(pipeline_overlaps, 7, "the stages run at once, as far ahead as the queues allow")
 {
-    schedules_set_count(100);
-    struct job job = {.items = 9, .write_stops = true};
-    check_trying("holding up the first write, with one worker and queues of capacity 2");
-    struct actor *caller = start_job(&job, 2, 1);
+    schedules_set_count(60);
+    const int capacity = 1 + (int)(check_seed() % 3);
+    struct job job = {.items = 2 * capacity + 5, .write_stops = true};
+    check_trying("holding up the first write, with one worker and queues of capacity %d", capacity);
+    struct actor *caller = start_job(&job, capacity, 1);
     actors_settle_asleep();
     CHECK(job.writes == 1, "write should have been called once by now, not %d times", job.writes);
-    CHECK(job.transforms == 4 && job.reads == 7,
-          "expected 7 items read and 4 transformed: 2 in each queue, and 1 with each stage\n"
+    CHECK(job.transforms == capacity + 2 && job.reads == 2 * capacity + 3,
+          "expected %d items read and %d transformed: %d in each queue, and 1 with each stage\n"
           "     got %d read and %d transformed",
-          job.reads, job.transforms);
+          2 * capacity + 3, capacity + 2, capacity, job.reads, job.transforms);
+
+    struct job other = {.items = 2};
+    check_trying("running a second pipeline while the first is held up, then finishing the first");
+    finish_job(&other, start_job(&other, 1, 1));
     finish_job(&job, caller);
 }
 
 TEST(pipeline_workers, 7, "all workers transform at once, and the slowest one's result is kept")
 {
-    schedules_set_count(100);
-    struct job job = {.items = 8, .transform_stops = true};
-    check_trying("holding up transform, with 3 workers and 8 items");
-    struct actor *caller = start_job(&job, 2, 3);
-    actors_settle_asleep();
-    CHECK(job.transforms == 3, "expected 3 threads inside transform, found %d", job.transforms);
-    finish_job(&job, caller);
-
+    schedules_set_count(60);
     struct job short_job = {.items = 1, .transform_stops = true};
-    check_trying("holding up the only item in transform, while 2 other workers find nothing to do");
-    caller = start_job(&short_job, 2, 3);
+    check_trying("holding up the only item in transform, while another worker finds nothing to do");
+    struct actor *caller = start_job(&short_job, 2, 2);
     actors_settle_asleep();
     finish_job(&short_job, caller);
+
+    const int workers = check_seed() % 10 == 0 ? PIPELINE_MOST_WORKERS : 3;
+    struct job job = {.items = workers + 2, .transform_stops = true};
+    check_trying("holding up transform, with %d workers and %d items", workers, job.items);
+    caller = start_job(&job, 2, workers);
+    actors_settle_asleep();
+    CHECK(job.transforms == workers, "expected %d threads inside transform, found %d", workers,
+          job.transforms);
+    finish_job(&job, caller);
 }

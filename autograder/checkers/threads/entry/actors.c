@@ -1,5 +1,6 @@
 /* actors.h and schedules.h, on the model. */
 #include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/heap.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/races.h"
 #include "checkers/threads/model/scheduler.h"
@@ -67,6 +68,12 @@ int schedules_unjoined(void)
         count +=
             model.threads[i].by_student && !model.threads[i].joined && !model.threads[i].detached;
     return count;
+}
+
+const char *schedules_leak(void)
+{
+    const struct site *site = heap_first_leak();
+    return site ? fault_place(*site) : NULL;
 }
 
 /* A note is news, so that an actor is never taken to be looping while the test has more for it. */

@@ -26,6 +26,7 @@ struct block {
     size_t size;
     struct site made_at;
     struct site freed_at; /* 0 while it lives. */
+    bool by_student;
 };
 
 static char *heap;
@@ -72,6 +73,14 @@ void heap_check(const void *address, size_t size, const char *verb, struct site 
     fault_end(FAULT_MISUSE, site.address);
 }
 
+const struct site *heap_first_leak(void)
+{
+    for (size_t i = 0; i < block_count; i++)
+        if (blocks[i].by_student && blocks[i].freed_at.address == 0)
+            return &blocks[i].made_at;
+    return NULL;
+}
+
 bool heap_is_untouched(const void *address, size_t size)
 {
     for (size_t i = 0; i < size; i++)
@@ -106,7 +115,7 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
     if (size >= BYTES_IN_A_STEP)
         progress_news();
     heap_used = offset + size;
-    blocks[block_count++] = (struct block){heap + offset, size, site, {0}};
+    blocks[block_count++] = (struct block){heap + offset, size, site, {0}, model.self->depth > 0};
     return memset(heap + offset, filling, size);
 }
 

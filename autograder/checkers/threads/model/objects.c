@@ -47,6 +47,7 @@ struct object *objects_create(enum object_kind kind, volatile void *variable)
     struct object *object = &objects[object_count++];
     memset(object, 0, offsetof(struct object, clock));
     object->kind = kind;
+    object->made_at = model.self->site;
     object->address = (void *)variable;
     object->clock.length = object->readers_clock.length = 0;
     if (kind == OBJECT_RWLOCK)

@@ -19,6 +19,7 @@ enum object_kind {
 struct object {
     enum object_kind kind;
     const void *address;
+    struct site made_at;
     struct site destroyed_at; /* 0 while it lives. */
     int variety;              /* A mutex's type; a semaphore's first value; a barrier's size. */
     long count;               /* Times locked; readers; tokens; arrivals; 1 when a once is done. */

@@ -57,7 +57,10 @@ static void say_sleeper(const struct thread *thread)
     int others = 0;
     for (const struct object *other = held; other && (other = objects_next_held(thread, other));)
         others++;
-    if (held)
+    if (held && held == thread->awaited)
+        length += snprintf(rest + length, sizeof rest - (size_t)length, ", since %s",
+                           fault_place((struct site){held->taken_at.address, 0}));
+    else if (held)
         length += snprintf(rest + length, sizeof rest - (size_t)length, ", holding the %s from %s",
                            objects_kind_name(held->kind),
                            fault_place((struct site){held->taken_at.address, 0}));
@@ -121,6 +124,10 @@ void stuck_all_asleep(void)
     if (lost && lost->signal_fate)
         fault_say("The last signal, at %s, %s.\n", fault_place(lost->signalled_at),
                   lost->signal_fate);
+    const struct object *own = model.self->awaited;
+    if (model.thread_count == 1 && objects_awaited_kind(model.self) == OBJECT_SEMAPHORE)
+        fault_say("That semaphore was given the value %d at %s.\n", own->variety,
+                  fault_place(own->made_at));
     fault_end(FAULT_DEADLOCK, lost != NULL);
 }
 

@@ -80,10 +80,7 @@ static struct access read_access(const char *heading)
 static void add_place(struct text *text, const char *before, const struct place *place)
 {
     text_add(text, before);
-    place_add_name(text, place);
-    text_add(text, "   ");
-    place_add_source(text, place);
-    text_add(text, "\n");
+    place_add_line(text, place);
 }
 
 static void add_access(struct text *text, const char *who, const struct access *access)

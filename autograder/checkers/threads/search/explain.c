@@ -38,9 +38,9 @@ static void spell_out(struct text *text, const struct sites *sites, const char *
         const struct site site = read_mark(&at);
         const struct place *place = sites_place(sites, site.address);
         if (kind == MARK_PLACE) {
-            sites_add_name(text, sites, site, true);
+            sites_add_name(text, sites, site);
         } else if (place) {
-            place_add_source(text, place);
+            place_add_source(text, place, USUAL_SOURCE_LENGTH);
         } else {
             drop_blank_line(text);
             at += *at == '\n';
@@ -56,10 +56,7 @@ static void explain_crash(struct text *text, const struct sites *sites, const st
         const struct place *place = sites_place(sites, record->crash_frames[i]);
         if (place) {
             text_printf(text, "  %s  at ", record->text);
-            place_add_name(text, place);
-            text_add(text, "   ");
-            place_add_source(text, place);
-            text_add(text, "\n");
+            place_add_line(text, place);
             return;
         }
     }

@@ -45,7 +45,14 @@ const struct place *sites_place(const struct sites *sites, uintptr_t address)
     return (sites->is_program ? in_program : place_is_students(place)) ? place : NULL;
 }
 
-void sites_add_name(struct text *text, const struct sites *sites, struct site site, bool in_full)
+const struct place *sites_outside_caller(const struct sites *sites, struct site site)
+{
+    const struct place *place = sites_place(sites, site.address);
+    const struct place *caller = sites_place(sites, site.caller);
+    return place && caller && strcmp(caller->path, place->path) != 0 ? caller : NULL;
+}
+
+void sites_add_name(struct text *text, const struct sites *sites, struct site site)
 {
     const struct place *place = sites_place(sites, site.address);
     const struct place *caller = sites_place(sites, site.caller);
@@ -56,7 +63,7 @@ void sites_add_name(struct text *text, const struct sites *sites, struct site si
     place_add_name(text, place);
     if (caller && strcmp(caller->path, place->path) == 0) {
         text_printf(text, " (from %d)", caller->line);
-    } else if (caller && in_full) {
+    } else if (caller) {
         text_add(text, " (from ");
         place_add_name(text, caller);
         text_add(text, ")");

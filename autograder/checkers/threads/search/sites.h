@@ -20,9 +20,11 @@ void sites_look_up(struct sites *sites);
 /* NULL unless the address is in the student's code, or in the program being checked. */
 const struct place *sites_place(const struct sites *sites, uintptr_t address);
 
-/* Adds "queue.c:12", or "queue.c:12 (from 41)" within a helper. A caller in another file is
- * named only in_full. */
-void sites_add_name(struct text *text, const struct sites *sites, struct site site, bool in_full);
+/* The line that called into the site's file from another of the student's, or NULL. */
+const struct place *sites_outside_caller(const struct sites *sites, struct site site);
+
+/* Adds "queue.c:12", or "queue.c:12 (from 41)" within a helper. */
+void sites_add_name(struct text *text, const struct sites *sites, struct site site);
 
 void sites_free(struct sites *sites);
 

@@ -11,6 +11,9 @@ enum {
     TABLE_WIDTH = 60,
     LARGEST_VALUE_SHOWN = 1000000
 };
+enum {
+    LONGEST_CALL_SHOWN = 32
+};
 
 struct table {
     const struct event **rows;
@@ -32,8 +35,14 @@ void timeline_add_sites(struct sites *sites, const struct record *record)
         sites_add(sites, record->earlier.site);
 }
 
+/* Steps within a call into another file, such as a pipeline's into its queue, share one row until
+ * one of them has an outcome to show. */
 static void add_row(struct table *table, const struct sites *sites, const struct event *event)
 {
+    const struct event *last = table->count > 0 ? table->rows[table->count - 1] : NULL;
+    if (last && last->thread == event->thread && last->site.caller == event->site.caller &&
+        !last->outcome && sites_outside_caller(sites, event->site))
+        table->count--;
     if (event->site.address == 0 || sites_place(sites, event->site.address))
         table->rows[table->count++] = event;
 }
@@ -47,20 +56,32 @@ static void add_value(struct text *text, const char *before, long long value)
         text_printf(text, "%s*", before);
 }
 
+static void add_step(struct text *text, const struct sites *sites, const struct event *event)
+{
+    sites_add_name(text, sites, event->site);
+    text_printf(text, " %s%s", event->relaxed ? "relaxed " : "", event->what);
+    if (event->shows_before)
+        add_value(text, event->shows_after ? " " : " sees ", event->before);
+    if (event->shows_after)
+        add_value(text, event->shows_before ? "->" : " ", event->after);
+}
+
 static void add_cell(struct text *text, const struct sites *sites, const struct event *event)
 {
     if (event->site.address == 0) {
         text_printf(text, "[%s]\n", event->what);
         return;
     }
-    sites_add_name(text, sites, event->site, false);
-    text_printf(text, " %s%s", event->relaxed ? "relaxed " : "", event->what);
-    if (event->shows_before)
-        add_value(text, event->shows_after ? " " : " sees ", event->before);
-    if (event->shows_after)
-        add_value(text, event->shows_before ? "->" : " ", event->after);
-    text_printf(text, "%s%s%s\n", event->outcome ? ", " : "", event->outcome ? event->outcome : "",
-                event->again ? " (again...)" : "");
+    const struct place *call = sites_outside_caller(sites, event->site);
+    if (call) {
+        place_add_name(text, call);
+        text_add(text, " ");
+        place_add_source(text, call, LONGEST_CALL_SHOWN);
+    } else {
+        add_step(text, sites, event);
+    }
+    text_printf(text, "%s%s%s\n", event->outcome ? (call ? " " : ", ") : "",
+                event->outcome ? event->outcome : "", event->again ? " (again...)" : "");
 }
 
 static void write_table(struct text *text, const struct sites *sites, const struct record *record,
