@@ -1,0 +1,4 @@
+LAB := readers-writers
+FILES := lightswitch.c simple_lock.c fair_lock.c priority_lock.c
+
+include ../../common/lab.mk

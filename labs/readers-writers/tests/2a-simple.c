@@ -1,0 +1,46 @@
+/* Task 2: readers share the lock, and a writer has it alone. */
+#include "scripts.h"
+#include "simple_lock.h"
+
+TASK(2);
+CHECKER(threads);
+
+LOCK_KIND(simple);
+
+TEST(readers_share, 7, "readers are inside together, and a writer sleeps until the last has left")
+{
+    schedules_set_count(50);
+    share_then_exclude(&simple);
+}
+
+TEST(writer_alone, 5, "readers and writers sleep while a writer is inside")
+{
+    schedules_set_count(50);
+    wait_for_writer(&simple);
+}
+
+TEST(readers_first, 4, "a reader joins other readers even while a writer waits")
+{
+    schedules_set_count(30);
+    struct scene scene;
+    open_scene(&scene, &simple);
+    check_trying("sending a reader to join another, past a waiting writer");
+    struct visitor *first = arrive(&scene, READER);
+    arrive(&scene, WRITER);
+    const struct visitor *second = arrive(&scene, READER);
+    CHECK(second->state == INSIDE, "%s should have joined %s, but waits at %s", second->name,
+          first->name, actor_place(second->actor));
+    close_scene(&scene);
+}
+
+TEST(two_locks, 3, "two locks do not interfere")
+{
+    schedules_set_count(20);
+    use_two_locks(&simple);
+}
+
+TEST(simple_any_order, 6, "a writer is alone in the simple lock, in any schedule")
+{
+    schedules_set_count(400);
+    mingle(&simple);
+}
