@@ -1,0 +1,74 @@
+/* Task 4: no livelock, and no waiting with a fork in hand. */
+#include "diners.h"
+#include "polite.h"
+
+#include <unistd.h>
+
+TASK(4);
+CHECKER(threads);
+
+enum {
+    LOOKS = 80,
+    LOOKS_OF_A_WAIT = 20 /* Far longer than it takes to try one fork and put down another. */
+};
+
+static void dine(int seat)
+{
+    polite_dine(&dinner, seat);
+}
+
+TEST(polite_dinner, 13, "every philosopher eats, even if all move in step")
+{
+    schedules_set_count(400);
+    lay_any_dinner();
+    expect_all_fed();
+}
+
+TEST(polite_overlap, 4, "philosophers who share no fork eat together")
+{
+    schedules_set_count(5);
+    lay_dinner(5 + (int)(check_seed() % 3), eat);
+    expect_overlap();
+}
+
+/* Holds one of a seat's forks, `busy`, and keeps looking at the other. The pauses are uneven, so
+ * that the looks cannot fall into step with the philosopher's loop. */
+static void expect_empty_hands(int seat, int other, int busy)
+{
+    struct generator numbers = {check_seed()};
+    check_trying("serving philosopher %d of %d, as the test holds fork %d", seat, dinner.count,
+                 busy);
+    pthread_mutex_lock(&forks[busy]);
+    start_diner(seat, 1);
+    struct actor *actor = diners[seat].actor;
+    long tries = 0;
+    int looks_held = 0;
+    int looks_since_try = 0;
+    for (int look = 0; look < LOOKS || looks_held > 0; look++) {
+        usleep(generator_below(&numbers, 3));
+        const bool held = is_held(other);
+        CHECK(diners[seat].meals == 0, "philosopher %d ate without fork %d", seat, busy);
+        looks_held = held ? looks_held + 1 : 0;
+        looks_since_try =
+            held && actor_counts(actor).failed_tries == tries ? looks_since_try + 1 : 0;
+        tries = actor_counts(actor).failed_tries;
+        CHECK(looks_since_try < LOOKS_OF_A_WAIT,
+              "philosopher %d waits at %s with fork %d in hand. It must put that down first", seat,
+              actor_place(actor), other);
+        CHECK(looks_held < LOOKS,
+              "philosopher %d keeps fork %d in hand while it tries again and again for fork %d",
+              seat, other, busy);
+    }
+    pthread_mutex_unlock(&forks[busy]);
+    actor_join(actor);
+}
+
+TEST(empty_hands, 8, "a philosopher who cannot have both forks waits with neither")
+{
+    schedules_set_count(40);
+    lay_any_dinner();
+    for (int seat = 0; seat < dinner.count; seat++) {
+        expect_empty_hands(seat, seat, ring(seat + 1));
+        expect_empty_hands(seat, ring(seat + 1), seat);
+    }
+}

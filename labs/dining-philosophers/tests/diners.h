@@ -1,0 +1,172 @@
+/* Philosophers for tests to script, and the checks that tasks 1, 2 and 4 share. The forks are the
+ * test's own, so it can hold one to stop a philosopher half way, and try one to see if it is held.
+ */
+#ifndef DINERS_H
+#define DINERS_H
+
+#include "check.h"
+#include "checkers/threads/schedules.h"
+#include "forks.h"
+#include "generator.h"
+
+/* Calls the function under test. Each file that includes this one defines it. */
+static void dine(int seat);
+
+struct diner {
+    struct actor *actor;
+    int seat;
+    int appetite; /* How many meals it asks for. */
+    int meals;    /* How many it has begun. */
+    bool lingers; /* It stays in eat until the test resumes it. */
+    bool hungry;
+    bool eating;
+};
+
+static struct diner diners[MOST_SEATS];
+
+static inline void eat(int seat)
+{
+    CHECK(seat >= 0 && seat < dinner.count && diners[seat].hungry,
+          "eat(%d) was called, but that seat is not waiting for a meal", seat);
+    struct diner *diner = &diners[seat];
+    for (int side = -1; side <= 1; side += 2)
+        CHECK(!diners[ring(seat + side)].eating,
+              "philosophers %d and %d ate at the same time, but they share a fork", seat,
+              ring(seat + side));
+    diner->hungry = false;
+    diner->eating = true;
+    diner->meals++;
+    if (diner->lingers)
+        actor_pause("eats on");
+    else
+        actor_note("eats");
+    diner->eating = false;
+}
+
+/* Small rings deadlock soonest, and a ring may be odd or even. */
+static inline void lay_any_dinner(void)
+{
+    static const int counts[] = {7, 4, 3, 2, 5};
+    lay_dinner(counts[check_seed() % 5], eat);
+}
+
+static inline int any_seat(void)
+{
+    return (int)(generator_mix(check_seed()) % (uint64_t)dinner.count);
+}
+
+static inline void have_meals(void *argument)
+{
+    struct diner *diner = argument;
+    for (int i = 0; i < diner->appetite; i++) {
+        diner->hungry = true;
+        dine(diner->seat);
+        CHECK(!diner->hungry, "your function returned without calling eat(%d)", diner->seat);
+    }
+}
+
+static inline void start_diner(int seat, int appetite)
+{
+    diners[seat] = (struct diner){.seat = seat, .appetite = appetite};
+    diners[seat].actor = actor_start(philosopher_name(seat), have_meals, &diners[seat]);
+}
+
+static inline bool is_held(int fork)
+{
+    if (pthread_mutex_trylock(&forks[fork]) != 0)
+        return true;
+    pthread_mutex_unlock(&forks[fork]);
+    return false;
+}
+
+/* Starts a philosopher whose forks are free, and leaves it eating. */
+static inline void start_long_meal(int seat)
+{
+    struct diner *diner = &diners[seat];
+    start_diner(seat, 1);
+    diner->lingers = true;
+    actors_settle();
+    CHECK(diner->eating, "philosopher %d is held up at %s, although forks %d and %d are free", seat,
+          actor_place(diner->actor), seat, ring(seat + 1));
+}
+
+/* Lets every philosopher finish, and checks that no fork is still held. */
+static inline void end_dinner(void)
+{
+    for (int seat = 0; seat < dinner.count; seat++)
+        if (diners[seat].lingers)
+            actor_resume(diners[seat].actor);
+    for (int seat = 0; seat < dinner.count; seat++) {
+        if (diners[seat].actor)
+            actor_join(diners[seat].actor);
+        diners[seat] = (struct diner){0};
+    }
+    for (int fork = 0; fork < dinner.count; fork++)
+        CHECK(!is_held(fork), "everybody has finished, but fork %d was not put down", fork);
+}
+
+static inline void expect_all_fed(void)
+{
+    check_trying("serving two meals each to %d philosophers", dinner.count);
+    for (int seat = 0; seat < dinner.count; seat++)
+        start_diner(seat, 2);
+    end_dinner();
+}
+
+/* For a dinner of five or more. */
+static inline void expect_overlap(void)
+{
+    const int eater = any_seat();
+    const int neighbour = ring(eater + 1);
+    const int across = ring(eater + 3);
+    check_trying("serving philosopher %d of %d alone", eater, dinner.count);
+    start_long_meal(eater);
+    for (int fork = 0; fork < dinner.count; fork++) {
+        const bool needed = fork == eater || fork == neighbour;
+        CHECK(is_held(fork) == needed,
+              "philosopher %d eats %s fork %d, but its forks are %d and %d", eater,
+              needed ? "without" : "holding", fork, eater, neighbour);
+    }
+
+    check_trying("serving philosopher %d of %d, as %d eats and %d waits", across, dinner.count,
+                 eater, neighbour);
+    start_diner(neighbour, 1);
+    actors_settle();
+    start_long_meal(across);
+    end_dinner();
+}
+
+/* Holds one of a seat's forks, `busy`, and says whether the philosopher waits with the other in
+ * hand. */
+static inline bool waits_holding(int seat, int other, int busy)
+{
+    check_trying("serving philosopher %d of %d, as the test holds fork %d", seat, dinner.count,
+                 busy);
+    pthread_mutex_lock(&forks[busy]);
+    start_diner(seat, 1);
+    actors_settle_asleep();
+    CHECK(diners[seat].meals == 0, "philosopher %d ate without fork %d", seat, busy);
+    const bool holding = is_held(other);
+    pthread_mutex_unlock(&forks[busy]);
+    actor_join(diners[seat].actor);
+    return holding;
+}
+
+/* Finds out which fork a seat takes first, by denying it each in turn. */
+static inline bool takes_left_first(int seat)
+{
+    const bool keeps_left = waits_holding(seat, seat, ring(seat + 1));
+    const bool keeps_right = waits_holding(seat, ring(seat + 1), seat);
+    check_trying("denying philosopher %d of %d each of its forks in turn", seat, dinner.count);
+    CHECK(keeps_left || keeps_right,
+          "philosopher %d waited with empty hands both times. In this task it takes its\n"
+          "first fork, and keeps that while it waits for the second",
+          seat);
+    CHECK(!keeps_left || !keeps_right,
+          "philosopher %d took its left fork first one time, and its right fork the other.\n"
+          "In this task a seat's first fork is always the same",
+          seat);
+    return keeps_left;
+}
+
+#endif

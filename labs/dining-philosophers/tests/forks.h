@@ -1,0 +1,35 @@
+/* The dinner that a test lays, under any checker. */
+#ifndef FORKS_H
+#define FORKS_H
+
+#include "dinner.h"
+
+enum {
+    MOST_SEATS = 7
+};
+
+static pthread_mutex_t forks[MOST_SEATS];
+static struct dinner dinner;
+
+static inline void lay_dinner(int count, void (*eat)(int seat))
+{
+    for (int i = 0; i < count; i++)
+        pthread_mutex_init(&forks[i], NULL);
+    dinner = (struct dinner){count, forks, eat};
+}
+
+/* A seat or a fork, counted on round the ring in either direction. */
+static inline int ring(int number)
+{
+    return (number + dinner.count) % dinner.count;
+}
+
+static inline const char *philosopher_name(int seat)
+{
+    static const char *const names[MOST_SEATS] = {"philosopher 0", "philosopher 1", "philosopher 2",
+                                                  "philosopher 3", "philosopher 4", "philosopher 5",
+                                                  "philosopher 6"};
+    return names[seat];
+}
+
+#endif
