@@ -8,8 +8,7 @@
  * the first down: it does not sleep, nap or keep trying with one fork in hand. With empty hands it
  * may wait in any way.
  *
- * Every call must end even if all philosophers start together and run at exactly the same speed,
- * on a machine whose naps are accurate only to a few microseconds. */
+ * Every call must end even if all philosophers start together and run at exactly the same speed. */
 void polite_dine(const struct dinner *dinner, int seat);
 
 #endif

@@ -17,6 +17,11 @@ void schedules_set_count(int count);
  * a sentence that says what to use. Both are string literals. */
 void schedules_forbid(const char *prefix, const char *instead);
 
+/* While this is on, the thread that started earliest always goes first, and is the one that a
+ * signal wakes. It gives earlier comers every chance, so a lock that still holds them back means
+ * to. */
+void schedules_favour_earlier(bool on);
+
 /* How many threads that student code started have been neither joined nor detached. */
 int schedules_unjoined(void);
 
@@ -48,6 +53,7 @@ struct actor_counts {
     long atomic_reads;
     long atomic_writes; /* Stores and read-modify-writes, failed ones too: each claims the line. */
     long failed_tries;  /* Calls such as trylock that came back without what they asked for. */
+    long failed_tries_holding; /* Those made with a lock held. */
     long unlocks;
     long naps_holding; /* Times that it napped or yielded with a lock held. */
     long sleeps;       /* Times that it slept until another thread woke it. */

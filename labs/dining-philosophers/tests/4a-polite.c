@@ -59,6 +59,12 @@ static void expect_empty_hands(int seat, int other, int busy)
               "philosopher %d keeps fork %d in hand while it tries again and again for fork %d",
               seat, other, busy);
     }
+    const struct actor_counts counts = actor_counts(actor);
+    CHECK(counts.naps_holding == 0, "philosopher %d naps or yields with fork %d in hand", seat,
+          other);
+    CHECK(counts.failed_tries_holding <= counts.unlocks + 1,
+          "philosopher %d tries more than once for fork %d before it puts down fork %d", seat, busy,
+          other);
     pthread_mutex_unlock(&forks[busy]);
     actor_join(actor);
 }

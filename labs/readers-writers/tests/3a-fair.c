@@ -7,12 +7,6 @@ CHECKER(threads);
 
 LOCK_KIND(fair);
 
-/* A right lock may let the writer win a contest by luck, but not this many in a row. Each contest
- * has new threads, because a schedule can hold one thread back from start to end. */
-enum {
-    CONTESTS = 24
-};
-
 TEST(fair_basics, 4, "the fair lock keeps the rules that all three share")
 {
     schedules_set_count(30);
@@ -27,14 +21,17 @@ TEST(writer_not_starved, 13, "readers that keep coming cannot keep a writer out"
     relay_past_writers(&fair);
 }
 
-/* A writer is inside. Readers come, then a second writer, and the first leaves. */
+/* A writer is inside. Readers come, then a second writer, and the first leaves. A right lock may
+ * leave the rest to luck, so the readers get all the luck there is. */
 static bool readers_win(struct scene *scene, int readers)
 {
     struct visitor *first = arrive(scene, WRITER);
     for (int i = 0; i < readers; i++)
         arrive(scene, READER);
     arrive(scene, WRITER);
+    schedules_favour_earlier(true);
     leave(first);
+    schedules_favour_earlier(false);
     return find(scene, READER, INSIDE) != NULL;
 }
 
@@ -51,15 +48,10 @@ TEST(reader_not_starved, 8, "readers wait for an earlier writer, but a later one
 
     check_trying("letting a writer leave, with readers waiting and another writer behind them");
     open_scene(&scene, &fair);
-    for (int lost = 1; !readers_win(&scene, 2 + lost % 3); lost++) {
-        const struct visitor *reader = find(&scene, READER, WAITING);
-        CHECK(lost < CONTESTS,
-              "the writer went in ahead of readers that came before it, %d times out of %d.\n"
-              "If writers kept coming, %s would starve at %s.",
-              lost, lost, reader->name, actor_place(reader->actor));
-        close_scene(&scene);
-        open_scene(&scene, &fair);
-    }
+    CHECK(readers_win(&scene, 2 + (int)(check_seed() % 3)),
+          "the writer went in ahead of readers that came before it, though they ran first.\n"
+          "If writers kept coming, they would starve at %s.",
+          actor_place(find(&scene, READER, WAITING)->actor));
     close_scene(&scene);
 }
 

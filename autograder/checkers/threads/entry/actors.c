@@ -4,6 +4,7 @@
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/races.h"
 #include "checkers/threads/model/scheduler.h"
+#include "checkers/threads/model/strategy.h"
 #include "checkers/threads/model/stuck.h"
 
 struct actor {
@@ -59,6 +60,11 @@ void schedules_set_count(int count)
 void schedules_forbid(const char *prefix, const char *instead)
 {
     model_forbid(prefix, instead);
+}
+
+void schedules_favour_earlier(bool on)
+{
+    strategy_favour_earlier(on);
 }
 
 int schedules_unjoined(void)

@@ -87,8 +87,9 @@ void fault_raise(enum fault_kind kind, const char *format, ...)
 void fault_misuse(const char *format, ...)
 {
     const struct thread *self = model.self;
-    fault_say("Misuse: %s calls %s at %s,\n", thread_name(self), self->call,
-              fault_place(self->site));
+    const bool on_test_thread = self->id == 0 && self->depth > 0 && !model.plan.is_program;
+    fault_say("Misuse: %s calls %s at %s,\n", on_test_thread ? "your code" : thread_name(self),
+              self->call, fault_place(self->site));
     va_list values;
     va_start(values, format);
     say_list(format, values);

@@ -158,6 +158,7 @@ void scheduler_outcome(const char *outcome)
 void scheduler_failed_try(void)
 {
     model.self->counts.failed_tries++;
+    model.self->counts.failed_tries_holding += model.self->locks_held > 0;
     model.self->looping.last_failed_try = model.steps;
     if (model.self->event)
         scheduler_outcome("fails");

@@ -35,6 +35,7 @@ static struct generator turns;
 static struct generator chances;
 static uint32_t switch_odds; /* A random walk picks afresh at one step in this many. */
 static bool patient;
+static bool favours_earlier;
 static uint32_t spurious_wakes_left;
 static uint64_t change_points[MOST_CHANGE_POINTS];
 static int32_t demotions[MOST_THREADS];
@@ -64,6 +65,16 @@ void strategy_start(void)
 uint32_t strategy_chance(uint32_t limit)
 {
     return generator_below(&chances, limit);
+}
+
+uint32_t strategy_waiter(uint32_t count)
+{
+    return favours_earlier ? 0 : strategy_chance(count);
+}
+
+void strategy_favour_earlier(bool on)
+{
+    favours_earlier = on;
 }
 
 bool strategy_in_lockstep(void)
@@ -230,6 +241,11 @@ static struct thread *pick(void)
 
 struct thread *strategy_choose(void)
 {
+    /* This is no choice, so no script holds it. A spinner must still give way. */
+    for (uint32_t i = 0; favours_earlier && i < model.thread_count; i++)
+        if (model.threads[i].state == THREAD_RUNNABLE && model.threads[i].looping.repeats == 0)
+            return &model.threads[i];
+
     struct thread *next = pick();
     note_turn(next, 1);
     return next;

@@ -13,6 +13,12 @@ struct thread *strategy_choose(void);
 /* A number below limit, for a choice other than who runs. */
 uint32_t strategy_chance(uint32_t limit);
 
+/* Which of count waiters, in the order they were started, a signal wakes. */
+uint32_t strategy_waiter(uint32_t count);
+
+/* See schedules_favour_earlier. */
+void strategy_favour_earlier(bool on);
+
 /* Whether the threads are taking one step each in turn, as if on cores of equal speed. */
 bool strategy_in_lockstep(void);
 

@@ -167,7 +167,7 @@ static int send_signal(pthread_cond_t *variable, bool to_all)
         scheduler_wake_all(condition);
     } else {
         condition->signal_fate = count > 1 ? "woke just one of several waiters" : NULL;
-        scheduler_wake(waiters[strategy_chance(count)], WOKEN);
+        scheduler_wake(waiters[strategy_waiter(count)], WOKEN);
     }
     return 0;
 }
