@@ -1,0 +1,22 @@
+/* Two things about the processor that a spinlock needs. */
+#ifndef CPU_H
+#define CPU_H
+
+/* Cores pass memory to each other in lines of this many bytes, on most machines. */
+enum {
+    CACHE_LINE = 64
+};
+
+/* Tells the core that this thread is waiting in a loop, so that it can ease off for a moment. The
+ * thread keeps the core, and no memory is ordered. If you back off, make at most 1,024 calls
+ * between two looks at a lock: the tests take a much longer silence for an endless loop. */
+static inline void cpu_relax(void)
+{
+#if defined(__x86_64__)
+    __asm__ volatile("pause");
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+#endif

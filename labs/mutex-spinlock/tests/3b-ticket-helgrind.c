@@ -1,0 +1,13 @@
+/* Task 3 under Helgrind, which reports a right lock too. README.md says why. */
+#include "ticket.h"
+#include "turns.h"
+
+TASK(3);
+CHECKER(helgrind);
+
+DEFINE_KIND(ticket);
+
+SCENARIO(ticket_helgrind, "what a race detector makes of two threads that take turns with the lock")
+{
+    take_turns(&ticket_kind);
+}
