@@ -160,7 +160,13 @@ static void add_failure(struct text *page, const json_t *tests, size_t index)
     text_add(page, ".</p>\n<pre>");
     if (*store_text(test, "trying"))
         add_escaped(page, "While ", store_text(test, "trying"), ":\n");
-    add_escaped(page, "", store_text(test, "cause"), "</pre>\n");
+    add_escaped(page, "", store_text(test, "cause"), "");
+    if (came_out(test, "failed")) {
+        add_escaped(page, "Replay: make test ONLY=", store_text(test, "name"), "");
+        if (json_object_get(test, "seed"))
+            text_printf(page, " SEED=%ld", store_number(test, "seed"));
+    }
+    text_add(page, "</pre>\n");
     if (*store_text(test, "output"))
         add_escaped(page, "It printed:<pre>", store_text(test, "output"), "</pre>\n");
 }

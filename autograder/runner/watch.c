@@ -48,9 +48,7 @@ static void replace(struct text *text, const char *string)
 
 static void take_record(struct observation *seen, enum record_kind kind, const char *text)
 {
-    if (kind == RECORD_STUCK && seen->ending == ENDED_BY_ITSELF)
-        seen->ending = ENDED_STUCK;
-    if ((kind == RECORD_FAILED || kind == RECORD_STUCK) && seen->failed.length == 0)
+    if (kind == RECORD_FAILED && seen->failed.length == 0)
         replace(&seen->failed, *text ? text : "The test failed.");
     else if (kind == RECORD_PASSED)
         seen->passed = true;

@@ -15,7 +15,6 @@ enum {
 enum ending {
     ENDED_BY_ITSELF,
     ENDED_UNSTARTED,
-    ENDED_STUCK, /* It said so itself. */
     ENDED_DEADLOCK,
     ENDED_TIMEOUT,
     ENDED_OUTPUT,

@@ -15,9 +15,6 @@ struct actor *actor_start(const char *name, void (*body)(void *), void *argument
  * woken, or is plainly waiting in a loop. */
 void actors_settle(void);
 
-/* As actors_settle, but a thread that waits in a loop, spinning or polling, fails the test. */
-void actors_settle_asleep(void);
-
 /* Whether the actor's body has returned. If so, the test may read what it wrote. */
 bool actor_done(struct actor *actor);
 

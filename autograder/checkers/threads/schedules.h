@@ -29,6 +29,9 @@ int schedules_unjoined(void);
  * NULL if there is none. */
 const char *schedules_leak(void);
 
+/* As actors_settle, but a thread that waits in a loop, spinning or polling, fails the test. */
+void actors_settle_asleep(void);
+
 /* For an actor to call. Other threads may run here, and the table of a failing schedule shows text,
  * a short string literal such as "eats". */
 void actor_note(const char *text);

@@ -84,12 +84,13 @@ static uint64_t stat_number(const char *stat, int position)
 
 /* Whether a sleeping thread is in a call that has no timeout. Where the kernel will not say, it is
  * taken to have one. */
-static bool waits_without_limit(pid_t process, pid_t thread)
+static bool waits_without_limit(struct census *census, pid_t process, pid_t thread)
 {
     char *call = read_entry(process, thread, "syscall");
     char *rest;
     const long number = strtol(call, &rest, 10);
     const bool known = rest != call;
+    census->waits_hidden |= *call == '\0';
     unsigned long long fourth_argument = 0;
     for (int argument = 1; argument <= 4; argument++)
         fourth_argument = strtoull(rest, &rest, 16);
@@ -107,7 +108,7 @@ static void add_thread(struct census *census, pid_t process, pid_t thread)
         census->threads = resize_array(census->threads, census->count + 1, sizeof *census->threads);
         census->threads[census->count++] = (struct census_thread){process, thread};
         census->running += state == 'R' || state == 'D';
-        census->blocked += state == 'S' && waits_without_limit(process, thread);
+        census->blocked += state == 'S' && waits_without_limit(census, process, thread);
     }
     uint64_t mark = (uint64_t)thread;
     for (const char *at = status; (at = strstr(at, "ctxt_switches:")); at++)

@@ -19,6 +19,7 @@ struct census {
     size_t running;       /* Threads that are on a core, or waiting for one or for a disk. */
     size_t blocked;       /* Threads that only another thread or process can wake. */
     uint64_t fingerprint; /* Changes whenever any of the threads has run. */
+    bool waits_hidden;    /* The kernel would not say what some sleeping thread waits for. */
     double cpu_seconds;
     uint64_t resident_bytes;
 };

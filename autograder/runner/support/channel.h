@@ -24,7 +24,6 @@ enum record_kind {
     RECORD_PASSED = 'P',  /* The test reached its end. */
     RECORD_FAILED = 'F',  /* Why it failed. This outweighs RECORD_PASSED. */
     RECORD_NOT_RUN = 'N', /* Which tool is missing or broken, and the remedy. */
-    RECORD_STUCK = 'H',   /* Why it failed; the runner is to add where each thread is. */
     RECORD_TRYING = 'T',  /* What the test is trying. */
     RECORD_SEED = 'R',    /* The seed that replays the failure. */
     RECORD_STACK = 'S'    /* A thread's name, a newline, then code addresses in hexadecimal. */

@@ -18,7 +18,6 @@ enum {
 };
 enum {
     LAPS_OF_PROOF = 3,
-
     LONGEST_PHRASE = 512
 };
 

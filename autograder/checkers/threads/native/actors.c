@@ -3,9 +3,7 @@
 #include "checkers/threads/actors.h"
 
 #include "check.h"
-#include "runner/harness/harness.h"
 #include "runner/support/census.h"
-#include "runner/support/channel.h"
 #include "runner/support/crashes.h"
 #include "runner/support/text.h"
 
@@ -21,7 +19,9 @@
  * spent waiting for a core does not count. */
 static const double patience_seconds = 1.5;
 
+/* Where the kernel hides what a thread waits for, a short sleep has to do as proof of rest. */
 enum {
+    BLIND_FACTOR = 50,
     CENSUS_PERIOD_MICROSECONDS = 2000
 };
 
@@ -60,7 +60,7 @@ struct actor *actor_start(const char *name, void (*body)(void *), void *argument
     return actor;
 }
 
-static bool comes_to_rest(void)
+void actors_settle(void)
 {
     struct census earlier = {0};
     census_add_process(&earlier, getpid());
@@ -72,30 +72,13 @@ static bool comes_to_rest(void)
         struct census later = {0};
         census_add_process(&later, getpid());
         at_rest = census_at_rest(&earlier, &later);
-        idle_seconds += later.running == 0 ? CENSUS_PERIOD_MICROSECONDS / 1e6 : 0;
+        if (later.running == 0)
+            idle_seconds +=
+                CENSUS_PERIOD_MICROSECONDS / 1e6 * (later.waits_hidden ? BLIND_FACTOR : 1);
         census_free(&earlier);
         earlier = later;
     }
     census_free(&earlier);
-    return at_rest;
-}
-
-void actors_settle(void)
-{
-    comes_to_rest();
-}
-
-void actors_settle_asleep(void)
-{
-    static const char message[] = "Busy waiting. A thread that has to wait must sleep until it is "
-                                  "woken, not spin or poll.";
-    if (comes_to_rest())
-        return;
-    if (harness_is_alone())
-        harness_fail(message);
-    channel_send(RECORD_STUCK, message);
-    for (;;)
-        pause();
 }
 
 void actor_join(struct actor *actor)
