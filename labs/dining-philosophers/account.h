@@ -13,7 +13,7 @@ enum {
 
 /* The caller sets all of this up, and may itself hold one account's mutex for a while. */
 struct account {
-    int number;            /* Never changes. No two accounts have the same. */
+    int number;            /* Any int. Never changes. No two accounts have the same. */
     pthread_mutex_t mutex; /* Guards the balance. */
     long balance;          /* Never below 0. All balances together fit in a long. */
 };

@@ -8,7 +8,8 @@
  * the first down: it does not sleep, nap or keep trying with one fork in hand. With empty hands it
  * may wait in any way.
  *
- * Every call must end even if all philosophers start together and run at exactly the same speed. */
+ * Every call must end even if all philosophers start or wake together and run at exactly the same
+ * speed. So they cannot all retry in the very same way. */
 void polite_dine(const struct dinner *dinner, int seat);
 
 #endif

@@ -10,12 +10,18 @@
 
 #include "actors.h"
 
+#include <pthread.h>
+
 /* Sets how many schedules this test gets, in place of 2,000. */
 void schedules_set_count(int count);
 
 /* From now on, a call from student code whose name starts with prefix fails the test. `instead` is
  * a sentence that says what to use. Both are string literals. */
 void schedules_forbid(const char *prefix, const char *instead);
+
+/* Gives one of the test's own mutexes a name for messages, such as "fork 2", of up to 15
+ * characters. */
+void schedules_name_mutex(pthread_mutex_t *mutex, const char *name);
 
 /* While this is on, the thread that started earliest always goes first, and is the one that a
  * signal wakes. It gives earlier comers every chance, so a lock that still holds them back means

@@ -30,7 +30,7 @@ CASE(never_unlocked, 1, "Deadlock", "and never released")
     together(lock_and_leave, lock_and_leave, NULL);
 }
 
-CASE(locked_twice, 1, "for a mutex that it holds itself")
+CASE(locked_twice, 1, "for the mutex that it holds itself, since waits.c:")
 {
     lock_and_leave(0);
     lock_and_leave(0);

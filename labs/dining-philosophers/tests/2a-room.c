@@ -26,6 +26,8 @@ TEST(room_dinner, 7, "every philosopher eats, and never beside an eating neighbo
     room = new_room(&dinner);
     expect_all_fed();
     room_destroy(room);
+    check_trying("destroying the room");
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
 TEST(room_overlap, 4, "philosophers who share no fork eat together")

@@ -13,6 +13,11 @@ static void open_bank(long balance, int schedules)
     schedules_forbid("pthread_mutex_clocklock", instead);
     schedules_set_count(schedules);
     open_accounts(balance);
+    for (int i = 0; i < ACCOUNTS; i++) {
+        char name[] = "account A";
+        name[8] = (char)('A' + i);
+        schedules_name_mutex(&accounts[i].mutex, name);
+    }
 }
 
 static void expect_transfer(int from, int to, long amount, bool allowed)
@@ -135,7 +140,7 @@ TEST(total_adds_up, 2, "a total adds up any list of accounts")
     }
 }
 
-TEST(total_at_one_moment, 6, "a total is right while money moves, and does not deadlock")
+TEST(total_at_one_moment, 4, "a total is right while money moves, and does not deadlock")
 {
     static const char *const lists[] = {"ABC", "ACB", "BAC", "BCA", "CAB", "CBA"};
     open_bank(100, 600);
@@ -149,5 +154,27 @@ TEST(total_at_one_moment, 6, "a total is right while money moves, and does not d
     expect_paid(&calls[1]);
     actor_join(audit.actor);
     CHECK(audit.total == 300, "expected a total of 300, got %ld: money was seen on its way",
+          audit.total);
+}
+
+TEST(long_total, 2, "a total of many accounts takes them in the order that transfers do")
+{
+    open_bank(100, 200);
+    struct generator numbers = {~check_seed()};
+    const int busy = (int)generator_below(&numbers, ACCOUNTS);
+    const int other = (busy + 1 + (int)generator_below(&numbers, ACCOUNTS - 1)) % ACCOUNTS;
+    struct transfer call;
+    struct audit audit;
+    check_trying("adding up all %d accounts as %c pays %c", ACCOUNTS, 'A' + busy, 'A' + other);
+
+    /* Both calls are brought as far as this account, and then race for it. */
+    pthread_mutex_lock(&accounts[busy].mutex);
+    start_audit(&audit, "PONMLKJIHGFEDCBA");
+    start_transfer(&call, busy, other, 10);
+    actors_settle();
+    pthread_mutex_unlock(&accounts[busy].mutex);
+    expect_paid(&call);
+    actor_join(audit.actor);
+    CHECK(audit.total == 100L * ACCOUNTS, "expected a total of %d, got %ld", 100 * ACCOUNTS,
           audit.total);
 }

@@ -8,6 +8,7 @@ TASK(4);
 CHECKER(threads);
 
 enum {
+    WAIT_MICROSECONDS = 5000,
     LOOKS = 80,
     LOOKS_OF_A_WAIT = 20 /* Far longer than it takes to try one fork and put down another. */
 };
@@ -17,11 +18,28 @@ static void dine(int seat)
     polite_dine(&dinner, seat);
 }
 
-TEST(polite_dinner, 13, "every philosopher eats, even if all move in step")
+TEST(polite_dinner, 9, "every philosopher eats, even if all move in step")
 {
     schedules_set_count(400);
     lay_any_dinner();
     expect_all_fed();
+}
+
+TEST(forks_come_free, 4, "philosophers who have all been waiting do not fall into step")
+{
+    schedules_set_count(100);
+    lay_any_dinner();
+    check_trying("keeping every fork from %d philosophers, then freeing all at once", dinner.count);
+    for (int seat = 0; seat < dinner.count; seat++)
+        pthread_mutex_lock(&forks[seat]);
+    for (int seat = 0; seat < dinner.count; seat++)
+        start_diner(seat, 1);
+    usleep(WAIT_MICROSECONDS);
+    schedules_favour_earlier(true);
+    for (int seat = 0; seat < dinner.count; seat++)
+        pthread_mutex_unlock(&forks[seat]);
+    schedules_favour_earlier(false);
+    end_dinner();
 }
 
 TEST(polite_overlap, 4, "philosophers who share no fork eat together")

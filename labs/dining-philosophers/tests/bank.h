@@ -1,4 +1,4 @@
-/* Four accounts, A to D, and single calls on them for actors to make. */
+/* Accounts A, B, C and so on, and single calls on them for actors to make. */
 #ifndef BANK_H
 #define BANK_H
 
@@ -7,26 +7,29 @@
 #include "checkers/threads/actors.h"
 #include "generator.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     A,
     B,
     C,
     D,
-    ACCOUNTS
+    ACCOUNTS = MOST_ACCOUNTS
 };
 
 static struct account accounts[ACCOUNTS];
 
-/* The numbers are shuffled, so that they follow neither the letters nor the addresses. */
+/* The numbers are shuffled, so that they follow neither the letters nor the addresses. They
+ * span the whole range of an int. */
 static inline void open_accounts(long balance)
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < ACCOUNTS; i++) {
         const uint32_t other = generator_below(&numbers, (uint32_t)i + 1);
         accounts[i].number = accounts[other].number;
-        accounts[other].number = 1000 + 37 * i;
+        accounts[other].number = (int)(INT_MIN + (long)i * (UINT_MAX / (ACCOUNTS - 1)));
         accounts[i].balance = balance;
         pthread_mutex_init(&accounts[i].mutex, NULL);
     }
@@ -78,7 +81,7 @@ static inline void call_total(void *argument)
 static inline void start_audit(struct audit *call, const char *letters)
 {
     char name[16];
-    snprintf(name, sizeof name, "total of %s", letters);
+    snprintf(name, sizeof name, "total of %s", strlen(letters) < 7 ? letters : "many");
     for (call->count = 0; letters[call->count]; call->count++)
         call->list[call->count] = &accounts[letters[call->count] - 'A'];
     call->actor = actor_start(name, call_total, call);

@@ -67,6 +67,11 @@ static inline void have_meals(void *argument)
 
 static inline void start_diner(int seat, int appetite)
 {
+    for (int side = 0; side <= 1; side++) {
+        char name[] = "fork 0";
+        name[5] = (char)('0' + ring(seat + side));
+        schedules_name_mutex(&forks[ring(seat + side)], name);
+    }
     diners[seat] = (struct diner){.seat = seat, .appetite = appetite};
     diners[seat].actor = actor_start(philosopher_name(seat), have_meals, &diners[seat]);
 }

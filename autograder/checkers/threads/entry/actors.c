@@ -1,11 +1,14 @@
 /* actors.h and schedules.h, on the model. */
 #include "checkers/threads/model/fault.h"
 #include "checkers/threads/model/heap.h"
+#include "checkers/threads/model/objects.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/races.h"
 #include "checkers/threads/model/scheduler.h"
 #include "checkers/threads/model/strategy.h"
 #include "checkers/threads/model/stuck.h"
+
+#include <stdio.h>
 
 struct actor {
     struct thread *thread;
@@ -60,6 +63,13 @@ void schedules_set_count(int count)
 void schedules_forbid(const char *prefix, const char *instead)
 {
     model_forbid(prefix, instead);
+}
+
+void schedules_name_mutex(pthread_mutex_t *mutex, const char *name)
+{
+    ENTER("schedules_name_mutex");
+    struct object *object = objects_find(OBJECT_MUTEX, mutex);
+    snprintf(object->name, sizeof object->name, "%s", name);
 }
 
 void schedules_favour_earlier(bool on)

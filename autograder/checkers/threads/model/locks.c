@@ -32,6 +32,7 @@ int locks_take(struct object *lock, int64_t deadline)
         objects_set_count(lock, 1);
         self->locks_held++;
         lock->holder = self;
+        lock->taken_in_call = self->looping.calls;
         lock->taken_at = self->site;
         scheduler_acquire(&lock->clock);
         scheduler_acquire(&lock->readers_clock);

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
 
 /* A token fits the smallest variables, which have 4 bytes. */
@@ -114,7 +113,10 @@ struct object *objects_find(enum object_kind kind, void *variable)
 struct object *objects_step(enum object_kind kind, volatile void *variable, const char *cell)
 {
     scheduler_step(cell, (void *)variable);
-    return objects_find(kind, (void *)variable);
+    struct object *object = objects_find(kind, (void *)variable);
+    if (model.self->event)
+        memcpy(model.self->event->object, object->name, sizeof object->name);
+    return object;
 }
 
 int objects_destroy(enum object_kind kind, volatile void *variable)
@@ -165,34 +167,6 @@ enum object_kind objects_awaited_kind(const struct thread *thread)
     const struct object *object = thread->awaited;
     return thread->state == THREAD_ASLEEP && thread->wait == WAIT_OBJECT ? object->kind
                                                                          : OBJECT_NONE;
-}
-
-int objects_describe_wait(char *text, size_t size, const struct thread *thread)
-{
-    const struct object *object = thread->awaited;
-    const struct thread *holder = object->holder;
-    const char *kind = objects_kind_name(object->kind);
-    if (object->kind == OBJECT_SEMAPHORE && holder && object->variety == 1)
-        return snprintf(text, size, " for a semaphore at 0, last taken by %s at %s",
-                        thread_name(holder),
-                        fault_place((struct site){object->taken_at.address, 0}));
-    if (object->kind == OBJECT_SEMAPHORE)
-        return snprintf(text, size, " for a semaphore at 0");
-    if (object->kind == OBJECT_CONDITION)
-        return snprintf(text, size, " for a signal");
-    if (object->kind == OBJECT_BARRIER)
-        return snprintf(text, size, " at a barrier for %d, which %ld reached", object->variety,
-                        object->count);
-
-    for (uint32_t i = 0; !holder && i < model.thread_count; i++)
-        holder = object->read_locks[i] > 0 ? &model.threads[i] : NULL;
-    if (!holder || holder == thread)
-        return snprintf(text, size, " for a %s that it holds itself", kind);
-    if (holder->state == THREAD_ENDED || holder->depth == 0)
-        return snprintf(text, size, " for the %s that %s took at %s and never released", kind,
-                        thread_name(holder),
-                        fault_place((struct site){object->taken_at.address, 0}));
-    return snprintf(text, size, " for the %s that %s holds", kind, thread_name(holder));
 }
 
 const struct object *objects_next_held(const struct thread *thread, const struct object *previous)

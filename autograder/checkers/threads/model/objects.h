@@ -19,12 +19,14 @@ enum object_kind {
 struct object {
     enum object_kind kind;
     const void *address;
+    char name[OBJECT_NAME_SIZE]; /* Empty unless the test named it. */
     struct site made_at;
     struct site destroyed_at; /* 0 while it lives. */
     int variety;              /* A mutex's type; a semaphore's first value; a barrier's size. */
     long count;               /* Times locked; readers; tokens; arrivals; 1 when a once is done. */
     struct thread *holder;    /* For a semaphore, its last taker. */
     struct site taken_at;
+    uint64_t taken_in_call;  /* The holder's looping.calls at the time. */
     const char *signal_fate; /* Of a condition's last signal, if it left someone out. */
     struct site signalled_at;
     struct clock clock;
@@ -61,9 +63,6 @@ int objects_await(struct object *object, bool (*is_ready)(const struct object *)
 enum object_kind objects_awaited_kind(const struct thread *thread);
 
 const char *objects_kind_name(enum object_kind kind);
-
-/* Writes " for the mutex that NAME holds" or the like, and returns its length. */
-int objects_describe_wait(char *text, size_t size, const struct thread *thread);
 
 /* The next lock after `previous`, which may be NULL, that the thread holds; or NULL. */
 const struct object *objects_next_held(const struct thread *thread, const struct object *previous);

@@ -12,6 +12,7 @@ enum {
     MOST_EVENTS = 1024,
     MOST_CRASH_FRAMES = 32,
     THREAD_NAME_SIZE = 16,
+    OBJECT_NAME_SIZE = 16,
     LONGEST_FAULT = 8192,
     LONGEST_TRYING = 512
 };
@@ -55,7 +56,8 @@ struct plan {
 struct event {
     struct site site; /* 0 for a test's note. */
     const char *what;
-    const char *outcome; /* Or NULL. */
+    const char *outcome;           /* Or NULL. */
+    char object[OBJECT_NAME_SIZE]; /* Empty unless the test named it. */
     long long before;
     long long after;
     uint8_t thread;

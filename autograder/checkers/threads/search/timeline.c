@@ -16,7 +16,7 @@ enum {
 };
 
 struct table {
-    const struct event **rows;
+    struct event *rows;
     size_t count;
     int columns[MOST_THREADS]; /* Counted from 1; 0 for a thread with nothing to show. */
     int column_count;
@@ -35,16 +35,26 @@ void timeline_add_sites(struct sites *sites, const struct record *record)
         sites_add(sites, record->earlier.site);
 }
 
-/* Steps within a call into another file, such as a pipeline's into its queue, share one row until
- * one of them has an outcome to show. */
-static void add_row(struct table *table, const struct sites *sites, const struct event *event)
+static bool is_same_try(const struct event *one, const struct event *other)
 {
-    const struct event *last = table->count > 0 ? table->rows[table->count - 1] : NULL;
-    if (last && last->thread == event->thread && last->site.caller == event->site.caller &&
-        !last->outcome && sites_outside_caller(sites, event->site))
-        table->count--;
-    if (event->site.address == 0 || sites_place(sites, event->site.address))
-        table->rows[table->count++] = event;
+    return one->site.address == other->site.address && one->site.address != 0 &&
+           one->outcome == other->outcome && one->shows_before && one->before == other->before &&
+           one->after == other->after;
+}
+
+/* A spin that goes on is one row. So are the steps within a call into another file, such as a
+ * pipeline's into its queue, until one of them has an outcome to show. */
+static void add_row(struct table *table, const struct sites *sites, struct event event)
+{
+    if (event.site.address != 0 && !sites_place(sites, event.site.address))
+        return;
+    const struct event *last = table->count > 0 ? &table->rows[table->count - 1] : NULL;
+    if (last && last->thread == event.thread && last->site.caller == event.site.caller) {
+        const bool again = is_same_try(last, &event);
+        event.again |= again;
+        table->count -= again || (!last->outcome && sites_outside_caller(sites, event.site));
+    }
+    table->rows[table->count++] = event;
 }
 
 /* An address would differ from run to run, and tell the reader nothing. */
@@ -60,6 +70,8 @@ static void add_step(struct text *text, const struct sites *sites, const struct 
 {
     sites_add_name(text, sites, event->site);
     text_printf(text, " %s%s", event->relaxed ? "relaxed " : "", event->what);
+    if (event->object[0] != '\0')
+        text_printf(text, " %s", event->object);
     if (event->shows_before)
         add_value(text, event->shows_after ? " " : " sees ", event->before);
     if (event->shows_after)
@@ -103,24 +115,24 @@ static void write_table(struct text *text, const struct sites *sites, const stru
         text_add(text, "  (earlier steps left out)\n");
     for (size_t i = first; i < table->count; i++) {
         text_add(text, "  ");
-        for (int column = 1; column < table->columns[table->rows[i]->thread]; column++)
+        for (int column = 1; column < table->columns[table->rows[i].thread]; column++)
             text_printf(text, "%-*s", width, ".");
-        add_cell(text, sites, table->rows[i]);
+        add_cell(text, sites, &table->rows[i]);
     }
 }
 
 void timeline_write(struct text *text, const struct sites *sites, const struct record *record)
 {
-    struct table table = {.rows = resize_array(NULL, MOST_EVENTS + 1, sizeof(void *))};
+    struct table table = {.rows = resize_array(NULL, MOST_EVENTS + 1, sizeof(struct event))};
     for (uint64_t i = first_kept(record); i < record->event_count; i++) {
         if (record->earlier.what && record->earlier_position == i)
-            add_row(&table, sites, &record->earlier);
+            add_row(&table, sites, record->earlier);
         if (!record->irrelevant[record->events[i % MOST_EVENTS].thread])
-            add_row(&table, sites, &record->events[i % MOST_EVENTS]);
+            add_row(&table, sites, record->events[i % MOST_EVENTS]);
     }
     const size_t first = table.count > MOST_ROWS ? table.count - MOST_ROWS : 0;
     for (size_t i = first; i < table.count; i++)
-        table.columns[table.rows[i]->thread] = 1;
+        table.columns[table.rows[i].thread] = 1;
     for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
         if (table.columns[thread] > 0)
             table.columns[thread] = ++table.column_count;

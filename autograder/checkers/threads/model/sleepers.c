@@ -1,0 +1,150 @@
+/* Says who waits where, for what, held by whom. */
+#include "sleepers.h"
+
+#include "fault.h"
+#include "objects.h"
+#include "runner/support/text.h"
+#include "scheduler.h"
+
+#include <inttypes.h>
+
+static const char *place_taken(const struct object *object)
+{
+    return fault_place((struct site){object->taken_at.address, 0});
+}
+
+static void add_lock(struct text *text, const struct object *lock)
+{
+    if (lock->name[0] != '\0')
+        text_add(text, lock->name);
+    else
+        text_printf(text, "the %s", objects_kind_name(lock->kind));
+}
+
+static void add_holder(struct text *text, const struct object *lock, const struct thread *waiter)
+{
+    const struct thread *holder = lock->holder;
+    for (uint32_t i = 0; !holder; i++)
+        holder = lock->read_locks[i] > 0 || i + 1 == model.thread_count ? &model.threads[i] : NULL;
+    const bool has_returned = holder->state == THREAD_ENDED || holder->depth == 0 ||
+                              (holder == waiter && holder == lock->holder &&
+                               lock->taken_in_call != holder->looping.calls);
+
+    text_add(text, lock->name[0] != '\0' ? ", which " : " that ");
+    if (has_returned)
+        text_printf(text, "%s took at %s and never released",
+                    holder == waiter ? "an earlier call" : thread_name(holder), place_taken(lock));
+    else if (holder == waiter)
+        text_printf(text, "it holds itself, since %s", place_taken(lock));
+    else
+        text_printf(text, "%s holds", thread_name(holder));
+}
+
+static void add_awaited(struct text *text, const struct thread *thread)
+{
+    const struct object *object = thread->awaited;
+    if (thread->wait == WAIT_JOIN) {
+        text_printf(text, " for %s to end", thread_name(thread->awaited));
+    } else if (object->kind == OBJECT_SEMAPHORE) {
+        text_add(text, " for a semaphore at 0");
+        if (object->holder && object->variety == 1)
+            text_printf(text, ", last taken by %s at %s", thread_name(object->holder),
+                        place_taken(object));
+    } else if (object->kind == OBJECT_CONDITION) {
+        text_add(text, " for a signal");
+    } else if (object->kind == OBJECT_BARRIER) {
+        text_printf(text, " at a barrier for %d, which %ld reached", object->variety,
+                    object->count);
+    } else {
+        text_add(text, " for ");
+        add_lock(text, object);
+        add_holder(text, object, thread);
+    }
+}
+
+static void add_held(struct text *text, const struct thread *thread)
+{
+    int count = 0;
+    for (const struct object *held = NULL; (held = objects_next_held(thread, held));) {
+        if (held == thread->awaited || count++ > 0)
+            continue;
+        text_add(text, ", holding ");
+        add_lock(text, held);
+        text_printf(text, " from %s", place_taken(held));
+    }
+    if (count > 1)
+        text_printf(text, " and %d more", count - 1);
+}
+
+static void say_sleeper(const struct thread *thread)
+{
+    static const struct site nowhere;
+    if (thread->wait == WAIT_PAUSE)
+        fault_say_thread(thread, "is held up by the test", nowhere, "");
+    if (thread->wait != WAIT_OBJECT && (thread->wait != WAIT_JOIN || thread->depth == 0))
+        return;
+    struct text rest = {0};
+    add_awaited(&rest, thread);
+    add_held(&rest, thread);
+    fault_say_thread(thread, "waits", thread->depth > 0 ? thread->site : nowhere, rest.bytes);
+    text_free(&rest);
+}
+
+void sleepers_say_all(void)
+{
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        const struct thread *thread = &model.threads[i];
+        if (thread_is_active(thread) && thread->depth > 0)
+            fault_say_thread(thread, "loops", thread->site, "");
+        else if (thread->state == THREAD_ASLEEP && !thread_is_active(thread))
+            say_sleeper(thread);
+    }
+}
+
+/* The condition variable or the one semaphore on which all the sleepers wait, with no lock held.
+ * NULL if they are in each other's way instead. */
+static const struct object *find_unsignalled(void)
+{
+    const struct object *found = NULL;
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        const struct thread *thread = &model.threads[i];
+        const enum object_kind kind = objects_awaited_kind(thread);
+        if (kind == OBJECT_NONE)
+            continue;
+        const struct object *object = thread->awaited;
+        if (objects_next_held(thread, NULL) ||
+            (kind != OBJECT_CONDITION && kind != OBJECT_SEMAPHORE) ||
+            (kind == OBJECT_SEMAPHORE && found && found != object))
+            return NULL;
+        if (!found || object->signal_fate)
+            found = object;
+    }
+    return found;
+}
+
+/* Whether some thread that could have woken them has been through the student's code. */
+static bool another_got_through(void)
+{
+    for (uint32_t i = 1; i < model.thread_count; i++)
+        if (model.threads[i].entered_student_code &&
+            objects_awaited_kind(&model.threads[i]) == OBJECT_NONE)
+            return true;
+    return false;
+}
+
+void sleepers_report_deadlock(void)
+{
+    const struct object *object = find_unsignalled();
+    const bool lost = object && (object->signal_fate || another_got_through());
+    fault_say(lost ? "Lost wake-up in schedule %" PRIu64 ". No thread is left to wake these:\n"
+                   : "Deadlock in schedule %" PRIu64 ". No thread can move:\n",
+              model.plan.seed);
+    sleepers_say_all();
+    if (object && object->signal_fate)
+        fault_say("The last signal, at %s, %s.\n", fault_place(object->signalled_at),
+                  object->signal_fate);
+    else if (object && object->kind == OBJECT_SEMAPHORE && !lost)
+        fault_say("That semaphore was given the value %d at %s.\n", object->variety,
+                  fault_place(object->made_at));
+    fault_end(FAULT_DEADLOCK, lost);
+}

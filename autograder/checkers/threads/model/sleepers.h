@@ -1,0 +1,11 @@
+/* Says who waits where, for what, held by whom. */
+#ifndef LABKIT_SLEEPERS_H
+#define LABKIT_SLEEPERS_H
+
+/* Adds to the fault's text a line or two for each thread that has not ended. */
+void sleepers_say_all(void);
+
+/* Ends a schedule in which no thread can move, as a deadlock or a lost wake-up. */
+_Noreturn void sleepers_report_deadlock(void);
+
+#endif
