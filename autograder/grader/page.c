@@ -141,21 +141,17 @@ static void add_failed_names(struct text *page, const json_t *tests)
         text_printf(page, " and %d more", count - NAMES_IN_SUMMARY);
 }
 
-static void add_failure(struct text *page, const json_t *tests, size_t index)
+static void add_failure(struct text *page, const json_t *test)
 {
-    const json_t *test = json_array_get(tests, index);
     add_escaped(page, came_out(test, "failed") ? "<p><b class=failed>" : "<p><b class=ungraded>",
                 store_text(test, "outcome"), "</b> ");
     add_escaped(page, "<code>", store_text(test, "name"), "</code>");
     text_printf(page, " (%ld points)", store_number(test, "points"));
     add_escaped(page, ": ", store_text(test, "description"), "");
-    for (size_t i = 0; i < index; i++) {
-        const json_t *earlier = json_array_get(tests, i);
-        if (strcmp(store_text(earlier, "cause"), store_text(test, "cause")) == 0) {
-            add_escaped(page, ". Same cause as <code>", store_text(earlier, "name"),
-                        "</code>.</p>\n");
-            return;
-        }
+    if (*store_text(test, "same_cause_as")) {
+        add_escaped(page, ". Same cause as <code>", store_text(test, "same_cause_as"),
+                    "</code>.</p>\n");
+        return;
     }
     text_add(page, ".</p>\n<pre>");
     if (*store_text(test, "trying"))
@@ -203,7 +199,7 @@ static void add_student(struct text *page, const json_t *record, const struct gr
         add_escaped(page, "<pre>", store_text(record, "log"), "</pre>\n");
     for (size_t i = 0; i < json_array_size(tests); i++)
         if (!came_out(json_array_get(tests, i), "passed"))
-            add_failure(page, tests, i);
+            add_failure(page, json_array_get(tests, i));
     add_escaped(page, "<p><small>Checked at ", store_text(record, "graded_at"),
                 ".</small></p></div></details>\n");
 }

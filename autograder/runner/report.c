@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include "builds.h"
+#include "causes.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -119,14 +120,6 @@ static void add_explanation(struct text *text, const struct setup *setup, const 
     }
 }
 
-static size_t first_with_same_cause(const struct outcome *const *outcomes, size_t index)
-{
-    size_t first = 0;
-    while (strcmp(text_string(&outcomes[first]->cause), text_string(&outcomes[index]->cause)) != 0)
-        first++;
-    return first;
-}
-
 void report_test(const struct setup *setup, const struct catalog *catalog,
                  const struct outcome *const *outcomes, size_t index)
 {
@@ -136,7 +129,7 @@ void report_test(const struct setup *setup, const struct catalog *catalog,
     print_headline(catalog, test, outcome->status);
 
     struct text text = {0};
-    const size_t first = first_with_same_cause(outcomes, index);
+    const size_t first = causes_first_alike(outcomes, index);
     if (!passed && first < index) {
         if (outcome->status == STATUS_FAILED)
             add_replay(&text, setup, test, outcome);

@@ -1,6 +1,7 @@
 /* Writes the result file, as JSON. */
 #include "result.h"
 
+#include "causes.h"
 #include "report.h"
 
 #include <err.h>
@@ -62,7 +63,6 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
     put_string(file, ",\n     ", "trying", text_string(&outcome->trying));
     put_string(file, ", ", "cause", text_string(&outcome->cause));
     put_string(file, ", ", "output", text_string(&outcome->output));
-    fputc('}', file);
 }
 
 void result_write(const struct setup *setup, const struct catalog *catalog,
@@ -87,7 +87,10 @@ void result_write(const struct setup *setup, const struct catalog *catalog,
     fputs(",\n  \"tests\": [", file);
     for (size_t i = 0; i < catalog->count; i++) {
         put_test(file, &catalog->tests[i], outcomes[i]);
-        fputs(i + 1 < catalog->count ? "," : "\n  ]\n}\n", file);
+        const size_t first = causes_first_alike(outcomes, i);
+        if (outcomes[i]->status != STATUS_PASSED && first < i)
+            put_string(file, ", ", "same_cause_as", catalog->tests[first].name);
+        fputs(i + 1 < catalog->count ? "}," : "}\n  ]\n}\n", file);
     }
     if (ferror(file) || fclose(file) != 0 || rename(draft, setup->result) != 0)
         err(2, "cannot write %s", setup->result);

@@ -35,6 +35,24 @@ mistake() {
     says '.                             queue.c:52 lock, waits'
 }
 
+@test "one race is explained once, though many tests meet it in different schedules" {
+    mistake no-mutex-in-close
+    run -2 queue_make test
+    says_once 'Data race in schedule'
+    cp "$KIT/solutions/producer-consumer/queue.c" "$WORK"
+    mistake no-mutex-in-put
+    run -2 queue_make test
+    [ "$(grep -c 'Same cause as' <<<"$output")" -ge 2 ]
+}
+
+@test "different faults are each explained" {
+    mistake mutex-before-items
+    mistake tally-two-sections
+    run -2 queue_make test
+    says 'expected count'
+    says 'Deadlock in schedule'
+}
+
 @test "SEED replays a late schedule word for word, and an earlier one passes" {
     mistake closed-checked-early
     run -2 queue_make test ONLY=close_any_time

@@ -88,7 +88,7 @@ check_source() {
     refused 'pthread_cancel(pthread_self());' pthread_cancel 'shared flag'
     refused 'sem_open("/x", 0);' sem_open sem_init
     refused 'mtx_t m; mtx_lock(&m);' mtx_lock 'pthread function'
-    refused 'pthread_tryjoin_np(0, 0);' pthread_tryjoin_np 'does not model'
+    refused 'int pthread_tryjoin_np(); pthread_tryjoin_np();' pthread_tryjoin_np 'does not model'
     refused 'fork();' fork pthread_create
     refused $'\n#pragma omp parallel\n puts("x");' OpenMP pthreads
     refused 'int word = 0; syscall(SYS_futex, &word, 0, 0, 0);' futex semaphore

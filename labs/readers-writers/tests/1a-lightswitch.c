@@ -3,6 +3,8 @@
 #include "forbidden.h"
 #include "lightswitch.h"
 
+#include <stdlib.h>
+
 TASK(1);
 CHECKER(threads);
 
@@ -69,13 +71,17 @@ TEST(first_in_last_out, 6, "the first thread in takes the room, and the last one
             expect_room(&room, count - 1 - i);
         }
     }
+    check_trying("destroying the switch, and then its room");
     lightswitch_destroy(lightswitch);
     sem_destroy(&room);
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
 TEST(two_switches, 3, "two switches do not interfere")
 {
-    sem_t rooms[2];
+    schedules_set_count(20);
+    sem_t *rooms = calloc(2, sizeof *rooms);
+    CHECK(rooms, "no memory for the rooms");
     struct lightswitch *switches[2];
     check_trying("entering one switch, then making and entering a second on another room");
     for (int i = 0; i < 2; i++) {
@@ -88,9 +94,25 @@ TEST(two_switches, 3, "two switches do not interfere")
     for (int i = 0; i < 2; i++) {
         lightswitch_leave(switches[i]);
         expect_room(&rooms[i], 0);
+    }
+
+    check_trying("using one switch, while a thread sleeps in another whose room is taken");
+    sem_wait(&rooms[0]);
+    struct actor *sleeper = enter(names[0], switches[0]);
+    struct actor *other = enter(names[1], switches[1]);
+    CHECK(actor_paused(other), "%s should have gone straight in, but waits at %s", names[1],
+          actor_place(other));
+    leave(other);
+    sem_post(&rooms[0]);
+    actors_settle_asleep();
+    leave(sleeper);
+
+    check_trying("destroying both switches, and then their rooms");
+    for (int i = 0; i < 2; i++) {
         lightswitch_destroy(switches[i]);
         sem_destroy(&rooms[i]);
     }
+    free(rooms);
 }
 
 TEST(room_taken, 6, "the whole group sleeps while somebody else has the room")

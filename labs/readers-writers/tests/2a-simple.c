@@ -7,7 +7,7 @@ CHECKER(threads);
 
 LOCK_KIND(simple);
 
-TEST(readers_share, 7, "readers are inside together, and a writer sleeps until the last has left")
+TEST(readers_share, 5, "readers are inside together, and a writer sleeps until the last has left")
 {
     schedules_set_count(50);
     share_then_exclude(&simple);
@@ -37,6 +37,11 @@ TEST(two_locks, 3, "two locks do not interfere")
 {
     schedules_set_count(20);
     use_two_locks(&simple);
+}
+
+TEST(simple_crowd, 2, "the simple lock admits any number of readers, and is freed whole")
+{
+    admit_crowd(&simple);
 }
 
 TEST(simple_any_order, 6, "a writer is alone in the simple lock, in any schedule")

@@ -15,7 +15,7 @@ TEST(fair_basics, 4, "the fair lock keeps the rules that all three share")
     use_two_locks(&fair);
 }
 
-TEST(writer_not_starved, 13, "readers that keep coming cannot keep a writer out")
+TEST(writer_not_starved, 11, "readers that keep coming cannot keep a writer out")
 {
     schedules_set_count(100);
     relay_past_writers(&fair);
@@ -53,6 +53,11 @@ TEST(reader_not_starved, 8, "readers wait for an earlier writer, but a later one
           "If writers kept coming, they would starve at %s.",
           actor_place(find(&scene, READER, WAITING)->actor));
     close_scene(&scene);
+}
+
+TEST(fair_crowd, 2, "the fair lock admits any number of readers, and is freed whole")
+{
+    admit_crowd(&fair);
 }
 
 TEST(fair_any_order, 5, "a writer is alone in the fair lock, in any schedule")

@@ -31,7 +31,7 @@ static void hand_over(struct scene *scene)
           writer->name, actor_place(writer->actor));
 }
 
-TEST(writers_first, 14, "waiting writers go before readers that have waited longer")
+TEST(writers_first, 12, "waiting writers go before readers that have waited longer")
 {
     schedules_set_count(100);
     struct scene scene;
@@ -60,6 +60,11 @@ TEST(writers_first, 14, "waiting writers go before readers that have waited long
         empty_scene(&scene);
     }
     close_scene(&scene);
+}
+
+TEST(priority_crowd, 2, "the priority lock admits any number of readers, and is freed whole")
+{
+    admit_crowd(&priority);
 }
 
 TEST(priority_any_order, 4, "a writer is alone in the priority lock, in any schedule")

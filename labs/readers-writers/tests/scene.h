@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 enum {
-    MOST_VISITORS = 16
+    MOST_VISITORS = 120
 };
 
 enum state {

@@ -6,7 +6,8 @@
 #include "scene.h"
 
 enum {
-    RELAY_READERS = 3
+    RELAY_READERS = 3,
+    CROWD = 110 /* More readers than any guess at "enough". */
 };
 
 static inline void share_then_exclude(const struct lock_kind *kind)
@@ -39,6 +40,20 @@ static inline void wait_for_writer(const struct lock_kind *kind)
     for (int i = 0; i < 3; i++)
         arrive(&scene, WRITER);
     close_scene(&scene);
+}
+
+static inline void admit_crowd(const struct lock_kind *kind)
+{
+    schedules_set_count(2);
+    struct scene scene;
+    open_scene(&scene, kind);
+    check_trying("letting %d readers in together, and a writer after them", CROWD);
+    for (int i = 0; i < CROWD; i++)
+        arrive(&scene, READER);
+    arrive(&scene, WRITER);
+    close_scene(&scene);
+    check_trying("destroying the lock");
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
 static inline void use_two_locks(const struct lock_kind *kind)

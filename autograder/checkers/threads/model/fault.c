@@ -54,8 +54,8 @@ const char *fault_source(struct site site)
 void fault_say_thread(const struct thread *thread, const char *verb, struct site site,
                       const char *rest)
 {
-    int width = 0;
-    for (uint32_t i = 0; i < model.thread_count; i++)
+    int width = (int)strlen(thread_name(thread));
+    for (uint32_t i = 1; i < model.thread_count; i++)
         if ((int)strlen(model.record->names[i]) > width)
             width = (int)strlen(model.record->names[i]);
     fault_say("  %-*s  %s", width, thread_name(thread), verb);
@@ -87,9 +87,8 @@ void fault_raise(enum fault_kind kind, const char *format, ...)
 void fault_misuse(const char *format, ...)
 {
     const struct thread *self = model.self;
-    const bool on_test_thread = self->id == 0 && self->depth > 0 && !model.plan.is_program;
-    fault_say("Misuse: %s calls %s at %s,\n", on_test_thread ? "your code" : thread_name(self),
-              self->call, fault_place(self->site));
+    fault_say("Misuse: %s calls %s at %s,\n", thread_name(self), self->call,
+              fault_place(self->site));
     va_list values;
     va_start(values, format);
     say_list(format, values);

@@ -103,7 +103,7 @@ void model_run(const struct plan *plan)
     record->trying[0] = record->text[0] = '\0';
 
     strategy_start();
-    model.self = scheduler_spawn(plan->is_program ? "main" : "the test", run_body, NULL);
+    model.self = scheduler_spawn(plan->is_program ? "main" : "main thread", run_body, NULL);
     context_switch(CONTEXT_HOME, 0);
     model.self = NULL;
 }

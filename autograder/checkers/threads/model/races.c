@@ -89,8 +89,8 @@ static _Noreturn void report(const struct entry *earlier, const struct entry *la
     fault_say_thread(&model.threads[earlier->thread], verb_of(earlier->access), earlier->site, "");
     fault_say_thread(model.self, verb_of(later->access), later->site, "");
     if (later->access & ACCESS_TEST)
-        fault_say("Either both were let in at once, or the second's way in does not acquire what "
-                  "the first's\nway out released.\n");
+        fault_say("Either both were let in at once, or the lock is made of atomics whose memory "
+                  "orders are too weak.\n");
 
     if (!(later->access & ACCESS_TEST)) {
         model.record->earlier_position = earlier->position;

@@ -132,6 +132,23 @@ static bool another_got_through(void)
     return false;
 }
 
+/* If all sleep on one semaphore, its first value may be the fault. */
+static void say_first_value(void)
+{
+    const struct object *only = NULL;
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        const struct thread *thread = &model.threads[i];
+        if (objects_awaited_kind(thread) == OBJECT_NONE)
+            continue;
+        if (only && only != thread->awaited)
+            return;
+        only = thread->awaited;
+    }
+    if (only && only->kind == OBJECT_SEMAPHORE)
+        fault_say("That semaphore was given the value %d at %s.\n", only->variety,
+                  fault_place(only->made_at));
+}
+
 void sleepers_report_deadlock(void)
 {
     const struct object *object = find_unsignalled();
@@ -143,8 +160,7 @@ void sleepers_report_deadlock(void)
     if (object && object->signal_fate)
         fault_say("The last signal, at %s, %s.\n", fault_place(object->signalled_at),
                   object->signal_fate);
-    else if (object && object->kind == OBJECT_SEMAPHORE && !lost)
-        fault_say("That semaphore was given the value %d at %s.\n", object->variety,
-                  fault_place(object->made_at));
+    else if (!lost)
+        say_first_value();
     fault_end(FAULT_DEADLOCK, lost);
 }

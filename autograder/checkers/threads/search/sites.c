@@ -49,7 +49,8 @@ const struct place *sites_outside_caller(const struct sites *sites, struct site 
 {
     const struct place *place = sites_place(sites, site.address);
     const struct place *caller = sites_place(sites, site.caller);
-    return place && caller && strcmp(caller->path, place->path) != 0 ? caller : NULL;
+    return !sites->is_program && place && caller && strcmp(caller->path, place->path) != 0 ? caller
+                                                                                           : NULL;
 }
 
 void sites_add_name(struct text *text, const struct sites *sites, struct site site)
@@ -63,7 +64,7 @@ void sites_add_name(struct text *text, const struct sites *sites, struct site si
     place_add_name(text, place);
     if (caller && strcmp(caller->path, place->path) == 0) {
         text_printf(text, " (from %d)", caller->line);
-    } else if (caller) {
+    } else if (caller && !sites->is_program) {
         text_add(text, " (from ");
         place_add_name(text, caller);
         text_add(text, ")");
