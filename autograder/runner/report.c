@@ -159,6 +159,10 @@ static void print_next_step(const struct setup *setup, const struct catalog *cat
         text_free(&todo);
         return;
     }
+    for (size_t i = 0; i < catalog->count; i++)
+        if (outcomes[i]->status == STATUS_FAILED)
+            printf("%s carries no points, but its failure is worth a look.\n",
+                   catalog->tests[i].name);
 }
 
 void report_end(const struct setup *setup, const struct catalog *catalog,

@@ -41,6 +41,7 @@ fails_only_add_small() {
     sed -i 's/return left/return left < 0 ? 0 : left/' "$BATS_TEST_TMPDIR/work/add.c"
     run -0 lab_make test FROM="$BATS_TEST_TMPDIR/work"
     says 'FAIL  add_stretch'
+    says 'add_stretch carries no points'
     says 'Score: 100/100'
 }
 

@@ -15,6 +15,9 @@
 /* Sets how many schedules this test gets, in place of 2,000. */
 void schedules_set_count(int count);
 
+/* Lets this schedule take that many steps, in place of 400,000. */
+void schedules_allow_steps(long steps);
+
 /* From now on, a call from student code whose name starts with prefix fails the test. `instead` is
  * a sentence that says what to use. Both are string literals. */
 void schedules_forbid(const char *prefix, const char *instead);

@@ -9,10 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    most = 72
-};
-
 /* What a command prints; nothing if it cannot start. */
 static char *output_of(char *const *command)
 {

@@ -122,10 +122,15 @@ CASE(lost_update, 1, "An assertion failed: flag == 2", "load sees 0", "store 1")
     assert(flag == 2);
 }
 
-CASE(weak_swap_may_fail, 1, "An assertion failed")
+THREAD(swap_once)
 {
     int expected = 0;
     assert(atomic_compare_exchange_weak(&flag, &expected, 1));
+}
+
+CASE(weak_swap_may_fail, 1, "An assertion failed", "sees 0, fails anyway")
+{
+    together(swap_once, NULL, NULL);
 }
 
 THREAD(lock_with_builtins)

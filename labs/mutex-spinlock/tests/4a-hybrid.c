@@ -103,13 +103,17 @@ TEST(hybrid_spins_first, 6, "a waiter tries from 10 to 1,000 times before it sle
           HYBRID_MOST_TRIES, operations);
     rush(&room);
     hybrid_destroy(room.lock);
+    check_trying("destroying the lock");
+    CHECK(!schedules_leak(), "The memory from %s was never freed.", schedules_leak());
 }
 
 TEST(hybrid_no_stray_tokens, 4, "unlocking with nobody waiting leaves no wake-ups behind")
 {
     schedules_set_count(5);
     struct room room = new_room(&hybrid_kind);
-    check_trying("locking and unlocking %d times on one thread, then making another wait",
+    check_trying("making one thread wait for the lock");
+    outlast_waiter(&room);
+    check_trying("making a thread wait again, after %d uses of the lock with nobody waiting",
                  QUIET_USES);
     for (int i = 0; i < QUIET_USES; i++) {
         hybrid_lock(room.lock);

@@ -60,6 +60,11 @@ void schedules_set_count(int count)
     model.record->wanted_schedules = count;
 }
 
+void schedules_allow_steps(long steps)
+{
+    model.plan.step_limit = (uint64_t)steps;
+}
+
 void schedules_forbid(const char *prefix, const char *instead)
 {
     model_forbid(prefix, instead);

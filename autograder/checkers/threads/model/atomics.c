@@ -56,6 +56,7 @@ struct request {
     int order;
     int failure_order;
     bool failed;
+    bool spurious;
 };
 
 static bool acquires(int order)
@@ -164,6 +165,9 @@ static void tell(struct thread *self, const struct request *request, value_t old
         self->event->shows_after = has_written(request);
         self->event->relaxed = (request->order & ORDER_MASK) == __ATOMIC_RELAXED;
     }
+    if (request->failed && self->event)
+        scheduler_outcome(request->spurious ? "fails anyway, as a weak one may" : "fails");
+    self->event = NULL; /* An exchange that changes nothing is a failed try, but did not fail. */
     if (request->failed || (request->operation == EXCHANGE && old == now))
         scheduler_failed_try();
 }
@@ -175,13 +179,16 @@ static value_t perform(struct request *request, const void *return_address, cons
     struct thread *self = model_enter(names[request->operation].call, return_address, frame);
     scheduler_step(names[request->operation].cell, request->address);
     heap_check(request->address, request->size, "uses it", self->site);
-    if (request->operation != STORE && heap_is_untouched(request->address, request->size))
-        fault_misuse("on an atomic variable that was never initialised.");
+    if (heap_is_untouched(request->address, request->size)) {
+        if (request->operation != STORE)
+            fault_misuse("on an atomic variable that was never initialised.");
+        scheduler_drop_event(); /* This is atomic_init, which would pass for a relaxed store. */
+    }
 
     /* A weak comparison may fail although the values are equal. */
     if (request->operation == WEAK_COMPARE &&
         memcmp(request->address, request->expected, request->size) == 0) {
-        request->failed = strategy_chance(WEAK_FAILURE_ODDS) == 0;
+        request->failed = request->spurious = strategy_chance(WEAK_FAILURE_ODDS) == 0;
         self->looping.noise++;
     }
     const value_t old = carry_out(request);
@@ -196,7 +203,7 @@ static value_t perform(struct request *request, const void *return_address, cons
 #define UPDATE_HOOK(bits, type, name, kind)                                                        \
     HOOK(type, __tsan_atomic##bits##_##name, type *place, type value, int how)                     \
     {                                                                                              \
-        struct request request = {kind, place, sizeof(type), value, NULL, how, 0, false};          \
+        struct request request = {kind, place, sizeof(type), value, NULL, how, 0, false, false};   \
         return (type)PERFORM(&request);                                                            \
     }
 
@@ -204,7 +211,8 @@ static value_t perform(struct request *request, const void *return_address, cons
     HOOK(int, __tsan_atomic##bits##_##name, type *place, type *old, type value, int how,           \
          int otherwise)                                                                            \
     {                                                                                              \
-        struct request request = {kind, place, sizeof(type), value, old, how, otherwise, false};   \
+        struct request request = {kind, place,     sizeof(type), value, old,                       \
+                                  how,  otherwise, false,        false};                           \
         PERFORM(&request);                                                                         \
         return !request.failed;                                                                    \
     }
@@ -212,14 +220,14 @@ static value_t perform(struct request *request, const void *return_address, cons
 #define ATOMIC_HOOKS(bits, type)                                                                   \
     HOOK(type, __tsan_atomic##bits##_load, type *place, int how)                                   \
     {                                                                                              \
-        struct request request = {LOAD, place, sizeof(type), 0, NULL, how, 0, false};              \
+        struct request request = {LOAD, place, sizeof(type), 0, NULL, how, 0, false, false};       \
         return (type)PERFORM(&request);                                                            \
     }                                                                                              \
     HOOK(type, __tsan_atomic##bits##_compare_exchange_val, type *place, type old, type value,      \
          int how, int otherwise)                                                                   \
     {                                                                                              \
-        struct request request = {                                                                 \
-            COMPARE, place, sizeof(type), value, &old, how, otherwise, false};                     \
+        struct request request = {COMPARE, place,     sizeof(type), value, &old,                   \
+                                  how,     otherwise, false,        false};                        \
         return (type)PERFORM(&request);                                                            \
     }                                                                                              \
     UPDATE_HOOK(bits, type, store, STORE)                                                          \

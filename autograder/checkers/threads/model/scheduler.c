@@ -155,6 +155,12 @@ void scheduler_outcome(const char *outcome)
     self->event = NULL;
 }
 
+void scheduler_drop_event(void)
+{
+    model.record->event_count -= model.self->event != NULL;
+    model.self->event = NULL;
+}
+
 void scheduler_failed_try(void)
 {
     model.self->counts.failed_tries++;

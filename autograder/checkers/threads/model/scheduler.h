@@ -21,6 +21,9 @@ void scheduler_long_step(void);
 /* Adds to the cell of the current step. */
 void scheduler_outcome(const char *outcome);
 
+/* Takes the current step out of the table. */
+void scheduler_drop_event(void);
+
 /* Notes that a call such as trylock came back with nothing. */
 void scheduler_failed_try(void);
 

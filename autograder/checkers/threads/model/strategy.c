@@ -177,7 +177,7 @@ static struct thread *pick_in_lockstep(void)
     if (thread->state == THREAD_RUNNABLE && strcmp(thread->call, "pthread_create") == 0)
         return thread;
     for (;;) {
-        thread = &model.threads[(thread->id + 1) % model.thread_count];
+        thread = &model.threads[thread->id + 1 < model.thread_count ? thread->id + 1 : 0];
         model.now += thread->id == 0 ? ROUND_NANOSECONDS : 0;
         if (thread->state != THREAD_RUNNABLE)
             continue;
