@@ -27,11 +27,16 @@ all: build/labkit ## build build/labkit
 build/labkit: $(LABKIT_OBJECTS)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o $@
 
+# For the linters, which read C++.
+build/cuda-filter: $(patsubst %.c,build/objects/%.o,$(wildcard autograder/checkers/cuda/filter/*.c) \
+    autograder/runner/support/text.c)
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
+
 build/objects/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(LABKIT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
--include $(LABKIT_OBJECTS:.o=.d)
+-include $(shell find build/objects -name '*.d' 2>/dev/null)
 
 setup: ## install the Debian or Ubuntu packages that are missing; SETUP=no skips this
 	$(Q)sh $(TOOLS)/setup.sh kit

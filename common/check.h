@@ -13,10 +13,15 @@
 #ifndef LABKIT_CHECK_H
 #define LABKIT_CHECK_H
 
+#include <assert.h>
 #include <stdint.h>
 
-#define TASK(number) _Static_assert((number) > 0, "tasks are numbered from 1")
-#define CHECKER(name) _Static_assert(sizeof #name > 1, "a checker has a name")
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TASK(number) static_assert((number) > 0, "tasks are numbered from 1")
+#define CHECKER(name) static_assert(sizeof #name > 1, "a checker has a name")
 
 /* A test runs in a process of its own, and passes by reaching its closing brace. One that is worth
  * 0 points is reported, but moves neither the score nor the exit status. */
@@ -44,7 +49,11 @@ uint64_t check_seed(void);
 
 /* What the macros above call. */
 void check_register(const char *name, void (*body)(void));
-_Noreturn void check_fail(const char *file, int line, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void check_fail(const char *file, int line, const char *format, ...)
+    __attribute__((noreturn, format(printf, 3, 4)));
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

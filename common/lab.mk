@@ -45,17 +45,23 @@ debug: programs ## gdb on the first failing test, or on ONLY=name
 bench: bench-program ## time your code; tables and plots go to plots/
 	$(Q)sh $(SCRIPTS)/bench.sh $(BUILD)/bench/bench $(ROOT)/common/plot.gp
 
-perf: bench-program ## the benchmark under perf: where the time goes
+ifeq ($(wildcard bench.cu),)
+perf: bench-program ## the benchmark under perf: where the time goes (not for GPU code)
 	$(Q)sh $(SCRIPTS)/perf.sh $(BUILD)/bench
 
 profile:
 	@echo "make profile runs Nsight Compute, and $(LAB) has no GPU code. Try: make perf" >&2; exit 1
+else
+perf:
+	@echo "perf sees only the CPU. For $(LAB), try: make profile, or make counts" >&2; exit 1
+endif
 
 submit: ## pack your files to hand in
 	$(Q)sh $(SCRIPTS)/submit.sh $(LAB) $(FILES)
 
-doctor: ## what this lab needs and this machine lacks
-	$(Q)sh $(SCRIPTS)/doctor.sh $(sort $(foreach checker,$(CHECKERS),$($(checker).needs)))
+doctor: $(PROBES) ## what this lab needs and this machine lacks
+	$(Q)sh $(SCRIPTS)/doctor.sh $(HARNESS) \
+	    $(sort $(foreach checker,$(CHECKERS),$($(checker).needs)))
 
 clean: ## remove what was built; your files and plots stay
 	$(Q)rm -rf build
@@ -63,6 +69,6 @@ clean: ## remove what was built; your files and plots stay
 help: ## this list
 	@echo "$(LAB): edit $(FILES) and answers.md. The tasks are in README.md."; echo
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' \
-	    $(ROOT)/common/lab.mk $(foreach checker,$(CHECKERS),$($(checker).help))
+	    $(ROOT)/common/lab.mk $(CHECKER_TARGETS)
 	@echo; echo "  TIMEOUT=n allows each test n seconds, JOBS=n runs n tests at once,"
 	@echo "  CC=clang changes the compiler, and V=1 shows its command lines."

@@ -5,6 +5,10 @@
 
 #include <stdio.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 struct table {
     FILE *csv;
     const char *const *headings;
@@ -17,5 +21,9 @@ struct table table_open(const char *name, const char *const *headings);
 void table_row(const struct table *table, const double *values);
 
 void table_close(struct table *table);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -2,6 +2,10 @@
 #ifndef LABKIT_TIMING_H
 #define LABKIT_TIMING_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Seconds for one run. */
 struct timing {
     double median;
@@ -22,5 +26,9 @@ double timing_median(double *values, int count);
 
 /* How many cores this process may run on. */
 int timing_cores(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,33 +6,49 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    USUAL_SCHEDULES = 2000
+/* An option of one checker, and the variable in which its script finds it. */
+struct setting {
+    const char *checker;
+    const char *option;
+    const char *variable;
+    const char *value;
 };
 
-static int check(const struct options *options)
+static void pass_on(const struct setting *setting, const char *checker)
 {
-    if (options->operand_count < 2)
-        errx(2, "give a checker and a file\n%s", check_command.usage);
-    const char *checker = options->operands[0];
-    const char *file = options->operands[1];
-    long schedules = USUAL_SCHEDULES;
-    long seed;
-    if (options->schedules && !text_to_number(options->schedules, 1, INT32_MAX, &schedules))
-        errx(2, "--schedules %s: give a whole number, 1 or more", options->schedules);
-    if (options->seed && !text_to_number(options->seed, 0, INT32_MAX, &seed))
-        errx(2, "--seed %s: give a whole number", options->seed);
+    if (setting->value && strcmp(setting->checker, checker) != 0)
+        errx(2, "%s is for `labkit check %s`", setting->option, setting->checker);
+    setenv(setting->variable, setting->value ? setting->value : "", 1);
+}
 
-    struct kit kit = kit_open(options->kit);
-    char *script = text_format("%s/autograder/checkers/%s/check.sh", kit.root, checker);
-    if (strchr(checker, '/') || access(script, F_OK) != 0)
-        errx(2, "there is no checker \"%s\"\n%s", checker, check_command.usage);
-    if (access(file, R_OK) != 0)
-        err(2, "cannot read %s", file);
-    if (files_is_folder(file))
-        errx(2, "%s is a folder; give one C file", file);
+static bool are_one_file(const char *one, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static void pass_options(const struct options *options, const char *checker, const char *file)
+{
+    long number;
+    if (options->schedules && !text_to_number(options->schedules, 1, INT32_MAX, &number))
+        errx(2, "--schedules %s: give a whole number, 1 or more", options->schedules);
+    if (options->seed && !text_to_number(options->seed, 0, INT32_MAX, &number))
+        errx(2, "--seed %s: give a whole number", options->seed);
+    if (options->counts &&
+        (are_one_file(options->counts, file) || text_ends_with(options->counts, ".cu")))
+        errx(2, "--counts %s would overwrite source code; name a CSV file", options->counts);
+
+    const struct setting settings[] = {
+        {"threads", "--schedules", "LABKIT_SCHEDULES", options->schedules},
+        {"threads", "--seed", "LABKIT_SEED", options->seed},
+        {"cuda", "--counts", "LABKIT_COUNTS", options->counts}};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
+        pass_on(&settings[i], checker);
 
     /* What follows the options in a command that replays this run. */
     struct text replay = {0};
@@ -41,14 +57,31 @@ static int check(const struct options *options)
         text_add(&replay, replay.length > 0 ? " " : "");
         text_add_shell_word(&replay, *word);
     }
+    setenv("LABKIT_REPLAY", replay.bytes, 1);
+    text_free(&replay);
+}
+
+static int check(const struct options *options)
+{
+    if (options->operand_count < 2)
+        errx(2, "give a checker and a file\n%s", check_command.usage);
+    const char *checker = options->operands[0];
+    const char *file = options->operands[1];
+
+    struct kit kit = kit_open(options->kit);
+    char *script = text_format("%s/autograder/checkers/%s/check.sh", kit.root, checker);
+    if (strchr(checker, '/') || access(script, F_OK) != 0)
+        errx(2, "there is no checker \"%s\"\n%s", checker, check_command.usage);
+    pass_options(options, checker, file);
+    if (access(file, R_OK) != 0)
+        err(2, "cannot read %s", file);
+    if (files_is_folder(file))
+        errx(2, "%s is a folder; give one source file", file);
 
     struct names command = {0};
     names_add(&command, "sh");
     names_add(&command, "%s", script);
     names_add(&command, "%s", kit.root);
-    names_add(&command, "%ld", schedules);
-    names_add(&command, "%s", options->seed ? options->seed : "");
-    names_add(&command, "%s", replay.bytes);
     for (char **word = options->operands + 1; *word; word++)
         names_add(&command, "%s", *word);
     execvp(command.items[0], command.items);
@@ -57,16 +90,19 @@ static int check(const struct options *options)
 
 const struct command check_command = {
     "check", "run a checker on any program that has a main",
-    "Usage: labkit check threads [OPTION]... FILE.c [-- ARGUMENT...]\n"
+    "Usage: labkit check threads [--schedules N] [--seed N] FILE.c [-- ARGUMENT...]\n"
+    "       labkit check cuda [--counts OUT.csv] FILE.cu [-- ARGUMENT...]\n"
     "\n"
-    "Runs a pthreads program under many schedules, looking for data races, deadlocks, livelocks\n"
-    "and misused locks. A failed assert or an exit status other than 0 is a fault too. The "
-    "program\n"
-    "runs once for each schedule, as you and with no sandbox, and its standard input is empty.\n"
+    "threads runs a pthreads program under many schedules, looking for data races, deadlocks,\n"
+    "livelocks and misused locks. It runs once for each schedule, with empty input.\n"
+    "  --schedules N     how many to try (default: 2000)\n"
+    "  --seed N          run schedule N alone\n"
     "\n"
-    "  --schedules N    how many to try (default: 2000)\n"
-    "  --seed N         run schedule N alone\n"
-    "  --kit DIR        the kit (default: the one that this program belongs to)\n"
+    "cuda runs a CUDA program on the CPU, looking for overruns, races, bad barriers and masks,\n"
+    "and mixed-up pointers. It lists sectors, bank conflicts and divergence by line.\n"
+    "  --counts OUT.csv  write a row of counts for each launch\n"
     "\n"
-    "CC chooses the compiler. Exits 0 if clean, 1 if it found a fault, 2 if it could not check.\n",
-    " kit schedules seed ", check};
+    "The program runs as you, with no sandbox. A failed assert or an exit status other than 0 is\n"
+    "a fault too. CC chooses the C compiler, and --kit DIR the kit.\n"
+    "Exits 0 if clean, 1 if it found a fault, 2 if it could not check.\n",
+    " kit schedules seed counts ", check};

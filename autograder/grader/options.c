@@ -17,6 +17,7 @@ static const struct option known[] = {{"kit", required_argument, NULL, 'k'},
                                       {"jobs", required_argument, NULL, 'j'},
                                       {"schedules", required_argument, NULL, 'S'},
                                       {"seed", required_argument, NULL, 's'},
+                                      {"counts", required_argument, NULL, 'C'},
                                       {"allow-weak-isolation", no_argument, NULL, 'a'},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
@@ -74,6 +75,7 @@ const struct command *options_read(int argc, char **argv, const struct command *
                                 .jobs = given['j'],
                                 .schedules = given['S'],
                                 .seed = given['s'],
+                                .counts = given['C'],
                                 .allow_weak_isolation = given['a'] != NULL,
                                 .operands = argv + optind + 1,
                                 .operand_count = argc - optind - 1};

@@ -14,6 +14,7 @@ struct options {
     const char *jobs;
     const char *schedules;
     const char *seed;
+    const char *counts;
     bool allow_weak_isolation;
     char **operands; /* Ends with NULL. */
     int operand_count;

@@ -6,14 +6,18 @@
 #   NAME.compile   a command put before each compiler call for tests and student files (optional);
 #                  it exits 3 if it refuses a file that compiles
 #   NAME.flags     further flags for student files (optional)
-#   NAME.tools     files that NAME.compile needs (optional)
+#   NAME.tools     files that NAME.compile and NAME.cuda need (optional)
 #   NAME.needs     programs that `make doctor` looks for (optional)
-#   NAME.help      a makefile whose targets `make help` lists (optional)
+#   NAME.cuda      the command that compiles a .cu file (optional: without it, they are left out)
+#   NAME.cuda_flags  further flags for the student's .cu files (optional)
+#   NAME.link      the command that links a test program (optional)
+#   NAME.probe     a target that looks for its tools, with scripts/probe.sh (optional)
+#   NAME.targets   a makefile of further commands for the student (optional)
 #   NAME.ships     its files, for a week's folder
 
 RUNNER_DIR := $(ROOT)/autograder/runner
 RUNNER := $(HARNESS)/runner
-TESTS := $(sort $(wildcard tests/*.c))
+TESTS := $(sort $(wildcard tests/*.c tests/*.cu))
 
 # Each word is tests/NAME.c:CHECKER.
 SUITES := $(shell grep -Ho '^CHECKER([a-z]*)' $(TESTS) </dev/null | sed 's/CHECKER(\(.*\))/\1/')
@@ -24,12 +28,6 @@ CHECKERS := $(sort $(foreach suite,$(SUITES),$(call suite_checker,$(suite))))
 # A harness object's path repeats its source's.
 objects = $(patsubst $(ROOT)/%.c,$(HARNESS)/%.o,$1)
 
-plain.sources := $(RUNNER_DIR)/harness/plain.c
-CHECKER_RULES := $(wildcard $(ROOT)/autograder/checkers/*/checker.mk)
-include $(CHECKER_RULES)
-$(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
-    $(error A file in tests/ says CHECKER($(checker)), but there is no such checker)))
-
 # CFLAGS is not read: a score must not depend on the environment. Valgrind before 3.20 cannot read
 # clang's DWARF 5. Without PIE, an address in a running test is the address in its file.
 CODE_FLAGS := -U_FORTIFY_SOURCE -pthread -g -gdwarf-4 -fno-pie
@@ -39,8 +37,19 @@ STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -fmacro-prefix-map=$(BUILD)/
 LINK_FLAGS := -pthread -no-pie -Wl,-z,now
 
 SUPPORT := $(wildcard $(RUNNER_DIR)/support/*.c)
+plain.sources := $(RUNNER_DIR)/harness/plain.c
+CHECKER_RULES := $(wildcard $(ROOT)/autograder/checkers/*/checker.mk)
+include $(CHECKER_RULES)
+$(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
+    $(error A file in tests/ says CHECKER($(checker)), but there is no such checker)))
+
+# A probe leaves NAME.absent, with the reason, if a checker cannot run here.
+is_absent = $(wildcard $(HARNESS)/$1.absent)
+stop_if_absent = @[ ! -e $(HARNESS)/$1.absent ] || { cat $(HARNESS)/$1.absent; $(if $2,echo "$2";) exit 1; } >&2
+
 IN_EVERY_TEST := $(filter-out $(plain.sources),$(wildcard $(RUNNER_DIR)/harness/*.c)) $(SUPPORT)
 SOURCES := $(filter %.c,$(FILES))
+CUDA_SOURCES := $(filter %.cu,$(FILES))
 TOOLCHAIN := $(HARNESS)/toolchain
 SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard $(ROOT)/common/*.h \
     $(RUNNER_DIR)/*.h $(RUNNER_DIR)/*/*.h $(ROOT)/autograder/checkers/*/*.h \
@@ -64,7 +73,8 @@ harness: toolchain
 take:
 	$(Q)sh $(SCRIPTS)/take.sh $(BUILD) $(FILES)
 
-toolchain:
+PROBES := $(foreach checker,$(CHECKERS),$($(checker).probe))
+toolchain: $(PROBES)
 	$(Q)sh $(SCRIPTS)/toolchain.sh $(TOOLCHAIN)
 
 all-harness: $(RUNNER)
@@ -85,7 +95,12 @@ $(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
 	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(CC) $(STUDENT_FLAGS) -O0 $$($1.flags) \
 	    -c $(BUILD)/student/$$*.c -o $$(@:.log=)
 
-$(BUILD)/checked/$1/student.a: $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log)
+$1.cuda_logs := $(if $($1.cuda),$(CUDA_SOURCES:%.cu=$(BUILD)/checked/$1/%.o.log))
+$$($1.cuda_logs): $(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.cuda) $($1.cuda_flags) \
+	    -c $(BUILD)/student/$$*.cu -o $$(@:.log=)
+
+$(BUILD)/checked/$1/student.a: $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log) $$($1.cuda_logs)
 	$(Q)sh $(SCRIPTS)/archive.sh $$@ $$(^:.log=)
 
 ifneq ($($1.launcher),)
@@ -95,35 +110,45 @@ $(HARNESS)/launch-$1: $(call objects,$($1.launcher) $(SUPPORT))
 endif
 endef
 
-# $1 is the test file's bare name and $2 its checker. The student's objects come from an archive, so
-# a file that does not compile costs only the tests that call into it.
+# $1 is the test file's bare name, $2 its checker and $3 its path. The student's objects come from an
+# archive, so a file that does not compile costs only the tests that call into it.
 define suite_rules
 $1.objects := $(HARNESS)/labs/$(LAB)/$1.o $(call objects,$($2.sources) $(IN_EVERY_TEST))
 all-harness: $$($1.objects)
 all-programs: $(BUILD)/checked/$2/$1.log
 
-$(HARNESS)/labs/$(LAB)/$1.o: tests/$1.c $(LAB_INPUTS) $($2.tools)
+$(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
 	@mkdir -p $$(@D)
-	$(Q)$($2.compile) $(CC) $(HARNESS_FLAGS) -I. -O0 -c $$< -o $$@
+	$(Q)$(if $(filter %.cu,$3),$($2.cuda),$($2.compile) $(CC) $(HARNESS_FLAGS) -I. -O0) -c $$< -o $$@
 
 $(BUILD)/checked/$2/$1.log: $$($1.objects) $(BUILD)/checked/$2/student.a
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(CC) $(LINK_FLAGS) $$^ -lm -o $$(@:.log=)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(CC) $(LINK_FLAGS)) $$^ -lm -o $$(@:.log=)
 endef
 
 $(foreach checker,$(CHECKERS),$(eval $(call checker_rules,$(checker))))
-$(foreach suite,$(SUITES),$(eval $(call suite_rules,$(basename $(notdir \
-    $(call suite_file,$(suite)))),$(call suite_checker,$(suite)))))
+$(foreach suite,$(SUITES),$(if $(call is_absent,$(call suite_checker,$(suite))),,\
+    $(eval $(call suite_rules,$(basename $(notdir $(call suite_file,$(suite)))),$(call \
+    suite_checker,$(suite)),$(call suite_file,$(suite))))))
 
-$(BUILD)/bench/bench: bench.c $(BUILD)/student/taken $(LAB_INPUTS) \
+BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) \
     $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
+
+$(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(STUDENT_FLAGS) -O2 $(LINK_FLAGS) $< $(SOURCES:%=$(BUILD)/student/%) \
-	    $(filter %.o,$^) -lm -o $@
+	$(Q)$(CC) $(STUDENT_FLAGS) -O2 -c $(BUILD)/student/$*.c -o $@
+
+ifeq ($(wildcard bench.cu),)
+$(BUILD)/bench/bench: bench.c $(BENCH_OBJECTS)
+	$(Q)$(CC) $(STUDENT_FLAGS) -O2 $(LINK_FLAGS) $^ -lm -o $@
+endif
+
+CHECKER_TARGETS := $(foreach checker,$(CHECKERS),$($(checker).targets))
+include $(CHECKER_TARGETS)
 
 # The allow-list, for the grader and the packer: the student's files, then every file of a folder
 # that stands alone, as a path from the root.
-SHIPPED_HERE := Makefile README.md answers.md hints.md bench.c $(FILES) \
-    $(wildcard *.h *.gp *.svg tests/*.c tests/*.h)
+SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) \
+    $(wildcard bench.c bench.cu once.cu *.h *.gp *.svg *.txt tests/*.h)
 SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
     $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh)) \
     $(foreach checker,$(CHECKERS),$($(checker).ships))

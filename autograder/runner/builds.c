@@ -8,6 +8,7 @@
 /* A checker's compile step exits with REFUSED to say that it cannot judge the file. */
 enum {
     MOST_LINES = 24,
+    NOT_TRIED = -1,
     REFUSED = 3,
     CANNOT_EXECUTE = 126,
     NOT_FOUND = 127,
@@ -15,7 +16,7 @@ enum {
 };
 
 struct step {
-    long status; /* NOT_FOUND also if there is no log. */
+    long status; /* NOT_TRIED if there is no log. */
     struct text said;
 };
 
@@ -32,7 +33,7 @@ static struct step read_step(const struct setup *setup, const char *output)
     char *path = text_format("%s.log", output);
     char *folder = text_format("%s/student/", setup->build);
     struct text log = {0};
-    struct step step = {.status = NOT_FOUND};
+    struct step step = {.status = NOT_TRIED};
     if (text_add_file(&log, path) && log.length > 0) {
         char *rest;
         step.status = strtol(log.bytes, &rest, 10);
@@ -46,8 +47,8 @@ static struct step read_step(const struct setup *setup, const char *output)
 
 static struct step read_compile(const struct setup *setup, const char *checker, const char *file)
 {
-    char *object = text_format("%s/checked/%s/%.*s.o", setup->build, checker,
-                               (int)(strlen(file) - strlen(".c")), file);
+    char *object =
+        text_format("%s/checked/%s/%.*s.o", setup->build, checker, (int)strcspn(file, "."), file);
     const struct step step = read_step(setup, object);
     free(object);
     return step;
@@ -63,7 +64,7 @@ static bool read_students_file(struct text *text, const struct setup *setup, con
 
 static void blame(struct outcome *outcome, const char *what, const char *verb, struct step *step)
 {
-    if (step->status == NOT_FOUND || step->status == CANNOT_EXECUTE) {
+    if (step->status == NOT_TRIED || step->status == NOT_FOUND || step->status == CANNOT_EXECUTE) {
         outcome->status = STATUS_NOT_RUN;
         text_printf(&outcome->cause, "A build tool did not start. `make doctor` says which.\n");
     } else if (step->status == REFUSED) {
@@ -82,9 +83,10 @@ static void check_file(const struct setup *setup, const struct test *test, const
     struct text source = {0};
     if (!read_students_file(&source, setup, file)) {
         text_printf(&outcome->cause, "%s is missing.\n", file);
-    } else if (text_ends_with(file, ".c")) {
+    } else {
+        /* A header is not compiled by itself, nor CUDA for a checker of plain C. */
         struct step compile = read_compile(setup, test->checker, file);
-        if (compile.status != 0)
+        if (compile.status > 0)
             blame(outcome, file, "compile", &compile);
         text_free(&compile.said);
     }
@@ -93,8 +95,12 @@ static void check_file(const struct setup *setup, const struct test *test, const
 
 bool builds_check(const struct setup *setup, const struct test *test, struct outcome *outcome)
 {
-    if (access(test->program, F_OK) == 0)
-        return true;
+    *outcome = (struct outcome){.status = STATUS_NOT_RUN, .seed = NO_SEED};
+    char *reason = text_format("%s/%s.absent", setup->harness, test->checker);
+    const bool absent = text_add_file(&outcome->cause, reason);
+    free(reason);
+    if (absent || access(test->program, F_OK) == 0)
+        return !absent;
 
     *outcome = (struct outcome){.status = STATUS_FAILED, .seed = NO_SEED, .unbuilt = true};
     for (char **file = setup->files; *file; file++)
@@ -113,9 +119,9 @@ void builds_add_warnings(struct text *text, const struct setup *setup,
                          const struct catalog *catalog)
 {
     for (char **file = setup->files; *file; file++) {
-        if (!text_ends_with(*file, ".c"))
-            continue;
-        struct step compile = read_compile(setup, catalog->tests[0].checker, *file);
+        struct step compile = {.status = NOT_TRIED};
+        for (size_t i = 0; i < catalog->count && compile.status == NOT_TRIED; i++)
+            compile = read_compile(setup, catalog->tests[i].checker, *file);
         if (compile.status == 0)
             text_add_lines(text, "", text_string(&compile.said), MOST_LINES);
         text_free(&compile.said);

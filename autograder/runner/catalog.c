@@ -85,7 +85,7 @@ static struct test read_test(struct reader *reader, const struct setup *setup, b
     const char *file = strrchr(reader->path, '/') ? strrchr(reader->path, '/') + 1 : reader->path;
     struct test test = {.task = reader->task, .checker = reader->checker, .scenario = scenario};
     test.program = text_format("%s/checked/%s/%.*s", setup->build, reader->checker,
-                               (int)(strlen(file) - strlen(".c")), file);
+                               (int)strcspn(file, "."), file);
     test.name = read_word(reader, ",", "the test's name, then ','");
     if (!scenario)
         test.points = read_number(reader, ",", "the points, a whole number from 0 to 100");

@@ -14,7 +14,7 @@ report() {
 }
 
 has_parts() {
-    for part in "labs/$lab/README.md" "labs/$lab/answers.md" "labs/$lab/bench.c" \
+    for part in "labs/$lab/README.md" "labs/$lab/answers.md" "labs/$lab"/bench.c* \
         "solutions/$lab/answers.md"; do
         [ -s "$part" ] || return
     done

@@ -17,7 +17,8 @@ result_has() {
 
 check_right_answer() {
     expect 'make test to succeed' lab_make test
-    expect 'every test to pass' result_has '.score == 100 and all(.tests[]; .outcome == "passed")'
+    expect 'every test to pass' result_has \
+        '.score == 100 and all(.tests[]; .outcome == "passed" or (.checker == "gpu" and .outcome == "not run"))'
     expect 'no warning' result_has '.warnings == ""'
     echo "ok - $lab: $variant scores 100"
 }
@@ -62,7 +63,7 @@ judges_right_answer() {
 
 # check_tools RUNS
 check_tools() {
-    grep -q '^CHECKER(helgrind)' "labs/$lab"/tests/*.c || return 0
+    grep -q '^CHECKER(helgrind)' "labs/$lab"/tests/* || return 0
     case $variant in
     skeleton) return ;;
     mistakes/*) [ -n "$(field Race)" ] || return 0 ;;
@@ -79,6 +80,20 @@ check_tools() {
     done
 }
 
+# Nothing is run, so this needs no GPU. It has a harness of its own, since that records the GPU.
+check_with_nvcc() {
+    [ -f "labs/$lab/bench.cu" ] || return 0
+    if ! command -v nvcc >/dev/null; then
+        echo "ok - $lab: nvcc builds $variant # skip nvcc is not installed"
+        return
+    fi
+    flock build/checks/nvcc.lock make -C "labs/$lab" gpu-programs GPU=sm_90 FROM="../../$work/files" \
+        BUILD="../../$work" HARNESS=../../build/checks/nvcc-harness >"$output" 2>&1
+    expect 'nvcc to build it' [ $? -eq 0 ]
+    expect 'no warning or error from nvcc' fails grep -iE 'warning|error' "$output" "$work"/checked/gpu/*.log
+    echo "ok - $lab: nvcc builds $variant, with its GPU tests and benchmark"
+}
+
 start_afresh
 case $mode:$variant in
 races:*)
@@ -89,4 +104,5 @@ races:*)
 *:mistakes/*) check_mistake ;;
 *) check_right_answer ;;
 esac
+case $variant in mistakes/*) ;; *) check_with_nvcc ;; esac
 check_tools 1

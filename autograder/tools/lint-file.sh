@@ -1,17 +1,38 @@
 #!/bin/sh
-# lint-file.sh FILE.c
-# Compiles one file with warnings as errors, then gives it to clang-tidy.
+# lint-file.sh FILE
+# Compiles one .c or .cu file with warnings as errors, then gives it to clang-tidy. A .cu file needs
+# build/cuda-filter.
 set -eu
 file=$1
+cuda=autograder/checkers/cuda
+work=
 
 # A lab's headers are in its folder under labs/, for its solutions too.
 lab=$(echo "$file" | sed -nE 's#^(.*/)?(labs|solutions)/([^/]+)/.*#\1labs/\3#p')
-set -- -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow \
-    -Icommon -Iautograder ${lab:+"-I$lab"}
+set -- -D_GNU_SOURCE -Icommon -Iautograder ${lab:+"-I$lab"} -isystem "$cuda/include"
 
-# shellcheck disable=SC2086 # CC may hold several words
-${CC:-cc} "$@" -Werror -O2 -c "$file" -o /dev/null
-if ! findings=$(clang-tidy --quiet "$file" -- "$@" 2>&1); then
-    printf '%s\n' "$findings"
+case $file in
+*.c)
+    set -- "$@" -std=c11 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
+    # shellcheck disable=SC2086 # CC may hold several words
+    ${CC:-cc} "$@" -Werror -O2 -c "$file" -o /dev/null
+    ;;
+*.cu)
+    work=$(mktemp -d)
+    trap 'rm -rf "$work"' EXIT
+    sh "$cuda/compile.sh" build/cuda-filter "$@" -Werror -c "$file" -o "$work/object"
+
+    # clang-tidy reads what the filter makes of the file itself, with its #include lines kept.
+    g++ -x c++ -fpreprocessed -dD -E -w "$file" | build/cuda-filter |
+        sed -E 's/^# ([0-9]+ "[^"]*").*/#line \1/; /^#line 0/d' >"$work/filtered.cpp"
+    set -- "$@" -std=c++17 -Wall -Wextra -Wno-sign-compare -Wno-unknown-pragmas \
+        "-I$(dirname "$file")" -include cuda_runtime.h
+    ;;
+esac
+
+# The built-in indices of CUDA are unsigned, and it is usual to keep them in an int.
+if ! findings=$(clang-tidy --quiet --config-file=.clang-tidy \
+    ${work:+--checks=-bugprone-narrowing-conversions} "${work:-$file}${work:+/filtered.cpp}" -- "$@" 2>&1); then
+    printf '%s:\n%s\n' "$file" "$findings"
     exit 1
 fi

@@ -14,17 +14,22 @@ find_code() {
         sort
 }
 
+find_c_and_cuda() {
+    find_code -name '*.[ch]' -o -name '*.cu' -o -name '*.hpp'
+}
+
 if [ "${1:-}" = format ]; then
-    find_code -name '*.[ch]' | xargs clang-format -i
+    find_c_and_cuda | xargs clang-format -i
     exit
 fi
 
 echo clang-format
-find_code -name '*.[ch]' | xargs clang-format --dry-run --Werror
+find_c_and_cuda | xargs clang-format --dry-run --Werror
 
 echo shellcheck
 find_code -name '*.sh' -o -name '*.bash' -o -name '*.bats' | xargs shellcheck -x .ci/run
 
 echo 'compiler warnings and clang-tidy'
-find_code -name '*.c' | xargs -n 1 -P "$(nproc)" sh autograder/tools/lint-file.sh
+make -s build/cuda-filter
+find_code -name '*.c' -o -name '*.cu' | xargs -n 1 -P "$(nproc)" sh autograder/tools/lint-file.sh
 echo 'Lint is clean.'

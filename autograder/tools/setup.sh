@@ -9,6 +9,7 @@ set -eu
 needs() {
     cat <<'END'
 kit gcc cc
+kit g++ g++
 kit libc6-dev pthread.h
 kit binutils addr2line
 kit valgrind valgrind

@@ -1,17 +1,11 @@
-# Builds the program in $SOURCE, with the threads checker, as $WORK/program. check.sh runs this.
+# Builds the program in $SOURCE, with the threads checker, as $WORK/program.
 
-ROOT := labkit-source
-SCRIPTS := $(ROOT)/autograder/runner/scripts
-BUILD := build
-HARNESS := build
-export CC
-
-include $(ROOT)/autograder/runner/build.mk
+CHECKED_WITH := threads
+include labkit-source/autograder/checkers/program.mk
 
 CHECKER_OBJECTS := $(call objects,$(THREADS_MODEL) $(THREADS_SEARCH) $(SUPPORT) \
     $(THREADS_DIR)/entry/program.c)
 
-.PHONY: checker program
 checker: $(CHECKER_OBJECTS) $(THREADS_RENAMES)
 
 # The program keeps its compiler's own dialect. Only its main stays visible, so that none of its

@@ -1,37 +1,10 @@
 #!/bin/sh
-# check.sh KIT SCHEDULES SEED REPLAY FILE.c [ARGUMENT]...
-# What `labkit check threads` runs. The checker's own objects are kept in the user's cache, under a
-# name made from their sources and the compiler.
+# check.sh KIT FILE.c [ARGUMENT]...
+# What `labkit check threads` runs, with its options in LABKIT_ variables.
 set -eu
-kit=$1 schedules=$2 seed=$3 replay=$4 file=$5
-shift 5
-unset MAKEFLAGS MFLAGS MAKELEVEL
-WORK=$(mktemp -d) || exit 2
-trap 'rm -rf "$WORK"' EXIT
-trap 'exit 2' HUP INT TERM
-SOURCE=$(realpath -- "$file")
-export WORK SOURCE
-
-version=$({
-    echo "$kit ${CC:-cc}"
-    cd "$kit" && find common autograder/runner autograder/checkers/threads -type f -exec cksum {} + | sort
-} | cksum | tr ' ' -)
-cache=${XDG_CACHE_HOME:-${HOME:-$WORK}/.cache}/labkit/threads-$version
-{ mkdir -p "$cache" && [ -w "$cache" ]; } 2>/dev/null || cache=$WORK
-
-# make cannot take a path with a space in it, so it sees the kit through a link.
-build() {
-    make -s -C "$cache" -f labkit-source/autograder/checkers/threads/check.mk "$@" >&2
-}
-(
-    flock 9
-    [ -e "$cache/labkit-source" ] || ln -s "$kit" "$cache/labkit-source"
-    build toolchain && build -j"$(nproc)" checker
-) 9>"$cache/lock" || exit 2
-
-if ! said=$(build program 2>&1); then
-    printf '%s\n' "$said" | grep -v '^make' >&2
-    printf 'Could not check %s.\n' "$file" >&2
-    exit 2
-fi
-"$WORK/program" "$schedules" "$seed" "$replay" "$(basename -- "$file" .c)" "$@" || exit $(($? == 1 ? 1 : 2))
+kit=$1 checker=threads file=$2
+shift 2
+# shellcheck source=autograder/checkers/build-program.sh
+. "$kit/autograder/checkers/build-program.sh"
+"$WORK/program" "${LABKIT_SCHEDULES:-2000}" "$LABKIT_SEED" "$LABKIT_REPLAY" \
+    "$(basename -- "$file" .c)" "$@" || exit $(($? == 1 ? 1 : 2))

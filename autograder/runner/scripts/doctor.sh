@@ -1,8 +1,10 @@
 #!/bin/sh
-# doctor.sh PROGRAM...
-# Says what a lab needs and this machine lacks. The arguments are the needs of the lab's checkers.
+# doctor.sh HARNESS PROGRAM...
+# Says what a lab needs and this machine lacks. The programs are the needs of the lab's checkers.
 # Exits 1 if points are at stake.
 set -u
+harness=$1
+shift
 lacking=0
 
 # look WEIGHT NAME PACKAGE PURPOSE COMMAND...
@@ -32,11 +34,20 @@ helgrind_reports() {
     valgrind --tool=helgrind true 2>&1 | grep -q 'ERROR SUMMARY'
 }
 
+look_for_gpu() {
+    if [ -e "$harness/gpu.absent" ]; then
+        printf 'optional %-11s %s\n' GPU "$(cat "$harness/gpu.absent")"
+    else
+        printf 'ok       %-11s %s\n' GPU "$(cat "$harness/gpu.found")"
+    fi
+}
+
 look MISSING "$CC" build-essential 'compiles your code' compiles
 look MISSING addr2line binutils 'turns addresses into your line numbers' addr2line --version
 for need; do
     case $need in
     valgrind) look MISSING valgrind valgrind 'runs Helgrind and DRD' helgrind_reports ;;
+    nvcc) look_for_gpu ;;
     *) look MISSING "$need" "$need" 'is used by the tests' "$need" --version ;;
     esac
 done

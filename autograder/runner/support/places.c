@@ -40,14 +40,43 @@ struct place place_parse(const char *string, size_t length)
     return (struct place){text_format("%.*s", line > 0 ? (int)(colon - string) : 0, string), line};
 }
 
+static const char *after_line(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static bool is_in_header_folder(const char *path)
+{
+    return text_starts_with(path, "/usr/") ? strstr(path, "/include/") != NULL
+                                           : strstr(path, "/checkers/cuda/include/") != NULL;
+}
+
+/* addr2line gives an address, its place, then each place from which that was inlined. Code from a
+ * library's header counts as its caller's. */
+static struct place read_place(const char **line)
+{
+    *line = after_line(*line);
+    struct place place = place_parse(*line, strcspn(*line, "\n"));
+    for (*line = after_line(*line); **line && !text_starts_with(*line, "0x");
+         *line = after_line(*line)) {
+        if (is_in_header_folder(place.path)) {
+            free(place.path);
+            place = place_parse(*line, strcspn(*line, "\n"));
+        }
+    }
+    return place;
+}
+
 struct place *places_find(const char *program, const uintptr_t *addresses, size_t count)
 {
-    char **command = resize_array(NULL, count + 3, sizeof *command);
+    char **command = resize_array(NULL, count + 4, sizeof *command);
     command[0] = text_format("addr2line");
     command[1] = text_format("--exe=%s", program);
+    command[2] = text_format("-ai");
     for (size_t i = 0; i < count; i++)
-        command[i + 2] = text_format("%" PRIxPTR, addresses[i]);
-    command[count + 2] = NULL;
+        command[i + 3] = text_format("%" PRIxPTR, addresses[i]);
+    command[count + 3] = NULL;
     char *output = count > 0 ? output_of(command) : NULL;
     for (char **word = command; *word; word++)
         free(*word);
@@ -55,12 +84,17 @@ struct place *places_find(const char *program, const uintptr_t *addresses, size_
 
     struct place *places = resize_array(NULL, count, sizeof *places);
     const char *line = output;
-    for (size_t i = 0; i < count; i++) {
-        const size_t length = strcspn(line, "\n");
-        places[i] = place_parse(line, length);
-        line += length + (line[length] == '\n');
-    }
+    for (size_t i = 0; i < count; i++)
+        places[i] = read_place(&line);
     free(output);
+    return places;
+}
+
+struct place *places_find_own(const uintptr_t *addresses, size_t count)
+{
+    char *program = text_format("/proc/%d/exe", getpid());
+    struct place *places = places_find(program, addresses, count);
+    free(program);
     return places;
 }
 

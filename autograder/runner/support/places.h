@@ -13,6 +13,10 @@ struct place {
 
 /* Looks up count code addresses with addr2line. The caller ends the result with places_free. */
 struct place *places_find(const char *program, const uintptr_t *addresses, size_t count);
+
+/* The same, in the calling program. */
+struct place *places_find_own(const uintptr_t *addresses, size_t count);
+
 void places_free(struct place *places, size_t count);
 
 /* Reads "PATH:LINE". The caller frees the path. */

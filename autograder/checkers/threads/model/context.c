@@ -7,6 +7,7 @@
 
 #include "model.h"
 #include "runner/support/crashes.h"
+#include "runner/support/fiber.h"
 
 #include <err.h>
 #include <errno.h>
@@ -17,7 +18,6 @@
 #include <setjmp.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <ucontext.h>
 
 /* Stacks start at different offsets, or all would compete for the same cache sets. */
 enum {
@@ -132,14 +132,9 @@ static void carry_fiber(void)
 
 static void make_fiber(struct context *context, char *stack, size_t size)
 {
-    ucontext_t fiber;
-    getcontext(&fiber);
-    fiber.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};
-    fiber.uc_link = NULL;
-    makecontext(&fiber, carry_fiber, 0);
     being_made = context;
     if (_setjmp(maker) == 0)
-        setcontext(&fiber);
+        fiber_start(carry_fiber, stack, size);
 }
 
 static void make_thread(struct context *context, char *stack, size_t size)

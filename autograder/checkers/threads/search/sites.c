@@ -29,9 +29,7 @@ void sites_add(struct sites *sites, struct site site)
 
 void sites_look_up(struct sites *sites)
 {
-    char *program = text_format("/proc/%d/exe", getpid());
-    sites->places = places_find(program, sites->addresses, sites->count);
-    free(program);
+    sites->places = places_find_own(sites->addresses, sites->count);
 }
 
 const struct place *sites_place(const struct sites *sites, uintptr_t address)

@@ -1,0 +1,9 @@
+#!/bin/sh
+# check.sh KIT FILE.cu [ARGUMENT]...
+# What `labkit check cuda` runs. The program itself reads LABKIT_COUNTS.
+set -eu
+kit=$1 checker=cuda file=$2
+shift 2
+# shellcheck source=autograder/checkers/build-program.sh
+. "$kit/autograder/checkers/build-program.sh"
+"$WORK/program" "$@" || exit $(($? == 1 ? 1 : 2))

@@ -1,0 +1,192 @@
+/* Splits the preprocessor's output into tokens, and puts it together again. */
+#include "tokens.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MARGIN = 4,
+    REFUSED = 3
+};
+
+struct reader {
+    const char *at;
+    const char *file;
+    long line;
+    bool in_system_header;
+};
+
+static bool is_in_name(char letter)
+{
+    return isalnum((unsigned char)letter) || letter == '_' || (unsigned char)letter > 127;
+}
+
+/* A marker reads `# LINE "FILE" FLAG...`: 1 enters a file, 2 returns to one, and 3 says that the
+ * text comes from a system header, which a macro's may do within any file. */
+static void read_directive(struct reader *reader)
+{
+    const char *end = reader->at + strcspn(reader->at, "\n");
+    char *name;
+    const long line = strtol(reader->at + 1, &name, 10);
+    if (name > reader->at + 1 && text_starts_with(name, " \"")) {
+        const char *flags = (const char *)memrchr(name, '"', (size_t)(end - name)) + 1;
+        if (text_starts_with(flags, " 1") || text_starts_with(flags, " 2"))
+            reader->in_system_header = text_starts_with(flags + 2, " 3");
+        reader->file = name + 2;
+        reader->line = line - 1;
+    }
+    reader->at = end;
+}
+
+static const char *end_of_quoted(const char *start)
+{
+    const char *at = start + 1;
+    while (*at && *at != *start && *at != '\n')
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return at + (*at == *start);
+}
+
+static const char *end_of_raw_string(const char *quote)
+{
+    char *closing = text_format(")%.*s\"", (int)strcspn(quote + 1, "("), quote + 1);
+    const char *found = strstr(quote, closing);
+    const char *end = found ? found + strlen(closing) : quote + 1;
+    free(closing);
+    return end;
+}
+
+static const char *end_of_token(const char *start)
+{
+    if (*start == '"' || *start == '\'')
+        return end_of_quoted(start);
+    const char *at = start;
+    while (is_in_name(*at) || (isdigit((unsigned char)*start) && (*at == '\'' || *at == '.')))
+        at++;
+    if (at > start && at[-1] == 'R' && *at == '"')
+        return end_of_raw_string(at);
+    return at > start ? at : start + 1;
+}
+
+struct tokens tokens_read(const char *source)
+{
+    struct reader reader = {source, "\"", 1, false};
+    size_t room = 1024;
+    struct token *list = resize_array(NULL, room, sizeof *list);
+    size_t count = MARGIN;
+    while (*reader.at) {
+        const char *start = reader.at;
+        if (*start == '#' && (start == source || start[-1] == '\n')) {
+            read_directive(&reader);
+            continue;
+        }
+        reader.at = end_of_token(start);
+        if (count + MARGIN == room)
+            list = resize_array(list, room *= 2, sizeof *list);
+        if (!isspace((unsigned char)*start) && !reader.in_system_header)
+            list[count++] = (struct token){.start = start,
+                                           .length = (size_t)(reader.at - start),
+                                           .file = reader.file,
+                                           .line = reader.line};
+        for (; start < reader.at; start++)
+            reader.line += *start == '\n';
+    }
+    for (size_t i = 0; i < MARGIN; i++)
+        list[i] = list[count + i] = (struct token){.start = "", .file = reader.file};
+    return (struct tokens){source, list + MARGIN, list + count};
+}
+
+void tokens_write(const struct tokens *tokens, struct text *output)
+{
+    const char *written = tokens->source;
+    for (const struct token *token = tokens->first; token < tokens->end; token++) {
+        text_add_bytes(output, written, (size_t)(token->start - written));
+        text_add(output, text_string(&token->before));
+        text_add_bytes(output, token->start, token->removed ? 0 : token->length);
+        text_add(output, text_string(&token->after));
+        written = token->start + token->length;
+    }
+    text_add(output, written);
+}
+
+bool token_is(const struct token *token, const char *text)
+{
+    return token->length == strlen(text) && memcmp(token->start, text, token->length) == 0;
+}
+
+bool token_is_name(const struct token *token)
+{
+    return is_in_name(token->start[0]) && !isdigit((unsigned char)token->start[0]);
+}
+
+bool tokens_match(const struct token *one, const struct token *other)
+{
+    return one->length == other->length && memcmp(one->start, other->start, one->length) == 0;
+}
+
+bool token_is_one_of(const struct token *token, const char *words)
+{
+    for (const char *word = words + 1; *word; word += strcspn(word, " ") + 1)
+        if (strcspn(word, " ") == token->length && memcmp(word, token->start, token->length) == 0)
+            return true;
+    return false;
+}
+
+struct token *token_partner(struct token *bracket)
+{
+    static const char pairs[] = "()[]{}<>";
+    const size_t place = (size_t)(strchr(pairs, bracket->start[0]) - pairs);
+    const int step = place % 2 == 0 ? 1 : -1;
+    struct token *token = bracket;
+    for (int depth = 0; token->length > 0; token += step) {
+        depth += (token->start[0] == pairs[place]) - (token->start[0] == pairs[place ^ 1]);
+        if (depth == 0)
+            break;
+    }
+    return token;
+}
+
+struct token *token_skip(struct token *token)
+{
+    if (token_is_one_of(token, " ( [ { "))
+        token = token_partner(token);
+    return token + (token->length > 0);
+}
+
+void token_replace(struct token *token, const char *text)
+{
+    token->removed = true;
+    text_add(&token->before, text);
+}
+
+char *tokens_cut(struct token *first, struct token *end)
+{
+    struct text text = {0};
+    for (struct token *token = first; token < end; token++) {
+        if (token > first && token[-1].start + token[-1].length < token->start)
+            text_add(&text, " ");
+        text_add_bytes(&text, token->start, token->length);
+        token->removed = true;
+    }
+    return text_release(&text);
+}
+
+static void print_place(const struct token *token)
+{
+    fprintf(stderr, "%.*s:%ld: ", (int)strcspn(token->file, "\""), token->file, token->line);
+}
+
+void token_error(const struct token *token, const char *before, const char *after)
+{
+    print_place(token);
+    fprintf(stderr, "error: %s%.*s%s\n", before, (int)token->length, token->start, after);
+    exit(1);
+}
+
+void token_refuse(const struct token *token, const char *what, const char *instead)
+{
+    print_place(token);
+    fprintf(stderr, "It uses %s, which the cuda checker does not model.\n%s\n", what, instead);
+    exit(REFUSED);
+}

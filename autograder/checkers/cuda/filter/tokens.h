@@ -1,0 +1,54 @@
+/* Preprocessed C++ as a list of tokens, each of which can be replaced or added to. Lines keep their
+ * numbers. */
+#ifndef LABKIT_CUDA_TOKENS_H
+#define LABKIT_CUDA_TOKENS_H
+
+#include "runner/support/text.h"
+
+/* Punctuation is split into single characters. System headers yield no tokens. */
+struct token {
+    const char *start;
+    size_t length;
+    const char *file; /* Its name ends at a double quote. */
+    long line;
+    bool removed;
+    struct text before;
+    struct text after;
+};
+
+/* A few empty tokens stand before the first and after the last, so that looking a little way to
+ * either side is always safe. */
+struct tokens {
+    const char *source;
+    struct token *first;
+    struct token *end;
+};
+
+struct tokens tokens_read(const char *source);
+void tokens_write(const struct tokens *tokens, struct text *output);
+
+bool token_is(const struct token *token, const char *text);
+bool token_is_name(const struct token *token);
+bool tokens_match(const struct token *one, const struct token *other);
+
+/* words has a space before and after each. */
+bool token_is_one_of(const struct token *token, const char *words);
+
+/* The bracket that goes with this one, in either direction. An empty token if there is none. */
+struct token *token_partner(struct token *bracket);
+
+/* The next token, or the one after the brackets that this one opens. */
+struct token *token_skip(struct token *token);
+
+void token_replace(struct token *token, const char *text);
+
+/* Removes the tokens from first up to, but without, end, and returns their text for the caller to
+ * free. */
+char *tokens_cut(struct token *first, struct token *end);
+
+/* These end the program: as a compiler does at an error, and as a checker does at what it cannot
+ * judge. */
+_Noreturn void token_error(const struct token *token, const char *before, const char *after);
+_Noreturn void token_refuse(const struct token *token, const char *what, const char *instead);
+
+#endif

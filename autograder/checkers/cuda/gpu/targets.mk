@@ -1,0 +1,35 @@
+# The commands of a lab that has tests under the gpu checker. They build its bench.cu and once.cu.
+# A lab's Makefile may set BENCH_LIBRARIES.
+
+ON_GPU := $(BUILD)/bench
+ON_GPU_INPUTS := $(BUILD)/student/taken $(LAB_INPUTS) $(gpu.tools)
+
+.PHONY: need-gpu once-program gpu-programs all-gpu-programs profile sanitize
+need-gpu: toolchain
+	$(call stop_if_absent,gpu,README.md shows what an H100 measured; see also: make counts)
+
+bench-program: need-gpu
+
+once-program: take need-gpu
+	$(Q)$(MAKE) $(CORES) $(ON_GPU)/once
+
+# All that nvcc builds, for the kit's own tests.
+gpu-programs: take need-gpu
+	$(Q)$(MAKE) $(CORES) all-gpu-programs
+
+all-gpu-programs: $(ON_GPU)/bench $(ON_GPU)/once \
+    $(patsubst tests/%.cu:gpu,$(BUILD)/checked/gpu/%.log,$(filter %:gpu,$(SUITES)))
+	@:
+
+profile: once-program ## your kernels under Nsight Compute, on a GPU
+	$(Q)sh $(CUDA_DIR)/gpu/profile.sh $(ON_GPU)
+
+sanitize: once-program ## your kernels under compute-sanitizer, on a GPU
+	$(Q)sh $(CUDA_DIR)/gpu/sanitize.sh $(ON_GPU)/once
+
+$(ON_GPU)/%.cu.o: $(ON_GPU_INPUTS)
+	@mkdir -p $(@D)
+	$(Q)$(gpu.cuda) -c $(BUILD)/student/$*.cu -o $@
+
+$(ON_GPU)/bench $(ON_GPU)/once: $(ON_GPU)/%: %.cu $(CUDA_SOURCES:%=$(ON_GPU)/%.o) $(BENCH_OBJECTS)
+	$(Q)$(gpu.link) $(CUDA_INCLUDES) $^ $(BENCH_LIBRARIES) -o $@

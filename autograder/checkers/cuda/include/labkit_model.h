@@ -1,0 +1,97 @@
+/* What the C++ headers here, and the code that the filter writes, call in the model. */
+#ifndef LABKIT_CUDA_ENTRY_POINTS_H
+#define LABKIT_CUDA_ENTRY_POINTS_H
+
+#include "cuda_runtime_api.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef unsigned long long labkit_bits;
+
+struct labkit_launch {
+    const char *name;
+    unsigned grid[3];
+    unsigned block[3];
+    size_t shared_bytes;
+    const void *kernel; /* NULL if only the arguments' types tell which one is meant. */
+    void (*call)(const void *closure);
+    const void *closure;
+};
+
+enum labkit_space {
+    LABKIT_GLOBAL,
+    LABKIT_SHARED,
+    LABKIT_CONSTANT,
+    LABKIT_MANAGED,
+    LABKIT_PINNED
+};
+
+enum labkit_meeting {
+    LABKIT_SYNCWARP,
+    LABKIT_SHUFFLE,
+    LABKIT_SHUFFLE_UP,
+    LABKIT_SHUFFLE_DOWN,
+    LABKIT_SHUFFLE_XOR,
+    LABKIT_BALLOT,
+    LABKIT_ANY,
+    LABKIT_ALL,
+    LABKIT_MATCH_ANY,
+    LABKIT_ACTIVE_MASK
+};
+
+enum labkit_atomic {
+    LABKIT_ADD,
+    LABKIT_SUBTRACT,
+    LABKIT_EXCHANGE,
+    LABKIT_MINIMUM,
+    LABKIT_MAXIMUM,
+    LABKIT_AND,
+    LABKIT_OR,
+    LABKIT_XOR,
+    LABKIT_INCREMENT,
+    LABKIT_DECREMENT,
+    LABKIT_COMPARE
+};
+
+enum labkit_number {
+    LABKIT_UNSIGNED,
+    LABKIT_SIGNED,
+    LABKIT_FLOATING
+};
+
+/* Each thread's votes at a barrier. */
+struct labkit_votes {
+    int yes;
+    int all;
+};
+
+void labkit_cuda_launch(const struct labkit_launch *launch);
+
+/* A kernel's first statement. most_threads is from __launch_bounds__, or 0. */
+void labkit_cuda_enter(const char *kernel, unsigned most_threads);
+
+/* A kernel's return statement. */
+void labkit_cuda_return(void);
+
+/* Makes a __shared__, __device__, __constant__ or __managed__ variable known. */
+int labkit_cuda_declare(enum labkit_space space, const volatile void *start, size_t bytes,
+                        const char *name);
+extern char labkit_cuda_dynamic_shared[];
+
+struct labkit_votes labkit_cuda_barrier(int vote);
+void labkit_cuda_fence(int whole_device);
+labkit_bits labkit_cuda_meet(enum labkit_meeting kind, unsigned mask, labkit_bits value, int lane,
+                             int width);
+labkit_bits labkit_cuda_atomic(enum labkit_atomic operation, enum labkit_number number, void *place,
+                               size_t size, labkit_bits operand, labkit_bits expected);
+
+/* The address of a __device__ or __constant__ variable, which is checked to be one. */
+char *labkit_cuda_symbol(const volatile void *symbol);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,75 @@
+/* What a test under the cuda checker can ask about the kernels that have run. */
+#ifndef LABKIT_KERNELS_H
+#define LABKIT_KERNELS_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A request is one load or store by the active lanes of one warp. */
+struct traffic {
+    long requests;
+    long sectors; /* The 32-byte pieces of global memory that they touch. */
+    long bytes;   /* The bytes that they ask for. One that several lanes share counts once. */
+};
+
+struct kernel_counts {
+    struct traffic loads;
+    struct traffic stores;
+    long shared_requests;
+    long wavefronts;     /* The turns that shared memory takes to serve them. */
+    long bank_conflicts; /* The turns beyond the fewest possible. */
+    long atomics;        /* One for each lane. */
+    long steps;          /* Runs of straight-line code, each counted once for a warp. */
+    long lane_steps;     /* The same, counted for each active lane. */
+    long splits;         /* Branches at which a warp's lanes went different ways. */
+};
+
+/* The launches that ran, and the shape of the last one. */
+struct kernel_launches {
+    long count;
+    long blocks;
+    long threads_in_block;
+    long shared_bytes;  /* For each block: static and dynamic together. */
+    long most_accesses; /* Loads and stores of global memory by the busiest thread of any. */
+};
+
+/* Starts all counts again from zero. */
+void kernels_reset(void);
+struct kernel_counts kernels_counts(void);
+struct kernel_launches kernels_launches(void);
+
+enum kernel_cost {
+    WASTED_SECTORS,
+    BANK_CONFLICTS,
+    IDLE_LANES
+};
+
+/* The line with most of that cost, and a picture of one warp there. Valid until the next call. */
+const char *kernels_explain(enum kernel_cost cost);
+
+/* Prints the counts by kernel and line. */
+void kernels_print(void);
+
+/* What messages call this allocation. name is a string literal. */
+void kernels_name(const void *allocation, const char *name);
+
+/* The line whose allocation has not been freed, as "file.cu:12", or NULL if there is none. */
+const char *kernels_leak(void);
+
+/* From now on, a launch runs only its first and last `count` blocks; 0 runs them all. This makes a
+ * grid of billions of threads affordable. */
+void kernels_sample_blocks(unsigned count);
+
+/* Makes a later call fail: the nth, from 1, of the allocations, copies and launches to come.
+ * kernels_broken_call then describes it, and is NULL while there have been fewer than n. */
+void kernels_break_call(long nth);
+const char *kernels_broken_call(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

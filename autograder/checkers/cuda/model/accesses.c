@@ -1,0 +1,136 @@
+/* Where each access goes, and whether it may. */
+#include "accesses.h"
+
+#include "fault.h"
+#include "lanes.h"
+#include "shared.h"
+#include "strays.h"
+#include "undefined.h"
+
+#include <string.h>
+
+enum {
+    RECENT_SITES = 1024
+};
+
+/* The region that each piece of code used last. It is usually the next one too. */
+static struct recent {
+    code_t code;
+    struct region *region;
+} recent_regions[RECENT_SITES];
+
+static uint32_t synchronised_serial;
+
+void accesses_synchronise(void)
+{
+    synchronised_serial = gpu.block_serial;
+}
+
+static void check_on_host(uintptr_t address, bool stores, code_t code)
+{
+    const struct region *region = regions_find(address);
+    if (!region || (!region->allocated_at && !region_holds(region, address, 1)))
+        return;
+    const bool in_use = region->written_in_launch > synchronised_serial ||
+                        (stores && region->read_in_launch > synchronised_serial);
+    const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
+    if (!reachable || in_use || !region_holds(region, address, 1))
+        strays_on_host(region, address, stores, code);
+}
+
+static void read_unwritten(struct region *region, uintptr_t address, size_t size, code_t code)
+{
+    unsigned char *written = region->written + (address - region->start);
+    const bool shared = region->space == LABKIT_SHARED;
+    if (!shared && memchr(written, 1, size))
+        return; /* A struct's padding, most likely. */
+    if (!shared || undefined_is_first()) {
+        struct text text = {0};
+        text_add(&text, shared ? "" : "Uninitialised memory. Here ");
+        fault_add_thread(&text, gpu.lane->number);
+        text_printf(&text, " reads element %zu of ", (address - region->start) / size);
+        region_add_name(&text, region);
+        text_add(&text, ", which nothing has written:\n");
+        if (!shared) {
+            fault_add_line(&text, code);
+            text_add(&text, "cudaMalloc does not clear memory. Is a cudaMemcpy or cudaMemset "
+                            "missing, or too short?\n");
+            fault(&text);
+        }
+        undefined_begin(&text, code);
+    }
+    const labkit_bits value = undefined_value();
+    for (size_t i = 0; i < size; i++)
+        if (!written[i])
+            ((unsigned char *)address)[i] = (unsigned char)(value >> (address + i) % 4 * 8);
+    memset(written, 1, size);
+}
+
+/* NULL for memory that every thread may read and none can write, such as a string literal. */
+static struct region *region_for(uintptr_t address, size_t size, bool stores, code_t code)
+{
+    struct recent *recent = &recent_regions[code % RECENT_SITES];
+    if (recent->region && region_holds(recent->region, address, size))
+        return recent->region;
+    struct region *region = regions_find(address);
+    if (region && region_holds(region, address, size)) {
+        *recent = (struct recent){code, region};
+        return region;
+    }
+    if (!region && !stores && strays_is_constant(address))
+        return NULL;
+    const struct region *meant = recent->code == code ? recent->region : NULL;
+    strays_in_kernel(region, meant, address, size, stores, code);
+}
+
+static void record(const struct region *region, uintptr_t address, size_t size, enum access access,
+                   code_t code)
+{
+    const bool stores = access_is_store(access);
+    if (access == ACCESS_ATOMIC) {
+        lane_record(EVENT_ATOMIC, code, address, size);
+    } else if (region->space == LABKIT_SHARED) {
+        lane_record(stores ? EVENT_SHARED_STORE : EVENT_SHARED_LOAD, code, address, size);
+    } else {
+        lane_record(stores ? EVENT_STORE : EVENT_LOAD, code, address, size);
+        gpu.lane->accesses++;
+    }
+}
+
+static void check_in_kernel(uintptr_t address, size_t size, enum access access, code_t code)
+{
+    const bool stores = access_is_store(access) || access == ACCESS_ATOMIC;
+    if (access == ACCESS_ATOMIC || access == ACCESS_VOLATILE_READ)
+        lane_poll(code, address);
+    struct region *region = region_for(address, size, stores, code);
+    if (region && region->space == LABKIT_CONSTANT && stores)
+        fault_at(code, "A kernel writes to %s, which is __constant__.", region->name);
+    if (!region || region->space == LABKIT_CONSTANT)
+        return;
+
+    if (region->space == LABKIT_SHARED) {
+        shared_use(region);
+        if (access != ACCESS_ATOMIC)
+            access = stores ? ACCESS_WRITE : ACCESS_READ;
+    } else {
+        *(stores ? &region->written_in_launch : &region->read_in_launch) = gpu.first_serial;
+    }
+    races_access(region, address, size, access, code);
+    unsigned char *written = region->written + (address - region->start);
+    if (access_is_store(access))
+        memset(written, 1, size);
+    else if (memchr(written, 0, size))
+        read_unwritten(region, address, size, code);
+    record(region, address, size, access, code);
+}
+
+void accesses_check(const volatile void *pointer, size_t size, enum access access, code_t code)
+{
+    const uintptr_t address = (uintptr_t)pointer;
+    if (size == 0)
+        return;
+    if (!gpu.launch)
+        check_on_host(address, access_is_store(access), code);
+    else if (gpu.lane && !lane_owns(gpu.lane, address))
+        check_in_kernel(address, size, access, code);
+}

@@ -1,0 +1,187 @@
+/* Adds up what each instruction costs. */
+#include "counts.h"
+
+#include "fault.h"
+#include "lanes.h"
+#include "shared.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BUCKETS = 4096
+};
+
+struct entry {
+    struct site site;
+    struct entry *next;
+};
+
+static struct entry *buckets[BUCKETS];
+static struct entry **entries;
+static size_t entry_count;
+static struct kernel_launches launches;
+
+static struct site *site_of(const struct instruction *instruction)
+{
+    const code_t code = key_code(instruction->key);
+    struct entry **link = &buckets[code % BUCKETS];
+    while (*link && ((*link)->site.code != code || (*link)->site.kernel_code != gpu.kernel_code))
+        link = &(*link)->next;
+    if (!*link) {
+        *link = resize_array(NULL, 1, sizeof **link);
+        **link = (struct entry){
+            {.code = code, .kernel = gpu.kernel, .kernel_code = gpu.kernel_code}, NULL};
+        entries = resize_array(entries, entry_count + 1, sizeof(void *));
+        entries[entry_count++] = *link;
+    }
+    return &(*link)->site;
+}
+
+const struct site *counts_site(size_t index)
+{
+    return index < entry_count ? &entries[index]->site : NULL;
+}
+
+static void note_cost(struct site *site, long cost, const struct request *request, unsigned warp)
+{
+    if (cost <= site->worst_cost)
+        return;
+    struct text text = {0};
+    text_printf(&text, "warp %u of ", warp);
+    fault_add_block(&text);
+    free(site->worst_warp);
+    site->worst_warp = text_release(&text);
+    site->worst_cost = cost;
+    site->worst = *request;
+}
+
+void counts_step(const struct instruction *instruction, bool splits)
+{
+    struct site *site = site_of(instruction);
+    const int lanes = __builtin_popcount(instruction->active);
+    site->counts.steps++;
+    site->counts.lane_steps += lanes;
+    site->counts.splits += splits;
+    if (WARP_SIZE - lanes > site->worst_cost)
+        note_cost(site, WARP_SIZE - lanes, &(struct request){.active = instruction->active},
+                  instruction->warp);
+}
+
+/* Each of these returns the request's waste. */
+static long count_global(struct traffic *traffic, const struct request *request)
+{
+    uintptr_t units[WARP_SIZE];
+    const size_t sectors = request_units(request, request->active, SECTOR_BYTES, units);
+    const size_t bytes =
+        request_units(request, request->active, request->size, units) * request->size;
+    traffic->requests++;
+    traffic->sectors += (long)sectors;
+    traffic->bytes += (long)bytes;
+    return (long)(sectors * SECTOR_BYTES - bytes);
+}
+
+static long count_shared(struct kernel_counts *counts, const struct request *request)
+{
+    const unsigned group = request_group(request);
+    long conflicts = 0;
+    for (unsigned first = 0; first < WARP_SIZE; first += group) {
+        const long turns = request_turns(request, request->active & lanes_from(first, group));
+        counts->wavefronts += turns;
+        conflicts += turns > 1 ? turns - 1 : 0;
+    }
+    counts->shared_requests++;
+    counts->bank_conflicts += conflicts;
+    return conflicts;
+}
+
+/* A struct moves in pieces. Its alignment is not known here, so one of an odd size or place is
+ * taken to move word by word. */
+static size_t piece_of(const struct instruction *instruction, size_t size)
+{
+    uintptr_t bits = size;
+    EACH_LANE (i, instruction->active)
+        bits |= instruction->addresses[i];
+    const size_t aligned = bits & -bits;
+    if (size <= WIDEST_ACCESS || aligned <= BANK_BYTES)
+        return aligned;
+    return BANK_BYTES;
+}
+
+void counts_request(const struct instruction *instruction)
+{
+    struct site *site = site_of(instruction);
+    const enum event_kind kind = key_kind(instruction->key);
+    if (kind == EVENT_ATOMIC) {
+        site->counts.atomics += __builtin_popcount(instruction->active);
+        return;
+    }
+    const size_t size = key_size(instruction->key);
+    struct request request = {instruction->active, piece_of(instruction, size), {0}};
+    for (size_t offset = 0; offset < size; offset += request.size) {
+        EACH_LANE (i, request.active)
+            request.addresses[i] = instruction->addresses[i] + offset;
+        const long waste = kind == EVENT_LOAD    ? count_global(&site->counts.loads, &request)
+                           : kind == EVENT_STORE ? count_global(&site->counts.stores, &request)
+                                                 : count_shared(&site->counts, &request);
+        note_cost(site, waste, &request, instruction->warp);
+    }
+}
+
+void counts_end_block(void)
+{
+    for (unsigned i = 0; i < gpu.threads; i++)
+        if (gpu.lanes[i].accesses > launches.most_accesses)
+            launches.most_accesses = gpu.lanes[i].accesses;
+}
+
+void counts_end_launch(long blocks)
+{
+    launches.count++;
+    launches.blocks = blocks;
+    launches.threads_in_block = gpu.threads;
+    launches.shared_bytes = (long)shared_bytes();
+}
+
+static void add_traffic(struct traffic *sum, const struct traffic *more)
+{
+    sum->requests += more->requests;
+    sum->sectors += more->sectors;
+    sum->bytes += more->bytes;
+}
+
+void counts_add(struct kernel_counts *sum, const struct kernel_counts *more)
+{
+    add_traffic(&sum->loads, &more->loads);
+    add_traffic(&sum->stores, &more->stores);
+    sum->shared_requests += more->shared_requests;
+    sum->wavefronts += more->wavefronts;
+    sum->bank_conflicts += more->bank_conflicts;
+    sum->atomics += more->atomics;
+    sum->steps += more->steps;
+    sum->lane_steps += more->lane_steps;
+    sum->splits += more->splits;
+}
+
+struct kernel_counts kernels_counts(void)
+{
+    struct kernel_counts sum = {0};
+    for (size_t i = 0; i < entry_count; i++)
+        counts_add(&sum, &entries[i]->site.counts);
+    return sum;
+}
+
+struct kernel_launches kernels_launches(void)
+{
+    return launches;
+}
+
+void kernels_reset(void)
+{
+    for (; entry_count > 0; entry_count--) {
+        free(entries[entry_count - 1]->site.worst_warp);
+        free(entries[entry_count - 1]);
+    }
+    memset(buckets, 0, sizeof buckets);
+    launches = (struct kernel_launches){0};
+}

@@ -1,0 +1,176 @@
+/* The runtime's calls about the device, launches and events. The device is an H100 in all but
+ * speed. A kernel runs to its end within its launch. */
+#include "accesses.h"
+#include "checkers/cuda/kernels.h"
+#include "errors.h"
+#include "grid.h"
+#include "shared.h"
+
+#include <stdlib.h>
+
+static const struct cudaDeviceProp device = {
+    .name = "labkit's cuda checker",
+    .totalGlobalMem = (size_t)1 << 30,
+    .totalConstMem = 65536,
+    .sharedMemPerBlock = USUAL_SHARED_BYTES,
+    .sharedMemPerBlockOptin = MOST_SHARED_BYTES,
+    .sharedMemPerMultiprocessor = MOST_SHARED_BYTES + 1024,
+    .reservedSharedMemPerBlock = 1024,
+    .regsPerBlock = 65536,
+    .regsPerMultiprocessor = 65536,
+    .warpSize = WARP_SIZE,
+    .maxThreadsPerBlock = MOST_THREADS_IN_BLOCK,
+    .maxThreadsPerMultiProcessor = 2048,
+    .maxBlocksPerMultiProcessor = 32,
+    .maxThreadsDim = {MOST_THREADS_IN_BLOCK, MOST_THREADS_IN_BLOCK, MOST_BLOCK_DEPTH},
+    .maxGridSize = {INT32_MAX, MOST_GRID_HEIGHT, MOST_GRID_HEIGHT},
+    .major = 9,
+    .multiProcessorCount = 132,
+    .l2CacheSize = 50 << 20,
+    .memoryBusWidth = 5120};
+
+struct CUevent_st {
+    bool timed;
+    bool recorded;
+    long steps;
+};
+
+cudaError_t cudaGetDeviceCount(int *count)
+{
+    *count = 1;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDevice(int *number)
+{
+    *number = 0;
+    return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int number)
+{
+    return number == 0 ? cudaSuccess : errors_set(cudaErrorInvalidDevice);
+}
+
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int number)
+{
+    if (number == 0)
+        *properties = device;
+    return cudaSetDevice(number);
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int number)
+{
+    const int values[] = {
+        [cudaDevAttrMaxThreadsPerBlock] = device.maxThreadsPerBlock,
+        [cudaDevAttrMaxSharedMemoryPerBlock] = (int)device.sharedMemPerBlock,
+        [cudaDevAttrWarpSize] = device.warpSize,
+        [cudaDevAttrMultiProcessorCount] = device.multiProcessorCount,
+        [cudaDevAttrMaxThreadsPerMultiProcessor] = device.maxThreadsPerMultiProcessor,
+        [cudaDevAttrComputeCapabilityMajor] = device.major,
+        [cudaDevAttrComputeCapabilityMinor] = device.minor,
+        [cudaDevAttrMaxSharedMemoryPerMultiprocessor] = (int)device.sharedMemPerMultiprocessor,
+        [cudaDevAttrMaxSharedMemoryPerBlockOptin] = (int)device.sharedMemPerBlockOptin,
+        [cudaDevAttrMaxBlocksPerMultiprocessor] = device.maxBlocksPerMultiProcessor};
+    if ((size_t)attribute >= sizeof values / sizeof *values)
+        return errors_set(cudaErrorInvalidValue);
+    *value = values[attribute];
+    return cudaSetDevice(number);
+}
+
+cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value)
+{
+    if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
+        return cudaSuccess;
+    if (value < 0 || value > MOST_SHARED_BYTES)
+        return errors_set(cudaErrorInvalidValue);
+    shared_allow(kernel, (size_t)value);
+    return cudaSuccess;
+}
+
+static const char *flaw_of(const struct labkit_launch *launch)
+{
+    const unsigned *grid = launch->grid;
+    const unsigned *block = launch->block;
+    for (size_t i = 0; i < 3; i++) {
+        if (grid[i] == 0 || block[i] == 0)
+            return "a grid or a block cannot be empty";
+        if (grid[i] > (unsigned)device.maxGridSize[i])
+            return "a grid may be at most 2,147,483,647 by 65,535 by 65,535 blocks";
+    }
+    if ((double)block[0] * block[1] * block[2] > MOST_THREADS_IN_BLOCK)
+        return "a block may have at most 1,024 threads in all";
+    if (block[2] > MOST_BLOCK_DEPTH)
+        return "a block may be at most 64 threads deep";
+    if (launch->shared_bytes > shared_allowed(launch->kernel))
+        return "a block may have 48 KiB of shared memory, or what cudaFuncSetAttribute has allowed";
+    return NULL;
+}
+
+void labkit_cuda_launch(const struct labkit_launch *launch)
+{
+    if (errors_break("launch", CALLER)) {
+        errors_set(cudaErrorInvalidConfiguration);
+        return;
+    }
+    const char *flaw = flaw_of(launch);
+    if (flaw || (flaw = grid_run(launch, CALLER)))
+        errors_fail_launch(launch, CALLER, flaw);
+}
+
+cudaError_t cudaDeviceSynchronize(void)
+{
+    accesses_synchronise();
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceReset(void)
+{
+    return cudaDeviceSynchronize();
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream)
+{
+    return stream ? errors_set(cudaErrorInvalidResourceHandle) : cudaDeviceSynchronize();
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
+{
+    *event = resize_array(NULL, 1, sizeof **event);
+    **event = (struct CUevent_st){.timed = !(flags & cudaEventDisableTiming)};
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event)
+{
+    return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
+{
+    if (!event || stream)
+        return errors_set(cudaErrorInvalidResourceHandle);
+    event->recorded = true;
+    event->steps = kernels_counts().steps;
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event)
+{
+    return event ? cudaDeviceSynchronize() : errors_set(cudaErrorInvalidResourceHandle);
+}
+
+/* A microsecond, and a nanosecond for each step: not a prediction, but the same in every run. */
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
+{
+    if (!start || !end || !start->recorded || !end->recorded || !start->timed || !end->timed)
+        return errors_set(cudaErrorInvalidResourceHandle);
+    *milliseconds = 1e-3F + 1e-6F * (float)(end->steps - start->steps);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event)
+{
+    free(event);
+    return event ? cudaSuccess : errors_set(cudaErrorInvalidResourceHandle);
+}

@@ -1,0 +1,115 @@
+/* The last error, and what became of it. */
+#include "errors.h"
+
+#include "checkers/cuda/kernels.h"
+#include "fault.h"
+
+#define NAMED(error, meaning)                                                                      \
+    {                                                                                              \
+        error, #error, meaning                                                                     \
+    }
+
+static const struct description {
+    cudaError_t error;
+    const char *name;
+    const char *meaning;
+} descriptions[] = {NAMED(cudaSuccess, "no error"),
+                    NAMED(cudaErrorInvalidValue, "invalid argument"),
+                    NAMED(cudaErrorMemoryAllocation, "out of memory"),
+                    NAMED(cudaErrorInvalidConfiguration, "invalid configuration argument"),
+                    NAMED(cudaErrorInvalidDevice, "invalid device ordinal"),
+                    NAMED(cudaErrorInvalidResourceHandle, "invalid resource handle"),
+                    NAMED(cudaErrorLaunchFailure, "unspecified launch failure"),
+                    NAMED(cudaErrorUnknown, "unknown error")};
+
+static cudaError_t last_error;
+static struct text failed_launch;
+static struct text unnoticed_launch;
+static long calls_until_break;
+static struct text broken_call;
+
+static const struct description *describe(cudaError_t error)
+{
+    const struct description *description = descriptions;
+    while (description->error != error && description->error != cudaErrorUnknown)
+        description++;
+    return description;
+}
+
+const char *cudaGetErrorName(cudaError_t error)
+{
+    return describe(error)->name;
+}
+
+const char *cudaGetErrorString(cudaError_t error)
+{
+    return describe(error)->meaning;
+}
+
+cudaError_t errors_set(cudaError_t error)
+{
+    return last_error = error;
+}
+
+cudaError_t cudaPeekAtLastError(void)
+{
+    text_free(&unnoticed_launch);
+    return last_error;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    const cudaError_t error = cudaPeekAtLastError();
+    last_error = cudaSuccess;
+    return error;
+}
+
+void errors_fail_launch(const struct labkit_launch *launch, code_t code, const char *why)
+{
+    errors_set(cudaErrorInvalidValue);
+    struct text *const texts[] = {&failed_launch, &unnoticed_launch};
+    for (size_t i = 0; i < 2; i++) {
+        if (texts[i]->length > 0)
+            continue;
+        fault_add_launch(texts[i], launch);
+        text_printf(texts[i], " did not run:\n%s.\n", why);
+        fault_add_line(texts[i], code);
+    }
+}
+
+bool errors_add_failed_launch(struct text *text)
+{
+    text_add(text, text_string(&failed_launch));
+    return failed_launch.length > 0;
+}
+
+bool errors_add_unnoticed_launch(struct text *text)
+{
+    if (unnoticed_launch.length == 0)
+        return false;
+    text_printf(text,
+                "Failed launch. %sNothing asked: after a launch, only cudaGetLastError() "
+                "reports this.\n",
+                unnoticed_launch.bytes);
+    return true;
+}
+
+void kernels_break_call(long nth)
+{
+    calls_until_break = nth;
+    text_free(&broken_call);
+}
+
+const char *kernels_broken_call(void)
+{
+    return broken_call.bytes;
+}
+
+bool errors_break(const char *call, code_t code)
+{
+    if (calls_until_break == 0 || --calls_until_break > 0)
+        return false;
+    text_printf(&broken_call, "the %s at ", call);
+    fault_add_place(&broken_call, code);
+    return true;
+}

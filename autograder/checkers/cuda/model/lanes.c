@@ -1,0 +1,200 @@
+/* The fibers on which lanes run, and the hooks that trace their path through the code. */
+#include "lanes.h"
+
+#include "fault.h"
+#include "grid.h"
+#include "races.h"
+#include "runner/support/fiber.h"
+
+#include <err.h>
+#include <setjmp.h>
+#include <sys/mman.h>
+
+/* Stacks start at different offsets, or all would compete for the same cache sets. */
+enum {
+    STACK_BYTES = 1 << 20,
+    GUARD_BYTES = 1 << 16,
+    STAGGER_BYTES = 320
+};
+enum {
+    TRACE_EVENTS = 1024,
+    POLLED_PLACES = 4,
+    POLLS_IN_A_TURN = 64,
+    DEEPEST_CALL = 255,
+    LARGEST_SIZE = 0xfffff
+};
+
+struct fiber {
+    jmp_buf start;
+    jmp_buf resume;
+    uintptr_t stack;
+};
+
+struct trace {
+    struct event *events;
+    size_t room;
+    size_t count;
+    uintptr_t polled[POLLED_PLACES];
+    unsigned new_places;
+    unsigned repeats;
+};
+
+static struct fiber fibers[MOST_THREADS_IN_BLOCK];
+static size_t fibers_made;
+static struct fiber *idle[MOST_THREADS_IN_BLOCK];
+static size_t idle_count;
+
+static struct trace traces[WARP_SIZE];
+static struct trace *trace;
+static struct lane *running; /* Unlike gpu.lane, this is set before the kernel is entered. */
+static jmp_buf home;
+
+void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size)
+{
+    if (trace->count == trace->room) {
+        trace->room += (size_t)2 * TRACE_EVENTS;
+        trace->events = resize_array(trace->events, trace->room, sizeof *trace->events);
+    }
+    const uint64_t height = running->depth < DEEPEST_CALL ? DEEPEST_CALL - running->depth : 0;
+    const uint64_t key = height << 56 | (uint64_t)code << 24 | (uint64_t)kind << 20 |
+                         (size < LARGEST_SIZE ? size : LARGEST_SIZE);
+    trace->events[trace->count++] = (struct event){key, address};
+}
+
+static void end_trace(enum event_kind kind, code_t code)
+{
+    races_settle(kind != EVENT_PAUSE);
+    lane_record(kind, code, 0, 0);
+    running->waits_at = code;
+    gpu.lane = NULL;
+}
+
+void lane_stop(enum event_kind kind, code_t code)
+{
+    end_trace(kind, code);
+    if (_setjmp(running->fiber->resume) == 0)
+        _longjmp(home, 1);
+    gpu.lane = running;
+}
+
+void lane_poll(code_t code, uintptr_t address)
+{
+    for (size_t i = 0; i < POLLED_PLACES; i++) {
+        if (trace->polled[i] == address) {
+            if (++trace->repeats >= POLLS_IN_A_TURN)
+                lane_stop(EVENT_POLL, code);
+            return;
+        }
+    }
+    trace->polled[trace->new_places++ % POLLED_PLACES] = address;
+}
+
+/* The bottom frame of every stack. */
+static void carry(void)
+{
+    if (_setjmp(fibers[fibers_made].start) == 0)
+        _longjmp(home, 1);
+    gpu.launch->call(gpu.launch->closure);
+    if (!gpu.lane)
+        fault_at(gpu.launched_at, "%s is launched, but is not a __global__ function.",
+                 gpu.launch->name);
+    end_trace(EVENT_FINISH, 0);
+    idle[idle_count++] = running->fiber;
+    _longjmp(home, 1);
+}
+
+static struct fiber *take_fiber(void)
+{
+    if (idle_count > 0)
+        return idle[--idle_count];
+    char *stack = mmap(NULL, STACK_BYTES, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (stack == MAP_FAILED || mprotect(stack, GUARD_BYTES, PROT_NONE) != 0)
+        err(2, "the cuda checker cannot make a stack");
+    fibers[fibers_made].stack = (uintptr_t)stack;
+    if (_setjmp(home) == 0)
+        fiber_start(carry, stack, STACK_BYTES - fibers_made * STAGGER_BYTES);
+    return &fibers[fibers_made++];
+}
+
+const struct event *lane_run(struct lane *lane)
+{
+    const bool starts = !lane->fiber;
+    if (starts)
+        lane->fiber = take_fiber();
+    running = lane;
+    trace = &traces[lane->number % WARP_SIZE];
+    *trace = (struct trace){.events = trace->events, .room = trace->room};
+    threadIdx = grid_thread_index(lane->number);
+    if (_setjmp(home) == 0)
+        _longjmp(starts ? lane->fiber->start : lane->fiber->resume, 1);
+    running = NULL;
+    gpu.steps += trace->count;
+    return trace->events;
+}
+
+bool lane_owns(const struct lane *lane, uintptr_t address)
+{
+    return address - lane->fiber->stack < STACK_BYTES;
+}
+
+bool lanes_own(uintptr_t address)
+{
+    for (size_t i = 0; i < fibers_made; i++)
+        if (address - fibers[i].stack < STACK_BYTES)
+            return true;
+    return false;
+}
+
+void lanes_reset(void)
+{
+    for (idle_count = 0; idle_count < fibers_made; idle_count++)
+        idle[idle_count] = &fibers[idle_count];
+    running = gpu.lane = NULL;
+}
+
+struct lane *lane_calling(code_t code, const char *what)
+{
+    if (!gpu.lane)
+        fault_at(code, "The host calls %s, which works only inside a kernel.", what);
+    return gpu.lane;
+}
+
+void labkit_cuda_enter(const char *kernel, unsigned most_threads)
+{
+    if (!running || gpu.lane)
+        fault_at(CALLER, "The kernel %s is called without <<<blocks, threads>>>.", kernel);
+    gpu.lane = running;
+    gpu.kernel = kernel;
+    gpu.kernel_code = CALLER;
+    if (most_threads > 0 && gpu.threads > most_threads)
+        grid_abandon("its block has more threads than the kernel's __launch_bounds__ allow");
+    lane_record(EVENT_STEP, CALLER, 0, 0);
+}
+
+void labkit_cuda_return(void)
+{
+    gpu.lane->returned = true;
+}
+
+HOOK(void, __sanitizer_cov_trace_pc, void)
+{
+    if (!gpu.lane)
+        return;
+    if (trace->count >= TRACE_EVENTS)
+        lane_stop(EVENT_PAUSE, CALLER);
+    lane_record(EVENT_STEP, CALLER, 0, 0);
+}
+
+HOOK(void, __tsan_func_entry, const void *caller)
+{
+    (void)caller;
+    if (running)
+        running->depth++;
+}
+
+HOOK(void, __tsan_func_exit, void)
+{
+    if (running)
+        running->depth--;
+}

@@ -1,0 +1,97 @@
+/* Blocks run one at a time, so each __shared__ variable is one static variable. */
+#include "shared.h"
+
+#include "fault.h"
+#include "grid.h"
+
+#include <string.h>
+
+enum {
+    SPACING = 65536
+};
+
+struct allowance {
+    const void *kernel;
+    size_t bytes;
+};
+
+_Alignas(SPACING) char labkit_cuda_dynamic_shared[MOST_SHARED_BYTES + SPACING];
+
+static struct region *dynamic;
+static size_t static_bytes;
+static struct allowance *allowances;
+static size_t allowance_count;
+
+void shared_allow(const void *kernel, size_t bytes)
+{
+    allowances = resize_array(allowances, allowance_count + 1, sizeof *allowances);
+    allowances[allowance_count++] = (struct allowance){kernel, bytes};
+}
+
+/* A launch that cannot tell which kernel it is gets the benefit of the doubt. */
+static const struct allowance *allowance_of(const void *kernel)
+{
+    for (size_t i = allowance_count; i-- > 0;)
+        if (!kernel || allowances[i].kernel == kernel)
+            return &allowances[i];
+    return NULL;
+}
+
+size_t shared_allowed(const void *kernel)
+{
+    return allowance_of(kernel) ? allowance_of(kernel)->bytes : USUAL_SHARED_BYTES;
+}
+
+size_t shared_bytes(void)
+{
+    return static_bytes + dynamic->bytes;
+}
+
+void shared_begin_launch(void)
+{
+    if (!dynamic) {
+        dynamic = regions_add_variable(LABKIT_SHARED, (uintptr_t)labkit_cuda_dynamic_shared,
+                                       MOST_SHARED_BYTES, "the dynamic shared memory");
+        dynamic->margin = 0; /* The host's variables may lie just before it. */
+    }
+    dynamic->bytes = gpu.launch->shared_bytes;
+    dynamic->used_in_launch = gpu.first_serial;
+    static_bytes = 0;
+}
+
+void shared_begin_block(void)
+{
+    struct region *region;
+    for (size_t i = 0; (region = regions_at(i)); i++)
+        if (region->used_in_launch == gpu.first_serial)
+            memset(region->written, 0, region->bytes);
+}
+
+void shared_use(struct region *region)
+{
+    if (region->used_in_launch == gpu.first_serial)
+        return;
+    region->used_in_launch = gpu.first_serial;
+    memset(region->written, 0, region->bytes);
+    static_bytes += region->bytes;
+    if (static_bytes > USUAL_SHARED_BYTES)
+        fault_at(gpu.kernel_code,
+                 "Too much shared memory. With %s, this kernel declares %zu bytes, and nvcc allows "
+                 "%d.",
+                 region->name, static_bytes, USUAL_SHARED_BYTES);
+    if (shared_bytes() >
+        (allowance_of(gpu.launch->kernel) ? MOST_SHARED_BYTES : USUAL_SHARED_BYTES))
+        grid_abandon(
+            "its static and dynamic shared memory together are more than a block may have");
+}
+
+int labkit_cuda_declare(enum labkit_space space, const volatile void *start, size_t bytes,
+                        const char *name)
+{
+    struct region *region = regions_find((uintptr_t)start);
+    if (!region || region->start != (uintptr_t)start)
+        region = regions_add_variable(space, (uintptr_t)start, bytes, name);
+    if (space == LABKIT_SHARED && gpu.lane)
+        shared_use(region);
+    return 0;
+}

@@ -1,0 +1,13 @@
+# The start of each checker's check.mk, which sets CHECKED_WITH and gives these two their rules.
+# build-program.sh runs it.
+
+ROOT := labkit-source
+SCRIPTS := $(ROOT)/autograder/runner/scripts
+BUILD := build
+HARNESS := build
+export CC
+
+include $(ROOT)/autograder/runner/build.mk
+
+.PHONY: checker program
+toolchain: $($(CHECKED_WITH).probe)
