@@ -57,18 +57,18 @@ SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard
 LAB_INPUTS := $(SHARED_INPUTS) Makefile $(filter-out $(FILES),$(wildcard *.h tests/*.h))
 
 # A second make does the compiling, so that it sees the files just taken and can use every core.
-CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
+INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 
 .PHONY: programs bench-program harness take toolchain all-programs all-harness manifest
 
 programs: take toolchain
-	$(Q)$(MAKE) $(CORES) all-programs
+	$(Q)$(MAKE) $(INNER_FLAGS) all-programs
 
 bench-program: take toolchain
-	$(Q)$(MAKE) $(CORES) $(BUILD)/bench/bench
+	$(Q)$(MAKE) $(INNER_FLAGS) $(BUILD)/bench/bench
 
 harness: toolchain
-	$(Q)$(MAKE) $(CORES) all-harness
+	$(Q)$(MAKE) $(INNER_FLAGS) all-harness
 
 take:
 	$(Q)sh $(SCRIPTS)/take.sh $(BUILD) $(FILES)
@@ -110,6 +110,10 @@ $(HARNESS)/launch-$1: $(call objects,$($1.launcher) $(SUPPORT))
 endif
 endef
 
+# A test's own code is trusted and runs unchecked, unless it has a kernel.
+compile_test.c = $($1.compile) $(CC) $(HARNESS_FLAGS) -I. -O0
+compile_test.cu = $($1.cuda) $$(grep -q __global__ $< && echo $($1.cuda_flags))
+
 # $1 is the test file's bare name, $2 its checker and $3 its path. The student's objects come from an
 # archive, so a file that does not compile costs only the tests that call into it.
 define suite_rules
@@ -119,7 +123,7 @@ all-programs: $(BUILD)/checked/$2/$1.log
 
 $(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
 	@mkdir -p $$(@D)
-	$(Q)$(if $(filter %.cu,$3),$($2.cuda),$($2.compile) $(CC) $(HARNESS_FLAGS) -I. -O0) -c $$< -o $$@
+	$(Q)$$(call compile_test$(suffix $3),$2) -c $$< -o $$@
 
 $(BUILD)/checked/$2/$1.log: $$($1.objects) $(BUILD)/checked/$2/student.a
 	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(CC) $(LINK_FLAGS)) $$^ -lm -o $$(@:.log=)

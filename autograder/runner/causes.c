@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The next "FILE.c:LINE" before end, or NULL. A caller's line, after "(from ", is passed over. */
+/* The next "FILE.c:LINE" before end, or NULL. A caller's line, after "(from ", is passed over. So
+ * is a test's own line, since one check may serve many functions. */
 static const char *next_place(const char *cause, const char *at, const char *end, size_t *length)
 {
     for (; at < end; at++) {
@@ -18,7 +19,8 @@ static const char *next_place(const char *cause, const char *at, const char *end
             start--;
         *length = (size_t)(at + 1 - start) + strspn(at + 1, "0123456789");
         const bool is_caller = start - cause >= 6 && text_starts_with(start - 6, "(from ");
-        if (memchr(start, '.', (size_t)(at - start)) && !is_caller)
+        if (memchr(start, '.', (size_t)(at - start)) && !is_caller &&
+            !text_starts_with(start, "tests/"))
             return start;
     }
     return NULL;

@@ -134,6 +134,9 @@ void report_test(const struct setup *setup, const struct catalog *catalog,
         if (outcome->status == STATUS_FAILED)
             add_replay(&text, setup, test, outcome);
         printf(INDENT "Same cause as %s. %s\n", catalog->tests[first].name, text_string(&text));
+    } else if (outcome->status == STATUS_NOT_RUN && test->points == 0 && !setup->checker) {
+        text_add_lines(&text, INDENT, text_string(&outcome->cause), SIZE_MAX);
+        fputs(text_string(&text), stdout);
     } else if (!passed || (setup->only && outcome->output.length > 0)) {
         add_explanation(&text, setup, test, outcome);
         printf("\n%s\n", text_string(&text));

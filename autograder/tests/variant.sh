@@ -94,6 +94,16 @@ check_with_nvcc() {
     echo "ok - $lab: nvcc builds $variant, with its GPU tests and benchmark"
 }
 
+# Sectors per request, and wavefronts of shared memory, are within 5% of the H100's for each launch.
+check_counts() {
+    [ -f "labs/$lab/once.cu" ] || return 0
+    expect 'make counts to succeed' lab_make counts PLOTS="../../$work"
+    paste -d , "solutions/$lab/h100-counts.csv" "$work/counts.csv" >"$output"
+    expect "the H100's counts (left) and the checker's to agree" \
+        awk -f autograder/tests/counts-agree.awk "$output"
+    echo "ok - $lab: the checker's counts agree with an H100's"
+}
+
 start_afresh
 case $mode:$variant in
 races:*)
@@ -105,4 +115,5 @@ races:*)
 *) check_right_answer ;;
 esac
 case $variant in mistakes/*) ;; *) check_with_nvcc ;; esac
+[ "$variant" != reference ] || check_counts
 check_tools 1

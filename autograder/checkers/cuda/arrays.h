@@ -9,7 +9,6 @@
 #include <cuda_runtime.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define CHECK_CUDA(call)                                                                           \
     do {                                                                                           \
@@ -39,10 +38,13 @@ static inline struct floats floats_upload(const char *name, float *host, size_t 
     return array;
 }
 
+/* All NaN. The caller frees it. */
 static inline float *floats_on_host(size_t count)
 {
     float *host = (float *)malloc(count * sizeof(float) + 1);
     CHECK(host, "The test could not allocate %zu floats.", count);
+    for (size_t i = 0; i < count; i++)
+        host[i] = NAN;
     return host;
 }
 
@@ -59,9 +61,7 @@ static inline struct floats floats_random(const char *name, size_t count, uint32
 /* All NaN, for an output. */
 static inline struct floats floats_poisoned(const char *name, size_t count)
 {
-    float *host = floats_on_host(count);
-    memset(host, 0xff, count * sizeof(float));
-    return floats_upload(name, host, count);
+    return floats_upload(name, floats_on_host(count), count);
 }
 
 /* Waits for the kernels, which must have been launched without error, and returns what is now on

@@ -2,14 +2,15 @@
 # launches each of the student's kernels once.
 
 COUNTED := $(BUILD)/bench/counted
+PLOTS := plots
 
 .PHONY: counts
 counts: take toolchain ## sectors, bank conflicts and divergence for each line; needs no GPU
 	$(call stop_if_absent,cuda)
-	$(Q)$(MAKE) $(CORES) $(COUNTED)/once
-	$(Q)mkdir -p plots
-	$(Q)LABKIT_COUNTS=plots/counts.csv $(COUNTED)/once
-	@echo "Totals for each launch: plots/counts.csv"
+	$(Q)$(MAKE) $(INNER_FLAGS) $(COUNTED)/once
+	$(Q)mkdir -p $(PLOTS)
+	$(Q)LABKIT_COUNTS=$(PLOTS)/counts.csv $(COUNTED)/once
+	@echo "Totals for each launch: $(PLOTS)/counts.csv"
 
 $(COUNTED)/%.cu.o: $(BUILD)/student/taken $(LAB_INPUTS) $(cuda.tools)
 	@mkdir -p $(@D)

@@ -9,7 +9,7 @@ here=$(dirname "$0")
 . "$here/../../../runner/scripts/probe.sh"
 
 without() {
-    absent "No GPU is used: $1. That costs no points."
+    absent "No GPU is used, which costs no points: $1."
 }
 
 case ${GPU:-} in

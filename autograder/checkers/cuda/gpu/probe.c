@@ -20,7 +20,7 @@ int main(void)
     if (error == cudaSuccess)
         printf("%d%d\n", major, minor);
     else if (error == cudaErrorInsufficientDriver)
-        puts("there is no NVIDIA driver, or it is older than this CUDA Toolkit");
+        puts("the NVIDIA driver is missing, or older than nvcc");
     else if (error == cudaErrorNoDevice)
         puts("the driver finds no NVIDIA GPU (on a cluster, ask for a node that has one)");
     else if (error == cudaErrorMemoryAllocation)

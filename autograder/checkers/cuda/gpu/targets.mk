@@ -11,11 +11,11 @@ need-gpu: toolchain
 bench-program: need-gpu
 
 once-program: take need-gpu
-	$(Q)$(MAKE) $(CORES) $(ON_GPU)/once
+	$(Q)$(MAKE) $(INNER_FLAGS) $(ON_GPU)/once
 
 # All that nvcc builds, for the kit's own tests.
 gpu-programs: take need-gpu
-	$(Q)$(MAKE) $(CORES) all-gpu-programs
+	$(Q)$(MAKE) $(INNER_FLAGS) all-gpu-programs
 
 all-gpu-programs: $(ON_GPU)/bench $(ON_GPU)/once \
     $(patsubst tests/%.cu:gpu,$(BUILD)/checked/gpu/%.log,$(filter %:gpu,$(SUITES)))
