@@ -1,0 +1,90 @@
+/* Task 1. Under the checker, events count the steps that warps take, so no clock decides a test. */
+#include "fade.h"
+#include "images.h"
+
+#include <initializer_list>
+
+TASK(1);
+CHECKER(cuda);
+
+enum {
+    WIDTH = 67,
+    HEIGHT = 53
+};
+
+static void expect_timed(int side)
+{
+    struct images images = images_create(WIDTH, HEIGHT);
+    float milliseconds = -1;
+    const cudaError_t error =
+        fade_timed(images.out.device, images.in.device, WIDTH, HEIGHT, side, &milliseconds);
+    CHECK(error == cudaSuccess, "A GPU runs that block, but fade_timed returned \"%s\".",
+          cudaGetErrorString(error));
+    CHECK(milliseconds > 0, "Expected a time above 0 in *milliseconds, but found %g.",
+          milliseconds);
+    expect_image(&images, faded_at);
+    images_free(&images);
+}
+
+static void expect_refused(const struct images *images, int side)
+{
+    float milliseconds = -1;
+    const cudaError_t error =
+        fade_timed(images->out.device, images->in.device, WIDTH, HEIGHT, side, &milliseconds);
+    CHECK(error != cudaSuccess,
+          "Expected an error, but fade_timed returned cudaSuccess and a time of %g ms.\n"
+          "A launch failed, and was timed as if it had run.",
+          milliseconds);
+    CHECK(milliseconds == -1,
+          "fade_timed returned an error, but also wrote %g to *milliseconds.\n"
+          "Look for the error before you read the time.",
+          milliseconds);
+    CHECK(cudaGetLastError() == cudaSuccess,
+          "fade_timed returned the error but left it behind, so the next launch would be blamed.\n"
+          "cudaPeekAtLastError does not clear it.");
+}
+
+TEST(failed_launch, 8, "a launch that fails gives an error, not a time")
+{
+    struct images images = images_create(WIDTH, HEIGHT);
+    for (const int side : {48, 33}) {
+        check_trying("timing blocks of %d by %d, which is %d threads", side, side, side * side);
+        expect_refused(&images, side);
+    }
+    for (const int side : {32, 7, 1}) {
+        check_trying("timing blocks of %d by %d", side, side);
+        expect_timed(side);
+    }
+    check_trying("making a launch of 16 by 16 fail, as one can for want of registers");
+    kernels_break_call(1);
+    expect_refused(&images, 16);
+    images_free(&images);
+}
+
+TEST(fastest_side, 7, "the tuner picks the fastest side that ran")
+{
+    static const struct {
+        int sides[4];
+        int fastest;
+    } trials[] = {
+        {{2, 16, 48, 1}, 16}, {{48, 1, 64, 8}, 8}, {{32, 2, 33, 1}, 32}, {{48, 33, 64, 100}, 0}};
+    struct images images = images_create(WIDTH, HEIGHT);
+    for (const auto &trial : trials) {
+        const int *sides = trial.sides;
+        check_trying("choosing among the sides %d, %d, %d and %d", sides[0], sides[1], sides[2],
+                     sides[3]);
+        const int got =
+            fade_fastest_side(images.out.device, images.in.device, WIDTH, HEIGHT, sides, 4);
+        CHECK(got == trial.fastest, "Expected %d, but got %d.\n%s", trial.fastest, got,
+              got > 32
+                  ? "That launch failed, and doing nothing takes very little time."
+                  : "Is every side tried, even after one has failed, and only real times kept?");
+    }
+
+    check_trying("offering only the side 16, and making its launch fail");
+    const int only = 16;
+    kernels_break_call(1);
+    const int got = fade_fastest_side(images.out.device, images.in.device, WIDTH, HEIGHT, &only, 1);
+    CHECK(got == 0, "Expected 0, but got %d.\nOnly fade_timed can tell whether a side ran.", got);
+    images_free(&images);
+}
