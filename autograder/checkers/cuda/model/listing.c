@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-    SOURCE_LENGTH = 52
+    MOST_COLUMNS = 100,
+    LEAST_SOURCE = 24
 };
 
 struct row {
@@ -16,6 +17,21 @@ struct row {
     const struct place *place;
     struct kernel_counts counts;
 };
+
+struct layout {
+    int name_width;
+    bool has_atomics;
+};
+
+static long requests_of(const struct kernel_counts *counts)
+{
+    return counts->loads.requests + counts->stores.requests + counts->shared_requests;
+}
+
+static bool is_shown(const struct kernel_counts *counts)
+{
+    return requests_of(counts) + counts->atomics + counts->splits > 0;
+}
 
 static int compare_rows(const void *left, const void *right)
 {
@@ -30,44 +46,63 @@ static int compare_rows(const void *left, const void *right)
 static void add_ratio(struct text *text, long amount, long requests)
 {
     if (requests > 0)
-        text_printf(text, " %7.1f", (double)amount / (double)requests);
+        text_printf(text, " %6.1f", (double)amount / (double)requests);
     else
-        text_printf(text, " %7s", "-");
+        text_printf(text, " %6s", "-");
 }
 
-static void add_row(struct text *text, const struct row *row)
+static struct layout layout_of(const struct row *rows, size_t count)
+{
+    struct layout layout = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!is_shown(&rows[i].counts))
+            continue;
+        struct text name = {0};
+        place_add_name(&name, rows[i].place);
+        if ((int)name.length > layout.name_width)
+            layout.name_width = (int)name.length;
+        layout.has_atomics = layout.has_atomics || rows[i].counts.atomics > 0;
+        text_free(&name);
+    }
+    return layout;
+}
+
+static void add_row(struct text *text, const struct row *row, struct layout layout)
 {
     const struct kernel_counts *counts = &row->counts;
-    const long requests =
-        counts->loads.requests + counts->stores.requests + counts->shared_requests;
-    if (requests + counts->atomics + counts->splits == 0)
-        return;
+    const size_t start = text->length;
     struct text name = {0};
     place_add_name(&name, row->place);
-    text_printf(text, "  %-18s %8ld", name.bytes, requests);
+    text_printf(text, "  %-*s %8ld", layout.name_width, name.bytes, requests_of(counts));
     text_free(&name);
     add_ratio(text, counts->loads.sectors, counts->loads.requests);
     add_ratio(text, counts->stores.sectors, counts->stores.requests);
     add_ratio(text, counts->wavefronts, counts->shared_requests);
-    text_printf(text, " %7ld  ", counts->splits);
-    place_add_source(text, row->place, SOURCE_LENGTH);
+    if (layout.has_atomics)
+        text_printf(text, " %7ld", counts->atomics);
+    text_printf(text, " %6ld  ", counts->splits);
+    const size_t used = text->length - start + strlen("...");
+    place_add_source(text, row->place,
+                     used + LEAST_SOURCE < MOST_COLUMNS ? MOST_COLUMNS - used : LEAST_SOURCE);
     text_add(text, "\n");
 }
 
 static void add_rows(struct text *text, struct row *rows, size_t count)
 {
     qsort(rows, count, sizeof *rows, compare_rows);
+    const struct layout layout = layout_of(rows, count);
     text_add(text, "Loads and stores are in sectors per request, and shared memory is in turns per "
-                   "request.\nA split is a warp that reached the line with only some of its lanes "
-                   "left.\n\n");
-    text_printf(text, "%20s %8s %7s %7s %7s %7s\n", "", "requests", "loads", "stores", "shared",
-                "splits");
+                   "request.\nA split is a branch that sent only some of a warp's active lanes to "
+                   "the line.\n\n");
+    text_printf(text, "  %*s %8s %6s %6s %6s%s %6s\n", layout.name_width, "", "requests", "loads",
+                "stores", "shared", layout.has_atomics ? " atomics" : "", "splits");
     for (size_t first = 0, next; first < count; first = next) {
         for (next = first + 1; next < count && compare_rows(rows + first, rows + next) == 0; next++)
             counts_add(&rows[first].counts, &rows[next].counts);
         if (first == 0 || rows[first].kernel_rank != rows[first - 1].kernel_rank)
             text_printf(text, "%s\n", rows[first].kernel);
-        add_row(text, &rows[first]);
+        if (is_shown(&rows[first].counts))
+            add_row(text, &rows[first], layout);
     }
 }
 
