@@ -6,4 +6,8 @@ kit=$1 checker=cuda file=$2
 shift 2
 # shellcheck source=autograder/checkers/build-program.sh
 . "$kit/autograder/checkers/build-program.sh"
-"$WORK/program" "$@" || exit $(($? == 1 ? 1 : 2))
+status=0
+"$WORK/program" "$@" || status=$?
+[ "$status" -gt 2 ] || exit "$status"
+echo "Could not check it in full: it was stopped, with status $status." >&2
+exit 2

@@ -25,10 +25,6 @@ static struct kernel_counts earlier;
 
 static _Noreturn void finish(int status)
 {
-    if (counts_file && fclose(counts_file) != 0) {
-        warn("cannot write %s", counts_path);
-        status = 2;
-    }
     fflush(NULL);
     _exit(status);
 }
@@ -37,6 +33,14 @@ void entry_report(const char *text, bool certain)
 {
     printf("\n%s%s", text, certain ? "" : "Could not check it in full.\n");
     finish(certain ? 1 : 2);
+}
+
+static void flush_counts(void)
+{
+    if (fflush(counts_file) != 0) {
+        warn("cannot write %s", counts_path);
+        finish(2);
+    }
 }
 
 void entry_launch_ended(void)
@@ -49,7 +53,7 @@ void entry_launch_ended(void)
             now.stores.requests - earlier.stores.requests,
             now.stores.sectors - earlier.stores.sectors, now.wavefronts - earlier.wavefronts,
             now.bank_conflicts - earlier.bank_conflicts);
-    fflush(counts_file);
+    flush_counts();
     earlier = now;
 }
 
@@ -113,7 +117,7 @@ __attribute__((constructor(101))) static void prepare(void)
         fputs("kernel,load_requests,load_sectors,store_requests,store_sectors,shared_wavefronts,"
               "bank_conflicts\n",
               counts_file);
-        fflush(counts_file);
+        flush_counts();
     }
     crashes_catch(on_crash);
     on_exit(on_exit_of_program, NULL);
