@@ -36,7 +36,7 @@ static struct token *start_of_kernel(struct token *launch)
     }
 }
 
-static void rewrite_launch(struct token *launch)
+static void rewrite_launch(struct token *launch, enum style style)
 {
     struct token *closing = launch + 3;
     while (!is_triple(closing, ">") || !token_is(closing + 3, "(")) {
@@ -49,18 +49,23 @@ static void rewrite_launch(struct token *launch)
     char *kernel = tokens_cut(first, launch);
     free(tokens_cut(launch, launch + 3));
     free(tokens_cut(closing, closing + 3));
-    text_printf(&first->before,
-                "labkit::launch([&](auto labkit_take) -> decltype(labkit_take(%s)) { return "
-                "labkit_take(%s); }, [&](auto... labkit_values) { %s(labkit_values...); }, "
-                "R\"name(%s)name\", ",
-                kernel, kernel, kernel, kernel);
-    text_add(&closing->before, ")");
+    if (style == STYLE_PLAIN) {
+        text_add(&first->before, "launch_shape(");
+        text_printf(&closing->before, "), %s", kernel);
+    } else {
+        text_printf(&first->before,
+                    "labkit::launch([&](auto labkit_take) -> decltype(labkit_take(%s)) { return "
+                    "labkit_take(%s); }, [&](auto &...labkit_values) { %s(labkit_values...); }, "
+                    "R\"name(%s)name\", ",
+                    kernel, kernel, kernel, kernel);
+        text_add(&closing->before, ")");
+    }
     free(kernel);
 }
 
-void rewrite_launches(const struct tokens *tokens)
+void rewrite_launches(const struct tokens *tokens, enum style style)
 {
     for (struct token *token = tokens->first; token < tokens->end; token++)
         if (is_launch(token) && !token->removed)
-            rewrite_launch(token);
+            rewrite_launch(token, style);
 }

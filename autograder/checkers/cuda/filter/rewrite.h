@@ -2,23 +2,28 @@
 #ifndef LABKIT_CUDA_REWRITE_H
 #define LABKIT_CUDA_REWRITE_H
 
-#include "tokens.h"
+#include "functions.h"
+
+enum style {
+    STYLE_USUAL,
+    STYLE_RECURSIVE, /* Device functions are not inlined. */
+    STYLE_PLAIN      /* It could not run, but g++ words its errors in the program's own terms. */
+};
 
 /* Whether "<<<" starts here. */
 bool is_launch(const struct token *token);
-void rewrite_launches(const struct tokens *tokens);
-
-/* The bracket that opens the parameters of the function whose declaration holds this token, before
- * its name. NULL if something else is being declared. */
-struct token *find_parameters(struct token *token);
-
-/* The brace that opens the body of the function with those parameters, or NULL. */
-struct token *find_body(struct token *parameters);
+void rewrite_launches(const struct tokens *tokens, enum style style);
 
 /* __global__, __device__, __shared__ and the like. */
-void rewrite_declarations(const struct tokens *tokens, bool inline_device_functions);
+void rewrite_declarations(const struct tokens *tokens, enum style style);
+
+/* The declaration that holds this keyword, such as __shared__. */
+void rewrite_variables(struct token *keyword, enum style style);
+
+/* A static variable of a device function lies in global memory. */
+void rewrite_static(struct token *keyword);
 
 /* Stops at a call between host and device code that nvcc would refuse and g++ would not. */
-void check_calls(const struct tokens *tokens);
+void check_calls(const struct tokens *tokens, const struct functions *functions);
 
 #endif

@@ -75,6 +75,8 @@ struct tokens tokens_read(const char *source)
     size_t room = 1024;
     struct token *list = resize_array(NULL, room, sizeof *list);
     size_t count = MARGIN;
+    struct text library_calls = {0};
+    text_add(&library_calls, " ");
     while (*reader.at) {
         const char *start = reader.at;
         if (*start == '#' && (start == source || start[-1] == '\n')) {
@@ -89,12 +91,15 @@ struct tokens tokens_read(const char *source)
                                            .length = (size_t)(reader.at - start),
                                            .file = reader.file,
                                            .line = reader.line};
+        if (reader.in_system_header && is_in_name(*start) &&
+            reader.at[strspn(reader.at, " ")] == '(')
+            text_printf(&library_calls, "%.*s ", (int)(reader.at - start), start);
         for (; start < reader.at; start++)
             reader.line += *start == '\n';
     }
     for (size_t i = 0; i < MARGIN; i++)
         list[i] = list[count + i] = (struct token){.start = "", .file = reader.file};
-    return (struct tokens){source, list + MARGIN, list + count};
+    return (struct tokens){source, list + MARGIN, list + count, text_release(&library_calls)};
 }
 
 void tokens_write(const struct tokens *tokens, struct text *output)
@@ -131,6 +136,20 @@ bool token_is_one_of(const struct token *token, const char *words)
         if (strcspn(word, " ") == token->length && memcmp(word, token->start, token->length) == 0)
             return true;
     return false;
+}
+
+struct token *tokens_find(struct token *first, const struct token *end, const char *words)
+{
+    while (first < end && !token_is_one_of(first, words))
+        first++;
+    return first;
+}
+
+struct token *token_start_of_statement(struct token *token)
+{
+    while (token[-1].length > 0 && !token_is_one_of(token - 1, " ; { } "))
+        token--;
+    return token;
 }
 
 struct token *token_partner(struct token *bracket)
@@ -174,7 +193,9 @@ char *tokens_cut(struct token *first, struct token *end)
 
 static void print_place(const struct token *token)
 {
-    fprintf(stderr, "%.*s:%ld: ", (int)strcspn(token->file, "\""), token->file, token->line);
+    for (const char *at = token->file; *at && *at != '"'; at++)
+        fputc(*at == '\\' && at[1] ? *++at : *at, stderr);
+    fprintf(stderr, ":%ld: ", token->line);
 }
 
 void token_error(const struct token *token, const char *before, const char *after)

@@ -9,8 +9,9 @@
 struct token {
     const char *start;
     size_t length;
-    const char *file; /* Its name ends at a double quote. */
+    const char *file; /* Its name, with escapes, ends at a double quote. */
     long line;
+    int sides; /* Those of the function that it is in, or 0. */
     bool removed;
     struct text before;
     struct text after;
@@ -22,6 +23,7 @@ struct tokens {
     const char *source;
     struct token *first;
     struct token *end;
+    const char *library_calls; /* The names before a bracket in system headers, between spaces. */
 };
 
 struct tokens tokens_read(const char *source);
@@ -33,6 +35,11 @@ bool tokens_match(const struct token *one, const struct token *other);
 
 /* words has a space before and after each. */
 bool token_is_one_of(const struct token *token, const char *words);
+
+/* The first of those words from `first` on, or `end`. */
+struct token *tokens_find(struct token *first, const struct token *end, const char *words);
+
+struct token *token_start_of_statement(struct token *token);
 
 /* The bracket that goes with this one, in either direction. An empty token if there is none. */
 struct token *token_partner(struct token *bracket);

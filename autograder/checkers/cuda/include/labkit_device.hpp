@@ -23,6 +23,31 @@ constexpr unsigned first_of(unsigned first, unsigned = 0, unsigned = 0)
 {
     return first;
 }
+
+/* The memory of one static __shared__ variable. Each has its own class Name. */
+template <class Type, class Name> struct shared {
+    struct room {
+        char before[LABKIT_SHARED_MARGIN];
+        union alignas(1024) {
+            char unset;
+            Type value;
+        };
+        char after[LABKIT_SHARED_MARGIN];
+        constexpr room() : before(), unset(), after()
+        {
+        }
+        ~room() /* Not the default, which a Type with a destructor would delete. */
+        {
+        }
+    };
+    static inline room memory;
+    static inline const int declared =
+        labkit_cuda_declare(LABKIT_SHARED, &memory.value, sizeof(Type), Name::text());
+    static constexpr Type &place()
+    {
+        return (void)&declared, memory.value;
+    }
+};
 } // namespace labkit
 
 LABKIT_INLINE void __syncthreads()
@@ -49,6 +74,7 @@ LABKIT_INLINE int __syncthreads_and(int vote)
 #define __threadfence_block() labkit_cuda_fence(0)
 #define __threadfence() labkit_cuda_fence(1)
 #define __threadfence_system() labkit_cuda_fence(1)
+#define __trap() labkit_cuda_trap()
 #define __nanosleep(nanoseconds) ((void)(nanoseconds))
 
 LABKIT_INLINE void __syncwarp(unsigned mask = ~0U)
@@ -85,6 +111,13 @@ LABKIT_VOTE(int, __all_sync, LABKIT_ALL)
     LABKIT_INLINE unsigned __match_any_sync(unsigned mask, type value)                             \
     {                                                                                              \
         return (unsigned)labkit_cuda_meet(LABKIT_MATCH_ANY, mask, LABKIT_BITS(value), 0, 32);      \
+    }                                                                                              \
+    LABKIT_INLINE unsigned __match_all_sync(unsigned mask, type value, int *same)                  \
+    {                                                                                              \
+        const labkit_bits lanes =                                                                  \
+            labkit_cuda_meet(LABKIT_MATCH_ALL, mask, LABKIT_BITS(value), 0, 32);                   \
+        *same = lanes != 0;                                                                        \
+        return (unsigned)lanes;                                                                    \
     }
 LABKIT_SHUFFLES(int)
 LABKIT_SHUFFLES(unsigned)
@@ -94,6 +127,21 @@ LABKIT_SHUFFLES(long long)
 LABKIT_SHUFFLES(unsigned long long)
 LABKIT_SHUFFLES(float)
 LABKIT_SHUFFLES(double)
+
+#define LABKIT_REDUCTION(name, operation, Type, number)                                            \
+    LABKIT_INLINE Type name(unsigned mask, Type value)                                             \
+    {                                                                                              \
+        return (Type)labkit_cuda_reduce(operation, number, mask, (unsigned)value);                 \
+    }
+LABKIT_REDUCTION(__reduce_add_sync, LABKIT_ADD, int, LABKIT_SIGNED)
+LABKIT_REDUCTION(__reduce_min_sync, LABKIT_MINIMUM, int, LABKIT_SIGNED)
+LABKIT_REDUCTION(__reduce_max_sync, LABKIT_MAXIMUM, int, LABKIT_SIGNED)
+LABKIT_REDUCTION(__reduce_add_sync, LABKIT_ADD, unsigned, LABKIT_UNSIGNED)
+LABKIT_REDUCTION(__reduce_min_sync, LABKIT_MINIMUM, unsigned, LABKIT_UNSIGNED)
+LABKIT_REDUCTION(__reduce_max_sync, LABKIT_MAXIMUM, unsigned, LABKIT_UNSIGNED)
+LABKIT_REDUCTION(__reduce_and_sync, LABKIT_AND, unsigned, LABKIT_UNSIGNED)
+LABKIT_REDUCTION(__reduce_or_sync, LABKIT_OR, unsigned, LABKIT_UNSIGNED)
+LABKIT_REDUCTION(__reduce_xor_sync, LABKIT_XOR, unsigned, LABKIT_UNSIGNED)
 
 /* Only the overloads that CUDA has, so that what nvcc would refuse is refused here. */
 #define LABKIT_ATOMIC(name, operation, Type, number)                                               \

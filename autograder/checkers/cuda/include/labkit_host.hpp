@@ -1,4 +1,4 @@
-/* The C++ forms of the runtime's calls, and what the filter turns <<< >>> into. */
+/* The C++ forms of the runtime's calls. */
 #ifndef LABKIT_CUDA_HOST_HPP
 #define LABKIT_CUDA_HOST_HPP
 
@@ -19,9 +19,48 @@ LABKIT_INLINE cudaError_t cudaMallocManaged(Type **pointer, size_t bytes, unsign
     return cudaMallocManaged((void **)pointer, bytes, flags);
 }
 
-template <class Type> LABKIT_INLINE cudaError_t cudaMallocHost(Type **pointer, size_t bytes)
+template <class Type>
+LABKIT_INLINE cudaError_t cudaMallocHost(Type **pointer, size_t bytes, unsigned flags = 0)
 {
-    return cudaMallocHost((void **)pointer, bytes);
+    return cudaHostAlloc((void **)pointer, bytes, flags);
+}
+
+template <class Type>
+LABKIT_INLINE cudaError_t cudaHostGetDevicePointer(Type **pointer, void *host, unsigned flags)
+{
+    return cudaHostGetDevicePointer((void **)pointer, host, flags);
+}
+
+LABKIT_INLINE cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags)
+{
+    return cudaEventCreateWithFlags(event, flags);
+}
+
+/* Hints, which change nothing here. CUDA 12 takes a device's number, and CUDA 13 a location. */
+LABKIT_INLINE cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, cudaStream_t = nullptr)
+{
+    return cudaSuccess;
+}
+
+LABKIT_INLINE cudaError_t cudaMemPrefetchAsync(const void *, size_t, cudaMemLocation, unsigned,
+                                               cudaStream_t = nullptr)
+{
+    return cudaSuccess;
+}
+
+template <class Kernel> cudaError_t cudaFuncSetCacheConfig(Kernel *, cudaFuncCache)
+{
+    return cudaSuccess;
+}
+
+LABKIT_INLINE cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache)
+{
+    return cudaSuccess;
+}
+
+LABKIT_INLINE cudaError_t cudaSetDeviceFlags(unsigned)
+{
+    return cudaSuccess;
 }
 
 template <class Type>
@@ -35,7 +74,7 @@ LABKIT_INLINE cudaError_t cudaMemcpyToSymbol(const Type &symbol, const void *fro
                                              size_t offset = 0,
                                              cudaMemcpyKind kind = cudaMemcpyHostToDevice)
 {
-    return cudaMemcpy(labkit_cuda_symbol(&symbol) + offset, from, bytes, kind);
+    return labkit_cuda_copy(labkit_cuda_symbol(&symbol, offset, bytes), from, bytes, kind);
 }
 
 template <class Type>
@@ -43,13 +82,13 @@ LABKIT_INLINE cudaError_t cudaMemcpyFromSymbol(void *to, const Type &symbol, siz
                                                size_t offset = 0,
                                                cudaMemcpyKind kind = cudaMemcpyDeviceToHost)
 {
-    return cudaMemcpy(to, labkit_cuda_symbol(&symbol) + offset, bytes, kind);
+    return labkit_cuda_copy(to, labkit_cuda_symbol(&symbol, offset, bytes), bytes, kind);
 }
 
 template <class Type>
 LABKIT_INLINE cudaError_t cudaGetSymbolAddress(void **pointer, const Type &symbol)
 {
-    *pointer = labkit_cuda_symbol(&symbol);
+    *pointer = labkit_cuda_export(labkit_cuda_symbol(&symbol, 0, 1));
     return cudaSuccess;
 }
 
@@ -59,86 +98,5 @@ cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribut
 {
     return cudaFuncSetAttribute((const void *)kernel, attribute, value);
 }
-
-/* kernel<<<grid, block>>>(arguments) becomes
- *
- *     labkit::launch([&](auto take) -> decltype(take(kernel)) { return take(kernel); },
- *                    [&](auto... values) { kernel(values...); }, "kernel", grid, block)(arguments)
- *
- * The first lambda works if the name stands for one function, whose parameters then convert the
- * arguments (NULL to a pointer, say). Otherwise the arguments choose the function, in the second.
- */
-namespace labkit
-{
-struct take_kernel {
-    template <class... Parameters> auto operator()(void (*kernel)(Parameters...)) const
-    {
-        return kernel;
-    }
-};
-
-template <class Closure> LABKIT_INLINE void run(labkit_launch launch, const Closure &closure)
-{
-    launch.call = [](const void *it) { (*static_cast<const Closure *>(it))(); };
-    launch.closure = &closure;
-    labkit_cuda_launch(&launch);
-}
-
-template <class Call> struct chosen_by_arguments {
-    labkit_launch launch;
-    Call call;
-    template <class... Arguments> LABKIT_INLINE void operator()(Arguments... arguments) const
-    {
-        run(launch, [&] { call(arguments...); });
-    }
-};
-
-template <class Call, class... Parameters> struct known_kernel {
-    chosen_by_arguments<Call> general;
-    LABKIT_INLINE void operator()(Parameters... arguments) const
-    {
-        general(arguments...);
-    }
-    /* For a call that leaves some to their defaults. */
-    template <class... Arguments, class = char[sizeof...(Arguments) < sizeof...(Parameters)]>
-    LABKIT_INLINE void operator()(Arguments... arguments) const
-    {
-        general(arguments...);
-    }
-};
-
-template <class Call, class... Parameters>
-known_kernel<Call, Parameters...> know(chosen_by_arguments<Call> general,
-                                       void (*kernel)(Parameters...))
-{
-    general.launch.kernel = (const void *)kernel;
-    return {general};
-}
-
-template <class Find, class General>
-auto choose(Find find, General general, int) -> decltype(know(general, find(take_kernel{})))
-{
-    return know(general, find(take_kernel{}));
-}
-
-template <class Find, class General> General choose(Find, General general, long)
-{
-    return general;
-}
-
-template <class Find, class Call>
-auto launch(Find find, Call call, const char *name, dim3 grid, dim3 block, size_t shared_bytes = 0,
-            cudaStream_t = nullptr)
-{
-    const labkit_launch shape = {name,
-                                 {grid.x, grid.y, grid.z},
-                                 {block.x, block.y, block.z},
-                                 shared_bytes,
-                                 nullptr,
-                                 nullptr,
-                                 nullptr};
-    return choose(find, chosen_by_arguments<Call>{shape, call}, 0);
-}
-} // namespace labkit
 
 #endif

@@ -6,7 +6,8 @@
 #define LABKIT_EXTREMES(Type, Left, Right)                                                         \
     LABKIT_INLINE Type min(Left left, Right right)                                                 \
     {                                                                                              \
-        return right ^ ((left ^ right) & -(Type)((Type)left < (Type)right));                       \
+        const Type less = (Type)left < (Type)right;                                                \
+        return right ^ ((left ^ right) & -less);                                                   \
     }                                                                                              \
     LABKIT_INLINE Type max(Left left, Right right)                                                 \
     {                                                                                              \
@@ -46,10 +47,6 @@ LABKIT_REAL_EXTREMES(double, double, float)
 #define __log2f(x) log2f(x)
 #define __log10f(x) log10f(x)
 #define __powf(x, y) powf(x, y)
-#define rsqrt(x) (1 / sqrt(x))
-#define rsqrtf(x) (1 / sqrtf(x))
-#define sinpif(x) ((float)sin(M_PI * (x)))
-#define cospif(x) ((float)cos(M_PI * (x)))
 #define __saturatef(x) fminf(fmaxf(x, 0), 1)
 #define __fdividef(x, y) ((float)(x) / (float)(y))
 #define __fadd_rn(x, y) ((float)(x) + (float)(y))
@@ -59,12 +56,57 @@ LABKIT_REAL_EXTREMES(double, double, float)
 #define __fmaf_rn(x, y, z) fmaf(x, y, z)
 #define __frcp_rn(x) __fdividef(1, x)
 #define __fsqrt_rn(x) sqrtf(x)
-#define __float2int_rn(x) ((int)rintf(x))
-#define __float2int_rz(x) ((int)truncf(x))
-#define __float2int_rd(x) ((int)floorf(x))
-#define __float2int_ru(x) ((int)ceilf(x))
+#define __frsqrt_rn(x) rsqrtf(x)
+#define __dadd_rn(x, y) ((double)(x) + (double)(y))
+#define __dmul_rn(x, y) ((double)(x) * (double)(y))
+#define __fma_rn(x, y, z) fma((double)(x), (double)(y), (double)(z))
 #define __int2float_rn(x) ((float)(int)(x))
-#define __umulhi(x, y) ((unsigned)((labkit_bits)(unsigned)(x) * (unsigned)(y) >> 32))
+#define __uint2float_rn(x) ((float)(unsigned)(x))
+
+/* Renamed, since newer versions of glibc have some of them. A program may still overload them. */
+#define rsqrt labkit_rsqrt
+#define rsqrtf labkit_rsqrtf
+#define sinpi labkit_sinpi
+#define sinpif labkit_sinpif
+#define cospi labkit_cospi
+#define cospif labkit_cospif
+#define normcdf labkit_normcdf
+#define normcdff labkit_normcdff
+#define LABKIT_REAL_FUNCTION(name, formula)                                                        \
+    LABKIT_INLINE double labkit_##name(double x)                                                   \
+    {                                                                                              \
+        return formula;                                                                            \
+    }                                                                                              \
+    LABKIT_INLINE float labkit_##name##f(float x)                                                  \
+    {                                                                                              \
+        return (float)labkit_##name((double)x);                                                    \
+    }                                                                                              \
+    LABKIT_INLINE float labkit_##name(float x)                                                     \
+    {                                                                                              \
+        return labkit_##name##f(x);                                                                \
+    }
+LABKIT_REAL_FUNCTION(rsqrt, 1 / sqrt(x))
+LABKIT_REAL_FUNCTION(sinpi, sin(M_PI *x))
+LABKIT_REAL_FUNCTION(cospi, cos(M_PI *x))
+LABKIT_REAL_FUNCTION(normcdf, erfc(-x / M_SQRT2) / 2)
+
+LABKIT_INLINE float fdividef(float x, float y)
+{
+    return x / y;
+}
+
+/* A GPU gives the nearest value that fits, and 0 for NaN. */
+#define LABKIT_CONVERSION(name, Type, rounding, least, most)                                       \
+    LABKIT_INLINE Type name(float x)                                                               \
+    {                                                                                              \
+        return (Type)fmin(fmax((double)rounding(x), least), most) * (Type)!__builtin_isnan(x);     \
+    }
+LABKIT_CONVERSION(__float2int_rn, int, rintf, (double)INT_MIN, (double)INT_MAX)
+LABKIT_CONVERSION(__float2int_rz, int, truncf, (double)INT_MIN, (double)INT_MAX)
+LABKIT_CONVERSION(__float2int_rd, int, floorf, (double)INT_MIN, (double)INT_MAX)
+LABKIT_CONVERSION(__float2int_ru, int, ceilf, (double)INT_MIN, (double)INT_MAX)
+LABKIT_CONVERSION(__float2uint_rn, unsigned, rintf, 0.0, (double)UINT_MAX)
+LABKIT_CONVERSION(__float2uint_rz, unsigned, truncf, 0.0, (double)UINT_MAX)
 
 #define __float_as_int(x) labkit::same_bits<int, float>(x)
 #define __float_as_uint(x) labkit::same_bits<unsigned, float>(x)
@@ -72,27 +114,5 @@ LABKIT_REAL_EXTREMES(double, double, float)
 #define __uint_as_float(x) labkit::same_bits<float, unsigned>(x)
 #define __double_as_longlong(x) labkit::same_bits<long long, double>(x)
 #define __longlong_as_double(x) labkit::same_bits<double, long long>(x)
-
-#define __popc(x) __builtin_popcount(x)
-#define __popcll(x) __builtin_popcountll(x)
-#define __ffs(x) __builtin_ffs(x)
-#define __ffsll(x) __builtin_ffsll(x)
-
-LABKIT_INLINE int __clzll(long long value)
-{
-    return __builtin_clzll((labkit_bits)value | 1) + (value == 0);
-}
-
-LABKIT_INLINE int __clz(int value)
-{
-    return __clzll((unsigned)value) - 32;
-}
-
-LABKIT_INLINE unsigned __brev(unsigned value)
-{
-    value = (value & 0x55555555U) << 1 | (value >> 1 & 0x55555555U);
-    value = (value & 0x33333333U) << 2 | (value >> 2 & 0x33333333U);
-    return __builtin_bswap32((value & 0x0f0f0f0fU) << 4 | (value >> 4 & 0x0f0f0f0fU));
-}
 
 #endif

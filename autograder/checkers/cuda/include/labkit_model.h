@@ -38,7 +38,9 @@ enum labkit_meeting {
     LABKIT_ANY,
     LABKIT_ALL,
     LABKIT_MATCH_ANY,
-    LABKIT_ACTIVE_MASK
+    LABKIT_MATCH_ALL,
+    LABKIT_ACTIVE_MASK,
+    LABKIT_REDUCE
 };
 
 enum labkit_atomic {
@@ -80,15 +82,35 @@ int labkit_cuda_declare(enum labkit_space space, const volatile void *start, siz
                         const char *name);
 extern char labkit_cuda_dynamic_shared[];
 
+/* The bytes on each side of a static shared variable that nothing else occupies. */
+enum {
+    LABKIT_SHARED_MARGIN = 65536
+};
+
+/* A kernel has passed the declaration of that static shared variable. */
+void labkit_cuda_use_shared(const volatile void *start);
+
+/* Starts a function that the checker can follow only on the host. */
+void labkit_cuda_host_only(const char *what, const char *instead);
+__attribute__((noreturn)) void labkit_cuda_trap(void);
+
 struct labkit_votes labkit_cuda_barrier(int vote);
 void labkit_cuda_fence(int whole_device);
 labkit_bits labkit_cuda_meet(enum labkit_meeting kind, unsigned mask, labkit_bits value, int lane,
                              int width);
+unsigned labkit_cuda_reduce(enum labkit_atomic operation, enum labkit_number number, unsigned mask,
+                            unsigned value);
 labkit_bits labkit_cuda_atomic(enum labkit_atomic operation, enum labkit_number number, void *place,
                                size_t size, labkit_bits operand, labkit_bits expected);
 
-/* The address of a __device__ or __constant__ variable, which is checked to be one. */
-char *labkit_cuda_symbol(const volatile void *symbol);
+/* An address within a __device__ or __constant__ variable, which is checked to be one. */
+char *labkit_cuda_symbol(const volatile void *symbol, size_t offset, size_t bytes);
+
+/* On a GPU, the address that the host sees for such a variable is not the device's. So the host may
+ * hand it on only once it has been exported, and otherwise copies with labkit_cuda_copy. */
+void *labkit_cuda_export(void *address);
+void labkit_cuda_check_pointer(const volatile void *pointer);
+cudaError_t labkit_cuda_copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 
 #include "fault.h"
 #include "lanes.h"
+#include "order.h"
 #include "shared.h"
 #include "strays.h"
 #include "undefined.h"
@@ -26,32 +27,33 @@ void accesses_synchronise(void)
     synchronised_serial = gpu.block_serial;
 }
 
-static void check_on_host(uintptr_t address, bool stores, code_t code)
+static void check_on_host(uintptr_t address, size_t size, bool stores, code_t code)
 {
     const struct region *region = regions_find(address);
     if (!region || (!region->allocated_at && !region_holds(region, address, 1)))
         return;
-    const bool in_use = region->written_in_launch > synchronised_serial ||
-                        (stores && region->read_in_launch > synchronised_serial);
     const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
-    if (!reachable || in_use || !region_holds(region, address, 1))
-        strays_on_host(region, address, stores, code);
+    if (!reachable || !region_holds(region, address, size) ||
+        races_with_host(region, address, size, stores, synchronised_serial))
+        strays_on_host(region, address, size, stores, code);
 }
 
-static void read_unwritten(struct region *region, uintptr_t address, size_t size, code_t code)
+static void read_unwritten(struct region *region, uintptr_t address, size_t size,
+                           enum access access, code_t code)
 {
     unsigned char *written = region->written + (address - region->start);
-    const bool shared = region->space == LABKIT_SHARED;
-    if (!shared && memchr(written, 1, size))
+    /* An exchange may be meant only as a store. */
+    const bool may_discard = region->space == LABKIT_SHARED || access == ACCESS_SWAP;
+    if (!may_discard && memchr(written, 1, size))
         return; /* A struct's padding, most likely. */
-    if (!shared || undefined_is_first()) {
+    if (!may_discard || undefined_is_first()) {
         struct text text = {0};
-        text_add(&text, shared ? "" : "Uninitialised memory. Here ");
+        text_add(&text, may_discard ? "" : "Uninitialised memory. Here ");
         fault_add_thread(&text, gpu.lane->number);
         text_printf(&text, " reads element %zu of ", (address - region->start) / size);
         region_add_name(&text, region);
         text_add(&text, ", which nothing has written:\n");
-        if (!shared) {
+        if (!may_discard) {
             fault_add_line(&text, code);
             text_add(&text, "cudaMalloc does not clear memory. Is a cudaMemcpy or cudaMemset "
                             "missing, or too short?\n");
@@ -87,7 +89,7 @@ static void record(const struct region *region, uintptr_t address, size_t size, 
                    code_t code)
 {
     const bool stores = access_is_store(access);
-    if (access == ACCESS_ATOMIC) {
+    if (access_is_atomic(access)) {
         lane_record(EVENT_ATOMIC, code, address, size);
     } else if (region->space == LABKIT_SHARED) {
         lane_record(stores ? EVENT_SHARED_STORE : EVENT_SHARED_LOAD, code, address, size);
@@ -99,9 +101,13 @@ static void record(const struct region *region, uintptr_t address, size_t size, 
 
 static void check_in_kernel(uintptr_t address, size_t size, enum access access, code_t code)
 {
-    const bool stores = access_is_store(access) || access == ACCESS_ATOMIC;
-    if (access == ACCESS_ATOMIC || access == ACCESS_VOLATILE_READ)
+    const bool stores = access_is_store(access) || access_is_atomic(access);
+    if (access == ACCESS_VOLATILE_READ)
         lane_poll(code, address);
+    else if (!access_is_atomic(access))
+        gpu.lane->polled = 0;
+    if (access_is_store(access))
+        gpu.steps_at_store = gpu.steps;
     struct region *region = region_for(address, size, stores, code);
     if (region && region->space == LABKIT_CONSTANT && stores)
         fault_at(code, "A kernel writes to %s, which is __constant__.", region->name);
@@ -110,8 +116,8 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
 
     if (region->space == LABKIT_SHARED) {
         shared_use(region);
-        if (access != ACCESS_ATOMIC)
-            access = stores ? ACCESS_WRITE : ACCESS_READ;
+        if (access == ACCESS_VOLATILE_WRITE && !order_has_fenced())
+            access = ACCESS_WRITE;
     } else {
         *(stores ? &region->written_in_launch : &region->read_in_launch) = gpu.first_serial;
     }
@@ -120,7 +126,7 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
     if (access_is_store(access))
         memset(written, 1, size);
     else if (memchr(written, 0, size))
-        read_unwritten(region, address, size, code);
+        read_unwritten(region, address, size, access, code);
     record(region, address, size, access, code);
 }
 
@@ -130,7 +136,7 @@ void accesses_check(const volatile void *pointer, size_t size, enum access acces
     if (size == 0)
         return;
     if (!gpu.launch)
-        check_on_host(address, access_is_store(access), code);
+        check_on_host(address, size, access_is_store(access), code);
     else if (gpu.lane && !lane_owns(gpu.lane, address))
         check_in_kernel(address, size, access, code);
 }

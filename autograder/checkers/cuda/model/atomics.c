@@ -1,4 +1,6 @@
 /* CUDA's atomic functions. Only one lane runs at a time, so each is a plain update. */
+#include "atomics.h"
+
 #include "accesses.h"
 #include "fault.h"
 #include "lanes.h"
@@ -60,21 +62,48 @@ static labkit_bits result_of(enum labkit_atomic operation, enum labkit_number nu
     }
 }
 
+uint32_t atomics_combine(enum labkit_atomic operation, enum labkit_number number, uint32_t left,
+                         uint32_t right)
+{
+    return (uint32_t)result_of(operation, number, sizeof left, (union number){left},
+                               (union number){right});
+}
+
+static enum access access_of(enum labkit_atomic operation)
+{
+    switch (operation) {
+    case LABKIT_EXCHANGE:
+        return ACCESS_SWAP;
+    case LABKIT_MINIMUM:
+    case LABKIT_MAXIMUM:
+    case LABKIT_AND:
+    case LABKIT_OR:
+    case LABKIT_COMPARE:
+        return ACCESS_TRY;
+    default:
+        return ACCESS_ATOMIC;
+    }
+}
+
 labkit_bits labkit_cuda_atomic(enum labkit_atomic operation, enum labkit_number number, void *place,
                                size_t size, labkit_bits operand, labkit_bits expected)
 {
     if (lane_owns(lane_calling(CALLER, "an atomic function"), (uintptr_t)place))
         fault_at(CALLER, "An atomic function is given a local variable. Each thread has its own, "
-                         "and a GPU\nallows atomics only on global and shared memory.");
+                         "and a GPU allows atomics only on global and shared memory.");
     if ((uintptr_t)place % size != 0)
         fault_at(CALLER, "Misaligned address. An atomic on %zu bytes needs a multiple of %zu.",
                  size, size);
-    accesses_check(place, size, ACCESS_ATOMIC, CALLER);
+    accesses_check(place, size, access_of(operation), CALLER);
     union number old = {0};
     memcpy(&old, place, size);
     if (operation != LABKIT_COMPARE || old.bits == expected) {
         const labkit_bits result = result_of(operation, number, size, old, (union number){operand});
         memcpy(place, &result, size);
     }
+    const bool changed = memcmp(place, &old, size) != 0;
+    if (changed)
+        gpu.steps_at_store = gpu.steps;
+    lane_poll(CALLER, changed ? 0 : (uintptr_t)place);
     return old.bits;
 }

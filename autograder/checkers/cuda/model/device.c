@@ -10,7 +10,7 @@
 
 static const struct cudaDeviceProp device = {
     .name = "labkit's cuda checker",
-    .totalGlobalMem = (size_t)1 << 30,
+    .totalGlobalMem = MOST_BYTES_ALLOCATED,
     .totalConstMem = 65536,
     .sharedMemPerBlock = USUAL_SHARED_BYTES,
     .sharedMemPerBlockOptin = MOST_SHARED_BYTES,
@@ -27,13 +27,31 @@ static const struct cudaDeviceProp device = {
     .major = 9,
     .multiProcessorCount = 132,
     .l2CacheSize = 50 << 20,
-    .memoryBusWidth = 5120};
+    .memoryBusWidth = 5120,
+    .clockRate = 1980000,
+    .memoryClockRate = 2619000,
+    .memPitch = INT32_MAX,
+    .canMapHostMemory = 1,
+    .unifiedAddressing = 1,
+    .managedMemory = 1,
+    .concurrentManagedAccess = 1};
 
 struct CUevent_st {
     bool timed;
     bool recorded;
     long steps;
 };
+
+cudaError_t cudaRuntimeGetVersion(int *version)
+{
+    *version = CUDART_VERSION;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDriverGetVersion(int *version)
+{
+    return cudaRuntimeGetVersion(version);
+}
 
 cudaError_t cudaGetDeviceCount(int *count)
 {
@@ -64,6 +82,12 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
     const int values[] = {
         [cudaDevAttrMaxThreadsPerBlock] = device.maxThreadsPerBlock,
         [cudaDevAttrMaxSharedMemoryPerBlock] = (int)device.sharedMemPerBlock,
+        [cudaDevAttrMaxBlockDimX] = device.maxThreadsDim[0],
+        [cudaDevAttrMaxGridDimX] = device.maxGridSize[0],
+        [cudaDevAttrClockRate] = device.clockRate,
+        [cudaDevAttrMemoryClockRate] = device.memoryClockRate,
+        [cudaDevAttrGlobalMemoryBusWidth] = device.memoryBusWidth,
+        [cudaDevAttrL2CacheSize] = device.l2CacheSize,
         [cudaDevAttrWarpSize] = device.warpSize,
         [cudaDevAttrMultiProcessorCount] = device.multiProcessorCount,
         [cudaDevAttrMaxThreadsPerMultiProcessor] = device.maxThreadsPerMultiProcessor,

@@ -51,6 +51,8 @@ struct meeting {
     int width;
     labkit_bits value;
     labkit_bits result;
+    enum labkit_atomic operation; /* These two are for a reduction. */
+    enum labkit_number number;
 };
 
 struct lane {
@@ -59,8 +61,10 @@ struct lane {
     struct fiber *fiber; /* NULL until it starts. */
     unsigned depth;      /* Of calls. */
     code_t waits_at;
-    bool returned; /* It finished through a return statement. */
+    bool returned; /* It has taken a return statement, and has not waited since. */
     long accesses;
+    uintptr_t polled; /* What its last access read, if that was atomic or volatile. */
+    unsigned impatience;
     struct meeting meeting;
 };
 
@@ -75,6 +79,7 @@ struct gpu {
     uint32_t block_serial;
     uint32_t first_serial;
     uint64_t steps; /* Of this block's lanes. */
+    uint64_t steps_at_store;
     struct lane lanes[MOST_THREADS_IN_BLOCK];
     struct lane *lane; /* The one whose kernel code is running, or NULL. */
 };

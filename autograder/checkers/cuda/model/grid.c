@@ -14,6 +14,11 @@
 #include <inttypes.h>
 #include <setjmp.h>
 
+/* A block that polls for this long, and changes no memory, is waiting for something outside it. */
+enum {
+    MOST_IDLE_STEPS = 10000000
+};
+
 struct gpu gpu;
 struct triple threadIdx, blockIdx, blockDim, gridDim;
 
@@ -73,12 +78,25 @@ void grid_check_progress(const struct lane *lane)
         return;
     struct text text = {0};
     text_add(&text, "Endless loop, or far too much work for one block. After ");
-    text_printf(&text, "%" PRIu64 " million steps,\n", entry_most_steps_in_block / 1000000);
+    text_printf(&text, "%" PRIu64 " million steps, ", entry_most_steps_in_block / 1000000);
     fault_add_thread(&text, lane->number);
     text_add(&text, " is still running, near here:\n");
     fault_add_line(&text, lane->waits_at);
+    text_add(&text, "If it waits for another thread, it must read a volatile or use an atomic.\n");
+    fault_beyond_model(&text);
+}
+
+static void check_wait(const struct lane *lane)
+{
+    if (gpu.steps - gpu.steps_at_store <= MOST_IDLE_STEPS)
+        return;
+    struct text text = {0};
+    text_add(&text, "Endless loop. Here ");
+    fault_add_thread(&text, lane->number);
+    text_add(&text, " waits, and nothing in its block changes memory:\n");
+    fault_add_line(&text, lane->waits_at);
     text_add(&text, "If it waits for a later block: a GPU need not start that one before this one "
-                    "ends.\n");
+                    "ends, and the checker never does.\n");
     fault_beyond_model(&text);
 }
 
@@ -131,7 +149,7 @@ static void open_barrier(const struct lane *first)
 static void run_block(void)
 {
     blockIdx = grid_block_index(++gpu.block_serial);
-    gpu.steps = 0;
+    gpu.steps = gpu.steps_at_store = 0;
     for (unsigned i = 0; i < gpu.threads; i++)
         gpu.lanes[i] = (struct lane){.number = i};
     shared_begin_block();
@@ -139,8 +157,10 @@ static void run_block(void)
     for (const struct lane *lane;;) {
         for (unsigned warp = 0; warp * WARP_SIZE < gpu.threads; warp++)
             warp_run(warp);
-        if (first_lane(LANE_READY))
+        if ((lane = first_lane(LANE_READY))) {
+            check_wait(lane);
             continue;
+        }
         if ((lane = first_lane(LANE_AT_MEETING)))
             meetings_fail(lane);
         if (!(lane = first_lane(LANE_AT_BARRIER)))

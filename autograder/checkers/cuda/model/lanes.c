@@ -18,8 +18,8 @@ enum {
 };
 enum {
     TRACE_EVENTS = 1024,
-    POLLED_PLACES = 4,
-    POLLS_IN_A_TURN = 64,
+    PATIENCE = 4096,
+    COST_OF_REPEAT = 64,
     DEEPEST_CALL = 255,
     LARGEST_SIZE = 0xfffff
 };
@@ -34,9 +34,6 @@ struct trace {
     struct event *events;
     size_t room;
     size_t count;
-    uintptr_t polled[POLLED_PLACES];
-    unsigned new_places;
-    unsigned repeats;
 };
 
 static struct fiber fibers[MOST_THREADS_IN_BLOCK];
@@ -72,21 +69,22 @@ static void end_trace(enum event_kind kind, code_t code)
 void lane_stop(enum event_kind kind, code_t code)
 {
     end_trace(kind, code);
+    running->returned = running->returned && kind == EVENT_PAUSE;
     if (_setjmp(running->fiber->resume) == 0)
         _longjmp(home, 1);
     gpu.lane = running;
 }
 
+/* Giving way parts a lane from its warp, which spoils the counts. So it is soon only for a lane
+ * that is plainly spinning. */
 void lane_poll(code_t code, uintptr_t address)
 {
-    for (size_t i = 0; i < POLLED_PLACES; i++) {
-        if (trace->polled[i] == address) {
-            if (++trace->repeats >= POLLS_IN_A_TURN)
-                lane_stop(EVENT_POLL, code);
-            return;
-        }
+    running->impatience += address && address == running->polled ? COST_OF_REPEAT : 1;
+    running->polled = address;
+    if (running->impatience >= PATIENCE) {
+        running->impatience = 0;
+        lane_stop(EVENT_POLL, code);
     }
-    trace->polled[trace->new_places++ % POLLED_PLACES] = address;
 }
 
 /* The bottom frame of every stack. */
@@ -124,7 +122,7 @@ const struct event *lane_run(struct lane *lane)
         lane->fiber = take_fiber();
     running = lane;
     trace = &traces[lane->number % WARP_SIZE];
-    *trace = (struct trace){.events = trace->events, .room = trace->room};
+    trace->count = 0;
     threadIdx = grid_thread_index(lane->number);
     if (_setjmp(home) == 0)
         _longjmp(starts ? lane->fiber->start : lane->fiber->resume, 1);
@@ -174,7 +172,19 @@ void labkit_cuda_enter(const char *kernel, unsigned most_threads)
 
 void labkit_cuda_return(void)
 {
-    gpu.lane->returned = true;
+    if (gpu.lane)
+        gpu.lane->returned = true;
+}
+
+void labkit_cuda_host_only(const char *what, const char *instead)
+{
+    if (!gpu.lane)
+        return;
+    struct text text = {0};
+    text_printf(&text, "It uses %s, which the cuda checker does not model:\n", what);
+    fault_add_line(&text, CALLER);
+    text_printf(&text, "%s\n", instead);
+    fault_beyond_model(&text);
 }
 
 HOOK(void, __sanitizer_cov_trace_pc, void)

@@ -48,6 +48,9 @@ const struct event *lane_run(struct lane *lane);
 /* For the running lane. */
 void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size);
 void lane_stop(enum event_kind kind, code_t code);
+
+/* For each atomic and each volatile read, since the lane may be waiting for another. The address is
+ * 0 if it changed the memory. */
 void lane_poll(code_t code, uintptr_t address);
 
 /* Whether the address is in the stack of that lane, or of any. */

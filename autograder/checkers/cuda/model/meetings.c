@@ -1,30 +1,45 @@
 /* Shuffles, votes and __syncwarp. */
 #include "meetings.h"
 
+#include "atomics.h"
 #include "fault.h"
 #include "lanes.h"
 #include "order.h"
 #include "undefined.h"
 #include "warp.h"
 
-static const char *const names[] = {
-    "__syncwarp",    "__shfl_sync", "__shfl_up_sync", "__shfl_down_sync", "__shfl_xor_sync",
-    "__ballot_sync", "__any_sync",  "__all_sync",     "__match_any_sync", "__activemask"};
+static const char *const names[] = {"__syncwarp",       "__shfl_sync",     "__shfl_up_sync",
+                                    "__shfl_down_sync", "__shfl_xor_sync", "__ballot_sync",
+                                    "__any_sync",       "__all_sync",      "__match_any_sync",
+                                    "__match_all_sync", "__activemask",    "a __reduce function"};
+
+static labkit_bits meet(struct meeting meeting, code_t code)
+{
+    const char *name = names[meeting.kind];
+    const int width = meeting.width;
+    struct lane *self = lane_calling(code, name);
+    const unsigned own = self->number % WARP_SIZE;
+    if (!(meeting.mask >> own & 1))
+        fault_at(code, "Bad mask. Lane %u calls %s with the mask 0x%08x, which leaves it out.", own,
+                 name, meeting.mask);
+    if (width < 1 || width > WARP_SIZE || (width & (width - 1)))
+        fault_at(code, "%s is given a width of %d. It must be 1, 2, 4, 8, 16 or 32.", name, width);
+    self->meeting = meeting;
+    lane_stop(EVENT_MEETING, code);
+    return self->meeting.result;
+}
 
 labkit_bits labkit_cuda_meet(enum labkit_meeting kind, unsigned mask, labkit_bits value, int lane,
                              int width)
 {
-    struct lane *self = lane_calling(CALLER, names[kind]);
-    const unsigned own = self->number % WARP_SIZE;
-    if (!(mask >> own & 1))
-        fault_at(CALLER, "Bad mask. Lane %u calls %s with the mask 0x%08x, which leaves it out.",
-                 own, names[kind], mask);
-    if (width < 1 || width > WARP_SIZE || (width & (width - 1)))
-        fault_at(CALLER, "%s is given a width of %d. It must be 1, 2, 4, 8, 16 or 32.", names[kind],
-                 width);
-    self->meeting = (struct meeting){kind, mask, lane, width, value, 0};
-    lane_stop(EVENT_MEETING, CALLER);
-    return self->meeting.result;
+    return meet((struct meeting){kind, mask, lane, width, .value = value}, CALLER);
+}
+
+unsigned labkit_cuda_reduce(enum labkit_atomic operation, enum labkit_number number, unsigned mask,
+                            unsigned value)
+{
+    const struct meeting meeting = {LABKIT_REDUCE, mask, 0, WARP_SIZE, value, 0, operation, number};
+    return (unsigned)meet(meeting, CALLER);
 }
 
 /* The lane that a shuffle reads. One that would lie outside the caller's group of `width` lanes is
@@ -69,6 +84,16 @@ static uint32_t lanes_with_value(unsigned warp, uint32_t present, labkit_bits va
     return mask;
 }
 
+static uint32_t reduce(unsigned warp, unsigned own, uint32_t present)
+{
+    const struct meeting *meeting = &warp_lane(warp, own)->meeting;
+    uint32_t result = (uint32_t)meeting->value;
+    EACH_LANE (i, present & ~(1U << own))
+        result = atomics_combine(meeting->operation, meeting->number, result,
+                                 (uint32_t)warp_lane(warp, i)->meeting.value);
+    return result;
+}
+
 static void complete(unsigned warp, uint32_t present, enum labkit_meeting kind)
 {
     const uint32_t ayes = lanes_with_value(warp, present, 1);
@@ -83,6 +108,11 @@ static void complete(unsigned warp, uint32_t present, enum labkit_meeting kind)
             meeting->result = kind == LABKIT_ANY ? ayes != 0 : ayes == present;
         else if (kind == LABKIT_MATCH_ANY)
             meeting->result = lanes_with_value(warp, present, meeting->value);
+        else if (kind == LABKIT_MATCH_ALL)
+            meeting->result =
+                lanes_with_value(warp, present, meeting->value) == present ? meeting->mask : 0;
+        else if (kind == LABKIT_REDUCE)
+            meeting->result = reduce(warp, i, present);
         else
             meeting->result = shuffle(warp, i, present);
     }

@@ -3,6 +3,7 @@
 #include "accesses.h"
 #include "errors.h"
 #include "fault.h"
+#include "symbols.h"
 
 #include <string.h>
 
@@ -11,7 +12,8 @@
 
 enum {
     PITCH_BYTES = 512,
-    FRESH_BYTE = 0xff /* NaN as a float, and -1 as an int. */
+    MOST_POINTER_BYTES = 256, /* A longer copy is taken to hold only data. */
+    FRESH_BYTE = 0xff         /* NaN as a float, and -1 as an int. */
 };
 
 static cudaError_t allocate(const char *call, enum labkit_space space, void **pointer, size_t bytes,
@@ -19,6 +21,7 @@ static cudaError_t allocate(const char *call, enum labkit_space space, void **po
 {
     if (!pointer)
         fault_at(code, "%s needs the address of a pointer, as in &pointer.", call);
+    accesses_check(pointer, sizeof *pointer, ACCESS_WRITE, code);
     if (errors_break(call, code) || bytes >= IMPOSSIBLE_BYTES)
         return errors_set(cudaErrorMemoryAllocation);
     *pointer = NULL;
@@ -53,6 +56,23 @@ cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
 {
     (void)flags;
     return allocate("cudaHostAlloc", LABKIT_PINNED, pointer, bytes, CALLER);
+}
+
+/* Kernels reach pinned memory at the host's own address. */
+cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned flags)
+{
+    const struct region *region = regions_find((uintptr_t)host);
+    if (!region || region->space != LABKIT_PINNED || flags != 0)
+        return errors_set(cudaErrorInvalidValue);
+    *pointer = host;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
+{
+    *total_bytes = MOST_BYTES_ALLOCATED;
+    *free_bytes = MOST_BYTES_ALLOCATED - regions_bytes_allocated();
+    return cudaSuccess;
 }
 
 static cudaError_t release(bool pinned, const void *pointer, code_t code)
@@ -101,7 +121,7 @@ static struct region *end_of_copy(const char *call, const void *pointer, size_t 
     if (region->freed_at)
         text_add(&text, ", which has been freed:\n");
     else
-        text_printf(&text, ", which has %zu:\n", region->bytes);
+        text_printf(&text, ", which has %zu bytes:\n", region->bytes);
     fault_add_line(&text, code);
     fault(&text);
 }
@@ -113,7 +133,7 @@ static void check_side(const struct region *region, const char *end, bool on_dev
     if (region ? !on_device && (region->space == LABKIT_GLOBAL || region->space == LABKIT_CONSTANT)
                : on_device)
         fault_at(code,
-                 "Wrong direction. This copy says %s, but its %s is on the %s.\n"
+                 "Wrong direction. This copy says %s, but its %s is on the %s. "
                  "The destination comes first, as in memcpy.",
                  kind, end, on_device ? "host" : "device");
 }
@@ -136,19 +156,40 @@ static void copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind k
     if (kind != cudaMemcpyDeviceToDevice)
         accesses_synchronise();
     memmove(to, from, bytes);
+    for (size_t at = 0; source && bytes <= MOST_POINTER_BYTES && at + sizeof to <= bytes;
+         at += sizeof to) {
+        void *word; /* A kernel may have stored a variable's address, for the host to pass on. */
+        memcpy(&word, (const char *)from + at, sizeof word);
+        labkit_cuda_export(word);
+    }
     if (target && source && target->space == LABKIT_GLOBAL)
         memmove(written_at(target, to), written_at(source, from), bytes);
     else if (target)
         memset(written_at(target, to), 1, bytes);
 }
 
+static cudaError_t try_copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            code_t code)
+{
+    if (errors_break("cudaMemcpy", code))
+        return errors_set(cudaErrorLaunchFailure);
+    if (kind > cudaMemcpyDefault)
+        return errors_set(cudaErrorInvalidMemcpyDirection);
+    if (bytes > 0)
+        copy(to, from, bytes, kind, code);
+    return cudaSuccess;
+}
+
+cudaError_t labkit_cuda_copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
+{
+    return try_copy(to, from, bytes, kind, CALLER);
+}
+
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
 {
-    if (errors_break("cudaMemcpy", CALLER))
-        return errors_set(cudaErrorLaunchFailure);
-    if (bytes > 0)
-        copy(to, from, bytes, kind, CALLER);
-    return cudaSuccess;
+    symbols_check_pointer(to, CALLER);
+    symbols_check_pointer(from, CALLER);
+    return try_copy(to, from, bytes, kind, CALLER);
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
@@ -167,6 +208,7 @@ static cudaError_t fill(void *to, int value, size_t bytes, code_t code)
 {
     if (bytes == 0)
         return cudaSuccess;
+    symbols_check_pointer(to, code);
     const struct region *region = end_of_copy("cudaMemset", to, bytes, code);
     if (!region)
         fault_at(code, "Bad pointer. cudaMemset is given the host's memory. Use memset for that.");
@@ -180,16 +222,18 @@ cudaError_t cudaMemset(void *to, int value, size_t bytes)
     return fill(to, value, bytes, CALLER);
 }
 
+cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
+{
+    if (width > pitch)
+        fault_at(CALLER,
+                 "cudaMemset2D is given a width of %zu bytes, which is more than the pitch.",
+                 width);
+    for (size_t row = 0; row < height; row++)
+        fill((char *)to + row * pitch, value, width, CALLER);
+    return cudaSuccess;
+}
+
 cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)
 {
     return stream ? errors_set(cudaErrorInvalidResourceHandle) : fill(to, value, bytes, CALLER);
-}
-
-char *labkit_cuda_symbol(const volatile void *symbol)
-{
-    const struct region *region = regions_find((uintptr_t)symbol);
-    if (!region || region->allocated_at || region->space == LABKIT_SHARED)
-        fault_at(CALLER, "Bad symbol. Give the name of a __device__ or __constant__ variable, with "
-                         "no & or quotes.");
-    return (char *)symbol;
 }

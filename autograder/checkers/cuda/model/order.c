@@ -5,6 +5,7 @@
 
 #include "fault.h"
 #include "lanes.h"
+#include "races.h"
 #include "warp.h"
 
 #include <stdlib.h>
@@ -75,9 +76,12 @@ struct stamp order_now(void)
         .block_serial = gpu.block_serial, .time = block.time, .thread = gpu.lane->number};
 }
 
+/* The flag that follows a fence is published with it, so whoever sees it may reset it. */
 static bool is_published(const struct published *by, struct stamp stamp)
 {
-    return by && stamp.time < later(by->of_all, by->of_thread[stamp.thread]);
+    const bool is_flag = stamp.access != ACCESS_READ && stamp.access != ACCESS_WRITE;
+    return by && (stamp.time < later(by->of_all, by->of_thread[stamp.thread]) ||
+                  (is_flag && by->of_thread[stamp.thread] > 0));
 }
 
 static uint32_t known_in_warp(unsigned thread, unsigned lane)
@@ -101,6 +105,16 @@ bool order_is_before(struct stamp stamp)
         stamp.time < known_in_warp(self, stamp.thread % WARP_SIZE))
         return true;
     return block.acquired[self] && is_published(block.fenced, stamp);
+}
+
+bool order_has_fenced(void)
+{
+    return block.fenced && block.fenced->of_thread[gpu.lane->number] > block.barrier;
+}
+
+bool order_has_acquired(void)
+{
+    return block.acquired[gpu.lane->number];
 }
 
 void order_acquire(void)

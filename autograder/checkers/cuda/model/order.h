@@ -23,7 +23,11 @@ void order_barrier(void);
 /* Only __syncwarp orders memory. A shuffle or a vote does not. */
 void order_meeting(unsigned warp, uint32_t lanes, bool orders_memory);
 
+/* Whether the running lane has passed a fence since the last barrier. */
+bool order_has_fenced(void);
+
 /* The running lane has read an atomic or a volatile flag. */
 void order_acquire(void);
+bool order_has_acquired(void);
 
 #endif

@@ -10,7 +10,8 @@
 
 enum {
     WORD_GRAIN = 2,
-    WIDEST_STORE = 16
+    WIDEST_STORE = 256,
+    MOST_GUESSES = 64
 };
 
 struct cell {
@@ -24,33 +25,62 @@ struct race {
     size_t size;
     struct stamp earlier;
     struct stamp later;
+    bool both_update; /* The earlier thread read it with the same code, and then wrote it. */
 };
 
 /* Two kinds of race are excused by what the lane does next. Threads may store the same value in one
- * place, and a plain read may give a loop on atomicCAS its first guess. */
+ * place. And a plain read may be a guess: it decides whether to try an atomic, or what to try. */
 static struct race second_store;
 static unsigned char first_value[WIDEST_STORE];
 static struct race early_reads[MOST_THREADS_IN_BLOCK];
 
+/* Code is known to guess once any lane has gone from it straight to such an atomic. */
+static struct plain_read {
+    uintptr_t address;
+    code_t code;
+} last_reads[MOST_THREADS_IN_BLOCK];
+static code_t guesses[MOST_GUESSES];
+static size_t guess_count;
+
+static bool is_guess(code_t code)
+{
+    for (size_t i = 0; i < guess_count && i < MOST_GUESSES; i++)
+        if (guesses[i] == code)
+            return true;
+    return false;
+}
+
+static void note_guess(uintptr_t address, enum access access, code_t code)
+{
+    struct plain_read *last = &last_reads[gpu.lane->number];
+    if (access == ACCESS_TRY && last->address == address && !is_guess(last->code))
+        guesses[guess_count++ % MOST_GUESSES] = last->code;
+    *last = (struct plain_read){access == ACCESS_READ ? address : 0, code};
+}
+
 static void add_access(struct text *text, struct stamp stamp)
 {
-    static const char *const verbs[] = {"reads it", "writes it", "reads it", "writes it",
-                                        "changes it atomically"};
     text_add(text, "  ");
     fault_add_thread_of(text, stamp.thread, stamp.block_serial);
-    text_printf(text, " %s at\n  ", verbs[stamp.access]);
+    text_printf(text, " %s at\n  ",
+                access_is_atomic(stamp.access)  ? "changes it atomically"
+                : access_is_store(stamp.access) ? "writes it"
+                                                : "reads it");
     fault_add_line(text, stamp.code);
 }
 
 static const char *remedy(const struct race *race)
 {
+    if (race->both_update)
+        return "Both read it and write it back, so one's work can be lost. Use an atomic, or give "
+               "each thread an element of its own.";
     if (race->earlier.block_serial != race->later.block_serial)
         return "Blocks run in any order. Give each element to one thread, or use an atomic.";
     if (access_is_store(race->earlier.access) && access_is_store(race->later.access))
         return "Is an index wrong? If one is meant to write after the other, that takes a barrier.";
     if (race->earlier.thread / WARP_SIZE == race->later.thread / WARP_SIZE)
         return "No __syncthreads() or __syncwarp() lies between them, and even the lanes of one "
-               "warp\nneed not move in step.";
+               "warp need not move in step, with or without volatile.";
     return "No __syncthreads() lies between them, so either could come first.";
 }
 
@@ -65,6 +95,10 @@ static _Noreturn void report(const struct race *race)
     add_access(&text, race->earlier);
     add_access(&text, race->later);
     text_printf(&text, "%s\n", remedy(race));
+    if (race->region->space != LABKIT_SHARED && access_is_store(race->earlier.access) &&
+        order_has_acquired())
+        text_add(&text, "A flag or a lock orders them only if a __threadfence() comes before its "
+                        "release.\n");
     fault(&text);
 }
 
@@ -79,8 +113,11 @@ static void settle_store(void)
 void races_settle(bool waits)
 {
     settle_store();
-    if (waits && early_reads[gpu.lane->number].region)
+    if (!waits)
+        return;
+    if (early_reads[gpu.lane->number].region)
         report(&early_reads[gpu.lane->number]);
+    last_reads[gpu.lane->number].address = 0;
 }
 
 static void found(const struct race *race)
@@ -92,19 +129,24 @@ static void found(const struct race *race)
         settle_store();
         second_store = *race;
         memcpy(first_value, (const void *)race->address, race->size);
-    } else if (race->earlier.access == ACCESS_ATOMIC && race->later.access == ACCESS_READ) {
-        early_reads[gpu.lane->number] = *race;
-    } else {
+    } else if (race->earlier.access == ACCESS_TRY && race->later.access == ACCESS_READ) {
+        if (!is_guess(race->later.code))
+            early_reads[gpu.lane->number] = *race;
+    } else if (race->later.access != ACCESS_TRY || race->earlier.access != ACCESS_READ ||
+               !is_guess(race->earlier.code)) {
         report(race);
     }
 }
 
 static bool conflict(enum access one, enum access other)
 {
-    static const bool table[5][5] = {
+    static const bool table[][ACCESS_ATOMIC + 1] = {
         [ACCESS_READ] = {[ACCESS_WRITE] = 1, [ACCESS_VOLATILE_WRITE] = 1, [ACCESS_ATOMIC] = 1},
         [ACCESS_WRITE] = {1, 1, 1, 1, 1},
-        [ACCESS_VOLATILE_WRITE] = {[ACCESS_VOLATILE_WRITE] = 1}};
+        [ACCESS_VOLATILE_WRITE] = {[ACCESS_VOLATILE_WRITE] = 1},
+        [ACCESS_ATOMIC] = {0}};
+    one = access_is_atomic(one) ? ACCESS_ATOMIC : one;
+    other = access_is_atomic(other) ? ACCESS_ATOMIC : other;
     return table[one][other] || table[other][one];
 }
 
@@ -130,6 +172,20 @@ static void keep(struct cell *cell, struct stamp now, const struct region *regio
     else if (is_before(cell->others[1], region) || !in_same_warp(cell->others[0], now) ||
              in_same_warp(cell->others[0], cell->others[1]))
         cell->others[1] = now;
+}
+
+static bool is_same_thread(struct stamp one, struct stamp other)
+{
+    return one.block_serial == other.block_serial && one.thread == other.thread;
+}
+
+/* The thread's own read stays, only so that a report can tell an update from a plain store. */
+static void keep_store(struct cell *cell, struct stamp now)
+{
+    const struct stamp read = cell->others[0];
+    *cell = (struct cell){.store = now};
+    if (read.access == ACCESS_READ && read.time == now.time && is_same_thread(read, now))
+        cell->others[0] = read;
 }
 
 static void check(struct race *race, struct stamp earlier)
@@ -159,8 +215,7 @@ static void set_grain(struct region *region, unsigned grain)
     struct cell *cells = regions_map(cell_bytes(region, grain));
     for (size_t i = 0; region->cells && i < region->bytes; i++) {
         const struct cell *old = &region->cells[i >> WORD_GRAIN];
-        if (old->store.block_serial >= gpu.first_serial ||
-            old->others[0].block_serial >= gpu.first_serial)
+        if (old->store.block_serial || old->others[0].block_serial)
             cells[i] = *old;
     }
     races_forget(region);
@@ -168,13 +223,20 @@ static void set_grain(struct region *region, unsigned grain)
     region->grain = grain;
 }
 
+static bool may_be_flag(const struct cell *cell, const struct region *region)
+{
+    return region->space != LABKIT_SHARED || cell->store.access == ACCESS_VOLATILE_WRITE ||
+           access_is_atomic(cell->others[0].access) || access_is_atomic(cell->others[1].access);
+}
+
 void races_access(struct region *region, uintptr_t address, size_t size, enum access access,
                   code_t code)
 {
     struct race *early = &early_reads[gpu.lane->number];
-    if (early->region && (access != ACCESS_ATOMIC || address != early->address))
+    if (early->region && (access != ACCESS_TRY || address != early->address))
         report(early);
     early->region = NULL;
+    note_guess(address, access, code);
 
     const bool whole_words = (address | size) % (1 << WORD_GRAIN) == 0;
     if (!region->cells || (!whole_words && region->grain > 0))
@@ -184,15 +246,37 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
     race.later.code = code;
     race.later.access = access;
     struct cell *cell = &region->cells[(address - region->start) >> region->grain];
+    const bool acquires =
+        access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
     for (const struct cell *end = cell + (size >> region->grain); cell < end; cell++) {
+        race.both_update =
+            cell->others[0].code == code && is_same_thread(cell->others[0], cell->store);
         check(&race, cell->store);
+        race.both_update = false;
         check(&race, cell->others[0]);
         check(&race, cell->others[1]);
         if (!access_is_store(access))
             keep(cell, race.later, region);
         else if (!second_store.region || second_store.address != address)
-            *cell = (struct cell){.store = race.later};
+            keep_store(cell, race.later);
     }
-    if (access == ACCESS_ATOMIC || access == ACCESS_VOLATILE_READ)
+    if (acquires)
         order_acquire();
+}
+
+bool races_with_host(const struct region *region, uintptr_t address, size_t size, bool stores,
+                     uint32_t finished)
+{
+    if (region->written_in_launch <= finished && region->read_in_launch <= finished)
+        return false;
+    const size_t offset = address - region->start;
+    for (size_t i = offset >> region->grain; i <= (offset + size - 1) >> region->grain; i++) {
+        const struct cell *cell = &region->cells[i];
+        const struct stamp stamps[] = {cell->store, cell->others[0], cell->others[1]};
+        for (size_t j = 0; j < sizeof stamps / sizeof *stamps; j++)
+            if (stamps[j].block_serial > finished &&
+                conflict(stamps[j].access, stores ? ACCESS_WRITE : ACCESS_READ))
+                return true;
+    }
+    return false;
 }

@@ -4,15 +4,23 @@
 
 #include "regions.h"
 
-/* A volatile access to global memory is taken for a flag between blocks. In shared memory, volatile
- * excuses nothing. */
+/* A volatile access is taken for a flag. In shared memory, a volatile store is one only if its
+ * thread has passed a fence: without that it is far more likely a warp that hopes to move in step.
+ */
 enum access {
     ACCESS_READ,
     ACCESS_WRITE,
     ACCESS_VOLATILE_READ,
     ACCESS_VOLATILE_WRITE,
-    ACCESS_ATOMIC
+    ACCESS_ATOMIC, /* One that counts, such as atomicAdd. */
+    ACCESS_TRY,    /* One that changes the value only if it needs changing, such as atomicMax. */
+    ACCESS_SWAP    /* atomicExch. */
 };
+
+static inline bool access_is_atomic(enum access access)
+{
+    return access >= ACCESS_ATOMIC;
+}
 
 static inline bool access_is_store(enum access access)
 {
@@ -25,6 +33,10 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
 
 /* For the running lane, before it stops. `waits` is false if it only pauses. */
 void races_settle(bool waits);
+
+/* Whether the host's access would race with a block whose serial is above `finished`. */
+bool races_with_host(const struct region *region, uintptr_t address, size_t size, bool stores,
+                     uint32_t finished);
 
 void races_forget(struct region *region);
 

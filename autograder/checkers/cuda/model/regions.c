@@ -13,8 +13,6 @@
 
 enum {
     MIB = 1 << 20,
-    MOST_MIB = 1024,
-    VARIABLE_MARGIN = 8192,
     FREED_KEPT = 64
 };
 
@@ -52,6 +50,11 @@ struct region *regions_at(size_t index)
     return index < count ? regions[index] : NULL;
 }
 
+size_t regions_bytes_allocated(void)
+{
+    return bytes_allocated;
+}
+
 void *regions_map(size_t bytes)
 {
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
@@ -77,22 +80,19 @@ static struct region *add(struct region region)
 }
 
 struct region *regions_add_variable(enum labkit_space space, uintptr_t start, size_t bytes,
-                                    const char *name)
+                                    size_t margin, const char *name)
 {
-    return add((struct region){.start = start,
-                               .bytes = bytes,
-                               .margin = space == LABKIT_SHARED ? VARIABLE_MARGIN : 0,
-                               .space = space,
-                               .name = name});
+    return add((struct region){
+        .start = start, .bytes = bytes, .margin = margin, .space = space, .name = name});
 }
 
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code)
 {
-    if (bytes > (size_t)MOST_MIB * MIB - bytes_allocated) {
+    if (bytes > MOST_BYTES_ALLOCATED - bytes_allocated) {
         struct text text = {0};
         text_printf(&text,
-                    "This allocation of %zu bytes takes the total past the checker's %d MiB:\n",
-                    bytes, MOST_MIB);
+                    "This allocation of %zu bytes takes the total past the checker's %zu MiB:\n",
+                    bytes, MOST_BYTES_ALLOCATED / MIB);
         fault_add_line(&text, code);
         fault_beyond_model(&text);
     }

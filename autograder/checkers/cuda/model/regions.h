@@ -18,8 +18,9 @@ struct region {
     struct cell *cells;     /* races.c keeps these, one for each 1 << grain bytes. */
     unsigned grain;
     uint32_t used_in_launch; /* For shared memory: the first_serial of its last launch. */
+    bool exported;           /* For a variable: whether the host has been given its address. */
 
-    /* For memory that the host can use too: the last launch that read it and that wrote it. */
+    /* Outside shared memory: the last launch that read it and that wrote it. */
     uint32_t read_in_launch;
     uint32_t written_in_launch;
 };
@@ -34,12 +35,16 @@ static inline bool region_holds(const struct region *region, uintptr_t address, 
 struct region *regions_find(uintptr_t address);
 
 struct region *regions_add_variable(enum labkit_space space, uintptr_t start, size_t bytes,
-                                    const char *name);
+                                    size_t margin, const char *name);
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code);
 void regions_free(struct region *region, code_t code);
 
 /* In order of address. NULL after the last. */
 struct region *regions_at(size_t index);
+
+/* The bytes that allocations hold now, and the most that they may. */
+size_t regions_bytes_allocated(void);
+#define MOST_BYTES_ALLOCATED ((size_t)1 << 30)
 
 /* Zeroed memory that costs nothing until it is used. */
 void *regions_map(size_t bytes);

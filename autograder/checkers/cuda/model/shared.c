@@ -49,11 +49,9 @@ size_t shared_bytes(void)
 
 void shared_begin_launch(void)
 {
-    if (!dynamic) {
+    if (!dynamic) /* It has no margin, since the host's variables may lie just before it. */
         dynamic = regions_add_variable(LABKIT_SHARED, (uintptr_t)labkit_cuda_dynamic_shared,
-                                       MOST_SHARED_BYTES, "the dynamic shared memory");
-        dynamic->margin = 0; /* The host's variables may lie just before it. */
-    }
+                                       MOST_SHARED_BYTES, 0, "the dynamic shared memory");
     dynamic->bytes = gpu.launch->shared_bytes;
     dynamic->used_in_launch = gpu.first_serial;
     static_bytes = 0;
@@ -88,10 +86,18 @@ void shared_use(struct region *region)
 int labkit_cuda_declare(enum labkit_space space, const volatile void *start, size_t bytes,
                         const char *name)
 {
-    struct region *region = regions_find((uintptr_t)start);
+    const struct region *region = regions_find((uintptr_t)start);
     if (!region || region->start != (uintptr_t)start)
-        region = regions_add_variable(space, (uintptr_t)start, bytes, name);
-    if (space == LABKIT_SHARED && gpu.lane)
-        shared_use(region);
+        regions_add_variable(space, (uintptr_t)start, bytes,
+                             space == LABKIT_SHARED ? LABKIT_SHARED_MARGIN : 0, name);
     return 0;
+}
+
+void labkit_cuda_use_shared(const volatile void *start)
+{
+    struct region *region = regions_find((uintptr_t)start);
+    if (!gpu.lane)
+        fault_at(CALLER, "The host declares a __shared__ variable, which only a kernel can have.");
+    if (region)
+        shared_use(region);
 }

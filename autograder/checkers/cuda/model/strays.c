@@ -9,7 +9,8 @@
 #include <unistd.h>
 
 enum {
-    NEAR_NULL = 1 << 22
+    NEAR_NULL = 1 << 22,
+    JUST_PAST = 256
 };
 
 /* The first object is the program itself. */
@@ -28,6 +29,10 @@ static int is_in_constants(struct dl_phdr_info *program, size_t size, void *addr
 
 bool strays_is_constant(uintptr_t address)
 {
+    const struct triple *const indices[] = {&threadIdx, &blockIdx, &blockDim, &gridDim};
+    for (size_t i = 0; i < sizeof indices / sizeof(void *); i++)
+        if (address - (uintptr_t)indices[i] < sizeof(struct triple))
+            return true;
     return dl_iterate_phdr(is_in_constants, (void *)address) == 1;
 }
 
@@ -51,7 +56,7 @@ static void add_element(struct text *text, const struct region *region, uintptr_
         text_add(text, ", which was freed at ");
         fault_add_place(text, region->freed_at);
     } else {
-        text_printf(text, ",\nwhich has room for %zu (%zu bytes)", region->bytes / size,
+        text_printf(text, ", which has room for %zu (%zu bytes)", region->bytes / size,
                     region->bytes);
     }
 }
@@ -66,6 +71,16 @@ static const struct region *dynamic_shared_near(uintptr_t address)
     return NULL;
 }
 
+/* The host's variables may follow one of the device's directly, so this is only a hint. */
+static void add_variable_before(struct text *text, uintptr_t address)
+{
+    const struct region *region;
+    for (size_t i = 0; (region = regions_at(i)); i++)
+        if (!region->allocated_at && address - region->start - region->bytes < JUST_PAST)
+            text_printf(text, "Or has it run past the end of %s, which has %zu bytes?\n",
+                        region->name, region->bytes);
+}
+
 void strays_in_kernel(const struct region *near, const struct region *meant, uintptr_t address,
                       size_t size, bool stores, code_t code)
 {
@@ -75,7 +90,8 @@ void strays_in_kernel(const struct region *near, const struct region *meant, uin
     if (meant && !meant->freed_at && meant->read_in_launch + meant->written_in_launch > 0 &&
         !region && !is_mapped(address))
         region = meant;
-    if (meant && !region && !meant->allocated_at && address - meant->start < meant->bytes + 256)
+    if (meant && !region && !meant->allocated_at &&
+        address - meant->start < meant->bytes + JUST_PAST)
         region = meant;
 
     struct text text = {0};
@@ -103,13 +119,16 @@ void strays_in_kernel(const struct region *near, const struct region *meant, uin
     text_add(&text, ":\n");
     fault_add_line(&text, code);
     text_add(&text, advice);
+    if (!region)
+        add_variable_before(&text, address);
     fault(&text);
 }
 
-void strays_on_host(const struct region *region, uintptr_t address, bool stores, code_t code)
+void strays_on_host(const struct region *region, uintptr_t address, size_t size, bool stores,
+                    code_t code)
 {
     const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
-    const bool early = reachable && region_holds(region, address, 1);
+    const bool early = reachable && region_holds(region, address, size);
     struct text text = {0};
     text_printf(&text, "%s. The host %s ",
                 early              ? "Missing synchronisation"
@@ -118,7 +137,7 @@ void strays_on_host(const struct region *region, uintptr_t address, bool stores,
                                    : "Out of bounds",
                 stores ? "writes" : "reads");
     if (reachable && !early)
-        add_element(&text, region, address, 1);
+        add_element(&text, region, address, size);
     else
         region_add_name(&text, region);
     text_add(&text, early ? " while a kernel may still be using it:\n" : ":\n");

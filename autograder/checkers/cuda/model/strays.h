@@ -4,7 +4,7 @@
 
 #include "regions.h"
 
-/* Whether the address is among the program's own constants. */
+/* Whether the address is among the program's own constants, or the built-in indices. */
 bool strays_is_constant(uintptr_t address);
 
 /* `near` has the address in a margin, and `meant` is what this code used last. Either may be NULL.
@@ -12,7 +12,7 @@ bool strays_is_constant(uintptr_t address);
 _Noreturn void strays_in_kernel(const struct region *near, const struct region *meant,
                                 uintptr_t address, size_t size, bool stores, code_t code);
 
-_Noreturn void strays_on_host(const struct region *region, uintptr_t address, bool stores,
-                              code_t code);
+_Noreturn void strays_on_host(const struct region *region, uintptr_t address, size_t size,
+                              bool stores, code_t code);
 
 #endif

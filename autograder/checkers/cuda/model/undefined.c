@@ -1,4 +1,4 @@
-/* The twin process, which shows whether an undefined value matters. */
+/* The twin processes, which show whether an undefined value matters. */
 #include "undefined.h"
 
 #include "fault.h"
@@ -13,14 +13,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* As a float, the first is NaN and the second is huge. As an int, they lie far to either side. */
+/* As a float, the process's own value is NaN, which spoils a sum even when multiplied by 0. But a
+ * comparison passes it by, so the twins have one huge, one hugely negative, and zero. */
 #define OWN_VALUE 0xffc5a5a5ffc5a5a5U
-#define TWIN_VALUE 0x7e5a5a5a7e5a5a5aU
+static const labkit_bits twin_values[] = {0x7e5a5a5a7e5a5a5aU, 0xfe5a5a5afe5a5a5aU, 0};
+enum {
+    TWINS = sizeof twin_values / sizeof *twin_values
+};
 
 static struct text first_read;
 static code_t first_code;
 static int to_parent = -1;
-static uint64_t twin_digest;
+static labkit_bits value = OWN_VALUE;
+static uint64_t twin_digest; /* 0 if one met a fault, or if two differ. */
 
 bool undefined_is_first(void)
 {
@@ -29,7 +34,7 @@ bool undefined_is_first(void)
 
 labkit_bits undefined_value(void)
 {
-    return to_parent < 0 ? OWN_VALUE : TWIN_VALUE;
+    return value;
 }
 
 static uint64_t digest_of_memory(void)
@@ -59,24 +64,35 @@ static void become_twin(int pipe_end)
     to_parent = pipe_end;
 }
 
-void undefined_begin(struct text *what, code_t code)
+/* Returns in the twin at once, and in its parent with the twin's digest. */
+static uint64_t run_twin(labkit_bits its_value)
 {
-    first_read = *what;
-    first_code = code;
     int ends[2];
     const pid_t twin = pipe(ends) == 0 ? fork() : -1;
     if (twin < 0)
         err(2, "the cuda checker cannot start a process");
     if (twin == 0) {
         become_twin(ends[1]);
-        return;
+        value = its_value;
+        return 0;
     }
     close(ends[1]);
-    twin_digest = 0; /* It stays so if the twin meets a fault. */
-    while (read(ends[0], &twin_digest, sizeof twin_digest) < 0 && errno == EINTR)
+    uint64_t digest = 0;
+    while (read(ends[0], &digest, sizeof digest) < 0 && errno == EINTR)
         continue;
     close(ends[0]);
     waitpid(twin, NULL, 0);
+    return digest;
+}
+
+void undefined_begin(struct text *what, code_t code)
+{
+    first_read = *what;
+    first_code = code;
+    twin_digest = run_twin(twin_values[0]);
+    for (size_t i = 1; i < TWINS && twin_digest != 0; i++)
+        if (run_twin(twin_values[i]) != twin_digest)
+            twin_digest = 0;
 }
 
 void undefined_end_twin(void)
@@ -110,7 +126,7 @@ void undefined_end_launch(void)
         _exit(write(to_parent, &digest, sizeof digest) < 0);
     if (digest != twin_digest) {
         struct text text = {0};
-        text_add(&text, "Undefined values reach the result. The first arises where\n");
+        text_add(&text, "Undefined values reach the result. The first arises where ");
         add_first_read(&text);
         fault(&text);
     }

@@ -1,7 +1,7 @@
 /* Values that CUDA leaves undefined: shared memory that nothing has written, and a shuffle from a
  * lane that is absent. Right kernels read them and throw them away, so reading is no fault. At the
- * first, the process forks a twin that gets other values. It is a fault if the two end the launch
- * with different results. */
+ * first, the process forks twins that get other values. It is a fault if they end the launch with
+ * different results. */
 #ifndef LABKIT_CUDA_UNDEFINED_H
 #define LABKIT_CUDA_UNDEFINED_H
 
