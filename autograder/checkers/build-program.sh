@@ -12,7 +12,7 @@ export WORK SOURCE
 
 version=$({
     echo "$kit ${CC:-cc}"
-    cd "$kit" && find common autograder/runner "autograder/checkers/$checker" -type f -exec cksum {} + | sort
+    cd "$kit" && find common autograder/runner autograder/checkers/*.* "autograder/checkers/$checker" -type f -exec cksum {} + | sort
 } | cksum | tr ' ' -)
 cache=${XDG_CACHE_HOME:-${HOME:-$WORK}/.cache}/labkit/$checker-$version
 { mkdir -p "$cache" && [ -w "$cache" ]; } 2>/dev/null || cache=$WORK

@@ -187,3 +187,10 @@ END
     PATH=$(path_without g++) run -2 labkit check cuda copy.cu
     says 'apt install g++'
 }
+
+# To record it again: nvcc -arch=sm_90 conformance.cu && ./a.out >conformance-h100.txt
+@test "error codes, layouts, shuffles, votes, atomics and intrinsics are an H100's" {
+    local recorded=$BATS_TEST_DIRNAME/cuda/conformance-h100.txt
+    run -0 labkit check cuda "$BATS_TEST_DIRNAME/cuda/conformance.cu"
+    diff "$recorded" <(sed '/^$/,$d' <<<"$output")
+}

@@ -20,7 +20,8 @@ cuda.link := g++ $(LINK_FLAGS)
 cuda.needs := g++
 cuda.targets := $(CUDA_DIR)/targets.mk
 cuda.ships := $(wildcard $(addprefix $(CUDA_DIR)/,*.h include/* filter/* model/* entry/*)) \
-    $(addprefix $(CUDA_DIR)/,checker.mk targets.mk compile.sh find.sh README.md)
+    $(addprefix $(CUDA_DIR)/,checker.mk targets.mk compile.sh find.sh README.md) \
+    $(ROOT)/autograder/checkers/hooks.h
 
 $(CUDA_FILTER): $(call objects,$(wildcard $(CUDA_DIR)/filter/*.c) $(RUNNER_DIR)/support/text.c)
 	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@

@@ -24,7 +24,7 @@ done
 trap 'rm -f "$object.cuda" "$object.host" "$object.ii" "$object.said" "$object.plain"' EXIT
 export LC_ALL=C
 
-modelled='The checker'\''s README.md lists what it does model.'
+modelled='What it does model is listed in autograder/checkers/cuda/README.md.'
 refuse() {
     rm -f "$object"
     printf '%s, which the cuda checker does not model.\n%s\n' "$1" "${2:-$modelled}"
@@ -90,7 +90,7 @@ if [ -n "$name" ]; then
     case $name in
     cudaOccupancy*) instead='Size the grid from cudaDevAttrMultiProcessorCount.' ;;
     cudaThreadSynchronize) instead='Use cudaDeviceSynchronize.' ;;
-    cudaStream* | cudaMemcpy*Async) instead='Use the default stream, and cudaMemcpy.' ;;
+    cudaStream* | cudaMemcpy?*Async) instead='Use the default stream, and cudaMemcpy.' ;;
     atomic*_block | atomic*_system) instead="Use ${name%_*}." ;;
     __shfl | __shfl_up | __shfl_down | __shfl_xor | __ballot | __any | __all)
         instead="Use ${name}_sync, with a mask."

@@ -12,7 +12,8 @@ threads.sources := $(THREADS_MODEL) $(THREADS_SEARCH) $(addprefix $(THREADS_DIR)
 threads.compile := sh $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
 threads.tools := $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
 threads.ships := $(threads.sources) $(wildcard $(THREADS_DIR)/model/*.h $(THREADS_DIR)/search/*.h) \
-    $(addprefix $(THREADS_DIR)/,checker.mk actors.h schedules.h instrument.sh README.md)
+    $(addprefix $(THREADS_DIR)/,checker.mk actors.h schedules.h instrument.sh README.md) \
+    $(ROOT)/autograder/checkers/hooks.h
 
 # With -fopenmp a pragma becomes a call that can be refused; without, it would be ignored in silence.
 # gcc warns that its own sanitizer ignores fences, which the model does not.

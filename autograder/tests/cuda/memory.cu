@@ -50,6 +50,27 @@ CASE(after_free, 1, "Freed memory", "freed at memory.cu:")
     cudaFree(array);
     fill<<<1, 1>>>(array, 1);
 }
+CASE(reset_frees, 1, "Freed memory")
+{
+    int *array = fresh(1);
+    cudaDeviceReset();
+    fill<<<1, 1>>>(array, 1);
+}
+CASE(async_copy, 0)
+{
+    int host[2] = {7, 0};
+    int *array = fresh(1);
+    cudaMemcpyAsync(array, host, sizeof(int), cudaMemcpyHostToDevice);
+    cudaMemcpyAsync(host + 1, array, sizeof(int), cudaMemcpyDeviceToHost, 0);
+    cudaStreamSynchronize(0);
+    assert(host[1] == 7);
+}
+CASE(async_copy_pinned, 2, "pinned or managed memory is not modelled")
+{
+    int *pinned = NULL;
+    cudaMallocHost(&pinned, sizeof(int));
+    cudaMemcpyAsync(pinned, zeros(1), sizeof(int), cudaMemcpyDeviceToHost);
+}
 CASE(freed_twice, 1, "freed already")
 {
     int *array = fresh(1);

@@ -148,11 +148,6 @@ cudaError_t cudaDeviceSynchronize(void)
     return cudaSuccess;
 }
 
-cudaError_t cudaDeviceReset(void)
-{
-    return cudaDeviceSynchronize();
-}
-
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
     return stream ? errors_set(cudaErrorInvalidResourceHandle) : cudaDeviceSynchronize();

@@ -4,6 +4,7 @@
 #define LABKIT_CUDA_GPU_H
 
 #include "checkers/cuda/include/labkit_model.h"
+#include "checkers/hooks.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,11 +23,6 @@ enum {
  * so its code lies low. */
 typedef uint32_t code_t;
 #define CALLER ((code_t)(uintptr_t)__builtin_return_address(0) - 1)
-
-/* Gives a function that only the compiler's own code calls its prototype. */
-#define HOOK(type, name, ...)                                                                      \
-    type name(__VA_ARGS__);                                                                        \
-    type name(__VA_ARGS__)
 
 #define EACH_LANE(index, mask)                                                                     \
     for (uint32_t rest_##index = (mask), (index) = 0;                                              \

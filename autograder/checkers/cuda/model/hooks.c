@@ -5,35 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ACCESS_HOOK(name, size, access)                                                            \
-    HOOK(void, __tsan_##name##size, const void *address)                                           \
-    {                                                                                              \
-        accesses_check(address, size, access, CALLER);                                             \
-    }
-#define ACCESS_HOOKS(size)                                                                         \
-    ACCESS_HOOK(read, size, ACCESS_READ)                                                           \
-    ACCESS_HOOK(write, size, ACCESS_WRITE)                                                         \
-    ACCESS_HOOK(volatile_read, size, ACCESS_VOLATILE_READ)                                         \
-    ACCESS_HOOK(volatile_write, size, ACCESS_VOLATILE_WRITE)
-ACCESS_HOOKS(1)
-ACCESS_HOOKS(2)
-ACCESS_HOOKS(4)
-ACCESS_HOOKS(8)
-ACCESS_HOOKS(16)
+#define ACCESS(address, size, stores)                                                              \
+    accesses_check(address, size, (stores) ? ACCESS_WRITE : ACCESS_READ, CALLER)
+ACCESS_HOOKS(ACCESS)
 
-HOOK(void, __tsan_read_range, const void *address, size_t size)
-{
-    accesses_check(address, size, ACCESS_READ, CALLER);
-}
-
-HOOK(void, __tsan_write_range, const void *address, size_t size)
-{
-    accesses_check(address, size, ACCESS_WRITE, CALLER);
-}
-
-HOOK(void, __tsan_init, void)
-{
-}
+#define VOLATILE_ACCESS(address, size, stores)                                                     \
+    accesses_check(address, size, (stores) ? ACCESS_VOLATILE_WRITE : ACCESS_VOLATILE_READ, CALLER)
+#define VOLATILE_HOOKS(size)                                                                       \
+    SIZED_HOOK(volatile_read, size, VOLATILE_ACCESS, false)                                        \
+    SIZED_HOOK(volatile_write, size, VOLATILE_ACCESS, true)
+VOLATILE_HOOKS(1)
+VOLATILE_HOOKS(2)
+VOLATILE_HOOKS(4)
+VOLATILE_HOOKS(8)
+VOLATILE_HOOKS(16)
 
 HOOK(void, __tsan_vptr_update, const void *address, const void *table)
 {

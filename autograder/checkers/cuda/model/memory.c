@@ -22,9 +22,9 @@ static cudaError_t allocate(const char *call, enum labkit_space space, void **po
     if (!pointer)
         fault_at(code, "%s needs the address of a pointer, as in &pointer.", call);
     accesses_check(pointer, sizeof *pointer, ACCESS_WRITE, code);
+    *pointer = NULL;
     if (errors_break(call, code) || bytes >= IMPOSSIBLE_BYTES)
         return errors_set(cudaErrorMemoryAllocation);
-    *pointer = NULL;
     if (bytes > 0)
         *pointer = memset((void *)regions_allocate(space, bytes, code)->start, FRESH_BYTE, bytes);
     return cudaSuccess;
@@ -95,6 +95,19 @@ static cudaError_t release(bool pinned, const void *pointer, code_t code)
 cudaError_t cudaFree(void *pointer)
 {
     return release(false, pointer, CALLER);
+}
+
+cudaError_t cudaDeviceReset(void)
+{
+    /* Freeing one may take an earlier one off the list, so each search starts afresh. */
+    for (size_t i = 0; regions_at(i);) {
+        struct region *region = regions_at(i++);
+        if (region->allocated_at && !region->freed_at) {
+            regions_free(region, CALLER);
+            i = 0;
+        }
+    }
+    return cudaDeviceSynchronize();
 }
 
 cudaError_t cudaFreeHost(void *pointer)
@@ -190,6 +203,28 @@ cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpy
     symbols_check_pointer(to, CALLER);
     symbols_check_pointer(from, CALLER);
     return try_copy(to, from, bytes, kind, CALLER);
+}
+
+/* With the host's ordinary memory, this behaves as cudaMemcpy does. */
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            cudaStream_t stream)
+{
+    const struct region *const ends[] = {regions_find((uintptr_t)to),
+                                         regions_find((uintptr_t)from)};
+    for (size_t i = 0; i < 2; i++) {
+        if (ends[i] && (ends[i]->space == LABKIT_PINNED || ends[i]->space == LABKIT_MANAGED)) {
+            struct text text = {0};
+            text_add(
+                &text,
+                "cudaMemcpyAsync on pinned or managed memory is not modelled. Use cudaMemcpy.\n");
+            fault_add_line(&text, CALLER);
+            fault_beyond_model(&text);
+        }
+    }
+    symbols_check_pointer(to, CALLER);
+    symbols_check_pointer(from, CALLER);
+    return stream ? errors_set(cudaErrorInvalidResourceHandle)
+                  : try_copy(to, from, bytes, kind, CALLER);
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,

@@ -34,11 +34,12 @@ static void draw_sectors(struct text *text, const struct site *site)
     const struct request *request = &site->worst;
     uintptr_t sectors[WARP_SIZE];
     const size_t count = request_units(request, request->active, SECTOR_BYTES, sectors);
+    const long bytes = (long)count * SECTOR_BYTES - site->worst_cost;
     text_printf(text,
-                "There, %s moves %zu sectors to %s %ld bytes. Each row is a\n"
+                "There, %s moves %zu sector%s to %s %ld byte%s. Each row is a\n"
                 "32-byte sector, with the lane that uses each 4 bytes:\n",
-                site->worst_warp, count, site->counts.stores.requests > 0 ? "store" : "load",
-                (long)count * SECTOR_BYTES - site->worst_cost);
+                site->worst_warp, count, count == 1 ? "" : "s",
+                site->counts.stores.requests > 0 ? "store" : "load", bytes, bytes == 1 ? "" : "s");
     for (size_t row = 0; row < count && row < MOST_ROWS + (count == MOST_ROWS + 1); row++) {
         text_printf(text, "  sector %+6ld  [", (long)(sectors[row] - sectors[0]));
         for (uintptr_t word = 0; word < WORDS_IN_SECTOR; word++) {

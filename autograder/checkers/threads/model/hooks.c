@@ -7,37 +7,9 @@ enum {
     BLOCKS_IN_A_LONG_STEP = 1000
 };
 
-#define ACCESS_HOOK(name, size, access)                                                            \
-    HOOK(void, name, const void *address)                                                          \
-    {                                                                                              \
-        races_plain_access(address, size, access, CALLER);                                         \
-    }
-
-#define ACCESS_HOOKS(size)                                                                         \
-    ACCESS_HOOK(__tsan_read##size, size, ACCESS_READ)                                              \
-    ACCESS_HOOK(__tsan_write##size, size, ACCESS_WRITE)                                            \
-    ACCESS_HOOK(__tsan_unaligned_read##size, size, ACCESS_READ)                                    \
-    ACCESS_HOOK(__tsan_unaligned_write##size, size, ACCESS_WRITE)
-
-ACCESS_HOOKS(1)
-ACCESS_HOOKS(2)
-ACCESS_HOOKS(4)
-ACCESS_HOOKS(8)
-ACCESS_HOOKS(16)
-
-HOOK(void, __tsan_read_range, const void *address, size_t size)
-{
-    races_plain_access(address, size, ACCESS_READ, CALLER);
-}
-
-HOOK(void, __tsan_write_range, const void *address, size_t size)
-{
-    races_plain_access(address, size, ACCESS_WRITE, CALLER);
-}
-
-HOOK(void, __tsan_init, void)
-{
-}
+#define ACCESS(address, size, stores)                                                              \
+    races_plain_access(address, size, (stores) ? ACCESS_WRITE : ACCESS_READ, CALLER)
+ACCESS_HOOKS(ACCESS)
 
 HOOK(void, __tsan_func_entry, const void *return_address)
 {

@@ -6,6 +6,7 @@
 #ifndef LABKIT_MODEL_H
 #define LABKIT_MODEL_H
 
+#include "checkers/hooks.h"
 #include "checkers/threads/schedules.h"
 #include "clock.h"
 #include "record.h"
@@ -128,11 +129,6 @@ static inline struct site thread_site(const struct thread *thread, const void *r
 #define REPLACE(type, name, ...)                                                                   \
     __typeof__(name) wrapped_##name;                                                               \
     type wrapped_##name(__VA_ARGS__)
-
-/* Defines a function that only the compiler knows of. */
-#define HOOK(type, name, ...)                                                                      \
-    type name(__VA_ARGS__);                                                                        \
-    type name(__VA_ARGS__)
 
 #define CALLER __builtin_return_address(0)
 
