@@ -43,7 +43,7 @@ debug: programs ## gdb on the first failing test, or on ONLY=name
 	$(Q)$(RUN) debug $(TESTS)
 
 bench: bench-program ## time your code; tables and plots go to plots/
-	$(Q)sh $(SCRIPTS)/bench.sh $(BUILD)/bench/bench $(ROOT)/common/plot.gp
+	$(Q)sh $(SCRIPTS)/bench.sh $(BUILD)/bench $(ROOT)/common/plot.gp
 
 ifeq ($(wildcard bench.cu),)
 perf: bench-program ## the benchmark under perf: where the time goes (not for GPU code)

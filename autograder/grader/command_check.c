@@ -1,4 +1,5 @@
 /* labkit check: hands a program to the check.sh of one of the kit's checkers. */
+#include "checkers/mpi/protocol.h"
 #include "kit.h"
 #include "options.h"
 
@@ -9,9 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* An option of one checker, and the variable in which its script finds it. */
+/* An option of some checkers, and the variable in which their scripts find it. */
 struct setting {
-    const char *checker;
+    const char *checkers; /* As in "threads or mpi". */
     const char *option;
     const char *variable;
     const char *value;
@@ -19,8 +20,8 @@ struct setting {
 
 static void pass_on(const struct setting *setting, const char *checker)
 {
-    if (setting->value && strcmp(setting->checker, checker) != 0)
-        errx(2, "%s is for `labkit check %s`", setting->option, setting->checker);
+    if (setting->value && !strstr(setting->checkers, checker))
+        errx(2, "%s is for `labkit check %s`", setting->option, setting->checkers);
     setenv(setting->variable, setting->value ? setting->value : "", 1);
 }
 
@@ -39,13 +40,16 @@ static void pass_options(const struct options *options, const char *checker, con
         errx(2, "--schedules %s: give a whole number, 1 or more", options->schedules);
     if (options->seed && !text_to_number(options->seed, 0, INT32_MAX, &number))
         errx(2, "--seed %s: give a whole number", options->seed);
+    if (options->ranks && !text_to_number(options->ranks, 1, MOST_RANKS, &number))
+        errx(2, "-n %s: give a whole number from 1 to %d", options->ranks, MOST_RANKS);
     if (options->counts &&
         (are_one_file(options->counts, file) || text_ends_with(options->counts, ".cu")))
         errx(2, "--counts %s would overwrite source code; name a CSV file", options->counts);
 
     const struct setting settings[] = {
         {"threads", "--schedules", "LABKIT_SCHEDULES", options->schedules},
-        {"threads", "--seed", "LABKIT_SEED", options->seed},
+        {"threads or mpi", "--seed", "LABKIT_SEED", options->seed},
+        {"mpi", "-n", "LABKIT_RANKS", options->ranks},
         {"cuda", "--counts", "LABKIT_COUNTS", options->counts}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         pass_on(&settings[i], checker);
@@ -91,12 +95,18 @@ static int check(const struct options *options)
 const struct command check_command = {
     "check", "run a checker on any program that has a main",
     "Usage: labkit check threads [--schedules N] [--seed N] FILE.c [-- ARGUMENT...]\n"
+    "       labkit check mpi [-n N] [--seed N] FILE.c [-- ARGUMENT...]\n"
     "       labkit check cuda [--counts OUT.csv] FILE.cu [-- ARGUMENT...]\n"
     "\n"
     "threads runs a pthreads program under many schedules, looking for data races, deadlocks,\n"
     "livelocks and misused locks. It runs once for each schedule, with empty input.\n"
     "  --schedules N     how many to try (default: 2000)\n"
     "  --seed N          run schedule N alone\n"
+    "\n"
+    "mpi runs an MPI program with no send buffered, looking for deadlocks, mismatched calls and\n"
+    "misused buffers. MPICC and MPIEXEC choose the MPI. Give input as `< FILE`.\n"
+    "  -n, --ranks N     how many ranks (default: 4)\n"
+    "  --seed N          try only order of arrival N\n"
     "\n"
     "cuda runs a CUDA program on the CPU, looking for overruns, races, bad barriers and masks,\n"
     "and mixed-up pointers. It lists sectors, bank conflicts and divergence by line.\n"
@@ -105,4 +115,4 @@ const struct command check_command = {
     "The program runs as you, with no sandbox. A failed assert or an exit status other than 0 is\n"
     "a fault too. CC chooses the C compiler, and --kit DIR the kit.\n"
     "Exits 0 if clean, 1 if it found a fault, 2 if it could not check.\n",
-    " kit schedules seed counts ", check};
+    " kit schedules seed counts ranks ", check};

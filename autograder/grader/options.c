@@ -18,6 +18,7 @@ static const struct option known[] = {{"kit", required_argument, NULL, 'k'},
                                       {"schedules", required_argument, NULL, 'S'},
                                       {"seed", required_argument, NULL, 's'},
                                       {"counts", required_argument, NULL, 'C'},
+                                      {"ranks", required_argument, NULL, 'n'},
                                       {"allow-weak-isolation", no_argument, NULL, 'a'},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
@@ -44,7 +45,7 @@ const struct command *options_read(int argc, char **argv, const struct command *
                                    struct options *options)
 {
     const char *given[128] = {0};
-    for (int letter; (letter = getopt_long(argc, argv, "j:h", known, NULL)) != -1;) {
+    for (int letter; (letter = getopt_long(argc, argv, "j:n:h", known, NULL)) != -1;) {
         if (letter == '?')
             errx(2, "try `labkit --help`");
         given[letter] = optarg ? optarg : "yes";
@@ -76,6 +77,7 @@ const struct command *options_read(int argc, char **argv, const struct command *
                                 .schedules = given['S'],
                                 .seed = given['s'],
                                 .counts = given['C'],
+                                .ranks = given['n'],
                                 .allow_weak_isolation = given['a'] != NULL,
                                 .operands = argv + optind + 1,
                                 .operand_count = argc - optind - 1};

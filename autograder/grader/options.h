@@ -15,6 +15,7 @@ struct options {
     const char *schedules;
     const char *seed;
     const char *counts;
+    const char *ranks;
     bool allow_weak_isolation;
     char **operands; /* Ends with NULL. */
     int operand_count;

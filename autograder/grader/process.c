@@ -75,7 +75,7 @@ void process_exec(char *const *command, const char *temporary_folder)
     struct names environment = {0};
     names_add(&environment, "LC_ALL=C");
     names_add(&environment, "TMPDIR=%s", temporary_folder);
-    static const char *const kept[] = {"PATH", "CC"};
+    static const char *const kept[] = {"PATH", "CC", "MPICC", "MPIEXEC"};
     for (size_t i = 0; i < sizeof kept / sizeof *kept; i++) {
         const char *value = getenv(kept[i]);
         if (value && *value)

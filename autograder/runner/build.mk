@@ -11,6 +11,7 @@
 #   NAME.cuda      the command that compiles a .cu file (optional: without it, they are left out)
 #   NAME.cuda_flags  further flags for the student's .cu files (optional)
 #   NAME.link      the command that links a test program (optional)
+#   NAME.libraries what goes at the end of that command (optional)
 #   NAME.probe     a target that looks for its tools, with scripts/probe.sh (optional)
 #   NAME.targets   a makefile of further commands for the student (optional)
 #   NAME.ships     its files, for a week's folder
@@ -53,8 +54,9 @@ CUDA_SOURCES := $(filter %.cu,$(FILES))
 TOOLCHAIN := $(HARNESS)/toolchain
 SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard $(ROOT)/common/*.h \
     $(RUNNER_DIR)/*.h $(RUNNER_DIR)/*/*.h $(ROOT)/autograder/checkers/*/*.h \
-    $(ROOT)/autograder/checkers/*/*/*.h)
-LAB_INPUTS := $(SHARED_INPUTS) Makefile $(filter-out $(FILES),$(wildcard *.h tests/*.h))
+    $(ROOT)/autograder/checkers/*.h $(ROOT)/autograder/checkers/*/*/*.h)
+LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile \
+    $(filter-out $(FILES),$(wildcard *.h tests/*.h))
 
 # A second make does the compiling, so that it sees the files just taken and can use every core.
 INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
@@ -104,7 +106,7 @@ $(BUILD)/checked/$1/student.a: $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log) $$($1.
 	$(Q)sh $(SCRIPTS)/archive.sh $$@ $$(^:.log=)
 
 ifneq ($($1.launcher),)
-all-harness: $(HARNESS)/launch-$1
+all-harness: $(if $(call is_absent,$1),,$(HARNESS)/launch-$1)
 $(HARNESS)/launch-$1: $(call objects,$($1.launcher) $(SUPPORT))
 	$(Q)$(CC) $(LINK_FLAGS) $$^ -o $$@
 endif
@@ -126,7 +128,8 @@ $(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
 	$(Q)$$(call compile_test$(suffix $3),$2) -c $$< -o $$@
 
 $(BUILD)/checked/$2/$1.log: $$($1.objects) $(BUILD)/checked/$2/student.a
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(CC) $(LINK_FLAGS)) $$^ -lm -o $$(@:.log=)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(CC) $(LINK_FLAGS)) $$^ $($2.libraries) -lm \
+	    -o $$(@:.log=)
 endef
 
 $(foreach checker,$(CHECKERS),$(eval $(call checker_rules,$(checker))))
@@ -143,7 +146,7 @@ $(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
 
 ifeq ($(wildcard bench.cu),)
 $(BUILD)/bench/bench: bench.c $(BENCH_OBJECTS)
-	$(Q)$(CC) $(STUDENT_FLAGS) -O2 $(LINK_FLAGS) $^ -lm -o $@
+	$(Q)$(CC) $(HARNESS_FLAGS) -I. -O2 $(LINK_FLAGS) $^ $(BENCH_LIBRARIES) -lm -o $@
 endif
 
 CHECKER_TARGETS := $(foreach checker,$(CHECKERS),$($(checker).targets))
@@ -152,7 +155,7 @@ include $(CHECKER_TARGETS)
 # The allow-list, for the grader and the packer: the student's files, then every file of a folder
 # that stands alone, as a path from the root.
 SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) \
-    $(wildcard bench.c bench.cu once.cu *.h *.gp *.svg *.txt tests/*.h)
+    $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg *.txt tests/*.h)
 SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
     $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh)) \
     $(foreach checker,$(CHECKERS),$($(checker).ships))

@@ -41,14 +41,18 @@ static int run_tests(const struct setup *setup, const struct catalog *catalog)
     return full_marks ? 0 : 1;
 }
 
-static _Noreturn void start_gdb(const struct test *test, long seed)
+static _Noreturn void start_gdb(const struct setup *setup, const struct test *test, long seed)
 {
+    /* A checker may have its own way to start it. */
+    char *seed_word = seed == NO_SEED ? NULL : text_format("%ld", seed);
+    char *debugger = text_format("%s/debug-%s", setup->harness, test->checker);
+    execv(debugger, (char *const[]){debugger, test->program, test->name, seed_word, NULL});
+
     printf("Starting gdb on %s. Set breakpoints if you like, then type `run`. It stops at a\n"
            "failed check or a crash: type `backtrace`. If it hangs, press Ctrl-C and type\n"
            "`thread apply all backtrace`.\n\n",
            test->name);
     fflush(stdout);
-    char *seed_word = seed == NO_SEED ? NULL : text_format("%ld", seed);
     char *const command[] = {"gdb",      "--quiet", "--args", test->program,
                              test->name, seed_word, NULL};
     execvp(command[0], command);
@@ -66,7 +70,7 @@ static int help_with_first_failure(const struct setup *setup, const struct catal
     const struct outcome *outcome;
     for (;; index++) {
         outcome = pool_outcome(pool, index);
-        all_ran &= outcome->status != STATUS_NOT_RUN;
+        all_ran &= outcome->status != STATUS_NOT_RUN || catalog->tests[index].points == 0;
         if (outcome->status == STATUS_FAILED || index + 1 == catalog->count)
             break;
     }
@@ -79,7 +83,7 @@ static int help_with_first_failure(const struct setup *setup, const struct catal
     }
     const bool failed = outcome->status == STATUS_FAILED;
     if (strcmp(setup->command, "debug") == 0 && (failed || setup->only))
-        start_gdb(test, outcome->seed);
+        start_gdb(setup, test, outcome->seed);
     if (failed)
         hints_print_next(setup, test);
     else

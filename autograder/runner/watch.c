@@ -135,6 +135,9 @@ static void ask_for_stacks(struct watcher *watcher)
         if (!watcher->test.through_launcher || thread.process != watcher->test.process)
             asked += syscall(SYS_tgkill, thread.process, thread.id, CHANNEL_STACK_SIGNAL) == 0;
     }
+    /* A launcher may answer for the test, and then end. */
+    if (watcher->test.through_launcher)
+        kill(watcher->test.process, CHANNEL_STACK_SIGNAL);
     const double deadline = timing_now() + STACK_PATIENCE_SECONDS;
     while (watcher->seen->stack_count < asked && !watcher->exited && timing_now() < deadline)
         listen_briefly(watcher);

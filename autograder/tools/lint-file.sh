@@ -13,6 +13,9 @@ set -- -D_GNU_SOURCE -Icommon -Iautograder ${lab:+"-I$lab"} -isystem "$cuda/incl
 
 case $file in
 *.c)
+    for word in $(mpicc.mpich -show); do
+        case $word in -I*) set -- "$@" -isystem "${word#-I}" ;; esac
+    done
     set -- "$@" -std=c11 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
     # shellcheck disable=SC2086 # CC may hold several words
     ${CC:-cc} "$@" -Werror -O2 -c "$file" -o /dev/null

@@ -5,7 +5,7 @@
 set -eu
 [ "${SETUP:-}" != no ] || exit 0
 
-# Each line: the group, the package, and a command or header that shows it is there.
+# Each line: the group, the package, and a command, header or path that shows it is there.
 needs() {
     cat <<'END'
 kit gcc cc
@@ -19,6 +19,10 @@ kit libarchive-dev archive.h
 kit libjansson-dev jansson.h
 kit libinih-dev ini.h
 kit libcsv-dev csv.h
+kit mpich mpiexec.mpich
+kit libmpich-dev /usr/lib/*/libmpich.so
+kit openmpi-bin mpiexec.openmpi
+kit libopenmpi-dev /usr/lib/*/openmpi/include
 kit patch patch
 kit bats bats
 kit jq jq
@@ -33,9 +37,11 @@ lint git git
 END
 }
 
+# shellcheck disable=SC2086 # a path is a pattern
 present() {
     case $1 in
     *.h) [ -f "/usr/include/$1" ] || echo "#include <$1>" | cc -E - >/dev/null 2>&1 ;;
+    /*) ls -d $1 >/dev/null 2>&1 ;;
     *) command -v "$1" >/dev/null ;;
     esac
 }

@@ -1,13 +1,14 @@
 #!/bin/sh
-# bench.sh PROGRAM STYLE
-# Runs a lab's benchmark, keeps its tables in plots/, and draws each NAME.gp from NAME.csv.
+# bench.sh FOLDER STYLE
+# Runs FOLDER/bench, keeps its tables in plots/, and draws each NAME.gp from NAME.csv.
 set -eu
 style=$2
-folder=$(dirname "$1")
+folder=$1
 
-# It runs in its own folder, so that a run that fails leaves the last good tables alone.
+# It runs in its own folder, so that a run that fails leaves the last good tables alone. A start.sh
+# beside it is its launcher.
 rm -f "$folder"/*.csv
-(cd "$folder" && "./$(basename "$1")")
+(cd "$folder" && if [ -f start.sh ]; then sh ./start.sh ./bench; else ./bench; fi)
 mkdir -p plots
 for table in "$folder"/*.csv; do
     name=$(basename "$table" .csv)

@@ -34,11 +34,13 @@ helgrind_reports() {
     valgrind --tool=helgrind true 2>&1 | grep -q 'ERROR SUMMARY'
 }
 
-look_for_gpu() {
-    if [ -e "$harness/gpu.absent" ]; then
-        printf 'optional %-11s %s\n' GPU "$(cat "$harness/gpu.absent")"
+# recall WEIGHT NAME CHECKER RECORD: what that checker's probe found.
+recall() {
+    if [ -e "$harness/$3.absent" ]; then
+        printf '%-8s %-11s %s\n' "$1" "$2" "$(cat "$harness/$3.absent")"
+        [ "$1" = optional ] || lacking=1
     else
-        printf 'ok       %-11s %s\n' GPU "$(cat "$harness/gpu.found")"
+        printf 'ok       %-11s %s\n' "$2" "$(cat "$harness/$3.$4")"
     fi
 }
 
@@ -47,7 +49,8 @@ look MISSING addr2line binutils 'turns addresses into your line numbers' addr2li
 for need; do
     case $need in
     valgrind) look MISSING valgrind valgrind 'runs Helgrind and DRD' helgrind_reports ;;
-    nvcc) look_for_gpu ;;
+    nvcc) recall optional GPU gpu found ;;
+    mpi) recall MISSING MPI mpi exec ;;
     *) look MISSING "$need" "$need" 'is used by the tests' "$need" --version ;;
     esac
 done

@@ -2,7 +2,9 @@
 # perf.sh FOLDER
 # Runs FOLDER/bench under perf, with the counters that this machine has.
 set -eu
-cd "$1"
+folder=$1
+cd "$folder"
+if [ -f start.sh ]; then set -- sh ./start.sh ./bench; else set -- ./bench; fi
 
 if ! perf --version >/dev/null 2>&1; then
     echo 'perf is not installed, or does not fit this kernel. It costs no points.' >&2
@@ -29,9 +31,9 @@ fi
 
 echo 'The benchmark runs twice: once to count, and once to sample.'
 echo
-perf stat -e "$events" ./bench
+perf stat -e "$events" "$@"
 echo 'Running it again to sample where the time goes...'
-perf record --quiet --no-buildid-cache -e cpu-clock -F 999 -o perf.data ./bench >/dev/null
+perf record --quiet --no-buildid-cache -e cpu-clock -F 999 -o perf.data "$@" >/dev/null
 perf report --stdio --quiet -i perf.data --sort dso,symbol 2>/dev/null | grep '%' | sed 12q
 echo
-echo "For the whole profile: perf report -i $1/perf.data"
+echo "For the whole profile: perf report -i $folder/perf.data"

@@ -1,0 +1,38 @@
+# The checker for MPI code. autograder/runner/build.mk says what the variables mean.
+
+MPI_DIR := $(ROOT)/autograder/checkers/mpi
+MPI_LAYER := $(wildcard $(MPI_DIR)/layer/*.c) $(MPI_DIR)/wire.c
+MPI_REFEREE := $(filter-out $(MPI_DIR)/referee/for_%,$(wildcard $(MPI_DIR)/referee/*.c)) $(MPI_DIR)/wire.c
+MPI_KNOWN := $(HARNESS)/mpi-known
+
+override MPICC := $(value MPICC)
+override MPIEXEC := $(value MPIEXEC)
+export MPICC MPIEXEC
+
+mpi.sources := $(MPI_LAYER) $(MPI_DIR)/entry/test.c
+mpi.launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/for_test.c
+mpi.probe := find-mpi
+mpi.compile := sh $(MPI_DIR)/instrument.sh $(MPI_KNOWN)
+mpi.tools := $(MPI_DIR)/instrument.sh $(MPI_KNOWN)
+mpi.flags := -fsanitize=thread -fno-builtin
+mpi.libraries := @$(HARNESS)/mpi.link
+mpi.needs := mpi
+mpi.targets := $(MPI_DIR)/plain/targets.mk
+mpi.ships := $(filter-out %/for_program.c %/program.c,$(wildcard $(addprefix $(MPI_DIR)/,\
+    *.c *.h include/* layer/* referee/* entry/* plain/*))) $(ROOT)/autograder/checkers/hooks.h \
+    $(addprefix $(MPI_DIR)/,checker.mk instrument.sh find.sh README.md)
+
+# Every file of such a lab may include mpi.h, whichever checker it is compiled for.
+ifneq ($(filter mpi,$(CHECKERS) $(CHECKED_WITH)),)
+STUDENT_FLAGS += @$(HARNESS)/mpi.compile
+HARNESS_FLAGS += @$(HARNESS)/mpi.compile
+FURTHER_INPUTS += $(HARNESS)/mpi.found
+$(call objects,$(MPI_LAYER) $(wildcard $(MPI_DIR)/entry/*.c)): $(HARNESS)/mpi.found
+endif
+
+$(MPI_KNOWN): $(call objects,$(MPI_LAYER))
+	$(Q)nm --defined-only $^ | sed -n 's/.* T \(MPI_.*\)/\1/p' >$@
+
+.PHONY: find-mpi
+find-mpi:
+	$(Q)sh $(MPI_DIR)/find.sh $(HARNESS)

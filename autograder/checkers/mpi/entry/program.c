@@ -1,0 +1,24 @@
+/* The mpi checker on a whole program: this is one rank of it. */
+#include "checkers/mpi/layer/comms.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The rank stays until the referee ends it, or mpiexec would end the others. */
+static void on_exit_of_program(int status, void *unused)
+{
+    (void)unused;
+    fflush(NULL);
+    if (status != 0)
+        link_fail(text_format("Rank %d ended with exit status %d.", self.rank, status));
+    if (calls_phase == RUNNING)
+        link_fail(text_format("Rank %d ended without calling MPI_Finalize.", self.rank));
+    link_next_run();
+}
+
+__attribute__((constructor(101))) static void prepare(void)
+{
+    link_open();
+    comms_begin_run();
+    on_exit(on_exit_of_program, NULL);
+}

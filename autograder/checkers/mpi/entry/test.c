@@ -1,0 +1,96 @@
+/* The mpi checker in a lab's test: this is one rank of it. */
+#include "checkers/mpi/layer/heap.h"
+#include "checkers/mpi/layer/requests.h"
+#include "checkers/mpi/ranks.h"
+#include "runner/harness/harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int ranks_rank(void)
+{
+    return self.rank;
+}
+
+int ranks_size(void)
+{
+    return self.run.size;
+}
+
+void ranks_begin(void)
+{
+    link_ask((struct note){.kind = NOTE_BEGIN}, NULL, 0, NULL);
+    comms_forgive();
+    types_forgive();
+    heap_forgive();
+    calls_watch(true);
+}
+
+void ranks_end(void)
+{
+    calls_watch(false);
+    requests_expect_none("returns");
+    ranks_traffic();
+}
+
+const struct ranks_traffic *ranks_traffic(void)
+{
+    static struct ranks_traffic traffic;
+    const char *answer;
+    link_ask((struct note){.kind = NOTE_END}, NULL, 0, &answer);
+    return memcpy(&traffic, answer, sizeof traffic);
+}
+
+const char *ranks_leak(void)
+{
+    static const char *const kinds[] = {"communicator", "datatype", "memory"};
+    static char *words;
+    const uintptr_t sites[] = {comms_leak(), types_leak(), heap_leak()};
+    for (size_t i = 0; i < 3; i++) {
+        if (sites[i]) {
+            char *place = link_place(sites[i]);
+            free(words);
+            words = text_format("the %s from %s", kinds[i], place);
+            free(place);
+            return words;
+        }
+    }
+    return NULL;
+}
+
+static void tell_trying(const char *text)
+{
+    link_tell((struct note){.kind = NOTE_TRYING}, text, strlen(text));
+}
+
+static void fail_check(const char *text)
+{
+    link_fail(text_format("On rank %d: %s", self.rank, text));
+}
+
+static uint64_t seed_of_run(void)
+{
+    return self.run.order;
+}
+
+static void on_early_exit(void)
+{
+    link_fail(text_format("Rank %d ended the program before the test did.\n"
+                          "Your functions must return to their caller, not call exit.",
+                          self.rank));
+}
+
+void checker_run(void (*body)(void))
+{
+    link_open();
+    harness_hooks = (struct harness_hooks){tell_trying, fail_check, seed_of_run};
+    atexit(on_early_exit);
+    calls_phase = RUNNING;
+    for (;;) {
+        comms_begin_run();
+        ranks_forbid("", NULL);
+        body();
+        requests_expect_none("returns");
+        link_next_run();
+    }
+}

@@ -1,0 +1,65 @@
+#!/bin/sh
+# find.sh HARNESS
+# Chooses an MPI. It records the flags of its compiler wrapper in mpi.compile and mpi.link, for use
+# with CC, and its launcher in mpi.exec. Without MPICC and MPIEXEC, it takes the first that works.
+set -euf
+harness=$1 checker=mpi
+here=$(dirname "$0")
+# shellcheck source=autograder/runner/scripts/probe.sh
+. "$here/../../runner/scripts/probe.sh"
+[ -e "$harness/mpi.compile" ] || : >"$harness/mpi.compile"
+
+# read_wrapper MPICC: sets $compile and $link.
+read_wrapper() {
+    shown=$($1 -show 2>/dev/null) || return
+    compile='' link=''
+    for word in $shown; do
+        case $word in
+        -I*) compile="$compile -isystem ${word#-I}" ;;
+        -L* | -l* | -Wl,*) link="$link $word" ;;
+        esac
+    done
+}
+
+# use MPIEXEC
+use() {
+    keep "$harness/mpi.compile" "$compile"
+    keep "$harness/mpi.link" "$link"
+    keep "$harness/mpi.exec" "$1"
+    found "$compile $link"
+}
+
+# Whether this launcher makes one world of two. Only a yes is remembered. Sets $said.
+works() {
+    proof=$harness/mpi-works-$({ echo "$compile $link"; ls -lL "$(command -v "$1")"; } | cksum | cut -d' ' -f1)
+    [ ! -e "$proof" ] || return 0
+    program=$(mktemp)
+    # shellcheck disable=SC2086 # each holds several words
+    said=$($CC $compile "$here/probe.c" $link -o "$program" 2>&1 &&
+        NP=2 MPIEXEC=$1 timeout 60 sh "$here/plain/start.sh" "$program" 2>&1 </dev/null) || true
+    rm -f "$program"
+    case $said in
+    *'world of 2'*) : >"$proof" ;;
+    *) return 1 ;;
+    esac
+}
+
+# What the user names is not tried here, since it may start a job on a cluster. Each test checks it.
+if [ -n "${MPICC:-}${MPIEXEC:-}" ]; then
+    [ -n "${MPIEXEC:-}" ] || absent "MPICC is set, so set MPIEXEC too, to the launcher of the same MPI."
+    [ -n "${MPICC:-}" ] || MPICC=$(command -v mpicc.mpich || echo mpicc)
+    read_wrapper "$MPICC" || absent "MPICC=$MPICC is not a working MPI compiler."
+    use "$MPIEXEC"
+fi
+
+why='No MPI is installed. On Debian: sudo apt install mpich libmpich-dev'
+for suffix in .mpich '' .openmpi; do
+    { command -v "mpiexec$suffix" >/dev/null && read_wrapper "mpicc$suffix"; } || continue
+    ! works "mpiexec$suffix" || use "mpiexec$suffix"
+    case $why:$said in
+    No*:*'world of 1'*) why="mpiexec$suffix starts each process as a world of one, as the MPICH of Ubuntu 24.04 does." ;;
+    No*) why="mpiexec$suffix cannot start two ranks: $(printf '%s\n' "$said" | sed 1q)" ;;
+    esac
+done
+absent "$why
+Open MPI will be used if it is there: sudo apt install openmpi-bin libopenmpi-dev"

@@ -1,0 +1,53 @@
+/* The real mpi.h, with macros that tell the checker each buffer's C type and, where the compiler
+ * knows it, its size. A file that does not compile with them is compiled again without. */
+#ifndef LABKIT_MPI_H
+#define LABKIT_MPI_H
+
+#pragma GCC system_header
+#include_next <mpi.h>
+
+#include <stddef.h>
+
+void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type);
+
+#define LABKIT_NAMED(type) type * : #type, const type * : #type
+#define LABKIT_SEE(buffer)                                                                         \
+    labkit_mpi_see(buffer, __builtin_object_size(buffer, 0),                                       \
+                   _Generic((buffer), LABKIT_NAMED(short), LABKIT_NAMED(int), LABKIT_NAMED(long),  \
+                            LABKIT_NAMED(long long), LABKIT_NAMED(unsigned),                       \
+                            LABKIT_NAMED(unsigned long), LABKIT_NAMED(float),                      \
+                            LABKIT_NAMED(double), default                                          \
+                            : NULL))
+
+/* Named for the places of their buffers among the arguments. */
+#define LABKIT_1(a, ...) (LABKIT_SEE(a), __VA_ARGS__)
+#define LABKIT_1_2(a, b, ...) (LABKIT_SEE(a), LABKIT_SEE(b), __VA_ARGS__)
+#define LABKIT_1_4(a, b, c, d, ...) (LABKIT_SEE(a), b, c, LABKIT_SEE(d), __VA_ARGS__)
+#define LABKIT_1_5(a, b, c, d, e, ...) (LABKIT_SEE(a), b, c, d, LABKIT_SEE(e), __VA_ARGS__)
+#define LABKIT_1_6(a, b, c, d, e, f, ...) (LABKIT_SEE(a), b, c, d, e, LABKIT_SEE(f), __VA_ARGS__)
+
+#define MPI_Send(...) MPI_Send LABKIT_1(__VA_ARGS__)
+#define MPI_Ssend(...) MPI_Ssend LABKIT_1(__VA_ARGS__)
+#define MPI_Isend(...) MPI_Isend LABKIT_1(__VA_ARGS__)
+#define MPI_Issend(...) MPI_Issend LABKIT_1(__VA_ARGS__)
+#define MPI_Recv(...) MPI_Recv LABKIT_1(__VA_ARGS__)
+#define MPI_Irecv(...) MPI_Irecv LABKIT_1(__VA_ARGS__)
+#define MPI_Sendrecv(...) MPI_Sendrecv LABKIT_1_6(__VA_ARGS__)
+#define MPI_Sendrecv_replace(...) MPI_Sendrecv_replace LABKIT_1(__VA_ARGS__)
+#define MPI_Bcast(...) MPI_Bcast LABKIT_1(__VA_ARGS__)
+#define MPI_Gather(...) MPI_Gather LABKIT_1_4(__VA_ARGS__)
+#define MPI_Gatherv(...) MPI_Gatherv LABKIT_1_4(__VA_ARGS__)
+#define MPI_Scatter(...) MPI_Scatter LABKIT_1_4(__VA_ARGS__)
+#define MPI_Scatterv(...) MPI_Scatterv LABKIT_1_5(__VA_ARGS__)
+#define MPI_Allgather(...) MPI_Allgather LABKIT_1_4(__VA_ARGS__)
+#define MPI_Allgatherv(...) MPI_Allgatherv LABKIT_1_4(__VA_ARGS__)
+#define MPI_Alltoall(...) MPI_Alltoall LABKIT_1_4(__VA_ARGS__)
+#define MPI_Alltoallv(...) MPI_Alltoallv LABKIT_1_5(__VA_ARGS__)
+#define MPI_Reduce(...) MPI_Reduce LABKIT_1_2(__VA_ARGS__)
+#define MPI_Allreduce(...) MPI_Allreduce LABKIT_1_2(__VA_ARGS__)
+#define MPI_Reduce_scatter(...) MPI_Reduce_scatter LABKIT_1_2(__VA_ARGS__)
+#define MPI_Reduce_scatter_block(...) MPI_Reduce_scatter_block LABKIT_1_2(__VA_ARGS__)
+#define MPI_Scan(...) MPI_Scan LABKIT_1_2(__VA_ARGS__)
+#define MPI_Exscan(...) MPI_Exscan LABKIT_1_2(__VA_ARGS__)
+
+#endif

@@ -1,0 +1,194 @@
+/* Checks, lends and packs buffers. */
+#include "buffers.h"
+
+#include "heap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_PAGE = 4096,
+    LARGEST_MAP = 1 << 28
+};
+
+struct sighting {
+    const volatile void *buffer;
+    size_t room;
+    const char *type;
+};
+
+static struct sighting coming[2];
+static struct sighting current[2];
+static struct buffer *lent;
+
+void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type);
+void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type)
+{
+    coming[1] = coming[0];
+    coming[0] = (struct sighting){buffer, room, type};
+    return (void *)buffer;
+}
+
+void buffers_next_call(void)
+{
+    memcpy(current, coming, sizeof current);
+    memset(coming, 0, sizeof coming);
+}
+
+static void check_room(const struct buffer *buffer, const void *base)
+{
+    const struct signature *signature = &buffer->signature;
+    const struct sighting *seen = &current[current[0].buffer != base];
+    if (seen->buffer == base && seen->type && !types_fit(seen->type, buffer->type))
+        FAULT("MPI converts nothing: the datatype must be that of the buffer.",
+              "Wrong datatype. %s is given %s for a buffer of %s.", self.call.name, signature->type,
+              seen->type);
+
+    size_t room = heap_room((uintptr_t)base);
+    if (seen->buffer == base && seen->room < room)
+        room = seen->room;
+    if (room != SIZE_MAX && buffer->high > (uintptr_t)base + room)
+        FAULT(buffer->start == base
+                  ? "A count is in items of the datatype, not in bytes."
+                  : "Counts and displacements are in items, and a count is for one rank.",
+              "Buffer too small. %s %s %d of %s, which end %zu bytes into a buffer of %zu.",
+              self.call.name, buffer->written ? "may write" : "reads", signature->count,
+              signature->type, (size_t)(buffer->high - (uintptr_t)base), room);
+}
+
+static _Noreturn void fail_lent(const struct buffer *buffer, const char *who, const char *verb,
+                                uintptr_t site)
+{
+    char *advice = text_format("Until a wait or a successful test, MPI may %s it at any moment.",
+                               buffer->written ? "fill" : "read");
+    fault_at(site, advice,
+             "Buffer in use. %s %s memory that the %s at %s has not finished with:", who, verb,
+             buffer->call.name, link_place(buffer->call.site));
+}
+
+struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written)
+{
+    struct buffer buffer = {.type = type,
+                            .signature = types_signature(count, type),
+                            .written = written,
+                            .call = self.call};
+    if (base == MPI_IN_PLACE)
+        FAULT(NULL, "Bad argument. %s does not take MPI_IN_PLACE there%s.", self.call.name,
+              strstr(self.call.name, "All") ? "" : ", or not on this rank");
+    if (buffer.signature.bytes == 0)
+        return buffer;
+
+    MPI_Aint unused;
+    MPI_Aint extent;
+    MPI_Aint first;
+    MPI_Aint span;
+    PMPI_Type_get_extent(type, &unused, &extent);
+    PMPI_Type_get_true_extent(type, &first, &span);
+    const MPI_Aint reach = (count - 1) * extent;
+    buffer.start = (void *)((uintptr_t)base + (uintptr_t)(skip * extent));
+    buffer.low = (uintptr_t)buffer.start + (uintptr_t)(first + (reach < 0 ? reach : 0));
+    buffer.high = (uintptr_t)buffer.start + (uintptr_t)(first + span + (reach < 0 ? 0 : reach));
+    if ((uintptr_t)base + (uintptr_t)first < FIRST_PAGE)
+        FAULT(NULL, "Bad argument. %s is given a null buffer, with a count of %d.", self.call.name,
+              count);
+    check_room(&buffer, base);
+    for (struct buffer *other = lent; other; other = other->next_lent)
+        if ((written || other->written) && buffers_overlap(&buffer, other))
+            fail_lent(other, self.call.name, "is given", self.call.site);
+    return buffer;
+}
+
+void buffer_close(struct buffer *buffer)
+{
+    free(buffer->used);
+    buffer->used = NULL;
+}
+
+/* The library shows which bytes a type uses by unpacking ones over zeroes. A type that is spread
+ * too widely for that is taken to use none. */
+static bool uses(struct buffer *buffer, uintptr_t address)
+{
+    const size_t span = buffer->high - buffer->low;
+    const size_t bytes = (size_t)buffer->signature.bytes;
+    if (span == bytes || span > LARGEST_MAP)
+        return span == bytes;
+    if (!buffer->used) {
+        char *ones = memset(resize_array(NULL, bytes, 1), 1, bytes);
+        buffer->used = memset(resize_array(NULL, span, 1), 0, span);
+        buffer_unpack(buffer, buffer->used + ((uintptr_t)buffer->start - buffer->low), ones,
+                      (int64_t)bytes);
+        free(ones);
+    }
+    return buffer->used[address - buffer->low];
+}
+
+bool buffers_overlap(struct buffer *one, struct buffer *other)
+{
+    const uintptr_t high = one->high < other->high ? one->high : other->high;
+    for (uintptr_t at = one->low > other->low ? one->low : other->low; at < high; at++)
+        if (uses(one, at) && uses(other, at))
+            return true;
+    return false;
+}
+
+void buffer_lend(struct buffer *buffer)
+{
+    /* The program may free its datatype at once. */
+    if (types_is_derived(buffer->type))
+        PMPI_Type_dup(buffer->type, &buffer->type);
+    buffer->next_lent = lent;
+    lent = buffer;
+}
+
+void buffer_take_back(struct buffer *buffer)
+{
+    struct buffer **link = &lent;
+    while (*link != buffer)
+        link = &(*link)->next_lent;
+    *link = buffer->next_lent;
+    if (types_is_derived(buffer->type))
+        PMPI_Type_free(&buffer->type);
+}
+
+void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site)
+{
+    for (struct buffer *buffer = lent; buffer; buffer = buffer->next_lent) {
+        if (address >= buffer->high || address + size <= buffer->low ||
+            (!buffer->written && verb[0] == 'r'))
+            continue;
+        struct buffer touched = {
+            .signature.bytes = (int64_t)size, .low = address, .high = address + size};
+        if (buffers_overlap(buffer, &touched))
+            fail_lent(buffer, "This line", verb, site);
+    }
+}
+
+void buffer_pack(const struct buffer *buffer, struct text *bytes)
+{
+    const int length = (int)buffer->signature.bytes;
+    if (length == 0)
+        return;
+    char *packed = resize_array(NULL, (size_t)length, 1);
+    int place = 0;
+    PMPI_Pack(buffer->start, buffer->signature.count, buffer->type, packed, length, &place,
+              MPI_COMM_SELF);
+    text_add_bytes(bytes, packed, (size_t)length);
+    free(packed);
+}
+
+void buffer_unpack(const struct buffer *buffer, void *start, const char *bytes, int64_t length)
+{
+    if (length == 0)
+        return;
+    /* A short message may end within an item, and the rest of that must stay as it is. */
+    const int64_t item = buffer->signature.bytes / buffer->signature.count;
+    struct text whole = {0};
+    if (length % item != 0) {
+        buffer_pack(buffer, &whole);
+        bytes = memcpy(whole.bytes, bytes, (size_t)length);
+    }
+    const int items = (int)((length + item - 1) / item);
+    int place = 0;
+    PMPI_Unpack(bytes, (int)(items * item), &place, start, items, buffer->type, MPI_COMM_SELF);
+    text_free(&whole);
+}

@@ -1,0 +1,42 @@
+/* The memory that an MPI call is given: whether it is large enough, and free to be used. */
+#ifndef LABKIT_MPI_BUFFERS_H
+#define LABKIT_MPI_BUFFERS_H
+
+#include "types.h"
+
+struct buffer {
+    void *start;
+    MPI_Datatype type;
+    struct signature signature;
+    bool written; /* MPI writes to it. */
+
+    /* It lies from low up to high. If it has gaps, `used` has a flag for each byte. */
+    uintptr_t low;
+    uintptr_t high;
+    unsigned char *used;
+    struct call call;
+    struct buffer *next_lent;
+};
+
+/* The buffer starts `skip` items after base. It is a fault if it does not fit, or if it clashes
+ * with one that is lent. The caller ends it with buffer_close. */
+struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written);
+void buffer_close(struct buffer *buffer);
+
+bool buffers_overlap(struct buffer *one, struct buffer *other);
+
+/* From a non-blocking call until its wait, the buffer is MPI's. It must not move meanwhile. */
+void buffer_lend(struct buffer *buffer);
+void buffer_take_back(struct buffer *buffer);
+
+/* For each of the program's own loads and stores. `verb` is as in "reads". */
+void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site);
+
+/* Adds its contents to the text. */
+void buffer_pack(const struct buffer *buffer, struct text *bytes);
+void buffer_unpack(const struct buffer *buffer, void *start, const char *bytes, int64_t length);
+
+/* What include/mpi.h has said since the last call is about the one that starts now. */
+void buffers_next_call(void);
+
+#endif

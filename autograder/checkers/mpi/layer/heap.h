@@ -1,0 +1,16 @@
+/* The blocks that the program has from malloc. */
+#ifndef LABKIT_MPI_HEAP_H
+#define LABKIT_MPI_HEAP_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The bytes from the address to the end of its block, or SIZE_MAX if it is in none. */
+size_t heap_room(uintptr_t address);
+
+/* Where a block that has not been freed was allocated, or 0. Earlier ones are passed over after
+ * heap_forgive. */
+uintptr_t heap_leak(void);
+void heap_forgive(void);
+
+#endif

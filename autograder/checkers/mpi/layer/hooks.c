@@ -1,0 +1,39 @@
+/* The program's own loads and stores. */
+#include "checkers/hooks.h"
+
+#include "buffers.h"
+#include "polls.h"
+
+#include <string.h>
+
+static void note_access(const void *address, size_t size, bool stores, uintptr_t site)
+{
+    buffers_check_access((uintptr_t)address, size, stores ? "writes" : "reads", site);
+    if (stores)
+        polls_note_store((uintptr_t)address);
+}
+
+#define ACCESS(address, size, stores) note_access(address, size, stores, CALLER)
+ACCESS_HOOKS(ACCESS)
+
+HOOK(void, __tsan_func_entry, const void *caller)
+{
+    (void)caller;
+}
+
+HOOK(void, __tsan_func_exit, void)
+{
+}
+
+HOOK(void *, wrapped_memmove, void *to, const void *from, size_t size)
+{
+    ACCESS(from, size, false);
+    ACCESS(to, size, true);
+    return memmove(to, from, size);
+}
+
+HOOK(void *, wrapped_memset, void *to, int value, size_t size)
+{
+    ACCESS(to, size, true);
+    return memset(to, value, size);
+}

@@ -1,0 +1,178 @@
+/* Notes to the referee, and the faults that a rank finds by itself. */
+#include "link.h"
+
+#include "runner/support/crashes.h"
+#include "runner/support/places.h"
+
+#include <err.h>
+#include <execinfo.h>
+#include <mpi.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MOST_FRAMES = 48,
+    LONGEST_SENTENCE = 1024
+};
+
+struct self self;
+static int referee = -1;
+
+void link_tell(struct note note, const void *body, size_t length)
+{
+    note.call = self.call;
+    note.length = length;
+    self.notes++;
+    if (!wire_write(referee, &note, sizeof note) || !wire_write(referee, body, length))
+        _exit(0);
+}
+
+struct answer link_ask(struct note note, const void *body, size_t length, const char **answered)
+{
+    static char *bytes;
+    struct answer answer;
+    fflush(stdout);
+    link_tell(note, body, length);
+    if (!wire_read(referee, &answer, sizeof answer))
+        _exit(0);
+    bytes = resize_array(bytes, answer.length + 1, 1);
+    if (!wire_read(referee, bytes, answer.length))
+        _exit(0);
+    if (answered)
+        *answered = bytes;
+    return answer;
+}
+
+/* It stays alive, so that a debugger can look at it. */
+void link_fail(const char *text)
+{
+    link_ask((struct note){.kind = NOTE_FAULT}, text, strlen(text), NULL);
+    _exit(0);
+}
+
+char *link_place(uintptr_t site)
+{
+    struct text text = {0};
+    struct place *place = places_find_own(&site, 1);
+    place_add_name(&text, place);
+    places_free(place, 1);
+    return text_release(&text);
+}
+
+void fault_at(uintptr_t site, const char *advice, const char *format, ...)
+{
+    char sentence[LONGEST_SENTENCE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(sentence, sizeof sentence, format, values);
+    va_end(values);
+    struct text text = {0};
+    text_printf(&text, "%s\n  rank %d at ", sentence, self.rank);
+    place_add_line(&text, places_find_own(&site, 1));
+    text_add(&text, advice ? advice : "");
+    link_fail(text.bytes);
+}
+
+/* The innermost frame that is neither a library's nor the kit's. */
+static _Noreturn void fail_within(struct text *text, const uintptr_t *frames, size_t count)
+{
+    const struct place *places = places_find_own(frames, count);
+    text_printf(text, "  rank %d", self.rank);
+    for (size_t i = 0; i < count; i++) {
+        if (places[i].line > 0 && !strstr(places[i].path, "/autograder/checkers/") &&
+            !strstr(places[i].path, "/autograder/runner/")) {
+            text_add(text, " at ");
+            place_add_line(text, &places[i]);
+            break;
+        }
+    }
+    link_fail(text->bytes);
+}
+
+/* This uses calls that are not safe in a handler, but the rank is past saving. */
+static void on_signal(int number)
+{
+    uintptr_t frames[MOST_FRAMES];
+    const size_t count = crashes_trace(frames, MOST_FRAMES);
+    struct text text = {0};
+    signal(number, SIG_DFL);
+    if (number == WHERE_SIGNAL)
+        text_add(&text, "Still running when its time was up. Is there an endless loop?\n"
+                        "(If it is only slow, allow it longer: make test TIMEOUT=60)\n");
+    else if (number == SIGXFSZ)
+        text_add(&text, "Stopped for writing too much. Is there a print in an endless loop?\n");
+    else
+        crashes_explain(&text, number);
+    fail_within(&text, frames, count);
+}
+
+/* The library's own words name its inner calls and addresses, so only the class is given. */
+static void on_library_error(MPI_Comm *comm, int *code, ...)
+{
+    (void)comm;
+    int class = MPI_ERR_OTHER;
+    int length = 0;
+    char words[MPI_MAX_ERROR_STRING] = "";
+    PMPI_Error_class(*code, &class);
+    PMPI_Error_string(class, words, &length);
+
+    void *returns[MOST_FRAMES];
+    uintptr_t frames[MOST_FRAMES];
+    const size_t count = (size_t)backtrace(returns, MOST_FRAMES);
+    for (size_t i = 0; i < count; i++)
+        frames[i] = (uintptr_t)returns[i] - 1;
+    struct text text = {0};
+    text_printf(&text, "Bad argument. MPI refuses this call: %s.\n", words);
+    fail_within(&text, frames, count);
+}
+
+static void await_run(struct note note)
+{
+    const char *start;
+    link_ask(note, NULL, 0, &start);
+    memcpy(&self.run, start, sizeof self.run);
+}
+
+void link_next_run(void)
+{
+    await_run((struct note){.kind = NOTE_DONE});
+}
+
+void link_open(void)
+{
+    const char *name = getenv(SOCKET_VARIABLE);
+    if (!name)
+        errx(2, "this program is started by the mpi checker");
+    const struct sockaddr_un address = wire_address(name);
+
+    int size;
+    MPI_Errhandler handler;
+    PMPI_Init(NULL, NULL);
+    PMPI_Comm_rank(MPI_COMM_WORLD, &self.rank);
+    PMPI_Comm_size(MPI_COMM_WORLD, &size);
+    PMPI_Comm_create_errhandler(on_library_error, &handler);
+    PMPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
+    PMPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
+
+    int files[3];
+    referee = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (connect(referee, (const struct sockaddr *)&address, sizeof address) != 0)
+        err(2, "cannot reach the mpi checker, which needs all ranks on one machine");
+    crashes_catch(on_signal);
+    signal(WHERE_SIGNAL, on_signal);
+    signal(SIGXFSZ, on_signal);
+    signal(SIGURG, SIG_IGN);
+
+    /* What the rank prints then bypasses mpiexec, and so comes in the order of the ranks' turns. */
+    await_run((struct note){.kind = NOTE_HELLO, .peer = self.rank, .tag = size});
+    if (!wire_take_files(referee, files))
+        _exit(0);
+    for (int i = 0; i < 3; i++) {
+        dup2(files[i], i);
+        close(files[i]);
+    }
+    setvbuf(stdout, NULL, _IONBF, 0);
+}

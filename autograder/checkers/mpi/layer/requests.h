@@ -1,0 +1,43 @@
+/* Sends and receives that have been started. A blocking call starts one and waits for it. */
+#ifndef LABKIT_MPI_REQUESTS_H
+#define LABKIT_MPI_REQUESTS_H
+
+#include "buffers.h"
+#include "comms.h"
+
+/* A note with the peer and the tag, which are checked. The peer is not MPI_PROC_NULL. */
+struct note requests_envelope(enum note_kind kind, int peer, int tag, const struct comm *comm);
+
+/* kind is NOTE_SEND or NOTE_RECEIVE. */
+MPI_Request requests_start(enum note_kind kind, const void *base, int count, MPI_Datatype type,
+                           int peer, int tag, MPI_Comm comm);
+
+enum ending {
+    END_ALL,
+    END_ANY
+};
+
+/* What requests_end returns, besides the index of a request that has ended. */
+enum {
+    NOT_YET = -1,
+    NONE_ACTIVE = -2
+};
+
+/* Waits or polls, and sets what has ended to MPI_REQUEST_NULL. statuses is NULL, or has one entry
+ * for END_ANY and `count` for END_ALL. */
+int requests_end(enum ending ending, bool is_poll, int count, MPI_Request *handles,
+                 MPI_Status *statuses);
+
+/* delivery is NULL for a peer of MPI_PROC_NULL. status may be NULL. */
+void requests_set_status(MPI_Status *status, const struct delivery *delivery,
+                         const struct comm *comm);
+
+/* It is a fault if one is still pending. `when` is as in "calls MPI_Finalize". */
+void requests_expect_none(const char *when);
+
+static inline MPI_Status *unless_ignored(MPI_Status *status)
+{
+    return status == MPI_STATUS_IGNORE ? NULL : status;
+}
+
+#endif

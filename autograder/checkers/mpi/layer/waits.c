@@ -1,0 +1,84 @@
+/* The wait and test families. The "some" forms end one request at a time, which MPI allows. */
+#include "requests.h"
+
+static int test_all(int count, MPI_Request *requests, int *flag, MPI_Status *statuses)
+{
+    calls_need(flag, "flag");
+    *flag = requests_end(END_ALL, true, count, requests, unless_ignored(statuses)) != NOT_YET;
+    return MPI_SUCCESS;
+}
+
+static int end_any(bool is_poll, int count, MPI_Request *requests, int *index, MPI_Status *status)
+{
+    calls_need(index, "index");
+    const int ended = requests_end(END_ANY, is_poll, count, requests, unless_ignored(status));
+    *index = ended < 0 ? MPI_UNDEFINED : ended;
+    return ended;
+}
+
+static int end_some(bool is_poll, int count, MPI_Request *requests, int *outcount, int *indices,
+                    MPI_Status *statuses)
+{
+    calls_need(outcount, "count");
+    const int ended = requests_end(END_ANY, is_poll, count, requests,
+                                   count > 0 ? unless_ignored(statuses) : NULL);
+    *outcount = ended == NONE_ACTIVE ? MPI_UNDEFINED : ended != NOT_YET;
+    if (ended >= 0)
+        indices[0] = ended;
+    return MPI_SUCCESS;
+}
+
+int MPI_Wait(MPI_Request *request, MPI_Status *status)
+{
+    ENTER(OTHER);
+    requests_end(END_ALL, false, 1, request, unless_ignored(status));
+    return MPI_SUCCESS;
+}
+
+int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
+{
+    ENTER(OTHER);
+    requests_end(END_ALL, false, count, requests, unless_ignored(statuses));
+    return MPI_SUCCESS;
+}
+
+int MPI_Waitany(int count, MPI_Request requests[], int *index, MPI_Status *status)
+{
+    ENTER(OTHER);
+    end_any(false, count, requests, index, status);
+    return MPI_SUCCESS;
+}
+
+int MPI_Waitsome(int incount, MPI_Request requests[], int *outcount, int indices[],
+                 MPI_Status statuses[])
+{
+    ENTER(OTHER);
+    return end_some(false, incount, requests, outcount, indices, statuses);
+}
+
+int MPI_Test(MPI_Request *request, int *flag, MPI_Status *status)
+{
+    ENTER(OTHER);
+    return test_all(1, request, flag, status);
+}
+
+int MPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status statuses[])
+{
+    ENTER(OTHER);
+    return test_all(count, requests, flag, statuses);
+}
+
+int MPI_Testany(int count, MPI_Request requests[], int *index, int *flag, MPI_Status *status)
+{
+    ENTER(OTHER);
+    calls_need(flag, "flag");
+    *flag = end_any(true, count, requests, index, status) != NOT_YET;
+    return MPI_SUCCESS;
+}
+
+int MPI_Testsome(int incount, MPI_Request requests[], int *outcount, int indices[],
+                 MPI_Status statuses[])
+{
+    ENTER(OTHER);
+    return end_some(true, incount, requests, outcount, indices, statuses);
+}

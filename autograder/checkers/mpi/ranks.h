@@ -1,0 +1,67 @@
+/* What a test under the mpi checker can use. Its body runs on every rank of a world of 1, then of
+ * 2, and so on up to 8. MPI_COMM_WORLD is that world.
+ *
+ *     ranks_begin();
+ *     broadcast(values, n, root, MPI_COMM_WORLD);
+ *     ranks_end();
+ *     CHECK(values[0] == 7, ...);
+ *     const struct ranks_traffic *traffic = ranks_traffic();
+ *     CHECK(traffic->rounds <= 3, "It takes %ld rounds.\n%s", traffic->rounds, traffic->picture);
+ */
+#ifndef LABKIT_RANKS_H
+#define LABKIT_RANKS_H
+
+enum {
+    RANKS_IN_TESTS = 8,
+    RANKS_PICTURE_SIZE = 1024
+};
+
+/* What a rank sends to itself is not counted. */
+struct rank_traffic {
+    long messages_sent;
+    long messages_received;
+    long bytes_sent;
+    long bytes_received;
+
+    /* The library's collectives are counted apart, as if each piece went straight to its rank. */
+    long collectives;
+    long collective_bytes_sent;
+    long collective_bytes_received;
+};
+
+/* In one round, a rank can send one message and receive one. A message goes in the first round in
+ * which both of its calls have been made, and a rank that waits for it does nothing until then. The
+ * library's collectives take no rounds. */
+struct ranks_traffic {
+    long rounds;
+    struct rank_traffic of[RANKS_IN_TESTS];
+    struct rank_traffic most;         /* For each member, its largest value on any rank. */
+    struct rank_traffic total;        /* The sum over the ranks. */
+    char picture[RANKS_PICTURE_SIZE]; /* Who sent to whom in the first rounds, as lines of text. */
+};
+
+int ranks_rank(void);
+int ranks_size(void);
+
+/* Every rank calls these two, before and after the student's function. They wait for each other
+ * there, so a deadlock or a request that is left pending is found before any result is checked. */
+void ranks_begin(void);
+void ranks_end(void);
+
+/* The traffic between the two. Every rank calls it, after checking its result, and waits here for
+ * the others: so a wrong result anywhere is reported before any cost. */
+const struct ranks_traffic *ranks_traffic(void);
+
+/* Between the two, these calls fail the test. `names` is as in "MPI_Send MPI_Recv", and `instead`
+ * is a sentence that says what to use. Both are string literals. The word "collectives" stands for
+ * all of them, and "messages" for all sends and receives. A later call replaces an earlier one. */
+void ranks_forbid(const char *names, const char *instead);
+
+/* How often this rank made any of those calls since ranks_begin. */
+long ranks_calls(const char *names);
+
+/* The first communicator, datatype or heap block that this rank made since ranks_begin and has not
+ * freed, as "the datatype from file.c:12". NULL if there is none. */
+const char *ranks_leak(void);
+
+#endif

@@ -1,0 +1,126 @@
+/* The referee of a lab's test. Under the name debug-mpi, it gives gdb the rank that failed.
+ * Usage: launch-mpi PROGRAM TEST [SEED] */
+#include "checkers/mpi/ranks.h"
+#include "launch.h"
+#include "runner/support/channel.h"
+#include "world.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    ORDERS = 6,
+    MOST_SHOWN_BYTES = 1 << 20
+};
+
+/* The runner sends this when the time is up. */
+static void ask_where(int number)
+{
+    (void)number;
+    if (world.size > 0)
+        kill(world.ranks[world.running].process, WHERE_SIGNAL);
+}
+
+/* Only the last run's output is kept: the one that failed, if any did. */
+static void run_all(const char *seed, int output)
+{
+    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    const uint64_t first = seed ? strtoull(seed, NULL, 10) : 1;
+    for (int size = 1; size <= RANKS_IN_TESTS; size++) {
+        for (uint64_t order = first; order <= (seed ? first : ORDERS); order++) {
+            if (ftruncate(output, 0) != 0)
+                err(2, "cannot keep the ranks' output");
+            world_run(size, order, (const int[]){nothing, nothing, output, output});
+            if (world.fault.length > 0)
+                return;
+            if (!world.had_choice)
+                break;
+        }
+    }
+}
+
+static void show_output(int output)
+{
+    static char bytes[MOST_SHOWN_BYTES];
+    const ssize_t length = pread(output, bytes, sizeof bytes, 0);
+    fwrite(bytes, 1, length > 0 ? (size_t)length : 0, stdout);
+    fflush(stdout);
+}
+
+static void send_verdict(void)
+{
+    if (world.fault.length == 0) {
+        channel_send(RECORD_PASSED, "");
+        return;
+    }
+    struct text text = {0};
+    const char *trying = world.ranks[world.culprit].trying.bytes;
+    text_printf(&text, "%s on %d rank%s", trying ? trying : "running", world.size,
+                world.size > 1 ? "s" : "");
+    if (world.order != 1) {
+        char seed[24];
+        snprintf(seed, sizeof seed, "%" PRIu64, world.order);
+        channel_send(RECORD_SEED, seed);
+        text_printf(&text, ", in order of arrival %s", seed);
+    }
+    channel_send(RECORD_TRYING, text.bytes);
+    channel_send(RECORD_FAILED, world.fault.bytes);
+    text_free(&text);
+}
+
+static void debug(void)
+{
+    if (world.fault.length == 0) {
+        puts("The test passes, so there is nothing to look at.");
+        return;
+    }
+    printf("%s\n\nStarting gdb on rank %d of %d, which has stopped there. Use `frame N` to reach "
+           "your\n"
+           "code, and `print` to see its variables. The ranks' processes, for `attach`:",
+           world.fault.bytes, world.culprit, world.size);
+    EACH_RANK (rank)
+        printf(" %d", rank->process);
+    printf("\n\n");
+    fflush(stdout);
+
+    /* gdb must be an ancestor of the ranks, and they wait only while their sockets are open. */
+    char *process = text_format("--pid=%d", world.ranks[world.culprit].process);
+    for (int i = 0; i < world.launched; i++)
+        fcntl(world.ranks[i].socket, F_SETFD, 0);
+    launch_tidy();
+    execlp("gdb", "gdb", "--quiet", "-ex", "backtrace", process, (char *)NULL);
+    free(process);
+    warnx("gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3)
+        errx(2, "this program is started by the runner");
+    channel_open();
+    unsetenv(CHANNEL_TOKEN_VARIABLE);
+    fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    sigaction(CHANNEL_STACK_SIGNAL, &(struct sigaction){.sa_handler = ask_where}, NULL);
+
+    struct text why = {0};
+    const int output = memfd_create("output", MFD_CLOEXEC);
+    fcntl(output, F_SETFL, O_APPEND);
+    if (!launch_ranks(argv[0], RANKS_IN_TESTS, argv + 1, &why)) {
+        channel_send(RECORD_NOT_RUN, why.bytes);
+    } else {
+        run_all(argv[3], output);
+        show_output(output);
+        send_verdict();
+        if (text_ends_with(argv[0], "debug-mpi"))
+            debug();
+    }
+    launch_end();
+    text_free(&why);
+    return 0;
+}

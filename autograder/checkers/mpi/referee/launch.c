@@ -1,0 +1,188 @@
+/* Runs mpiexec, and gathers the ranks on a socket. */
+#include "launch.h"
+
+#include "runner/support/census.h"
+#include "world.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <poll.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    LOOK_MILLISECONDS = 50,
+    MOST_LINES = 8
+};
+
+static char *scratch;
+
+/* The library carries no messages, so it is spared the search for networks and devices. The first
+ * setting spares MPICH a barrier at which it spins. */
+static void set_surroundings(void)
+{
+    static const char *const settings[][2] = {
+        {"MPIR_CVAR_NOLOCAL", "1"},
+        {"UCX_TLS", "self,posix"},
+        {"UCX_MEM_EVENTS", "no"},
+        {"UCX_HANDLE_ERRORS", "none"},
+        {"HYDRA_IFACE", "lo"},
+        {"HWLOC_COMPONENTS", "-gl,-opencl,-pci,-linuxio,-cuda,-nvml"},
+        {"HWLOC_PLUGINS_PATH", "/nonexistent"},
+        {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
+        {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
+        {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
+        {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"},
+        {"OMPI_MCA_hwloc_base_binding_policy", "none"},
+        {"OMPI_MCA_plm_rsh_agent", "sh"},
+        {"OMPI_MCA_pml", "ob1"},
+        {"OMPI_MCA_btl", "^tcp,openib,ofi,uct,usnic"},
+        {"OMPI_MCA_osc", "sm"}};
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
+        setenv(settings[i][0], settings[i][1], 1);
+    setenv("TMPDIR", scratch, 1);
+    setenv("OMPI_MCA_btl_vader_backing_directory", scratch, 1);
+    setenv("OMPI_MCA_btl_sm_backing_directory", scratch, 1);
+    setenv(SOCKET_VARIABLE, strrchr(scratch, '/'), 1);
+}
+
+static pid_t start_mpiexec(char *mpiexec, int count, char *const *command, int log)
+{
+    size_t room = strlen(mpiexec) + 3;
+    for (char *const *word = command; *word; word++)
+        room++;
+    char **words = resize_array(NULL, room, sizeof *words);
+    char **end = words;
+    char *rest;
+    for (char *word = strtok_r(mpiexec, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest))
+        *end++ = word;
+    char number[16];
+    snprintf(number, sizeof number, "%d", count);
+    *end++ = "-n";
+    *end++ = number;
+    while ((*end++ = *command++))
+        continue;
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+    pid_t child;
+    const int error = posix_spawnp(&child, words[0], &actions, NULL, words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0)
+        dprintf(log, "%s: %s\n", words[0], strerror(error));
+    free(words);
+    return error == 0 ? child : -1;
+}
+
+/* Returns the size of the world that the rank believes itself in, or 0 for a stranger. */
+static int greet(int listener)
+{
+    struct rank rank = {.socket = accept4(listener, NULL, NULL, SOCK_CLOEXEC)};
+    struct ucred peer = {0};
+    socklen_t length = sizeof peer;
+    getsockopt(rank.socket, SOL_SOCKET, SO_PEERCRED, &peer, &length);
+    if (peer.uid != geteuid() || !world_read(&rank, &rank.note, &rank.body) ||
+        rank.note.kind != NOTE_HELLO || rank.note.peer < 0 || rank.note.peer >= MOST_RANKS) {
+        close(rank.socket);
+        return 0;
+    }
+    rank.process = peer.pid;
+    world.ranks[rank.note.peer] = rank;
+    return rank.note.tag;
+}
+
+static void gather(int listener, pid_t mpiexec, int count, struct text *why)
+{
+    for (world.launched = 0; world.launched < count && mpiexec > 0;) {
+        if (poll(&(struct pollfd){listener, POLLIN, 0}, 1, LOOK_MILLISECONDS) <= 0) {
+            if (waitpid(mpiexec, NULL, WNOHANG) != 0)
+                return;
+            continue;
+        }
+        const int size = greet(listener);
+        if (size != 0 && size != count) {
+            text_printf(why,
+                        "It started worlds of %d, not one of %d. MPICC and MPIEXEC must belong "
+                        "to the same MPI.\n",
+                        size, count);
+            return;
+        }
+        world.launched += size != 0;
+    }
+}
+
+static void make_scratch(void)
+{
+    const char *base = getenv("TMPDIR");
+    scratch = text_format("%s/labkit-mpi-XXXXXX", base && *base ? base : "/tmp");
+    if (!mkdtemp(scratch))
+        err(2, "cannot make the folder %s", scratch);
+}
+
+bool launch_ranks(const char *launcher, int count, char *const *command, struct text *why)
+{
+    struct text mpiexec = {0};
+    char *path = text_format("%.*s/mpi.exec", (int)(strrchr(launcher, '/') - launcher), launcher);
+    if (!text_add_file(&mpiexec, path) || mpiexec.length == 0)
+        err(2, "cannot read %s", path);
+    free(path);
+    if (!scratch) {
+        make_scratch();
+        set_surroundings();
+    }
+    mkdir(scratch, 0700);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    world.program = command[0];
+
+    const struct sockaddr_un address = wire_address(strrchr(scratch, '/'));
+    const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const int log = memfd_create("mpiexec", MFD_CLOEXEC);
+    if (log < 0 || bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
+        listen(listener, MOST_RANKS) != 0)
+        err(2, "the mpi checker cannot open its socket");
+    text_printf(why, "MPI did not start %d ranks with %s", count, mpiexec.bytes);
+    gather(listener, start_mpiexec(mpiexec.bytes, count, command, log), count, why);
+
+    struct text said = {0};
+    lseek(log, 0, SEEK_SET);
+    text_add_stream(&said, log);
+    text_add_lines(why, "  ", text_string(&said), MOST_LINES);
+    text_add(why, "To use Open MPI: sudo apt install openmpi-bin libopenmpi-dev, then add\n"
+                  "MPICC=mpicc.openmpi MPIEXEC=mpiexec.openmpi to the command.\n");
+    text_free(&said);
+    text_free(&mpiexec);
+    close(log);
+    close(listener);
+    return world.launched == count;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void launch_tidy(void)
+{
+    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void launch_end(void)
+{
+    census_kill_descendants();
+    for (int i = 0; i < world.launched; i++)
+        close(world.ranks[i].socket);
+    launch_tidy();
+}

@@ -1,0 +1,15 @@
+/* Starts the ranks through the real mpiexec, and ends them. */
+#ifndef LABKIT_MPI_LAUNCH_H
+#define LABKIT_MPI_LAUNCH_H
+
+#include "runner/support/text.h"
+
+/* `launcher` is this program's path: mpi.exec, beside it, holds the mpiexec command. Returns false,
+ * with the cause and the remedy in `why`, unless a world of `count` ranks has said hello. */
+bool launch_ranks(const char *launcher, int count, char *const *command, struct text *why);
+
+/* Removes the MPI's temporary files. launch_end kills the ranks, and then does that. */
+void launch_tidy(void);
+void launch_end(void);
+
+#endif
