@@ -1,0 +1,41 @@
+/* What the tests of tasks 4 and 5 share. */
+#ifndef TRANSPOSES_H
+#define TRANSPOSES_H
+
+#include "costs.h"
+#include "transpose.h"
+
+static const int ROWS = 192;
+static const int COLUMNS = 256;
+static const size_t BYTES = sizeof(float) * ROWS * COLUMNS;
+
+static inline void expect_awkward_shapes(transpose_function *transpose)
+{
+    static const int shapes[][2] = {{1, 1},   {2, 3},   {64, 128}, {128, 64}, {33, 33},
+                                    {1, 200}, {200, 1}, {67, 131}, {131, 67}};
+    for (const int *shape : shapes)
+        expect_transposes(transpose, shape[0], shape[1]);
+}
+
+/* Leaves the counts of one transpose to be judged. */
+static inline void expect_measured(transpose_function *transpose, int rows, int columns)
+{
+    kernels_reset();
+    expect_transposes(transpose, rows, columns);
+    expect_parallel(sizeof(float) * rows * columns, 2);
+}
+
+/* The same transpose, which fails at once if it has launched a kernel that uses no shared memory.
+ */
+template <transpose_function transpose>
+void through_tile(const float *in, float *out, int rows, int columns)
+{
+    kernels_reset();
+    transpose(in, out, rows, columns);
+    CHECK(kernels_launches().count == 0 || kernels_counts().shared_requests > 0 || rows == 1 ||
+              columns == 1,
+          "It does not go through shared memory. Without __shared__ in front of it, each thread "
+          "has\na tile of its own.");
+}
+
+#endif
