@@ -8,8 +8,9 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 override LAB := $(value LAB)
 override WEEK := $(value WEEK)
 override RUNS := $(value RUNS)
+override BRIEF := $(value BRIEF)
 override SETUP := $(value SETUP)
-export LAB WEEK RUNS SETUP CC
+export LAB WEEK RUNS BRIEF SETUP CC
 
 Q := $(if $(filter 1,$(V)),,@)
 TOOLS := autograder/tools

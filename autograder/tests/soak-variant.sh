@@ -1,7 +1,8 @@
 #!/bin/sh
 # soak-variant.sh STEP LAB VARIANT
 # STEP is build, or a condition to run in: idle, pinned (to core number $SLOT of ours) or busy.
-# Every run must say the same, word for word, as the first one did.
+# Every run must say the same, word for word, as the first one did. With BRIEF set, a mistake
+# runs only the test that catches it.
 set -u
 step=$1
 lab=$2
@@ -21,8 +22,10 @@ if [ "$step" = pinned ]; then
     expect "to be pinned to core $core" taskset -cp "$core" $$
 fi
 
+only=
+case ${BRIEF:-}:$variant in ?*:mistakes/*) only=$(field Caught-by) ;; esac
 for run in $(seq "$runs"); do
-    lab_make test --assume-old=programs
+    lab_make test --assume-old=programs ONLY="$only"
     expect "a result from $step run $run" mv "$result" "$work/run-$step-$run.json"
 done
 
@@ -35,4 +38,4 @@ expect "every $step run to have $wanted" jq -se "all(.not_run == 0 and $wanted)"
 jq -s 'map([.score, (.tests[] | select(.points > 0) | [.name, .outcome, .seed, .trying, .cause])]) |
        unique' "$work"/run-*.json >"$output"
 expect "every $step run to say what the others did" jq -e 'length == 1' "$output"
-echo "ok - $lab: $variant scores $(jq '.[0][0]' "$output") in $runs of $runs $step runs"
+echo "ok - $lab: $variant scores $(jq '.[0][0]' "$output")${only:+ on $only} in $runs of $runs $step runs"
