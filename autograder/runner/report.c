@@ -110,8 +110,11 @@ static void add_explanation(struct text *text, const struct setup *setup, const 
         add_output(text, outcome->output.bytes, setup->only || setup->checker);
         text_add(text, outcome->status == STATUS_PASSED ? "" : "\n");
     }
-    if (outcome->trying.length > 0)
-        text_printf(text, INDENT "While %s:\n", outcome->trying.bytes);
+    if (outcome->trying.length > 0) {
+        char *trying = text_format("While %s:", outcome->trying.bytes);
+        text_add_lines(text, INDENT, trying, SIZE_MAX);
+        free(trying);
+    }
     text_add_lines(text, INDENT, text_string(&outcome->cause), SIZE_MAX);
     if (outcome->status == STATUS_FAILED) {
         text_add(text, INDENT);

@@ -16,7 +16,8 @@ enum {
  * It is one launch, with blocks of whole warps that reach 100% occupancy, on an H100 or, better, on
  * every GPU in gpus.h. Take it that a thread has 32 registers. On a 256 by 256 image:
  *   - it loads from global memory at most BLUR_MOST_LOADS_PERCENT of the image's bytes;
- *   - no thread makes more than BLUR_MOST_ACCESSES loads and stores of global memory. */
+ *   - no thread makes more than BLUR_MOST_ACCESSES loads and stores of global memory;
+ *   - at least three warps in four make some. */
 void blur(float *out, const float *in, int width, int height);
 
 #endif

@@ -7,7 +7,7 @@
  *                split evenly among the SM's partitions, and all of a warp's must lie in one
  *                partition. The warps of a block may lie in different ones.
  * Shared memory  is given to a block, for its own bytes and the reserved bytes together, in whole
- *                granules. A block that needs none is never held back by it. */
+ *                granules. Where those two add up to 0, it sets no limit. */
 #ifndef OCCUPANCY_H
 #define OCCUPANCY_H
 

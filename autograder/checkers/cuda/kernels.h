@@ -34,6 +34,7 @@ struct kernel_launches {
     long threads_in_block;
     long shared_bytes;  /* For each block: static and dynamic together. */
     long most_accesses; /* Loads and stores of global memory by the busiest thread of any. */
+    long idle_warps;    /* Those, of all launches, that never used global memory. */
 };
 
 /* Starts all counts again from zero. */

@@ -31,10 +31,9 @@ static void expect_refused(const struct images *images, int side)
     float milliseconds = -1;
     const cudaError_t error =
         fade_timed(images->out.device, images->in.device, WIDTH, HEIGHT, side, &milliseconds);
-    CHECK(error != cudaSuccess,
-          "Expected an error, but fade_timed returned cudaSuccess and a time of %g ms.\n"
-          "A launch failed, and was timed as if it had run.",
-          milliseconds);
+    CHECK(error != cudaSuccess, "Expected an error, but fade_timed returned cudaSuccess.\n%s",
+          milliseconds == -1 ? "cudaGetLastError clears the error, so ask once and keep the answer."
+                             : "A launch failed, and was timed as if it had run.");
     CHECK(milliseconds == -1,
           "fade_timed returned an error, but also wrote %g to *milliseconds.\n"
           "Look for the error before you read the time.",
@@ -55,9 +54,14 @@ TEST(failed_launch, 8, "a launch that fails gives an error, not a time")
         check_trying("timing blocks of %d by %d", side, side);
         expect_timed(side);
     }
-    check_trying("making a launch of 16 by 16 fail, as one can for want of registers");
-    kernels_break_call(1);
-    expect_refused(&images, 16);
+    check_trying("timing blocks of 16 by 16");
+    kernels_reset();
+    expect_timed(16);
+    for (long launch = kernels_launches().count; launch > 0; launch--) {
+        check_trying("making its launch number %ld fail, as one can for want of registers", launch);
+        kernels_break_call(launch);
+        expect_refused(&images, 16);
+    }
     images_free(&images);
 }
 
@@ -80,6 +84,13 @@ TEST(fastest_side, 7, "the tuner picks the fastest side that ran")
                   ? "That launch failed, and doing nothing takes very little time."
                   : "Is every side tried, even after one has failed, and only real times kept?");
     }
+
+    check_trying("choosing among the sides 32, 4 and 16, for an image of only 4 by 4");
+    const int for_tiny[] = {32, 4, 16};
+    const int chosen = fade_fastest_side(images.out.device, images.in.device, 4, 4, for_tiny, 3);
+    CHECK(chosen == 4,
+          "Expected 4, but got %d.\nChoose by the times: the largest is not always the fastest.",
+          chosen);
 
     check_trying("offering only the side 16, and making its launch fail");
     const int only = 16;

@@ -87,7 +87,9 @@ TEST(any_report, 7, "other reports are read too, and a kernel that is absent is 
     enum {
         KERNELS = 4
     };
-    static const char *const names[KERNELS] = {"sum_rows", "prefix_sum", "sum", "_Z4scanPfi"};
+    static const char *const names[KERNELS] = {
+        "sum_rows", "prefix_sum", "sum",
+        "_ZN7imaging7filters23separable_gaussian_passILi7ELb1EEEvPfPKfiiNS0_11border_modeE"};
     static const char *const absent[] = {"transpose", "sum_row", "rows", "sm_90"};
     struct generator numbers = {check_seed()};
     for (int trial = 0; trial < 20; trial++) {
@@ -106,9 +108,10 @@ TEST(any_report, 7, "other reports are read too, and a kernel that is absent is 
         fclose(file);
 
         for (int i = 0; i < KERNELS; i++) {
-            check_trying("reading %s from a report on %s, %s, %s and %s. Its part is\n%.*s",
-                         names[i], names[0], names[1], names[2], names[3],
-                         (int)(starts[i + 1] - starts[i] - 1), report + starts[i]);
+            check_trying(
+                "reading %s from a report on %s, %s, %s and %s. Its part is\n%.*s\nand from that",
+                names[i], names[0], names[1], names[2], names[3],
+                (int)(starts[i + 1] - starts[i] - 1), report + starts[i]);
             expect_needs(report, names[i], needs[i]);
         }
         for (size_t i = 0; i < sizeof absent / sizeof absent[0]; i++) {

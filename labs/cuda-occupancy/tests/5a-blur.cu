@@ -57,9 +57,14 @@ static void expect_full(int gpu, struct kernel_launches launch)
           "The result is right, but shared memory keeps the %s below 100%% occupancy.\n"
           "A block of %ld threads has %ld bytes, and may have %d. Try: make counts",
           name, launch.threads_in_block, launch.shared_bytes, budget);
+    const long warps = launch.blocks * launch.threads_in_block / 32;
+    CHECK(4 * launch.idle_warps <= warps,
+          "%ld of the %ld warps neither load nor store, and at most a quarter may.\n"
+          "Warps hide no waiting unless they have work. Spread it over all the threads.",
+          launch.idle_warps, warps);
     CHECK(launch.most_accesses <= BLUR_MOST_ACCESSES,
           "One thread makes %ld loads and stores of global memory, and may make %d.\n"
-          "Warps hide no waiting unless they have work. Spread it over all the threads.",
+          "Give each thread fewer pixels: use lower bands, or spread the work more evenly.",
           launch.most_accesses, BLUR_MOST_ACCESSES);
 }
 

@@ -87,7 +87,7 @@ static const struct example BY_SHARED_BYTES[] = {
     {&RTX_4090, {256, 16, 33025}, {2, 16, 33.3, BY_SHARED}, "Shared memory comes in granules."},
     {&T4, {128, 16, 21760}, {3, 12, 37.5, BY_SHARED}, "Use this GPU's own figures."},
     {&T4, {128, 16, 21761}, {2, 8, 25, BY_SHARED}, "Shared memory comes in granules."},
-    {&T4, {64, 16, 7200}, {8, 16, 50, BY_SHARED}, "A T4's granule is larger."},
+    {&T4, {32, 16, 4900}, {12, 12, 37.5, BY_SHARED}, "A T4's granule is larger."},
     {&T4, {256, 16, 0}, {4, 32, 100, BY_THREADS}, "A T4 reserves nothing."},
     {&T4, {256, 16, 65536}, {1, 8, 25, BY_SHARED}, "A T4 reserves nothing."},
     {&H100,

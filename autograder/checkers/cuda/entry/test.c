@@ -13,6 +13,7 @@ void entry_report(const char *text, bool certain)
 
 void entry_launch_ended(void)
 {
+    errors_forget_failed_launch();
 }
 
 /* A wrong result is most often the work of a kernel that never ran. */

@@ -130,6 +130,11 @@ void counts_request(const struct instruction *instruction)
 
 void counts_end_block(void)
 {
+    uint32_t busy_warps = 0;
+    for (unsigned i = 0; i < gpu.threads; i++)
+        busy_warps |= (uint32_t)(gpu.lanes[i].accesses > 0) << i / WARP_SIZE;
+    launches.idle_warps +=
+        (gpu.threads + WARP_SIZE - 1) / WARP_SIZE - __builtin_popcount(busy_warps);
     for (unsigned i = 0; i < gpu.threads; i++)
         if (gpu.lanes[i].accesses > launches.most_accesses)
             launches.most_accesses = gpu.lanes[i].accesses;

@@ -85,6 +85,11 @@ void errors_fail_launch(const struct labkit_launch *launch, code_t code, const c
     }
 }
 
+void errors_forget_failed_launch(void)
+{
+    text_free(&failed_launch);
+}
+
 bool errors_add_failed_launch(struct text *text)
 {
     text_add(text, text_string(&failed_launch));

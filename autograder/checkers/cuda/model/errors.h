@@ -18,4 +18,7 @@ void errors_fail_launch(const struct labkit_launch *launch, code_t code, const c
 bool errors_add_failed_launch(struct text *text);
 bool errors_add_unnoticed_launch(struct text *text);
 
+/* Drops the first of those, which has ceased to explain anything. */
+void errors_forget_failed_launch(void);
+
 #endif
