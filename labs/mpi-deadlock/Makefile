@@ -1,0 +1,4 @@
+LAB := mpi-deadlock
+FILES := pingpong.c stuck.c ring.c
+
+include ../../common/lab.mk

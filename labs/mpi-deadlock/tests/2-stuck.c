@@ -1,0 +1,115 @@
+/* Task 2: three functions that must finish, with the right results. */
+#include "stuck.h"
+
+#include "cases.h"
+
+TASK(2);
+CHECKER(mpi);
+
+static void swap_once(const struct group *group, int count)
+{
+    double *mine = own_block(group, count);
+    double *theirs = poisoned_block(count);
+    check_trying("calling swap_with_partner with count = %d, using %s,", count, group->name);
+    ranks_begin();
+    swap_with_partner(mine, theirs, count, group->comm);
+    ranks_end();
+    const int partner = group->rank ^ 1;
+    expect_block(group, "theirs", theirs, count, partner < group->size ? partner : group->rank);
+    expect_block(group, "mine", mine, count, group->rank);
+    free(mine);
+    free(theirs);
+}
+
+static void swap_each_count(const struct group *group)
+{
+    with_each_count(group, swap_once);
+}
+
+TEST(partners_swap, 10, "partners swap their values, however many there are")
+{
+    ranks_forbid("collectives", "Use sends and receives.");
+    with_each_group(swap_each_count);
+}
+
+enum {
+    MOST_CALLS = 2
+};
+
+/* No rank waits for the others between the calls. */
+static void collect(const struct group *group, int root, int calls)
+{
+    double *readings[MOST_CALLS] = {NULL};
+    for (int call = 0; call < calls && group->rank == root; call++)
+        readings[call] = poisoned_block(group->size);
+    check_trying("calling collect_readings %s with root = %d, using %s,",
+                 calls == 1 ? "once" : "twice in a row", root, group->name);
+    ranks_begin();
+    for (int call = 0; call < calls; call++)
+        collect_readings(value_of(group, group->rank, call), readings[call], root, group->comm);
+    ranks_end();
+    for (int call = 0; call < calls && group->rank == root; call++) {
+        for (int rank = 0; rank < group->size; rank++)
+            CHECK(readings[call][rank] == value_of(group, rank, call),
+                  "After call %d, readings[%d] should be %.2f, but it is %.2f%s.", call + 1, rank,
+                  value_of(group, rank, call), readings[call][rank],
+                  isnan(readings[call][rank]) ? ": it was never written" : "");
+        free(readings[call]);
+    }
+}
+
+static void collect_at_each_root(const struct group *group)
+{
+    /* Both halves of a split world must make the same number of ranks_begin calls. */
+    for (int root = 0; root < ranks_size(); root++)
+        for (int calls = 1; calls <= MOST_CALLS; calls++)
+            collect(group, root % group->size, calls);
+}
+
+TEST(readings_arrive, 10, "any root gets every rank's reading, in its place")
+{
+    ranks_forbid("collectives", "Use sends and receives.");
+    with_each_group(collect_at_each_root);
+}
+
+/* Bit r of `empty` is set if rank r has no values. */
+static int count_of(int rank, unsigned empty)
+{
+    return empty >> rank & 1 ? 0 : 1 + (3 * rank + 2) % 7;
+}
+
+static void average(const struct group *group, unsigned empty, const char *who)
+{
+    const int count = count_of(group->rank, empty);
+    double *values = own_block(group, count);
+    check_trying("calling mean_of_all when %s, using %s,", who, group->name);
+    ranks_begin();
+    const double mean = mean_of_all(values, count, group->comm);
+    ranks_end();
+
+    double sum = 0;
+    int total = 0;
+    for (int rank = 0; rank < group->size; rank++)
+        for (int i = 0; i < count_of(rank, empty); i++, total++)
+            sum += value_of(group, rank, i);
+    const double expected = total > 0 ? sum / total : 0;
+    CHECK(fabs(mean - expected) <= 1e-12 * expected,
+          "The ranks hold %d values in all, so it should return %.13g, but it returns %.13g.",
+          total, expected, mean);
+    free(values);
+}
+
+static void average_each_way(const struct group *group)
+{
+    average(group, 0, "every rank has values");
+    average(group, 0xaa, "the odd ranks have no values");
+    average(group, 1, "rank 0 has no values");
+    average(group, ~(1U << (group->size - 1)), "only the last rank has values");
+    average(group, ~0U, "no rank has values");
+}
+
+TEST(everyone_gets_mean, 10, "every rank gets the mean, whatever share it holds")
+{
+    ranks_forbid("messages", "Keep the MPI_Allreduce, and see that every rank reaches it.");
+    with_each_group(average_each_way);
+}

@@ -1,0 +1,112 @@
+/* The communicators and the blocks of values that the tests try. */
+#ifndef CASES_H
+#define CASES_H
+
+#include "check.h"
+#include "checkers/mpi/ranks.h"
+#include "generator.h"
+
+#include <math.h>
+#include <mpi.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+/* The communicator of one case, and this rank's place in it. */
+struct group {
+    MPI_Comm comm;
+    int rank;
+    int size;
+    int number; /* 0, or 1 for the second half of a world that is split. */
+    const char *name;
+};
+
+static inline struct group group_of(MPI_Comm comm, int number, const char *name)
+{
+    struct group group = {.comm = comm, .number = number, .name = name};
+    MPI_Comm_rank(comm, &group.rank);
+    MPI_Comm_size(comm, &group.size);
+    return group;
+}
+
+static inline struct group whole_world(void)
+{
+    return group_of(MPI_COMM_WORLD, 0, "MPI_COMM_WORLD");
+}
+
+static inline void with_each_group(void (*try_group)(const struct group *))
+{
+    struct group group = whole_world();
+    try_group(&group);
+
+    MPI_Comm comm;
+    MPI_Comm_split(MPI_COMM_WORLD, 0, -ranks_rank(), &comm);
+    group = group_of(comm, 0, "a comm that numbers the world's ranks backwards");
+    try_group(&group);
+    MPI_Comm_free(&comm);
+
+    const int half = ranks_rank() % 2;
+    MPI_Comm_split(MPI_COMM_WORLD, half, ranks_rank(), &comm);
+    group = group_of(comm, half, "two comms, of the world's even ranks and of its odd ranks");
+    try_group(&group);
+    MPI_Comm_free(&comm);
+}
+
+static inline void with_each_count(const struct group *group,
+                                   void (*try_count)(const struct group *, int count))
+{
+    static const int counts[] = {3, 1, 0, 13, 4099};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+        try_count(group, counts[i]);
+}
+
+/* What a rank starts with at an index. Any rank can work it out, and sums of these are exact. */
+static inline double value_of(const struct group *group, int rank, int index)
+{
+    const uint64_t owner = (uint64_t)group->number * RANKS_IN_TESTS + rank;
+    struct generator numbers = {generator_mix(check_seed()) + (owner << 32) + index};
+    return generator_below(&numbers, 1000000) + 0.25;
+}
+
+/* The caller frees the block, here and below. */
+static inline double *poisoned_block(int count)
+{
+    double *block = malloc(count > 0 ? count * sizeof *block : 1);
+    CHECK(block, "The test has no memory for %d values.", count);
+    for (int i = 0; i < count; i++)
+        block[i] = NAN;
+    return block;
+}
+
+static inline double *own_block(const struct group *group, int count)
+{
+    double *block = poisoned_block(count);
+    for (int i = 0; i < count; i++)
+        block[i] = value_of(group, group->rank, i);
+    return block;
+}
+
+/* name[index], which holds `got`, must hold what rank `owner` of the group started with there. */
+static inline void expect_value(const struct group *group, const char *name, int index, double got,
+                                int owner)
+{
+    const double expected = value_of(group, owner, index);
+    if (got == expected)
+        return;
+    CHECK(!isnan(got), "%s[%d] should be %.2f, from rank %d of comm, but it was never written.",
+          name, index, expected, owner);
+    for (int rank = 0; rank < group->size; rank++)
+        CHECK(got != value_of(group, rank, index),
+              "%s[%d] should be %.2f, from rank %d of comm, but it is %.2f, from rank %d.", name,
+              index, expected, owner, got, rank);
+    check_fail(__FILE__, __LINE__, "%s[%d] should be %.2f, from rank %d of comm, but it is %.10g.",
+               name, index, expected, owner, got);
+}
+
+static inline void expect_block(const struct group *group, const char *name, const double *block,
+                                int count, int owner)
+{
+    for (int i = 0; i < count; i++)
+        expect_value(group, name, i, block[i], owner);
+}
+
+#endif
