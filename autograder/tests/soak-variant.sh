@@ -35,7 +35,7 @@ mistakes/*) wanted="any(.tests[]; .name == \"$(field Caught-by)\" and .outcome =
 *) wanted='.score == 100' ;;
 esac
 expect "every $step run to have $wanted" jq -se "all(.not_run == 0 and $wanted)" "$work/run-$step"-*.json
-jq -s 'map([.score, (.tests[] | select(.points > 0) | [.name, .outcome, .seed, .trying, .cause])]) |
+jq -s 'map([.score, (.tests[] | select(.checker != "native" and .checker != "gpu") | [.name, .outcome, .seed, .trying, .cause])]) |
        unique' "$work"/run-*.json >"$output"
 expect "every $step run to say what the others did" jq -e 'length == 1' "$output"
 echo "ok - $lab: $variant scores $(jq '.[0][0]' "$output")${only:+ on $only} in $runs of $runs $step runs"

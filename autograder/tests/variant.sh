@@ -40,8 +40,9 @@ check_mistake() {
     test=$(field Caught-by)
     expect 'a Thought line and a Caught-by line' [ "${test:+$(field Thought)}" ]
     expect "$test to fail" fails lab_make test ONLY="$test"
-    expect "it to build, and to lose the points of $test" result_has \
-        '.tests[0] | .built and .outcome == "failed" and .points > 0'
+    # A stretch task has no points. Nor has a test that leaves things to chance, which proves nothing.
+    expect "it to build, and to fail $test for certain" result_has '.tests[0] | .built and
+        .outcome == "failed" and (.points > 0 or (.checker | IN("native", "helgrind", "gpu") | not))'
     expect "to be told \"$(field Says)\"" grep -F -- "$(field Says)" "$output"
     echo "ok - $lab: $variant is caught by $test"
 }
