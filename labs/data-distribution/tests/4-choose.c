@@ -1,0 +1,127 @@
+/* Task 4. Each choice is judged by counting, on many shapes, so any that meets choose.h passes. */
+#include "boards.h"
+#include "choose.h"
+#include "costs.h"
+#include "generator.h"
+
+TASK(4);
+CHECKER(plain);
+
+struct shape {
+    int rows;
+    int columns;
+    int p;
+    int64_t most_bytes;
+};
+
+static const struct shape shapes[] = {
+    {1, 1, 1, 0},         {12, 12, 4, 384},      {40, 40, 1, 0},        {60, 60, 2, 960},
+    {60, 60, 6, 2880},    {70, 70, 7, 6720},     {90, 90, 9, 5760},     {96, 96, 12, 7680},
+    {101, 101, 16, 9696}, {128, 128, 64, 28672}, {130, 130, 13, 24960}, {120, 120, 30, 17280},
+    {8, 200, 4, 384},     {200, 8, 4, 384},      {1, 97, 5, 64},        {97, 1, 5, 64},
+    {30, 270, 9, 3840},   {50, 200, 16, 8800},   {200, 50, 16, 8800},   {61, 181, 12, 7776},
+    {181, 61, 12, 7776},  {20, 1000, 64, 19840}, {300, 70, 24, 17120},  {47, 149, 7, 4512},
+    {149, 47, 7, 4512},   {2, 500, 10, 288}};
+
+/* The last two are balanced with nothing to spare. */
+static const struct shape awkward_shapes[] = {
+    {6, 27, 6, 624},    {28, 9, 9, 1184},   {61, 6, 36, 5360},  {17, 22, 6, 976},
+    {26, 15, 16, 3152}, {4, 100, 16, 2048}, {40, 11, 14, 2288}, {49, 9, 18, 6416},
+    {76, 6, 18, 1984},  {37, 15, 12, 1904}, {13, 48, 32, 3888}, {29, 42, 15, 3616},
+    {63, 20, 24, 4256}, {91, 15, 18, 4112}, {85, 22, 36, 6992}, {38, 76, 32, 10336},
+    {15, 32, 6, 992},   {32, 15, 6, 992}};
+
+static void expect_valid(const char *name, struct distribution line, int64_t n)
+{
+    CHECK(line.pattern == BLOCK || line.pattern == CYCLIC || line.pattern == BLOCK_CYCLIC,
+          "The pattern of the %s is %d, which is none of the three.", name, (int)line.pattern);
+    CHECK(line.n == n && line.p >= 1 && line.p <= MOST_RANKS &&
+              (line.pattern != BLOCK_CYCLIC || (line.b >= 1 && line.b <= INT64_C(1) << 40)),
+          "For the %s you chose %s.\nExpected n = %ld, p from 1 to %d, and any b from 1 to 2^40.",
+          name, line_words(line).text, n, MOST_RANKS);
+}
+
+static void expect_cheap(struct costs costs, int64_t most_bytes, struct words choice)
+{
+    CHECK(10 * costs.busiest_cells * costs.ranks <= 11 * costs.cells,
+          "You chose %s.\nIt is not balanced: rank %d has %ld cells, which is %.4f times the mean. "
+          "The limit is 1.1.",
+          choice.text, costs.busiest, costs.busiest_cells, imbalance(costs));
+    CHECK(costs.bytes <= most_bytes,
+          "You chose %s.\nIt has %ld boundary bytes, but a balanced choice can do with %ld.",
+          choice.text, costs.bytes, most_bytes);
+}
+
+static void trying_stencil(struct shape shape)
+{
+    check_trying("choosing for a stencil on %d by %d cells, with p = %d", shape.rows, shape.columns,
+                 shape.p);
+}
+
+static void expect_stencil(struct shape shape)
+{
+    trying_stencil(shape);
+    const struct board board = choose_for_stencil(shape.rows, shape.columns, shape.p);
+    expect_valid("rows", board.rows, shape.rows);
+    expect_valid("columns", board.columns, shape.columns);
+    CHECK(board.rows.p * board.columns.p == shape.p,
+          "You chose a grid of %d by %d, not of %d ranks.", board.rows.p, board.columns.p, shape.p);
+    need_board(board);
+    trying_stencil(shape);
+    expect_cheap(stencil_costs(board), shape.most_bytes, board_words(board));
+}
+
+TEST(stencil_shapes, 9, "a short boundary on square, wide and tall matrices")
+{
+    need_small_boards();
+    for (int i = 0; i < COUNT(shapes); i++)
+        expect_stencil(shapes[i]);
+
+    /* A shape that is built from equal tiles has a balanced board: the choice must be no worse. */
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < 30; i++) {
+        const int down = 1 + (int)generator_below(&numbers, 8);
+        const int across = 1 + (int)generator_below(&numbers, 8);
+        const int rows = down * (5 + (int)generator_below(&numbers, 12));
+        const int columns = across * (5 + (int)generator_below(&numbers, 12));
+        const struct board tiles = {{BLOCK, rows, down, 0}, {BLOCK, columns, across, 0}};
+        need_board(tiles);
+        expect_stencil((struct shape){rows, columns, down * across, stencil_costs(tiles).bytes});
+    }
+}
+
+TEST(stencil_awkward, 6, "balance comes first where the shortest boundary would spoil it")
+{
+    need_small_boards();
+    for (int i = 0; i < COUNT(awkward_shapes); i++)
+        expect_stencil(awkward_shapes[i]);
+}
+
+static void trying_triangle(int n, int p)
+{
+    check_trying("choosing for a triangle of %d rows, with p = %d", n, p);
+}
+
+static void expect_triangle(int n, int p)
+{
+    trying_triangle(n, p);
+    const struct distribution line = choose_for_triangle(n, p);
+    expect_valid("rows", line, n);
+    CHECK(line.p == p, "You chose %s, but there are %d ranks.", line_words(line).text, p);
+    need_line(line);
+    trying_triangle(n, p);
+    expect_cheap(triangle_costs(line), INT64_C(120) * n * (p - 1), line_words(line));
+}
+
+TEST(triangle, 10, "a triangle is balanced with few boundary bytes, at many sizes")
+{
+    static const int sizes[][2] = {{400, 4},  {100, 1},  {200, 2},  {307, 3},
+                                   {1000, 4}, {2003, 2}, {3001, 5}, {6400, 64}};
+    need_small_lines();
+    for (int i = 0; i < COUNT(sizes); i++)
+        expect_triangle(sizes[i][0], sizes[i][1]);
+
+    struct generator numbers = {check_seed()};
+    for (int p = 2; p <= 17; p++)
+        expect_triangle(100 * p + (int)generator_below(&numbers, 1500), p);
+}

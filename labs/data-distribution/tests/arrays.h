@@ -1,0 +1,105 @@
+/* Arrays for the tests that move data. The student's maps say what belongs in a part, so each test
+ * checks them first. */
+#ifndef ARRAYS_H
+#define ARRAYS_H
+
+#include "checkers/mpi/ranks.h"
+#include "generator.h"
+#include "lines.h"
+
+#include <mpi.h>
+#include <stdlib.h>
+
+#define POISON (-1.0)
+
+/* The element's index, plus a seeded fraction that a float would lose. */
+static inline double value_of(int64_t global)
+{
+    return (double)global + (double)(generator_mix(check_seed() + (uint64_t)global) >> 24) / 0x1p41;
+}
+
+/* An array that a rank holds: its part of `line`. The whole array is the part of a single rank. */
+struct array {
+    const char *name;
+    int64_t count;
+    int64_t *globals;
+    double *values; /* NULL if count is 0. */
+};
+
+static inline struct array poisoned_array(const char *name, int64_t count)
+{
+    struct array array = {.name = name, .count = count};
+    if (count > 0) {
+        array.globals = malloc((size_t)count * sizeof *array.globals);
+        array.values = malloc((size_t)count * sizeof *array.values);
+        CHECK(array.globals && array.values, "The test has run out of memory.");
+    }
+    for (int64_t i = 0; i < count; i++) {
+        array.globals[i] = i;
+        array.values[i] = POISON;
+    }
+    return array;
+}
+
+static inline struct array poisoned_part(const char *name, struct distribution line, int rank)
+{
+    const struct array array = poisoned_array(name, map_count(line, rank));
+    for (int64_t i = 0; i < array.count; i++)
+        array.globals[i] = map_global(line, rank, i);
+    return array;
+}
+
+static inline void fill(struct array array)
+{
+    for (int64_t i = 0; i < array.count; i++)
+        array.values[i] = value_of(array.globals[i]);
+}
+
+static inline void expect_filled_and_free(struct array array)
+{
+    for (int64_t i = 0; i < array.count; i++) {
+        const double got = array.values[i];
+        CHECK(got != POISON, "%s[%ld] was never written. It should hold element %ld.", array.name,
+              i, array.globals[i]);
+        CHECK(got == value_of(array.globals[i]),
+              "%s[%ld] should hold element %ld, which is %.14g, but holds %.14g.\n"
+              "In this test, the digits before the point are an element's index.",
+              array.name, i, array.globals[i], value_of(array.globals[i]), got);
+    }
+    free(array.globals);
+    free(array.values);
+}
+
+/* The caller frees it. */
+static inline MPI_Comm reversed_world(void)
+{
+    MPI_Comm comm;
+    MPI_Comm_split(MPI_COMM_WORLD, 0, -ranks_rank(), &comm);
+    return comm;
+}
+
+static inline const char *comm_words(MPI_Comm comm)
+{
+    return comm == MPI_COMM_WORLD ? ""
+                                  : ",\n      in a communicator with the world's ranks reversed";
+}
+
+/* `moving` elements have to change rank, which can be done in most_messages. */
+static inline void expect_direct(int64_t moving, int most_messages)
+{
+    const struct ranks_traffic *traffic = ranks_traffic();
+    const long bytes = traffic->total.bytes_sent + traffic->total.collective_bytes_sent;
+    CHECK(bytes <= moving * (long)sizeof(double),
+          "The ranks sent %ld bytes in all. The elements that change rank come to %ld bytes.\n"
+          "Send only those, each straight to the rank that needs it.\n%s",
+          bytes, moving * (long)sizeof(double), traffic->picture);
+    CHECK(
+        traffic->total.messages_sent <= most_messages,
+        "The ranks sent %ld messages, where %d will do. Put a rank's elements in one message.\n%s",
+        traffic->total.messages_sent, most_messages, traffic->picture);
+    CHECK(ranks_size() == 1 || traffic->most.collectives <= 1,
+          "A rank made %ld collective calls, where one will do.", traffic->most.collectives);
+    CHECK(!ranks_leak(), "It never frees %s.", ranks_leak());
+}
+
+#endif
