@@ -1,0 +1,28 @@
+/* Task 5, a stretch: the double binary tree. */
+#include "trial.h"
+
+TASK(5);
+CHECKER(mpi);
+
+static void try_trees(struct trial *trial, int n)
+{
+    const long rounds = 4 * (long)ceil(log2(trial->p));
+    const struct ranks_traffic *traffic =
+        try_allreduce(trial, "allreduce_trees", allreduce_trees, n, rounds, 4 * divide_up(n, 2));
+    CHECK(traffic->most.messages_sent <= 4,
+          "The result is right, but one rank sends %ld messages, and the limit is 4.\n%s",
+          traffic->most.messages_sent, traffic->picture);
+}
+
+static void tree_cases(struct trial *trial)
+{
+    try_trees(trial, 16);
+    try_trees(trial, 0);
+    try_trees(trial, 1);
+    try_trees(trial, 1009);
+}
+
+TEST(two_trees, 0, "stretch: two trees, with at most four half-vectors from a rank")
+{
+    on_each_communicator(tree_cases);
+}

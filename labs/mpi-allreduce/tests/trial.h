@@ -1,0 +1,169 @@
+/* One call of a student's function: its communicator, its inputs, and checks on what comes of it.
+ */
+#ifndef TRIAL_H
+#define TRIAL_H
+
+#include "allreduce.h"
+#include "check.h"
+#include "checkers/mpi/ranks.h"
+#include "generator.h"
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct trial {
+    MPI_Comm comm; /* MPI_COMM_NULL on a rank that sits the trial out. */
+    bool is_world;
+    int p;
+    int rank;
+    int n;
+    float *values;
+    float *scratch;
+};
+
+/* Calls body with the world, then with a communicator that is smaller and in another order. */
+static inline void on_each_communicator(void (*body)(struct trial *))
+{
+    const int size = ranks_size();
+    body(
+        &(struct trial){.comm = MPI_COMM_WORLD, .is_world = true, .p = size, .rank = ranks_rank()});
+    if (size == 1)
+        return;
+
+    struct trial part = {.p = size - 1, .rank = size - 1 - ranks_rank()};
+    MPI_Comm_split(MPI_COMM_WORLD, ranks_rank() == 0 ? MPI_UNDEFINED : 0, part.rank, &part.comm);
+    body(&part);
+    if (part.comm != MPI_COMM_NULL)
+        MPI_Comm_free(&part.comm);
+}
+
+static inline bool takes_part(const struct trial *trial)
+{
+    return trial->comm != MPI_COMM_NULL;
+}
+
+static inline long divide_up(long n, long parts)
+{
+    return (n + parts - 1) / parts;
+}
+
+/* Small multiples of 1/4, so that floats add them exactly, in any order. */
+static inline float input_of(int rank, int i)
+{
+    struct generator numbers = {generator_mix(check_seed()) + (uint64_t)i * RANKS_IN_TESTS + rank};
+    return (float)generator_below(&numbers, 1 << 20) / 4 - (1 << 17);
+}
+
+/* The sum of input i over a set of ranks, which has a bit for each. */
+static inline float sum_over(unsigned ranks, int i)
+{
+    float sum = 0;
+    for (int rank = 0; rank < RANKS_IN_TESTS; rank++)
+        if (ranks >> rank & 1)
+            sum += input_of(rank, i);
+    return sum;
+}
+
+/* Makes the inputs. Every rank then calls ranks_begin, the function if it takes part, and
+ * ranks_end. */
+static inline void trial_open(struct trial *trial, const char *name, int n)
+{
+    check_trying("calling %s with n = %d and p = %d%s", name, n, trial->p,
+                 trial->is_world ? ""
+                                 : ", where comm is the world reversed, without world rank 0. "
+                                   "Ranks are given by their numbers in the world");
+    trial->n = n;
+    const size_t bytes = n > 0 ? n * sizeof(float) : 1;
+    trial->values = malloc(bytes);
+    trial->scratch = malloc(bytes);
+    CHECK(trial->values && trial->scratch, "There is no memory for the test.");
+    for (int i = 0; i < n; i++) {
+        trial->values[i] = input_of(trial->rank, i);
+        trial->scratch[i] = NAN;
+    }
+    ranks_forbid("collectives", "Build it from sends and receives.");
+}
+
+static inline void trial_close(struct trial *trial)
+{
+    free(trial->values);
+    free(trial->scratch);
+}
+
+static inline void trial_call(struct trial *trial, allreduce_function *function)
+{
+    ranks_begin();
+    if (takes_part(trial))
+        function(trial->values, trial->scratch, trial->n, trial->comm);
+    ranks_end();
+}
+
+/* What can be told about a wrong value at index i. */
+static inline const char *diagnose(const struct trial *trial, int i)
+{
+    static char text[100];
+    const float got = trial->values[i];
+    if (isnan(got))
+        return "That is the rubbish from a place where no message has arrived.";
+    if (got == input_of(trial->rank, i))
+        return "That is still this rank's own input.";
+    for (unsigned ranks = 1; ranks < 1U << trial->p; ranks++) {
+        if (got != sum_over(ranks, i))
+            continue;
+        int length =
+            snprintf(text, sizeof text, "It holds only the inputs of these ranks of comm:");
+        for (int rank = 0; rank < trial->p; rank++)
+            if (ranks >> rank & 1)
+                length += snprintf(text + length, sizeof text - length, " %d", rank);
+        return text;
+    }
+    return "Was an input added twice, or at the wrong index?";
+}
+
+static inline void check_value(const struct trial *trial, int i, float expected)
+{
+    CHECK(trial->values[i] == expected, "values[%d] should be %.2f, but is %.2f.\n%s", i, expected,
+          trial->values[i], diagnose(trial, i));
+}
+
+static inline void check_sums(const struct trial *trial, int start, int end)
+{
+    for (int i = start; i < end && takes_part(trial); i++)
+        check_value(trial, i, sum_over((1U << trial->p) - 1, i));
+}
+
+static inline long values_in(long bytes)
+{
+    return divide_up(bytes, sizeof(float));
+}
+
+/* Checks the rounds, the values that any one rank sends, and that nothing is left allocated. */
+static inline const struct ranks_traffic *check_cost(long rounds, long values)
+{
+    const struct ranks_traffic *traffic = ranks_traffic();
+    CHECK(traffic->rounds <= rounds,
+          "The result is right, but it takes %ld rounds, and the limit is %ld.\n%s",
+          traffic->rounds, rounds, traffic->picture);
+    CHECK(values_in(traffic->most.bytes_sent) <= values,
+          "The result is right, but one rank sends %ld values, and the limit is %ld.\n%s",
+          values_in(traffic->most.bytes_sent), values, traffic->picture);
+    CHECK(!ranks_leak(), "It never frees %s.", ranks_leak());
+    return traffic;
+}
+
+/* One whole trial of an all-reduce: the sums first, and then the cost. */
+static inline const struct ranks_traffic *try_allreduce(struct trial *trial, const char *name,
+                                                        allreduce_function *function, int n,
+                                                        long rounds, long values)
+{
+    trial_open(trial, name, n);
+    trial_call(trial, function);
+    check_sums(trial, 0, n);
+    const struct ranks_traffic *traffic = check_cost(rounds, values);
+    trial_close(trial);
+    return traffic;
+}
+
+#endif
