@@ -1,0 +1,75 @@
+/* Task 2: the product by rows and by columns. */
+#include "multiply.h"
+
+#include "cases.h"
+
+TASK(2);
+CHECKER(mpi);
+
+static const struct shape {
+    int rows;
+    int width;
+} shapes[] = {{7, 2}, {1, 1}, {3, 5}, {0, 3}, {5, 0}, {101, 13}};
+
+static void row_cases(const struct team *team)
+{
+    for (int input = 0; input < LENGTH(shapes); input++) {
+        const struct pieces heights = cut(shapes[input].rows, team->size);
+        const int top = heights.starts[team->rank];
+        const int height = heights.counts[team->rank];
+        const int width = shapes[input].width;
+        double *a = part_of(input, top, height, 0, team->size * width);
+        double *x = part_of(input, -1, 1, team->rank * width, width);
+        double *y = poisoned(height);
+
+        check_trying("calling multiply_by_rows with heights %s and width %d%s", heights.words,
+                     width, team->note);
+        ranks_begin();
+        multiply_by_rows(a, heights.counts, width, x, y, team->comm);
+        ranks_end();
+
+        check_product(y, input, top, height, team->size * width);
+        check_budget(1, (team->size - 1L) * width * (long)sizeof(double),
+                     "the other ranks' pieces of x");
+        free(a);
+        free(x);
+        free(y);
+    }
+}
+
+static void column_cases(const struct team *team)
+{
+    for (int input = 0; input < LENGTH(shapes); input++) {
+        const struct pieces heights = cut(shapes[input].rows, team->size);
+        const int height = heights.counts[team->rank];
+        const int width = shapes[input].width;
+        double *a = part_of(input, 0, heights.total, team->rank * width, width);
+        double *x = part_of(input, -1, 1, team->rank * width, width);
+        double *y = poisoned(height);
+
+        check_trying("calling multiply_by_columns with heights %s and width %d%s", heights.words,
+                     width, team->note);
+        ranks_begin();
+        multiply_by_columns(a, heights.counts, width, x, y, team->comm);
+        ranks_end();
+
+        check_product(y, input, heights.starts[team->rank], height, team->size * width);
+        check_budget(1, (team->size - 1L) * height * (long)sizeof(double),
+                     "what each other rank adds to this rank's piece of y");
+        free(a);
+        free(x);
+        free(y);
+    }
+}
+
+TEST(by_rows, 10, "a product by rows moves only x")
+{
+    allow_only_collectives();
+    in_both_orders(row_cases);
+}
+
+TEST(by_columns, 10, "a product by columns gives each rank only its own sums")
+{
+    allow_no_adding_by_hand();
+    in_both_orders(column_cases);
+}

@@ -1,0 +1,72 @@
+/* Task 3: the transpose, and the bytes that it moves. */
+#include "transpose.h"
+
+#include "cases.h"
+
+TASK(3);
+CHECKER(mpi);
+
+/* Says where a misplaced value came from. The text lasts until the next call. */
+static const char *origin(double value, int input, int rows, int columns)
+{
+    static char words[64];
+    for (int i = 0; i < rows; i++) {
+        for (int j = 0; j < columns; j++) {
+            if (entry(input, i, j) == value) {
+                snprintf(words, sizeof words, "the value of A[%d][%d]", i, j);
+                return words;
+            }
+        }
+    }
+    return isnan(value) ? "so it was never written" : "which is nowhere in A";
+}
+
+static void try_transpose(const struct team *team, int input, int height, int width)
+{
+    const int rows = team->size * height;
+    const int columns = team->size * width;
+    double *a = part_of(input, team->rank * height, height, 0, columns);
+    double *t = poisoned(width * rows);
+
+    check_trying("calling transpose with height %d and width %d, so that A is %d by %d%s", height,
+                 width, rows, columns, team->note);
+    ranks_begin();
+    transpose(a, height, width, t, team->comm);
+    ranks_end();
+
+    for (int k = 0; k < width * rows; k++) {
+        const int i = k % rows;
+        const int j = team->rank * width + k / rows;
+        CHECK(t[k] == entry(input, i, j),
+              "t[%d] is T[%d][%d], so it should be A[%d][%d], which is %.2f.\nIt is %.2f, %s.", k,
+              j, i, i, j, entry(input, i, j), t[k], origin(t[k], input, rows, columns));
+    }
+    check_budget(1, (team->size - 1L) * height * width * (long)sizeof(double),
+                 "one block of height * width doubles from each other rank");
+    free(a);
+    free(t);
+}
+
+static void single_values(const struct team *team)
+{
+    try_transpose(team, 0, 1, 1);
+}
+
+static void blocks(const struct team *team)
+{
+    static const int shapes[][2] = {{2, 2}, {2, 3}, {3, 1}, {1, 5}, {0, 2}, {2, 0}, {13, 11}};
+    for (int i = 0; i < LENGTH(shapes); i++)
+        try_transpose(team, i, shapes[i][0], shapes[i][1]);
+}
+
+TEST(transpose_values, 5, "with one row on each rank, each peer gets one value")
+{
+    allow_only_collectives();
+    in_both_orders(single_values);
+}
+
+TEST(transpose_blocks, 15, "with blocks of any shape, each peer gets one block")
+{
+    allow_only_collectives();
+    in_both_orders(blocks);
+}

@@ -1,0 +1,133 @@
+/* What the tests share: communicators, inputs, and the check of a budget. */
+#ifndef CASES_H
+#define CASES_H
+
+#include "check.h"
+#include "checkers/mpi/ranks.h"
+#include "generator.h"
+#include "local.h"
+
+#include <math.h>
+#include <mpi.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
+
+struct team {
+    MPI_Comm comm;
+    int rank;
+    int size;
+    const char *note; /* For the end of check_trying's sentence. */
+};
+
+/* Runs the cases on MPI_COMM_WORLD, and then on the same ranks numbered backwards. */
+static inline void in_both_orders(void (*cases)(const struct team *))
+{
+    struct team team = {MPI_COMM_WORLD, ranks_rank(), ranks_size(), ""};
+    cases(&team);
+    if (team.size == 1)
+        return;
+    team.rank = team.size - 1 - team.rank;
+    team.note = ", with a comm that numbers the world's ranks backwards";
+    MPI_Comm_split(MPI_COMM_WORLD, 0, team.rank, &team.comm);
+    cases(&team);
+    MPI_Comm_free(&team.comm);
+}
+
+/* Numbers of their own for each input of each case, the same on every rank. */
+static inline struct generator numbers_for(int input, int i, int j)
+{
+    const uint64_t start = generator_mix(check_seed() + (uint64_t)input);
+    return (struct generator){generator_mix(start + ((uint64_t)i << 32) + (uint64_t)j)};
+}
+
+/* Entry (i, j) of an input. It is a multiple of 1/4, so sums are exact in any order. */
+static inline double entry(int input, int i, int j)
+{
+    struct generator numbers = numbers_for(input, i, j);
+    return generator_below(&numbers, 40000) / 4.0 - 5000;
+}
+
+static inline double *poisoned(int count)
+{
+    double *values = allocate(count, sizeof *values);
+    for (int i = 0; i < count; i++)
+        values[i] = NAN;
+    return values;
+}
+
+/* The part of an input that has its top left corner at (top, left). */
+static inline double *part_of(int input, int top, int height, int left, int width)
+{
+    double *values = allocate(height * width, sizeof *values);
+    for (int i = 0; i < height; i++)
+        for (int j = 0; j < width; j++)
+            values[i * width + j] = entry(input, top + i, left + j);
+    return values;
+}
+
+/* Some items, cut into pieces at random. */
+struct pieces {
+    int total;
+    int counts[RANKS_IN_TESTS];
+    int starts[RANKS_IN_TESTS];
+    char words[RANKS_IN_TESTS * 16]; /* The counts, as "3, 0, 2". */
+};
+
+static inline struct pieces cut(int total, int number)
+{
+    struct pieces pieces = {.total = total};
+    struct generator numbers = numbers_for(0, total, number);
+    for (int i = 0; i < total; i++)
+        pieces.counts[generator_below(&numbers, (uint32_t)number)]++;
+    for (int i = 0, start = 0, used = 0; i < number; i++) {
+        pieces.starts[i] = start;
+        start += pieces.counts[i];
+        used += snprintf(pieces.words + used, sizeof pieces.words - (size_t)used, "%s%d",
+                         i ? ", " : "", pieces.counts[i]);
+    }
+    return pieces;
+}
+
+/* Checks height values of y = A x from row top on. A is the input `matrix`, and x is its row -1. */
+static inline void check_product(const double *y, int matrix, int top, int height, int columns)
+{
+    for (int i = 0; i < height; i++) {
+        double expected = 0;
+        for (int j = 0; j < columns; j++)
+            expected += entry(matrix, top + i, j) * entry(matrix, -1, j);
+        CHECK(y[i] == expected, "y[%d], from row %d of A, should be %.4f, but is %.4f.%s", i,
+              top + i, expected, y[i],
+              isnan(y[i]) ? "\nIt was never written, or comes from a value that was not." : "");
+    }
+}
+
+static inline void allow_only_collectives(void)
+{
+    ranks_forbid("messages", "Use a collective. Sends and receives come back in task 5.");
+}
+
+static inline void allow_no_adding_by_hand(void)
+{
+    ranks_forbid("messages MPI_Gather MPI_Gatherv MPI_Allgather MPI_Allgatherv MPI_Alltoall "
+                 "MPI_Alltoallv",
+                 "Use a reduction, which adds up the ranks' values on their way.");
+}
+
+/* Every rank calls it, after checking its result. `needed` says what the bytes are for. */
+static inline void check_budget(int calls, long bytes, const char *needed)
+{
+    const struct rank_traffic *own = &ranks_traffic()->of[ranks_rank()];
+    CHECK(own->collective_bytes_received <= bytes,
+          "The result is right, but too much data moves. This rank receives %ld bytes.\n"
+          "Its budget is %ld: %s.",
+          own->collective_bytes_received, bytes, needed);
+    CHECK(own->collectives <= calls,
+          "The result is right, but it takes %ld collective calls, and the budget is %d.\n"
+          "Look for one that does the whole job. No barrier is needed.",
+          own->collectives, calls);
+    CHECK(!ranks_leak(), "The result is right, but %s is never freed.", ranks_leak());
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* A binomial tree by lowest set bit, which serves the largest subtree first. */
+#include "broadcast.h"
+
+enum {
+    TAG = 7
+};
+
+void broadcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm)
+{
+    int rank;
+    int size;
+    MPI_Comm_rank(comm, &rank);
+    MPI_Comm_size(comm, &size);
+    const int place = (rank + size - root) % size;
+    int bit = 1;
+    while (bit < size && !(place & bit))
+        bit *= 2;
+    if (place != 0)
+        MPI_Recv(buffer, count, type, (rank + size - bit) % size, TAG, comm, MPI_STATUS_IGNORE);
+
+    for (bit /= 2; bit > 0; bit /= 2)
+        if (place + bit < size)
+            MPI_Send(buffer, count, type, (rank + bit) % size, TAG, comm);
+}
