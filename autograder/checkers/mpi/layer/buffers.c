@@ -178,7 +178,7 @@ void buffer_pack(const struct buffer *buffer, struct text *bytes)
 
 void buffer_unpack(const struct buffer *buffer, void *start, const char *bytes, int64_t length)
 {
-    if (length == 0)
+    if (length == 0 || buffer->signature.count == 0)
         return;
     /* A short message may end within an item, and the rest of that must stay as it is. */
     const int64_t item = buffer->signature.bytes / buffer->signature.count;

@@ -162,8 +162,8 @@ void link_open(void)
     if (connect(referee, (const struct sockaddr *)&address, sizeof address) != 0)
         err(2, "cannot reach the mpi checker, which needs all ranks on one machine");
     crashes_catch(on_signal);
-    signal(WHERE_SIGNAL, on_signal);
-    signal(SIGXFSZ, on_signal);
+    sigaction(WHERE_SIGNAL, &(struct sigaction){.sa_handler = on_signal}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_signal}, NULL);
     signal(SIGURG, SIG_IGN);
 
     /* What the rank prints then bypasses mpiexec, and so comes in the order of the ranks' turns. */

@@ -181,12 +181,12 @@ int MPI_Type_commit(MPI_Datatype *type)
     return MPI_SUCCESS;
 }
 
-int MPI_Type_dup(MPI_Datatype type, MPI_Datatype *copy)
+int MPI_Type_dup(MPI_Datatype oldtype, MPI_Datatype *newtype)
 {
     ENTER(OTHER);
-    PMPI_Type_dup(type, copy);
-    if (find_committed(type) || !types_is_derived(type))
-        note_committed(*copy);
+    PMPI_Type_dup(oldtype, newtype);
+    if (find_committed(oldtype) || !types_is_derived(oldtype))
+        note_committed(*newtype);
     return MPI_SUCCESS;
 }
 

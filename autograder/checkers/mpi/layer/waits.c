@@ -42,10 +42,10 @@ int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
     return MPI_SUCCESS;
 }
 
-int MPI_Waitany(int count, MPI_Request requests[], int *index, MPI_Status *status)
+int MPI_Waitany(int count, MPI_Request requests[], int *indx, MPI_Status *status)
 {
     ENTER(OTHER);
-    end_any(false, count, requests, index, status);
+    end_any(false, count, requests, indx, status);
     return MPI_SUCCESS;
 }
 
@@ -68,11 +68,11 @@ int MPI_Testall(int count, MPI_Request requests[], int *flag, MPI_Status statuse
     return test_all(count, requests, flag, statuses);
 }
 
-int MPI_Testany(int count, MPI_Request requests[], int *index, int *flag, MPI_Status *status)
+int MPI_Testany(int count, MPI_Request requests[], int *indx, int *flag, MPI_Status *status)
 {
     ENTER(OTHER);
     calls_need(flag, "flag");
-    *flag = end_any(true, count, requests, index, status) != NOT_YET;
+    *flag = end_any(true, count, requests, indx, status) != NOT_YET;
     return MPI_SUCCESS;
 }
 

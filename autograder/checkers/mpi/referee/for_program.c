@@ -16,10 +16,21 @@ enum {
     ORDERS = 6
 };
 
+/* The ranks must go too. That takes calls that are not safe in a handler, but this never returns.
+ */
 static void on_interrupt(int number)
 {
     launch_end();
     _exit(128 + number);
+}
+
+static void catch_interrupts(void)
+{
+    static const int caught[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = on_interrupt};
+    sigfillset(&action.sa_mask);
+    for (size_t i = 0; i < sizeof caught / sizeof *caught; i++)
+        sigaction(caught[i], &action, NULL);
 }
 
 static void print_fault(const char *replay)
@@ -44,8 +55,7 @@ int main(int argc, char **argv)
     const uint64_t first = replays ? strtoull(argv[2], NULL, 10) : 1;
     const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     const off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
-    signal(SIGINT, on_interrupt);
-    signal(SIGTERM, on_interrupt);
+    catch_interrupts();
 
     /* Input that can be read again goes to rank 0, and only the first order's output is shown. */
     uint64_t order = first;

@@ -236,9 +236,9 @@ static bool choose_request(struct rank *rank)
     if (rank->note.kind != NOTE_WAIT_ANY || count == 0)
         return false;
     int skip = world_choose(count);
-    for (size_t i = 0; !(transfer = matching_awaited(rank, i))->ended || skip-- > 0;)
-        i++;
-    deliver(rank, transfer);
+    for (size_t i = 0; skip >= 0 && (transfer = matching_awaited(rank, i)); i++)
+        if (transfer->ended && skip-- == 0)
+            deliver(rank, transfer);
     world_answer(rank);
     return true;
 }
