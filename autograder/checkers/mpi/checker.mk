@@ -30,7 +30,10 @@ FURTHER_INPUTS += $(HARNESS)/mpi.found
 $(call objects,$(MPI_LAYER) $(wildcard $(MPI_DIR)/entry/*.c)): $(HARNESS)/mpi.found
 endif
 
+# The layer's inner names are listed too, so that a student may use them for other things.
 $(MPI_KNOWN): $(call objects,$(MPI_LAYER))
+	$(Q)nm --defined-only --extern-only $^ | \
+	    awk 'NF == 3 && $$3 !~ /^(MPI|ranks|wrapped|labkit|_)_/ { print $$3, "own_" $$3 }' >$@.inner
 	$(Q)nm --defined-only $^ | sed -n 's/.* T \(MPI_.*\)/\1/p' >$@
 
 .PHONY: find-mpi

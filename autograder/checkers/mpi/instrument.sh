@@ -23,7 +23,8 @@ for name in malloc calloc realloc aligned_alloc free memmove memset sleep usleep
     clock_gettime gettimeofday; do
     set -- "$@" --redefine-sym "$name=wrapped_$name"
 done
-objcopy "$@" "$object"
+# A function of the student's that is called send must not replace the one that MPI itself uses.
+objcopy "$@" --redefine-syms="$known.inner" -L send -L recv -L connect -L poll "$object"
 for pair in memcpy=memmove __tsan_memcpy=memmove __tsan_memmove=memmove __tsan_memset=memset; do
     ! nm -u "$object" | grep -q " ${pair%=*}\$" || objcopy --redefine-sym "${pair%=*}=wrapped_${pair#*=}" "$object"
 done
