@@ -19,6 +19,8 @@ struct request {
     struct text sent;
     bool is_void; /* Its peer is MPI_PROC_NULL. */
     bool polled;
+    bool cancelled;
+    bool on_stack;
     bool listed;
 };
 
@@ -62,6 +64,7 @@ MPI_Request requests_start(enum note_kind kind, const void *base, int count, MPI
     *request = (struct request){.comm = comms_find(comm), .is_void = peer == MPI_PROC_NULL};
     request->buffer =
         buffer_open(base, 0, request->is_void ? 0 : count, type, kind == NOTE_RECEIVE);
+    request->on_stack = request->buffer.low >= (uintptr_t)self.frame;
     buffer_lend(&request->buffer);
     const int slot = take_slot();
     requests[slot] = request;
@@ -165,6 +168,12 @@ static struct list list_requests(int count, const MPI_Request *handles)
         struct request *request = requests[slot];
         if (request->listed)
             FAULT(NULL, "Bad request. %s is given the same one twice.", self.call.name);
+        if (request->on_stack && request->buffer.low < (uintptr_t)self.frame)
+            fault_at(
+                request->buffer.call.site,
+                "Wait before returning, or use a buffer that lasts longer.",
+                "Buffer in use. This %s is given a local variable that is gone before the wait:",
+                request->buffer.call.name);
         list.has_unpolled |= !request->polled;
         request->listed = request->polled = true;
         if (!request->is_void)
@@ -233,7 +242,7 @@ int MPI_Request_free(MPI_Request *request)
     ENTER(OTHER);
     calls_need(request, "request");
     const int slot = slot_of(request);
-    if (requests[slot]->buffer.written && !requests[slot]->is_void)
+    if (requests[slot]->buffer.written && !requests[slot]->is_void && !requests[slot]->cancelled)
         FAULT("Wait for it, after MPI_Cancel if the message may never come.",
               "Leaked request. A receive is freed, so nothing can tell when its buffer is filled.");
     if (!requests[slot]->is_void)
@@ -247,6 +256,7 @@ int MPI_Cancel(MPI_Request *request)
     ENTER(OTHER);
     calls_need(request, "request");
     const int slot = slot_of(request);
+    requests[slot]->cancelled = true;
     if (!requests[slot]->is_void)
         link_tell((struct note){.kind = NOTE_CANCEL, .request = slot}, NULL, 0);
     return MPI_SUCCESS;

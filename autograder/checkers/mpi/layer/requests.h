@@ -35,8 +35,11 @@ void requests_set_status(MPI_Status *status, const struct delivery *delivery,
 /* It is a fault if one is still pending. `when` is as in "calls MPI_Finalize". */
 void requests_expect_none(const char *when);
 
+/* Open MPI's MPI_STATUS_IGNORE is a null pointer, but MPICH stops at one. */
 static inline MPI_Status *unless_ignored(MPI_Status *status)
 {
+    if (status != MPI_STATUS_IGNORE)
+        calls_need(status, "status, instead of MPI_STATUS_IGNORE");
     return status == MPI_STATUS_IGNORE ? NULL : status;
 }
 

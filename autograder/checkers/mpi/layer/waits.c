@@ -4,7 +4,8 @@
 static int test_all(int count, MPI_Request *requests, int *flag, MPI_Status *statuses)
 {
     calls_need(flag, "flag");
-    *flag = requests_end(END_ALL, true, count, requests, unless_ignored(statuses)) != NOT_YET;
+    *flag = requests_end(END_ALL, true, count, requests,
+                         count > 0 ? unless_ignored(statuses) : NULL) != NOT_YET;
     return MPI_SUCCESS;
 }
 
@@ -38,7 +39,7 @@ int MPI_Wait(MPI_Request *request, MPI_Status *status)
 int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
 {
     ENTER(OTHER);
-    requests_end(END_ALL, false, count, requests, unless_ignored(statuses));
+    requests_end(END_ALL, false, count, requests, count > 0 ? unless_ignored(statuses) : NULL);
     return MPI_SUCCESS;
 }
 

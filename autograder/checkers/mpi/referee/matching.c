@@ -145,10 +145,10 @@ void matching_take(struct rank *rank, const struct note *note, char *body)
         release(transfer);
     } else if (note->kind == NOTE_DETACH) {
         transfer->detached = true;
-    } else if (!transfer->ended && transfer->note.kind == NOTE_RECEIVE) {
+    } else if (!transfer->ended) {
         end(transfer);
         transfer->delivery.cancelled = true;
-        settle_all(rank);
+        settle_all(transfer->note.kind == NOTE_SEND ? &world.ranks[transfer->note.peer] : rank);
     }
 }
 
