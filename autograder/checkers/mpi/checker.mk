@@ -14,7 +14,8 @@ mpi.launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/for_test.c
 mpi.probe := find-mpi
 mpi.compile := sh $(MPI_DIR)/instrument.sh $(MPI_KNOWN)
 mpi.tools := $(MPI_DIR)/instrument.sh $(MPI_KNOWN)
-mpi.flags := -fsanitize=thread -fno-builtin
+# polls.c compares stacks, so no variable may live in a register.
+mpi.flags := -fsanitize=thread -fno-builtin -Dregister=
 mpi.libraries := @$(HARNESS)/mpi.link
 mpi.needs := mpi
 mpi.targets := $(MPI_DIR)/plain/targets.mk

@@ -20,7 +20,8 @@ fi
 
 set --
 for name in malloc calloc realloc aligned_alloc free memmove memset sleep usleep nanosleep time clock \
-    clock_gettime gettimeofday; do
+    clock_gettime gettimeofday rand rand_r random lrand48 drand48 getchar getc fgetc fgets fread \
+    getline; do
     set -- "$@" --redefine-sym "$name=wrapped_$name"
 done
 # A function of the student's that is called send must not replace the one that MPI itself uses.

@@ -3,8 +3,10 @@
 
 #include "buffers.h"
 #include "checkers/hooks.h"
+#include "polls.h"
 
 #include <search.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 struct block {
@@ -113,4 +115,14 @@ HOOK(void, wrapped_free, void *memory)
 {
     release(memory, CALLER);
     free(memory);
+}
+
+/* It may enlarge the block that it is given. */
+HOOK(ssize_t, wrapped_getline, char **line, size_t *size, FILE *file)
+{
+    polls_note_change();
+    release(*line, CALLER);
+    const ssize_t length = getline(line, size, file);
+    remember(*line, *size, CALLER);
+    return length;
 }

@@ -31,17 +31,15 @@ static struct {
 } streak;
 
 static uint64_t changes;
-static bool read_clock;
 
 void polls_note_store(uintptr_t address)
 {
     changes += address < (uintptr_t)__builtin_frame_address(0);
 }
 
-void polls_note_clock(void)
+void polls_note_change(void)
 {
     changes++;
-    read_clock = true;
 }
 
 static uint64_t digest(uint64_t start, const char *bytes, size_t length)
@@ -81,8 +79,7 @@ bool polls_ask(struct note note, const struct text *body, const char **answer)
         memset(&streak, 0, sizeof streak);
     streak.polls++;
     compare_states();
-    streak.untold += !read_clock; /* A loop that watches the time may well end by itself. */
-    read_clock = false;
+    streak.untold++;
 
     const int envelope[] = {note.kind, note.context, note.peer, note.tag};
     const uint64_t question =

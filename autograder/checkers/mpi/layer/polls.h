@@ -8,8 +8,8 @@
  * answer is yes. */
 bool polls_ask(struct note note, const struct text *body, const char **answer);
 
-/* The program has stored there, or has read a clock. */
+/* The program has stored there, or has changed something that no hook sees, such as a clock. */
 void polls_note_store(uintptr_t address);
-void polls_note_clock(void);
+void polls_note_change(void);
 
 #endif

@@ -212,16 +212,21 @@ static void add_advice(struct text *advice)
 {
     bool in_send = false;
     bool in_collective = false;
+    bool in_long_loop = false;
     EACH_RANK (rank) {
         in_send |=
             rank->note.kind == NOTE_WAIT_ALL && strcmp(rank->note.call.name, "MPI_Send") == 0;
         in_collective |= rank->note.kind == NOTE_COLLECTIVE;
+        in_long_loop |= rank->note.is_poll && !rank->note.repeats;
         if (advice->length == 0)
             add_near_miss(advice, rank);
     }
     if (in_send && advice->length == 0)
         text_add(advice, "MPI_Send may wait until its message is received. A library that buffers "
                          "small ones hides that.\n");
+    if (in_long_loop)
+        text_add(advice, "If that loop does useful work and would end by itself, poll less often: "
+                         "say, once in 1000 steps.\n");
     if (in_collective)
         text_add(advice, "Every rank of a communicator must make the same collective calls, in the "
                          "same order.\n");
