@@ -134,6 +134,7 @@ static void await_run(struct note note)
     const char *start;
     link_ask(note, NULL, 0, &start);
     memcpy(&self.run, start, sizeof self.run);
+    self.runs++;
 }
 
 void link_next_run(void)

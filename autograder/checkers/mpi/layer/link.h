@@ -10,6 +10,7 @@ struct self {
     struct start run;
     struct call call;  /* The MPI call that is being made, or was made last. */
     const char *frame; /* Where the stack of its caller ends. */
+    long runs;         /* How many have started. */
     long notes;        /* How many have been sent. */
 };
 extern struct self self;

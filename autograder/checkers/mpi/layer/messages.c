@@ -100,8 +100,27 @@ int MPI_Sendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, 
     return MPI_SUCCESS;
 }
 
+/* In every other order, the first MPI_Iprobe of a line says no whatever has arrived, as a slow
+ * network would. */
+static bool is_early(void)
+{
+    static uintptr_t *sites;
+    static size_t count;
+    static long run;
+    if (run != self.runs)
+        count = 0;
+    run = self.runs;
+    for (size_t i = 0; i < count; i++)
+        if (sites[i] == self.call.site)
+            return false;
+    sites = resize_array(sites, count + 1, sizeof *sites);
+    sites[count++] = self.call.site;
+    return self.run.order % 2 == 0;
+}
+
 static bool probe(bool is_poll, int source, int tag, MPI_Comm handle, MPI_Status *status)
 {
+    static long notes_at_find = -1; /* What has just been found must be found again. */
     const struct comm *comm = comms_find(handle);
     if (source == MPI_PROC_NULL) {
         requests_set_status(unless_ignored(status), NULL, comm);
@@ -110,8 +129,10 @@ static bool probe(bool is_poll, int source, int tag, MPI_Comm handle, MPI_Status
     struct note note = requests_envelope(NOTE_PROBE, source, tag, comm);
     note.is_poll = is_poll;
     const char *answer;
-    if (!polls_ask(note, &(struct text){0}, &answer))
+    if ((is_poll && self.notes != notes_at_find && is_early()) ||
+        !polls_ask(note, &(struct text){0}, &answer))
         return false;
+    notes_at_find = self.notes;
     struct delivery delivery;
     memcpy(&delivery, answer, sizeof delivery);
     requests_set_status(unless_ignored(status), &delivery, comm);
