@@ -10,7 +10,7 @@
 
 void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type);
 
-#define LABKIT_NAMED(type) type * : #type, const type * : #type
+#define LABKIT_NAMED(type) type * : #type, const type * : #type, type ** : "pointers"
 #define LABKIT_SEE(buffer)                                                                         \
     labkit_mpi_see(buffer, __builtin_object_size(buffer, 0),                                       \
                    _Generic((buffer), LABKIT_NAMED(short), LABKIT_NAMED(int), LABKIT_NAMED(long),  \

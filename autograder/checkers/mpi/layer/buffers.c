@@ -8,7 +8,8 @@
 
 enum {
     FIRST_PAGE = 4096,
-    LARGEST_MAP = 1 << 28
+    LARGEST_MAP = 1 << 28,
+    GAPS_KEPT = 8
 };
 
 struct sighting {
@@ -20,6 +21,15 @@ struct sighting {
 static struct sighting coming[2];
 static struct sighting current[2];
 static struct buffer *lent;
+
+/* Stretches of memory that hold no lent buffer. They spare each load and store a walk through what
+ * may be thousands of those. */
+static struct gap {
+    uintptr_t low;
+    uintptr_t high;
+    bool only_for_reads; /* It may hold buffers that are being sent. */
+} gaps[GAPS_KEPT];
+static size_t gaps_found;
 
 void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type);
 void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type)
@@ -40,7 +50,9 @@ static void check_room(const struct buffer *buffer, const void *base)
     const struct signature *signature = &buffer->signature;
     const struct sighting *seen = &current[current[0].buffer != base];
     if (seen->buffer == base && seen->type && !types_fit(seen->type, buffer->type))
-        FAULT("MPI converts nothing: the datatype must be that of the buffer.",
+        FAULT(strcmp(seen->type, "pointers") == 0
+                  ? "Give the address of the data itself: p, not &p. A matrix must be one block."
+                  : "MPI converts nothing: the datatype must be that of the buffer.",
               "Wrong datatype. %s is given %s for a buffer of %s.", self.call.name, signature->type,
               seen->type);
 
@@ -138,6 +150,7 @@ void buffer_lend(struct buffer *buffer)
         PMPI_Type_dup(buffer->type, &buffer->type);
     buffer->next_lent = lent;
     lent = buffer;
+    memset(gaps, 0, sizeof gaps);
 }
 
 void buffer_take_back(struct buffer *buffer)
@@ -152,15 +165,30 @@ void buffer_take_back(struct buffer *buffer)
 
 void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site)
 {
+    if (!lent)
+        return;
+    const bool reads = verb[0] == 'r';
+    for (const struct gap *gap = gaps; gap < gaps + GAPS_KEPT; gap++)
+        if (address >= gap->low && address + size <= gap->high && (reads || !gap->only_for_reads))
+            return;
+
+    struct gap gap = {0, UINTPTR_MAX, reads};
     for (struct buffer *buffer = lent; buffer; buffer = buffer->next_lent) {
-        if (address >= buffer->high || address + size <= buffer->low ||
-            (!buffer->written && verb[0] == 'r'))
+        if (reads && !buffer->written)
+            continue;
+        if (buffer->high <= address)
+            gap.low = buffer->high > gap.low ? buffer->high : gap.low;
+        else
+            gap.high = buffer->low < gap.high ? buffer->low : gap.high;
+        if (address >= buffer->high || address + size <= buffer->low)
             continue;
         struct buffer touched = {
             .signature.bytes = (int64_t)size, .low = address, .high = address + size};
         if (buffers_overlap(buffer, &touched))
             fail_lent(buffer, "This line", verb, site);
     }
+    if (address + size <= gap.high)
+        gaps[gaps_found++ % GAPS_KEPT] = gap;
 }
 
 void buffer_pack(const struct buffer *buffer, struct text *bytes)

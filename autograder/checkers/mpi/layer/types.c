@@ -47,6 +47,8 @@ bool types_fit(const char *c_type, MPI_Datatype type)
     const char *letters = letters_of(type);
     if (!letters || letters[1] || strchr("cCy", letters[0]))
         return true;
+    if (strcmp(c_type, "pointers") == 0)
+        return letters[0] == 'L'; /* An address can be sent as a number. */
     const char *fitting = strstr(c_type, "long")    ? "lL"
                           : strstr(c_type, "short") ? "sS"
                           : c_type[0] == 'd'        ? "d"
