@@ -37,6 +37,7 @@ refuse() {
 
 for name in $(nm -u "$object" | awk '{ print $2 }' | grep -vxFf "$known"); do
     case $name in
+    MPI_Win_* | MPI_Put | MPI_Get | MPI_*[aA]ccumulate | MPI_File_*) refuse 'Use messages or collectives.' ;;
     # The real library answers these by itself.
     MPI_Type_* | MPI_Group_* | MPI_Op_* | MPI_Get_* | MPI_Error_* | MPI_Aint_* | MPI_Dims_create | \
         MPI_Wtick | MPI_Reduce_local | MPI_Test_cancelled | MPI_Alloc_mem | MPI_Free_mem) ;;
@@ -44,10 +45,11 @@ for name in $(nm -u "$object" | awk '{ print $2 }' | grep -vxFf "$known"); do
         refuse 'Use MPI_Isend, MPI_Irecv or MPI_Sendrecv.'
         ;;
     PMPI_*) refuse "Call ${name#P}." ;;
-    MPI_Win_* | MPI_Put | MPI_Get | MPI_Accumulate | MPI_File_*) refuse 'Use messages or collectives.' ;;
-    MPI_I[a-z]*) refuse 'Use the blocking form.' ;;
+    MPI_Ibarrier | MPI_Ibcast | MPI_Iall* | MPI_Igather* | MPI_Ireduce* | MPI_I*sca[nt]*)
+        refuse 'Use the blocking form.'
+        ;;
     MPI_* | MPIX_*) refuse "What it does model is listed in autograder/checkers/mpi/README.md." ;;
-    pthread_create | thrd_create | fork | GOMP_* | omp_* | __kmpc_* | __tsan_atomic*)
+    pthread_create | thrd_create | fork | vfork | GOMP_* | omp_* | __kmpc_* | __tsan_atomic*)
         refuse 'Give each rank one thread.'
         ;;
     esac

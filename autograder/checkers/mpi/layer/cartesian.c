@@ -138,3 +138,11 @@ int MPI_Cartdim_get(MPI_Comm comm, int *ndims)
     *ndims = find_grid(comm)->grid.dimensions;
     return MPI_SUCCESS;
 }
+
+int MPI_Topo_test(MPI_Comm comm, int *status)
+{
+    ENTER(OTHER);
+    calls_need(status, "result");
+    *status = comms_find(comm)->grid.exists ? MPI_CART : MPI_UNDEFINED;
+    return MPI_SUCCESS;
+}

@@ -2,6 +2,7 @@
 #include "comms.h"
 
 #include "exchange.h"
+#include "generator.h"
 
 #include <string.h>
 
@@ -134,6 +135,30 @@ int MPI_Comm_split(MPI_Comm comm, int color, int key, MPI_Comm *newcomm)
     return MPI_SUCCESS;
 }
 
+/* All ranks are on one machine. */
+int MPI_Comm_split_type(MPI_Comm comm, int split_type, int key, MPI_Info info, MPI_Comm *newcomm)
+{
+    ENTER(COLLECTIVE);
+    (void)info;
+    comms_split(comms_find(comm), split_type == MPI_UNDEFINED ? MPI_UNDEFINED : 0, key, newcomm);
+    return MPI_SUCCESS;
+}
+
+int MPI_Comm_compare(MPI_Comm comm1, MPI_Comm comm2, int *result)
+{
+    ENTER(OTHER);
+    calls_need(result, "result");
+    const struct comm *one = comms_find(comm1);
+    const struct comm *other = comms_find(comm2);
+    *result = one == other ? MPI_IDENT : one->size == other->size ? MPI_CONGRUENT : MPI_UNEQUAL;
+    for (int i = 0; i < one->size && *result != MPI_UNEQUAL; i++) {
+        const int rank = comm_rank_of(other, one->members[i]);
+        if (rank != i || rank == other->size)
+            *result = rank < other->size ? MPI_SIMILAR : MPI_UNEQUAL;
+    }
+    return MPI_SUCCESS;
+}
+
 int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *newcomm)
 {
     ENTER(COLLECTIVE);
@@ -161,6 +186,28 @@ int MPI_Comm_group(MPI_Comm comm, MPI_Group *group)
     MPI_Group all;
     PMPI_Comm_group(MPI_COMM_WORLD, &all);
     PMPI_Group_incl(all, found->size, found->members, group);
+    return PMPI_Group_free(&all);
+}
+
+/* Only the group's members take part. They meet in a context that no communicator has. */
+int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *newcomm)
+{
+    ENTER(COLLECTIVE);
+    calls_need(newcomm, "new communicator");
+    uint64_t digest = generator_mix((uint64_t)comms_find(comm)->context << 32 | (uint32_t)tag);
+    struct comm meeting = {0};
+    MPI_Group all;
+    PMPI_Group_rank(group, &meeting.rank);
+    PMPI_Group_size(group, &meeting.size);
+    PMPI_Comm_group(MPI_COMM_WORLD, &all);
+    for (int i = 0; i < meeting.size; i++) {
+        PMPI_Group_translate_ranks(group, 1, &i, all, &meeting.members[i]);
+        digest = generator_mix(digest + 1 + (uint64_t)meeting.members[i]);
+    }
+    meeting.context = -1 - (int)(digest & INT32_MAX);
+    *newcomm = MPI_COMM_NULL;
+    if (meeting.rank != MPI_UNDEFINED)
+        comms_split(&meeting, 0, 0, newcomm);
     return PMPI_Group_free(&all);
 }
 
