@@ -21,13 +21,24 @@ enum {
 struct self self;
 static int referee = -1;
 
+static const char out_of_time[] = "Still running when its time was up. Is there an endless loop?\n"
+                                  "(If it is only slow, allow it longer: make test TIMEOUT=60)";
+
+/* A signal must not put a note in the middle of another, so it then leaves that to the next. */
+static volatile sig_atomic_t is_talking;
+static volatile sig_atomic_t is_late;
+
 void link_tell(struct note note, const void *body, size_t length)
 {
+    if (is_late && note.kind != NOTE_FAULT)
+        FAULT(NULL, "%s", out_of_time);
+    is_talking++;
     note.call = self.call;
     note.length = length;
     self.notes++;
     if (!wire_write(referee, &note, sizeof note) || !wire_write(referee, body, length))
         _exit(0);
+    is_talking--;
 }
 
 struct answer link_ask(struct note note, const void *body, size_t length, const char **answered)
@@ -35,12 +46,14 @@ struct answer link_ask(struct note note, const void *body, size_t length, const 
     static char *bytes;
     struct answer answer;
     fflush(stdout);
+    is_talking++;
     link_tell(note, body, length);
     if (!wire_read(referee, &answer, sizeof answer))
         _exit(0);
     bytes = resize_array(bytes, answer.length + 1, 1);
     if (!wire_read(referee, bytes, answer.length))
         _exit(0);
+    is_talking--;
     if (answered)
         *answered = bytes;
     return answer;
@@ -95,13 +108,16 @@ static _Noreturn void fail_within(struct text *text, const uintptr_t *frames, si
 /* This uses calls that are not safe in a handler, but the rank is past saving. */
 static void on_signal(int number)
 {
+    if (number == WHERE_SIGNAL && is_talking) {
+        is_late = true;
+        return;
+    }
     uintptr_t frames[MOST_FRAMES];
     const size_t count = crashes_trace(frames, MOST_FRAMES);
     struct text text = {0};
     signal(number, SIG_DFL);
     if (number == WHERE_SIGNAL)
-        text_add(&text, "Still running when its time was up. Is there an endless loop?\n"
-                        "(If it is only slow, allow it longer: make test TIMEOUT=60)\n");
+        text_printf(&text, "%s\n", out_of_time);
     else if (number == SIGXFSZ)
         text_add(&text, "Stopped for writing too much. Is there a print in an endless loop?\n");
     else
