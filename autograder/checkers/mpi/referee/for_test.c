@@ -93,7 +93,6 @@ static void debug(void)
     char *process = text_format("--pid=%d", world.ranks[world.culprit].process);
     for (int i = 0; i < world.launched; i++)
         fcntl(world.ranks[i].socket, F_SETFD, 0);
-    launch_tidy();
     execlp("gdb", "gdb", "--quiet", "-ex", "backtrace", process, (char *)NULL);
     free(process);
     warnx("gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");

@@ -124,10 +124,27 @@ static void gather(int listener, pid_t mpiexec, int count, struct text *why)
 
 static void make_scratch(void)
 {
-    const char *base = getenv("TMPDIR");
-    scratch = text_format("%s/labkit-mpi-XXXXXX", base && *base ? base : "/tmp");
+    static char *base;
+    if (!base) {
+        const char *chosen = getenv("TMPDIR");
+        base = text_format("%s", chosen && *chosen ? chosen : "/tmp");
+    }
+    scratch = text_format("%s/labkit-mpi-XXXXXX", base);
     if (!mkdtemp(scratch))
         err(2, "cannot make the folder %s", scratch);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+static void remove_scratch(void)
+{
+    if (scratch)
+        nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 bool launch_ranks(const char *launcher, int count, char *const *command, struct text *why)
@@ -137,11 +154,8 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
     if (!text_add_file(&mpiexec, path) || mpiexec.length == 0)
         err(2, "cannot read %s", path);
     free(path);
-    if (!scratch) {
-        make_scratch();
-        set_surroundings();
-    }
-    mkdir(scratch, 0700);
+    make_scratch();
+    set_surroundings();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     world.program = command[0];
 
@@ -164,19 +178,10 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
     text_free(&mpiexec);
     close(log);
     close(listener);
+
+    /* The ranks need no files once they have started, and this process may be killed outright. */
+    remove_scratch();
     return world.launched == count;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void launch_tidy(void)
-{
-    nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 void launch_end(void)
@@ -184,5 +189,9 @@ void launch_end(void)
     census_kill_descendants();
     for (int i = 0; i < world.launched; i++)
         close(world.ranks[i].socket);
-    launch_tidy();
+    world.launched = 0;
+    remove_scratch();
+    char *old = scratch;
+    scratch = NULL;
+    free(old);
 }

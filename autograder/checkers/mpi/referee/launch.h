@@ -8,8 +8,7 @@
  * with the cause and the remedy in `why`, unless a world of `count` ranks has said hello. */
 bool launch_ranks(const char *launcher, int count, char *const *command, struct text *why);
 
-/* Removes the MPI's temporary files. launch_end kills the ranks, and then does that. */
-void launch_tidy(void);
+/* Kills the ranks and mpiexec. It follows every launch_ranks, whether that succeeded or not. */
 void launch_end(void);
 
 #endif
