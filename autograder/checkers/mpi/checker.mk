@@ -37,6 +37,13 @@ $(MPI_KNOWN): $(call objects,$(MPI_LAYER))
 	    awk 'NF == 3 && $$3 !~ /^(MPI|ranks|wrapped|labkit|_)_/ { print $$3, "own_" $$3 }' >$@.inner
 	$(Q)nm --defined-only $^ | sed -n 's/.* T \(MPI_.*\)/\1/p' >$@
 
+$(HARNESS)/control-mpi: $(call objects,$(addprefix $(MPI_DIR)/,entry/control.c layer/link.c wire.c) $(SUPPORT))
+	$(Q)$(CC) $(LINK_FLAGS) $^ $(mpi.libraries) -o $@
+
+ifneq ($(filter mpi,$(CHECKERS)),)
+all-harness: $(if $(wildcard $(HARNESS)/mpi.absent),,$(HARNESS)/control-mpi)
+endif
+
 .PHONY: find-mpi
 find-mpi:
 	$(Q)sh $(MPI_DIR)/find.sh $(HARNESS)

@@ -98,6 +98,24 @@ static void debug(void)
     warnx("gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");
 }
 
+/* A student must not be able to have a test "not run", say by crashing before main. */
+static void explain_no_start(const char *launcher)
+{
+    launch_end();
+    struct text why = {0};
+    char *control =
+        text_format("%.*s/control-mpi", (int)(strrchr(launcher, '/') - launcher), launcher);
+    if (launch_ranks(launcher, RANKS_IN_TESTS, (char *const[]){control, NULL}, &why))
+        channel_send(RECORD_FAILED,
+                     "MPI starts here, but not with your code linked in. Look for code that runs "
+                     "before main,\n"
+                     "a huge global array, or a function with the name of one in the C library.");
+    else
+        channel_send(RECORD_NOT_RUN, why.bytes);
+    text_free(&why);
+    free(control);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 3)
@@ -111,7 +129,7 @@ int main(int argc, char **argv)
     const int output = memfd_create("output", MFD_CLOEXEC);
     fcntl(output, F_SETFL, O_APPEND);
     if (!launch_ranks(argv[0], RANKS_IN_TESTS, argv + 1, &why)) {
-        channel_send(RECORD_NOT_RUN, why.bytes);
+        explain_no_start(argv[0]);
     } else {
         run_all(argv[3], output);
         show_output(output);
