@@ -77,7 +77,7 @@ int main(int argc, char **argv)
             print_fault(argv[3]);
             return 1;
         }
-    } while (world.had_choice && !replays && ++order <= ORDERS);
+    } while ((world.had_choice || order > first) && !replays && ++order <= ORDERS);
 
     printf("\nNo fault on %d rank%s", size, size == 1 ? "" : "s");
     printf(order > first ? ", in %d orders of arrival.\n" : ".\n",

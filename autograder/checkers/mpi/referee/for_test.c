@@ -39,7 +39,7 @@ static void run_all(const char *seed, int output)
             world_run(size, order, (const int[]){nothing, nothing, output, output});
             if (world.fault.length > 0)
                 return;
-            if (!world.had_choice)
+            if (!world.had_choice && order == first)
                 break;
         }
     }
