@@ -88,7 +88,8 @@ static void become_sandbox(const void *argument)
         add_system(&command, sandbox);
         add_mount(&command, "--ro-bind", sandbox, STAGE);
         add_mount(&command, "--bind", sandbox, request->writable);
-        ADD(&command, "--chdir");
+        /* Open MPI crashes if it can find no home folder. */
+        ADD(&command, "--setenv", "HOME", "/tmp", "--chdir");
         names_add(&command, INSIDE "/%s", request->folder);
         ADD(&command, "prlimit", "--nproc=1024");
     }
