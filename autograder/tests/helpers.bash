@@ -102,3 +102,36 @@ running() {
 gone() {
     ! running "$1"
 }
+
+# Each CASE of a file, on one line.
+list_cases() {
+    awk '/^CASE\(/ { within = 1 } /^\{/ && within { within = 0; print "" } within { printf "%s", $0 }' "$1"
+}
+
+# judge_each FILE COMMAND...: for every CASE(name, status, "words"...) in the file, COMMAND name must
+# come out so, twice alike, in lines that fit a terminal. Any run of spaces and line breaks counts as
+# one space. ONLY_CASES, if set, is a pattern for the names to try.
+judge_each() {
+    local file=$1 count=0 tried=0 wrong=0 line
+    shift
+    while read -r line; do
+        [[ $line =~ ^CASE\(([a-z_]+),\ +([0-2]) ]]
+        local name=${BASH_REMATCH[1]} expected=${BASH_REMATCH[2]} lacks='' ended=0 said flat
+        count=$((count + 1))
+        [[ $name =~ ${ONLY_CASES:-.} ]] || continue
+        said=$("$@" "$name" 2>&1 </dev/null) || ended=$?
+        flat=$(tr -s ' \n' ' ' <<<"$said")
+        while [[ $line =~ \"([^\"]*)\"(.*) ]]; do
+            line=${BASH_REMATCH[2]}
+            [[ $flat == *"${BASH_REMATCH[1]}"* ]] || lacks+=" \"${BASH_REMATCH[1]}\""
+        done
+        [ "$ended" -eq 0 ] || [ "$("$@" "$name" 2>&1 </dev/null)" = "$said" ] || lacks+=' repeatability'
+        ! grep -v 'Replay: ' <<<"$said" | grep -q '.\{103\}' || lacks+=' short lines'
+        if [ "$ended" -ne "$expected" ] || [ -n "$lacks" ]; then
+            printf '%s: status %s for %s, lacks%s\n%s\n' "$name" "$ended" "$expected" "$lacks" "$said"
+            wrong=$((wrong + 1))
+        fi
+        tried=$((tried + 1))
+    done < <(list_cases "$file")
+    [ "$count" -eq "$(grep -c '^CASE(' "$file")" ] && [ "$tried" -gt 0 ] && [ "$wrong" -eq 0 ]
+}

@@ -1,0 +1,383 @@
+/* Uses every call that the mpi checker models, on 4 ranks, and prints each rank's results. They
+ * must be the same under the checker as on plain MPI. */
+#include <mpi.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <string.h>
+
+#define WORLD MPI_COMM_WORLD
+#define NOTE(label, ...)                                                                           \
+    note(label, (const int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__} / sizeof(int))
+
+enum {
+    RANKS = 4,
+    CELLS = 24,
+    LOG_SIZE = 1 << 15
+};
+
+static int rank;
+static int left;
+static int right;
+static int in[CELLS];
+static int out[CELLS];
+static char record[LOG_SIZE];
+
+static void note(const char *label, const int *values, size_t count)
+{
+    char *end = record + strlen(record);
+    end += sprintf(end, "%d %s:", rank, label);
+    for (size_t i = 0; i < count; i++)
+        end += sprintf(end, " %d", values[i]);
+    *end = '\n';
+}
+
+static void refill(void)
+{
+    for (int i = 0; i < CELLS; i++) {
+        in[i] = 100 * (rank + 1) + i;
+        out[i] = -1 - i - rank;
+    }
+}
+
+static void note_out(const char *label)
+{
+    note(label, out, CELLS);
+    refill();
+}
+
+static void note_status(const char *label, const MPI_Status *status, MPI_Datatype type)
+{
+    int count;
+    int elements;
+    int cancelled;
+    MPI_Get_count(status, type, &count);
+    MPI_Get_elements(status, type, &elements);
+    MPI_Test_cancelled(status, &cancelled);
+    NOTE(label, status->MPI_SOURCE, status->MPI_TAG, count, elements, cancelled);
+    note_out(label);
+}
+
+static void messages(void)
+{
+    MPI_Status status;
+    MPI_Request request;
+    MPI_Irecv(out, 9, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, &request);
+    MPI_Send(in, rank, MPI_INT, right, 10 + rank, WORLD);
+    MPI_Wait(&request, &status);
+    note_status("short", &status, MPI_INT);
+    MPI_Wait(&request, &status);
+    note_status("null request", &status, MPI_INT);
+    MPI_Barrier(WORLD);
+
+    MPI_Issend(in, 3, MPI_INT, right, 1, WORLD, &request);
+    MPI_Probe(MPI_ANY_SOURCE, 1, WORLD, &status);
+    int found = 0;
+    while (!found)
+        MPI_Iprobe(status.MPI_SOURCE, 1, WORLD, &found, MPI_STATUS_IGNORE);
+    MPI_Recv(out, 3, MPI_INT, left, 1, WORLD, MPI_STATUS_IGNORE);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    note_status("probe", &status, MPI_INT);
+
+    MPI_Ssend(in, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD);
+    MPI_Recv(out, 1, MPI_INT, MPI_PROC_NULL, 0, WORLD, &status);
+    note_status("nobody", &status, MPI_INT);
+    MPI_Sendrecv(in, 2, MPI_INT, rank, 2, out, 5, MPI_INT, rank, 2, WORLD, &status);
+    note_status("itself", &status, MPI_INT);
+    MPI_Sendrecv_replace(out, 5, MPI_INT, left, 3, right, 3, WORLD, &status);
+    note_status("replace", &status, MPI_INT);
+
+    MPI_Irecv(out, 1, MPI_INT, left, 99, WORLD, &request);
+    MPI_Cancel(&request);
+    MPI_Wait(&request, &status);
+    MPI_Test_cancelled(&status, &found);
+    NOTE("cancel", found, request == MPI_REQUEST_NULL);
+    MPI_Isend(&rank, 1, MPI_INT, right, 4, WORLD, &request);
+    MPI_Request_free(&request);
+    MPI_Recv(out, 1, MPI_INT, left, 4, WORLD, &status);
+    note_status("freed", &status, MPI_INT);
+}
+
+/* Returns how many of the four requests it ended. */
+static int end_by(int way, MPI_Request *requests)
+{
+    int done = 0;
+    int indices[4];
+    MPI_Status statuses[4];
+    switch (way) {
+    case 0:
+        MPI_Waitall(4, requests, statuses);
+        return 4;
+    case 1:
+        MPI_Testall(4, requests, &done, statuses);
+        return 4 * done;
+    case 2:
+        MPI_Waitany(4, requests, indices, statuses);
+        return 1;
+    case 3:
+        MPI_Testany(4, requests, indices, &done, statuses);
+        return done;
+    case 4:
+        MPI_Waitsome(4, requests, &done, indices, statuses);
+        return done;
+    case 5:
+        MPI_Testsome(4, requests, &done, indices, statuses);
+        return done;
+    default:
+        while (*requests == MPI_REQUEST_NULL)
+            requests++;
+        MPI_Test(requests, &done, statuses);
+        return done;
+    }
+}
+
+static void waits(void)
+{
+    MPI_Request requests[4];
+    for (int way = 0; way < 7; way++) {
+        for (int i = 0; i < 2; i++) {
+            MPI_Irecv(&out[i], 1, MPI_INT, left, 5, WORLD, &requests[i]);
+            MPI_Isend(&in[i], 1, MPI_INT, right, 5, WORLD, &requests[2 + i]);
+        }
+        for (int ended = 0; ended < 4;)
+            ended += end_by(way, requests);
+        note_out("in order");
+    }
+    int index;
+    MPI_Waitany(4, requests, &index, MPI_STATUS_IGNORE);
+    NOTE("none left", index, end_by(1, requests), end_by(3, requests), end_by(4, requests),
+         end_by(5, requests));
+}
+
+static void moves(void)
+{
+    const int counts[] = {2, 0, 3, 1};
+    const int places[] = {9, 7, 1, 14};
+    const int own = counts[rank];
+    const int owns[] = {own, own, own, own};
+    const int spaced[] = {15, 10, 5, 0};
+    const int pairs[] = {rank % 3, (rank + 1) % 3, (rank + 2) % 3, (rank + 3) % 3};
+    const void *from = rank == 2 ? MPI_IN_PLACE : in;
+    void *to = rank == 2 ? MPI_IN_PLACE : out;
+#define TRY(call) ((call), note_out(#call))
+    TRY(MPI_Bcast(out, 3, MPI_INT, 2, WORLD));
+    TRY(MPI_Gather(in, 2, MPI_INT, out, 2, MPI_INT, 1, WORLD));
+    TRY(MPI_Gather(from, 2, MPI_INT, out, 2, MPI_INT, 2, WORLD));
+    TRY(MPI_Gatherv(in, own, MPI_INT, out, counts, places, MPI_INT, 3, WORLD));
+    TRY(MPI_Gatherv(from, own, MPI_INT, out, counts, places, MPI_INT, 2, WORLD));
+    TRY(MPI_Scatter(in, 2, MPI_INT, out, 2, MPI_INT, 1, WORLD));
+    TRY(MPI_Scatter(in, 2, MPI_INT, to, 2, MPI_INT, 2, WORLD));
+    TRY(MPI_Scatterv(in, counts, places, MPI_INT, out, own, MPI_INT, 1, WORLD));
+    TRY(MPI_Scatterv(in, counts, places, MPI_INT, to, own, MPI_INT, 2, WORLD));
+    TRY(MPI_Allgather(in, 2, MPI_INT, out, 2, MPI_INT, WORLD));
+    TRY(MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, out, 2, MPI_INT, WORLD));
+    TRY(MPI_Allgatherv(in, own, MPI_INT, out, counts, places, MPI_INT, WORLD));
+    TRY(MPI_Allgatherv(MPI_IN_PLACE, 0, MPI_INT, out, counts, places, MPI_INT, WORLD));
+    TRY(MPI_Alltoall(in, 2, MPI_INT, out, 2, MPI_INT, WORLD));
+    TRY(MPI_Alltoall(MPI_IN_PLACE, 0, MPI_INT, out, 2, MPI_INT, WORLD));
+    TRY(MPI_Alltoallv(in, counts, places, MPI_INT, out, owns, spaced, MPI_INT, WORLD));
+    TRY(MPI_Alltoallv(MPI_IN_PLACE, NULL, NULL, MPI_INT, out, pairs, spaced, MPI_INT, WORLD));
+}
+
+/* Each pair is a map x -> a x + b. Composing them is associative, but not commutative. */
+static void compose(void *earlier, void *later, int *count, MPI_Datatype *type)
+{
+    (void)type;
+    const int *first = earlier;
+    int *second = later;
+    for (int i = 0; i < 2 * *count; i += 2) {
+        second[i + 1] = (second[i] * first[i + 1] + second[i + 1]) % 1009;
+        second[i] = second[i] * first[i] % 1009;
+    }
+}
+
+/* MPI leaves the rest of the buffer undefined. */
+static void note_first(const char *label, int count)
+{
+    note(label, out, (size_t)count);
+    refill();
+}
+
+static void reduce_by(MPI_Op operation, MPI_Datatype type, int width)
+{
+    const int counts[] = {2, 0, 3, 1};
+    TRY(MPI_Reduce(in, out, 2, type, operation, 1, WORLD));
+    TRY(MPI_Reduce(rank == 0 ? MPI_IN_PLACE : in, out, 2, type, operation, 0, WORLD));
+    for (int in_place = 0; in_place < 2; in_place++) {
+        const void *from = in_place ? MPI_IN_PLACE : in;
+        TRY(MPI_Allreduce(from, out, 2, type, operation, WORLD));
+        TRY(MPI_Scan(from, out, 2, type, operation, WORLD));
+        MPI_Exscan(from, out, 2, type, operation, WORLD);
+        note_first("exscan", rank > 0 ? 2 * width : 0);
+        MPI_Reduce_scatter(from, out, counts, type, operation, WORLD);
+        note_first("reduce_scatter", counts[rank] * width);
+        MPI_Reduce_scatter_block(from, out, 2, type, operation, WORLD);
+        note_first("reduce_scatter_block", 2 * width);
+    }
+}
+
+static void reductions(void)
+{
+    MPI_Op operation;
+    MPI_Op_create(compose, 0, &operation);
+    reduce_by(MPI_SUM, MPI_INT, 1);
+    reduce_by(operation, MPI_2INT, 2);
+    MPI_Op_free(&operation);
+    struct {
+        double value;
+        int index;
+    } best[] = {{rank % 2, rank}, {-rank, rank}};
+    MPI_Allreduce(MPI_IN_PLACE, best, 2, MPI_DOUBLE_INT, MPI_MAXLOC, WORLD);
+    NOTE("maxloc", (int)best[0].value, best[0].index, (int)best[1].value, best[1].index);
+}
+
+static void try_type(MPI_Datatype type)
+{
+    int bytes;
+    MPI_Status status;
+    MPI_Datatype copy;
+    MPI_Type_commit(&type);
+    MPI_Type_dup(type, &copy);
+    MPI_Type_free(&type);
+    MPI_Type_size(copy, &bytes);
+    MPI_Sendrecv(in, 1, copy, right, 6, out, CELLS, MPI_INT, left, 6, WORLD, &status);
+    note_status("from a type", &status, MPI_INT);
+    MPI_Sendrecv(in, bytes / 4 - 1, MPI_INT, right, 6, out, 1, copy, left, 6, WORLD, &status);
+    note_status("into part of a type", &status, copy);
+    TRY(MPI_Bcast(out, 1, copy, 3, WORLD));
+    MPI_Type_free(&copy);
+}
+
+static void datatypes(void)
+{
+    const int sides[] = {4, 6};
+    const int part[] = {2, 3};
+    const int corner[] = {1, 2};
+    const int starts[] = {7, 1};
+    MPI_Datatype type;
+    MPI_Datatype column;
+    MPI_Type_create_subarray(2, sides, part, corner, MPI_ORDER_C, MPI_INT, &type);
+    try_type(type);
+    MPI_Type_indexed(2, part, starts, MPI_INT, &type);
+    try_type(type);
+    MPI_Type_vector(4, 1, 6, MPI_INT, &type);
+    MPI_Type_create_resized(type, 0, sizeof(int), &column);
+    try_type(type);
+    MPI_Type_commit(&column);
+    TRY(MPI_Scatter(in, 1, column, out, 4, MPI_INT, 0, WORLD));
+    TRY(MPI_Allgather(in, 4, MPI_INT, out, 1, column, WORLD));
+    MPI_Type_free(&column);
+
+    struct body {
+        char mark;
+        double mass;
+    } bodies[] = {{'a', rank}, {(char)rank, 7}};
+    const int ones[] = {1, 1};
+    const MPI_Aint offsets[] = {offsetof(struct body, mark), offsetof(struct body, mass)};
+    const MPI_Datatype members[] = {MPI_CHAR, MPI_DOUBLE};
+    MPI_Type_create_struct(2, ones, offsets, members, &type);
+    MPI_Type_commit(&type);
+    MPI_Sendrecv_replace(bodies, 2, type, right, 7, left, 7, WORLD, MPI_STATUS_IGNORE);
+    NOTE("struct", bodies[0].mark, (int)bodies[0].mass, bodies[1].mark, (int)bodies[1].mass);
+    MPI_Type_free(&type);
+
+    char packed[256];
+    int length;
+    int place = 0;
+    MPI_Pack_size(3, MPI_INT, WORLD, &length);
+    MPI_Pack(in, 3, MPI_INT, packed, length, &place, WORLD);
+    MPI_Bcast(packed, place, MPI_PACKED, 1, WORLD);
+    place = 0;
+    TRY(MPI_Unpack(packed, length, &place, out, 3, MPI_INT, WORLD));
+}
+
+static void try_comm(const char *label, MPI_Comm comm)
+{
+    if (comm == MPI_COMM_NULL) {
+        note(label, NULL, 0);
+        return;
+    }
+    int own;
+    int size;
+    int likeness;
+    int topology;
+    MPI_Status status;
+    MPI_Comm_rank(comm, &own);
+    MPI_Comm_size(comm, &size);
+    MPI_Comm_compare(comm, WORLD, &likeness);
+    MPI_Topo_test(comm, &topology);
+    NOTE(label, own, size, likeness, topology);
+    TRY(MPI_Allgather(&rank, 1, MPI_INT, out, 1, MPI_INT, comm));
+    MPI_Sendrecv(in, 1, MPI_INT, (own + 1) % size, 8, out, 1, MPI_INT, MPI_ANY_SOURCE, 8, comm,
+                 &status);
+    note_status(label, &status, MPI_INT);
+    MPI_Comm_free(&comm);
+}
+
+static void communicators(void)
+{
+    MPI_Comm comm;
+    MPI_Comm_split(WORLD, rank == 1 ? MPI_UNDEFINED : rank % 2, -rank, &comm);
+    try_comm("split", comm);
+    MPI_Comm_split_type(WORLD, MPI_COMM_TYPE_SHARED, -rank, MPI_INFO_NULL, &comm);
+    try_comm("split_type", comm);
+    MPI_Comm_dup(MPI_COMM_SELF, &comm);
+    try_comm("dup", comm);
+
+    const int chosen[] = {3, 0, 2};
+    MPI_Group all;
+    MPI_Group some;
+    MPI_Comm_group(WORLD, &all);
+    MPI_Group_incl(all, 3, chosen, &some);
+    MPI_Comm_create(WORLD, some, &comm);
+    try_comm("create", comm);
+    if (rank != 1) {
+        MPI_Comm_create_group(WORLD, some, 0, &comm);
+        try_comm("create_group", comm);
+    }
+    MPI_Group_free(&some);
+    MPI_Group_free(&all);
+}
+
+static void grids(void)
+{
+    int sides[] = {0, 0};
+    const int wraps[] = {1, 0};
+    const int beyond[] = {-3, 1};
+    MPI_Comm grid;
+    MPI_Comm line;
+    MPI_Dims_create(RANKS, 2, sides);
+    MPI_Cart_create(WORLD, 2, sides, wraps, 0, &grid);
+    MPI_Cart_get(grid, 2, out, out + 2, out + 4);
+    MPI_Cartdim_get(grid, out + 6);
+    MPI_Cart_coords(grid, right, 2, out + 7);
+    MPI_Cart_rank(grid, beyond, out + 9);
+    MPI_Cart_shift(grid, 0, -3, out + 10, out + 11);
+    MPI_Cart_shift(grid, 1, 1, out + 12, out + 13);
+    note_out("grid");
+    MPI_Cart_sub(grid, wraps, &line);
+    try_comm("sub", line);
+    try_comm("grid", grid);
+    MPI_Cart_create(WORLD, 1, sides, wraps, 0, &line);
+    try_comm("small grid", line);
+}
+
+int main(void)
+{
+    static char records[RANKS][LOG_SIZE];
+    MPI_Init(NULL, NULL);
+    MPI_Comm_rank(WORLD, &rank);
+    left = (rank + RANKS - 1) % RANKS;
+    right = (rank + 1) % RANKS;
+    refill();
+    messages();
+    waits();
+    moves();
+    reductions();
+    datatypes();
+    communicators();
+    grids();
+    MPI_Gather(record, LOG_SIZE, MPI_CHAR, records, LOG_SIZE, MPI_CHAR, 0, WORLD);
+    for (int i = 0; rank == 0 && i < RANKS; i++)
+        fputs(records[i], stdout);
+    return MPI_Finalize();
+}

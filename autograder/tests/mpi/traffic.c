@@ -1,0 +1,85 @@
+/* Takes the place of the relay lab's test, to check what ranks.h counts on patterns whose cost is
+ * known. */
+#include "check.h"
+#include "checkers/mpi/ranks.h"
+
+#include <mpi.h>
+
+#define WORLD MPI_COMM_WORLD
+
+TASK(1);
+CHECKER(mpi);
+
+static int values[3];
+
+static void tree(int rank, int size)
+{
+    for (int step = 1; step < size; step *= 2) {
+        if (rank < step && rank + step < size)
+            MPI_Send(values, 3, MPI_INT, rank + step, 0, WORLD);
+        else if (rank >= step && rank < 2 * step)
+            MPI_Recv(values, 3, MPI_INT, rank - step, 0, WORLD, MPI_STATUS_IGNORE);
+    }
+}
+
+static void linear(int rank, int size)
+{
+    for (int to = 1; rank == 0 && to < size; to++)
+        MPI_Send(values, 3, MPI_INT, to, 0, WORLD);
+    if (rank > 0)
+        MPI_Recv(values, 3, MPI_INT, 0, 0, WORLD, MPI_STATUS_IGNORE);
+}
+
+static void linear_at_once(int rank, int size)
+{
+    if (rank > 0) {
+        MPI_Recv(values, 3, MPI_INT, 0, 0, WORLD, MPI_STATUS_IGNORE);
+        return;
+    }
+    MPI_Request requests[RANKS_IN_TESTS];
+    for (int to = 1; to < size; to++)
+        MPI_Isend(values, 3, MPI_INT, to, 0, WORLD, &requests[to - 1]);
+    MPI_Waitall(size - 1, requests, MPI_STATUSES_IGNORE);
+}
+
+static void ring(int rank, int size)
+{
+    MPI_Sendrecv_replace(values, 3, MPI_INT, (rank + 1) % size, 0, (rank + size - 1) % size, 0,
+                         WORLD, MPI_STATUS_IGNORE);
+}
+
+static void library(int rank, int size)
+{
+    (void)rank, (void)size;
+    MPI_Bcast(values, 3, MPI_INT, 0, WORLD);
+}
+
+TEST(costs, 100, "each pattern costs what the textbook says, at 8 ranks")
+{
+    static const struct {
+        void (*pattern)(int, int);
+        long rounds;
+        long messages;
+        long from_root;
+        long collectives;
+    } known[] = {{tree, 3, 7, 3, 0},
+                 {linear, 7, 7, 7, 0},
+                 {linear_at_once, 7, 7, 7, 0},
+                 {ring, 1, 8, 1, 0},
+                 {library, 0, 0, 0, 1}};
+    for (int i = 0; ranks_size() == 8 && i < 5; i++) {
+        check_trying("pattern %d", i);
+        ranks_begin();
+        known[i].pattern(ranks_rank(), ranks_size());
+        ranks_end();
+        const struct ranks_traffic *seen = ranks_traffic();
+        CHECK(seen->rounds == known[i].rounds, "%ld rounds", seen->rounds);
+        CHECK(seen->total.messages_received == known[i].messages, "%ld messages",
+              seen->total.messages_received);
+        CHECK(seen->most.bytes_sent == 12 * known[i].from_root, "%ld bytes", seen->most.bytes_sent);
+        CHECK(seen->of[0].collective_bytes_sent == known[i].collectives * 7 * 12,
+              "%ld bytes in collectives", seen->of[0].collective_bytes_sent);
+        CHECK(ranks_calls("collectives") == known[i].collectives, "%ld calls",
+              ranks_calls("collectives"));
+    }
+}
