@@ -21,6 +21,10 @@ enum {
 struct self self;
 static int referee = -1;
 
+/* Notes go out with the next question. So the referee never finds a fault while the rank runs on,
+ * and what the rank has printed by then is the same in every run. */
+static struct text unsent;
+
 static const char out_of_time[] = "Still running when its time was up. Is there an endless loop?\n"
                                   "(If it is only slow, allow it longer: make test TIMEOUT=60)";
 
@@ -36,8 +40,9 @@ void link_tell(struct note note, const void *body, size_t length)
     note.call = self.call;
     note.length = length;
     self.notes++;
-    if (!wire_write(referee, &note, sizeof note) || !wire_write(referee, body, length))
-        _exit(0);
+    text_add_bytes(&unsent, (const char *)&note, sizeof note);
+    if (length > 0)
+        text_add_bytes(&unsent, body, length);
     is_talking--;
 }
 
@@ -48,8 +53,10 @@ struct answer link_ask(struct note note, const void *body, size_t length, const 
     fflush(stdout);
     is_talking++;
     link_tell(note, body, length);
-    if (!wire_read(referee, &answer, sizeof answer))
+    if (!wire_write(referee, unsent.bytes, unsent.length) ||
+        !wire_read(referee, &answer, sizeof answer))
         _exit(0);
+    text_free(&unsent);
     bytes = resize_array(bytes, answer.length + 1, 1);
     if (!wire_read(referee, bytes, answer.length))
         _exit(0);

@@ -1,4 +1,4 @@
-/* The table of requests. A send's bytes go to the referee at once, and a receive's buffer is filled
+/* The table of requests. A send's bytes are copied at once, and a receive's buffer is filled
  * only when it is waited for. */
 #include "requests.h"
 
