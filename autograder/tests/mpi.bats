@@ -95,6 +95,19 @@ conforms() {
     says_once '0 has 18'
 }
 
+@test "an interrupted check leaves no process and no file" {
+    write_program 'fprintf(fopen("started", "w"), "%d", getpid()); fflush(0); pause();'
+    mkdir tmp
+    set -m
+    TMPDIR=$PWD/tmp "$ROOT/build/labkit" --kit "$KIT" check mpi own.c </dev/null 3>&- &
+    set +m
+    eventually test -s started
+    kill -INT -- "-$!"
+    wait "$!" || true
+    [ ! -e "/proc/$(<started)" ]
+    [ -z "$(ls -A tmp)" ]
+}
+
 @test "a fault is given its line, in a file with an awkward name and a compound literal" {
     write_program 'MPI_Send((int[]){1, 2}, 2, MPI_INT, rank, 0, MPI_COMM_WORLD);'
     mv own.c "it's \$(a) 100%.c"

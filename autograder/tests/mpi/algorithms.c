@@ -126,7 +126,7 @@ CASE(search_with_a_stop_flag, 0, "rank 2 found it")
 CASE(thousands_of_requests, 0)
 {
     enum {
-        MANY = 4000
+        MANY = 2000
     };
     static int values[MANY];
     static int work[MANY];

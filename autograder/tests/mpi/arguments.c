@@ -208,3 +208,13 @@ CASE(request_ended_twice, 1, "Bad request", "MPI_Wait(&copy")
     MPI_Wait(&request, IGNORE);
     MPI_Wait(&copy, IGNORE);
 }
+
+CASE(prints_after_its_mistake, 1, "line 299", "Message too long")
+{
+    MPI_Request requests[2];
+    MPI_Irecv(&left, 0, MPI_INT, rank, 0, WORLD, &requests[0]);
+    MPI_Isend(&right, 1, MPI_INT, rank, 0, WORLD, &requests[1]);
+    for (int i = 0; i < 300; i++)
+        printf("line %d\n", i);
+    MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+}
