@@ -107,10 +107,12 @@ left_nothing() {
 }
 
 @test "a student may use any name, and sees a warning once" {
-    relay_with 'int unused; self = send() + recv() + exchange_start();' \
+    relay_with 'int unused; self = send() + recv() + exchange_start();
+        MPI_Request r = MPI_REQUEST_NULL; MPI_Waitall(1, &r, MPI_STATUSES_IGNORE);' \
         'int self; int send(void) { return 0; } int recv(void) { return 0; } int exchange_start(void) { return 0; }'
     run -0 lab_make test FROM="$WORK"
     says_once 'unused variable'
+    never_says stringop
 }
 
 @test "Ctrl-C leaves no process and no file" {

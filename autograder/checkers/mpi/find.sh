@@ -19,6 +19,10 @@ read_wrapper() {
         -L* | -l* | -Wl,*) link="$link $word" ;;
         esac
     done
+    # gcc takes MPICH's MPI_STATUSES_IGNORE for an array that is too short. clang has no such option.
+    if $CC -Werror -Wno-stringop-overflow -fsyntax-only -x c /dev/null 2>/dev/null; then
+        compile="$compile -Wno-stringop-overflow"
+    fi
 }
 
 # use MPIEXEC
