@@ -1,6 +1,8 @@
 /* The programs that courses teach, and their usual mistakes. */
 #include "cases.h"
 
+/* NOLINTBEGIN(*.MPI-Checker): it knows neither tests nor loops of requests. */
+
 #define MUST(call) assert((call) == MPI_SUCCESS)
 
 CASE(trapezoid_rule, 0, "area 9.000")
@@ -161,3 +163,5 @@ CASE(a_large_message, 0)
         MPI_Recv(bytes, BYTES, MPI_CHAR, 1, 0, WORLD, IGNORE);
     assert(bytes[BYTES - 1] == (rank ? rank : 1));
 }
+
+/* NOLINTEND(*.MPI-Checker) */

@@ -1,6 +1,8 @@
 /* Calls that disagree, and arguments that are not valid. */
 #include "cases.h"
 
+/* NOLINTBEGIN(*.MPI-Checker): these misuse requests on purpose. */
+
 CASE(different_calls, 1, "Mismatched collectives", "rank 0 in MPI_Barrier", "rank 1 in MPI_Bcast")
 {
     if (rank == 0)
@@ -218,3 +220,5 @@ CASE(prints_after_its_mistake, 1, "line 299", "Message too long")
         printf("line %d\n", i);
     MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
 }
+
+/* NOLINTEND(*.MPI-Checker) */

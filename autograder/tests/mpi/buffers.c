@@ -1,6 +1,8 @@
 /* Buffers of the wrong size or type, buffers in use, and what is never waited for. */
 #include "cases.h"
 
+/* NOLINTBEGIN(*.MPI-Checker): these misuse requests on purpose. */
+
 static MPI_Request request;
 
 CASE(wrong_c_type, 1, "Wrong datatype", "MPI_INT for a buffer of long")
@@ -173,3 +175,5 @@ CASE(cancels_a_send, 0)
     MPI_Test_cancelled(&status, &cancelled);
     assert(cancelled);
 }
+
+/* NOLINTEND(*.MPI-Checker) */

@@ -10,6 +10,11 @@
 #include <string.h>
 #include <unistd.h>
 
+/* gcc takes MPICH's MPI_STATUSES_IGNORE for an array that is too short. */
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 #define WORLD MPI_COMM_WORLD
 #define IGNORE MPI_STATUS_IGNORE
 

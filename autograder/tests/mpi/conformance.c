@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+/* NOLINTBEGIN(*.MPI-Checker): it knows neither tests nor loops of requests. */
+
 #define WORLD MPI_COMM_WORLD
 #define NOTE(label, ...)                                                                           \
     note(label, (const int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__} / sizeof(int))
@@ -381,3 +383,5 @@ int main(void)
         fputs(records[i], stdout);
     return MPI_Finalize();
 }
+
+/* NOLINTEND(*.MPI-Checker) */

@@ -5,6 +5,8 @@
 
 #include <mpi.h>
 
+/* NOLINTBEGIN(*.MPI-Checker): it knows neither tests nor loops of requests. */
+
 #define WORLD MPI_COMM_WORLD
 
 TASK(1);
@@ -39,7 +41,7 @@ static void linear_at_once(int rank, int size)
     MPI_Request requests[RANKS_IN_TESTS];
     for (int to = 1; to < size; to++)
         MPI_Isend(values, 3, MPI_INT, to, 0, WORLD, &requests[to - 1]);
-    MPI_Waitall(size - 1, requests, MPI_STATUSES_IGNORE);
+    MPI_Waitall(size - 1, requests, (MPI_Status[RANKS_IN_TESTS]){{0}});
 }
 
 static void ring(int rank, int size)
@@ -83,3 +85,5 @@ TEST(costs, 100, "each pattern costs what the textbook says, at 8 ranks")
               ranks_calls("collectives"));
     }
 }
+
+/* NOLINTEND(*.MPI-Checker) */

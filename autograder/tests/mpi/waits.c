@@ -1,6 +1,8 @@
 /* Deadlocks, polling loops and orders of arrival. */
 #include "cases.h"
 
+/* NOLINTBEGIN(*.MPI-Checker): these misuse requests on purpose. */
+
 CASE(ring_sends_first, 1, "Deadlock",
      "rank 0 in MPI_Send at waits.c:", "for rank 0 to receive tag 7",
      "MPI_Send(&rank, 1, MPI_INT, right, 7, WORLD);", "buffers small ones")
@@ -246,3 +248,5 @@ CASE(starts_twice, 1, "started already")
 {
     MPI_Init(NULL, NULL);
 }
+
+/* NOLINTEND(*.MPI-Checker) */
