@@ -49,6 +49,8 @@ static void set_surroundings(void)
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         setenv(settings[i][0], settings[i][1], 1);
     setenv("TMPDIR", scratch, 1);
+    setenv("UCX_POSIX_DIR", scratch,
+           1); /* Or a rank killed as it starts leaves a file in /dev/shm. */
     setenv("OMPI_MCA_btl_vader_backing_directory", scratch, 1);
     setenv("OMPI_MCA_btl_sm_backing_directory", scratch, 1);
     setenv(SOCKET_VARIABLE, strrchr(scratch, '/'), 1);
