@@ -104,7 +104,7 @@ const struct command check_command = {
     "  --seed N          run schedule N alone\n"
     "\n"
     "mpi runs an MPI program with no send buffered, looking for deadlocks, mismatched calls and\n"
-    "misused buffers. MPICC and MPIEXEC choose the MPI. Give input as `< FILE`.\n"
+    "misused buffers. MPICC and MPIEXEC choose the MPI.\n"
     "  -n, --ranks N     how many ranks (default: 4)\n"
     "  --seed N          try only order of arrival N\n"
     "\n"

@@ -154,8 +154,8 @@ include $(CHECKER_TARGETS)
 
 # The allow-list, for the grader and the packer: the student's files, then every file of a folder
 # that stands alone, as a path from the root.
-SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) \
-    $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg *.txt tests/*.h)
+SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(ALSO_SHIPS) \
+    $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg tests/*.h)
 SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
     $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh)) \
     $(foreach checker,$(CHECKERS),$($(checker).ships))

@@ -60,10 +60,15 @@ static bool are_alike(const char *one, const char *other)
                                        places_within(one, other) && places_within(other, one));
 }
 
-size_t causes_first_alike(const struct outcome *const *outcomes, size_t index)
+/* A test's own check may say the same of different functions, so it speaks only for its task. */
+size_t causes_first_alike(const struct catalog *catalog, const struct outcome *const *outcomes,
+                          size_t index)
 {
+    const char *cause = text_string(&outcomes[index]->cause);
+    const bool within_task = strstr(cause, "(checked at tests/") != NULL;
     size_t first = 0;
-    while (!are_alike(text_string(&outcomes[first]->cause), text_string(&outcomes[index]->cause)))
+    while ((within_task && catalog->tests[first].task != catalog->tests[index].task) ||
+           !are_alike(text_string(&outcomes[first]->cause), cause))
         first++;
     return first;
 }

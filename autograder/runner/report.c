@@ -132,7 +132,7 @@ void report_test(const struct setup *setup, const struct catalog *catalog,
     print_headline(catalog, test, outcome->status);
 
     struct text text = {0};
-    const size_t first = causes_first_alike(outcomes, index);
+    const size_t first = causes_first_alike(catalog, outcomes, index);
     if (!passed && first < index) {
         if (outcome->status == STATUS_FAILED)
             add_replay(&text, setup, test, outcome);

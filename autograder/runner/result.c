@@ -87,7 +87,7 @@ void result_write(const struct setup *setup, const struct catalog *catalog,
     fputs(",\n  \"tests\": [", file);
     for (size_t i = 0; i < catalog->count; i++) {
         put_test(file, &catalog->tests[i], outcomes[i]);
-        const size_t first = causes_first_alike(outcomes, i);
+        const size_t first = causes_first_alike(catalog, outcomes, i);
         if (outcomes[i]->status != STATUS_PASSED && first < i)
             put_string(file, ", ", "same_cause_as", catalog->tests[first].name);
         fputs(i + 1 < catalog->count ? "}," : "}\n  ]\n}\n", file);

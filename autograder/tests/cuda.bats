@@ -12,34 +12,11 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
 
-# Each CASE of a file, on one line.
-list_cases() {
-    awk '/^CASE\(/ { within = 1 } /^\{/ && within { within = 0; print "" } within { printf "%s", $0 }' "$1"
-}
-
-# judge_cases FILE: every CASE(name, status, "words"...) in it must come out so, twice alike, in
-# lines that fit a terminal. Any run of spaces and line breaks counts as one space.
+# judge_cases FILE: builds it once, and runs each case.
 judge_cases() {
-    local file=$BATS_TEST_DIRNAME/cuda/$1 count=0 wrong=0
+    local file=$BATS_TEST_DIRNAME/cuda/$1
     KEEP_AS=program run -0 labkit check cuda "$file"
-    while read -r line; do
-        [[ $line =~ ^CASE\(([a-z_]+),\ +([0-2]) ]]
-        local name=${BASH_REMATCH[1]} expected=${BASH_REMATCH[2]} lacks='' ended=0 flat
-        ./program "$name" >said 2>&1 || ended=$?
-        flat=$(tr -s ' \n' ' ' <said)
-        while [[ $line =~ \"([^\"]*)\"(.*) ]]; do
-            line=${BASH_REMATCH[2]}
-            [[ $flat == *"${BASH_REMATCH[1]}"* ]] || lacks+=" \"${BASH_REMATCH[1]}\""
-        done
-        [ "$ended" -eq 0 ] || [ "$(./program "$name" 2>&1)" = "$(<said)" ] || lacks+=' repeatability'
-        ! grep -q '.\{103\}' said || lacks+=' short lines'
-        if [ "$ended" -ne "$expected" ] || [ -n "$lacks" ]; then
-            printf '%s: status %s for %s, lacks%s\n%s\n' "$name" "$ended" "$expected" "$lacks" "$(<said)"
-            wrong=$((wrong + 1))
-        fi
-        count=$((count + 1))
-    done < <(list_cases "$file")
-    [ "$count" -eq "$(grep -c '^CASE(' "$file")" ] && [ "$wrong" -eq 0 ]
+    judge_each "$file" ./program
 }
 
 # rejected CODE WORDS...: a file with that code, from its line 2, cannot be checked.

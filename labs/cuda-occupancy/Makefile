@@ -1,4 +1,5 @@
 LAB := cuda-occupancy
 FILES := fade.cu occupancy.c ptxas.c blur.cu
+ALSO_SHIPS := ptxas.txt
 
 include ../../common/lab.mk

@@ -13,7 +13,7 @@
  *
  * Budget: ceil(log2 p) rounds, and no rank receives more than count items. In one round, a rank can
  * send one message and receive one, but cannot pass on what it receives in that round. Sends
- * that are pending together may go in any order. */
+ * that are pending together go in the order in which they were started. */
 void broadcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm);
 
 #endif

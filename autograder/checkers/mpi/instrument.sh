@@ -10,11 +10,12 @@ for object; do :; done
 trap 'rm -f "$object.said"' EXIT
 
 # The macros in include/mpi.h would clutter a warning or an error, so those come from a plain build.
-if ! "$compiler" "$@" -I"$(dirname "$0")/include" >"$object.said" 2>&1; then
-    "$compiler" "$@"
+set -- "$@" -I"$(dirname "$0")/include"
+if ! "$compiler" "$@" >"$object.said" 2>&1; then
+    "$compiler" "$@" -DLABKIT_NO_MACROS
 elif [ -s "$object.said" ]; then
     mv "$object" "$object.said"
-    "$compiler" "$@"
+    "$compiler" "$@" -DLABKIT_NO_MACROS
     mv "$object.said" "$object"
 fi
 

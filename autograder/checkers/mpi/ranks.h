@@ -11,6 +11,8 @@
 #ifndef LABKIT_RANKS_H
 #define LABKIT_RANKS_H
 
+#include <stdbool.h>
+
 enum {
     RANKS_IN_TESTS = 8,
     RANKS_PICTURE_SIZE = 1024
@@ -30,11 +32,12 @@ struct rank_traffic {
 };
 
 /* In one round, a rank can send one message and receive one. A message goes in the first round in
- * which both of its calls have been made, and a rank that waits for it does nothing until then. The
- * library's collectives take no rounds. */
+ * which both of its calls have been made, and a rank that waits for it does nothing until then. Of
+ * several sends that could go, the oldest does. The library's collectives take no rounds. */
 struct ranks_traffic {
     long rounds;
     struct rank_traffic of[RANKS_IN_TESTS];
+    long messages[RANKS_IN_TESTS][RANKS_IN_TESTS]; /* From the first rank to the second. */
     struct rank_traffic most;         /* For each member, its largest value on any rank. */
     struct rank_traffic total;        /* The sum over the ranks. */
     char picture[RANKS_PICTURE_SIZE]; /* Who sent to whom in the first rounds, as lines of text. */
@@ -56,6 +59,10 @@ const struct ranks_traffic *ranks_traffic(void);
  * is a sentence that says what to use. Both are string literals. The word "collectives" stands for
  * all of them, and "messages" for all sends and receives. A later call replaces an earlier one. */
 void ranks_forbid(const char *names, const char *instead);
+
+/* Says whether using MPI_COMM_WORLD between the two fails the test: it should whenever the
+ * student's function is given another communicator. */
+void ranks_forbid_world(bool forbids);
 
 /* How often this rank made any of those calls since ranks_begin. */
 long ranks_calls(const char *names);

@@ -6,9 +6,11 @@
 #pragma GCC system_header
 #include_next <mpi.h>
 
-#include <stddef.h>
+#include "special_ranks.h"
 
-void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type);
+#ifndef LABKIT_NO_MACROS
+
+void *labkit_mpi_see(const volatile void *buffer, __SIZE_TYPE__ room, const char *type);
 
 #define LABKIT_NAMED(type) type * : #type, const type * : #type, type ** : "pointers"
 #define LABKIT_SEE(buffer)                                                                         \
@@ -17,7 +19,7 @@ void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type)
                             LABKIT_NAMED(long long), LABKIT_NAMED(unsigned),                       \
                             LABKIT_NAMED(unsigned long), LABKIT_NAMED(float),                      \
                             LABKIT_NAMED(double), default                                          \
-                            : NULL))
+                            : (const char *)0))
 
 /* Named for the places of their buffers among the arguments. */
 #define LABKIT_1(a, ...) (LABKIT_SEE(a), __VA_ARGS__)
@@ -49,5 +51,8 @@ void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type)
 #define MPI_Reduce_scatter_block(...) MPI_Reduce_scatter_block LABKIT_1_2(__VA_ARGS__)
 #define MPI_Scan(...) MPI_Scan LABKIT_1_2(__VA_ARGS__)
 #define MPI_Exscan(...) MPI_Exscan LABKIT_1_2(__VA_ARGS__)
+#define MPI_Waitall(count, requests, statuses)                                                     \
+    MPI_Waitall(count, LABKIT_SEE(requests), LABKIT_SEE(statuses))
 
+#endif
 #endif

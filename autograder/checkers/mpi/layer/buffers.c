@@ -45,6 +45,22 @@ void buffers_next_call(void)
     memset(coming, 0, sizeof coming);
 }
 
+/* The bytes from there to the end of its variable or heap block, or SIZE_MAX if that is not known.
+ */
+static size_t room_at(const void *base)
+{
+    const struct sighting *seen = &current[current[0].buffer != base];
+    const size_t room = heap_room((uintptr_t)base);
+    return seen->buffer == base && seen->room < room ? seen->room : room;
+}
+
+void buffers_check_array(const void *array, int count, size_t size, const char *what)
+{
+    if (array && count > 0 && room_at(array) / size < (size_t)count)
+        FAULT(NULL, "Buffer too small. %s is given a count of %d, but room for only %zu of its %s.",
+              self.call.name, count, room_at(array) / size, what);
+}
+
 static void check_room(const struct buffer *buffer, const void *base)
 {
     const struct signature *signature = &buffer->signature;
@@ -56,16 +72,23 @@ static void check_room(const struct buffer *buffer, const void *base)
               "Wrong datatype. %s is given %s for a buffer of %s.", self.call.name, signature->type,
               seen->type);
 
-    size_t room = heap_room((uintptr_t)base);
-    if (seen->buffer == base && seen->room < room)
-        room = seen->room;
-    if (room != SIZE_MAX && buffer->high > (uintptr_t)base + room)
-        FAULT(buffer->start == base
-                  ? "A count is in items of the datatype, not in bytes."
-                  : "Counts and displacements are in items, and a count is for one rank.",
-              "Buffer too small. %s %s %d of %s, which end %zu bytes into a buffer of %zu.",
-              self.call.name, buffer->written ? "may write" : "reads", signature->count,
-              signature->type, (size_t)(buffer->high - (uintptr_t)base), room);
+    const size_t room = room_at(base);
+    const size_t end = buffer->high - (uintptr_t)base;
+    if (room == SIZE_MAX || buffer->high <= (uintptr_t)base + room)
+        return;
+    const char *verb = buffer->written ? "may write" : "reads";
+    if (buffer->start != base)
+        FAULT(
+            "The buffer must hold a part for each rank. A count is for one rank, and is in items.",
+            "Buffer too small. %s %s one rank's part, %d of %s, at bytes %zu to %zu of a buffer of "
+            "%zu.",
+            self.call.name, verb, signature->count, signature->type,
+            (size_t)(buffer->low - (uintptr_t)base), end, room);
+    FAULT(signature->bytes > signature->count && (size_t)signature->count <= room
+              ? "A count is in items of the datatype, not in bytes."
+              : NULL,
+          "Buffer too small. %s %s %d of %s, which end %zu bytes into a buffer of %zu.",
+          self.call.name, verb, signature->count, signature->type, end, room);
 }
 
 static _Noreturn void fail_lent(const struct buffer *buffer, const char *who, const char *verb,

@@ -23,6 +23,9 @@ struct buffer {
 struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written);
 void buffer_close(struct buffer *buffer);
 
+/* It is a fault if the array is known to be too short. It may be NULL. */
+void buffers_check_array(const void *array, int count, size_t size, const char *what);
+
 bool buffers_overlap(struct buffer *one, struct buffer *other);
 
 /* From a non-blocking call until its wait, the buffer is MPI's. It must not move meanwhile. */

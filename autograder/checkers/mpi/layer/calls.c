@@ -52,6 +52,11 @@ long ranks_calls(const char *names)
     return count;
 }
 
+bool calls_are_watched(void)
+{
+    return watching;
+}
+
 void calls_watch(bool watches)
 {
     watching = watches;

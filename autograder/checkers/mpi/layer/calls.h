@@ -6,6 +6,8 @@
 
 #include <mpi.h>
 
+#include "checkers/mpi/include/special_ranks.h"
+
 enum family {
     OTHER,
     MESSAGE,
@@ -26,6 +28,7 @@ extern enum phase calls_phase;
 
 /* Whether the student's function is running: the calls are then counted, and some forbidden. */
 void calls_watch(bool watches);
+bool calls_are_watched(void);
 
 /* It is a fault if the pointer is null. */
 void calls_need(const void *pointer, const char *what);

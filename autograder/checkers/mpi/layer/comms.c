@@ -1,6 +1,7 @@
 /* Communicators, and the calls that make them. Groups are the real library's. */
 #include "comms.h"
 
+#include "checkers/mpi/ranks.h"
 #include "exchange.h"
 #include "generator.h"
 
@@ -17,9 +18,16 @@ static struct comm **made;
 static int made_count;
 static int forgiven;
 static int last_context;
+static bool world_forbidden;
+
+void ranks_forbid_world(bool forbids)
+{
+    world_forbidden = forbids;
+}
 
 void comms_begin_run(void)
 {
+    world_forbidden = false;
     world = (struct comm){.context = WORLD_CONTEXT, .rank = self.rank, .size = self.run.size};
     for (int i = 0; i < world.size; i++)
         world.members[i] = i;
@@ -29,6 +37,9 @@ void comms_begin_run(void)
 
 struct comm *comms_find(MPI_Comm handle)
 {
+    if (handle == MPI_COMM_WORLD && world_forbidden && calls_are_watched())
+        FAULT("Use the communicator that the function is given: its ranks and its size may differ.",
+              "Wrong communicator. %s is given MPI_COMM_WORLD.", self.call.name);
     if (handle == MPI_COMM_WORLD || handle == MPI_COMM_SELF)
         return handle == MPI_COMM_WORLD ? &world : &alone;
     if (handle == MPI_COMM_NULL)

@@ -2,13 +2,16 @@
 #include "checkers/hooks.h"
 
 #include "buffers.h"
+#include "heap.h"
 #include "polls.h"
 
 #include <string.h>
 
 static void note_access(const void *address, size_t size, bool stores, uintptr_t site)
 {
-    buffers_check_access((uintptr_t)address, size, stores ? "writes" : "reads", site);
+    const char *verb = stores ? "writes" : "reads";
+    heap_check_access((uintptr_t)address, size, verb, site);
+    buffers_check_access((uintptr_t)address, size, verb, site);
     if (stores)
         polls_note_store((uintptr_t)address);
 }

@@ -39,7 +39,10 @@ int MPI_Wait(MPI_Request *request, MPI_Status *status)
 int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
 {
     ENTER(OTHER);
-    requests_end(END_ALL, false, count, requests, count > 0 ? unless_ignored(statuses) : NULL);
+    statuses = count > 0 ? unless_ignored(statuses) : NULL;
+    buffers_check_array(requests, count, sizeof(MPI_Request), "requests");
+    buffers_check_array(statuses, count, sizeof(MPI_Status), "statuses");
+    requests_end(END_ALL, false, count, requests, statuses);
     return MPI_SUCCESS;
 }
 

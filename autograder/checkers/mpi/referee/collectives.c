@@ -3,6 +3,7 @@
 
 #include "matching.h"
 #include "report.h"
+#include "rounds.h"
 #include "traffic.h"
 
 #include <string.h>
@@ -47,18 +48,15 @@ static void pass(const struct rank *giver, int from, struct rank *taker, int to)
 void collectives_try(struct rank *rank)
 {
     const int members = rank->note.members;
-    long round = 0;
-    for (int i = 0; i < members; i++) {
-        const struct rank *member = collectives_member(rank, i);
-        if (!collectives_alike(rank, member))
+    for (int i = 0; i < members; i++)
+        if (!collectives_alike(rank, collectives_member(rank, i)))
             return;
-        round = traffic_round(member) > round ? traffic_round(member) : round;
-    }
     for (int to = 0; to < members; to++) {
         struct rank *taker = collectives_member(rank, to);
         for (int from = 0; from < members; from++)
             pass(collectives_member(rank, from), from, taker, to);
-        traffic_collective(taker, round);
+        traffic_collective(taker);
+        rounds_meet(taker, to, members);
         taker->asked_at = number_of(taker) - MOST_RANKS; /* They go on in order of rank. */
         world_answer(taker);
     }

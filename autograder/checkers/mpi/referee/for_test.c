@@ -61,13 +61,16 @@ static void send_verdict(void)
     }
     struct text text = {0};
     const char *trying = world.ranks[world.culprit].trying.bytes;
-    text_printf(&text, "%s on %d rank%s", trying ? trying : "running", world.size,
-                world.size > 1 ? "s" : "");
+    text_printf(&text, "running on %d rank%s%s%s", world.size, world.size > 1 ? "s" : "",
+                trying ? " and " : "", trying ? trying : "");
     if (world.order != 1) {
         char seed[24];
         snprintf(seed, sizeof seed, "%" PRIu64, world.order);
         channel_send(RECORD_SEED, seed);
-        text_printf(&text, ", in order of arrival %s", seed);
+        text_printf(
+            &world.fault,
+            "%sWhere messages could arrive in any order, this run tried order of arrival %s.",
+            text_ends_with(world.fault.bytes, "\n") ? "" : "\n", seed);
     }
     channel_send(RECORD_TRYING, text.bytes);
     channel_send(RECORD_FAILED, world.fault.bytes);

@@ -3,6 +3,7 @@
 #include "matching.h"
 
 #include "report.h"
+#include "rounds.h"
 #include "traffic.h"
 
 #include <stdlib.h>
@@ -85,7 +86,8 @@ static void pair(struct transfer *send, struct transfer *receive)
     receive->delivery = delivery_of(send, receive->note.request);
     receive->bytes = send->bytes;
     send->bytes = NULL;
-    send->round = receive->round = traffic_message(send, receive);
+    traffic_message(send, receive);
+    rounds_match(send, receive);
     if (send->detached)
         release(send);
 }
@@ -117,10 +119,11 @@ static void settle_all(const struct rank *rank)
 static void post(struct rank *rank, const struct note *note, char *body)
 {
     struct transfer *transfer = resize_array(NULL, 1, sizeof *transfer);
-    *transfer = (struct transfer){.owner = number_of(rank),
-                                  .note = *note,
-                                  .delivery = {.request = note->request, .source = number_of(rank)},
-                                  .round = traffic_round(rank)};
+    *transfer =
+        (struct transfer){.owner = number_of(rank),
+                          .note = *note,
+                          .delivery = {.request = note->request, .source = number_of(rank)}};
+    rounds_post(transfer);
     if (note->kind == NOTE_SEND)
         transfer->bytes = body;
     else
@@ -166,7 +169,7 @@ static void deliver(struct rank *rank, struct transfer *transfer)
                    sizeof transfer->delivery);
     if (transfer->delivery.bytes > 0)
         text_add_bytes(&rank->answer_body, transfer->bytes, (size_t)transfer->delivery.bytes);
-    traffic_reach(rank, transfer->round);
+    rounds_wait(transfer);
     release(transfer);
 }
 

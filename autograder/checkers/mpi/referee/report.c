@@ -229,6 +229,11 @@ static void add_near_miss(struct text *advice, const struct rank *rank)
     }
 }
 
+static bool is_in_send(const struct rank *rank)
+{
+    return rank->note.kind == NOTE_WAIT_ALL && strcmp(rank->note.call.name, "MPI_Send") == 0;
+}
+
 static void add_advice(struct text *advice)
 {
     bool in_send = false;
@@ -236,7 +241,7 @@ static void add_advice(struct text *advice)
     bool in_long_loop = false;
     EACH_RANK (rank) {
         in_send |=
-            rank->note.kind == NOTE_WAIT_ALL && strcmp(rank->note.call.name, "MPI_Send") == 0;
+            is_in_send(rank) && is_in_send(&world.ranks[matching_awaited(rank, 0)->note.peer]);
         in_collective |= rank->note.kind == NOTE_COLLECTIVE;
         in_long_loop |= rank->note.is_poll && !rank->note.repeats;
         if (advice->length == 0)

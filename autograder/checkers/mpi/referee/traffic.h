@@ -1,20 +1,15 @@
-/* Counts messages, bytes and rounds, as ranks.h describes them. */
+/* Counts messages and bytes, as ranks.h describes them. */
 #ifndef LABKIT_MPI_TRAFFIC_H
 #define LABKIT_MPI_TRAFFIC_H
 
 #include "world.h"
 
-void traffic_reset(void);
+/* Counting starts with the first of these, and stops at the first summary. */
+void traffic_start(void);
 
-/* How many rounds lie behind the rank. */
-long traffic_round(const struct rank *rank);
-void traffic_reach(const struct rank *rank, long round);
-
-/* Returns the round in which the message goes, from 1. */
-long traffic_message(const struct transfer *send, const struct transfer *receive);
-
+void traffic_message(const struct transfer *send, const struct transfer *receive);
 void traffic_part(const struct rank *giver, const struct rank *taker, long bytes);
-void traffic_collective(const struct rank *rank, long round);
+void traffic_collective(const struct rank *rank);
 
 /* Adds the bytes of a struct ranks_traffic. */
 void traffic_add_summary(struct text *bytes);

@@ -170,7 +170,7 @@ static bool end_meeting(void)
         world_answer(rank);
     }
     if (kind == NOTE_BEGIN)
-        traffic_reset();
+        traffic_start();
     return true;
 }
 
@@ -181,7 +181,6 @@ void world_run(int size, uint64_t order, const int *files)
     world.order = order;
     world.chance = (struct generator){order};
     world.had_choice = false;
-    traffic_reset();
     EACH_RANK (rank) {
         const struct start start = {size, order};
         text_add_bytes(&rank->answer_body, (const char *)&start, sizeof start);

@@ -16,7 +16,7 @@ struct transfer {
     bool ended;
     bool detached;
     struct delivery delivery;
-    long round; /* That of its posting, and then of its end. */
+    long action; /* For rounds.c. */
     struct transfer *next;
 };
 

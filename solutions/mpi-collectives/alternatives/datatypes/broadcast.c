@@ -1,8 +1,9 @@
-/* A binomial tree by lowest set bit, which serves the largest subtree first. */
+/* A binomial tree by lowest set bit, with non-blocking sends to the largest subtree first. */
 #include "broadcast.h"
 
 enum {
-    TAG = 7
+    TAG = 7,
+    MOST_CHILDREN = 31
 };
 
 void broadcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm)
@@ -18,7 +19,11 @@ void broadcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm co
     if (place != 0)
         MPI_Recv(buffer, count, type, (rank + size - bit) % size, TAG, comm, MPI_STATUS_IGNORE);
 
+    MPI_Request requests[MOST_CHILDREN];
+    int children = 0;
     for (bit /= 2; bit > 0; bit /= 2)
         if (place + bit < size)
-            MPI_Send(buffer, count, type, (rank + bit) % size, TAG, comm);
+            MPI_Isend(buffer, count, type, (rank + bit) % size, TAG, comm, &requests[children++]);
+    for (int i = 0; i < children; i++)
+        MPI_Wait(&requests[i], MPI_STATUS_IGNORE);
 }
