@@ -5,8 +5,6 @@
 #include "watchdog.h"
 #include "ways.h"
 
-#include <math.h>
-
 enum {
     MOST_BYTES = 1 << 21,
     RUNS = 7,
@@ -138,7 +136,7 @@ static void by_ping_pong(void *argument)
 
 static bool ball_is_right(const struct blocks *blocks)
 {
-    const bool plays = rank < 2 && size > 1;
+    const bool plays = rank < 2;
     bool right = true;
     for (int i = 0; i < blocks->count; i++)
         right &= blocks->incoming[i] == (plays ? value_at(0, i) + (i == 0) : value_at(rank, i));
@@ -211,7 +209,7 @@ static void measure_shifts(void)
         double row[1 + JOBS] = {bytes};
         for (int job = 0; job < JOBS; job++)
             row[1 + job] = microseconds_for(&jobs[job], bytes);
-        row[1] = size > 1 ? row[1] / 2 : NAN;
+        row[1] /= 2;
         if (rank == 0)
             table_row(&table, row);
     }
@@ -225,11 +223,16 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
 
+    if (size == 1) {
+        printf(
+            "The benchmark needs two ranks, since one has nobody to send to. Give NP=2 or more.\n");
+        MPI_Finalize();
+        return 2;
+    }
+
     MPI_Comm pair;
     MPI_Comm_split(MPI_COMM_WORLD, rank < 2, rank, &pair);
-    if (size == 1)
-        printf("One rank has nobody to send to. To find the eager limit, give NP=2 or more.\n\n");
-    else if (rank < 2)
+    if (rank < 2)
         measure_eager_limit(pair);
     sleep_until_all_arrive();
     MPI_Comm_free(&pair);

@@ -4,14 +4,16 @@
 
 #include <mpi.h>
 
-/* Every rank of comm calls this, with the same count and trips. Either may be 0.
+/* Every rank of comm calls this, with the same count and trips. Either may be 0, and the ball may
+ * be too large for the stack.
  *
  * In one trip, rank 0 sends the count values of its ball to rank 1, which receives them into its
  * own ball, adds its own step to the first value (if there is one), and sends them all back into
  * rank 0's ball. So a trip is two messages of count doubles, even when count is 0. The next trip
  * starts when the ball is back. Only rank 1's step is used, and no other rank knows it.
  *
- * Ranks from 2 up do nothing, and nor does a rank that is alone in comm. Use no collective call. */
+ * Ranks from 2 up do nothing, and nor does a rank that is alone in comm. Use no collective call,
+ * no MPI_Request_free, and not MPI_COMM_WORLD in place of comm. */
 void ping_pong(double *ball, int count, int trips, double step, MPI_Comm comm);
 
 #endif

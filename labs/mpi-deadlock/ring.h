@@ -4,8 +4,9 @@
  *
  * Every rank of comm calls the function with the same count, which may be 0. Each sends one message
  * of count doubles and nothing else; it may leave even that out if it is alone, or if count is 0.
- * None may use a collective call, or rely on MPI to buffer a message. README.md explains rounds;
- * they are judged from 5 ranks up. */
+ * A block may be too large for the stack. None may use a collective call, use MPI_COMM_WORLD in
+ * place of comm, or rely on MPI to buffer a message. README.md explains rounds; they are judged
+ * from 5 ranks up. */
 #ifndef RING_H
 #define RING_H
 
@@ -23,7 +24,8 @@ void shift_sendrecv(const double *outgoing, double *incoming, int count, MPI_Com
 typedef void block_work(const double *values, int count);
 
 /* Replaces the values in block with the left neighbour's, in 1 round. Sends only with MPI_Isend or
- * MPI_Issend, and receives only with MPI_Irecv.
+ * MPI_Issend, and receives only with MPI_Irecv. May not call MPI_Request_free: a send that is freed
+ * goes on reading its buffer, and nothing tells when it has finished.
  *
  * Calls work exactly once, even if alone or if count is 0, on the values that block held at the
  * start. That call comes after the send and the receive have been started, and before any wait,

@@ -10,10 +10,10 @@ static void play(const struct group *group, int count, int trips)
 {
     const bool plays = group->rank < 2 && group->size > 1 && trips > 0;
     double *ball = plays && group->rank == 1 ? poisoned_block(count) : own_block(group, count);
-    check_trying("calling ping_pong with count = %d and trips = %d, using %s,", count, trips,
+    check_trying("calling ping_pong with count = %d and trips = %d, using %s", count, trips,
                  group->name);
-    ranks_forbid("collectives", "Use MPI_Send and MPI_Recv.");
-    ranks_begin();
+    ranks_forbid("collectives MPI_Request_free", "Use MPI_Send and MPI_Recv.");
+    begin_case(group);
     ping_pong(ball, count, trips, value_of(group, group->rank, count), group->comm);
     ranks_end();
 
@@ -32,9 +32,14 @@ static void play(const struct group *group, int count, int trips)
     free(ball);
 }
 
-static void play_games(const struct group *group, int count)
+static void play_one_trip(const struct group *group, int count)
 {
     play(group, count, 1);
+}
+
+static void play_games(const struct group *group, int count)
+{
+    play_one_trip(group, count);
     play(group, count, 0);
     play(group, count, 5);
 }
@@ -47,6 +52,7 @@ static void play_each_count(const struct group *group)
 TEST(ball_returns, 10, "the ball comes back with rank 1's step added for each trip")
 {
     with_each_group(play_each_count);
+    with_huge_count(play_one_trip);
 }
 
 static void count_messages(const struct group *group, int count)

@@ -10,8 +10,8 @@ static void swap_once(const struct group *group, int count)
 {
     double *mine = own_block(group, count);
     double *theirs = poisoned_block(count);
-    check_trying("calling swap_with_partner with count = %d, using %s,", count, group->name);
-    ranks_begin();
+    check_trying("calling swap_with_partner with count = %d, using %s", count, group->name);
+    begin_case(group);
     swap_with_partner(mine, theirs, count, group->comm);
     ranks_end();
     const int partner = group->rank ^ 1;
@@ -28,13 +28,36 @@ static void swap_each_count(const struct group *group)
 
 TEST(partners_swap, 10, "partners swap their values, however many there are")
 {
-    ranks_forbid("collectives", "Use sends and receives.");
+    ranks_forbid("collectives MPI_Request_free",
+                 "Use sends and receives, and wait for any request.");
     with_each_group(swap_each_count);
+    with_huge_count(swap_once);
 }
 
 enum {
     MOST_CALLS = 2
 };
+
+/* A reading in the wrong place explains a gap elsewhere, so those are looked for first. */
+static void expect_readings(const struct group *group, const double *readings, int call)
+{
+    for (int place = 0; place < group->size; place++) {
+        const double expected = value_of(group, place, call);
+        if (readings[place] == expected)
+            continue;
+        for (int rank = 0; rank < group->size; rank++)
+            for (int other = 0; other < MOST_CALLS; other++)
+                CHECK(readings[place] != value_of(group, rank, other),
+                      "After call %d, readings[%d] should be %.2f, but it is %.2f.\n"
+                      "That is the reading that rank %d of comm gave to call %d.",
+                      call + 1, place, expected, readings[place], rank, other + 1);
+    }
+    for (int rank = 0; rank < group->size; rank++)
+        CHECK(readings[rank] == value_of(group, rank, call),
+              "After call %d, readings[%d] should be %.2f, but it is %.2f%s.", call + 1, rank,
+              value_of(group, rank, call), readings[rank],
+              isnan(readings[rank]) ? ": it was never written" : "");
+}
 
 /* No rank waits for the others between the calls. */
 static void collect(const struct group *group, int root, int calls)
@@ -42,18 +65,14 @@ static void collect(const struct group *group, int root, int calls)
     double *readings[MOST_CALLS] = {NULL};
     for (int call = 0; call < calls && group->rank == root; call++)
         readings[call] = poisoned_block(group->size);
-    check_trying("calling collect_readings %s with root = %d, using %s,",
+    check_trying("calling collect_readings %s with root = %d, using %s",
                  calls == 1 ? "once" : "twice in a row", root, group->name);
-    ranks_begin();
+    begin_case(group);
     for (int call = 0; call < calls; call++)
         collect_readings(value_of(group, group->rank, call), readings[call], root, group->comm);
     ranks_end();
     for (int call = 0; call < calls && group->rank == root; call++) {
-        for (int rank = 0; rank < group->size; rank++)
-            CHECK(readings[call][rank] == value_of(group, rank, call),
-                  "After call %d, readings[%d] should be %.2f, but it is %.2f%s.", call + 1, rank,
-                  value_of(group, rank, call), readings[call][rank],
-                  isnan(readings[call][rank]) ? ": it was never written" : "");
+        expect_readings(group, readings[call], call);
         free(readings[call]);
     }
 }
@@ -68,7 +87,8 @@ static void collect_at_each_root(const struct group *group)
 
 TEST(readings_arrive, 10, "any root gets every rank's reading, in its place")
 {
-    ranks_forbid("collectives", "Use sends and receives.");
+    ranks_forbid("collectives MPI_Request_free",
+                 "Use sends and receives, and wait for any request.");
     with_each_group(collect_at_each_root);
 }
 
@@ -82,8 +102,8 @@ static void average(const struct group *group, unsigned empty, const char *who)
 {
     const int count = count_of(group->rank, empty);
     double *values = own_block(group, count);
-    check_trying("calling mean_of_all when %s, using %s,", who, group->name);
-    ranks_begin();
+    check_trying("calling mean_of_all when %s, using %s", who, group->name);
+    begin_case(group);
     const double mean = mean_of_all(values, count, group->comm);
     ranks_end();
 
@@ -94,8 +114,11 @@ static void average(const struct group *group, unsigned empty, const char *who)
             sum += value_of(group, rank, i);
     const double expected = total > 0 ? sum / total : 0;
     CHECK(fabs(mean - expected) <= 1e-12 * expected,
-          "The ranks hold %d values in all, so it should return %.13g, but it returns %.13g.",
-          total, expected, mean);
+          "The ranks hold %d values in all, so it should return %.13g, but it returns %.13g.%s",
+          total, expected, mean,
+          fabs(mean - expected) <= 1e-6 * expected
+              ? "\nThat is close. Is every sum and result a double?"
+              : "");
     free(values);
 }
 

@@ -21,6 +21,7 @@ static void shift_each_count(const struct group *group)
 TEST(odd_even_shifts, 10, "blocking calls shift the ring with no help from buffering")
 {
     with_each_group(shift_each_count);
+    with_huge_count(shift_once);
 }
 
 static void count_rounds(const struct group *group, int count)
@@ -29,7 +30,7 @@ static void count_rounds(const struct group *group, int count)
     expect_cost(count, group->size % 2 == 0 ? 2 : 3);
 }
 
-TEST(odd_even_rounds, 15, "they take two rounds, or three on an odd number of ranks")
+TEST(odd_even_rounds, 15, "the shift takes two rounds, or three on an odd number of ranks")
 {
     const struct group world = whole_world();
     with_each_count(&world, count_rounds);

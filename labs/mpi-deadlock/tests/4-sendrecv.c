@@ -23,4 +23,5 @@ TEST(sendrecv_shifts, 10, "MPI_Sendrecv shifts the ring in one round")
     ranks_forbid("collectives MPI_Send MPI_Ssend MPI_Recv MPI_Isend MPI_Issend MPI_Irecv",
                  "Write shift_sendrecv with MPI_Sendrecv.");
     with_each_group(shift_each_count);
+    with_huge_count(shift_once);
 }

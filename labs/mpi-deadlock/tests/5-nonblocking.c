@@ -31,10 +31,11 @@ static void shift_once(const struct group *group, int count)
 {
     double *block = own_block(group, count);
     watch = (struct watch){.group = group, .count = count};
-    check_trying("calling shift_nonblocking with count = %d, using %s,", count, group->name);
-    ranks_forbid("collectives MPI_Send MPI_Ssend MPI_Recv MPI_Sendrecv MPI_Sendrecv_replace",
-                 "Write shift_nonblocking with MPI_Isend and MPI_Irecv.");
-    ranks_begin();
+    check_trying("calling shift_nonblocking with count = %d, using %s", count, group->name);
+    ranks_forbid("collectives MPI_Send MPI_Ssend MPI_Recv MPI_Sendrecv MPI_Sendrecv_replace "
+                 "MPI_Request_free",
+                 "Write shift_nonblocking with MPI_Isend and MPI_Irecv, and wait for both.");
+    begin_case(group);
     shift_nonblocking(block, count, work, group->comm);
     ranks_end();
     expect_block(group, "block", block, count, left_of(group));
@@ -50,6 +51,7 @@ static void shift_each_count(const struct group *group)
 TEST(nonblocking_shifts, 10, "non-blocking calls shift the ring in place, and leave nothing behind")
 {
     with_each_group(shift_each_count);
+    with_huge_count(shift_once);
 }
 
 static void watch_work(const struct group *group, int count)

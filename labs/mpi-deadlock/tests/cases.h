@@ -33,6 +33,12 @@ static inline struct group whole_world(void)
     return group_of(MPI_COMM_WORLD, 0, "MPI_COMM_WORLD");
 }
 
+static inline void begin_case(const struct group *group)
+{
+    ranks_forbid_world(group->comm != MPI_COMM_WORLD);
+    ranks_begin();
+}
+
 static inline void with_each_group(void (*try_group)(const struct group *))
 {
     struct group group = whole_world();
@@ -59,12 +65,22 @@ static inline void with_each_count(const struct group *group,
         try_count(group, counts[i]);
 }
 
-/* What a rank starts with at an index. Any rank can work it out, and sums of these are exact. */
+/* A block that is larger than a test's stack of 8 MiB. It is slow, so only two ranks try it. */
+static inline void with_huge_count(void (*try_count)(const struct group *, int count))
+{
+    struct group group = whole_world();
+    group.name = "MPI_COMM_WORLD and a block too large for the stack";
+    if (group.size == 2)
+        try_count(&group, 1100000);
+}
+
+/* What a rank starts with at an index. Any rank can work it out. Sums of these are exact in a
+ * double, but not even one of them fits in a float. */
 static inline double value_of(const struct group *group, int rank, int index)
 {
     const uint64_t owner = (uint64_t)group->number * RANKS_IN_TESTS + rank;
     struct generator numbers = {generator_mix(check_seed()) + (owner << 32) + index};
-    return generator_below(&numbers, 1000000) + 0.25;
+    return 10000000 + generator_below(&numbers, 90000000) + 0.25;
 }
 
 /* The caller frees the block, here and below. */
@@ -98,7 +114,7 @@ static inline void expect_value(const struct group *group, const char *name, int
         CHECK(got != value_of(group, rank, index),
               "%s[%d] should be %.2f, from rank %d of comm, but it is %.2f, from rank %d.", name,
               index, expected, owner, got, rank);
-    check_fail(__FILE__, __LINE__, "%s[%d] should be %.2f, from rank %d of comm, but it is %.10g.",
+    check_fail(__FILE__, __LINE__, "%s[%d] should be %.2f, from rank %d of comm, but it is %.12g.",
                name, index, expected, owner, got);
 }
 

@@ -25,8 +25,8 @@ static inline void expect_shift(const struct group *group, int count, shift_func
 {
     double *outgoing = own_block(group, count);
     double *incoming = poisoned_block(count);
-    check_trying("calling %s with count = %d, using %s,", name, count, group->name);
-    ranks_begin();
+    check_trying("calling %s with count = %d, using %s", name, count, group->name);
+    begin_case(group);
     shift(outgoing, incoming, count, group->comm);
     ranks_end();
     expect_block(group, "incoming", incoming, count, left_of(group));
