@@ -13,7 +13,8 @@
 #define INDENT "      "
 
 enum {
-    OUTPUT_LINES_AT_EACH_END = 6
+    OUTPUT_LINES_AT_EACH_END = 6,
+    WIDTH = 100
 };
 
 struct score score_of(const struct catalog *catalog, const struct outcome *const *outcomes)
@@ -112,7 +113,10 @@ static void add_explanation(struct text *text, const struct setup *setup, const 
     }
     if (outcome->trying.length > 0) {
         char *trying = text_format("While %s:", outcome->trying.bytes);
-        text_add_lines(text, INDENT, trying, SIZE_MAX);
+        struct text folded = {0};
+        text_add_folded(&folded, trying, WIDTH - strlen(INDENT));
+        text_add_lines(text, INDENT, folded.bytes, SIZE_MAX);
+        text_free(&folded);
         free(trying);
     }
     text_add_lines(text, INDENT, text_string(&outcome->cause), SIZE_MAX);

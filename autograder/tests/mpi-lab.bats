@@ -69,7 +69,7 @@ left_nothing() {
 
 @test "forbidden calls, deadlocks, leaks and too many rounds fail at their line" {
     fails 'MPI_Barrier(WORLD);' 'MPI_Barrier is not allowed' 'Use sends and receives.' relay.c:7
-    fails 'if (size == 3 && rank == 1) return;' Deadlock 'relaying 42 on 3 ranks' 'rank 1  has finished'
+    fails 'if (size == 3 && rank == 1) return;' Deadlock 'running on 3 ranks and relaying 42' 'rank 1  has finished'
     fails 'MPI_Request r; MPI_Isend(0, 0, MPI_INT, rank, 1, WORLD, &r);' 'Leaked request' relay.c:7
     fails 'static void *p; p = malloc(1); (void)p;' 'never frees the memory from relay.c:7'
     fails 'MPI_Datatype t; MPI_Type_dup(MPI_INT, &t);' 'never frees the datatype from relay.c:7'

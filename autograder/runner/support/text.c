@@ -119,6 +119,25 @@ void text_add_lines(struct text *text, const char *prefix, const char *string, s
         text_printf(text, "%s[%zu more lines]\n", prefix, count - most);
 }
 
+void text_add_folded(struct text *text, const char *words, size_t width)
+{
+    while (*words) {
+        const char *hang = *words == ' ' ? "\n          " : "\n";
+        size_t room = width;
+        size_t length = strcspn(words, "\n");
+        for (const char *cut; length > room && (cut = memrchr(words + 1, ' ', room));) {
+            text_add_bytes(text, words, (size_t)(cut - words));
+            text_add(text, hang);
+            length -= (size_t)(cut + 1 - words);
+            words = cut + 1;
+            room = width + 1 - strlen(hang);
+        }
+        length += words[length] == '\n';
+        text_add_bytes(text, words, length);
+        words += length;
+    }
+}
+
 void text_add_shell_word(struct text *text, const char *word)
 {
     static const char harmless[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -23,6 +23,10 @@ void text_add_printable(struct text *text, const char *bytes, size_t length);
 /* Adds the first `most` lines of string, each behind prefix, and says how many were left out. */
 void text_add_lines(struct text *text, const char *prefix, const char *string, size_t most);
 
+/* Breaks lines of over `width` columns at a space. What hangs over from an indented line is
+ * indented further. */
+void text_add_folded(struct text *text, const char *words, size_t width);
+
 /* Adds word as a person would have to type it for a shell. */
 void text_add_shell_word(struct text *text, const char *word);
 

@@ -82,6 +82,11 @@ CASE(negative_rank, 1, "destination of MPI_Send is -3", "keeps the sign")
     send_int(0, (rank - 3) % RANKS, 0);
 }
 
+CASE(minus_one, 1, "source of MPI_Recv is -1", "keeps the sign")
+{
+    receive_int((rank - 1) % RANKS, 0);
+}
+
 CASE(rank_too_high, 1, "source of MPI_Recv is 4", "0 to 3")
 {
     receive_int(RANKS, 0);

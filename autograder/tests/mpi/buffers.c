@@ -36,6 +36,20 @@ CASE(count_in_bytes, 1, "Buffer too small", "64 bytes into a buffer of 16")
     MPI_Bcast(values, sizeof values, MPI_INT, 0, WORLD);
 }
 
+CASE(one_status_for_two, 1, "Buffer too small", "room for only 1 of its statuses")
+{
+    MPI_Request requests[] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+    MPI_Status status;
+    MPI_Waitall(2, requests, &status);
+}
+
+CASE(heap_overrun, 1, "Out of bounds", "writes up to byte 8 of the 6 from buffers.c:")
+{
+    int *values = malloc((size_t)rank + 6);
+    values[0] = values[1] = 1;
+    free(values);
+}
+
 CASE(block_too_small, 1, "Buffer too small", "MPI_Allgather may write")
 {
     int *all = malloc(3 * sizeof *all);

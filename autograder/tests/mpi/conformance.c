@@ -47,6 +47,12 @@ static void note_out(const char *label)
     refill();
 }
 
+/* MPI leaves the values of these two open. */
+static int portable(int peer)
+{
+    return peer == MPI_PROC_NULL ? 1000 : peer == MPI_ANY_SOURCE ? 2000 : peer;
+}
+
 static void note_status(const char *label, const MPI_Status *status, MPI_Datatype type)
 {
     int count;
@@ -55,7 +61,7 @@ static void note_status(const char *label, const MPI_Status *status, MPI_Datatyp
     MPI_Get_count(status, type, &count);
     MPI_Get_elements(status, type, &elements);
     MPI_Test_cancelled(status, &cancelled);
-    NOTE(label, status->MPI_SOURCE, status->MPI_TAG, count, elements, cancelled);
+    NOTE(label, portable(status->MPI_SOURCE), status->MPI_TAG, count, elements, cancelled);
     note_out(label);
 }
 
@@ -355,6 +361,8 @@ static void grids(void)
     MPI_Cart_rank(grid, beyond, out + 9);
     MPI_Cart_shift(grid, 0, -3, out + 10, out + 11);
     MPI_Cart_shift(grid, 1, 1, out + 12, out + 13);
+    for (int i = 10; i < 14; i++)
+        out[i] = portable(out[i]);
     note_out("grid");
     MPI_Cart_sub(grid, wraps, &line);
     try_comm("sub", line);

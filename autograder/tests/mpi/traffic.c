@@ -24,6 +24,18 @@ static void tree(int rank, int size)
     }
 }
 
+/* The largest subtree first. The receives are posted in another order than the sends. */
+static void tree_at_once(int rank, int size)
+{
+    MPI_Request requests[RANKS_IN_TESTS];
+    int count = 0;
+    if (rank > 0)
+        MPI_Recv(values, 3, MPI_INT, rank & (rank - 1), 0, WORLD, MPI_STATUS_IGNORE);
+    for (int step = (rank > 0 ? rank & -rank : size) / 2; step > 0; step /= 2)
+        MPI_Isend(values, 3, MPI_INT, rank + step, 0, WORLD, &requests[count++]);
+    MPI_Waitall(count, requests, (MPI_Status[RANKS_IN_TESTS]){{0}});
+}
+
 static void linear(int rank, int size)
 {
     for (int to = 1; rank == 0 && to < size; to++)
@@ -64,12 +76,9 @@ TEST(costs, 100, "each pattern costs what the textbook says, at 8 ranks")
         long messages;
         long from_root;
         long collectives;
-    } known[] = {{tree, 3, 7, 3, 0},
-                 {linear, 7, 7, 7, 0},
-                 {linear_at_once, 7, 7, 7, 0},
-                 {ring, 1, 8, 1, 0},
-                 {library, 0, 0, 0, 1}};
-    for (int i = 0; ranks_size() == 8 && i < 5; i++) {
+    } known[] = {{tree, 3, 7, 3, 0},           {tree_at_once, 3, 7, 3, 0}, {linear, 7, 7, 7, 0},
+                 {linear_at_once, 7, 7, 7, 0}, {ring, 1, 8, 1, 0},         {library, 0, 0, 0, 1}};
+    for (int i = 0; ranks_size() == 8 && i < 6; i++) {
         check_trying("pattern %d", i);
         ranks_begin();
         known[i].pattern(ranks_rank(), ranks_size());
@@ -78,6 +87,8 @@ TEST(costs, 100, "each pattern costs what the textbook says, at 8 ranks")
         CHECK(seen->rounds == known[i].rounds, "%ld rounds", seen->rounds);
         CHECK(seen->total.messages_received == known[i].messages, "%ld messages",
               seen->total.messages_received);
+        CHECK(seen->messages[0][1] == (known[i].messages > 0), "%ld to rank 1",
+              seen->messages[0][1]);
         CHECK(seen->most.bytes_sent == 12 * known[i].from_root, "%ld bytes", seen->most.bytes_sent);
         CHECK(seen->of[0].collective_bytes_sent == known[i].collectives * 7 * 12,
               "%ld bytes in collectives", seen->of[0].collective_bytes_sent);

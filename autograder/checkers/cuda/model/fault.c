@@ -14,19 +14,6 @@ enum {
     MOST_COLUMNS = 94
 };
 
-/* Names make a sentence any length, so each is broken here. Indented lines are code or pictures. */
-static void wrap(char *text)
-{
-    for (char *line = text; *line;) {
-        const size_t length = strcspn(line, "\n");
-        char *space =
-            length > MOST_COLUMNS && *line != ' ' ? memrchr(line, ' ', MOST_COLUMNS + 1) : NULL;
-        if (space)
-            *space = '\n';
-        line = space ? space + 1 : line + length + (line[length] == '\n');
-    }
-}
-
 static _Noreturn void report(const struct text *text, bool certain)
 {
     undefined_end_twin();
@@ -38,8 +25,9 @@ static _Noreturn void report(const struct text *text, bool certain)
         text_add(&whole, ".\n");
     }
     undefined_add_note(&whole);
-    wrap(whole.bytes);
-    entry_report(whole.bytes, certain);
+    struct text folded = {0};
+    text_add_folded(&folded, whole.bytes, MOST_COLUMNS);
+    entry_report(folded.bytes, certain);
 }
 
 void fault(const struct text *text)

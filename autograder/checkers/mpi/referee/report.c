@@ -22,26 +22,6 @@ static struct line {
 } * lines;
 static size_t line_count;
 
-/* Breaks long lines at a space. What hangs over from an indented line is indented further. */
-static void add_folded(struct text *text, const char *words)
-{
-    while (*words) {
-        const char *hang = *words == ' ' ? "\n          " : "\n";
-        size_t room = WIDTH;
-        size_t length = strcspn(words, "\n");
-        for (const char *cut; length > room && (cut = memrchr(words + 1, ' ', room));) {
-            text_add_bytes(text, words, (size_t)(cut - words));
-            text_add(text, hang);
-            length -= (size_t)(cut + 1 - words);
-            words = cut + 1;
-            room = WIDTH + 1 - strlen(hang);
-        }
-        length += words[length] == '\n';
-        text_add_bytes(text, words, length);
-        words += length;
-    }
-}
-
 void report_fault(const struct rank *culprit, const char *format, ...)
 {
     char *words;
@@ -50,7 +30,7 @@ void report_fault(const struct rank *culprit, const char *format, ...)
     const int length = vasprintf(&words, format, values);
     va_end(values);
     if (world.fault.length == 0) {
-        add_folded(&world.fault, length > 0 ? words : "The test failed.");
+        text_add_folded(&world.fault, length > 0 ? words : "The test failed.", WIDTH);
         world.culprit = number_of(culprit);
     }
     if (length >= 0)

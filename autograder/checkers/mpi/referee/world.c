@@ -59,7 +59,10 @@ static void listen_to(struct rank *rank)
         struct note note;
         char *body;
         if (!world_read(rank, &note, &body)) {
-            report_fault(rank, "Rank %d was killed, or left through _exit.\n", number_of(rank));
+            report_fault(rank,
+                         "Rank %d was killed, left through _exit, or crashed beyond tracing.\nHas "
+                         "it run past the end of a local array?\n",
+                         number_of(rank));
         } else if (note.kind >= NOTE_HELLO) {
             free(rank->body);
             rank->note = note;
