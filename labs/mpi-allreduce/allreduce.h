@@ -1,14 +1,17 @@
 /* Four ways to sum a vector over the ranks of a communicator. These rules hold for every function.
  *
- * All p ranks of comm call it, with the same n, which may be 0 or less than p. comm need not be
- * MPI_COMM_WORLD, and "rank" means the rank in comm. With one rank, values stays as it is.
+ * All p ranks of comm call it, with the same n, which may be 0, less than p, or very large. comm
+ * need not be MPI_COMM_WORLD, so do not use that in its place, and "rank" means the rank in comm.
+ * With one rank, values stays as it is.
  *
  * values holds n floats. scratch is room for n more, to use as you like: it holds rubbish at the
  * start, and nobody reads it afterwards. Free anything else that you allocate.
  *
  * Use sends and receives, and none of MPI's collectives. Do not count on a send being buffered.
  * In one round, a rank can send one message and receive one. Empty messages are allowed, and count.
- * Whatever a message holds is counted against the limits, so send nothing but the values. */
+ * Whatever a message holds is counted against the limits, so send nothing but the values.
+ * Rounds are judged in every order in which MPI_Waitany could return. It may wait for the later of
+ * two requests, and that wait counts, so prefer MPI_Waitall. */
 #ifndef ALLREDUCE_H
 #define ALLREDUCE_H
 

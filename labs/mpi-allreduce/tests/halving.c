@@ -35,7 +35,7 @@ static void even_cases(struct trial *trial)
     try_halving(trial, 101 * trial->p);
 }
 
-TEST(halving_even, 15, "on 1, 2, 4 or 8 ranks: 2 log2(p) rounds, and no more bytes than the ring")
+TEST(halving_even, 15, "halving sums within its limits on 1, 2, 4 or 8 ranks")
 {
     on_each_communicator(even_cases);
 }
@@ -51,9 +51,11 @@ static void uneven_cases(struct trial *trial)
 {
     if (is_power_of_two(trial->p))
         try_awkward_lengths(trial);
+    if (is_world_of(trial, 4))
+        try_halving(trial, LONG_VECTOR);
 }
 
-TEST(halving_uneven, 10, "so it does for an n that does not halve evenly")
+TEST(halving_uneven, 10, "halving sums an n that does not halve evenly")
 {
     on_each_communicator(uneven_cases);
 }
@@ -64,9 +66,11 @@ static void other_cases(struct trial *trial)
         return;
     try_halving(trial, 16);
     try_awkward_lengths(trial);
+    if (is_world_of(trial, 3))
+        try_halving(trial, LONG_VECTOR);
 }
 
-TEST(halving_any_ranks, 10, "on 3, 5, 6 or 7 ranks it takes two rounds more")
+TEST(halving_any_ranks, 10, "halving takes at most two rounds more on 3, 5, 6 or 7 ranks")
 {
     on_each_communicator(other_cases);
 }

@@ -2,26 +2,43 @@
 #include "cuts.h"
 #include "trial.h"
 
-#include <string.h>
-
 TASK(3);
 CHECKER(mpi);
 
-/* The picture has an arrow "from>to" for each message of the first rounds. */
 static void check_one_neighbour(const struct ranks_traffic *traffic)
 {
     int neighbour = -1;
-    const char *arrow = strchr(traffic->picture, '>');
-    CHECK(arrow || traffic->total.messages_sent == 0, "The test cannot read the picture.");
-    for (; arrow; arrow = strchr(arrow + 1, '>')) {
-        if (arrow[-1] - '0' != ranks_rank())
+    for (int to = 0; to < ranks_size(); to++) {
+        if (traffic->messages[ranks_rank()][to] == 0)
             continue;
-        const int to = arrow[1] - '0';
-        CHECK(neighbour < 0 || to == neighbour,
+        CHECK(neighbour < 0,
               "In a ring a rank sends to one neighbour, but rank %d sends to both %d and %d.\n%s",
               ranks_rank(), neighbour, to, traffic->picture);
         neighbour = to;
     }
+}
+
+static bool holds_sums_of(const struct trial *trial, int chunk)
+{
+    const int end = chunk_start(trial->n, trial->p, chunk + 1);
+    for (int i = chunk_start(trial->n, trial->p, chunk); i < end; i++)
+        if (trial->values[i] != sum_over((1U << trial->p) - 1, i))
+            return false;
+    return true;
+}
+
+static void check_own_chunk(const struct trial *trial)
+{
+    const int n = trial->n;
+    const int p = trial->p;
+    if (holds_sums_of(trial, trial->rank))
+        return;
+    for (int chunk = 0; chunk < p; chunk++)
+        CHECK(chunk_length(n, p, chunk) == 0 || !holds_sums_of(trial, chunk),
+              "Rank %d of comm should hold the sums of chunk %d, but holds those of chunk %d.\n"
+              "Which chunk must a rank send first, so that the last to reach it is its own?",
+              trial->rank, trial->rank, chunk);
+    check_sums(trial, chunk_start(n, p, trial->rank), chunk_start(n, p, trial->rank + 1));
 }
 
 static void try_reduce_scatter(struct trial *trial, int n)
@@ -31,7 +48,7 @@ static void try_reduce_scatter(struct trial *trial, int n)
     trial_open(trial, "ring_reduce_scatter", n);
     trial_call(trial, ring_reduce_scatter);
     if (takes_part(trial))
-        check_sums(trial, chunk_start(n, p, trial->rank), chunk_start(n, p, trial->rank + 1));
+        check_own_chunk(trial);
     check_one_neighbour(check_cost(p - 1, (p - 1) * divide_up(n, p)));
     trial_close(trial);
 }
@@ -42,6 +59,8 @@ static void reduce_scatter_cases(struct trial *trial)
     try_reduce_scatter(trial, 3 * trial->p);
     try_reduce_scatter(trial, 29);
     try_reduce_scatter(trial, trial->p / 2);
+    if (is_world_of(trial, 3))
+        try_reduce_scatter(trial, LONG_VECTOR);
 }
 
 TEST(ring_scatters, 15, "the reduce-scatter leaves the sums of chunk r on rank r")
@@ -76,6 +95,8 @@ static void allgather_cases(struct trial *trial)
     try_allgather(trial, 3 * trial->p);
     try_allgather(trial, 29);
     try_allgather(trial, trial->p / 2);
+    if (is_world_of(trial, 3))
+        try_allgather(trial, LONG_VECTOR);
 }
 
 TEST(ring_gathers, 10, "the all-gather gives every rank every chunk")
@@ -96,7 +117,7 @@ static void even_cases(struct trial *trial)
     try_ring(trial, 101 * trial->p);
 }
 
-TEST(ring_even, 10, "when p divides n: 2(p-1) rounds, and 2n(p-1)/p values from a rank")
+TEST(ring_even, 10, "the ring sums within its limits when p divides n")
 {
     on_each_communicator(even_cases);
 }
@@ -108,6 +129,8 @@ static void uneven_cases(struct trial *trial)
     try_ring(trial, trial->p - 1);
     try_ring(trial, trial->p + 1);
     try_ring(trial, 1009);
+    if (is_world_of(trial, 3))
+        try_ring(trial, LONG_VECTOR);
 }
 
 TEST(ring_uneven, 5, "the ring sums any n, even one below p")

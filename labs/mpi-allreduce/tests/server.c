@@ -28,6 +28,8 @@ static void server_cases(struct trial *trial)
     try_server(trial, 0);
     try_server(trial, 7);
     try_server(trial, 1009);
+    if (is_world_of(trial, 3))
+        try_server(trial, LONG_VECTOR);
 }
 
 TEST(server_sums, 15, "rank 0 sums the vectors, and every rank gets the result")

@@ -20,9 +20,11 @@ static void tree_cases(struct trial *trial)
     try_trees(trial, 0);
     try_trees(trial, 1);
     try_trees(trial, 1009);
+    if (is_world_of(trial, 4))
+        try_trees(trial, LONG_VECTOR);
 }
 
-TEST(two_trees, 0, "stretch: two trees, with at most four half-vectors from a rank")
+TEST(two_trees, 0, "two trees sum with at most four half-vectors from a rank")
 {
     on_each_communicator(tree_cases);
 }

@@ -13,6 +13,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    LONG_VECTOR = 40009 /* Even a chunk of it outgrows a buffer whose size was guessed. */
+};
+
 struct trial {
     MPI_Comm comm; /* MPI_COMM_NULL on a rank that sits the trial out. */
     bool is_world;
@@ -44,6 +48,12 @@ static inline bool takes_part(const struct trial *trial)
     return trial->comm != MPI_COMM_NULL;
 }
 
+/* A long vector takes time, so a test tries it in a world of one size only. */
+static inline bool is_world_of(const struct trial *trial, int p)
+{
+    return trial->is_world && trial->p == p;
+}
+
 static inline long divide_up(long n, long parts)
 {
     return (n + parts - 1) / parts;
@@ -72,8 +82,8 @@ static inline void trial_open(struct trial *trial, const char *name, int n)
 {
     check_trying("calling %s with n = %d and p = %d%s", name, n, trial->p,
                  trial->is_world ? ""
-                                 : ", where comm is the world reversed, without world rank 0. "
-                                   "Ranks are given by their numbers in the world");
+                                 : ", where comm is the world reversed, without world rank 0 "
+                                   "(ranks below have their world numbers)");
     trial->n = n;
     const size_t bytes = n > 0 ? n * sizeof(float) : 1;
     trial->values = malloc(bytes);
@@ -84,6 +94,7 @@ static inline void trial_open(struct trial *trial, const char *name, int n)
         trial->scratch[i] = NAN;
     }
     ranks_forbid("collectives", "Build it from sends and receives.");
+    ranks_forbid_world(trial->comm != MPI_COMM_WORLD);
 }
 
 static inline void trial_close(struct trial *trial)
