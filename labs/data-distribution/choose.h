@@ -13,7 +13,8 @@
 
 /* A board for a full matrix of rows by columns cells, on a grid of exactly p ranks. It is balanced,
  * and has no more boundary bytes than any balanced board whose two patterns are both BLOCK. There
- * is always one of those, for the sizes that are passed. Each side is from 1 to 10,000. */
+ * is always one of those, for the sizes that are passed. Each side is from 1 to 1,000.
+ * The grid may have more ranks along a side than the matrix has cells, and ranks may be empty. */
 struct board choose_for_stencil(int64_t rows, int64_t columns, int p);
 
 /* A distribution, among p ranks, of the n whole rows of a triangle, whose row i has cells in

@@ -15,7 +15,7 @@ static const char usage[] =
     "Give NP from 1 to 64, and one of these as ARGS:\n"
     "  line N B                        three patterns, then scatter (N up to 64)\n"
     "  board ROWS COLUMNS GRID_ROWS B  three checkerboards (up to 24 by 24; GRID_ROWS divides NP)\n"
-    "  stencil ROWS COLUMNS            your choice and its costs (up to 2000 by 2000)\n"
+    "  stencil ROWS COLUMNS            your choice and its costs (up to 1000 by 1000)\n"
     "  triangle N                      the same (N from 100 NP to 10000)\n";
 
 static int rank;
@@ -91,8 +91,34 @@ static void show_costs(struct costs costs)
                costs.busiest);
 }
 
+/* The longest of p blocks. It does not ask your maps, which may not be right yet. */
+static int longest_block(int n, int p)
+{
+    int length = 1;
+    while (length * p < n)
+        length++;
+    return length;
+}
+
+static bool can_be_balanced(int rows, int columns)
+{
+    for (int down = 1; down <= size; down++) {
+        const int most = longest_block(rows, down) * longest_block(columns, size / down);
+        if (size % down == 0 && 10 * most * size <= 11 * rows * columns)
+            return true;
+    }
+    return false;
+}
+
 static void show_stencil(int rows, int columns)
 {
+    if (!can_be_balanced(rows, columns)) {
+        printf("%d by %d cells on %d ranks is outside the contract in choose.h: no board of two "
+               "BLOCK\n"
+               "patterns is balanced. No test uses such a size. Try a larger one.\n",
+               rows, columns, size);
+        return;
+    }
     const struct board board = choose_for_stencil(rows, columns, size);
     int step = 1;
     while (rows > step * MOST_DRAWN_ROWS || columns > step * DRAWN_ELEMENTS)
@@ -152,8 +178,8 @@ static bool show(int count, char *const *words)
         return is_valid;
     }
     if (count == 3 && strcmp(words[0], "stencil") == 0) {
-        const int rows = number(words[1], 2000);
-        const int columns = number(words[2], 2000);
+        const int rows = number(words[1], 1000);
+        const int columns = number(words[2], 1000);
         if (rows && columns && rank == 0)
             show_stencil(rows, columns);
         return rows && columns;

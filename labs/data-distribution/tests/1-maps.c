@@ -15,22 +15,22 @@ static void expect_pattern(enum pattern pattern)
     expect_line((struct distribution){pattern, 1009, MOST_RANKS, 7});
 }
 
-TEST(block_maps, 8, "BLOCK, for every small n and p")
+TEST(block_maps, 8, "BLOCK is right for every small n and p")
 {
     expect_pattern(BLOCK);
 }
 
-TEST(cyclic_maps, 6, "CYCLIC, for every small n and p")
+TEST(cyclic_maps, 6, "CYCLIC is right for every small n and p")
 {
     expect_pattern(CYCLIC);
 }
 
-TEST(block_cyclic_maps, 12, "BLOCK_CYCLIC, for every small n, p and b")
+TEST(block_cyclic_maps, 12, "BLOCK_CYCLIC is right for every small n, p and b")
 {
     expect_pattern(BLOCK_CYCLIC);
 }
 
-TEST(large_maps, 9, "all three past 2^31 elements, where a loop would run out of time")
+TEST(large_maps, 9, "all three are right past 2^31 elements, where a loop is too slow")
 {
     expect_large_lines();
 }

@@ -62,7 +62,7 @@ static const struct known_cell {
      5952280952},
 };
 
-TEST(board_small, 10, "every small checkerboard, with any two patterns")
+TEST(board_small, 10, "every small checkerboard is right, with any two patterns")
 {
     need_small_lines();
     expect_small_boards(7, 3);
@@ -72,7 +72,7 @@ TEST(board_small, 10, "every small checkerboard, with any two patterns")
     expect_board(wide);
 }
 
-TEST(board_large, 5, "checkerboards of more than 2^31 cells")
+TEST(board_large, 5, "checkerboards of more than 2^31 cells are right")
 {
     need_small_lines();
     earlier_task = 1;

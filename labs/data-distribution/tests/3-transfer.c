@@ -11,27 +11,38 @@ enum direction {
     GATHER
 };
 
+/* Nothing comes between the calls, so a fast rank may start the second while others are in the
+ * first. */
 static void expect_transfer(enum direction direction, struct distribution line, int root,
-                            MPI_Comm comm, bool counts_cost)
+                            MPI_Comm comm, int calls, bool counts_cost)
 {
-    int rank;
-    MPI_Comm_rank(comm, &rank);
+    const int rank = rank_in(comm);
     need_line(line);
-    check_trying("%s %s, with root %d%s", direction == SCATTER ? "scattering" : "gathering",
-                 line_words(line).text, root, comm_words(comm));
-    const struct array whole = poisoned_array("whole", rank == root ? line.n : 0);
-    const struct array part = poisoned_part("part", line, rank);
-    fill(direction == SCATTER ? whole : part);
+    check_trying("%s %s%s,\n      with root %d (`whole` is NULL on every other rank),\n      %s",
+                 direction == SCATTER ? "scattering" : "gathering", line_words(line).text,
+                 calls_words(calls), root, comm_words(comm, line.p));
+    struct array wholes[MOST_CALLS];
+    struct array parts[MOST_CALLS];
+    for (int call = 0; call < calls; call++) {
+        wholes[call] =
+            poisoned_array(call ? "The second call's whole" : "whole", rank == root ? line.n : 0);
+        parts[call] = poisoned_part(call ? "The second call's part" : "part", line, rank);
+        fill(direction == SCATTER ? wholes[call] : parts[call], call);
+    }
 
     ranks_begin();
-    if (direction == SCATTER)
-        scatter(line, whole.values, part.values, root, comm);
-    else
-        gather(line, part.values, whole.values, root, comm);
+    for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++) {
+        if (direction == SCATTER)
+            scatter(line, wholes[call].values, parts[call].values, root, comm);
+        else
+            gather(line, parts[call].values, wholes[call].values, root, comm);
+    }
     ranks_end();
 
-    expect_filled_and_free(whole);
-    expect_filled_and_free(part);
+    for (int call = 0; call < calls; call++) {
+        expect_filled_and_free(wholes[call], call);
+        expect_filled_and_free(parts[call], call);
+    }
     if (counts_cost)
         expect_direct(line.n - map_count(line, root), line.p - 1);
     else
@@ -46,15 +57,29 @@ static void expect_transfers(enum direction direction, bool counts_cost)
     for (int i = 0; i < COUNT(sizes); i++) {
         for (enum pattern pattern = BLOCK; pattern <= BLOCK_CYCLIC; pattern++) {
             const struct distribution line = {pattern, sizes[i], p, 2 + i % 3};
-            expect_transfer(direction, line, turn++ % p, MPI_COMM_WORLD, counts_cost);
+            expect_transfer(direction, line, turn++ % p, MPI_COMM_WORLD, 1, counts_cost);
         }
     }
     MPI_Comm reversed = reversed_world();
     for (int root = 0; root < p; root++) {
         const struct distribution line = {BLOCK_CYCLIC, 31, p, 1 + root};
-        expect_transfer(direction, line, root, reversed, counts_cost);
+        expect_transfer(direction, line, root, reversed, 1, counts_cost);
     }
     MPI_Comm_free(&reversed);
+    if (p > 2) {
+        MPI_Comm smaller = smaller_world();
+        expect_transfer(direction, (struct distribution){BLOCK_CYCLIC, 31, p - 1, 2}, 1, smaller, 1,
+                        counts_cost);
+        if (smaller != MPI_COMM_NULL)
+            MPI_Comm_free(&smaller);
+    }
+    if (p == 3)
+        for (enum pattern pattern = BLOCK; pattern <= BLOCK_CYCLIC; pattern++)
+            expect_transfer(direction, (struct distribution){pattern, LONG_ARRAY, p, 7}, 1,
+                            MPI_COMM_WORLD, 1, counts_cost);
+    if (!counts_cost)
+        expect_transfer(direction, (struct distribution){CYCLIC, INT64_C(4) * p, p, 0}, 0,
+                        MPI_COMM_WORLD, 2, false);
 }
 
 TEST(scatter_parts, 9, "scatter gives each rank its part, from any root")
@@ -67,8 +92,16 @@ TEST(gather_whole, 9, "gather puts every element back in its place, on any root"
     expect_transfers(GATHER, false);
 }
 
-TEST(transfer_cost, 7, "both send each element once, in few messages, and free what they take")
+TEST(transfer_cost, 7,
+     "scatter and gather send each element once, in few messages, and leak nothing")
 {
     expect_transfers(SCATTER, true);
     expect_transfers(GATHER, true);
+
+    /* Only here, and last: a message for each element would run out of time with no diagnosis. */
+    if (ranks_size() == 2) {
+        const struct distribution line = {BLOCK_CYCLIC, HUGE_ARRAY, 2, 1000};
+        expect_transfer(SCATTER, line, 0, MPI_COMM_WORLD, 1, true);
+        expect_transfer(GATHER, line, 0, MPI_COMM_WORLD, 1, true);
+    }
 }

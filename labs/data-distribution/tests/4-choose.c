@@ -23,22 +23,26 @@ static const struct shape shapes[] = {
     {181, 61, 12, 7776},  {20, 1000, 64, 19840}, {300, 70, 24, 17120},  {47, 149, 7, 4512},
     {149, 47, 7, 4512},   {2, 500, 10, 288}};
 
-/* The last two are balanced with nothing to spare. */
+/* Of the last four, two are best with a rank left empty, and two are balanced with nothing to
+ * spare. */
 static const struct shape awkward_shapes[] = {
     {6, 27, 6, 624},    {28, 9, 9, 1184},   {61, 6, 36, 5360},  {17, 22, 6, 976},
     {26, 15, 16, 3152}, {4, 100, 16, 2048}, {40, 11, 14, 2288}, {49, 9, 18, 6416},
     {76, 6, 18, 1984},  {37, 15, 12, 1904}, {13, 48, 32, 3888}, {29, 42, 15, 3616},
     {63, 20, 24, 4256}, {91, 15, 18, 4112}, {85, 22, 36, 6992}, {38, 76, 32, 10336},
-    {15, 32, 6, 992},   {32, 15, 6, 992}};
+    {2, 11, 12, 320},   {11, 2, 12, 320},   {15, 32, 6, 992},   {32, 15, 6, 992}};
 
 static void expect_valid(const char *name, struct distribution line, int64_t n)
 {
     CHECK(line.pattern == BLOCK || line.pattern == CYCLIC || line.pattern == BLOCK_CYCLIC,
           "The pattern of the %s is %d, which is none of the three.", name, (int)line.pattern);
-    CHECK(line.n == n && line.p >= 1 && line.p <= MOST_RANKS &&
-              (line.pattern != BLOCK_CYCLIC || (line.b >= 1 && line.b <= INT64_C(1) << 40)),
-          "For the %s you chose %s.\nExpected n = %ld, p from 1 to %d, and any b from 1 to 2^40.",
-          name, line_words(line).text, n, MOST_RANKS);
+    CHECK(line.n == n, "For the %s you chose %s.\nIts n should be %ld.", name,
+          line_words(line).text, n);
+    CHECK(line.p >= 1 && line.p <= MOST_RANKS,
+          "For the %s you chose %s.\nIts p should be from 1 to %d.", name, line_words(line).text,
+          MOST_RANKS);
+    CHECK(line.pattern != BLOCK_CYCLIC || (line.b >= 1 && line.b <= INT64_C(1) << 40),
+          "For the %s you chose %s.\nIts b should be from 1 to 2^40.", name, line_words(line).text);
 }
 
 static void expect_cheap(struct costs costs, int64_t most_bytes, struct words choice)
@@ -71,7 +75,7 @@ static void expect_stencil(struct shape shape)
     expect_cheap(stencil_costs(board), shape.most_bytes, board_words(board));
 }
 
-TEST(stencil_shapes, 9, "a short boundary on square, wide and tall matrices")
+TEST(stencil_shapes, 9, "the boundary is short on square, wide and tall matrices")
 {
     need_small_boards();
     for (int i = 0; i < COUNT(shapes); i++)
@@ -115,13 +119,19 @@ static void expect_triangle(int n, int p)
 
 TEST(triangle, 10, "a triangle is balanced with few boundary bytes, at many sizes")
 {
-    static const int sizes[][2] = {{400, 4},  {100, 1},  {200, 2},  {307, 3},
+    static const int sizes[][2] = {{400, 4},  {100, 1},  {200, 2},  {300, 3},  {307, 3},
                                    {1000, 4}, {2003, 2}, {3001, 5}, {6400, 64}};
     need_small_lines();
     for (int i = 0; i < COUNT(sizes); i++)
         expect_triangle(sizes[i][0], sizes[i][1]);
 
-    struct generator numbers = {check_seed()};
-    for (int p = 2; p <= 17; p++)
-        expect_triangle(100 * p + (int)generator_below(&numbers, 1500), p);
+    /* A formula that is near a limit fails at only a few sizes, so no seed picks these. Rounding
+     * matters most where n is least. */
+    for (int p = 2; p <= 4; p++)
+        for (int n = 100 * p; n < 100 * p + 40; n++)
+            expect_triangle(n, p);
+    for (int p = 2; p <= 17; p++) {
+        expect_triangle(100 * p, p);
+        expect_triangle(100 * p + 577 * p % 1500, p);
+    }
 }

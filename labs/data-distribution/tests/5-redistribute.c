@@ -6,30 +6,50 @@
 TASK(5);
 CHECKER(mpi);
 
-static void expect_redistributed(struct distribution from, struct distribution to, MPI_Comm comm)
+/* Nothing comes between the calls. The cost is counted only if there is one. */
+static void expect_redistributed(struct distribution from, struct distribution to, MPI_Comm comm,
+                                 int calls)
 {
-    int rank;
-    MPI_Comm_rank(comm, &rank);
+    const int rank = rank_in(comm);
     need_line(from);
     need_line(to);
-    check_trying("moving %s to %s%s", line_words(from).text, line_words(to).text, comm_words(comm));
-    const struct array old_part = poisoned_part("old_part", from, rank);
-    const struct array new_part = poisoned_part("new_part", to, rank);
-    fill(old_part);
+    check_trying("moving %s to %s%s,\n      %s", line_words(from).text, line_words(to).text,
+                 calls_words(calls), comm_words(comm, from.p));
+    struct array old_parts[MOST_CALLS];
+    struct array new_parts[MOST_CALLS];
+    for (int call = 0; call < calls; call++) {
+        old_parts[call] =
+            poisoned_part(call ? "The second call's old_part" : "old_part", from, rank);
+        new_parts[call] = poisoned_part(call ? "The second call's new_part" : "new_part", to, rank);
+        fill(old_parts[call], call);
+    }
 
     ranks_begin();
-    redistribute(from, old_part.values, to, new_part.values, comm);
+    for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++)
+        redistribute(from, old_parts[call].values, to, new_parts[call].values, comm);
     ranks_end();
 
-    expect_filled_and_free(old_part);
-    expect_filled_and_free(new_part);
+    for (int call = 0; call < calls; call++) {
+        expect_filled_and_free(old_parts[call], call);
+        expect_filled_and_free(new_parts[call], call);
+    }
+    if (calls > 1) {
+        ranks_traffic(); /* No rank starts the next case while another may yet fail this one. */
+        return;
+    }
     int64_t moving = 0;
     for (int64_t i = 0; i < from.n; i++)
         moving += map_owner(from, i) != map_owner(to, i);
     expect_direct(moving, from.p * (from.p - 1));
 }
 
-TEST(redistribute_directly, 0, "stretch: each element goes straight to its new owner")
+static void expect_block_to_cyclic(int n, int p, MPI_Comm comm, int calls)
+{
+    expect_redistributed((struct distribution){BLOCK, n, p, 0},
+                         (struct distribution){CYCLIC, n, p, 0}, comm, calls);
+}
+
+TEST(redistribute_directly, 0, "each element goes straight to its new owner (stretch)")
 {
     const int p = ranks_size();
     const int sizes[] = {9, 1, p - 1, 0, 211};
@@ -39,6 +59,17 @@ TEST(redistribute_directly, 0, "stretch: each element goes straight to its new o
             for (enum pattern to = BLOCK; to <= BLOCK_CYCLIC; to++)
                 expect_redistributed((struct distribution){from, sizes[i], p, 2},
                                      (struct distribution){to, sizes[i], p, 5},
-                                     from == BLOCK_CYCLIC ? reversed : MPI_COMM_WORLD);
+                                     from == BLOCK_CYCLIC ? reversed : MPI_COMM_WORLD, 1);
     MPI_Comm_free(&reversed);
+    if (p > 2) {
+        MPI_Comm smaller = smaller_world();
+        expect_block_to_cyclic(31, p - 1, smaller, 1);
+        if (smaller != MPI_COMM_NULL)
+            MPI_Comm_free(&smaller);
+    }
+    expect_block_to_cyclic(211, p, MPI_COMM_WORLD, 2);
+    if (p == 2)
+        expect_block_to_cyclic(HUGE_ARRAY, p, MPI_COMM_WORLD, 1);
+    if (p == 3)
+        expect_block_to_cyclic(LONG_ARRAY, p, MPI_COMM_WORLD, 1);
 }

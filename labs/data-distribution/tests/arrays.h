@@ -12,10 +12,17 @@
 
 #define POISON (-1.0)
 
-/* The element's index, plus a seeded fraction that a float would lose. */
-static inline double value_of(int64_t global)
+enum {
+    MOST_CALLS = 2,
+    LONG_ARRAY = 5003,
+    HUGE_ARRAY = 1100009 /* More doubles than the usual stack of 8 MiB holds. */
+};
+
+/* The element's index, plus a seeded fraction that a float would lose. Each call has its own. */
+static inline double value_of(int64_t global, int call)
 {
-    return (double)global + (double)(generator_mix(check_seed() + (uint64_t)global) >> 24) / 0x1p41;
+    const uint64_t bits = generator_mix(check_seed() + (uint64_t)(global * MOST_CALLS + call));
+    return (double)global + (double)(bits >> 24) / 0x1p41;
 }
 
 /* An array that a rank holds: its part of `line`. The whole array is the part of a single rank. */
@@ -41,30 +48,33 @@ static inline struct array poisoned_array(const char *name, int64_t count)
     return array;
 }
 
+/* A rank of MPI_UNDEFINED has an empty part. */
 static inline struct array poisoned_part(const char *name, struct distribution line, int rank)
 {
-    const struct array array = poisoned_array(name, map_count(line, rank));
+    const struct array array =
+        poisoned_array(name, rank == MPI_UNDEFINED ? 0 : map_count(line, rank));
     for (int64_t i = 0; i < array.count; i++)
         array.globals[i] = map_global(line, rank, i);
     return array;
 }
 
-static inline void fill(struct array array)
+static inline void fill(struct array array, int call)
 {
     for (int64_t i = 0; i < array.count; i++)
-        array.values[i] = value_of(array.globals[i]);
+        array.values[i] = value_of(array.globals[i], call);
 }
 
-static inline void expect_filled_and_free(struct array array)
+static inline void expect_filled_and_free(struct array array, int call)
 {
     for (int64_t i = 0; i < array.count; i++) {
         const double got = array.values[i];
         CHECK(got != POISON, "%s[%ld] was never written. It should hold element %ld.", array.name,
               i, array.globals[i]);
-        CHECK(got == value_of(array.globals[i]),
+        CHECK(got == value_of(array.globals[i], call),
               "%s[%ld] should hold element %ld, which is %.14g, but holds %.14g.\n"
-              "In this test, the digits before the point are an element's index.",
-              array.name, i, array.globals[i], value_of(array.globals[i]), got);
+              "In this test, the digits before the point are an element's index,\n"
+              "and those after it differ from one call to the next.",
+              array.name, i, array.globals[i], value_of(array.globals[i], call), got);
     }
     free(array.globals);
     free(array.values);
@@ -78,10 +88,36 @@ static inline MPI_Comm reversed_world(void)
     return comm;
 }
 
-static inline const char *comm_words(MPI_Comm comm)
+/* The world without its last rank, which gets MPI_COMM_NULL. The others free it. */
+static inline MPI_Comm smaller_world(void)
 {
-    return comm == MPI_COMM_WORLD ? ""
-                                  : ",\n      in a communicator with the world's ranks reversed";
+    MPI_Comm comm;
+    MPI_Comm_split(MPI_COMM_WORLD, ranks_rank() == ranks_size() - 1 ? MPI_UNDEFINED : 0, 0, &comm);
+    return comm;
+}
+
+/* MPI_UNDEFINED on a rank that is left out. */
+static inline int rank_in(MPI_Comm comm)
+{
+    int rank = MPI_UNDEFINED;
+    if (comm != MPI_COMM_NULL)
+        MPI_Comm_rank(comm, &rank);
+    return rank;
+}
+
+/* comm has p ranks. The checker goes on with " on 3 ranks", which is the world's size. */
+static inline const char *comm_words(MPI_Comm comm, int p)
+{
+    if (comm == MPI_COMM_WORLD)
+        return "in MPI_COMM_WORLD, in a run";
+    if (p < ranks_size())
+        return "in a communicator that leaves out the world's last rank, in a run";
+    return "in a communicator that numbers the ranks backwards, in a run";
+}
+
+static inline const char *calls_words(int calls)
+{
+    return calls > 1 ? " twice in a row" : "";
 }
 
 /* `moving` elements have to change rank, which can be done in most_messages. */

@@ -26,8 +26,9 @@ static inline void expect_board(struct board board)
                    owner, row, column, down, across, grid[down][across]);
             const int64_t local = board_local(board, (struct cell){row, column});
             EXPECT(local == held[owner],
-                   "board_local gives %ld for cell (%ld, %ld), but rank %d holds %ld before it.",
-                   local, row, column, owner, held[owner]);
+                   "board_local gives %ld for cell (%ld, %ld), but should give %ld:\n"
+                   "that is how many cells rank %d holds before this cell.",
+                   local, row, column, held[owner], owner);
             const struct cell back = board_global(board, owner, local);
             EXPECT(back.row == row && back.column == column,
                    "board_global gives (%ld, %ld) for index %ld of rank %d, which is (%ld, %ld).",
@@ -37,8 +38,8 @@ static inline void expect_board(struct board board)
     }
     for (int rank = 0; rank < ranks; rank++)
         EXPECT(board_count(board, rank) == held[rank],
-               "board_count gives %ld for rank %d, which owns %ld.", board_count(board, rank), rank,
-               held[rank]);
+               "board_count gives %ld for rank %d, but the number of cells that it owns is %ld.",
+               board_count(board, rank), rank, held[rank]);
 }
 
 static const struct {

@@ -40,27 +40,32 @@ static inline bool is_full(struct distribution line, int64_t length)
     return line.pattern == CYCLIC || length == line.b;
 }
 
+/* For a message: the length at which a block is full. */
+static inline int64_t full_length(struct distribution line)
+{
+    int64_t length = 1;
+    while (!is_full(line, length))
+        length++;
+    return length;
+}
+
 /* Owners come in runs of one block, and each run belongs to the next rank. */
 static inline void expect_owners(struct distribution line)
 {
-    int previous = 0;
+    int expected = 0;
     int64_t length = 0;
     for (int64_t i = 0; i < line.n; i++, length++) {
+        if (i > 0 && is_full(line, length)) {
+            expected = expected == line.p - 1 ? 0 : expected + 1;
+            length = 0;
+        }
         const int owner = map_owner(line, i);
-        EXPECT(owner >= 0 && owner < line.p && (i > 0 || owner == 0),
-               "map_owner gives %d for element %ld, but ranks run from 0 to %d, and rank 0 has the "
-               "first block.",
-               owner, i, line.p - 1);
-        const bool starts_block = i > 0 && is_full(line, length);
-        const bool is_next = owner == previous + 1 || (owner == 0 && previous == line.p - 1);
-        EXPECT(starts_block ? is_next : owner == previous,
-               "map_owner gives %d for element %ld. Rank %d's block has a length of %ld so far,\n"
-               "and %s.\nYour owners, from element 0: %s",
-               owner, i, previous, length,
-               starts_block ? "is full: it is the next rank's turn" : "is not full yet",
-               owner_marks(line).text);
-        previous = owner;
-        length = starts_block ? 0 : length;
+        EXPECT(
+            owner == expected,
+            "map_owner gives %d for element %ld, but should give %d: blocks have a width of %ld.\n"
+            "Your owners, from element 0: %s",
+            owner, i, expected, line.pattern == BLOCK_CYCLIC ? line.b : full_length(line),
+            owner_marks(line).text);
     }
 }
 
@@ -74,9 +79,10 @@ static inline void expect_line(struct distribution line)
         const int owner = map_owner(line, i);
         const int64_t local = map_local(line, i);
         EXPECT(local == held[owner],
-               "map_local gives %ld for element %ld, but rank %d holds %ld before it.\n"
+               "map_local gives %ld for element %ld, but should give %ld:\n"
+               "that is how many elements rank %d holds before this element.\n"
                "The owners, from element 0: %s",
-               local, i, owner, held[owner], owner_marks(line).text);
+               local, i, held[owner], owner, owner_marks(line).text);
         const int64_t global = map_global(line, owner, local);
         EXPECT(global == i, "map_global gives %ld for index %ld of rank %d, which is element %ld.",
                global, local, owner, i);
@@ -84,7 +90,8 @@ static inline void expect_line(struct distribution line)
     }
     for (int rank = 0; rank < line.p; rank++)
         EXPECT(map_count(line, rank) == held[rank],
-               "map_count gives %ld for rank %d, which owns %ld.\nThe owners, from element 0: %s",
+               "map_count gives %ld for rank %d, but the number of elements that it owns is %ld.\n"
+               "The owners, from element 0: %s",
                map_count(line, rank), rank, held[rank], line.n ? owner_marks(line).text : "none");
 }
 
