@@ -87,18 +87,15 @@ static struct model fit_model(unsigned char *buffer, int rank)
 
 static void compare(unsigned char *buffer, int rank, int size)
 {
-    const struct model model = size > 1 ? fit_model(buffer, rank) : (struct model){NAN, NAN};
+    const struct model model = fit_model(buffer, rank);
     static const char *const headings[] = {"bytes",      "yours",        "MPI_Bcast",
                                            "tree model", "linear model", NULL};
     struct table table = {0};
     if (rank == 0) {
         printf("Microseconds a broadcast with NP=%d (medians).\n", size);
-        if (size > 1)
-            printf("The models take one message to cost %.2f microseconds, plus its bytes at %.1f "
-                   "GB/s.\n\n",
-                   model.latency, 1e-3 / model.per_byte);
-        else
-            printf("One rank sends nothing, so there is no model. Try NP=2 or more.\n\n");
+        printf("The models take one message to cost %.2f microseconds, plus its bytes at %.1f "
+               "GB/s.\n\n",
+               model.latency, 1e-3 / model.per_byte);
         table = table_open("broadcast", headings);
     }
     for (int bytes = SMALLEST; bytes <= LARGEST; bytes *= 4) {
@@ -122,6 +119,12 @@ int main(void)
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
+    if (size < 2) {
+        fputs("The benchmark needs two ranks or more, since one sends nothing. Try NP=2.\n",
+              stderr);
+        MPI_Finalize();
+        return 1;
+    }
 
     unsigned char *buffer = allocate(LARGEST, 1);
     bool right = true;

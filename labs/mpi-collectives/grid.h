@@ -1,5 +1,6 @@
 /* The ranks of a communicator, laid out in a grid row after row: rank 0 is at the top left, and
- * rank 1 comes next. Every rank of the grid calls each function. Use no sends or receives. */
+ * rank 1 comes next. Every rank of the grid calls each function. Use blocking collectives, not
+ * sends and receives. */
 #ifndef GRID_H
 #define GRID_H
 

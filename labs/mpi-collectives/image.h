@@ -1,10 +1,11 @@
 /* A grey image, worked on in strips. Rank r's strip is the counts[r] pixels that start at pixel
- * displacements[r] of the image. A count may be 0.
+ * displacements[r] of the image. A count may be 0. The strips cover the image and do not
+ * overlap, but need not lie in order of rank.
  *
  * Every rank of comm calls each function, with the same counts, displacements and root. comm may
- * have any number of ranks, even one, and root may be any of them. Use collectives, not sends and
- * receives, and free what you allocate. A budget is the most that a rank may spend: collective
- * calls made, and data received from other ranks. */
+ * have any number of ranks, even one, and root may be any of them. Use blocking collectives, not
+ * sends and receives, and free what you allocate. A budget is the most that a rank may spend:
+ * collective calls made, and data received from other ranks. */
 #ifndef IMAGE_H
 #define IMAGE_H
 

@@ -6,12 +6,19 @@
 #include <stdlib.h>
 
 /* Room for count items of size bytes, not cleared. Release it with free. count may be 0.
- * It ends the program if memory runs out, since the other ranks could not go on either. */
-static inline void *allocate(int count, size_t size)
+ * It ends the program if memory runs out, since the other ranks could not go on either.
+ * It is a macro so that a report about the memory names your line, not one in this file. */
+#define allocate(count, size) memory_or_exit(malloc(bytes_for(count, size)))
+
+static inline size_t bytes_for(int count, size_t size)
 {
-    void *memory = malloc(count > 0 ? (size_t)count * size : 1);
+    return count > 0 ? (size_t)count * size : 1;
+}
+
+static inline void *memory_or_exit(void *memory)
+{
     if (!memory)
-        err(1, "cannot allocate %d items of %zu bytes", count, size);
+        err(1, "cannot allocate memory");
     return memory;
 }
 

@@ -5,8 +5,8 @@
  *     values. Rank r is given piece r of x, and must fill in piece r of y.
  *
  * Every rank calls them with the same heights and width, any of which may be 0. p may be 1. Use
- * collectives, not sends and receives, and free what you allocate. A budget is the most that a rank
- * may spend: collective calls made, and data received from other ranks. */
+ * blocking collectives, not sends and receives, and free what you allocate. A budget is the most
+ * that a rank may spend: collective calls made, and data received from other ranks. */
 #ifndef MULTIPLY_H
 #define MULTIPLY_H
 

@@ -8,8 +8,8 @@
  * On rank r, a holds the height rows of A that start at row r * height. The function fills t with
  * the width rows of T that start at row r * width. Both are stored row after row.
  *
- * Every rank calls it with the same height and width, which may be 0. p may be 1. Use collectives,
- * not sends and receives, and free what you allocate.
+ * Every rank calls it with the same height and width, which may be 0. p may be 1. Use blocking
+ * collectives, not sends and receives, and free what you allocate.
  * Budget: one collective call. A rank receives height * width doubles from each other rank. */
 void transpose(const double *a, int height, int width, double *t, MPI_Comm comm);
 

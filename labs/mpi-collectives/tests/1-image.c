@@ -3,12 +3,19 @@
 
 #include "cases.h"
 
+#include <string.h>
+
 TASK(1);
 CHECKER(mpi);
 
 enum {
     PIXELS = 1,
     CURVE
+};
+
+enum {
+    OLD_COUNT = -1000, /* What a histogram holds before the call. */
+    FLAT_STRIP = 66000 /* More pixels than a char or a short can count. */
 };
 
 struct trial {
@@ -46,20 +53,35 @@ static void spoil(unsigned char *values, int count)
         values[i] ^= 0x55;
 }
 
+static void for_each_root(const struct team *team, struct pieces strips, const char *name,
+                          void (*attempt)(const struct trial *))
+{
+    char starts[LIST_SIZE];
+    write_list(starts, strips.starts, team->size);
+    for (int root = 0; root < team->size; root++) {
+        const struct trial trial = {team,
+                                    strips,
+                                    root,
+                                    team->rank == root,
+                                    strips.starts[team->rank],
+                                    strips.counts[team->rank]};
+        check_trying("calling %s with root = %d and strips of %s pixels that start at %s%s", name,
+                     root, strips.words, starts, team->note);
+        attempt(&trial);
+    }
+}
+
 static void for_each_image(const struct team *team, const char *name,
                            void (*attempt)(const struct trial *))
 {
     static const int totals[] = {13, 3, 1, 0, 4099};
-    for (int i = 0; i < LENGTH(totals); i++) {
-        for (int root = 0; root < team->size; root++) {
-            struct trial trial = {team, cut(totals[i], team->size), root, team->rank == root, 0, 0};
-            trial.start = trial.strips.starts[team->rank];
-            trial.count = trial.strips.counts[team->rank];
-            check_trying("calling %s with root %d and strips of %s pixels%s", name, root,
-                         trial.strips.words, team->note);
-            attempt(&trial);
-        }
-    }
+    for (int i = 0; i < LENGTH(totals); i++)
+        for_each_root(team, cut(totals[i], team->size), name, attempt);
+
+    struct pieces last_first = cut(29, team->size);
+    for (int i = 0; i < team->size; i++)
+        last_first.starts[i] = last_first.total - last_first.starts[i] - last_first.counts[i];
+    for_each_root(team, last_first, name, attempt);
 }
 
 static void try_scatter(const struct trial *trial)
@@ -83,12 +105,50 @@ static void try_scatter(const struct trial *trial)
     free(strip);
 }
 
+static long *old_histogram(void)
+{
+    long *histogram = allocate(LEVELS, sizeof *histogram);
+    for (int i = 0; i < LEVELS; i++)
+        histogram[i] = OLD_COUNT;
+    return histogram;
+}
+
+static void check_histogram(const long *histogram, const long *expected)
+{
+    for (int i = 0; i < LEVELS; i++) {
+        const char *advice = "";
+        if (histogram[i] == OLD_COUNT)
+            advice = "\nThat is what it held before the call.";
+        else if (histogram[i] == expected[i] + OLD_COUNT)
+            advice = "\nThe count was added to what it held before the call.";
+        CHECK(histogram[i] == expected[i], "histogram[%d] should be %ld, but is %ld.%s", i,
+              expected[i], histogram[i], advice);
+    }
+}
+
+static void try_flat_histogram(const struct team *team)
+{
+    unsigned char *strip = allocate(FLAT_STRIP, 1);
+    memset(strip, LEVELS - 1, FLAT_STRIP);
+    long *histogram = team->rank == 0 ? old_histogram() : NULL;
+
+    check_trying("calling image_histogram with root = 0 and strips of %d pixels, all of level %d%s",
+                 FLAT_STRIP, LEVELS - 1, team->note);
+    ranks_begin();
+    image_histogram(strip, FLAT_STRIP, histogram, 0, team->comm);
+    ranks_end();
+
+    const long expected[LEVELS] = {[LEVELS - 1] = (long)team->size * FLAT_STRIP};
+    if (histogram)
+        check_histogram(histogram, expected);
+    free(strip);
+    free(histogram);
+}
+
 static void try_histogram(const struct trial *trial)
 {
     unsigned char *strip = levels(trial, PIXELS, trial->start, trial->count);
-    long *histogram = trial->is_root ? allocate(LEVELS, sizeof *histogram) : NULL;
-    for (int i = 0; histogram && i < LEVELS; i++)
-        histogram[i] = -1000;
+    long *histogram = trial->is_root ? old_histogram() : NULL;
 
     ranks_begin();
     image_histogram(strip, trial->count, histogram, trial->root, trial->team->comm);
@@ -98,10 +158,7 @@ static void try_histogram(const struct trial *trial)
         long expected[LEVELS] = {0};
         for (int i = 0; i < trial->strips.total; i++)
             expected[level(trial, PIXELS, i)]++;
-        for (int i = 0; i < LEVELS; i++)
-            CHECK(histogram[i] == expected[i],
-                  "histogram[%d] should be %ld, but is %ld. Before the call it was -1000.", i,
-                  expected[i], histogram[i]);
+        check_histogram(histogram, expected);
         check_budget(1, (trial->team->size - 1L) * LEVELS * (long)sizeof(long),
                      "one histogram from each other rank");
     } else {
@@ -154,6 +211,7 @@ static void scatter_cases(const struct team *team)
 static void histogram_cases(const struct team *team)
 {
     for_each_image(team, "image_histogram", try_histogram);
+    try_flat_histogram(team);
 }
 
 static void recolour_cases(const struct team *team)

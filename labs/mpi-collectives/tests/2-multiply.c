@@ -22,7 +22,7 @@ static void row_cases(const struct team *team)
         double *x = part_of(input, -1, 1, team->rank * width, width);
         double *y = poisoned(height);
 
-        check_trying("calling multiply_by_rows with heights %s and width %d%s", heights.words,
+        check_trying("calling multiply_by_rows with heights = %s and width = %d%s", heights.words,
                      width, team->note);
         ranks_begin();
         multiply_by_rows(a, heights.counts, width, x, y, team->comm);
@@ -47,8 +47,8 @@ static void column_cases(const struct team *team)
         double *x = part_of(input, -1, 1, team->rank * width, width);
         double *y = poisoned(height);
 
-        check_trying("calling multiply_by_columns with heights %s and width %d%s", heights.words,
-                     width, team->note);
+        check_trying("calling multiply_by_columns with heights = %s and width = %d%s",
+                     heights.words, width, team->note);
         ranks_begin();
         multiply_by_columns(a, heights.counts, width, x, y, team->comm);
         ranks_end();

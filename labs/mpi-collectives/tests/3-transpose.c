@@ -28,8 +28,8 @@ static void try_transpose(const struct team *team, int input, int height, int wi
     double *a = part_of(input, team->rank * height, height, 0, columns);
     double *t = poisoned(width * rows);
 
-    check_trying("calling transpose with height %d and width %d, so that A is %d by %d%s", height,
-                 width, rows, columns, team->note);
+    check_trying("calling transpose with height = %d and width = %d, so that A is %d by %d%s",
+                 height, width, rows, columns, team->note);
     ranks_begin();
     transpose(a, height, width, t, team->comm);
     ranks_end();
@@ -59,13 +59,13 @@ static void blocks(const struct team *team)
         try_transpose(team, i, shapes[i][0], shapes[i][1]);
 }
 
-TEST(transpose_values, 5, "with one row on each rank, each peer gets one value")
+TEST(transpose_values, 5, "each peer gets one value when a rank has one row")
 {
     allow_only_collectives();
     in_both_orders(single_values);
 }
 
-TEST(transpose_blocks, 15, "with blocks of any shape, each peer gets one block")
+TEST(transpose_blocks, 15, "each peer gets one block, whatever its shape")
 {
     allow_only_collectives();
     in_both_orders(blocks);

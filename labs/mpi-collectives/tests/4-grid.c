@@ -73,8 +73,9 @@ static void try_product(const struct team *team, const struct grid *grid, int co
     double *x = grid->row == 0 ? part_of(input, -1, 1, left, width) : poisoned(width);
     double *y = grid->column == 0 ? poisoned(height) : NULL;
 
-    check_trying("calling grid_multiply on a %d by %d grid, with heights %s and widths %s%s",
-                 team->size / columns, columns, heights.words, widths.words, team->note);
+    check_trying(
+        "calling grid_multiply on a %d by %d grid, with blocks of %s rows and %s columns%s",
+        team->size / columns, columns, heights.words, widths.words, team->note);
     allow_no_adding_by_hand();
     ranks_begin();
     grid_multiply(grid, a, height, width, x, y);
@@ -104,7 +105,7 @@ static void product_cases(const struct team *team)
     }
 }
 
-TEST(grid_shape, 6, "each rank has its place, its row and its column, and frees them")
+TEST(grid_shape, 6, "each rank gets its row and its column, and frees them")
 {
     in_both_orders(shape_cases);
 }

@@ -105,6 +105,7 @@ static void arrival_cases(const struct team *team)
 
 static void round_cases(const struct team *team)
 {
+    try_in_a_row(team); /* Few rounds earn nothing if the wrong data arrives. */
     for_each_payload(team, check_cost);
 }
 
@@ -119,7 +120,7 @@ TEST(broadcast_arrives, 8, "the data reaches every rank from any root, time afte
     in_both_orders(arrival_cases);
 }
 
-TEST(broadcast_rounds, 17, "it takes ceil(log2 p) rounds, for any root and any p")
+TEST(broadcast_rounds, 17, "a right broadcast takes ceil(log2 p) rounds, for any root and p")
 {
     allow_only_messages();
     in_both_orders(round_cases);

@@ -25,12 +25,19 @@ struct team {
 static inline void in_both_orders(void (*cases)(const struct team *))
 {
     struct team team = {MPI_COMM_WORLD, ranks_rank(), ranks_size(), ""};
+    ranks_forbid_world(false);
     cases(&team);
     if (team.size == 1)
         return;
     team.rank = team.size - 1 - team.rank;
-    team.note = ", with a comm that numbers the world's ranks backwards";
+    char note[160];
+    snprintf(note, sizeof note,
+             ", where comm numbers the ranks backwards (below, a plain \"rank N\" counts in "
+             "MPI_COMM_WORLD, whose rank 0 is rank %d of comm)",
+             team.size - 1);
+    team.note = note;
     MPI_Comm_split(MPI_COMM_WORLD, 0, team.rank, &team.comm);
+    ranks_forbid_world(true);
     cases(&team);
     MPI_Comm_free(&team.comm);
 }
@@ -67,13 +74,24 @@ static inline double *part_of(int input, int top, int height, int left, int widt
     return values;
 }
 
+enum {
+    LIST_SIZE = RANKS_IN_TESTS * 16
+};
+
 /* Some items, cut into pieces at random. */
 struct pieces {
     int total;
     int counts[RANKS_IN_TESTS];
     int starts[RANKS_IN_TESTS];
-    char words[RANKS_IN_TESTS * 16]; /* The counts, as "3, 0, 2". */
+    char words[LIST_SIZE]; /* The counts, as "{3, 0, 2}". */
 };
+
+static inline void write_list(char words[LIST_SIZE], const int *values, int number)
+{
+    for (int i = 0, used = 0; i < number; i++)
+        used += snprintf(words + used, LIST_SIZE - (size_t)used, "%s%d%s", i ? ", " : "{",
+                         values[i], i == number - 1 ? "}" : "");
+}
 
 static inline struct pieces cut(int total, int number)
 {
@@ -81,12 +99,11 @@ static inline struct pieces cut(int total, int number)
     struct generator numbers = numbers_for(0, total, number);
     for (int i = 0; i < total; i++)
         pieces.counts[generator_below(&numbers, (uint32_t)number)]++;
-    for (int i = 0, start = 0, used = 0; i < number; i++) {
+    for (int i = 0, start = 0; i < number; i++) {
         pieces.starts[i] = start;
         start += pieces.counts[i];
-        used += snprintf(pieces.words + used, sizeof pieces.words - (size_t)used, "%s%d",
-                         i ? ", " : "", pieces.counts[i]);
     }
+    write_list(pieces.words, pieces.counts, number);
     return pieces;
 }
 
@@ -123,10 +140,14 @@ static inline void check_budget(int calls, long bytes, const char *needed)
           "The result is right, but too much data moves. This rank receives %ld bytes.\n"
           "Its budget is %ld: %s.",
           own->collective_bytes_received, bytes, needed);
+    const char *advice = calls == 1 ? "Look for one that does the whole job."
+                                    : "The data moves in steps: look for one call for each.";
+    if (ranks_calls("MPI_Barrier") > 0)
+        advice =
+            "MPI_Barrier counts as one. Take it out: a collective waits for the data it needs.";
     CHECK(own->collectives <= calls,
-          "The result is right, but it takes %ld collective calls, and the budget is %d.\n"
-          "Look for one that does the whole job. No barrier is needed.",
-          own->collectives, calls);
+          "The result is right, but it takes %ld collective calls, and the budget is %d.\n%s",
+          own->collectives, calls, advice);
     CHECK(!ranks_leak(), "The result is right, but %s is never freed.", ranks_leak());
 }
 
