@@ -30,6 +30,7 @@ static void expect_transfer(enum direction direction, struct distribution line, 
         fill(direction == SCATTER ? wholes[call] : parts[call], call);
     }
 
+    ranks_forbid_world(comm != MPI_COMM_WORLD);
     ranks_begin();
     for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++) {
         if (direction == SCATTER)

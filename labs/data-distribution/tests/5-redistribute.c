@@ -24,6 +24,7 @@ static void expect_redistributed(struct distribution from, struct distribution t
         fill(old_parts[call], call);
     }
 
+    ranks_forbid_world(comm != MPI_COMM_WORLD);
     ranks_begin();
     for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++)
         redistribute(from, old_parts[call].values, to, new_parts[call].values, comm);
@@ -49,7 +50,7 @@ static void expect_block_to_cyclic(int n, int p, MPI_Comm comm, int calls)
                          (struct distribution){CYCLIC, n, p, 0}, comm, calls);
 }
 
-TEST(redistribute_directly, 0, "each element goes straight to its new owner (stretch)")
+TEST(redistribute_directly, 0, "each element goes straight to its new owner")
 {
     const int p = ranks_size();
     const int sizes[] = {9, 1, p - 1, 0, 211};
