@@ -95,7 +95,7 @@ left_nothing() {
 }
 
 @test "an endless loop is stopped at its line, with or without messages" {
-    TIMEOUT=2 fails 'for (;;) continue;' 'endless loop' 'rank 0 at relay.c:7'
+    TIMEOUT=2 fails 'while (size > 0) rank = 0;' 'endless loop' 'rank 0 at relay.c:7'
     TIMEOUT=2 fails 'while (size > 1) MPI_Sendrecv_replace(value, 1, MPI_INT, !rank, 0, !rank, 0, WORLD, MPI_STATUS_IGNORE);' \
         'endless loop' 'at relay.c:7'
     left_nothing

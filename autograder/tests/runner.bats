@@ -94,7 +94,7 @@ fails_only_add_small() {
 }
 
 @test "an endless loop is stopped and placed, with the way to allow more time" {
-    for code in 'for (;;) continue;' 'for (;;) sleep(100);'; do
+    for code in 'while (left > 0) right = 0;' 'for (;;) sleep(100);'; do
         try "$code" TIMEOUT=1
         fails_only_add_small
         says 'at add.c:13'

@@ -36,6 +36,11 @@ check_skeleton() {
     echo "ok - $lab: the skeleton builds cleanly, scores $(jq .score "$result") and points to $todo"
 }
 
+# Long lines are folded, so any run of spaces and line breaks counts as one space.
+was_told() {
+    tr -s ' \n' ' ' <"$output" | grep -F -- "$(printf '%s' "$1" | tr -s ' ')"
+}
+
 check_mistake() {
     test=$(field Caught-by)
     expect 'a Thought line and a Caught-by line' [ "${test:+$(field Thought)}" ]
@@ -43,7 +48,7 @@ check_mistake() {
     # A stretch task has no points. Nor has a test that leaves things to chance, which proves nothing.
     expect "it to build, and to fail $test for certain" result_has '.tests[0] | .built and
         .outcome == "failed" and (.points > 0 or (.checker | IN("native", "helgrind", "gpu") | not))'
-    expect "to be told \"$(field Says)\"" grep -F -- "$(field Says)" "$output"
+    expect "to be told \"$(field Says)\"" was_told "$(field Says)"
     echo "ok - $lab: $variant is caught by $test"
 }
 
