@@ -12,8 +12,7 @@
 #include <unistd.h>
 
 enum {
-    OWN_ARGUMENTS = 4,
-    ORDERS = 6
+    OWN_ARGUMENTS = 4
 };
 
 /* The ranks must go too. That takes calls that are not safe in a handler, but this never returns.

@@ -15,7 +15,6 @@
 #include <unistd.h>
 
 enum {
-    ORDERS = 6,
     MOST_SHOWN_BYTES = 1 << 20
 };
 

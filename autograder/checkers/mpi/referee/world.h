@@ -8,6 +8,11 @@
 
 #include <sys/types.h>
 
+/* How many orders of arrival are tried, where there is a choice. */
+enum {
+    ORDERS = 6
+};
+
 /* A send or a receive, from its posting until its rank has waited for it. */
 struct transfer {
     int owner;
