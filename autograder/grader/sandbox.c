@@ -160,7 +160,7 @@ bool sandbox_make(const struct sandbox *sandbox, const char *lab, const char *wr
                   const struct names *arguments, struct text *output)
 {
     struct names command = {0};
-    ADD(&command, "make");
+    ADD(&command, "make", "GPU=no"); /* Weak isolation would not hide one. */
     add_words(&command, (const char *const *)arguments->items);
     char *folder = text_format(STAGE "/labs/%s", lab);
     const bool succeeded =
