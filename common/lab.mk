@@ -3,6 +3,8 @@
 
 ROOT := ../..
 SCRIPTS := $(ROOT)/autograder/runner/scripts
+BENCH_SCRIPTS := $(ROOT)/autograder/runner/bench
+BENCH_CORES ?= $(if $(wildcard bench.cu),1,2)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DEFAULT_GOAL := test
 .DELETE_ON_ERROR:
@@ -19,7 +21,8 @@ override ONLY := $(value ONLY)
 override SEED := $(value SEED)
 override TIMEOUT := $(value TIMEOUT)
 override JOBS := $(value JOBS)
-export FROM ONLY SEED TIMEOUT JOBS CC
+override CSV := $(value CSV)
+export FROM ONLY SEED TIMEOUT JOBS CSV CC
 unexport LABKIT_TOOL
 
 Q := $(if $(filter 1,$(V)),,@)
@@ -28,7 +31,7 @@ RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HAR
 
 include $(ROOT)/autograder/runner/build.mk
 
-.PHONY: test list hint debug bench perf profile submit doctor clean help
+.PHONY: test list hint debug bench plot perf profile submit doctor clean help
 
 test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, FROM=dir reads dir
 	$(Q)$(RUN) --result $(RESULT) test $(TESTS)
@@ -43,11 +46,14 @@ debug: programs ## gdb on the first failing test, or on ONLY=name
 	$(Q)$(RUN) debug $(TESTS)
 
 bench: bench-program ## time your code; tables and plots go to plots/
-	$(Q)sh $(SCRIPTS)/bench.sh $(BUILD)/bench $(ROOT)/common/plot.gp
+	$(Q)sh $(BENCH_SCRIPTS)/bench.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES) $(ROOT)/common/plot.gp
+
+plot: ## draw the tables in plots/ again, or CSV=file from another machine
+	$(Q)sh $(BENCH_SCRIPTS)/plot.sh $(ROOT)/common/plot.gp $${CSV:+"$$CSV"}
 
 ifeq ($(wildcard bench.cu),)
 perf: bench-program ## the benchmark under perf: where the time goes (not for GPU code)
-	$(Q)sh $(SCRIPTS)/perf.sh $(BUILD)/bench
+	$(Q)sh $(BENCH_SCRIPTS)/perf.sh $(BUILD)/bench $(SURVEY) $(PERF)
 
 profile:
 	@echo "make profile runs Nsight Compute, and $(LAB) has no GPU code. Try: make perf" >&2; exit 1

@@ -1,15 +1,19 @@
-/* Clocks for benchmarks. */
+/* Clocks for benchmarks, and what they need to know of the machine. */
 #include "timing.h"
 
 #include <err.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 enum {
     MOST_RUNS = 99,
+    MOST_CONTENDERS = 16,
+    LONGEST_GROUP = 1024,
     PATIENCE_SECONDS = 60
 };
 
@@ -46,33 +50,110 @@ static void give_up(int signal_number)
     _exit(write(STDERR_FILENO, message, sizeof message - 1) < 0 ? 2 : 1);
 }
 
-struct timing timing_measure(void (*work)(void *), void *argument, int runs)
+void timing_compare(struct contender *contenders, int count, int runs)
 {
     if (runs < 1 || runs > MOST_RUNS)
         errx(1, "timing_measure: %d runs asked for, but it takes 1 to %d", runs, MOST_RUNS);
+    if (count < 1 || count > MOST_CONTENDERS)
+        errx(1, "timing_compare: %d contenders, but it takes 1 to %d", count, MOST_CONTENDERS);
 
     /* Run 0 pays for page faults and cold caches, and is left out of the result. */
-    double wall[MOST_RUNS + 1];
-    double cpu[MOST_RUNS + 1];
+    double wall[MOST_CONTENDERS][MOST_RUNS + 1];
+    double cpu[MOST_CONTENDERS][MOST_RUNS + 1];
     signal(SIGALRM, give_up);
     for (int run = 0; run <= runs; run++) {
-        alarm(PATIENCE_SECONDS);
-        const double cpu_start = read_clock(CLOCK_PROCESS_CPUTIME_ID);
-        const double start = timing_now();
-        work(argument);
-        wall[run] = timing_now() - start;
-        cpu[run] = read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
+        for (int i = 0; i < count; i++) {
+            alarm(PATIENCE_SECONDS);
+            const double cpu_start = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+            const double start = timing_now();
+            contenders[i].work(contenders[i].argument);
+            wall[i][run] = timing_now() - start;
+            cpu[i][run] = read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
+        }
     }
     alarm(0);
 
-    const double median = timing_median(wall + 1, runs);
-    return (struct timing){median, wall[1], wall[runs], timing_median(cpu + 1, runs)};
+    for (int i = 0; i < count; i++) {
+        double *sorted = wall[i] + 1;
+        const double median = timing_median(sorted, runs);
+        contenders[i].timing = (struct timing){median,           sorted[0],
+                                               sorted[runs - 1], timing_median(cpu[i] + 1, runs),
+                                               sorted[runs / 4], sorted[runs - 1 - runs / 4]};
+    }
+}
+
+struct timing timing_measure(void (*work)(void *), void *argument, int runs)
+{
+    struct contender only = {.work = work, .argument = argument};
+    timing_compare(&only, 1, runs);
+    return only.timing;
+}
+
+double timing_spread(struct timing timing)
+{
+    return 100 * (timing.upper_quartile - timing.lower_quartile) / timing.median;
+}
+
+/* The first or second number in a file, or 0. */
+static long read_number(const char *folder, const char *name, int position)
+{
+    char text[FILENAME_MAX];
+    snprintf(text, sizeof text, "%s/%s", folder, name);
+    FILE *file = fopen(text, "r");
+    if (!file)
+        return 0;
+    char *rest = fgets(text, sizeof text, file);
+    fclose(file);
+    long number = 0;
+    while (rest && position-- > 0)
+        number = strtol(rest, &rest, 10);
+    return number;
+}
+
+/* A control group's quota holds for all below it. The two versions name their files differently. */
+static int within_quota(int cores, const char *mount, const char *group)
+{
+    char folder[2 * LONGEST_GROUP];
+    snprintf(folder, sizeof folder, "%s%s/", mount, group);
+    for (char *slash; (slash = strrchr(folder + strlen(mount), '/'));) {
+        *slash = '\0';
+        const long quota =
+            read_number(folder, "cpu.max", 1) + read_number(folder, "cpu.cfs_quota_us", 1);
+        const long period =
+            read_number(folder, "cpu.max", 2) + read_number(folder, "cpu.cfs_period_us", 1);
+        if (quota > 0 && period > 0 && quota / period < cores)
+            cores = quota < period ? 1 : (int)(quota / period);
+    }
+    return cores;
 }
 
 int timing_cores(void)
 {
     cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return (int)sysconf(_SC_NPROCESSORS_ONLN);
-    return CPU_COUNT(&allowed);
+    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                    ? CPU_COUNT(&allowed)
+                    : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    FILE *groups = fopen("/proc/self/cgroup", "r");
+    if (!groups)
+        return cores;
+    for (char line[LONGEST_GROUP]; fgets(line, sizeof line, groups);) {
+        line[strcspn(line, "\n")] = '\0';
+        const char *group = strchr(line, '/');
+        if (group && strncmp(line, "0::", 3) == 0)
+            cores = within_quota(cores, "/sys/fs/cgroup", group);
+        else if (group && (strstr(line, "cpu,") || strstr(line, "cpu:")))
+            cores = within_quota(cores, "/sys/fs/cgroup/cpu", group);
+    }
+    fclose(groups);
+    return cores;
+}
+
+long timing_last_cache(void)
+{
+    long largest = 0;
+    for (char name[] = "index0/size"; name[5] <= '9'; name[5]++) {
+        const long kibibytes = read_number("/sys/devices/system/cpu/cpu0/cache", name, 1);
+        largest = kibibytes > largest ? kibibytes : largest;
+    }
+    return largest * 1024;
 }

@@ -12,6 +12,8 @@ struct timing {
     double fastest;
     double slowest;
     double cpu; /* The median of processor time, summed over all threads. */
+    double lower_quartile;
+    double upper_quartile;
 };
 
 /* Seconds since some fixed moment, on a clock that is never set back. */
@@ -21,11 +23,29 @@ double timing_now(void);
  * one call takes over a minute, since that is most likely a deadlock. */
 struct timing timing_measure(void (*work)(void *), void *argument, int runs);
 
+/* One of several things to time side by side. */
+struct contender {
+    void (*work)(void *);
+    void *argument;
+    struct timing timing;
+};
+
+/* timing_measure for each of count contenders (1 to 16). They take turns, run by run, so that a
+ * slow spell of the machine falls on all alike and their ratios hold. */
+void timing_compare(struct contender *contenders, int count, int runs);
+
+/* The distance between the quartiles, in percent of the median: half of the runs lie within it. */
+double timing_spread(struct timing timing);
+
 /* The middle of count values, which it sorts. */
 double timing_median(double *values, int count);
 
-/* How many cores this process may run on. */
+/* How many cores this process can keep busy: those it may run on, or its CPU quota if that is less.
+ * With OpenMP, call omp_get_max_threads instead, which `make bench` sets to the same. */
 int timing_cores(void);
+
+/* The size in bytes of the last level of cache, or 0 if Linux does not say. */
+long timing_last_cache(void);
 
 #ifdef __cplusplus
 }

@@ -18,6 +18,7 @@
 
 RUNNER_DIR := $(ROOT)/autograder/runner
 RUNNER := $(HARNESS)/runner
+SURVEY := $(HARNESS)/survey
 TESTS := $(sort $(wildcard tests/*.c tests/*.cu))
 
 # Each word is tests/NAME.c:CHECKER.
@@ -39,6 +40,7 @@ LINK_FLAGS := -pthread -no-pie -Wl,-z,now
 
 SUPPORT := $(wildcard $(RUNNER_DIR)/support/*.c)
 plain.sources := $(RUNNER_DIR)/harness/plain.c
+STUDENT_CC := $(CC)
 CHECKER_RULES := $(wildcard $(ROOT)/autograder/checkers/*/checker.mk)
 include $(CHECKER_RULES)
 $(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
@@ -67,7 +69,7 @@ programs: take toolchain
 	$(Q)$(MAKE) $(INNER_FLAGS) all-programs
 
 bench-program: take toolchain
-	$(Q)$(MAKE) $(INNER_FLAGS) $(BUILD)/bench/bench
+	$(Q)$(MAKE) $(INNER_FLAGS) $(BUILD)/bench/bench $(SURVEY)
 
 harness: toolchain
 	$(Q)$(MAKE) $(INNER_FLAGS) all-harness
@@ -91,10 +93,13 @@ $(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
 $(RUNNER): $(call objects,$(wildcard $(RUNNER_DIR)/*.c) $(SUPPORT) $(ROOT)/common/timing.c)
 	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
 
+$(SURVEY): $(call objects,$(RUNNER_DIR)/bench/survey.c $(ROOT)/common/timing.c)
+	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
+
 # A step that student code can break never stops make. Its target is a log, which the runner reads.
 define checker_rules
 $(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(CC) $(STUDENT_FLAGS) -O0 $$($1.flags) \
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(STUDENT_CC) $(STUDENT_FLAGS) -O0 $$($1.flags) \
 	    -c $(BUILD)/student/$$*.c -o $$(@:.log=)
 
 $1.cuda_logs := $(if $($1.cuda),$(CUDA_SOURCES:%.cu=$(BUILD)/checked/$1/%.o.log))
@@ -128,8 +133,8 @@ $(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
 	$(Q)$$(call compile_test$(suffix $3),$2) -c $$< -o $$@
 
 $(BUILD)/checked/$2/$1.log: $$($1.objects) $(BUILD)/checked/$2/student.a
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(CC) $(LINK_FLAGS)) $$^ $($2.libraries) -lm \
-	    -o $$(@:.log=)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(STUDENT_CC) $(LINK_FLAGS)) $$^ $($2.libraries) \
+	    $(STUDENT_LIBRARIES) -lm -o $$(@:.log=)
 endef
 
 $(foreach checker,$(CHECKERS),$(eval $(call checker_rules,$(checker))))
@@ -142,11 +147,11 @@ BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) \
 
 $(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(STUDENT_FLAGS) -O2 -c $(BUILD)/student/$*.c -o $@
+	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
 
 ifeq ($(wildcard bench.cu),)
 $(BUILD)/bench/bench: bench.c $(BENCH_OBJECTS)
-	$(Q)$(CC) $(HARNESS_FLAGS) -I. -O2 $(LINK_FLAGS) $^ $(BENCH_LIBRARIES) -lm -o $@
+	$(Q)$(STUDENT_CC) $(HARNESS_FLAGS) -I. -O2 $(BENCH_FLAGS) $(LINK_FLAGS) $^ $(BENCH_LIBRARIES) -lm -o $@
 endif
 
 CHECKER_TARGETS := $(foreach checker,$(CHECKERS),$($(checker).targets))
@@ -157,7 +162,7 @@ include $(CHECKER_TARGETS)
 SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(ALSO_SHIPS) \
     $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg tests/*.h)
 SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
-    $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh)) \
+    $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh */*.awk)) \
     $(foreach checker,$(CHECKERS),$($(checker).ships))
 
 manifest:

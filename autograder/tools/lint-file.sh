@@ -17,6 +17,7 @@ case $file in
         case $word in -I*) set -- "$@" -isystem "${word#-I}" ;; esac
     done
     set -- "$@" -std=c11 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
+    ! grep -qE 'pragma omp|<omp\.h>' "$file" || set -- "$@" -fopenmp
     # shellcheck disable=SC2086 # CC may hold several words
     ${CC:-cc} "$@" -Werror -O2 -c "$file" -o /dev/null
     ;;

@@ -30,6 +30,7 @@ kit procps pgrep
 kit gdb gdb
 kit gnuplot-nox gnuplot
 lint clang clang
+lint libomp-dev /usr/lib/llvm-*/lib/clang/*/include/omp.h
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint shellcheck shellcheck

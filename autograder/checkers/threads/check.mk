@@ -3,15 +3,16 @@
 CHECKED_WITH := threads
 include labkit-source/autograder/checkers/program.mk
 
-CHECKER_OBJECTS := $(call objects,$(THREADS_MODEL) $(THREADS_SEARCH) $(SUPPORT) \
-    $(THREADS_DIR)/entry/program.c)
+CHECKER_OBJECTS := $(call objects,$(THREADS_MODEL) $(THREADS_OPENMP) $(THREADS_SEARCH) \
+    $(SUPPORT) $(THREADS_DIR)/entry/program.c)
 
-checker: $(CHECKER_OBJECTS) $(THREADS_RENAMES)
+checker: $(CHECKER_OBJECTS) $(OPENMP_RENAMES)
 
 # The program keeps its compiler's own dialect. Only its main stays visible, so that none of its
 # names can clash with the checker's.
 program:
-	$(threads.compile) $(CC) $(CODE_FLAGS) -O0 $(threads.flags) -x c -c "$$SOURCE" -o "$$WORK/program.o"
+	sh $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES) $(CC) $(CODE_FLAGS) -O0 $(threads.flags) \
+	    -x c -c "$$SOURCE" -o "$$WORK/program.o"
 	objcopy --redefine-sym main=checked_main "$$WORK/program.o"
 	objcopy --keep-global-symbol=checked_main "$$WORK/program.o"
 	nm "$$WORK/program.o" | grep -q ' T checked_main$$' || { echo 'It has no main function.'; exit 1; }

@@ -6,7 +6,9 @@
 THREADS_DIR := $(ROOT)/autograder/checkers/threads
 THREADS_MODEL := $(wildcard $(THREADS_DIR)/model/*.c)
 THREADS_SEARCH := $(wildcard $(THREADS_DIR)/search/*.c)
+THREADS_OPENMP := $(wildcard $(THREADS_DIR)/openmp/*.c)
 THREADS_RENAMES := $(HARNESS)/threads-renames
+OPENMP_RENAMES := $(HARNESS)/openmp-renames
 
 threads.sources := $(THREADS_MODEL) $(THREADS_SEARCH) $(addprefix $(THREADS_DIR)/entry/,test.c actors.c)
 threads.compile := sh $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
@@ -17,19 +19,22 @@ threads.ships := $(threads.sources) $(wildcard $(THREADS_DIR)/model/*.h $(THREAD
 
 # With -fopenmp a pragma becomes a call that can be refused; without, it would be ignored in silence.
 # gcc warns that its own sanitizer ignores fences, which the model does not.
-threads.flags = -fsanitize=thread -fsanitize-coverage=trace-pc -fno-builtin -fopenmp \
-    $$(grep -qi clang $(TOOLCHAIN) || echo -Wno-tsan)
+THREADS_FLAGS := -fsanitize=thread -fsanitize-coverage=trace-pc -fno-builtin -fopenmp
+THREADS_GCC_FLAGS := -Wno-tsan -fno-inline-atomics
+threads.flags = $(THREADS_FLAGS) $$(grep -qi clang $(TOOLCHAIN) || echo $(THREADS_GCC_FLAGS))
 
 # Each function that the model defines as wrapped_NAME takes the place of NAME.
-$(THREADS_RENAMES): $(call objects,$(THREADS_MODEL))
+$(OPENMP_RENAMES): $(call objects,$(THREADS_OPENMP))
+$(THREADS_RENAMES) $(OPENMP_RENAMES): $(call objects,$(THREADS_MODEL))
 	$(Q)nm --defined-only $^ | sed -n 's/.* T wrapped_\(.*\)/\1 wrapped_\1/p' >$@
 
 native.sources := $(THREADS_DIR)/native/actors.c $(plain.sources)
 native.ships := $(addprefix $(THREADS_DIR)/,checker.mk actors.h native/actors.c)
 
 helgrind.sources := $(native.sources)
-helgrind.launcher := $(addprefix $(THREADS_DIR)/native/,valgrind.c reading.c)
+helgrind.launcher := $(addprefix $(THREADS_DIR)/native/,valgrind.c reading.c) \
+    $(ROOT)/autograder/checkers/valgrind.c
 helgrind.needs := valgrind
 helgrind.targets := $(THREADS_DIR)/native/targets.mk
 helgrind.ships := $(native.ships) $(helgrind.launcher) $(helgrind.targets) \
-    $(THREADS_DIR)/native/reading.h
+    $(THREADS_DIR)/native/reading.h $(ROOT)/autograder/checkers/valgrind.h

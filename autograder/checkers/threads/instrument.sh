@@ -20,6 +20,20 @@ refuse() {
     exit 3
 }
 
+# refuse_openmp NAME
+refuse_openmp() {
+    grep -q '^GOMP_parallel ' "$renames" || refuse "It uses OpenMP ($1)" 'Use pthreads.'
+    case $1 in
+    __kmpc_*) refuse "It uses OpenMP as clang compiles it ($1)" 'Use gcc: CC=gcc.' ;;
+    *reduction*) refuse "It uses a task reduction ($1)" 'Reduce on a parallel loop, or use atomic.' ;;
+    *cancel*) refuse "It uses OpenMP cancellation ($1)" 'Stop early with a shared atomic flag.' ;;
+    *doacross*) refuse "It uses a doacross loop ($1)" 'Use tasks with depend, or barriers.' ;;
+    *alloc | *allocator | *_free) refuse "It uses an OpenMP allocator ($1)" 'Use aligned_alloc.' ;;
+    *target* | *team*) refuse "It offloads with OpenMP ($1)" 'Use parallel, without target or teams.' ;;
+    *) refuse "It calls $1" "The checker's README.md lists the OpenMP that it models." ;;
+    esac
+}
+
 for name in $(nm -u "$object" | awk '{ print $2 }'); do
     case $name in
     pthread_*attr_* | pthread_equal | pthread_sigmask) ;;
@@ -33,7 +47,7 @@ for name in $(nm -u "$object" | awk '{ print $2 }'); do
     thrd_* | mtx_* | cnd_* | tss_* | call_once)
         refuse "It calls $name, from <threads.h>" 'Use the pthread function that does the same.'
         ;;
-    GOMP_* | omp_* | __kmpc_*) refuse "It uses OpenMP ($name)" 'Use pthreads.' ;;
+    GOMP_* | omp_* | __kmpc_*) refuse_openmp "$name" ;;
     __atomic_* | __sync_*)
         refuse "It calls $name, for an atomic of an unusual size" \
             'Use an atomic of 1, 2, 4 or 8 bytes, or a mutex.'

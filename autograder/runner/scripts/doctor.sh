@@ -48,8 +48,9 @@ look MISSING "$CC" build-essential 'compiles your code' compiles
 look MISSING addr2line binutils 'turns addresses into your line numbers' addr2line --version
 for need; do
     case $need in
-    valgrind) look MISSING valgrind valgrind 'runs Helgrind and DRD' helgrind_reports ;;
+    valgrind) look MISSING valgrind valgrind 'runs Helgrind, DRD and Cachegrind' helgrind_reports ;;
     nvcc) recall optional GPU gpu found ;;
+    openmp) recall MISSING OpenMP memory found ;;
     mpi) recall MISSING MPI mpi exec ;;
     *) look MISSING "$need" "$need" 'is used by the tests' "$need" --version ;;
     esac

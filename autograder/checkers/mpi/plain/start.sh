@@ -3,7 +3,7 @@
 # Starts $NP ranks on plain MPI: by default one for each core, and at least two. The launcher is
 # $MPIEXEC, or else what mpi.exec beside this script says.
 set -euf
-cores=$(nproc)
+cores=${LABKIT_CORES:-$(nproc)}
 ranks=${NP:-$((cores < 2 ? 2 : cores))}
 case $ranks in
 *[!0-9]* | 0*)

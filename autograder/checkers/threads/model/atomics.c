@@ -240,7 +240,24 @@ static value_t perform(struct request *request, const void *return_address, cons
     UPDATE_HOOK(bits, type, fetch_nand, NAND)                                                      \
     COMPARE_HOOK(bits, type, compare_exchange_strong, COMPARE)                                     \
     COMPARE_HOOK(bits, type, compare_exchange_weak, WEAK_COMPARE)
+
+/* gcc's sanitizer misses the comparison in an OpenMP reduction. -fno-inline-atomics makes it a call
+ * to libatomic. */
+#define LIBRARY_COMPARE_HOOK(bytes, type)                                                          \
+    HOOK(bool, wrapped___atomic_compare_exchange_##bytes, type *place, type *old, type value,      \
+         int how, int otherwise)                                                                   \
+    {                                                                                              \
+        struct request request = {COMPARE, place,     sizeof(type), value, old,                    \
+                                  how,     otherwise, false,        false};                        \
+        PERFORM(&request);                                                                         \
+        return !request.failed;                                                                    \
+    }
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+LIBRARY_COMPARE_HOOK(1, uint8_t)
+LIBRARY_COMPARE_HOOK(2, uint16_t)
+LIBRARY_COMPARE_HOOK(4, uint32_t)
+LIBRARY_COMPARE_HOOK(8, uint64_t)
 
 ATOMIC_HOOKS(8, uint8_t)
 ATOMIC_HOOKS(16, uint16_t)

@@ -15,15 +15,19 @@ enum {
     HEAP_BYTES = 1 << 30,
     MOST_BLOCKS = 1 << 22,
     GAP_BYTES = 64,
-    USUAL_ALIGNMENT = 16
+    USUAL_ALIGNMENT = 16,
+    HEADER_BYTES = 8,
+    SMALLEST_STRIDE = 32
 };
 enum {
-    BYTES_IN_A_STEP = 4096
+    BYTES_IN_A_STEP = 4096,
+    PAGE_BYTES = 4096
 };
 
 struct block {
     char *start;
     size_t size;
+    size_t charged; /* To heap_use. */
     struct site made_at;
     struct site freed_at; /* 0 while it lives. */
     bool by_student;
@@ -33,6 +37,10 @@ static char *heap;
 static size_t heap_used;
 static struct block *blocks; /* In order of address. */
 static size_t block_count;
+static bool packs;
+static size_t packing_offset;
+static const struct thread *last_allocator;
+struct heap_use heap_use;
 
 void heap_prepare(void)
 {
@@ -48,7 +56,9 @@ static struct block *block_near(const void *address)
     size_t low = 0;
     for (size_t high = block_count; high - low > 1;) {
         const size_t middle = (low + high) / 2;
-        if (blocks[middle].start - GAP_BYTES / 2 <= (const char *)address)
+        const char *end_before = blocks[middle - 1].start + blocks[middle - 1].size;
+        const ptrdiff_t gap = blocks[middle].start - end_before;
+        if (blocks[middle].start - (gap < GAP_BYTES ? gap : GAP_BYTES) / 2 <= (const char *)address)
             low = middle;
         else
             high = middle;
@@ -81,12 +91,47 @@ const struct site *heap_first_leak(void)
     return NULL;
 }
 
+const struct site *heap_origin(const void *address, ptrdiff_t *offset)
+{
+    const struct block *block = block_near(address);
+    if (!block)
+        return NULL;
+    *offset = (const char *)address - block->start;
+    return &block->made_at;
+}
+
 bool heap_is_untouched(const void *address, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         if (((const unsigned char *)address)[i] != POISON)
             return false;
     return block_near(address) && !races_was_written(address);
+}
+
+void heap_pack(size_t offset)
+{
+    packs = true;
+    packing_offset = offset;
+    last_allocator = NULL;
+}
+
+static size_t round_up(size_t number, size_t multiple)
+{
+    return (number + multiple - 1) / multiple * multiple;
+}
+
+static size_t next_offset(size_t alignment)
+{
+    uintptr_t start = (uintptr_t)heap + heap_used + GAP_BYTES;
+    if (packs && last_allocator != model.self) {
+        start = round_up(start, GAP_BYTES) + packing_offset;
+    } else if (packs) {
+        const struct block *last = &blocks[block_count - 1];
+        const size_t stride = last->size + HEADER_BYTES;
+        start = (uintptr_t)last->start + (stride > SMALLEST_STRIDE ? stride : SMALLEST_STRIDE);
+    }
+    last_allocator = model.self;
+    return round_up(start, alignment) - (uintptr_t)heap;
 }
 
 /* Before the first schedule, as in a constructor, memory comes from the real heap. */
@@ -101,8 +146,7 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
         return NULL;
     }
     alignment = alignment > USUAL_ALIGNMENT ? alignment : USUAL_ALIGNMENT;
-    const uintptr_t end = (uintptr_t)heap + heap_used + GAP_BYTES;
-    const size_t offset = (end + alignment - 1) / alignment * alignment - (uintptr_t)heap;
+    const size_t offset = next_offset(alignment);
     const struct site site = thread_site(model.self, return_address);
     if (offset + size > HEAP_BYTES || block_count == MOST_BLOCKS)
         fault_raise(FAULT_BEYOND,
@@ -115,7 +159,11 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
     if (size >= BYTES_IN_A_STEP)
         progress_news();
     heap_used = offset + size;
-    blocks[block_count++] = (struct block){heap + offset, size, site, {0}, model.self->depth > 0};
+    const bool by_student = model.self->depth > 0;
+    const size_t charged = by_student ? round_up(size, alignment) : 0;
+    heap_use.now += charged;
+    heap_use.most = heap_use.now > heap_use.most ? heap_use.now : heap_use.most;
+    blocks[block_count++] = (struct block){heap + offset, size, charged, site, {0}, by_student};
     return memset(heap + offset, filling, size);
 }
 
@@ -134,6 +182,7 @@ static void release(void *memory, const void *return_address)
     if (model.self->depth > 0)
         races_check(memory, block->size, ACCESS_WRITE | ACCESS_FREE, site);
     block->freed_at = site;
+    heap_use.now -= block->charged;
 }
 
 static size_t product(size_t count, size_t size)
@@ -167,6 +216,16 @@ REPLACE(void *, calloc, size_t count, size_t size)
 REPLACE(void *, aligned_alloc, size_t alignment, size_t size)
 {
     return allocate(size, alignment, POISON, CALLER);
+}
+
+REPLACE(void *, memalign, size_t alignment, size_t size)
+{
+    return allocate(size, alignment, POISON, CALLER);
+}
+
+REPLACE(void *, valloc, size_t size)
+{
+    return allocate(size, PAGE_BYTES, POISON, CALLER);
 }
 
 REPLACE(int, posix_memalign, void **memory, size_t alignment, size_t size)

@@ -32,7 +32,11 @@ HOOK(void, __tsan_func_exit, void)
 HOOK(void, __sanitizer_cov_trace_pc, void)
 {
     struct thread *self = model.self;
-    if (self && ++self->blocks >= BLOCKS_IN_A_LONG_STEP && self->depth > 0) {
+    if (!self)
+        return;
+    self->work++;
+    self->elapsed++;
+    if (++self->blocks >= BLOCKS_IN_A_LONG_STEP && self->depth > 0) {
         ENTER("a loop");
         scheduler_long_step();
     }

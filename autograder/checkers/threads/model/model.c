@@ -17,7 +17,8 @@
 
 enum {
     MOST_FORBIDDEN = 16,
-    MOST_STATIC_BYTES = 4 << 20
+    MOST_STATIC_BYTES = 4 << 20,
+    SCRATCH_BYTES = 256 << 20
 };
 
 /* The linker's names for the two ends of the program's static variables. */
@@ -31,6 +32,8 @@ struct saved {
 
 struct model model;
 static struct saved *saved;
+static char *scratch;
+static size_t scratch_used;
 static struct {
     const char *prefix;
     size_t length;
@@ -51,6 +54,16 @@ void *model_reserve(size_t bytes)
     return memory;
 }
 
+void *model_scratch(size_t bytes, size_t alignment)
+{
+    const size_t offset = (scratch_used + alignment - 1) / alignment * alignment;
+    if (bytes > SCRATCH_BYTES || offset + bytes > SCRATCH_BYTES)
+        fault_raise(FAULT_BEYOND, "The checker has %d MiB for its notes on one run, and ran out.",
+                    SCRATCH_BYTES >> 20);
+    scratch_used = offset + bytes;
+    return memset(scratch + offset, 0, bytes);
+}
+
 static size_t statics_size(void)
 {
     return (uintptr_t)_end - (uintptr_t)__data_start;
@@ -66,6 +79,7 @@ void model_prepare(struct record *record, bool real_threads)
     objects_prepare();
     progress_prepare();
     races_prepare();
+    scratch = model_reserve(SCRATCH_BYTES);
 }
 
 bool model_save_statics(void)
@@ -95,7 +109,7 @@ void model_run(const struct plan *plan)
     record->complete = false;
     record->fault = FAULT_NONE;
     record->crash_frame_count = 0;
-    record->event_count = 0;
+    record->event_count = record->first_relevant = 0;
     memset(record->irrelevant, 0, sizeof record->irrelevant);
     record->earlier.what = NULL;
     record->script.count = 0;

@@ -31,7 +31,9 @@ enum wait_kind {
     WAIT_JOIN,
     WAIT_TIME,
     WAIT_SETTLE,
-    WAIT_PAUSE
+    WAIT_PAUSE,
+    WAIT_TEAM, /* For the rest of its OpenMP team. */
+    WAIT_POOL  /* For a parallel region to take part in. */
 };
 enum wake_cause {
     WOKEN,
@@ -61,6 +63,7 @@ struct thread {
     enum thread_state state;
     enum wait_kind wait;
     const void *awaited;
+    const char *awaited_words; /* For WAIT_TEAM: the end of "waits at sum.c:12". */
     int64_t deadline;
     enum wake_cause woken;
 
@@ -80,6 +83,9 @@ struct thread {
     uint32_t depth; /* Of calls within student code. */
     uint32_t locks_held;
     uint32_t blocks;     /* Basic blocks run since its last step. */
+    uint64_t work;       /* Basic blocks run in all. */
+    uint64_t elapsed;    /* The same, and those that others ran while it waited for them. */
+    uint64_t step_count; /* Long steps apart. */
     struct event *event; /* The row for this step, if it has one. */
     struct actor_counts counts;
     struct looping looping;
@@ -100,11 +106,17 @@ struct model {
     struct thread *self; /* The one that is running, or NULL between schedules. */
     uint64_t steps;
     int64_t now; /* Nanoseconds, on a clock that only the model moves. */
+
+    /* If set, it hears of each access that the race detector does. */
+    void (*watcher)(const void *address, size_t size, unsigned access, struct site site);
 };
 extern struct model model;
 
 /* Zeroed memory that costs nothing until it is touched. */
 void *model_reserve(size_t bytes);
+
+/* Zeroed memory for the model's own use, which lasts until the schedule ends. */
+void *model_scratch(size_t bytes, size_t alignment);
 
 /* Marks the record as complete. */
 void model_close_record(void);

@@ -27,9 +27,9 @@ void objects_prepare(void)
 
 const char *objects_kind_name(enum object_kind kind)
 {
-    static const char *const names[] = {"",        "mutex",         "spinlock",
-                                        "rwlock",  "semaphore",     "condition variable",
-                                        "barrier", "pthread_once_t"};
+    static const char *const names[] = {
+        "",       "mutex",     "spinlock",           "critical section", "lock",
+        "rwlock", "semaphore", "condition variable", "barrier",          "pthread_once_t"};
     return names[kind];
 }
 

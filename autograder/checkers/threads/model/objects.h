@@ -9,7 +9,9 @@ enum object_kind {
     OBJECT_NONE,
     OBJECT_MUTEX,
     OBJECT_SPINLOCK,
-    OBJECT_RWLOCK,
+    OBJECT_CRITICAL,
+    OBJECT_OPENMP_LOCK,
+    OBJECT_RWLOCK, /* The last of the locks. */
     OBJECT_SEMAPHORE,
     OBJECT_CONDITION,
     OBJECT_BARRIER,

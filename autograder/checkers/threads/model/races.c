@@ -144,6 +144,8 @@ static void check_word(struct entry access)
 
 void races_check(const void *address, size_t size, unsigned access, struct site site)
 {
+    if (model.watcher)
+        model.watcher(address, size, access, site);
     const struct thread *self = model.self;
     struct entry entry = {.site = site,
                           .time = self->clock.times[self->id],

@@ -90,6 +90,7 @@ struct record {
     uint32_t crash_frame_count;
     uintptr_t crash_frames[MOST_CRASH_FRAMES];
     uint64_t event_count;
+    uint64_t first_relevant;   /* No event before this one bears on those after it. */
     uint64_t earlier_position; /* Of a race's earlier access: it came before this event. */
     struct event earlier;
     char trying[LONGEST_TRYING];

@@ -41,8 +41,10 @@ struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void
     char *kept_name = model.record->names[thread->id];
     *(char *)mempcpy(kept_name, name, strnlen(name, THREAD_NAME_SIZE - 1)) = '\0';
 
-    if (model.self)
+    if (model.self) {
         scheduler_release(&thread->clock);
+        thread->elapsed = model.self->elapsed;
+    }
     clock_tick(&thread->clock, thread->id);
     progress_news();
     context_restart(thread->id, begin_thread);
@@ -60,8 +62,15 @@ void scheduler_acquire(const struct clock *clock)
     clock_join(&model.self->clock, clock);
 }
 
+static void catch_up(struct thread *waiter, const struct thread *awaited)
+{
+    if (waiter->elapsed < awaited->elapsed)
+        waiter->elapsed = awaited->elapsed;
+}
+
 void scheduler_wake(struct thread *thread, enum wake_cause cause)
 {
+    catch_up(thread, model.self);
     thread->state = THREAD_RUNNABLE;
     thread->woken = cause;
     thread->deadline = NEVER;
@@ -126,6 +135,7 @@ struct event *scheduler_add_event(const char *what, struct site site)
 void scheduler_step(const char *what, const void *object)
 {
     struct thread *self = model.self;
+    self->step_count++;
     progress_step(object);
     pass_turn();
     self->blocks = 0;
@@ -187,6 +197,7 @@ void scheduler_join(struct thread *thread)
     while (thread->state != THREAD_ENDED)
         scheduler_sleep(WAIT_JOIN, thread, NEVER);
     scheduler_acquire(&thread->clock);
+    catch_up(model.self, thread);
     thread->joined = true;
     progress_news();
 }

@@ -81,6 +81,8 @@ static void say_sleeper(const struct thread *thread)
     static const struct site nowhere;
     if (thread->wait == WAIT_PAUSE)
         fault_say_thread(thread, "is held up by the test", nowhere, "");
+    if (thread->wait == WAIT_TEAM)
+        fault_say_thread(thread, "waits", thread->site, thread->awaited_words);
     if (thread->wait != WAIT_OBJECT && (thread->wait != WAIT_JOIN || thread->depth == 0))
         return;
     struct text rest = {0};

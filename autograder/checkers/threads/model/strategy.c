@@ -1,9 +1,9 @@
 /* Every choice in a schedule. The seed picks one of three ways to choose, since each finds faults
  * that the others miss:
- *   a random walk, which switches often or seldom;
- *   priorities that change at a few random steps (the PCT algorithm of Burckhardt and others),
- * which holds one thread back for a long time; lockstep, in which a livelock never breaks up by
- * luck. */
+ * - a random walk, which switches often or seldom;
+ * - priorities that change at a few random steps (the PCT algorithm of Burckhardt and others),
+ *   which holds one thread back for a long time;
+ * - lockstep, in which a livelock never breaks up by luck. */
 #include "strategy.h"
 
 #include "generator.h"
@@ -36,6 +36,7 @@ static struct generator chances;
 static uint32_t switch_odds; /* A random walk picks afresh at one step in this many. */
 static bool patient;
 static bool favours_earlier;
+static bool keeps_time;
 static uint32_t spurious_wakes_left;
 static uint64_t change_points[MOST_CHANGE_POINTS];
 static int32_t demotions[MOST_THREADS];
@@ -69,7 +70,7 @@ uint32_t strategy_chance(uint32_t limit)
 
 uint32_t strategy_waiter(uint32_t count)
 {
-    return favours_earlier ? 0 : strategy_chance(count);
+    return favours_earlier || keeps_time ? 0 : strategy_chance(count);
 }
 
 void strategy_favour_earlier(bool on)
@@ -77,9 +78,19 @@ void strategy_favour_earlier(bool on)
     favours_earlier = on;
 }
 
+void strategy_keep_time(bool on)
+{
+    keeps_time = on;
+}
+
+bool strategy_keeps_time(void)
+{
+    return keeps_time;
+}
+
 bool strategy_in_lockstep(void)
 {
-    return way == WAY_LOCKSTEP;
+    return way == WAY_LOCKSTEP && !keeps_time;
 }
 
 void strategy_break_lockstep(void)
@@ -239,9 +250,21 @@ static struct thread *pick(void)
     return can_go_on && generator_below(&turns, switch_odds) > 0 ? self : pick_at_random();
 }
 
+static struct thread *pick_earliest(void)
+{
+    struct thread *best = model.self;
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        if (model.threads[i].state == THREAD_RUNNABLE &&
+            (best->state != THREAD_RUNNABLE || model.threads[i].elapsed < best->elapsed))
+            best = &model.threads[i];
+    return best;
+}
+
 struct thread *strategy_choose(void)
 {
-    /* This is no choice, so no script holds it. A spinner must still give way. */
+    /* These two are no choices, so no script holds them. A spinner must still give way. */
+    if (keeps_time)
+        return pick_earliest();
     for (uint32_t i = 0; favours_earlier && i < model.thread_count; i++)
         if (model.threads[i].state == THREAD_RUNNABLE && model.threads[i].looping.repeats == 0)
             return &model.threads[i];

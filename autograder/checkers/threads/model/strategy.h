@@ -19,6 +19,11 @@ uint32_t strategy_waiter(uint32_t count);
 /* See schedules_favour_earlier. */
 void strategy_favour_earlier(bool on);
 
+/* While this is on, the thread whose `elapsed` is least goes next, so the run is one on cores of
+ * equal speed, a core for each thread. */
+void strategy_keep_time(bool on);
+bool strategy_keeps_time(void);
+
 /* Whether the threads are taking one step each in turn, as if on cores of equal speed. */
 bool strategy_in_lockstep(void);
 

@@ -45,7 +45,7 @@ void stuck_all_asleep(void)
     }
     bool all_ended = true;
     for (uint32_t i = 0; i < model.thread_count; i++)
-        all_ended &= model.threads[i].state == THREAD_ENDED;
+        all_ended &= model.threads[i].state == THREAD_ENDED || model.threads[i].wait == WAIT_POOL;
     if (all_ended)
         model_finish();
 

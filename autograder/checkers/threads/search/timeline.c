@@ -24,7 +24,9 @@ struct table {
 
 static uint64_t first_kept(const struct record *record)
 {
-    return record->event_count > MOST_EVENTS ? record->event_count - MOST_EVENTS : 0;
+    return record->event_count > record->first_relevant + MOST_EVENTS
+               ? record->event_count - MOST_EVENTS
+               : record->first_relevant;
 }
 
 void timeline_add_sites(struct sites *sites, const struct record *record)
@@ -111,7 +113,7 @@ static void write_table(struct text *text, const struct sites *sites, const stru
             text_printf(text, "%-*s", table->columns[thread] < table->column_count ? width : 0,
                         record->names[thread]);
     text_add(text, "\n");
-    if (first + first_kept(record) > 0)
+    if (first + first_kept(record) > record->first_relevant)
         text_add(text, "  (earlier steps left out)\n");
     for (size_t i = first; i < table->count; i++) {
         text_add(text, "  ");

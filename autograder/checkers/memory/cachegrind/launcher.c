@@ -1,0 +1,42 @@
+/* The cachegrind checker's launcher. Cachegrind writes its counts to a file in memory, from which
+ * the test itself reads them.
+ * Usage: launch-cachegrind PROGRAM TEST [SEED] */
+#include "checkers/memory/misses.h"
+#include "checkers/valgrind.h"
+#include "profile.h"
+#include "runner/support/channel.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+static char *geometry(const char *cache, int bytes)
+{
+    return text_format("--%s=%d,%d,%d", cache, bytes, SIMULATED_WAYS, SIMULATED_LINE_BYTES);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3)
+        return 0; /* As the control. */
+    channel_open();
+    char *path = text_format("/proc/self/fd/%d", memfd_create("cachegrind", 0));
+    setenv(PROFILE_VARIABLE, path, 1);
+    setenv("OMP_THREAD_LIMIT", "1", 1);
+    const struct tool cachegrind = {
+        "Cachegrind",
+        " refs:",
+        {"--tool=cachegrind", "--cache-sim=yes", "--branch-sim=yes",
+         geometry("I1", FIRST_CACHE_BYTES), geometry("D1", FIRST_CACHE_BYTES),
+         geometry("LL", LAST_CACHE_BYTES), text_format("--cachegrind-out-file=%s", path),
+         "--max-stackframe=4194304"}};
+
+    struct run run = valgrind_run(&cachegrind, argv + 1);
+    if (strstr(text_string(&run.log), "Unrecognised instruction"))
+        channel_send(
+            RECORD_FAILED,
+            "Your code has an instruction that Cachegrind cannot run, such as one of AVX-512.\n");
+    else if (!strstr(text_string(&run.log), cachegrind.last_words))
+        valgrind_explain_missing_report(&cachegrind, &run);
+    return valgrind_end(&run);
+}

@@ -1,0 +1,47 @@
+# The checkers that count what code does to memory. autograder/runner/build.mk says what the
+# variables mean.
+#   memory      the threads checker with OpenMP, which also counts work and contended writes
+#   cachegrind  one thread, under Valgrind's Cachegrind
+
+MEMORY_DIR := $(ROOT)/autograder/checkers/memory
+
+# These lean on threads/checker.mk, which is read later.
+memory.sources = $(threads.sources) $(THREADS_OPENMP) $(wildcard $(MEMORY_DIR)/lines/*.c)
+memory.compile = sh $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES)
+memory.tools = $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES) $(HARNESS)/memory.found
+memory.flags = $(THREADS_FLAGS) $(THREADS_GCC_FLAGS)
+memory.probe := find-openmp
+memory.needs := openmp
+memory.ships = $(threads.ships) $(wildcard $(THREADS_DIR)/openmp/* $(MEMORY_DIR)/lines/*) \
+    $(addprefix $(MEMORY_DIR)/,checker.mk counts.h find.sh README.md)
+
+# The model stands in for gcc's OpenMP library, so gcc compiles the student's files whatever CC is.
+ifneq ($(filter memory,$(CHECKERS)),)
+STUDENT_CC := $(if $(and $(shell $(CC) --version 2>&1 | grep -i clang),$(shell command -v gcc)),gcc,$(CC))
+endif
+
+# A lab says OPENMP := yes to have it in the bench and under every checker.
+ifeq ($(OPENMP),yes)
+STUDENT_FLAGS += -fopenmp
+BENCH_FLAGS += -fopenmp
+STUDENT_LIBRARIES += -Wl,--as-needed -lgomp
+endif
+
+.PHONY: find-openmp
+find-openmp:
+	$(Q)sh $(MEMORY_DIR)/find.sh $(HARNESS) $(STUDENT_CC)
+
+CACHEGRIND_DIR := $(MEMORY_DIR)/cachegrind
+CACHEGRIND_RENAMES := $(HARNESS)/cachegrind-renames
+
+cachegrind.sources := $(addprefix $(CACHEGRIND_DIR)/,misses.c profile.c stand_ins.c) $(plain.sources)
+cachegrind.launcher := $(CACHEGRIND_DIR)/launcher.c $(ROOT)/autograder/checkers/valgrind.c
+cachegrind.compile := sh $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
+cachegrind.tools := $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
+cachegrind.flags := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
+cachegrind.needs := valgrind
+cachegrind.ships := $(wildcard $(CACHEGRIND_DIR)/*) $(addprefix $(MEMORY_DIR)/,checker.mk misses.h README.md) \
+    $(addprefix $(ROOT)/autograder/checkers/,hooks.h valgrind.c valgrind.h)
+
+$(CACHEGRIND_RENAMES): $(call objects,$(CACHEGRIND_DIR)/stand_ins.c)
+	$(Q)nm --defined-only $^ | sed -n 's/.* T counted_\([a-z_]*\)$$/\1 counted_\1/p' >$@

@@ -1,0 +1,78 @@
+/* What a test under CHECKER(memory) may use besides checkers/threads/schedules.h. README.md says
+ * how the checker works.
+ *
+ * The test's body runs once for each schedule, as under the threads checker, and races fail it in
+ * the same way. Only what student code does is counted. */
+#ifndef LABKIT_COUNTS_H
+#define LABKIT_COUNTS_H
+
+#include "checkers/threads/schedules.h"
+
+#include <stddef.h>
+
+enum {
+    COUNTED_THREADS = 32
+};
+
+/* From now on the machine has this many cores, and a parallel region as many threads. */
+void memory_use_threads(int threads);
+
+/* From now on no team is larger than this, whatever it asks for, as under OMP_THREAD_LIMIT. */
+void memory_limit_threads(int threads);
+
+/* From now on malloc packs blocks as glibc does, and starts the next `offset` bytes into a cache
+ * line: 0, 16, 32 or 48. Try all four. Until this is called, blocks lie far apart. */
+void memory_pack_heap(size_t offset);
+
+/* Starts counting afresh. Until memory_end, the schedule is that of equally fast cores, one for
+ * each thread, and is the same for every seed: a test that only counts needs one schedule. */
+void memory_begin(void);
+
+/* After memory_begin: counts each thread's reads and writes of these bytes apart from the rest. */
+void memory_watch(const void *start, size_t size);
+
+/* For a function of the test's that student code calls: it stands for this much work. */
+void memory_work(long work);
+
+/* Work is counted in basic blocks: straight runs of code, of which a simple loop has two a round.
+ */
+struct thread_counts {
+    long work;
+    long reads; /* Of memory that another thread could reach; plain local variables are left out. */
+    long writes;
+    long watched_bytes_read;
+    long watched_bytes_written;
+    long synchronisations; /* Atomics, locks, barriers, chunks of a loop and tasks. */
+};
+
+struct memory_counts {
+    struct thread_counts all;
+    struct thread_counts threads[COUNTED_THREADS]; /* The test's own first, then as they started. */
+    int thread_count;                              /* Up to the last that did any work. */
+
+    /* The work that one core could have done meanwhile. all.work / elapsed is the speedup, so
+     * imbalance, waiting for a lock and serial parts all show here. */
+    long elapsed;
+
+    /* For each 64-byte line, its writes less those of its busiest thread, summed over the lines.
+     * Each stretch between the start of a team, its barriers and its end is reckoned by itself. */
+    long contended_writes;
+
+    long teams;         /* Parallel regions with two threads or more. */
+    long pages_written; /* Of 4 KiB, stacks included. */
+    size_t heap_bytes; /* The most held at once, over that held at memory_begin. A block counts as a
+                          multiple of its alignment. */
+};
+
+struct memory_counts memory_end(void);
+
+/* For a %s in a CHECK's message, after memory_end. The first shows the most contended line, who
+ * writes which of its bytes, and where in the code. The second shows each thread's work as a bar.
+ */
+const char *memory_contention_picture(void);
+const char *memory_work_picture(void);
+
+/* How many threads read or wrote at least that many of the watched bytes. */
+int memory_threads_sharing(const struct memory_counts *counts, long bytes);
+
+#endif

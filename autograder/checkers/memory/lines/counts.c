@@ -1,0 +1,161 @@
+/* counts.h, on the threads checker's model. */
+#include "checkers/memory/counts.h"
+
+#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/heap.h"
+#include "checkers/threads/model/progress.h"
+#include "checkers/threads/model/races.h"
+#include "checkers/threads/model/scheduler.h"
+#include "checkers/threads/model/strategy.h"
+#include "checkers/threads/openmp/team.h"
+#include "lines.h"
+#include "pictures.h"
+
+enum {
+    MOST_WATCHED = 8,
+    BYTES_IN_A_BLOCK = 16 /* What memcpy and its like move for one unit of work. */
+};
+
+static struct thread_counts by_thread[MOST_THREADS];
+static struct {
+    uintptr_t start;
+    uintptr_t end;
+} watched[MOST_WATCHED];
+static size_t watched_count;
+static uint64_t elapsed_before;
+static uint64_t teams_before;
+static size_t heap_before;
+static struct memory_counts counts;
+static struct contention contention;
+
+void memory_use_threads(int threads)
+{
+    team_machine()->cores = team_member()->settings.threads = threads;
+}
+
+void memory_limit_threads(int threads)
+{
+    team_machine()->thread_limit = threads;
+}
+
+void memory_pack_heap(size_t offset)
+{
+    heap_pack(offset);
+}
+
+static long bytes_watched(uintptr_t start, uintptr_t end)
+{
+    long bytes = 0;
+    for (size_t i = 0; i < watched_count; i++) {
+        const uintptr_t from = start > watched[i].start ? start : watched[i].start;
+        const uintptr_t to = end < watched[i].end ? end : watched[i].end;
+        bytes += from < to ? (long)(to - from) : 0;
+    }
+    return bytes;
+}
+
+static void count_access(const void *address, size_t size, unsigned access, struct site site)
+{
+    struct thread *self = model.self;
+    if (self->depth == 0 || (access & (ACCESS_FREE | ACCESS_TEST)))
+        return;
+    self->work += size / BYTES_IN_A_BLOCK;
+    self->elapsed += size / BYTES_IN_A_BLOCK;
+    struct thread_counts *own = &by_thread[self->id];
+    const long bytes = bytes_watched((uintptr_t)address, (uintptr_t)address + size);
+    if (access & ACCESS_WRITE) {
+        own->writes++;
+        own->watched_bytes_written += bytes;
+        lines_write((uintptr_t)address, size, site);
+    } else {
+        own->reads++;
+        own->watched_bytes_read += bytes;
+    }
+}
+
+void memory_begin(void)
+{
+    elapsed_before = model.self->elapsed;
+    for (uint32_t i = 0; i < MOST_THREADS; i++)
+        by_thread[i] = (struct thread_counts){0};
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        struct thread *thread = &model.threads[i];
+        thread->work = thread->step_count = thread->blocks = 0;
+        thread->elapsed = elapsed_before;
+    }
+    watched_count = 0;
+    teams_before = team_count();
+    heap_before = heap_use.most = heap_use.now;
+    lines_begin();
+    model.watcher = count_access;
+    strategy_keep_time(true);
+}
+
+void memory_watch(const void *start, size_t size)
+{
+    if (watched_count == MOST_WATCHED)
+        fault_raise(FAULT_BEYOND, "The test watches more than %d arrays.", MOST_WATCHED);
+    watched[watched_count].start = (uintptr_t)start;
+    watched[watched_count++].end = (uintptr_t)start + size;
+}
+
+void memory_work(long work)
+{
+    model.self->work += (uint64_t)work;
+    model.self->elapsed += (uint64_t)work;
+    progress_news();
+}
+
+static void add_counts(struct thread_counts *sum, const struct thread_counts *more)
+{
+    sum->work += more->work;
+    sum->reads += more->reads;
+    sum->writes += more->writes;
+    sum->watched_bytes_read += more->watched_bytes_read;
+    sum->watched_bytes_written += more->watched_bytes_written;
+    sum->synchronisations += more->synchronisations;
+}
+
+struct memory_counts memory_end(void)
+{
+    if (!model.watcher)
+        fault_raise(FAULT_BEYOND, "The test calls memory_end without memory_begin.");
+    model.watcher = NULL;
+    strategy_keep_time(false);
+    model.record->first_relevant = model.record->event_count;
+    contention = lines_end();
+    counts = (struct memory_counts){.elapsed = (long)(model.self->elapsed - elapsed_before),
+                                    .contended_writes = contention.writes,
+                                    .teams = (long)(team_count() - teams_before),
+                                    .pages_written = contention.pages_written,
+                                    .heap_bytes = heap_use.most - heap_before};
+    for (int i = 0; i < (int)model.thread_count; i++) {
+        by_thread[i].work = (long)model.threads[i].work;
+        by_thread[i].synchronisations = (long)model.threads[i].step_count;
+        add_counts(&counts.all, &by_thread[i]);
+        if (i < COUNTED_THREADS && by_thread[i].work > 0) {
+            counts.threads[i] = by_thread[i];
+            counts.thread_count = i + 1;
+        }
+    }
+    return counts;
+}
+
+const char *memory_contention_picture(void)
+{
+    return pictures_contention(&contention);
+}
+
+const char *memory_work_picture(void)
+{
+    return pictures_work(&counts);
+}
+
+int memory_threads_sharing(const struct memory_counts *given, long bytes)
+{
+    int sharing = 0;
+    for (int i = 0; i < given->thread_count; i++)
+        sharing +=
+            given->threads[i].watched_bytes_read + given->threads[i].watched_bytes_written >= bytes;
+    return sharing;
+}

@@ -1,0 +1,113 @@
+/* The counts as text. */
+#include "pictures.h"
+
+#include "checkers/threads/model/context.h"
+#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/heap.h"
+#include "runner/support/text.h"
+
+enum {
+    MOST_WRITERS_SHOWN = 8,
+    BAR_LENGTH = 40,
+    WORD_BYTES = 8
+};
+
+static void add_whereabouts(struct text *text, const struct contention *contention)
+{
+    const uint64_t bytes = contention->worst_writers->bytes;
+    const int first = __builtin_ctzll(bytes);
+    const uintptr_t address = contention->worst_address + (uintptr_t)first;
+    ptrdiff_t offset;
+    const struct site *origin = heap_origin((const void *)address, &offset);
+    if (origin && offset >= first) {
+        text_printf(text, "starts at byte %td of the block from %s", offset - first,
+                    fault_place(*origin));
+        return;
+    }
+    if (origin) {
+        text_printf(text, "has the block from %s starting at its byte %td", fault_place(*origin),
+                    first - offset);
+        return;
+    }
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        if (address - (uintptr_t)context_stack(i) < STACK_BYTES) {
+            text_printf(text, "is on the stack of %s", thread_name(&model.threads[i]));
+            return;
+        }
+    }
+    text_add(text, "is among the static variables");
+}
+
+static char symbol_of(uint32_t thread)
+{
+    static const char symbols[] = "0123456789abcdefghijklmnopqrstuvwxyz+";
+    return symbols[thread < sizeof symbols - 2 ? thread : sizeof symbols - 2];
+}
+
+/* Returns whether two threads write the same byte. */
+static bool add_owners(struct text *text, const struct writer *writers)
+{
+    bool truly_shared = false;
+    text_add(text, "  byte    ");
+    for (int byte = 0; byte < LINE_BYTES; byte += WORD_BYTES)
+        text_printf(text, "%-*d", byte + WORD_BYTES < LINE_BYTES ? WORD_BYTES + 1 : 0, byte);
+    text_add(text, "\n  writer ");
+    for (int byte = 0; byte < LINE_BYTES; byte++) {
+        char owner = '.';
+        for (const struct writer *writer = writers; writer; writer = writer->next)
+            if (writer->bytes >> byte & 1)
+                owner = (char)(owner == '.' ? symbol_of(writer->thread) : '*');
+        truly_shared |= owner == '*';
+        text_printf(text, "%s%c", byte % WORD_BYTES == 0 ? " " : "", owner);
+    }
+    text_add(text, "\n");
+    return truly_shared;
+}
+
+const char *pictures_contention(const struct contention *contention)
+{
+    static struct text text;
+    text_free(&text);
+    if (contention->writes == 0)
+        return "No cache line is written by two threads.";
+    text_printf(&text, "Threads contend for %ld cache line%s ", contention->lines,
+                contention->lines == 1 ? ". It" : "s. The worst");
+    add_whereabouts(&text, contention);
+    text_add(&text, ":\n");
+    const bool truly_shared = add_owners(&text, contention->worst_writers);
+
+    int shown = 0;
+    for (const struct writer *writer = contention->worst_writers;
+         writer && shown++ < MOST_WRITERS_SHOWN; writer = writer->next) {
+        text_printf(&text, "  %c: %s writes it %ld time%s, at %s\n", symbol_of(writer->thread),
+                    thread_name(&model.threads[writer->thread]), writer->writes,
+                    writer->writes == 1 ? "" : "s", fault_place(writer->site));
+        if (!writer->next || shown == MOST_WRITERS_SHOWN ||
+            writer->next->site.address != writer->site.address)
+            text_printf(&text, "       %s\n", fault_source(writer->site));
+    }
+    text_add(&text, truly_shared ? "Several threads write each byte marked *. That is true "
+                                   "sharing, which padding cannot mend."
+                                 : "No two threads write the same byte, so this is false sharing.");
+    return text_string(&text);
+}
+
+const char *pictures_work(const struct memory_counts *counts)
+{
+    static struct text text;
+    text_free(&text);
+    const long elapsed = counts->elapsed > 0 ? counts->elapsed : 1;
+    text_add(&text, "Each thread's time, with # for working and . for waiting:");
+    for (int i = 0; i < counts->thread_count; i++) {
+        const long work = counts->threads[i].work;
+        text_printf(&text, "\n  %-13s ", thread_name(&model.threads[i]));
+        for (int cell = 0; cell < BAR_LENGTH; cell++)
+            text_add(&text, cell < (work * BAR_LENGTH + elapsed / 2) / elapsed ? "#" : ".");
+        text_printf(&text, " %3ld%% of the work",
+                    (work * 100 + counts->all.work / 2) /
+                        (counts->all.work > 0 ? counts->all.work : 1));
+    }
+    if (counts->thread_count <= 1)
+        text_add(&text, "\nNo other thread did anything.");
+    return text_string(&text);
+}

@@ -1,0 +1,96 @@
+/* OpenMP on the model. gcc turns each construct into calls to its library, libgomp; the files here
+ * take that library's place. This is what they share. */
+#ifndef LABKIT_TEAM_H
+#define LABKIT_TEAM_H
+
+#include "checkers/threads/model/model.h"
+
+#include <stdalign.h>
+
+/* Defines the model's version of a function of libgomp, whose header clang may lack. */
+#define RUNTIME(type, name, ...) HOOK(type, wrapped_##name, __VA_ARGS__)
+
+#define SCRATCH(type) ((type *)model_scratch(sizeof(type), alignof(type)))
+
+/* Numbered as omp_sched_t. */
+enum loop_kind {
+    LOOP_RUNTIME,
+    LOOP_STATIC,
+    LOOP_DYNAMIC,
+    LOOP_GUIDED,
+    LOOP_AUTO
+};
+
+/* What the omp_set_ functions set. The threads of a region start with those of its opener. */
+struct settings {
+    int threads;
+    int most_active_levels;
+    bool dynamic;
+    unsigned loop_kind; /* Its top bit stands for `monotonic`. */
+    int chunk;
+};
+
+struct team {
+    int size;
+    int level;
+    int active_level;
+    void (*body)(void *);
+    void *data;
+    struct site site;
+    struct member *opener; /* NULL for a thread outside any region, which is a team of one. */
+    struct clock opened;
+
+    int arrived; /* At the barrier. */
+    uint64_t barriers_passed;
+    const struct thread *first_arrival;
+    struct site barrier_site;
+    int finished; /* At the end of the region. */
+    struct clock done;
+    struct clock passed;
+
+    struct share *first_share;
+    struct task *queue; /* Tasks that have not started, newest first. */
+    int queued;
+    int unfinished_tasks;
+};
+
+/* One thread's part in one team. */
+struct member {
+    struct team *team;
+    int number;
+    struct settings settings;
+    struct task *task; /* The one that it is running. */
+
+    struct share *share; /* The latest loop, sections or single that it came to. */
+    uint64_t chunks_taken;
+    uint64_t chunk_start;
+    uint64_t chunk_end;
+};
+
+/* The machine that the program sees. A test may set these before its first OpenMP call. */
+struct openmp_machine {
+    int cores;
+    int thread_limit;
+};
+struct openmp_machine *team_machine(void);
+
+/* The running thread's part in its innermost team. */
+struct member *team_member(void);
+
+/* Runs body(data) on a new team. `prepare`, unless NULL, is called first for each member. */
+void team_run(void (*body)(void *), void *data, unsigned threads,
+              void (*prepare)(struct member *, const void *), const void *argument);
+
+void team_barrier(void);
+
+/* Sleeps until team_wake. The words end the sentence "waits at sum.c:12". */
+void team_sleep(const char *words);
+void team_wake(const struct team *team);
+
+/* Counts the times that an outermost team has started, passed a barrier or ended. */
+uint64_t team_phase(void);
+
+/* How many teams of two threads or more there have been. */
+uint64_t team_count(void);
+
+#endif

@@ -1,0 +1,36 @@
+#!/bin/sh
+# bench.sh FOLDER SURVEY CORES STYLE
+# Runs FOLDER/bench, keeps its tables in plots/, and draws them. Warns if the machine has fewer than
+# CORES cores, or is busy before or after.
+set -eu
+folder=$1 survey=$2 needed=$3 style=$4
+here=$(dirname "$0")
+# shellcheck source=autograder/runner/bench/run.sh
+. "$here/run.sh"
+
+warn() {
+    [ -z "$caution" ] || printf '%s\n' "$caution" | sed 's/^/Warning. /' >&2
+}
+
+caution=$("$survey" "$needed")
+warn
+rm -f "$folder"/*.csv
+benchmark env
+[ -n "$caution" ] || caution=$("$survey" "$needed")
+
+mkdir -p plots
+for table in "$folder"/*.csv; do
+    name=$(basename "$table" .csv)
+    cp "$table" plots/
+    echo "Table: plots/$name.csv"
+    if [ -n "$caution" ]; then echo "$caution" >"plots/$name.caution"; else rm -f "plots/$name.caution"; fi
+    [ -f "$name.gp" ] || continue
+    rm -f "plots/$name.svg"
+    if command -v gnuplot >/dev/null; then
+        sh "$here/plot.sh" "$style" "plots/$name.csv"
+    else
+        echo "No plot: gnuplot is not installed. On Debian or Ubuntu: sudo apt install gnuplot-nox"
+    fi
+done
+warn
+[ -z "$caution" ] || echo 'These times may hide the effect. No points depend on them.' >&2
