@@ -18,9 +18,9 @@ CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
 
 CFLAGS ?= -O2 -g
 LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
-LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv
-LABKIT_SOURCES := $(wildcard autograder/grader/*.c) handouts/pack.c common/timing.c \
-    autograder/runner/support/text.c
+LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lm
+LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c) \
+    handouts/pack.c common/timing.c autograder/runner/support/text.c
 LABKIT_OBJECTS := $(LABKIT_SOURCES:%.c=build/objects/%.o)
 
 all: build/labkit ## build build/labkit

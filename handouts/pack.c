@@ -1,6 +1,6 @@
 /* labkit handouts: makes a week's folder and its archive, from the allow-lists of its labs. */
-#include "grader/course.h"
-#include "grader/options.h"
+#include "grader/commands/commands.h"
+#include "grader/input/course.h"
 
 #include <archive.h>
 #include <archive_entry.h>

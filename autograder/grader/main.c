@@ -1,13 +1,19 @@
 /* labkit: the staff's program. */
-#include "options.h"
+#include "commands/commands.h"
 
-#include <stddef.h>
+#include <locale.h>
 
 int main(int argc, char **argv)
 {
-    static const struct command *const commands[] = {&grade_command, &handouts_command,
-                                                     &check_command, NULL};
+    static const struct command *const commands[] = {
+        &grade_command,    &grade_task_command, &report_command,
+        &handouts_command, &check_command,      NULL,
+    };
+    /* libarchive gives names in the locale's encoding, and gives none that it cannot convert. */
+    setlocale(LC_CTYPE, "C.UTF-8");
     struct options options;
     const struct command *command = options_read(argc, argv, commands, &options);
-    return command->run(&options);
+    const int status = command->run(&options);
+    names_free(&options.students);
+    return status;
 }

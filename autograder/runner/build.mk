@@ -21,6 +21,15 @@ RUNNER := $(HARNESS)/runner
 SURVEY := $(HARNESS)/survey
 TESTS := $(sort $(wildcard tests/*.c tests/*.cu))
 
+# HIDDEN=seed runs the lab's hidden tests, or if it has none these, on inputs from that seed.
+override HIDDEN := $(if $(filter command line,$(origin HIDDEN)),$(value HIDDEN))
+override LABKIT_COURSE_SEED := $(value HIDDEN)
+export LABKIT_COURSE_SEED
+HIDDEN_TESTS := $(if $(HIDDEN),$(sort $(wildcard solution/hidden/*.c solution/hidden/*.cu)))
+$(if $(filter $(notdir $(basename $(TESTS))),$(notdir $(basename $(HIDDEN_TESTS)))),\
+    $(error A hidden test file has the name of one in tests/))
+TESTS := $(or $(HIDDEN_TESTS),$(TESTS))
+
 # Each word is tests/NAME.c:CHECKER.
 SUITES := $(shell grep -Ho '^CHECKER([a-z]*)' $(TESTS) </dev/null | sed 's/CHECKER(\(.*\))/\1/')
 suite_file = $(firstword $(subst :, ,$1))
@@ -58,12 +67,12 @@ SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard
     $(RUNNER_DIR)/*.h $(RUNNER_DIR)/*/*.h $(ROOT)/autograder/checkers/*/*.h \
     $(ROOT)/autograder/checkers/*.h $(ROOT)/autograder/checkers/*/*/*.h)
 LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile \
-    $(filter-out $(FILES),$(wildcard *.h tests/*.h))
+    $(filter-out $(FILES),$(wildcard *.h tests/*.h $(if $(HIDDEN),solution/hidden/*.h)))
 
 # A second make does the compiling, so that it sees the files just taken and can use every core.
 INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 
-.PHONY: programs bench-program harness take toolchain all-programs all-harness manifest
+.PHONY: programs bench-program bench-harness bench-tables harness take toolchain all-programs all-harness manifest
 
 programs: take toolchain
 	$(Q)$(MAKE) $(INNER_FLAGS) all-programs
@@ -73,6 +82,12 @@ bench-program: take toolchain
 
 harness: toolchain
 	$(Q)$(MAKE) $(INNER_FLAGS) all-harness
+
+# For the grader's timed points: what a class shares, and a run that leaves its tables in BUILD.
+bench-harness: harness
+	$(Q)$(MAKE) $(INNER_FLAGS) $(SURVEY) $(BENCH_SHARED)
+bench-tables: bench-program
+	$(Q)sh $(RUNNER_DIR)/bench/tables.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES)
 
 take:
 	$(Q)sh $(SCRIPTS)/take.sh $(BUILD) $(FILES)
@@ -142,8 +157,8 @@ $(foreach suite,$(SUITES),$(if $(call is_absent,$(call suite_checker,$(suite))),
     $(eval $(call suite_rules,$(basename $(notdir $(call suite_file,$(suite)))),$(call \
     suite_checker,$(suite)),$(call suite_file,$(suite))))))
 
-BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) \
-    $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
+BENCH_SHARED := $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
+BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) $(BENCH_SHARED)
 
 $(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
 	@mkdir -p $(@D)

@@ -12,8 +12,9 @@ enum status {
 
 struct outcome {
     enum status status;
-    long seed;          /* What replays it, or NO_SEED. */
-    bool unbuilt;       /* There was no program to run. */
+    long seed;    /* What replays it, or NO_SEED. */
+    bool unbuilt; /* There was no program to run. */
+    bool timed_out;
     struct text trying; /* What the test was doing, if it said. */
     struct text cause;  /* Why it did not pass. */
     struct text output; /* The start and end of what it printed. */

@@ -32,14 +32,15 @@ struct pool {
     struct job jobs[];
 };
 
-/* The file holds the status and the seed, then three texts, each ended by a NUL. */
+/* The file holds the status, the seed and whether it timed out, then three texts, each ended by a
+ * NUL. */
 static _Noreturn void be_watcher(const struct setup *setup, const struct test *test, int file)
 {
     static struct observation seen;
     watch_test(setup, test, &seen);
     const struct outcome outcome = verdict_reach(setup, test, &seen);
     struct text packed = {0};
-    text_printf(&packed, "%d %ld ", outcome.status, outcome.seed);
+    text_printf(&packed, "%d %ld %d ", outcome.status, outcome.seed, outcome.timed_out);
     const struct text *const texts[] = {&outcome.trying, &outcome.cause, &outcome.output};
     for (size_t i = 0; i < 3; i++)
         text_add_bytes(&packed, text_string(texts[i]), texts[i]->length + 1);
@@ -54,6 +55,7 @@ static void collect(struct job *job, int wait_status)
         char *at;
         outcome->status = (enum status)strtol(packed.bytes, &at, 10);
         outcome->seed = strtol(at, &at, 10);
+        outcome->timed_out = strtol(at, &at, 10) != 0;
         struct text *const texts[] = {&outcome->trying, &outcome->cause, &outcome->output};
         for (size_t i = 0; i < 3; i++, at += strlen(at))
             text_add(texts[i], ++at);

@@ -60,6 +60,8 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
     put_string(file, ", ", "outcome", words[outcome->status]);
     fprintf(file, ", \"built\": %s", outcome->unbuilt ? "false" : "true");
     put_seed(file, ", ", outcome->seed);
+    if (outcome->timed_out)
+        fputs(", \"timed_out\": true", file);
     put_string(file, ",\n     ", "trying", text_string(&outcome->trying));
     put_string(file, ", ", "cause", text_string(&outcome->cause));
     put_string(file, ", ", "output", text_string(&outcome->output));

@@ -65,6 +65,7 @@ struct outcome verdict_reach(const struct setup *setup, const struct test *test,
         outcome.status = STATUS_PASSED;
     } else {
         add_ending(&cause, seen, setup->timeout);
+        outcome.timed_out = seen->ending == ENDED_TIMEOUT;
     }
 
     if (outcome.status == STATUS_FAILED) {

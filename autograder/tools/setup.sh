@@ -19,6 +19,8 @@ kit libarchive-dev archive.h
 kit libjansson-dev jansson.h
 kit libinih-dev ini.h
 kit libcsv-dev csv.h
+kit nettle-dev nettle/sha2.h
+kit tzdata /usr/share/zoneinfo/Europe/Paris
 kit mpich mpiexec.mpich
 kit libmpich-dev /usr/lib/*/libmpich.so
 kit openmpi-bin mpiexec.openmpi

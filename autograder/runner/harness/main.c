@@ -19,6 +19,7 @@ enum {
 static const char *wanted_name;
 static void (*wanted_body)(void);
 static const char *given_seed;
+static uint64_t course_seed; /* Moves the inputs of hidden tests, and not their schedules. */
 static bool alone;
 
 static void send_trying(const char *text)
@@ -65,7 +66,7 @@ void check_register(const char *name, void (*body)(void))
 
 uint64_t check_seed(void)
 {
-    return harness_hooks.seed();
+    return harness_hooks.seed() + course_seed;
 }
 
 void check_trying(const char *format, ...)
@@ -98,6 +99,8 @@ __attribute__((constructor(101))) static void prepare(int argc, char **argv)
 {
     wanted_name = argc > 1 ? argv[1] : NULL;
     given_seed = argc > 2 ? argv[2] : NULL;
+    const char *hidden = getenv("LABKIT_COURSE_SEED");
+    course_seed = hidden ? strtoull(hidden, NULL, 10) : 0;
     alone = !channel_open();
     unsetenv(CHANNEL_TOKEN_VARIABLE);
     setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */

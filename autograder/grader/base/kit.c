@@ -1,0 +1,111 @@
+/* Where the kit is, which labs it has, and which of its files students may see. */
+#include "kit.h"
+
+#include "process.h"
+
+#include <err.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool holds(const char *root, const char *folder, const char *name)
+{
+    char *path = text_format("%s/%s/%s", root, folder, name);
+    const bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
+}
+
+static char *find_own_kit(void)
+{
+    char *program = files_resolve("/proc/self/exe", "cannot follow");
+    const char *folder = dirname(program);
+    static const char *const places[] = {"../share/labkit", ".."};
+    for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
+        char *place = text_format("%s/%s", folder, places[i]);
+        char *root = holds(place, "common", "lab.mk") ? files_resolve(place, "the kit") : NULL;
+        free(place);
+        if (root) {
+            free(program);
+            return root;
+        }
+    }
+    errx(2, "there is no kit beside %s; say where it is with --kit DIR", folder);
+}
+
+struct kit kit_open(const char *given)
+{
+    struct kit kit = {.root = given ? files_resolve(given, "--kit") : find_own_kit()};
+    char *folder = text_format("%s/labs", kit.root);
+    struct names entries = {0};
+    if (!holds(kit.root, "common", "lab.mk") || !files_list(&entries, folder))
+        errx(2, "%s is not a kit: it must hold common/lab.mk and labs/", kit.root);
+    for (size_t i = 0; i < entries.count; i++)
+        if (holds(folder, entries.items[i], "Makefile"))
+            names_add(&kit.labs, "%s", entries.items[i]);
+    names_free(&entries);
+    free(folder);
+    return kit;
+}
+
+void kit_free(struct kit *kit)
+{
+    free(kit->root);
+    names_free(&kit->labs);
+}
+
+void kit_add_lab_names(struct text *text, const struct kit *kit)
+{
+    names_join(text, &kit->labs, ", ");
+}
+
+void kit_need_lab(const struct kit *kit, const char *lab)
+{
+    if (names_hold(&kit->labs, lab))
+        return;
+    struct text known = {0};
+    kit_add_lab_names(&known, kit);
+    errx(2, "there is no lab \"%s\"; the kit has %s", lab, text_string(&known));
+}
+
+struct manifest kit_manifest(const struct kit *kit, const char *lab)
+{
+    char *folder = text_format("%s/labs/%s", kit->root, lab);
+    struct text output = {0};
+    if (!process_ask((char *const[]){"make", "-s", "-C", folder, "manifest", NULL}, &output) ||
+        output.length == 0)
+        errx(2, "`make manifest` failed in %s:\n%s", folder, text_string(&output));
+
+    struct manifest manifest = {0};
+    char *rest;
+    for (char *line = strtok_r(output.bytes, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
+        if (text_starts_with(line, "student "))
+            names_add(&manifest.student_files, "%s", line + strlen("student "));
+        else if (text_starts_with(line, "ship "))
+            names_add(&manifest.shipped, "%s", line + strlen("ship "));
+    text_free(&output);
+    free(folder);
+    return manifest;
+}
+
+void manifest_free(struct manifest *manifest)
+{
+    names_free(&manifest->student_files);
+    names_free(&manifest->shipped);
+}
+
+void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path)
+{
+    char *whole = text_format("%s/%s", kit->root, path);
+    char *resolved = files_resolve(whole, "cannot ship");
+    if (strcmp(whole, resolved) != 0 || files_is_within(path, "solutions"))
+        errx(2,
+             "will not ship %s: it is really %s, and students get only plain files from outside "
+             "solutions/",
+             path, resolved);
+    if (!text_add_file(contents, whole))
+        err(2, "cannot read %s", whole);
+    free(resolved);
+    free(whole);
+}

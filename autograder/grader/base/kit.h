@@ -1,0 +1,35 @@
+/* Where the kit is, which labs it has, and which of its files students may see. */
+#ifndef LABKIT_KIT_H
+#define LABKIT_KIT_H
+
+#include "files.h"
+
+struct kit {
+    char *root; /* Absolute. */
+    struct names labs;
+};
+
+/* What a lab's Makefile says of itself. */
+struct manifest {
+    struct names student_files;
+    struct names shipped; /* Paths from the root. Together they stand alone. */
+};
+
+/* Opens the kit at `given`, or if that is NULL the one that this program belongs to. */
+struct kit kit_open(const char *given);
+void kit_free(struct kit *kit);
+
+/* Adds "a, b, c". */
+void kit_add_lab_names(struct text *text, const struct kit *kit);
+
+/* Ends the program if the kit has no such lab. */
+void kit_need_lab(const struct kit *kit, const char *lab);
+
+struct manifest kit_manifest(const struct kit *kit, const char *lab);
+void manifest_free(struct manifest *manifest);
+
+/* Adds the contents of a file that students may see. Ends the program if the path is in solutions/
+ * or leads through a link. */
+void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path);
+
+#endif

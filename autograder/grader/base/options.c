@@ -1,0 +1,105 @@
+/* Reads labkit's command line. */
+#include "options.h"
+
+#include "runner/support/text.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct option known[] = {{"kit", required_argument, NULL, 'k'},
+                                      {"course", required_argument, NULL, 'c'},
+                                      {"lab", required_argument, NULL, 'l'},
+                                      {"week", required_argument, NULL, 'w'},
+                                      {"out", required_argument, NULL, 'o'},
+                                      {"jobs", required_argument, NULL, 'j'},
+                                      {"schedules", required_argument, NULL, 'S'},
+                                      {"seed", required_argument, NULL, 's'},
+                                      {"counts", required_argument, NULL, 'C'},
+                                      {"ranks", required_argument, NULL, 'n'},
+                                      {"roster", required_argument, NULL, 'r'},
+                                      {"prefix", required_argument, NULL, 'p'},
+                                      {"from", required_argument, NULL, 'f'},
+                                      {"to", required_argument, NULL, 't'},
+                                      {"column", required_argument, NULL, 'L'},
+                                      {"student", required_argument, NULL, 'u'},
+                                      {"force", no_argument, NULL, 'F'},
+                                      {"slurm", no_argument, NULL, 'U'},
+                                      {"allow-weak-isolation", no_argument, NULL, 'a'},
+                                      {"help", no_argument, NULL, 'h'},
+                                      {0}};
+
+static void print_commands(FILE *file, const struct command *const *commands)
+{
+    fputs("Usage: labkit COMMAND [OPTION]...\n\n", file);
+    for (; *commands; commands++)
+        if ((*commands)->summary)
+            fprintf(file, "  %-10s %s\n", (*commands)->name, (*commands)->summary);
+    fputs("\n`labkit COMMAND --help` says more.\n", file);
+}
+
+static const struct command *find_command(const struct command *const *commands, const char *name)
+{
+    for (const struct command *const *command = commands; *command; command++)
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+    warnx("there is no command \"%s\"", name);
+    print_commands(stderr, commands);
+    exit(2);
+}
+
+const struct command *options_read(int argc, char **argv, const struct command *const *commands,
+                                   struct options *options)
+{
+    const char *given[128] = {0};
+    static struct names students;
+    for (int letter; (letter = getopt_long(argc, argv, "j:n:h", known, NULL)) != -1;) {
+        if (letter == '?')
+            errx(2, "try `labkit --help`");
+        given[letter] = optarg ? optarg : "yes";
+        if (letter == 'u')
+            names_add(&students, "%s", optarg);
+    }
+    if (optind == argc) {
+        print_commands(given['h'] ? stdout : stderr, commands);
+        exit(given['h'] ? 0 : 2);
+    }
+
+    const struct command *command = find_command(commands, argv[optind]);
+    if (given['h']) {
+        fputs(command->usage, stdout);
+        exit(0);
+    }
+    for (const struct option *option = known; option->name; option++) {
+        char *word = text_format(" %s ", option->name);
+        if (given[option->val] && !strstr(command->options, word))
+            errx(2, "`labkit %s` does not take --%s", command->name, option->name);
+        if (given[option->val] && !*given[option->val])
+            errx(2, "--%s is empty", option->name);
+        free(word);
+    }
+    *options = (struct options){.kit = given['k'],
+                                .course = given['c'],
+                                .lab = given['l'],
+                                .week = given['w'],
+                                .out = given['o'],
+                                .jobs = given['j'],
+                                .schedules = given['S'],
+                                .seed = given['s'],
+                                .counts = given['C'],
+                                .ranks = given['n'],
+                                .roster = given['r'],
+                                .prefix = given['p'],
+                                .from = given['f'],
+                                .to = given['t'],
+                                .column = given['L'],
+                                .students = students,
+                                .force = given['F'] != NULL,
+                                .slurm = given['U'] != NULL,
+                                .allow_weak_isolation = given['a'] != NULL,
+                                .operands = argv + optind + 1,
+                                .operand_count = argc - optind - 1};
+    return command;
+}

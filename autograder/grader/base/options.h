@@ -1,0 +1,45 @@
+/* labkit's command line. */
+#ifndef LABKIT_OPTIONS_H
+#define LABKIT_OPTIONS_H
+
+#include "files.h"
+
+/* NULL or false where not given. */
+struct options {
+    const char *kit;
+    const char *course;
+    const char *lab;
+    const char *week;
+    const char *out;
+    const char *jobs;
+    const char *schedules;
+    const char *seed;
+    const char *counts;
+    const char *ranks;
+    const char *roster;
+    const char *prefix;
+    const char *from;
+    const char *to;
+    const char *column;
+    struct names students; /* Each --student. */
+    bool force;
+    bool slurm;
+    bool allow_weak_isolation;
+    char **operands; /* Ends with NULL. */
+    int operand_count;
+};
+
+struct command {
+    const char *name;
+    const char *summary; /* NULL for one that people do not type. */
+    const char *usage;
+    const char *options; /* The long options that it takes, each between spaces. */
+    int (*run)(const struct options *options);
+};
+
+/* Reads the arguments, which may stand before or after the command's name. Ends the program after
+ * --help or a mistake. */
+const struct command *options_read(int argc, char **argv, const struct command *const *commands,
+                                   struct options *options);
+
+#endif

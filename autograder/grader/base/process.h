@@ -1,0 +1,34 @@
+/* Runs a command and collects what it prints. */
+#ifndef LABKIT_PROCESS_H
+#define LABKIT_PROCESS_H
+
+#include "runner/support/text.h"
+
+struct process {
+    void (*become)(const void *); /* Called in the child. It must exec. */
+    const void *argument;
+    long seconds;                    /* After which it is killed. */
+    bool (*must_stop)(const void *); /* Asked four times a second, unless NULL. */
+};
+
+enum process_end {
+    PROCESS_SUCCEEDED,
+    PROCESS_FAILED,
+    PROCESS_STOPPED /* Because must_stop said so. */
+};
+
+/* Adds the start of its standard output and error to `output`. An interrupt kills it. After one,
+ * only a process without must_stop, which is one of our own, is let run. */
+enum process_end process_run(const struct process *process, struct text *output);
+
+/* Runs a command of our own, with the environment of process_exec or else with all of ours. Returns
+ * true if it exited with 0. */
+bool process_ask(char *const *command, struct text *output);
+bool process_ask_openly(char *const *command, long seconds, struct text *output);
+
+/* For `become`: execs the command with only PATH and the choice of compiler and MPI from our
+ * environment, so that nothing else, such as an outer make's variables, can reach a lab. It ends
+ * when its parent does. */
+_Noreturn void process_exec(char *const *command, const char *temporary_folder);
+
+#endif

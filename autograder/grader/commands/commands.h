@@ -1,0 +1,13 @@
+/* labkit's commands. */
+#ifndef LABKIT_COMMANDS_H
+#define LABKIT_COMMANDS_H
+
+#include "grader/base/options.h"
+
+extern const struct command grade_command;
+extern const struct command grade_task_command;
+extern const struct command report_command;
+extern const struct command handouts_command;
+extern const struct command check_command;
+
+#endif

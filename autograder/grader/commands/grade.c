@@ -1,0 +1,196 @@
+/* labkit grade, and the task that it gives to Slurm. */
+#include "commands.h"
+#include "grader/base/interrupts.h"
+#include "grader/intake/enrol.h"
+#include "grader/marks/folder.h"
+#include "grader/marks/roll.h"
+#include "grader/marks/store.h"
+#include "grader/report/reports.h"
+#include "grader/run/slurm.h"
+#include "timing.h"
+
+#include <err.h>
+#include <stdlib.h>
+
+enum {
+    MOST_JOBS = 1024
+};
+
+struct grading {
+    const struct options *options;
+    long jobs;
+    struct kit kit;
+    struct course course;
+    char *toolchain;
+    char *submissions;
+    char *out;
+    struct listing listing;
+};
+
+static struct names choose_labs(const struct grading *grading)
+{
+    const struct options *options = grading->options;
+    struct names labs = {0};
+    if (options->week) {
+        const struct week *week =
+            &grading->course.weeks[course_find_week(&grading->course, options->week)];
+        for (size_t i = 0; i < week->labs.count; i++)
+            names_add(&labs, "%s", week->labs.items[i]);
+    } else {
+        kit_need_lab(&grading->kit, options->lab);
+        names_add(&labs, "%s", options->lab);
+    }
+    return labs;
+}
+
+/* One student's own folder is an easy thing to give by mistake. */
+static void check_listing(const struct grading *grading)
+{
+    bool any_hand_in = false;
+    for (size_t i = 0; i < grading->listing.count; i++) {
+        const struct listed *item = &grading->listing.items[i];
+        bool is_labelled = false;
+        for (enum platform platform = PLATFORM_CANVAS; platform < PLATFORM_COUNT; platform++) {
+            struct label label;
+            is_labelled |= platform_read(platform, item->top, false, &(struct roster){0}, &label);
+            label_free(&label);
+        }
+        const bool is_source = text_ends_with(item->top, ".c") ||
+                               text_ends_with(item->top, ".cu") || text_ends_with(item->top, ".md");
+        if ((any_hand_in = item->is_folder || is_labelled || !is_source))
+            break;
+    }
+    if (!any_hand_in)
+        errx(2, "%s holds no folders or archives; it should hold one for each student",
+             grading->submissions);
+}
+
+static enum batch_end run_here(const struct grading *grading, const struct plan *plan,
+                               const struct names *students)
+{
+    struct sandbox sandbox = sandbox_open(grading->kit.root, grading->submissions, grading->out);
+    if (!interrupted())
+        sandbox_insist(&sandbox, grading->options->allow_weak_isolation);
+    const enum batch_end end =
+        interrupted() ? BATCH_STOPPED
+                      : batch_run(&(struct batch){plan, &sandbox, grading->out, grading->out,
+                                                  students, grading->jobs});
+    sandbox_close(&sandbox);
+    return end;
+}
+
+static enum batch_end grade_lab(const struct grading *grading, const char *lab)
+{
+    const struct options *options = grading->options;
+    const struct policy *policy = &course_lab(&grading->course, lab)->policy;
+    struct plan plan = plan_make(&grading->kit, lab, grading->toolchain, grading->course.seed,
+                                 policy->hidden > 0, policy->timed > 0);
+    slurm_collect(&plan, grading->out);
+    struct names students = enrol(&(struct enrolment){
+        grading->out, &plan, &grading->listing, grading->submissions, options->roster,
+        options->from, options->prefix, &options->students, options->force});
+    struct names pending = batch_pending(&plan, grading->out, &students);
+    if (pending.count < students.count)
+        fprintf(stderr, "%s: %zu of %zu hand-ins are up to date\n", lab,
+                students.count - pending.count, students.count);
+
+    enum batch_end end = interrupted() ? BATCH_STOPPED : BATCH_DONE;
+    if (end == BATCH_DONE && pending.count > 0 && options->slurm)
+        end = slurm_run(&(struct slurm_job){&plan, grading->toolchain, grading->out,
+                                            grading->submissions, &pending,
+                                            options->allow_weak_isolation});
+    else if (end == BATCH_DONE && pending.count > 0)
+        end = run_here(grading, &plan, &pending);
+    names_free(&pending);
+    names_free(&students);
+    plan_free(&plan);
+    return end;
+}
+
+static int grade(const struct options *options)
+{
+    if (options->operand_count != 1 || !options->out || !options->lab == !options->week)
+        errx(2, "give one folder or archive of hand-ins, --out, and either --lab or --week\n%s",
+             grade_command.usage);
+    static struct grading grading;
+    grading = (struct grading){.options = options, .jobs = timing_cores()};
+    if (options->jobs && !text_to_number(options->jobs, 1, MOST_JOBS, &grading.jobs))
+        errx(2, "-j %s: give a whole number from 1 to %d", options->jobs, MOST_JOBS);
+    if (options->jobs && options->slurm)
+        errx(2, "-j is for grading on this machine; with --slurm, each task takes one student at a "
+                "time");
+
+    grading.kit = kit_open(options->kit);
+    grading.course = folder_course(options->out, options->course, &grading.kit);
+    struct names labs = choose_labs(&grading);
+    grading.submissions = files_resolve(options->operands[0], "the hand-ins");
+    grading.listing = listing_read(grading.submissions, options->out);
+    check_listing(&grading);
+    store_lock(options->out);
+    grading.out = files_resolve(options->out, "--out");
+    /* A mistake in the decisions, or a newer labkit's result, should show before the long wait. */
+    struct roll roll = roll_open(options->out, &grading.course);
+    roll_close(&roll);
+    folder_keep_course(grading.out, options->course);
+    decisions_start(grading.out);
+
+    grading.toolchain = plan_toolchain();
+    interrupts_catch();
+    enum batch_end worst = BATCH_DONE;
+    for (size_t i = 0; i < labs.count && worst != BATCH_STOPPED; i++) {
+        const enum batch_end end = grade_lab(&grading, labs.items[i]);
+        worst = end > worst ? end : worst;
+    }
+    if (worst != BATCH_STOPPED && !reports_write(options->out, &grading.course))
+        worst = BATCH_INCOMPLETE;
+
+    free(grading.toolchain);
+    free(grading.out);
+    listing_free(&grading.listing);
+    free(grading.submissions);
+    names_free(&labs);
+    course_free(&grading.course);
+    kit_free(&grading.kit);
+    return (int)worst;
+}
+
+const struct command grade_command = {
+    "grade", "grade a class",
+    "Usage: labkit grade SUBMISSIONS (--lab NAME | --week N) --out DIR [OPTION]...\n"
+    "\n"
+    "SUBMISSIONS is a folder or an archive. It holds a folder or an archive for each student, or "
+    "is a\n"
+    "bulk download from Canvas, Moodle or Blackboard. Writes DIR/grades.csv, DIR/index.html, and "
+    "a\n"
+    "page and a result file for each student. Run it again to resume, or to grade what has "
+    "changed.\n"
+    "\n"
+    "  --roster FILE             the class list, as CSV; DIR remembers it for this lab\n"
+    "  --prefix TEXT             take only names that start so, as for clones of repositories\n"
+    "  --from PLATFORM           folders, canvas, moodle or blackboard (default: told from the "
+    "names)\n"
+    "  --student ID              take only this student; may be repeated\n"
+    "  --force                   run the tests again even where nothing has changed\n"
+    "  -j, --jobs N              grade N students at once (default: one for each core)\n"
+    "  --slurm                   run as a job array; SBATCH_PARTITION and the like apply\n"
+    "  --course FILE             the policy (default: DIR's last, or the kit's "
+    "handouts/course.ini)\n"
+    "  --kit DIR                 the kit (default: the one that this program belongs to)\n"
+    "  --allow-weak-isolation    go on if bubblewrap cannot start\n"
+    "\n"
+    "Exits 0 when done, 1 if this machine could not grade some hand-in, and 2 on an error.\n",
+    " lab week out jobs kit course allow-weak-isolation roster prefix from student force slurm ",
+    grade};
+
+static int grade_task(const struct options *options)
+{
+    if (options->operand_count != 1)
+        errx(2, "give one folder\n%s", grade_task_command.usage);
+    interrupts_catch();
+    return (int)slurm_task(options->operands[0]);
+}
+
+const struct command grade_task_command = {
+    "grade-task", NULL,
+    "Usage: labkit grade-task FOLDER\n\nWhat each task of `labkit grade --slurm` runs.\n", " ",
+    grade_task};

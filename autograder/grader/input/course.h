@@ -1,0 +1,50 @@
+/* course.ini: the course's name, the labs of each week, and the policy for each lab. */
+#ifndef LABKIT_COURSE_H
+#define LABKIT_COURSE_H
+
+#include "grader/base/kit.h"
+#include "policy.h"
+
+enum {
+    COURSE_FORMAT = 1,
+    LAST_WEEK = 99
+};
+
+struct week {
+    char *title; /* NULL if the course has no such week. */
+    struct names labs;
+    struct settings settings;
+};
+
+struct lab_rules {
+    char *name;
+    struct settings settings; /* Of its own section. */
+    struct policy policy;
+};
+
+struct course {
+    char *path;
+    char *name;
+    char *timezone; /* NULL if none is given. */
+    long seed;      /* For the inputs of hidden tests. */
+    struct settings settings;
+    struct week weeks[LAST_WEEK + 1];
+    struct lab_rules *labs; /* One for each lab of the kit. */
+    size_t lab_count;
+};
+
+/* Reads `given`, or if that is NULL the kit's own file. A mistake in it ends the program, with the
+ * line and the cause. The course's time zone becomes this program's. */
+struct course course_read(const char *given, const struct kit *kit);
+void course_free(struct course *course);
+
+/* NULL if the kit has no such lab, in any letter case. */
+const struct lab_rules *course_lab(const struct course *course, const char *name);
+
+/* 2 for "week 2" or "Week-02", or 0. */
+long course_week_number(const char *typed);
+
+/* The number of the week that the user typed. Ends the program if the course has no such week. */
+long course_find_week(const struct course *course, const char *typed);
+
+#endif

@@ -1,0 +1,202 @@
+/* Reads decisions.csv. */
+#include "decisions.h"
+
+#include "encoding.h"
+#include "numbers.h"
+#include "sheet.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FORMAT_WORDS "labkitdecisionsformat"
+#define STUDENT_HEADINGS "student studentid id"
+
+enum {
+    MOST_DAYS = 1000
+};
+
+static const char *const kind_names[DECISION_KINDS] = {"extension", "handed in", "days late",
+                                                       "mark",      "override",  "excused"};
+
+struct reader {
+    const struct course *course;
+    const struct sheet *sheet;
+    const struct sheet_row *row;
+    struct decisions *decisions;
+};
+
+#define REFUSE(reader, ...) SHEET_REFUSE((reader)->sheet, (reader)->row, __VA_ARGS__)
+
+const char *decisions_kind_name(enum decision_kind kind)
+{
+    return kind_names[kind];
+}
+
+void decisions_start(const char *out)
+{
+    char *path = text_format("%s/decisions.csv", out);
+    struct text contents = {0};
+    text_printf(&contents, "labkit decisions format %d,,,,\nstudent,lab,decision,value,reason\n",
+                DECISIONS_FORMAT);
+    if (access(path, F_OK) != 0 && errno == ENOENT)
+        files_write(path, &contents);
+    text_free(&contents);
+    free(path);
+}
+
+static bool is_header(const struct sheet_row *row)
+{
+    return sheet_column(row, STUDENT_HEADINGS) >= 0 && sheet_column(row, "lab") >= 0 &&
+           sheet_column(row, "decision") >= 0 && sheet_column(row, "value") >= 0;
+}
+
+static const char *cell(const struct reader *reader, const char *headings)
+{
+    return sheet_cell(reader->row,
+                      sheet_column(&reader->sheet->rows[reader->sheet->header], headings));
+}
+
+static enum decision_kind read_kind(const struct reader *reader)
+{
+    char *typed = encoding_fold(cell(reader, "decision"));
+    enum decision_kind found = DECISION_KINDS;
+    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
+        char *name = encoding_fold(kind_names[kind]);
+        found = strcmp(name, typed) == 0 ? kind : found;
+        free(name);
+    }
+    free(typed);
+    if (found == DECISION_KINDS)
+        REFUSE(reader,
+               "\"%s\" is no decision; give extension, handed in, days late, mark, override or "
+               "excused",
+               cell(reader, "decision"));
+    return found;
+}
+
+static bool read_days(const char *typed, long *days)
+{
+    const long most = (long)MOST_DAYS * HUNDREDTHS;
+    const bool whole =
+        (number_read(typed, "day", most, days) || number_read(typed, "days", most, days)) &&
+        *days % HUNDREDTHS == 0;
+    *days /= HUNDREDTHS;
+    return whole;
+}
+
+static void read_instant(const struct reader *reader, const char *typed, struct decision *decision)
+{
+    struct moment moment;
+    const char *why = moment_read(typed, &moment);
+    if (decision->kind == DECISION_EXTENSION)
+        moment = moment_as_deadline(moment);
+    else if (!why && !moment.has_time)
+        why = "needs a time of day";
+    why = why ? why : moment_resolve(&moment, &decision->instant);
+    if (why)
+        REFUSE(reader, "\"%s\" %s%s", typed, why,
+               decision->kind == DECISION_EXTENSION ? ", or give a whole number of days" : "");
+    decision->has_instant = true;
+}
+
+static void read_value(const struct reader *reader, const struct policy *policy,
+                       struct decision *decision)
+{
+    const char *typed = cell(reader, "value");
+    const enum decision_kind kind = decision->kind;
+    if (kind <= DECISION_DAYS_LATE && !policy->has_due)
+        REFUSE(reader, "%s has no due date in %s", decision->lab, reader->course->path);
+    if (kind == DECISION_MARK && policy->written == 0)
+        REFUSE(reader,
+               "%s gives no weight to the written answers of %s; set written and written_max there",
+               reader->course->path, decision->lab);
+    if (kind == DECISION_OVERRIDE && !*decision->reason)
+        REFUSE(reader, "an %s needs a reason", "override");
+    if (kind == DECISION_EXCUSED && *typed)
+        REFUSE(reader, "excused takes no value, but has \"%s\"", typed);
+
+    if (kind == DECISION_MARK && !number_read(typed, "", policy->written_max, &decision->amount))
+        REFUSE(reader, "\"%s\" is not a mark from 0 to %g, with two decimals at most", typed,
+               (double)policy->written_max / HUNDREDTHS);
+    if (kind == DECISION_OVERRIDE && !number_read(typed, "%", WHOLE, &decision->amount))
+        REFUSE(reader, "\"%s\" is not a score from 0 to 100, with two decimals at most", typed);
+    if (kind == DECISION_DAYS_LATE && !read_days(typed, &decision->amount))
+        REFUSE(reader, "\"%s\" is not a whole number of days", typed);
+    if (kind == DECISION_HANDED_IN ||
+        (kind == DECISION_EXTENSION && !read_days(typed, &decision->amount)))
+        read_instant(reader, typed, decision);
+}
+
+static void add_decision(const struct reader *reader, const struct lab_rules *lab)
+{
+    struct decision decision = {
+        .kind = read_kind(reader), .line = reader->row->line, .lab = lab->name};
+    /* A sheet of marks is often laid out before the marking is done. */
+    if (decision.kind == DECISION_MARK && !*cell(reader, "value"))
+        return;
+    if (!*cell(reader, STUDENT_HEADINGS))
+        REFUSE(reader, "this row names no %s", "student");
+    decision.student = text_format("%s", cell(reader, STUDENT_HEADINGS));
+    decision.reason = text_format("%s", cell(reader, "reason comment note"));
+    read_value(reader, &lab->policy, &decision);
+    struct decisions *decisions = reader->decisions;
+    decisions->items = resize_array(decisions->items, decisions->count + 1, sizeof decision);
+    decisions->items[decisions->count++] = decision;
+}
+
+static void read_row(const struct reader *reader)
+{
+    const struct course *course = reader->course;
+    const struct lab_rules *lab = course_lab(course, cell(reader, "lab"));
+    const long week = course_week_number(cell(reader, "lab"));
+    if (lab) {
+        add_decision(reader, lab);
+    } else if (week > 0 && course->weeks[week].title) {
+        for (size_t i = 0; i < course->weeks[week].labs.count; i++)
+            add_decision(reader, course_lab(course, course->weeks[week].labs.items[i]));
+    } else {
+        REFUSE(reader, "\"%s\" is neither a lab of the kit nor a week of the course",
+               cell(reader, "lab"));
+    }
+}
+
+static void check_format(const struct reader *reader)
+{
+    char *title = encoding_fold(sheet_cell(reader->row, 0));
+    long format;
+    if (text_starts_with(title, FORMAT_WORDS) &&
+        !text_to_number(title + strlen(FORMAT_WORDS), 1, DECISIONS_FORMAT, &format))
+        REFUSE(reader, "this labkit reads format %d, not %s", DECISIONS_FORMAT,
+               title + strlen(FORMAT_WORDS));
+    free(title);
+}
+
+struct decisions decisions_read(const char *out, const struct course *course)
+{
+    struct decisions decisions = {.path = text_format("%s/decisions.csv", out)};
+    if (access(decisions.path, F_OK) != 0 && errno == ENOENT)
+        return decisions;
+    struct sheet sheet =
+        sheet_read(decisions.path, is_header, "student, lab, decision, value and reason");
+    for (size_t i = 0; i < sheet.count; i++) {
+        const struct reader reader = {course, &sheet, &sheet.rows[i], &decisions};
+        if (i < sheet.header)
+            check_format(&reader);
+        else if (i > sheet.header && !is_header(reader.row))
+            read_row(&reader);
+    }
+    sheet_free(&sheet);
+    return decisions;
+}
+
+void decisions_free(struct decisions *decisions)
+{
+    for (size_t i = 0; i < decisions->count; i++) {
+        free(decisions->items[i].student);
+        free(decisions->items[i].reason);
+    }
+    free(decisions->items);
+    free(decisions->path);
+}

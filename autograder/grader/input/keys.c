@@ -1,0 +1,75 @@
+/* The names by which a student is known. */
+#include "keys.h"
+
+#include "runner/support/text.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const kind_names[] = {"id", "other", "canvas", "moodle"};
+
+void keys_add(json_t *keys, enum key_kind kind, const char *value)
+{
+    json_t *key = json_sprintf("%s:%s", kind_names[kind], value);
+    bool is_new = *value != '\0';
+    for (size_t i = 0; i < json_array_size(keys); i++)
+        is_new &= !json_equal(json_array_get(keys, i), key);
+    if (is_new)
+        json_array_append(keys, key);
+    json_decref(key);
+}
+
+static char *loosen(const char *key)
+{
+    const char *value = strchr(key, ':') + 1;
+    const int kind_length = (int)(value - key);
+    if (value[strspn(value, "0123456789")] == '\0')
+        value += strspn(value, "0");
+    char *loose = text_format("~%.*s%s", kind_length, key, value);
+    for (char *at = loose; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return loose;
+}
+
+static void enter(json_t *index, const char *key, long person)
+{
+    const json_t *known = json_object_get(index, key);
+    json_object_set_new(
+        index, key,
+        json_integer(known && json_integer_value(known) != person ? SEVERAL_FOUND : person));
+}
+
+void keys_enter(json_t *index, const json_t *keys, long person)
+{
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        if (!key || !strchr(key, ':'))
+            continue;
+        char *loose = loosen(key);
+        enter(index, key, person);
+        enter(index, loose, person);
+        free(loose);
+    }
+}
+
+static long look_up(const json_t *index, enum key_kind kind, const char *value, bool loosely)
+{
+    char *key = text_format("%s:%s", kind_names[kind], value);
+    char *loose = loosen(key);
+    const json_t *found = json_object_get(index, loosely ? loose : key);
+    free(loose);
+    free(key);
+    return found ? (long)json_integer_value(found) : NOBODY_FOUND;
+}
+
+long keys_find(const json_t *index, enum key_kind kind, const char *value)
+{
+    long found = NOBODY_FOUND;
+    for (int loosely = 0; loosely <= 1 && found == NOBODY_FOUND && *value; loosely++) {
+        found = look_up(index, kind == KEY_OTHER ? KEY_ID : kind, value, loosely);
+        if (found == NOBODY_FOUND && kind <= KEY_OTHER)
+            found = look_up(index, KEY_OTHER, value, loosely);
+    }
+    return found;
+}

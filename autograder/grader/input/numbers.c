@@ -1,0 +1,42 @@
+/* Marks and percentages, kept exactly. */
+#include "numbers.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_DIGITS = 9
+};
+
+bool number_read(const char *typed, const char *unit, long most, long *hundredths)
+{
+    long value = 0;
+    int digits = 0;
+    for (; isdigit((unsigned char)*typed) && digits < MOST_DIGITS; digits++)
+        value = 10 * value + (*typed++ - '0');
+    value *= HUNDREDTHS;
+    if (*typed == '.' || *typed == ',') {
+        typed++;
+        for (long worth = 10; isdigit((unsigned char)*typed) && worth > 0; worth /= 10, digits++)
+            value += worth * (*typed++ - '0');
+    }
+    typed += strspn(typed, " ");
+    *hundredths = value;
+    return digits > 0 && value <= most && (*typed == '\0' || strcasecmp(typed, unit) == 0);
+}
+
+void number_add(struct text *text, long hundredths)
+{
+    text_printf(text, "%ld", hundredths / HUNDREDTHS);
+    if (hundredths % 10 != 0)
+        text_printf(text, ".%02ld", hundredths % HUNDREDTHS);
+    else if (hundredths % HUNDREDTHS != 0)
+        text_printf(text, ".%ld", hundredths % HUNDREDTHS / 10);
+}
+
+long number_round(struct share share, long most)
+{
+    const long rounded = (long)((2 * share.top * most + share.bottom) / (2 * share.bottom));
+    return rounded == most && most > 0 && share.top < share.bottom ? most - 1 : rounded;
+}

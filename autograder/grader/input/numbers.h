@@ -1,0 +1,28 @@
+/* Marks and percentages, kept exactly: as hundredths, or as a fraction until they are shown. */
+#ifndef LABKIT_NUMBERS_H
+#define LABKIT_NUMBERS_H
+
+#include "runner/support/text.h"
+
+enum {
+    HUNDREDTHS = 100,
+    WHOLE = 100 * HUNDREDTHS /* 100 percent, or 100 marks. */
+};
+
+/* A part of full marks, from 0 to 1. */
+struct share {
+    __int128 top;
+    __int128 bottom;
+};
+
+/* Reads "87", "87.5" or "87,50", from 0 to `most` hundredths, and then `unit` if that is there too.
+ * Three decimals are refused, since "1,000" is 1 to some people and 1000 to others. */
+bool number_read(const char *typed, const char *unit, long most, long *hundredths);
+
+/* Adds "87.5", with no needless zero. */
+void number_add(struct text *text, long hundredths);
+
+/* That share of `most` hundredths, rounded half up, but to `most` only if nothing is lacking. */
+long number_round(struct share share, long most);
+
+#endif

@@ -1,0 +1,150 @@
+/* The settings of course.ini that turn results into a grade. */
+#include "policy.h"
+
+#include "encoding.h"
+#include "numbers.h"
+
+#include <err.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    MOST_UNITS = 10000
+};
+
+static const char *const names[SETTING_COUNT] = {
+    "due",         "grace", "late_penalty", "late_limit",   "hidden",       "written",
+    "written_max", "timed", "timed_table",  "timed_column", "timed_better", "timed_ratio"};
+
+struct chosen {
+    const char *path;
+    const char *values[SETTING_COUNT];
+    int lines[SETTING_COUNT];
+};
+
+enum setting policy_find_setting(const char *folded)
+{
+    enum setting found = SETTING_COUNT;
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        char *name = encoding_fold(names[setting]);
+        found = strcmp(name, folded) == 0 ? setting : found;
+        free(name);
+    }
+    return found;
+}
+
+void policy_add_setting_names(struct text *text)
+{
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        text_printf(text, "%s%s", setting > 0 ? ", " : "", names[setting]);
+}
+
+static _Noreturn void refuse(const struct chosen *chosen, enum setting setting, const char *why)
+{
+    errx(2, "%s:%d: %s = %s: it %s", chosen->path, chosen->lines[setting], names[setting],
+         chosen->values[setting], why);
+}
+
+/* "0.1" could be a tenth or a tenth of a percent. */
+static long read_percent(const struct chosen *chosen, enum setting setting)
+{
+    const char *value = chosen->values[setting];
+    long percent = 0;
+    if (value && (!number_read(value, "%", WHOLE, &percent) ||
+                  (percent > 0 && percent <= HUNDREDTHS && !strchr(value, '%'))))
+        refuse(chosen, setting, "should be a percentage from 0 to 100, such as 10% or 12.5%");
+    return percent;
+}
+
+static long read_amount(const struct chosen *chosen, enum setting setting, long otherwise)
+{
+    long amount = otherwise;
+    if (chosen->values[setting] &&
+        (!number_read(chosen->values[setting], "", (long)MOST_UNITS * HUNDREDTHS, &amount) ||
+         amount == 0))
+        refuse(chosen, setting, "should be a number above 0, with two decimals at most");
+    return amount;
+}
+
+/* The unit is given in the singular. */
+static long read_count(const struct chosen *chosen, enum setting setting, const char *unit,
+                       long otherwise)
+{
+    const char *value = chosen->values[setting];
+    if (!value)
+        return otherwise;
+    char *plural = text_format("%ss", unit);
+    long count;
+    const long most = (long)MOST_UNITS * HUNDREDTHS;
+    if ((!number_read(value, unit, most, &count) && !number_read(value, plural, most, &count)) ||
+        count % HUNDREDTHS != 0)
+        refuse(chosen, setting, text_format("should be a whole number of %s", plural));
+    free(plural);
+    return count / HUNDREDTHS;
+}
+
+static void read_due(const struct chosen *chosen, struct policy *policy)
+{
+    policy->has_due = chosen->values[SETTING_DUE] != NULL;
+    if (!policy->has_due)
+        return;
+    struct moment moment;
+    const char *why = moment_read(chosen->values[SETTING_DUE], &moment);
+    moment = moment_as_deadline(moment);
+    why = why ? why : moment_resolve(&moment, &policy->due);
+    if (why)
+        refuse(chosen, SETTING_DUE, why);
+}
+
+static void check_whole(const struct chosen *chosen, const struct policy *policy, const char *lab)
+{
+    const enum setting weight = policy->timed > 0     ? SETTING_TIMED
+                                : policy->written > 0 ? SETTING_WRITTEN
+                                                      : SETTING_HIDDEN;
+    if (policy->tests < 0)
+        refuse(chosen, weight,
+               text_format("brings hidden, written and timed to over 100%% for %s", lab));
+    if (policy->written > 0 && !chosen->values[SETTING_WRITTEN_MAX])
+        refuse(chosen, SETTING_WRITTEN,
+               text_format("needs written_max, the most marks for the answers of %s", lab));
+    if (policy->timed > 0 &&
+        (!policy->timed_table || !policy->timed_column || !chosen->values[SETTING_TIMED_BETTER]))
+        refuse(chosen, SETTING_TIMED,
+               text_format("needs timed_table, timed_column and timed_better for %s", lab));
+}
+
+struct policy policy_make(const struct settings *const *sections, size_t count, const char *path,
+                          const char *lab)
+{
+    struct chosen chosen = {.path = path};
+    for (size_t i = 0; i < count; i++) {
+        for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+            if (sections[i]->values[setting]) {
+                chosen.values[setting] = sections[i]->values[setting];
+                chosen.lines[setting] = sections[i]->lines[setting];
+            }
+        }
+    }
+    const char *better = chosen.values[SETTING_TIMED_BETTER];
+    if (better && strcasecmp(better, "lower") != 0 && strcasecmp(better, "higher") != 0)
+        refuse(&chosen, SETTING_TIMED_BETTER, "should be lower or higher");
+
+    struct policy policy = {.grace_minutes = read_count(&chosen, SETTING_GRACE, "minute", 0),
+                            .late_penalty = read_percent(&chosen, SETTING_LATE_PENALTY),
+                            .late_limit = read_count(&chosen, SETTING_LATE_LIMIT, "day", LONG_MAX),
+                            .hidden = read_percent(&chosen, SETTING_HIDDEN),
+                            .written = read_percent(&chosen, SETTING_WRITTEN),
+                            .written_max = read_amount(&chosen, SETTING_WRITTEN_MAX, HUNDREDTHS),
+                            .timed = read_percent(&chosen, SETTING_TIMED),
+                            .timed_table = chosen.values[SETTING_TIMED_TABLE],
+                            .timed_column = chosen.values[SETTING_TIMED_COLUMN],
+                            .timed_lower_is_better = better && strcasecmp(better, "lower") == 0,
+                            .timed_ratio = read_amount(&chosen, SETTING_TIMED_RATIO, 80)};
+    policy.tests = WHOLE - policy.hidden - policy.written - policy.timed;
+    read_due(&chosen, &policy);
+    if (lab)
+        check_whole(&chosen, &policy, lab);
+    return policy;
+}

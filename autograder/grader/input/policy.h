@@ -1,0 +1,60 @@
+/* The settings of course.ini that turn results into a grade. Each may stand under [course], [week
+ * N] or [lab NAME], and the narrowest holds. handouts/README.md describes them. */
+#ifndef LABKIT_POLICY_H
+#define LABKIT_POLICY_H
+
+#include "moments.h"
+
+enum setting {
+    SETTING_DUE,
+    SETTING_GRACE,
+    SETTING_LATE_PENALTY,
+    SETTING_LATE_LIMIT,
+    SETTING_HIDDEN,
+    SETTING_WRITTEN,
+    SETTING_WRITTEN_MAX,
+    SETTING_TIMED,
+    SETTING_TIMED_TABLE,
+    SETTING_TIMED_COLUMN,
+    SETTING_TIMED_BETTER,
+    SETTING_TIMED_RATIO,
+    SETTING_COUNT
+};
+
+/* What one section says. */
+struct settings {
+    char *values[SETTING_COUNT]; /* NULL where it is silent. */
+    int lines[SETTING_COUNT];
+};
+
+/* What holds for one lab. Weights and the penalty are in hundredths of a percent. */
+struct policy {
+    bool has_due;
+    time_t due;
+    long grace_minutes;
+    long late_penalty; /* For each day begun. */
+    long late_limit;   /* In days. After it, nothing is earned. */
+    long tests;
+    long hidden;
+    long written;
+    long written_max; /* In hundredths. */
+    long timed;
+    const char *timed_table;
+    const char *timed_column;
+    bool timed_lower_is_better;
+    long timed_ratio; /* Of the reference's speed, for all the timed points. In hundredths. */
+};
+
+/* The setting of that name, as encoding_fold leaves it, or SETTING_COUNT. */
+enum setting policy_find_setting(const char *folded);
+
+/* Adds "due, grace, ...". */
+void policy_add_setting_names(struct text *text);
+
+/* Reads sections, widest first, and keeps pointers into them. A mistake ends the program, with the
+ * path and the line. `lab` is NULL to check each value by itself, and not that they make a whole.
+ */
+struct policy policy_make(const struct settings *const *sections, size_t count, const char *path,
+                          const char *lab);
+
+#endif

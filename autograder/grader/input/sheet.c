@@ -1,0 +1,198 @@
+/* Reads CSV with libcsv. It is fed line by line, so that each row knows its line. */
+#include "sheet.h"
+
+#include "encoding.h"
+
+#include <csv.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct reader {
+    struct sheet sheet;
+    struct sheet_row row;
+    bool has_content;
+    int open_quote_line; /* Or 0. */
+};
+
+static void add_cleaned(struct names *cells, const char *raw)
+{
+    char *copy = text_format("%s", raw);
+    encoding_plain_spaces(copy);
+    const char *start = copy + strspn(copy, " \t\r\n");
+    size_t length = strlen(start);
+    while (length > 0 && strchr(" \t\r\n", start[length - 1]))
+        length--;
+    const bool wrapped = length >= 3 && text_starts_with(start, "=\"") && start[length - 1] == '"';
+    const bool marked = start[0] == '\'' && length > 1 && strchr("=+-@0123456789", start[1]);
+    struct text printable = {0};
+    text_add_printable(&printable, start + (wrapped ? 2 : marked), length - (wrapped ? 3 : marked));
+    names_add(cells, "%s", text_string(&printable));
+    text_free(&printable);
+    free(copy);
+}
+
+static void end_cell(void *bytes, size_t length, void *user)
+{
+    struct reader *reader = user;
+    struct sheet_row *row = &reader->row;
+    names_add(&row->raw, "%.*s", (int)length, length > 0 ? (const char *)bytes : "");
+    add_cleaned(&row->cells, row->raw.items[row->raw.count - 1]);
+    reader->has_content |= row->cells.items[row->cells.count - 1][0] != '\0';
+}
+
+static void free_row(struct sheet_row *row)
+{
+    names_free(&row->raw);
+    names_free(&row->cells);
+}
+
+static void end_row(int terminator, void *user)
+{
+    struct reader *reader = user;
+    struct sheet *sheet = &reader->sheet;
+    (void)terminator;
+    if (reader->has_content) {
+        sheet->rows = resize_array(sheet->rows, sheet->count + 1, sizeof *sheet->rows);
+        sheet->rows[sheet->count++] = reader->row;
+    } else {
+        free_row(&reader->row);
+    }
+    reader->row = (struct sheet_row){0};
+    reader->has_content = false;
+}
+
+/* A quote in the midst of a cell is an ordinary character. Spaces before an opening one are not
+ * kept. */
+static struct reader parse(const char *path, const char *text, char separator)
+{
+    struct reader reader = {.sheet = {.path = text_format("%s", path), .separator = separator}};
+    struct csv_parser parser;
+    if (csv_init(&parser, CSV_REPALL_NL) != 0)
+        errx(2, "out of memory");
+    csv_set_delim(&parser, (unsigned char)separator);
+    for (int line = 1; *text; line++) {
+        const size_t length = strcspn(text, "\r\n");
+        if (reader.row.line == 0)
+            reader.row.line = line;
+        if (csv_parse(&parser, text, length, end_cell, end_row, &reader) != length ||
+            csv_parse(&parser, "\n", 1, end_cell, end_row, &reader) != 1)
+            errx(2, "%s:%d: %s", path, line, csv_strerror(csv_error(&parser)));
+        text += length;
+        text += *text == '\r';
+        text += *text == '\n';
+    }
+    reader.open_quote_line = reader.row.line;
+    free_row(&reader.row);
+    csv_free(&parser);
+    return reader;
+}
+
+/* An unquoted separator would put each later cell under the wrong heading. */
+static void check_widths(const struct sheet *sheet)
+{
+    const struct names *headings = &sheet->rows[sheet->header].cells;
+    size_t width = headings->count;
+    while (width > 0 && headings->items[width - 1][0] == '\0')
+        width--;
+    for (const struct sheet_row *row = sheet->rows + sheet->header + 1;
+         row < sheet->rows + sheet->count; row++)
+        for (size_t column = width; column < row->cells.count; column++)
+            if (row->cells.items[column][0] != '\0')
+                SHEET_REFUSE(sheet, row,
+                             "\"%s\" is under no heading; add one, or put quotes round a cell that "
+                             "holds a %s",
+                             row->cells.items[column],
+                             sheet->separator == ','   ? "comma"
+                             : sheet->separator == ';' ? "semicolon"
+                                                       : "tab");
+}
+
+struct sheet sheet_read(const char *path, bool (*is_header)(const struct sheet_row *),
+                        const char *wanted)
+{
+    char *text = encoding_read_file(path);
+    struct reader best = {0};
+    size_t best_width = 0;
+    int open_quote_line = 0;
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        struct reader reader = parse(path, text, *separator);
+        struct sheet *sheet = &reader.sheet;
+        size_t width = 0;
+        /* A title may look like a header of one column, so the widest wins. */
+        for (size_t i = 0; i < sheet->count && width <= 1; i++) {
+            if (sheet->rows[i].cells.count > width && is_header(&sheet->rows[i])) {
+                sheet->header = i;
+                width = sheet->rows[i].cells.count;
+            }
+        }
+        open_quote_line = *separator == ',' ? reader.open_quote_line : open_quote_line;
+        sheet_free(width > best_width ? &best.sheet : sheet);
+        if (width > best_width) {
+            best = reader;
+            best_width = width;
+        }
+    }
+    free(text);
+    open_quote_line = best_width > 0 ? best.open_quote_line : open_quote_line;
+    if (open_quote_line > 0)
+        errx(2, "%s:%d: a quote that opens in this row is never closed", path, open_quote_line);
+    if (best_width == 0)
+        errx(2, "%s:1: there is no row of headings with %s", path, wanted);
+    check_widths(&best.sheet);
+    return best.sheet;
+}
+
+void sheet_free(struct sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->count; i++)
+        free_row(&sheet->rows[i]);
+    free(sheet->rows);
+    free(sheet->path);
+}
+
+int sheet_column(const struct sheet_row *header, const char *headings)
+{
+    char *padded = text_format(" %s ", headings);
+    const char *best = NULL;
+    int column = -1;
+    for (size_t i = 0; i < header->cells.count; i++) {
+        char *folded = encoding_fold(header->cells.items[i]);
+        char *word = text_format(" %s ", folded);
+        const char *found = strstr(padded, word);
+        if (found && (!best || found < best)) {
+            best = found;
+            column = (int)i;
+        }
+        free(word);
+        free(folded);
+    }
+    free(padded);
+    return column;
+}
+
+const char *sheet_cell(const struct sheet_row *row, int column)
+{
+    return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column] : "";
+}
+
+void sheet_add_cell(struct text *text, const char *value)
+{
+    if (!strpbrk(value, ",;\"\t\n")) {
+        text_add(text, value);
+        return;
+    }
+    const size_t size = csv_write(NULL, 0, value, strlen(value));
+    char *quoted = resize_array(NULL, size, 1);
+    csv_write(quoted, size, value, strlen(value));
+    text_add_bytes(text, quoted, size);
+    free(quoted);
+}
+
+/* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
+void sheet_add_inert(struct text *text, const char *value)
+{
+    const char first = value[strspn(value, " \t\n")];
+    char *inert = text_format("%s%s", first && strchr("=+-@", first) ? "'" : "", value);
+    sheet_add_cell(text, inert);
+    free(inert);
+}

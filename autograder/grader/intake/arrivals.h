@@ -1,0 +1,32 @@
+/* Sorts the entries of SUBMISSIONS into one hand-in for each student, and joins those to the
+ * roster. */
+#ifndef LABKIT_ARRIVALS_H
+#define LABKIT_ARRIVALS_H
+
+#include "listing.h"
+#include "platforms.h"
+
+struct arrival {
+    struct label label; /* Of its latest attempt. */
+    char *student;      /* The roster's id if it is on the roster, or else the platform's. */
+    const struct person *person; /* Or NULL. */
+    struct part *parts;          /* Only their names are its own. */
+    size_t count;
+    bool earlier_attempts;
+    bool is_stray;       /* It is in no form that the platform writes. */
+    struct text problem; /* Why it cannot be told whose it is. */
+};
+
+struct arrivals {
+    enum platform platform;
+    struct arrival *items;
+    size_t count;
+};
+
+/* `from` names the platform, or is NULL to tell it from the entries. With a prefix, only entries
+ * that start with it count, and it is no part of an id. */
+struct arrivals arrivals_sort(const struct listing *listing, const char *from, const char *prefix,
+                              const struct roster *roster);
+void arrivals_free(struct arrivals *arrivals);
+
+#endif

@@ -1,0 +1,125 @@
+/* Reads archives, with libarchive. */
+#include "blob.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    TAR_MARK_AT = 257
+};
+
+bool blob_is_archive(const struct text *head)
+{
+    static const char *const marks[] = {"PK\3\4",
+                                        "PK\5\6",
+                                        "\x1f\x8b",
+                                        "BZh",
+                                        "\xfd"
+                                        "7zXZ",
+                                        "\x28\xb5\x2f\xfd",
+                                        "7z\xbc\xaf",
+                                        "Rar!"};
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
+        if (text_starts_with(text_string(head), marks[i]))
+            return true;
+    return head->length > TAR_MARK_AT && text_starts_with(head->bytes + TAR_MARK_AT, "ustar");
+}
+
+static la_ssize_t read_some(struct archive *archive, void *user, const void **bytes)
+{
+    struct unpacker *unpacker = user;
+    (void)archive;
+    const off_t left = unpacker->blob.size - unpacker->position;
+    const size_t wanted =
+        left < (off_t)sizeof unpacker->buffer ? (size_t)left : sizeof unpacker->buffer;
+    const ssize_t length = pread(unpacker->blob.file, unpacker->buffer, wanted,
+                                 unpacker->blob.start + unpacker->position);
+    unpacker->position += length > 0 ? length : 0;
+    *bytes = unpacker->buffer;
+    return length;
+}
+
+static la_int64_t seek(struct archive *archive, void *user, la_int64_t offset, int whence)
+{
+    struct unpacker *unpacker = user;
+    (void)archive;
+    const off_t size = unpacker->blob.size;
+    const off_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? unpacker->position : size;
+    return unpacker->position = offset < -from ? 0 : offset > size - from ? size : from + offset;
+}
+
+/* The filters are named one by one, since libarchive starts other programs for some of the rest. */
+void blob_open(struct unpacker *unpacker, struct blob blob)
+{
+    struct archive *archive = unpacker->archive = archive_read_new();
+    unpacker->blob = blob;
+    unpacker->position = 0;
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_zip(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+    archive_read_set_read_callback(archive, read_some);
+    archive_read_set_seek_callback(archive, seek);
+    archive_read_set_callback_data(archive, unpacker);
+    if (archive_read_open1(archive) != ARCHIVE_OK)
+        unpacker->blob.size = -1;
+}
+
+char *blob_next(struct unpacker *unpacker, struct archive_entry **entry, struct text *damage)
+{
+    const int status = unpacker->blob.size < 0 ? ARCHIVE_FATAL
+                                               : archive_read_next_header(unpacker->archive, entry);
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
+        const char *cause = archive_error_string(unpacker->archive);
+        if (status != ARCHIVE_EOF)
+            text_add(damage, cause ? cause : "it is damaged");
+        return NULL;
+    }
+    struct text path = {0};
+    for (const char *at = archive_entry_pathname(*entry); at && *at; at += *at != '\0') {
+        const size_t length = strcspn(at, "/\\");
+        if (length > 1 || (length == 1 && *at != '.'))
+            text_printf(&path, "%s%.*s", path.length > 0 ? "/" : "", (int)length, at);
+        at += length;
+    }
+    return text_release(&path);
+}
+
+int blob_new_file(void)
+{
+    const char *folder = getenv("TMPDIR");
+    char *path = text_format("%s/labkit-XXXXXX", folder && *folder ? folder : "/tmp");
+    const int file = mkostemp(path, O_CLOEXEC);
+    if (file < 0 || unlink(path) != 0)
+        err(2, "cannot make the scratch file %s", path);
+    free(path);
+    return file;
+}
+
+static void append(struct blob *blob, const char *bytes, size_t length)
+{
+    if (pwrite(blob->file, bytes, length, blob->start + blob->size) != (ssize_t)length)
+        err(2, "cannot write a scratch file; set TMPDIR to a folder with more room");
+    blob->size += (off_t)length;
+}
+
+struct blob blob_spool(int file, const struct text *head, struct archive *archive, off_t most)
+{
+    struct blob blob = {file, lseek(file, 0, SEEK_END), 0};
+    append(&blob, text_string(head), head->length);
+    char block[1 << 16];
+    la_ssize_t length = 0;
+    while (blob.size <= most && (length = archive_read_data(archive, block, sizeof block)) > 0)
+        append(&blob, block, (size_t)length);
+    if (length < 0)
+        blob.size = -1;
+    return blob;
+}

@@ -1,0 +1,240 @@
+/* Looks through one student's folders and archives. */
+#include "gather.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MIB = 1 << 20
+};
+
+/* A file being read: the current entry of an archive, or else a blob. */
+struct source {
+    struct archive *archive;
+    struct blob blob;
+    int nesting;
+};
+
+static void meet_file(struct gathering *gathering, const char *path, const struct source *source);
+
+static void note_damage(struct gathering *gathering, const char *path, const char *cause)
+{
+    if (gathering->damage.length == 0)
+        text_printf(&gathering->damage, "%s: %s", *path ? path : "the folder",
+                    cause ? cause : "it is damaged");
+}
+
+static bool within(struct gathering *gathering, long long amount, long long most, const char *what)
+{
+    if (amount > most && gathering->excess.length == 0)
+        text_printf(&gathering->excess, "over %lld %s", most, what);
+    return gathering->excess.length == 0;
+}
+
+static bool add_unpacked(struct gathering *gathering, long long bytes)
+{
+    const long long most = (long long)MOST_UNPACKED_MIB * MIB;
+    gathering->unpacked += bytes < 0 || bytes > most ? most + 1 : bytes;
+    return within(gathering, (gathering->unpacked + MIB - 1) / MIB, MOST_UNPACKED_MIB,
+                  "MiB when unpacked");
+}
+
+/* Counts an entry, and says whether it is to be looked at. A folder's path ends with a slash. */
+static bool admit(struct gathering *gathering, const char *path)
+{
+    if (!within(gathering, ++gathering->entries, MOST_ENTRIES, "files"))
+        return false;
+    int depth = 0;
+    for (const char *at = path, *slash; (slash = strchr(at, '/')); at = slash + 1, depth++) {
+        char *folder = text_format("%.*s", (int)(slash - at), at);
+        const bool passed_over = gathering->passes_over(gathering->context, folder);
+        if (passed_over && gathering->passed_over.count < DEEPEST_FOLDER &&
+            !names_hold(&gathering->passed_over, folder))
+            names_add(&gathering->passed_over, "%s", folder);
+        free(folder);
+        if (passed_over)
+            return false;
+    }
+    return within(gathering, depth, DEEPEST_FOLDER, "folders deep");
+}
+
+static void meet_other(struct gathering *gathering, const char *path)
+{
+    if (gathering->not_plain.count < DEEPEST_FOLDER && gathering->wants(gathering->context, path))
+        names_add(&gathering->not_plain, "%s", path);
+}
+
+/* Reads on until there are `most` bytes or the file ends. */
+static bool read_up_to(struct gathering *gathering, const char *path, const struct source *source,
+                       struct text *contents, size_t most)
+{
+    char block[1 << 14];
+    while (contents->length < most) {
+        size_t wanted =
+            most - contents->length < sizeof block ? most - contents->length : sizeof block;
+        if (!source->archive && (off_t)(contents->length + wanted) > source->blob.size)
+            wanted = (size_t)source->blob.size - contents->length;
+        const ssize_t length = source->archive
+                                   ? archive_read_data(source->archive, block, wanted)
+                                   : pread(source->blob.file, block, wanted,
+                                           source->blob.start + (off_t)contents->length);
+        if (length < 0)
+            note_damage(gathering, path,
+                        source->archive ? archive_error_string(source->archive) : strerror(errno));
+        if (length <= 0)
+            return length == 0;
+        text_add_bytes(contents, block, (size_t)length);
+    }
+    return true;
+}
+
+static void walk_archive(struct gathering *gathering, const char *name, struct blob blob,
+                         int nesting)
+{
+    if (!within(gathering, nesting, DEEPEST_ARCHIVE, "archives within one another"))
+        return;
+    names_add(&gathering->opened, "%s", name);
+    struct unpacker *unpacker = resize_array(NULL, 1, sizeof *unpacker);
+    blob_open(unpacker, blob);
+    struct text damage = {0};
+    struct archive_entry *entry;
+    for (char *inner;
+         gathering->excess.length == 0 && (inner = blob_next(unpacker, &entry, &damage));
+         free(inner)) {
+        const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
+        char *path = text_format("%s/%s%s", name, inner, is_folder ? "/" : "");
+        if (add_unpacked(gathering, archive_entry_size(entry)) && admit(gathering, path) &&
+            !is_folder) {
+            if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
+                meet_other(gathering, path);
+            else
+                meet_file(gathering, path,
+                          &(struct source){.archive = unpacker->archive, .nesting = nesting});
+        }
+        free(path);
+    }
+    if (damage.length > 0)
+        note_damage(gathering, name, damage.bytes);
+    text_free(&damage);
+    archive_read_free(unpacker->archive);
+    free(unpacker);
+}
+
+static void meet_archive(struct gathering *gathering, const char *path, const struct source *source,
+                         const struct text *head)
+{
+    if (!source->archive) {
+        walk_archive(gathering, path, source->blob, source->nesting + 1);
+        return;
+    }
+    const int file = blob_new_file();
+    const struct blob blob =
+        blob_spool(file, head, source->archive, (off_t)MOST_UNPACKED_MIB * MIB);
+    if (blob.size < 0)
+        note_damage(gathering, path, archive_error_string(source->archive));
+    else if (add_unpacked(gathering, blob.size)) /* The size that an entry states may be false. */
+        walk_archive(gathering, path, blob, source->nesting + 1);
+    close(file);
+}
+
+static void keep(struct gathering *gathering, const char *path, struct text *contents)
+{
+    struct found found = {
+        text_format("%s", path), {0}, contents->length > (size_t)LARGEST_KEPT_MIB * MIB};
+    if (!found.too_large) {
+        found.contents = *contents;
+        *contents = (struct text){0};
+    }
+    gathering->found = resize_array(gathering->found, gathering->count + 1, sizeof found);
+    gathering->found[gathering->count++] = found;
+    gathering->kept += found.contents.length + strlen(path) + BLOB_HEAD_BYTES;
+    within(gathering, (long long)(gathering->kept / MIB), MOST_KEPT_MIB,
+           "MiB of sources and plots");
+}
+
+static void meet_file(struct gathering *gathering, const char *path, const struct source *source)
+{
+    struct text contents = {0};
+    if (gathering->wants(gathering->context, path)) {
+        if (read_up_to(gathering, path, source, &contents, (size_t)LARGEST_KEPT_MIB * MIB + 1))
+            keep(gathering, path, &contents);
+    } else if (basename(path)[0] != '.' &&
+               read_up_to(gathering, path, source, &contents, BLOB_HEAD_BYTES) &&
+               blob_is_archive(&contents)) {
+        meet_archive(gathering, path, source, &contents);
+    }
+    text_free(&contents);
+}
+
+static void meet_on_disk(struct gathering *gathering, const char *path, const FTSENT *entry)
+{
+    const int file = open(entry->fts_accpath, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        note_damage(gathering, path, strerror(errno));
+        return;
+    }
+    meet_file(gathering, path, &(struct source){.blob = {file, 0, entry->fts_statp->st_size}});
+    close(file);
+}
+
+static int compare_names(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+/* The part itself may be a link, which the TA made. */
+static void walk_disk(struct gathering *gathering, const struct part *part)
+{
+    FTS *tree = fts_open((char *const[]){part->path, NULL},
+                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
+    if (!tree) {
+        note_damage(gathering, part->name, strerror(errno));
+        return;
+    }
+    for (FTSENT *entry; gathering->excess.length == 0 && (entry = fts_read(tree));) {
+        if (entry->fts_info == FTS_DP)
+            continue;
+        const char *below = entry->fts_path + strlen(part->path);
+        char *whole = text_format("%s%s%s", part->name, below, entry->fts_info == FTS_D ? "/" : "");
+        const char *path = whole + (*whole == '/');
+        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS)
+            note_damage(gathering, path, strerror(entry->fts_errno));
+        else if (!admit(gathering, path))
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_F)
+            meet_on_disk(gathering, path, entry);
+        else if (entry->fts_info != FTS_D)
+            meet_other(gathering, path);
+        free(whole);
+    }
+    fts_close(tree);
+}
+
+void gather_part(struct gathering *gathering, const struct part *part)
+{
+    if (part->path)
+        walk_disk(gathering, part);
+    else if (part->blob.size < 0)
+        note_damage(gathering, part->name, "it is damaged in the download");
+    else if (add_unpacked(gathering, part->blob.size) && admit(gathering, part->name))
+        meet_file(gathering, part->name, &(struct source){.blob = part->blob});
+}
+
+void gather_free(struct gathering *gathering)
+{
+    for (size_t i = 0; i < gathering->count; i++) {
+        free(gathering->found[i].path);
+        text_free(&gathering->found[i].contents);
+    }
+    free(gathering->found);
+    names_free(&gathering->opened);
+    names_free(&gathering->passed_over);
+    names_free(&gathering->not_plain);
+    text_free(&gathering->damage);
+    text_free(&gathering->excess);
+}

@@ -1,0 +1,53 @@
+/* Looks through one student's folders and archives, and archives within those, for the files that
+ * are wanted. No link is followed. */
+#ifndef LABKIT_GATHER_H
+#define LABKIT_GATHER_H
+
+#include "blob.h"
+#include "grader/base/files.h"
+
+/* On one hand-in. A week's folder with all its build output is far within them. */
+enum {
+    MOST_ENTRIES = 100000,
+    DEEPEST_FOLDER = 32,
+    DEEPEST_ARCHIVE = 4,
+    MOST_UNPACKED_MIB = 512,
+    LARGEST_KEPT_MIB = 4,
+    MOST_KEPT_MIB = 24
+};
+
+/* A file or a folder of a hand-in: on disk, or else in a blob. */
+struct part {
+    char *name;       /* Its path within the hand-in. "" for the student's own folder. */
+    char *path;       /* Or NULL. */
+    struct blob blob; /* With a size of -1 if it could not be read. */
+};
+
+struct found {
+    char *path; /* An archive's contents lie under its name, as in a folder. */
+    struct text contents;
+    bool too_large;
+};
+
+struct gathering {
+    bool (*passes_over)(const void *context, const char *folder);
+    bool (*wants)(const void *context, const char *path);
+    const void *context;
+
+    struct found *found;
+    size_t count;
+    struct names opened;      /* Archives. */
+    struct names passed_over; /* The names of folders. */
+    struct names not_plain;   /* Links and the like that have a wanted name. */
+    struct text damage;       /* The first thing that could not be read. */
+    struct text excess;       /* The limit that it is over. The search then stops. */
+
+    long entries;
+    long long unpacked;
+    size_t kept;
+};
+
+void gather_part(struct gathering *gathering, const struct part *part);
+void gather_free(struct gathering *gathering);
+
+#endif

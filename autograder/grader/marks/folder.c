@@ -1,0 +1,64 @@
+/* folder.json. */
+#include "folder.h"
+
+#include "grader/base/members.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum {
+    FOLDER_FORMAT = 1
+};
+
+static json_t *read_folder(const char *out)
+{
+    char *path = text_format("%s/folder.json", out);
+    json_t *folder = member_read_file(path, FOLDER_FORMAT);
+    free(path);
+    return folder ? folder : json_pack("{s:i}", "format", FOLDER_FORMAT);
+}
+
+/* Takes over the value. */
+static void set_member(const char *out, const char *key, json_t *value)
+{
+    json_t *folder = read_folder(out);
+    char *path = text_format("%s/folder.json", out);
+    json_object_set_new(folder, key, value);
+    member_write_file(path, folder);
+    free(path);
+    json_decref(folder);
+}
+
+struct course folder_course(const char *out, const char *given, const struct kit *kit)
+{
+    json_t *folder = read_folder(out);
+    const char *own = member_text(folder, "course");
+    if (!given && *own && access(own, R_OK) != 0)
+        err(2, "%s is graded by %s; give --course if that has moved", out, own);
+    const struct course course = course_read(given ? given : *own ? own : NULL, kit);
+    json_decref(folder);
+    return course;
+}
+
+void folder_keep_course(const char *out, const char *given)
+{
+    if (!given)
+        return;
+    char *path = files_resolve(given, "--course");
+    set_member(out, "course", member_string(path));
+    free(path);
+}
+
+json_t *folder_scores(const char *out)
+{
+    json_t *folder = read_folder(out);
+    json_t *scores = json_incref(json_object_get(folder, "scores"));
+    json_decref(folder);
+    return scores;
+}
+
+void folder_keep_scores(const char *out, json_t *scores)
+{
+    set_member(out, "scores", json_incref(scores));
+}

@@ -1,0 +1,20 @@
+/* folder.json: what an output folder remembers besides its results. That is which course file it is
+ * graded by, so that every command gives the same grades, and the scores last reported. */
+#ifndef LABKIT_FOLDER_H
+#define LABKIT_FOLDER_H
+
+#include "grader/input/course.h"
+
+#include <jansson.h>
+
+/* The course that was given, or else the folder's own, or else the kit's. */
+struct course folder_course(const char *out, const char *given, const struct kit *kit);
+
+/* Makes a course that was given the folder's own. */
+void folder_keep_course(const char *out, const char *given);
+
+/* An object with an object for each lab, which has a score or a status for each student. */
+json_t *folder_scores(const char *out);
+void folder_keep_scores(const char *out, json_t *scores);
+
+#endif

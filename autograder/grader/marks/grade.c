@@ -1,0 +1,273 @@
+/* Grades. Every step is exact, and the score is rounded once. */
+#include "grade.h"
+
+#include "grader/run/trial.h"
+#include "runner/catalog.h"
+#include "store.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MINUTE = 60,
+    DAY = 24 * 60 * MINUTE,
+    FASTEST_RATIO = 1000
+};
+
+struct marker {
+    const json_t *record;
+    const struct policy *policy;
+    const struct decision *const *decided;
+    struct grade grade;
+    struct text why_not;
+};
+
+static double plain(long hundredths)
+{
+    return (double)hundredths / HUNDREDTHS;
+}
+
+static void withhold(struct marker *marker, bool our_fault, const char *why)
+{
+    if (marker->why_not.length > 0)
+        return;
+    marker->grade.our_fault = our_fault;
+    for (const char *at = why; *at && strcmp(at, "\n") != 0; at++)
+        text_add_bytes(&marker->why_not, *at == '\n' ? " " : at, 1);
+}
+
+static long points_of(struct marker *marker, const json_t *run, const char *if_absent)
+{
+    struct text not_run = {0};
+    const bool whole = run && !trial_add_not_run(&not_run, run);
+    if (!whole)
+        withhold(marker, true, run ? not_run.bytes : if_absent);
+    text_free(&not_run);
+    const json_t *tests = json_object_get(run, "tests");
+    long points = 0;
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        if (member_is(json_array_get(tests, i), "outcome", "passed"))
+            points += member_number(json_array_get(tests, i), "points");
+    return whole ? points : UNKNOWN;
+}
+
+static const json_t *timed_column(const struct marker *marker, const char *whose)
+{
+    const json_t *tables = json_object_get(json_object_get(marker->record, "timed_run"), whose);
+    return json_object_get(json_object_get(tables, marker->policy->timed_table),
+                           marker->policy->timed_column);
+}
+
+/* The geometric mean over the rows, so that each row counts alike whatever its size. */
+static long speed_ratio(struct marker *marker)
+{
+    const struct policy *policy = marker->policy;
+    if (marker->grade.tests != FULL_MARKS)
+        return 0;
+    const json_t *ours = timed_column(marker, "reference");
+    const json_t *theirs = timed_column(marker, "student");
+    if (json_array_size(ours) == 0) {
+        char *why =
+            json_object_get(marker->record, "timed_run")
+                ? text_format(NO_RESULT ": the benchmark has no column \"%s\" in a table \"%s\"",
+                              policy->timed_column, policy->timed_table)
+                : text_format(NO_RESULT ": not timed yet; grade again");
+        withhold(marker, true, why);
+        free(why);
+        return UNKNOWN;
+    }
+    double sum = 0;
+    int rows = 0;
+    for (size_t row = 0; row < json_array_size(ours); row++) {
+        const double reference = json_number_value(json_array_get(ours, row));
+        const double student = json_number_value(json_array_get(theirs, row));
+        if (reference <= 0)
+            continue;
+        if (student <= 0)
+            return 0;
+        sum += (log(student) - log(reference)) * (policy->timed_lower_is_better ? -1 : 1);
+        rows++;
+    }
+    return rows > 0 ? lround(HUNDREDTHS * fmin(exp(sum / rows), FASTEST_RATIO)) : 0;
+}
+
+static void add_up(struct marker *marker)
+{
+    const struct policy *policy = marker->policy;
+    struct grade *grade = &marker->grade;
+    grade->tests = points_of(marker, json_object_get(marker->record, "run"), NOT_RUN_YET);
+    if (policy->hidden > 0)
+        grade->hidden = points_of(marker, json_object_get(marker->record, "hidden_run"),
+                                  NO_RESULT ": the hidden tests have not been run; grade again");
+    if (policy->timed > 0)
+        grade->timed_ratio = speed_ratio(marker);
+    const struct decision *mark = marker->decided[DECISION_MARK];
+    if (mark)
+        grade->written = mark->amount;
+    else if (policy->written > 0)
+        withhold(marker, false, "awaiting a mark for answers.md");
+
+    const long speed =
+        grade->timed_ratio < policy->timed_ratio ? grade->timed_ratio : policy->timed_ratio;
+    const __int128 common = (__int128)FULL_MARKS * policy->written_max * policy->timed_ratio;
+    grade->share.top =
+        common / FULL_MARKS * (policy->tests * grade->tests + policy->hidden * grade->hidden) +
+        common / policy->written_max * policy->written * grade->written +
+        common / policy->timed_ratio * policy->timed * speed;
+    grade->share.bottom = common * WHOLE;
+}
+
+static void explain_parts(struct marker *marker)
+{
+    const struct policy *policy = marker->policy;
+    struct grade *grade = &marker->grade;
+    if (grade->tests != UNKNOWN && policy->tests == WHOLE)
+        names_add(&grade->working, "Tests: %ld of 100.", grade->tests);
+    else if (grade->tests != UNKNOWN)
+        names_add(&grade->working, "Tests: %ld of 100, worth %g%%.", grade->tests,
+                  plain(policy->tests));
+    if (grade->hidden != UNKNOWN)
+        names_add(&grade->working, "Hidden tests: %ld of 100, worth %g%%.", grade->hidden,
+                  plain(policy->hidden));
+    const struct decision *mark = marker->decided[DECISION_MARK];
+    if (mark)
+        names_add(&grade->working, "Written answers: %g of %g, worth %g%%.%s%s",
+                  plain(mark->amount), plain(policy->written_max), plain(policy->written),
+                  *mark->reason ? " " : "", mark->reason);
+    if (policy->timed > 0 && grade->tests != UNKNOWN && grade->tests != FULL_MARKS)
+        names_add(&grade->working, "Speed: not timed, since a test fails; worth %g%%.",
+                  plain(policy->timed));
+    else if (grade->timed_ratio != UNKNOWN && grade->tests != UNKNOWN)
+        names_add(&grade->working, "Speed: %g of the reference's, where %g earns all of its %g%%.",
+                  plain(grade->timed_ratio), plain(policy->timed_ratio), plain(policy->timed));
+}
+
+static bool find_handed_in(const struct marker *marker, time_t *instant)
+{
+    const struct decision *decision = marker->decided[DECISION_HANDED_IN];
+    struct moment moment;
+    if (decision)
+        *instant = decision->instant;
+    else if (moment_read(member_text(marker->record, "handed_in"), &moment))
+        return false;
+    else
+        moment_resolve(&moment, instant);
+    return true;
+}
+
+/* A day late ends at the due time on the clock, however long the clocks have made that day. */
+static long count_days_late(struct marker *marker)
+{
+    const struct policy *policy = marker->policy;
+    const struct decision *extension = marker->decided[DECISION_EXTENSION];
+    const time_t due = !extension ? policy->due
+                       : extension->has_instant
+                           ? extension->instant
+                           : moments_days_later(policy->due, extension->amount);
+    struct text line = {0};
+    text_add(&line, extension ? "Due, with an extension, " : "Due ");
+    moments_add_instant(&line, due);
+
+    time_t handed_in;
+    long days = UNKNOWN;
+    if (marker->decided[DECISION_DAYS_LATE]) {
+        days = marker->decided[DECISION_DAYS_LATE]->amount;
+    } else if (find_handed_in(marker, &handed_in)) {
+        text_add(&line, "; handed in ");
+        moments_add_instant(&line, handed_in);
+        handed_in -= policy->grace_minutes * MINUTE;
+        days = handed_in > due ? (handed_in - due) / DAY : 0;
+        days -= days > 0;
+        while (handed_in > moments_days_later(due, days))
+            days++;
+    }
+    if (days > 0)
+        text_printf(&line, ": %ld day%s late", days, days == 1 ? "" : "s");
+    names_add(&marker->grade.working, "%s%s.", line.bytes, days == 0 ? ": on time" : "");
+    text_free(&line);
+    return days;
+}
+
+static void apply_lateness(struct marker *marker)
+{
+    const struct policy *policy = marker->policy;
+    struct grade *grade = &marker->grade;
+    grade->days_late = count_days_late(marker);
+    const bool matters = policy->late_penalty > 0 || policy->late_limit < LONG_MAX;
+    if (grade->days_late == UNKNOWN && matters && json_object_get(marker->record, "flagged_late"))
+        withhold(marker, false,
+                 "late, but the download does not say when: add \"handed in\" or \"days late\" to "
+                 "decisions.csv");
+    if (grade->days_late <= 0 || !matters)
+        return;
+    const long penalty = grade->days_late * policy->late_penalty;
+    const long lost = grade->days_late > policy->late_limit || penalty > WHOLE ? WHOLE : penalty;
+    if (grade->days_late > policy->late_limit)
+        names_add(&grade->working, "That is past the limit of %ld day%s, so it earns nothing.",
+                  policy->late_limit, policy->late_limit == 1 ? "" : "s");
+    else
+        names_add(&grade->working, "Late penalty: %g%% of what was earned.", plain(lost));
+    grade->share.top *= WHOLE - lost;
+    grade->share.bottom *= WHOLE;
+}
+
+static void apply_last_words(struct marker *marker)
+{
+    struct grade *grade = &marker->grade;
+    const struct decision *override = marker->decided[DECISION_OVERRIDE];
+    const struct decision *excuse = marker->decided[DECISION_EXCUSED];
+    if (override || excuse) {
+        text_free(&marker->why_not);
+        grade->our_fault = false;
+    }
+    if (excuse) {
+        withhold(marker, false, "excused");
+        grade->excused = true;
+    } else if (override) {
+        grade->share = (struct share){override->amount, WHOLE};
+        grade->overridden = true;
+        names_add(&grade->working, "Staff set the score to %g: %s", plain(override->amount),
+                  override->reason);
+    }
+}
+
+struct grade grade_of(const json_t *record, const struct policy *policy,
+                      const struct decision *const *decided)
+{
+    struct marker marker = {record,
+                            policy,
+                            decided,
+                            {.tests = UNKNOWN,
+                             .hidden = UNKNOWN,
+                             .written = UNKNOWN,
+                             .timed_ratio = UNKNOWN,
+                             .days_late = UNKNOWN},
+                            {0}};
+    const char *problem = member_text(record, "problem");
+    const bool was_runnable =
+        json_object_get(record, "handin") && !text_starts_with(problem, STOPPED);
+    if (*problem) {
+        withhold(&marker, was_runnable || text_starts_with(problem, NO_RESULT), problem);
+    } else {
+        add_up(&marker);
+        explain_parts(&marker);
+        if (policy->has_due)
+            apply_lateness(&marker);
+    }
+    apply_last_words(&marker);
+
+    struct grade grade = marker.grade;
+    grade.graded = marker.why_not.length == 0;
+    grade.score = grade.graded ? number_round(grade.share, WHOLE) : 0;
+    text_add(&marker.why_not, grade.graded ? "graded" : "");
+    grade.status = text_release(&marker.why_not);
+    return grade;
+}
+
+void grade_free(struct grade *grade)
+{
+    free(grade->status);
+    names_free(&grade->working);
+}

@@ -1,0 +1,37 @@
+/* A grade, computed from a stored record, the policy and people's decisions. No code is run. */
+#ifndef LABKIT_GRADE_H
+#define LABKIT_GRADE_H
+
+#include "grader/base/members.h"
+#include "grader/input/decisions.h"
+#include "grader/input/numbers.h"
+
+enum {
+    UNKNOWN = -1
+};
+
+/* Each part is UNKNOWN where it has no weight or no result. */
+struct grade {
+    bool graded;    /* If not, there is no score: not even 0. */
+    bool our_fault; /* It is not graded because of this machine or the kit. */
+    bool excused;
+    bool overridden;
+    struct share share; /* Exact. An export scales this, and rounds once. */
+    long score;         /* In hundredths, out of 100. */
+
+    long tests;       /* Points. */
+    long hidden;      /* Points. */
+    long written;     /* Hundredths of a mark. */
+    long timed_ratio; /* Hundredths of the reference's speed. */
+    long days_late;   /* UNKNOWN if there is no due date, or no time for the hand-in. */
+
+    char *status;         /* "graded", or why not, on one line. */
+    struct names working; /* How the score comes about, a sentence a line. A student may read it. */
+};
+
+/* `decided` holds one decision of each kind, or NULL. */
+struct grade grade_of(const json_t *record, const struct policy *policy,
+                      const struct decision *const *decided);
+void grade_free(struct grade *grade);
+
+#endif

@@ -1,0 +1,125 @@
+/* Every grade of an output folder. */
+#include "roll.h"
+
+#include "store.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* For a lab that the kit no longer has. */
+static const struct policy *plain_policy(void)
+{
+    static struct policy policy;
+    policy = policy_make(NULL, 0, "", NULL);
+    return &policy;
+}
+
+/* A grade waits for the decisions, which wait for the index. Few students have any, so each is
+ * graded without them first. */
+static void read_entry(const struct roll *roll, struct lab_roll *lab, const char *student)
+{
+    json_t *record = store_read(roll->out, lab->lab, student);
+    struct entry *entry = &lab->entries[lab->count];
+    *entry = (struct entry){.student = text_format("%s", student),
+                            .name = text_format("%s", member_text(record, "name")),
+                            .off_roster = json_is_true(json_object_get(record, "off_roster"))};
+    entry->grade = grade_of(record, lab->policy, entry->decided);
+    json_t *own = json_array();
+    keys_add(own, KEY_ID, student);
+    keys_enter(lab->index, own, (long)lab->count);
+    keys_enter(lab->index, json_object_get(record, "keys"), (long)lab->count++);
+    json_decref(own);
+    json_decref(record);
+}
+
+static void apply(struct roll *roll, struct lab_roll *lab, const struct decision *decision)
+{
+    const char *path = roll->decisions.path;
+    const long found = keys_find(lab->index, KEY_ID, decision->student);
+    if (found == SEVERAL_FOUND)
+        errx(2, "%s:%d: %s fits several students; give the id as it is in grades.csv", path,
+             decision->line, decision->student);
+    if (found == NOBODY_FOUND) {
+        names_add(&roll->warnings, "%s:%d: %s has no student %s, so this %s has no effect", path,
+                  decision->line, lab->lab, decision->student, decisions_kind_name(decision->kind));
+        return;
+    }
+    struct entry *entry = &lab->entries[found];
+    const enum decision_kind kind = decision->kind;
+    const enum decision_kind rival = kind == DECISION_OVERRIDE  ? DECISION_EXCUSED
+                                     : kind == DECISION_EXCUSED ? DECISION_OVERRIDE
+                                                                : kind;
+    const struct decision *earlier =
+        entry->decided[kind] ? entry->decided[kind] : entry->decided[rival];
+    if (earlier)
+        errx(2, "%s:%d: line %d has already decided this for %s in %s; keep one of them", path,
+             decision->line, earlier->line, entry->student, lab->lab);
+    entry->decided[kind] = decision;
+
+    json_t *record = store_read(roll->out, lab->lab, entry->student);
+    grade_free(&entry->grade);
+    entry->grade = grade_of(record, lab->policy, entry->decided);
+    json_decref(record);
+}
+
+static void read_lab(struct roll *roll, const char *name)
+{
+    const struct lab_rules *rules = course_lab(roll->course, name);
+    struct names students = store_students(roll->out, name);
+    struct lab_roll *lab = &roll->labs[roll->lab_count++];
+    *lab = (struct lab_roll){text_format("%s", name), rules ? &rules->policy : plain_policy(),
+                             resize_array(NULL, students.count, sizeof(struct entry)), 0,
+                             json_object()};
+    for (size_t i = 0; i < students.count; i++)
+        read_entry(roll, lab, students.items[i]);
+    for (size_t i = 0; i < roll->decisions.count; i++)
+        if (strcmp(roll->decisions.items[i].lab, name) == 0)
+            apply(roll, lab, &roll->decisions.items[i]);
+    names_free(&students);
+}
+
+struct roll roll_open(const char *out, const struct course *course)
+{
+    struct names labs = store_labs(out);
+    struct roll roll = {.out = out,
+                        .course = course,
+                        .labs = resize_array(NULL, labs.count, sizeof(struct lab_roll)),
+                        .decisions = decisions_read(out, course)};
+    for (size_t i = 0; i < labs.count; i++)
+        read_lab(&roll, labs.items[i]);
+    names_free(&labs);
+    return roll;
+}
+
+void roll_close(struct roll *roll)
+{
+    for (struct lab_roll *lab = roll->labs; lab < roll->labs + roll->lab_count; lab++) {
+        for (size_t i = 0; i < lab->count; i++) {
+            free(lab->entries[i].student);
+            free(lab->entries[i].name);
+            grade_free(&lab->entries[i].grade);
+        }
+        free(lab->entries);
+        free(lab->lab);
+        json_decref(lab->index);
+    }
+    free(roll->labs);
+    decisions_free(&roll->decisions);
+    names_free(&roll->warnings);
+}
+
+const struct lab_roll *roll_lab(const struct roll *roll, const char *lab)
+{
+    struct text known = {0};
+    for (size_t i = 0; i < roll->lab_count; i++) {
+        if (lab ? strcmp(roll->labs[i].lab, lab) == 0 : roll->lab_count == 1) {
+            text_free(&known);
+            return &roll->labs[i];
+        }
+        text_printf(&known, "%s%s", i > 0 ? ", " : "", roll->labs[i].lab);
+    }
+    if (roll->lab_count == 0)
+        errx(2, "%s holds no results; give the --out of `labkit grade`", roll->out);
+    errx(2, "give --lab with one of those in %s: %s", roll->out, known.bytes);
+}

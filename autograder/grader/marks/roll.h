@@ -1,0 +1,41 @@
+/* Every grade of an output folder: its records, joined to the policy and the decisions. The records
+ * themselves are large and are not kept; read each with store_read when it is wanted. */
+#ifndef LABKIT_ROLL_H
+#define LABKIT_ROLL_H
+
+#include "grade.h"
+#include "grader/input/keys.h"
+
+struct entry {
+    char *student;
+    char *name; /* Or "". */
+    bool off_roster;
+    const struct decision *decided[DECISION_KINDS];
+    struct grade grade;
+};
+
+struct lab_roll {
+    char *lab;
+    const struct policy *policy;
+    struct entry *entries; /* By student, in byte order. */
+    size_t count;
+    json_t *index; /* For keys_find, which gives a place in `entries`. */
+};
+
+struct roll {
+    const char *out;
+    const struct course *course;
+    struct lab_roll *labs; /* By name. */
+    size_t lab_count;
+    struct decisions decisions;
+    struct names warnings; /* Decisions that apply to nobody. */
+};
+
+/* A mistake in decisions.csv ends the program, with the line and the cause. */
+struct roll roll_open(const char *out, const struct course *course);
+void roll_close(struct roll *roll);
+
+/* The lab of that name or, for NULL, the only one. Ends the program if there is no such. */
+const struct lab_roll *roll_lab(const struct roll *roll, const char *lab);
+
+#endif

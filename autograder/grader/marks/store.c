@@ -1,0 +1,168 @@
+/* The raw results in an output folder. */
+#include "store.h"
+
+#include <err.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum {
+    LOCK_TRIES = 20,
+    LOCK_PAUSE_MICROSECONDS = 100000
+};
+
+/* The workers of a grader that was just killed hold its lock for a moment more. */
+void store_lock(const char *out)
+{
+    files_make_folder(out);
+    char *path = text_format("%s/.lock", out);
+    const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0)
+        err(2, "cannot write %s", path);
+    free(path);
+    /* Some shared file systems have no locks at all, and that is no reason not to grade. */
+    for (int tries = 1; flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
+        if (tries == LOCK_TRIES)
+            errx(2, "another labkit is grading into %s", out);
+        usleep(LOCK_PAUSE_MICROSECONDS);
+    }
+}
+
+struct names store_labs(const char *out)
+{
+    char *results = text_format("%s/results", out);
+    struct names entries = {0};
+    if (!files_list(&entries, results) && errno != ENOENT)
+        err(2, "cannot read %s", results);
+    struct names labs = {0};
+    for (size_t i = 0; i < entries.count; i++) {
+        char *folder = text_format("%s/%s", results, entries.items[i]);
+        if (files_is_folder(folder))
+            names_add(&labs, "%s", entries.items[i]);
+        free(folder);
+    }
+    names_free(&entries);
+    free(results);
+    return labs;
+}
+
+static char *path_of(const char *out, const char *lab, const char *student)
+{
+    char *name = files_name_for(student);
+    char *path = text_format("%s/results/%s/%s.json", out, lab, name);
+    free(name);
+    return path;
+}
+
+/* A name with an escape, or with bytes that are not text, is not the id itself. Such a file is
+ * read, and put under the name that store_read will look for. */
+static void add_student(struct names *students, const char *out, const char *lab, const char *file)
+{
+    char *name = text_format("%.*s", (int)(strlen(file) - strlen(".json")), file);
+    json_t *printable = member_string(name);
+    if (!strstr(name, "%2") && strspn(name, "0123456789abcdef") < 32 &&
+        strcmp(json_string_value(printable), name) == 0 && !strpbrk(name, "\t\n")) {
+        names_add(students, "%s", name);
+    } else {
+        char *path = text_format("%s/results/%s/%s", out, lab, file);
+        json_t *record = member_read_file(path, STORE_FORMAT);
+        char *proper = path_of(out, lab, member_text(record, "student"));
+        if (strcmp(proper, path) == 0 || (access(proper, F_OK) != 0 && rename(path, proper) == 0))
+            names_add(students, "%s", member_text(record, "student"));
+        free(proper);
+        json_decref(record);
+        free(path);
+    }
+    json_decref(printable);
+    free(name);
+}
+
+static int compare_strings(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+struct names store_students(const char *out, const char *lab)
+{
+    char *folder = text_format("%s/results/%s", out, lab);
+    struct names files = {0};
+    if (!files_list(&files, folder) && errno != ENOENT)
+        err(2, "cannot read %s", folder);
+    struct names students = {0};
+    for (size_t i = 0; i < files.count; i++)
+        if (text_ends_with(files.items[i], ".json"))
+            add_student(&students, out, lab, files.items[i]);
+    if (students.count > 0)
+        qsort(students.items, students.count, sizeof *students.items, compare_strings);
+    names_free(&files);
+    free(folder);
+    return students;
+}
+
+json_t *store_new_record(const char *student, const char *lab)
+{
+    return json_pack("{s:i, s:o, s:o}", "format", STORE_FORMAT, "student", member_string(student),
+                     "lab", member_string(lab));
+}
+
+json_t *store_read(const char *out, const char *lab, const char *student)
+{
+    char *path = path_of(out, lab, student);
+    json_t *record = member_read_file(path, STORE_FORMAT);
+    if (record && (!member_is(record, "student", student) || !member_is(record, "lab", lab)))
+        errx(2, "%s is the result of %s in %s; give it its old name, or remove it", path,
+             member_text(record, "student"), member_text(record, "lab"));
+    free(path);
+    return record;
+}
+
+void store_save(const char *out, const json_t *record)
+{
+    char *path = path_of(out, member_text(record, "lab"), member_text(record, "student"));
+    member_write_file(path, record);
+    free(path);
+}
+
+void store_copy_results(json_t *record, const json_t *from)
+{
+    static const char *const members[] = {"graded_at", "isolation",  "problem",   "log",
+                                          "run",       "hidden_run", "timed_run", "ran_for"};
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        const json_t *value = json_object_get(from, members[i]);
+        if (value)
+            json_object_set_new(record, members[i], json_deep_copy(value));
+        else
+            json_object_del(record, members[i]);
+    }
+}
+
+/* A grader that is killed just after this comes here again, so a repeat of the last is not kept. */
+void store_keep_earlier(const char *out, const json_t *record)
+{
+    if (!json_object_get(record, "graded_at"))
+        return;
+    char *name = files_name_for(member_text(record, "student"));
+    bool kept = false;
+    for (int number = 1; !kept; number++) {
+        char *path =
+            text_format("%s/earlier/%s/%s/%d.json", out, member_text(record, "lab"), name, number);
+        json_t *earlier = member_read_file(path, STORE_FORMAT);
+        kept = !earlier || json_equal(earlier, record);
+        if (!earlier)
+            member_write_file(path, record);
+        json_decref(earlier);
+        free(path);
+    }
+    free(name);
+}
+
+void store_retire(const char *out, const json_t *record)
+{
+    store_keep_earlier(out, record);
+    char *path = path_of(out, member_text(record, "lab"), member_text(record, "student"));
+    files_remove(path);
+    free(path);
+}

@@ -1,0 +1,96 @@
+/* grades.csv. After the first five, a column is there only if some row has something for it. */
+#include "gradesheet.h"
+
+#include "grader/input/sheet.h"
+
+#include <stdlib.h>
+
+enum column {
+    NAME,
+    TESTS,
+    HIDDEN,
+    WRITTEN,
+    SPEED,
+    DAYS_LATE,
+    REMARK,
+    COLUMN_COUNT
+};
+
+static const char *const headings[COLUMN_COUNT] = {"name",  "tests",     "hidden", "written",
+                                                   "speed", "days_late", "remark"};
+
+static void add_known(struct text *cell, long value, long scale)
+{
+    if (value != UNKNOWN)
+        number_add(cell, value * scale);
+}
+
+static void add_cell(struct text *cell, const struct lab_roll *lab, const struct entry *entry,
+                     enum column column)
+{
+    const struct grade *grade = &entry->grade;
+    const bool is_whole_score =
+        lab->policy->tests == WHOLE && !lab->policy->has_due && !grade->overridden;
+    if (column == NAME)
+        sheet_add_inert(cell, entry->name);
+    else if (column == TESTS)
+        add_known(cell, is_whole_score ? UNKNOWN : grade->tests, HUNDREDTHS);
+    else if (column == HIDDEN || column == DAYS_LATE)
+        add_known(cell, column == HIDDEN ? grade->hidden : grade->days_late, HUNDREDTHS);
+    else if (column == WRITTEN || column == SPEED)
+        add_known(cell, column == WRITTEN ? grade->written : grade->timed_ratio, 1);
+    else
+        text_printf(cell, "%s%s%s", entry->off_roster ? "not on the roster" : "",
+                    entry->off_roster && grade->overridden ? " and " : "",
+                    grade->overridden ? "overridden" : "");
+}
+
+static bool is_used(const struct roll *roll, enum column column)
+{
+    struct text cells = {0};
+    for (size_t i = 0; i < roll->lab_count; i++)
+        for (size_t k = 0; k < roll->labs[i].count && cells.length == 0; k++)
+            add_cell(&cells, &roll->labs[i], &roll->labs[i].entries[k], column);
+    const bool used = cells.length > 0;
+    text_free(&cells);
+    return used;
+}
+
+static void add_row(struct text *sheet, const struct lab_roll *lab, const struct entry *entry,
+                    const bool *used)
+{
+    sheet_add_inert(sheet, entry->student);
+    text_add(sheet, ",");
+    sheet_add_inert(sheet, lab->lab);
+    text_add(sheet, ",");
+    add_known(sheet, entry->grade.graded ? entry->grade.score : UNKNOWN, 1);
+    text_add(sheet, ",100,");
+    sheet_add_inert(sheet, entry->grade.status);
+    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+        if (used[column]) {
+            text_add(sheet, ",");
+            add_cell(sheet, lab, entry, column);
+        }
+    }
+    text_add(sheet, "\n");
+}
+
+void gradesheet_write(const struct roll *roll)
+{
+    struct text sheet = {0};
+    bool used[COLUMN_COUNT];
+    text_add(&sheet, "student,lab,score,max,status");
+    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+        used[column] = is_used(roll, column);
+        if (used[column])
+            text_printf(&sheet, ",%s", headings[column]);
+    }
+    text_add(&sheet, "\n");
+    for (size_t i = 0; i < roll->lab_count; i++)
+        for (size_t k = 0; k < roll->labs[i].count; k++)
+            add_row(&sheet, &roll->labs[i], &roll->labs[i].entries[k], used);
+    char *path = text_format("%s/grades.csv", roll->out);
+    files_write(path, &sheet);
+    free(path);
+    text_free(&sheet);
+}

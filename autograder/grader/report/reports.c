@@ -1,0 +1,111 @@
+/* Writes grades.csv and the pages, and sums up on the terminal. */
+#include "reports.h"
+
+#include "grader/marks/folder.h"
+#include "gradesheet.h"
+#include "page.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A status that many share is shown for the first few. */
+enum {
+    MOST_ALIKE = 5
+};
+
+static json_t *current_scores(const struct lab_roll *lab)
+{
+    json_t *scores = json_object();
+    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+        struct text score = {0};
+        if (entry->grade.graded)
+            number_add(&score, entry->grade.score);
+        json_object_set_new(scores, entry->student,
+                            json_string(entry->grade.graded ? score.bytes : "no score"));
+        text_free(&score);
+    }
+    return scores;
+}
+
+static void print_moves(const struct lab_roll *lab, const json_t *before, const json_t *now)
+{
+    size_t moved = 0;
+    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+        const char *old = member_text(before, entry->student);
+        if (*old && !member_is(now, entry->student, old)) {
+            printf("%s  %s: %s -> %s\n", moved++ == 0 ? "Scores that moved:\n" : "", entry->student,
+                   old, member_text(now, entry->student));
+        }
+    }
+    if (before && moved == 0)
+        puts("No score moved.");
+}
+
+static void print_ungraded(const struct lab_roll *lab)
+{
+    json_t *counts = json_object();
+    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+        const char *status = entry->grade.status;
+        const long count = member_number(counts, status) + 1;
+        if (entry->grade.graded)
+            continue;
+        json_object_set_new(counts, status, json_integer(count));
+        if (count <= MOST_ALIKE)
+            printf("%s, %s: %s\n", entry->student, lab->lab, status);
+    }
+    const char *status;
+    const json_t *count;
+    json_object_foreach(counts, status, count) if (json_integer_value(count) > MOST_ALIKE)
+        printf("%lld more, %s: %s\n", json_integer_value(count) - MOST_ALIKE, lab->lab, status);
+    json_decref(counts);
+}
+
+static void print_doubts(const struct lab_roll *lab)
+{
+    size_t untimed = 0;
+    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+        if (entry->off_roster)
+            printf("%s, %s: not on the roster\n", entry->student, lab->lab);
+        untimed +=
+            entry->grade.graded && !entry->grade.overridden && entry->grade.days_late == UNKNOWN;
+    }
+    if (lab->policy->has_due && untimed > 0)
+        printf("%s: %zu hand-in%s no known time, and no late penalty\n", lab->lab, untimed,
+               untimed == 1 ? " has" : "s have");
+}
+
+bool reports_write(const char *out, const struct course *course)
+{
+    struct roll roll = roll_open(out, course);
+    gradesheet_write(&roll);
+    page_write(&roll);
+
+    json_t *before = folder_scores(out);
+    json_t *scores = json_object();
+    size_t graded = 0;
+    size_t total = 0;
+    bool our_fault = false;
+    for (const struct lab_roll *lab = roll.labs; lab < roll.labs + roll.lab_count; lab++) {
+        json_object_set_new(scores, lab->lab, current_scores(lab));
+        print_ungraded(lab);
+        print_doubts(lab);
+        if (json_object_get(before, lab->lab))
+            printf("%s: ", lab->lab);
+        print_moves(lab, json_object_get(before, lab->lab), json_object_get(scores, lab->lab));
+        for (size_t i = 0; i < lab->count; i++, total++) {
+            graded += lab->entries[i].grade.graded;
+            our_fault |= lab->entries[i].grade.our_fault;
+        }
+    }
+    fflush(stdout);
+    for (size_t i = 0; i < roll.warnings.count; i++)
+        warnx("%s", roll.warnings.items[i]);
+    printf("%zu graded, %zu not graded.\nGrades: %s/grades.csv\nReport: %s/index.html\n", graded,
+           total - graded, out, out);
+    folder_keep_scores(out, scores);
+    json_decref(scores);
+    json_decref(before);
+    roll_close(&roll);
+    return !our_fault;
+}

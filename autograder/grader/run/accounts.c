@@ -1,0 +1,85 @@
+/* Spare user ids. A claim is a socket with an abstract name, which ends with its process. */
+#include "accounts.h"
+
+#include "grader/base/files.h"
+
+#include <err.h>
+#include <errno.h>
+#include <grp.h>
+#include <pwd.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* Neither Debian nor systemd gives these out, and a container with 65,536 ids has them. */
+enum {
+    FIRST_ID = 60600,
+    LAST_ID = 61183
+};
+
+static bool has_processes(uid_t id)
+{
+    struct names entries = {0};
+    files_list(&entries, "/proc");
+    bool found = false;
+    for (size_t i = 0; i < entries.count && !found; i++) {
+        char path[FILENAME_MAX];
+        struct stat status;
+        snprintf(path, sizeof path, "/proc/%s", entries.items[i]);
+        found = stat(path, &status) == 0 && status.st_uid == id;
+    }
+    names_free(&entries);
+    return found;
+}
+
+struct account account_claim(void)
+{
+    for (uid_t id = FIRST_ID; id <= LAST_ID; id++) {
+        const int claim = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+        struct sockaddr_un address = {.sun_family = AF_UNIX};
+        snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "labkit-user-%u", id);
+        if (claim < 0)
+            err(2, "cannot make a socket");
+        if (bind(claim, (struct sockaddr *)&address, sizeof address) == 0 && !getpwuid(id) &&
+            !has_processes(id))
+            return (struct account){id, claim};
+        close(claim);
+    }
+    errx(2, "every user id from %d to %d is in use; try a smaller -j", FIRST_ID, LAST_ID);
+}
+
+bool account_become(uid_t id)
+{
+    return setgroups(0, NULL) == 0 && setgid(id) == 0 && setuid(id) == 0 &&
+           prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+}
+
+static bool succeeds(pid_t child)
+{
+    int status = 1;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status == 0;
+}
+
+/* The id had no process when it was claimed, so all that this reaches came from the hand-in. */
+void account_release(struct account account)
+{
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(account_become(account.id) ? kill(-1, SIGKILL) != 0 : 1);
+    succeeds(child);
+    close(account.claim);
+}
+
+bool account_can_reach(uid_t id, const char *path)
+{
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(!account_become(id) || access(path, files_is_folder(path) ? X_OK : R_OK) != 0);
+    return succeeds(child);
+}

@@ -1,0 +1,133 @@
+/* Grades one lab for a list of students: the stage, the controls, the tests side by side, and then
+ * one student at a time for timeouts and for timed points. */
+#include "batch.h"
+
+#include "controls.h"
+#include "grader/base/interrupts.h"
+#include "grader/marks/store.h"
+#include "job.h"
+#include "stage.h"
+#include "trial.h"
+#include "workers.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    STUDENTS_FOR_A_REFERENCE = 8 /* A machine's speed drifts, so the reference is timed anew. */
+};
+
+static bool wants_tests(const struct plan *plan, const json_t *record)
+{
+    return plan_wants(plan, record, SUITE_SHIPPED) || plan_wants(plan, record, SUITE_HIDDEN);
+}
+
+static bool wants_retry(const struct plan *plan, const json_t *record)
+{
+    return plan_wants_retry(plan, record, SUITE_SHIPPED) ||
+           plan_wants_retry(plan, record, SUITE_HIDDEN);
+}
+
+static bool wants_timing(const struct plan *plan, const json_t *record)
+{
+    return plan_wants(plan, record, SUITE_TIMED);
+}
+
+static struct names those_who(bool (*want)(const struct plan *, const json_t *),
+                              const struct plan *plan, const char *store,
+                              const struct names *students)
+{
+    struct names chosen = {0};
+    for (size_t i = 0; i < students->count; i++) {
+        json_t *record = store_read(store, plan->lab, students->items[i]);
+        if (want(plan, record))
+            names_add(&chosen, "%s", students->items[i]);
+        json_decref(record);
+    }
+    return chosen;
+}
+
+struct names batch_pending(const struct plan *plan, const char *store, const struct names *students)
+{
+    return those_who(plan_wants_anything, plan, store, students);
+}
+
+static bool run_tests(const struct batch *batch, bool is_retry)
+{
+    struct names students =
+        those_who(is_retry ? wants_retry : wants_tests, batch->plan, batch->store, batch->students);
+    char *label = text_format("%s%s", batch->plan->lab, is_retry ? ", timeouts again, alone" : "");
+    const bool finished = workers_run(batch, &students, is_retry ? 1 : batch->jobs, label,
+                                      is_retry ? job_retry : job_test);
+    free(label);
+    names_free(&students);
+    return finished;
+}
+
+static void run_benchmarks(const struct batch *batch)
+{
+    const struct plan *plan = batch->plan;
+    struct names students = those_who(wants_timing, plan, batch->store, batch->students);
+    char *sources = text_format("%s/solutions/%s", plan->kit->root, plan->lab);
+    struct trial reference = {0};
+    for (size_t i = 0; i < students.count && !interrupted(); i++) {
+        if (i % STUDENTS_FOR_A_REFERENCE == 0) {
+            fprintf(stderr, "%s, timed: %zu of %zu done\n", plan->lab, i, students.count);
+            trial_free(&reference);
+            reference = trial_run(batch->sandbox, plan, SUITE_TIMED, sources);
+        }
+        if (!reference.outcome) {
+            warnx("the benchmark of %s fails on the reference, so nobody more was timed:\n%s",
+                  plan->lab, text_string(&reference.log));
+            break;
+        }
+        if (i % STUDENTS_FOR_A_REFERENCE == 0 &&
+            text_starts_with(text_string(&reference.log), "Warning"))
+            warnx("timed points need a quiet machine. %.*s",
+                  (int)strcspn(reference.log.bytes, "\n"), reference.log.bytes);
+        job_time(batch, students.items[i], reference.outcome);
+    }
+    trial_free(&reference);
+    free(sources);
+    names_free(&students);
+}
+
+static enum batch_end run_staged(const struct batch *batch)
+{
+    const struct plan *plan = batch->plan;
+    struct text why = {0};
+    if (!controls_hold(batch->sandbox, plan, &why) && !interrupted()) {
+        warnx("a control failed, so nobody was graded on %s. Earlier results are kept.\n%s",
+              plan->lab, why.bytes);
+        for (size_t i = 0; i < batch->students->count; i++)
+            job_give_up(batch, batch->students->items[i], why.bytes);
+        text_free(&why);
+        return BATCH_INCOMPLETE;
+    }
+    text_free(&why);
+    if (interrupted() || !run_tests(batch, false) || !run_tests(batch, true))
+        return BATCH_STOPPED;
+    run_benchmarks(batch);
+    if (interrupted())
+        return BATCH_STOPPED;
+
+    struct names left = batch_pending(plan, batch->store, batch->students);
+    const size_t count = left.count;
+    if (count > 0)
+        warnx("%s: this machine could not run all for %s and %zu more; any earlier result of "
+              "theirs stands",
+              plan->lab, left.items[0], count - 1);
+    names_free(&left);
+    return count > 0 ? BATCH_INCOMPLETE : BATCH_DONE;
+}
+
+enum batch_end batch_run(const struct batch *batch)
+{
+    fprintf(stderr, "%s: building the tests, and trying them on the reference and the skeleton\n",
+            batch->plan->lab);
+    const enum batch_end end =
+        stage_build(batch->sandbox, batch->plan) ? run_staged(batch) : BATCH_STOPPED;
+    stage_remove(batch->sandbox);
+    return end;
+}

@@ -1,0 +1,149 @@
+/* What is to be run for one lab. */
+#include "plan.h"
+
+#include "grader/base/digest.h"
+#include "grader/base/process.h"
+#include "runner/catalog.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *plan_toolchain(void)
+{
+    struct text output = {0};
+    process_ask((char *const[]){"sh", "-c", "${CC:-cc} --version", NULL}, &output);
+    char *line =
+        text_format("%.*s", (int)strcspn(text_string(&output), "\n"), text_string(&output));
+    text_free(&output);
+    return line;
+}
+
+bool plan_decides_score(const char *path)
+{
+    static const char *const endings[] = {".md",       ".gp",      ".svg",  "/bench.c",
+                                          "/bench.cu", "/once.cu", "/run.c"};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (text_ends_with(path, endings[i]))
+            return false;
+    return true;
+}
+
+static void add_file(struct digest *digest, const struct plan *plan, const char *folder,
+                     const char *name)
+{
+    char *path = text_format("%s/%s%s", plan->kit->root, folder, name);
+    struct text contents = {0};
+    if (!text_add_file(&contents, path))
+        err(2, "cannot read %s", path);
+    digest_add(digest, name, &contents);
+    text_free(&contents);
+    free(path);
+}
+
+static char *digest_hidden(struct digest digest, const struct plan *plan, const char *folder)
+{
+    for (size_t i = 0; i < plan->hidden_files.count; i++)
+        add_file(&digest, plan, folder, plan->hidden_files.items[i]);
+    char *seed = text_format("%ld", plan->seed);
+    digest_add_string(&digest, "seed", seed);
+    free(seed);
+    return digest_text(digest);
+}
+
+static char *digest_timed(struct digest digest, const struct plan *plan)
+{
+    char *folder = text_format("solutions/%s/", plan->lab);
+    for (size_t i = 0; i < plan->manifest.student_files.count; i++)
+        add_file(&digest, plan, folder, plan->manifest.student_files.items[i]);
+    for (size_t i = 0; i < plan->manifest.shipped.count; i++)
+        if (text_ends_with(plan->manifest.shipped.items[i], "/bench.c"))
+            add_file(&digest, plan, "", plan->manifest.shipped.items[i]);
+    free(folder);
+    return digest_text(digest);
+}
+
+struct plan plan_make(const struct kit *kit, const char *lab, const char *toolchain, long seed,
+                      bool hidden, bool timed)
+{
+    struct plan plan = {.kit = kit, .lab = lab, .seed = seed, .manifest = kit_manifest(kit, lab)};
+    struct digest digest = digest_start();
+    digest_add_string(&digest, "toolchain", toolchain);
+    for (size_t i = 0; i < plan.manifest.shipped.count; i++)
+        if (plan_decides_score(plan.manifest.shipped.items[i]))
+            add_file(&digest, &plan, "", plan.manifest.shipped.items[i]);
+    plan.digests[SUITE_SHIPPED] = digest_text(digest);
+
+    char *folder = text_format("solutions/%s/hidden/", lab);
+    char *whole = text_format("%s/%s", kit->root, folder);
+    if (files_is_folder(whole) && !files_list(&plan.hidden_files, whole))
+        err(2, "cannot read %s", whole);
+    plan.digests[SUITE_HIDDEN] = hidden ? digest_hidden(digest, &plan, folder) : NULL;
+    plan.digests[SUITE_TIMED] = timed ? digest_timed(digest, &plan) : NULL;
+    free(whole);
+    free(folder);
+    return plan;
+}
+
+void plan_free(struct plan *plan)
+{
+    manifest_free(&plan->manifest);
+    names_free(&plan->hidden_files);
+    for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
+        free(plan->digests[suite]);
+}
+
+const char *plan_member(enum suite suite)
+{
+    static const char *const members[SUITE_COUNT] = {"run", "hidden_run", "timed_run"};
+    return members[suite];
+}
+
+static bool is_done(const struct plan *plan, const json_t *record, enum suite suite)
+{
+    return plan->digests[suite] &&
+           member_is(json_object_get(record, "ran_for"), plan_member(suite), plan->digests[suite]);
+}
+
+/* Only a right answer is timed. */
+bool plan_wants(const struct plan *plan, const json_t *record, enum suite suite)
+{
+    const bool has_run = is_done(plan, record, SUITE_SHIPPED);
+    if (!plan->digests[suite] || !json_object_get(record, "handin") ||
+        is_done(plan, record, suite) ||
+        (has_run && text_starts_with(member_text(record, "problem"), STOPPED)))
+        return false;
+    return suite != SUITE_TIMED ||
+           (has_run && member_number(json_object_get(record, "run"), "score") == FULL_MARKS);
+}
+
+bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite suite)
+{
+    const json_t *run = json_object_get(record, plan_member(suite));
+    const json_t *tests = json_object_get(run, "tests");
+    bool timed_out = false;
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        timed_out |= json_is_true(json_object_get(json_array_get(tests, i), "timed_out")) &&
+                     member_number(json_array_get(tests, i), "points") > 0;
+    return timed_out && is_done(plan, record, suite) && !json_object_get(run, "retried");
+}
+
+bool plan_wants_anything(const struct plan *plan, const json_t *record)
+{
+    bool wants = false;
+    for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
+        wants |= plan_wants(plan, record, suite) || plan_wants_retry(plan, record, suite);
+    return wants;
+}
+
+void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite)
+{
+    if (!json_is_object(json_object_get(record, "ran_for")))
+        json_object_set_new(record, "ran_for", json_object());
+    member_set(json_object_get(record, "ran_for"), plan_member(suite), plan->digests[suite]);
+}
+
+void plan_forget_results(json_t *record)
+{
+    json_object_del(record, "ran_for");
+}

@@ -1,0 +1,54 @@
+/* What is to be run for one lab, and whether a record still needs it. Each suite has a digest of
+ * all that its outcome depends on besides the hand-in, and a record says which digest it was run
+ * for. */
+#ifndef LABKIT_PLAN_H
+#define LABKIT_PLAN_H
+
+#include "grader/base/kit.h"
+#include "grader/base/members.h"
+
+/* How a record's problem starts when the hand-in went over a limit of the sandbox. */
+#define STOPPED "stopped"
+
+enum suite {
+    SUITE_SHIPPED,
+    SUITE_HIDDEN,
+    SUITE_TIMED,
+    SUITE_COUNT
+};
+
+struct plan {
+    const struct kit *kit;
+    const char *lab;
+    long seed;
+    struct manifest manifest;
+    struct names hidden_files;  /* Names in solutions/LAB/hidden/. */
+    char *digests[SUITE_COUNT]; /* NULL for a suite that is not to be run. */
+};
+
+/* The first line of the compiler's --version, for the caller to free. */
+char *plan_toolchain(void);
+
+struct plan plan_make(const struct kit *kit, const char *lab, const char *toolchain, long seed,
+                      bool hidden, bool timed);
+void plan_free(struct plan *plan);
+
+/* False for a sheet, a plot's script and the like. The path is one that ships. */
+bool plan_decides_score(const char *path);
+
+/* The member of a record that holds the suite's outcome. */
+const char *plan_member(enum suite suite);
+
+bool plan_wants(const struct plan *plan, const json_t *record, enum suite suite);
+
+/* Whether a test with points timed out, and has yet to be tried alone. */
+bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite suite);
+
+bool plan_wants_anything(const struct plan *plan, const json_t *record);
+
+void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite);
+
+/* The results stay, until new ones take their place. */
+void plan_forget_results(json_t *record);
+
+#endif

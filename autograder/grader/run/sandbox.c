@@ -1,0 +1,245 @@
+/* Runs a lab's make inside bubblewrap. */
+#include "sandbox.h"
+
+#include "accounts.h"
+#include "scratch.h"
+
+#include <err.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define INSIDE "/labkit"
+#define MEMORY_FOLDER_BYTES "268435456"
+#define LARGEST_FILE_LIMIT "--fsize=268435456"
+
+/* The runner ends each test long before LONGEST_JOB_SECONDS; that is for a runner that was stopped.
+ */
+enum {
+    NOBODY = 65534,
+    LONGEST_JOB_SECONDS = 3600,
+    PROBE_SECONDS = 120
+};
+
+static const char *const system_paths[] = {
+    "/usr", "/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"};
+
+struct request {
+    const struct sandbox *sandbox;
+    const char *stage;
+    const char *writable;
+    const char *folder; /* To run in, from the scratch folder. */
+    const struct names *command;
+    uid_t user;
+};
+
+static void add_words(struct names *command, const char *const *words)
+{
+    for (; *words; words++)
+        names_add(command, "%s", *words);
+}
+
+#define ADD(command, ...) add_words(command, (const char *const[]){__VA_ARGS__, NULL})
+
+static void add_system(struct names *command, const struct sandbox *sandbox)
+{
+    for (size_t i = 0; i < sizeof system_paths / sizeof *system_paths; i++) {
+        const char *path = system_paths[i];
+        char target[PATH_MAX] = "";
+        if (files_is_folder(path) && readlink(path, target, sizeof target - 1) > 0)
+            ADD(command, "--symlink", target, path);
+        else
+            ADD(command, "--ro-bind-try", path, path);
+        for (size_t k = 0; k < sandbox->secrets.count; k++) {
+            const char *secret = sandbox->secrets.items[k];
+            if (files_is_within(secret, path) && files_is_folder(secret))
+                ADD(command, "--tmpfs", secret, "--remount-ro", secret);
+            else if (files_is_within(secret, path) && access(secret, F_OK) == 0)
+                ADD(command, "--ro-bind", "/dev/null", secret);
+        }
+    }
+    ADD(command, "--proc", "/proc", "--dev", "/dev");
+}
+
+static void add_mount(struct names *command, const char *how, const struct sandbox *sandbox,
+                      const char *folder)
+{
+    names_add(command, "%s", how);
+    names_add(command, "%s/%s", sandbox->scratch, folder);
+    names_add(command, INSIDE "/%s", folder);
+}
+
+/* Each place that can be written to has a bound: its own size, or that on the job's folder. */
+static void add_temporary(struct names *command, const struct request *request, const char *inside)
+{
+    if (request->sandbox->sizes_memory_folders) {
+        ADD(command, "--size", MEMORY_FOLDER_BYTES, "--tmpfs", inside);
+    } else {
+        ADD(command, "--bind");
+        names_add(command, "%s/%s/tmp", request->sandbox->scratch, request->writable);
+        ADD(command, inside);
+    }
+}
+
+static void add_bubblewrap(struct names *command, const struct request *request)
+{
+    ADD(command, "bwrap", "--unshare-all", "--die-with-parent", "--cap-drop", "ALL");
+    add_system(command, request->sandbox);
+    add_temporary(command, request, "/tmp");
+    add_temporary(command, request, "/dev/shm");
+    add_mount(command, "--ro-bind", request->sandbox, request->stage);
+    add_mount(command, "--bind", request->sandbox, request->writable);
+    ADD(command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir");
+    names_add(command, INSIDE "/%s", request->folder);
+}
+
+/* The limit on processes does not bind root, and is shared by all that one user runs. So it is set
+ * inside bubblewrap, or under a user id of the job's own, or else not at all. */
+static void become_sandbox(const void *argument)
+{
+    const struct request *request = argument;
+    const struct sandbox *sandbox = request->sandbox;
+    if (geteuid() == 0 && !account_become(request->user)) {
+        warn("cannot become user %u", request->user);
+        return;
+    }
+    char *folder = text_format("%s/%s", sandbox->scratch, request->folder);
+    if (chdir(folder) != 0) {
+        warn("user %u cannot enter %s (set TMPDIR to a folder that it can)", geteuid(), folder);
+        free(folder);
+        return;
+    }
+    free(folder);
+
+    const bool wrapped = sandbox->isolation == ISOLATION_BUBBLEWRAP;
+    char *temporary = wrapped ? text_format("/tmp")
+                              : text_format("%s/%s/tmp", sandbox->scratch, request->writable);
+    struct names command = {0};
+    if (wrapped)
+        add_bubblewrap(&command, request);
+    ADD(&command, "prlimit", LARGEST_FILE_LIMIT, "--core=0");
+    if (sandbox->isolation != ISOLATION_NONE)
+        ADD(&command, "--nproc=1024");
+    /* Open MPI crashes if it can find no home folder. */
+    ADD(&command, "env");
+    names_add(&command, "HOME=%s", temporary);
+    add_words(&command, (const char *const *)request->command->items);
+    process_exec(command.items, temporary);
+}
+
+static bool uses_too_much_disk(const void *argument)
+{
+    const struct request *request = argument;
+    char *folder = text_format("%s/%s", request->sandbox->scratch, request->writable);
+    const bool exceeds = files_exceed(folder, (long long)MOST_DISK_MIB << 20);
+    free(folder);
+    return exceeds;
+}
+
+static enum process_end run(struct request request, long seconds, struct text *output)
+{
+    const struct sandbox *sandbox = request.sandbox;
+    const bool has_account = sandbox->isolation == ISOLATION_WEAK;
+    const struct account account = has_account ? account_claim() : (struct account){NOBODY, -1};
+    request.user = account.id;
+    char *writable = text_format("%s/%s", sandbox->scratch, request.writable);
+    char *temporary = text_format("%s/tmp", writable);
+    files_make_folder(temporary);
+    if (geteuid() == 0)
+        files_give(writable, account.id, account.id, false);
+
+    const enum process_end end = process_run(
+        &(struct process){become_sandbox, &request, seconds, uses_too_much_disk}, output);
+    if (has_account)
+        account_release(account);
+    /* Other accounts must be able to read a stage, and none may change it. */
+    if (has_account && strcmp(request.stage, request.writable) == 0)
+        files_give(writable, 0, 0, true);
+    free(temporary);
+    free(writable);
+    return end;
+}
+
+static bool probe(struct sandbox *sandbox)
+{
+    struct names command = {0};
+    ADD(&command, "true");
+    text_free(&sandbox->refusal);
+    const enum process_end end =
+        run((struct request){sandbox, "probe", "probe", "probe", &command, 0}, PROBE_SECONDS,
+            &sandbox->refusal);
+    names_free(&command);
+    return end == PROCESS_SUCCEEDED;
+}
+
+struct sandbox sandbox_open(const char *kit, const char *submissions, const char *out)
+{
+    struct sandbox sandbox = {.scratch = scratch_make(), .sizes_memory_folders = true};
+    const char *const secrets[] = {kit, submissions, out};
+    for (size_t i = 0; i < sizeof secrets / sizeof *secrets; i++)
+        if (secrets[i])
+            names_add(&sandbox.secrets, "%s", secrets[i]);
+    names_add(&sandbox.secrets, "%s", sandbox.scratch);
+    if (probe(&sandbox))
+        return sandbox;
+    sandbox.sizes_memory_folders = false;
+    if (!probe(&sandbox))
+        sandbox.isolation = geteuid() == 0 ? ISOLATION_WEAK : ISOLATION_NONE;
+    return sandbox;
+}
+
+void sandbox_insist(struct sandbox *sandbox, bool allow_weak)
+{
+    if (sandbox->isolation == ISOLATION_BUBBLEWRAP)
+        return;
+    const char *refusal = text_string(&sandbox->refusal);
+    warnx("bubblewrap does not work here: %.*s", (int)strcspn(refusal, "\n"), refusal);
+    if (!allow_weak) {
+        sandbox_close(sandbox);
+        errx(2, "nobody was graded. Install it (sudo apt install bubblewrap) and allow user "
+                "namespaces.\n"
+                "Or pass --allow-weak-isolation: as root, each hand-in then runs as a user of its "
+                "own.");
+    }
+    if (sandbox->isolation == ISOLATION_NONE) {
+        warnx("using weak isolation, and not as root: graded code runs as you, and can do all that "
+              "you can");
+        return;
+    }
+    warnx(
+        "using weak isolation: graded code can reach the network, and files that are open to all");
+    const struct account account = account_claim();
+    for (size_t i = 0; i + 1 < sandbox->secrets.count; i++)
+        if (account_can_reach(account.id, sandbox->secrets.items[i]))
+            warnx("it can reach %s; close that with chmod o-rwx", sandbox->secrets.items[i]);
+    account_release(account);
+}
+
+void sandbox_close(struct sandbox *sandbox)
+{
+    scratch_remove(sandbox->scratch);
+    text_free(&sandbox->refusal);
+    names_free(&sandbox->secrets);
+}
+
+const char *sandbox_isolation_name(const struct sandbox *sandbox)
+{
+    static const char *const names[] = {"bubblewrap", "weak", "none"};
+    return names[sandbox->isolation];
+}
+
+enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand *errand,
+                              struct text *output)
+{
+    struct names command = {0};
+    ADD(&command, "make", "GPU=no"); /* Weak isolation would not hide one. */
+    add_words(&command, (const char *const *)errand->arguments->items);
+    char *folder = text_format("%s/labs/%s", errand->stage, errand->lab);
+    const enum process_end end =
+        run((struct request){sandbox, errand->stage, errand->writable, folder, &command, 0},
+            LONGEST_JOB_SECONDS, output);
+    free(folder);
+    names_free(&command);
+    return end;
+}

@@ -1,0 +1,12 @@
+/* The folder in TMPDIR in which code is built and run. */
+#ifndef LABKIT_SCRATCH_H
+#define LABKIT_SCRATCH_H
+
+/* Makes one, which lasts until scratch_remove, and removes any that a killed grader of this user's
+ * left behind. Others can pass through it only if we are root. */
+char *scratch_make(void);
+
+/* Frees the path too. */
+void scratch_remove(char *scratch);
+
+#endif

@@ -1,0 +1,255 @@
+/* Runs a batch as a Slurm job array. */
+#include "slurm.h"
+
+#include "grader/base/interrupts.h"
+#include "grader/marks/store.h"
+
+#include <err.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Each task builds the tests and runs the controls on its own node, so it takes several students.
+ */
+enum {
+    TASK_FORMAT = 1,
+    STUDENTS_IN_A_TASK = 10,
+    MOST_TASKS = 200,
+    ASKING_SECONDS = 60
+};
+
+/* The number after the name in what `scontrol show config` printed, if that is less than `most`. */
+static long within_setting(long most, const char *configuration, const char *name)
+{
+    const char *found = strstr(configuration, name);
+    if (!found)
+        return most;
+    found += strlen(name);
+    const long value = strtol(found + strspn(found, " ="), NULL, 10);
+    return value < most ? value : most;
+}
+
+/* 0 if this cluster has no arrays. */
+static long count_tasks(size_t students)
+{
+    struct text configuration = {0};
+    if (!process_ask_openly((char *const[]){"scontrol", "show", "config", NULL}, ASKING_SECONDS,
+                            &configuration))
+        errx(2, "--slurm: Slurm does not answer here: %s", text_string(&configuration));
+    long tasks = (long)(students + STUDENTS_IN_A_TASK - 1) / STUDENTS_IN_A_TASK;
+    tasks = within_setting(tasks < MOST_TASKS ? tasks : MOST_TASKS, text_string(&configuration),
+                           "MaxArraySize");
+    tasks = within_setting(tasks, text_string(&configuration), "max_array_tasks");
+    text_free(&configuration);
+    return tasks;
+}
+
+static void cancel(const char *folder)
+{
+    char *name = text_format("--name=labkit-%s", basename(folder));
+    struct text output = {0};
+    process_ask_openly((char *const[]){"scancel", name, NULL}, ASKING_SECONDS, &output);
+    text_free(&output);
+    free(name);
+}
+
+/* A task's result counts if the hand-in is still the same, and still needs it. */
+static void take_back(const struct plan *plan, const char *out, const char *folder,
+                      const char *student)
+{
+    json_t *theirs = store_read(folder, plan->lab, student);
+    json_t *ours = store_read(out, plan->lab, student);
+    const bool is_news =
+        json_object_get(theirs, "graded_at")
+            ? !plan_wants(plan, theirs, SUITE_SHIPPED) || !json_object_get(ours, "graded_at")
+            : !json_object_get(ours, "graded_at");
+    if (is_news && member_is(ours, "handin", member_text(theirs, "handin")) &&
+        plan_wants_anything(plan, ours)) {
+        if (!member_is(ours, "graded_at", member_text(theirs, "graded_at")))
+            store_keep_earlier(out, ours);
+        store_copy_results(ours, theirs);
+        store_save(out, ours);
+    }
+    json_decref(ours);
+    json_decref(theirs);
+}
+
+static void collect(const struct plan *plan, const char *out, const char *folder)
+{
+    struct names students = store_students(folder, plan->lab);
+    for (size_t i = 0; i < students.count; i++)
+        take_back(plan, out, folder, students.items[i]);
+    names_free(&students);
+}
+
+void slurm_collect(const struct plan *plan, const char *out)
+{
+    char *parent = text_format("%s/slurm/%s", out, plan->lab);
+    struct names runs = {0};
+    files_list(&runs, parent);
+    for (size_t i = 0; i < runs.count; i++) {
+        char *folder = text_format("%s/%s", parent, runs.items[i]);
+        cancel(folder);
+        collect(plan, out, folder);
+        files_remove(folder);
+        free(folder);
+    }
+    names_free(&runs);
+    free(parent);
+}
+
+/* Paths are stored as bytes, each in a file of its own, since JSON holds only UTF-8. */
+static void write_path(const char *folder, const char *name, const char *path)
+{
+    char *file = text_format("%s/%s.path", folder, name);
+    files_write(file, &(struct text){.bytes = (char *)path, .length = strlen(path)});
+    free(file);
+}
+
+static char *read_path(const char *folder, const char *name)
+{
+    char *file = text_format("%s/%s.path", folder, name);
+    struct text path = {0};
+    if (!text_add_file(&path, file))
+        err(2, "cannot read %s; does every node see this folder?", file);
+    free(file);
+    return text_release(&path);
+}
+
+static void write_orders(const struct slurm_job *job, const char *folder, long tasks)
+{
+    const struct plan *plan = job->plan;
+    for (size_t i = 0; i < job->students->count; i++) {
+        json_t *record = store_read(job->out, plan->lab, job->students->items[i]);
+        store_save(folder, record);
+        json_decref(record);
+    }
+    json_t *orders =
+        json_pack("{s:i, s:o, s:o, s:I, s:I, s:b, s:o}", "format", TASK_FORMAT, "lab",
+                  member_string(plan->lab), "toolchain", member_string(job->toolchain), "seed",
+                  (json_int_t)plan->seed, "tasks", (json_int_t)tasks, "allow_weak_isolation",
+                  job->allow_weak_isolation, "students", member_strings(job->students));
+    for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
+        member_set(orders, plan_member(suite), plan->digests[suite]);
+    char *path = text_format("%s/orders.json", folder);
+    member_write_file(path, orders);
+    free(path);
+    json_decref(orders);
+    write_path(folder, "kit", plan->kit->root);
+    write_path(folder, "out", job->out);
+    write_path(folder, "submissions", job->submissions);
+
+    struct text script = {0};
+    text_add(&script, "#!/bin/sh\nexec \"$1\" grade-task \"$2\"\n");
+    path = text_format("%s/task.sh", folder);
+    files_write(path, &script);
+    text_free(&script);
+    free(path);
+}
+
+static bool submit(const char *folder, long tasks, struct text *output)
+{
+    char *program = files_resolve("/proc/self/exe", "cannot follow");
+    struct names command = {0};
+    static const char *const fixed[] = {"sbatch", "--wait", "--ntasks=1", "--open-mode=append",
+                                        "--output=task-%a.log"};
+    for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++)
+        names_add(&command, "%s", fixed[i]);
+    names_add(&command, "--job-name=labkit-%s", basename(folder));
+    names_add(&command, "--chdir=%s", folder);
+    if (tasks > 0)
+        names_add(&command, "--array=0-%ld", tasks - 1);
+    names_add(&command, "%s/task.sh", folder);
+    names_add(&command, "%s", program);
+    names_add(&command, "%s", folder);
+    const bool succeeded = process_ask_openly(command.items, LONG_MAX, output);
+    names_free(&command);
+    free(program);
+    return succeeded;
+}
+
+enum batch_end slurm_run(const struct slurm_job *job)
+{
+    const struct plan *plan = job->plan;
+    const long tasks = count_tasks(job->students->count);
+    char *folder = text_format("%s/slurm/%s/%s-%lld-%d", job->out, plan->lab, plan->lab,
+                               (long long)time(NULL), getpid());
+    write_orders(job, folder, tasks > 0 ? tasks : 1);
+    fprintf(stderr, "%s: %zu hand-ins go to Slurm as %ld task%s; the logs are in %s\n", plan->lab,
+            job->students->count, tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
+
+    struct text output = {0};
+    const bool succeeded = submit(folder, tasks, &output);
+    if (interrupted())
+        cancel(folder);
+    collect(plan, job->out, folder);
+    struct names left = batch_pending(plan, job->out, job->students);
+    if (left.count == 0)
+        files_remove(folder);
+    else
+        warnx("%s: Slurm left %zu of %zu hand-ins undone; read the logs, and the same command does "
+              "the rest\n%s",
+              plan->lab, left.count, job->students->count, succeeded ? "" : text_string(&output));
+    const enum batch_end end = interrupted()    ? BATCH_STOPPED
+                               : left.count > 0 ? BATCH_INCOMPLETE
+                                                : BATCH_DONE;
+    names_free(&left);
+    text_free(&output);
+    free(folder);
+    return end;
+}
+
+static struct names share_of_task(const json_t *orders)
+{
+    const char *given = getenv("SLURM_ARRAY_TASK_ID");
+    const long tasks = member_number(orders, "tasks");
+    long task = 0;
+    if (tasks < 1 || (given && tasks > 1 && !text_to_number(given, 0, tasks - 1, &task)))
+        errx(2, "this is not one of the %ld tasks that `labkit grade --slurm` submitted", tasks);
+    const json_t *students = json_object_get(orders, "students");
+    struct names share = {0};
+    for (size_t i = (size_t)task; i < json_array_size(students); i += (size_t)tasks)
+        names_add(&share, "%s", json_string_value(json_array_get(students, i)));
+    return share;
+}
+
+enum batch_end slurm_task(const char *folder)
+{
+    char *path = text_format("%s/orders.json", folder);
+    json_t *orders = member_read_file(path, TASK_FORMAT);
+    if (!orders)
+        errx(2, "there is no %s; does every node see this folder?", path);
+    char *root = read_path(folder, "kit");
+    char *out = read_path(folder, "out");
+    char *submissions = read_path(folder, "submissions");
+    struct kit kit = kit_open(root);
+    struct plan plan =
+        plan_make(&kit, member_text(orders, "lab"), member_text(orders, "toolchain"),
+                  member_number(orders, "seed"), json_object_get(orders, "hidden_run"),
+                  json_object_get(orders, "timed_run"));
+    for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
+        if (plan.digests[suite] && !member_is(orders, plan_member(suite), plan.digests[suite]))
+            errx(2, "the kit at %s has changed since this job was submitted; grade again", root);
+
+    struct names share = share_of_task(orders);
+    struct names pending = batch_pending(&plan, folder, &share);
+    enum batch_end end = BATCH_DONE;
+    if (pending.count > 0) {
+        struct sandbox sandbox = sandbox_open(root, submissions, out);
+        sandbox_insist(&sandbox, json_is_true(json_object_get(orders, "allow_weak_isolation")));
+        end = batch_run(&(struct batch){&plan, &sandbox, out, folder, &pending, 1});
+        sandbox_close(&sandbox);
+    }
+    names_free(&pending);
+    names_free(&share);
+    plan_free(&plan);
+    kit_free(&kit);
+    free(submissions);
+    free(out);
+    free(root);
+    json_decref(orders);
+    free(path);
+    return end;
+}

@@ -1,0 +1,105 @@
+/* Copies of a lab's handout, with their harnesses. */
+#include "stage.h"
+
+#include "grader/base/interrupts.h"
+
+#include <err.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const stages[] = {"kit", "hidden"};
+
+const char *stage_for(const struct plan *plan, enum suite suite, struct names *arguments)
+{
+    if (suite == SUITE_HIDDEN)
+        names_add(arguments, "HIDDEN=%ld", plan->seed);
+    return stages[suite == SUITE_HIDDEN];
+}
+
+static void copy_handout(const struct sandbox *sandbox, const struct plan *plan, const char *stage)
+{
+    for (size_t i = 0; i < plan->manifest.shipped.count; i++) {
+        char *path =
+            text_format("%s/%s/%s", sandbox->scratch, stage, plan->manifest.shipped.items[i]);
+        struct text contents = {0};
+        kit_read_shipped(&contents, plan->kit, plan->manifest.shipped.items[i]);
+        files_write(path, &contents);
+        text_free(&contents);
+        free(path);
+    }
+}
+
+/* The runner lists tests from their text, so the lines that declare them stay. So does the date, or
+ * make would build the test again. */
+static void strip_to_declarations(const char *path)
+{
+    struct stat status;
+    struct text source = {0};
+    if (stat(path, &status) != 0 || !text_add_file(&source, path))
+        err(2, "cannot read %s", path);
+    struct text kept = {0};
+    bool within = false;
+    for (const char *line = text_string(&source); *line;) {
+        const size_t length = strcspn(line, "\n");
+        within = text_starts_with(line, "TEST(") || (within && *line != '{');
+        if (within || text_starts_with(line, "TASK(") || text_starts_with(line, "CHECKER("))
+            text_printf(&kept, "%.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+    files_write(path, &kept);
+    if (chmod(path, 0644) != 0 ||
+        utimensat(AT_FDCWD, path, (struct timespec[]){status.st_atim, status.st_mtim}, 0) != 0)
+        err(2, "cannot write %s", path);
+    text_free(&kept);
+    text_free(&source);
+}
+
+static bool build(const struct sandbox *sandbox, const struct plan *plan, enum suite suite)
+{
+    struct names arguments = {0};
+    const char *stage = stage_for(plan, suite, &arguments);
+    copy_handout(sandbox, plan, stage);
+    struct names hidden = {0};
+    for (size_t i = 0; suite == SUITE_HIDDEN && i < plan->hidden_files.count; i++) {
+        char *source = text_format("%s/solutions/%s/hidden/%s", plan->kit->root, plan->lab,
+                                   plan->hidden_files.items[i]);
+        names_add(&hidden, "%s/%s/labs/%s/solution/hidden/%s", sandbox->scratch, stage, plan->lab,
+                  plan->hidden_files.items[i]);
+        files_copy(source, hidden.items[i]);
+        free(source);
+    }
+
+    struct text output = {0};
+    names_add(&arguments, "harness");
+    if (suite == SUITE_SHIPPED && plan->digests[SUITE_TIMED])
+        names_add(&arguments, "bench-harness");
+    const bool built = sandbox_make(sandbox, &(struct errand){stage, plan->lab, stage, &arguments},
+                                    &output) == PROCESS_SUCCEEDED;
+    if (!built && !interrupted())
+        warnx("the %stests of %s do not build, so nobody was graded on it:\n%s",
+              suite == SUITE_HIDDEN ? "hidden " : "", plan->lab, text_string(&output));
+    for (size_t i = 0; i < hidden.count; i++)
+        strip_to_declarations(hidden.items[i]);
+    names_free(&hidden);
+    names_free(&arguments);
+    text_free(&output);
+    return built;
+}
+
+bool stage_build(const struct sandbox *sandbox, const struct plan *plan)
+{
+    return build(sandbox, plan, SUITE_SHIPPED) &&
+           (!plan->digests[SUITE_HIDDEN] || build(sandbox, plan, SUITE_HIDDEN));
+}
+
+void stage_remove(const struct sandbox *sandbox)
+{
+    for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
+        char *path = text_format("%s/%s", sandbox->scratch, stages[i]);
+        files_remove(path);
+        free(path);
+    }
+}

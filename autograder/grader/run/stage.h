@@ -1,0 +1,17 @@
+/* A copy of a lab's handout in the scratch folder, with its harness built once for the whole class.
+ * The hidden tests have a stage of their own, from which their source is gone before any student's
+ * code comes. */
+#ifndef LABKIT_STAGE_H
+#define LABKIT_STAGE_H
+
+#include "plan.h"
+#include "sandbox.h"
+
+/* Returns false, having said why, if the tests do not build. */
+bool stage_build(const struct sandbox *sandbox, const struct plan *plan);
+void stage_remove(const struct sandbox *sandbox);
+
+/* The stage on which a suite runs, and what make must be told for it. */
+const char *stage_for(const struct plan *plan, enum suite suite, struct names *arguments);
+
+#endif
