@@ -1,0 +1,35 @@
+/* Task 5: a merge sort. */
+#include "sort.h"
+
+#include <string.h>
+
+/* Makes one sorted run of two: the first `half` values, and the rest. */
+static void merge(int *values, int *scratch, int half, int count, bool (*before)(int, int))
+{
+    int left = 0;
+    int right = half;
+    for (int i = 0; i < count; i++) {
+        if (left == half || (right < count && before(values[right], values[left])))
+            scratch[i] = values[right++];
+        else
+            scratch[i] = values[left++];
+    }
+    memcpy(values, scratch, (size_t)count * sizeof *values);
+}
+
+static void merge_sort(int *values, int *scratch, int count, bool (*before)(int, int))
+{
+    if (count < 2)
+        return;
+    const int half = count / 2;
+    /* TODO(task 5): sort the halves at the same time, when they are large enough to be worth it. */
+    merge_sort(values, scratch, half, before);
+    merge_sort(values + half, scratch, count - half, before);
+    merge(values, scratch, half, count, before);
+}
+
+void sort(int *values, int *scratch, int count, bool (*before)(int one, int other))
+{
+    /* TODO(task 5): start a team to run the tasks. */
+    merge_sort(values, scratch, count, before);
+}

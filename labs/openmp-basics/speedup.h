@@ -1,0 +1,30 @@
+/* What the tests ask of every function in this lab.
+ *
+ * Each is given a function to call, which is the costly part of its job. Any number of threads may
+ * call that at once. Your function must be right, and free of data races, on a team of any size.
+ * Leave the size to OpenMP. Arrays never overlap, and a count may be 0.
+ *
+ * Speed is judged on a model of a machine with MODEL_THREADS equally fast cores, where a call of
+ * the given function takes as long as some fifty rounds of a simple loop, or longer:
+ *
+ *     speedup = work done / time elapsed
+ *
+ * Work counts only up to that of the calls which the job needs, so extra work cannot help. Each
+ * header gives that number, a size of job, and the speedup to reach on it. On that job, even a test
+ * of results demands that no one thread does over MOST_PERCENT_ON_ONE_THREAD of the needed work.
+ *
+ * A synchronisation is an atomic, a barrier, a chunk that a thread fetches, a taskwait, or the
+ * start or the end of a critical section or of a task, even one whose `if` clause is false. */
+#ifndef SPEEDUP_H
+#define SPEEDUP_H
+
+enum {
+    MODEL_THREADS = 8,
+    MOST_PERCENT_ON_ONE_THREAD = 80,
+
+    /* For tasks 1 to 3. */
+    LOOP_COUNT = 2003
+};
+#define LOOP_SPEEDUP 6.0
+
+#endif

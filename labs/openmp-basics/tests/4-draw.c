@@ -1,0 +1,137 @@
+/* Task 4: schedules for an uneven loop. */
+#include "draw.h"
+#include "judge.h"
+#include "mandelbrot.h"
+
+TASK(4);
+CHECKER(memory);
+
+/* From <omp.h>, which the compiler of the tests need not have. */
+void omp_set_schedule(int kind, int chunk);
+int omp_get_thread_num(void);
+enum {
+    STATIC = 1,
+    DYNAMIC = 2
+};
+
+enum {
+    WIDTH = 13,
+    LIMIT = 100
+};
+
+typedef void drawer(int *pixels, int width, int height, int (*shade)(int row, int column));
+
+static struct view view;
+static int thread_of_row[DRAW_HEIGHT];
+
+/* No two pixels are alike, so one in the wrong place shows. */
+static int colour_of(int row, int column, int steps)
+{
+    return (row * WIDTH + column) * (LIMIT + 1) + steps;
+}
+
+static int shade(int row, int column)
+{
+    CHECK(row >= 0 && row < view.height && column >= 0 && column < view.width,
+          "shade(%d, %d) was called, which is outside the picture", row, column);
+    thread_of_row[row] = omp_get_thread_num();
+    const int steps = escape_steps(&view, row, column);
+    memory_work((long)steps * CALL_WORK);
+    return colour_of(row, column, steps);
+}
+
+/* Returns the work that the picture needs. */
+static long run_with(drawer *function, struct view wanted)
+{
+    view = wanted;
+    int *pixels = poisoned_array(view.width * view.height, sizeof *pixels);
+    function(pixels, view.width, view.height, shade);
+    long needed = 0;
+    for (int i = 0; i < view.width * view.height; i++) {
+        const int row = i / view.width;
+        const int column = i % view.width;
+        const int steps = escape_steps(&view, row, column);
+        CHECK(pixels[i] == colour_of(row, column, steps),
+              "expected %d at row %d, column %d, got %d", colour_of(row, column, steps), row,
+              column, pixels[i]);
+        needed += (long)steps * CALL_WORK;
+    }
+    free(pixels);
+    return needed;
+}
+
+static struct view whole_set(int width, int height)
+{
+    return (struct view){VIEW_EDGE, -VIEW_EDGE, width, height, LIMIT};
+}
+
+static void run_draw(int height, int threads)
+{
+    static const int widths[] = {5, 1, 0};
+    for (size_t i = 0; i < sizeof widths / sizeof *widths; i++) {
+        check_trying("drawing %d rows of %d on a team of %d", height, widths[i], threads);
+        run_with(draw, whole_set(widths[i], height));
+    }
+}
+
+static void run_scheduled(int height, int threads)
+{
+    for (int chunk = 1; chunk <= 3; chunk += 2) {
+        check_trying("drawing %d rows on a team of %d, after the caller chose (static, %d)", height,
+                     threads, chunk);
+        omp_set_schedule(STATIC, chunk);
+        run_with(draw_scheduled, whole_set(5, height));
+        for (int row = 0; row < height; row++)
+            CHECK(thread_of_row[row] == row / chunk % threads,
+                  "That schedule gives row %d to thread %d, but thread %d drew it.", row,
+                  row / chunk % threads, thread_of_row[row]);
+    }
+    check_trying("drawing %d rows on a team of %d, after the caller chose (dynamic, 2)", height,
+                 threads);
+    omp_set_schedule(DYNAMIC, 2);
+    run_with(draw_scheduled, whole_set(2, height));
+}
+
+static struct job large_job(drawer *function, double top, double bottom, const char *part)
+{
+    check_trying("drawing %s, in %d rows, on a team of %d", part, DRAW_HEIGHT, MODEL_THREADS);
+    omp_set_schedule(STATIC, function == draw_scheduled ? 1 : 0);
+    start_counting();
+    const long needed = run_with(function, (struct view){top, bottom, WIDTH, DRAW_HEIGHT, LIMIT});
+    return (struct job){memory_end(), needed};
+}
+
+static struct job whole_job(drawer *function)
+{
+    return large_job(function, VIEW_EDGE, -VIEW_EDGE, "the whole set");
+}
+
+TEST(draw_scheduled, 8, "draw_scheduled shares the rows as its caller says")
+{
+    schedules_set_count(SCHEDULES / 2);
+    try_small_jobs(run_scheduled);
+    check_speedup(whole_job(draw_scheduled), DRAW_GOOD_SPEEDUP);
+}
+
+TEST(draw_results, 5, "a team of any size draws every pixel")
+{
+    schedules_set_count(SCHEDULES / 2);
+    try_small_jobs(run_draw);
+    check_shared(whole_job(draw));
+}
+
+TEST(draw_fair_speedup, 6, "the costly rows in the middle are spread over the team")
+{
+    schedules_set_count(1);
+    check_speedup(whole_job(draw), DRAW_FAIR_SPEEDUP);
+}
+
+TEST(draw_good_speedup, 6, "every thread stays busy, wherever the costly rows lie")
+{
+    schedules_set_count(1);
+    check_speedup(large_job(draw, 0, -VIEW_EDGE, "the lower half (costly rows first)"),
+                  DRAW_GOOD_SPEEDUP);
+    check_speedup(large_job(draw, VIEW_EDGE, 0, "the upper half (costly rows last)"),
+                  DRAW_GOOD_SPEEDUP);
+    check_speedup(whole_job(draw), DRAW_GOOD_SPEEDUP);
+}
