@@ -1,0 +1,7 @@
+LAB := false-sharing
+FILES := layout.c counters.c histogram.c fill.c
+OPENMP := yes
+SKELETON := slow
+PERF := c2c
+
+include ../../common/lab.mk
