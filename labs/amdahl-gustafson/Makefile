@@ -1,0 +1,6 @@
+LAB := amdahl-gustafson
+FILES := laws.c stopwatch.c workload.c experiment.c fit.c
+OPENMP := yes
+ALSO_SHIPS := laws.gnuplot
+
+include ../../common/lab.mk

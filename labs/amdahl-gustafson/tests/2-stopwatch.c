@@ -1,0 +1,166 @@
+/* Task 2: a job on the simulated machine of clocks.h, and one test for each flaw. */
+#include "check.h"
+#include "clocks.h"
+#include "generator.h"
+#include "stopwatch.h"
+
+#include <math.h>
+
+TASK(2);
+CHECKER(plain);
+
+enum {
+    MOST_CALLS = 5000
+};
+
+/* How the job behaves. Times are in seconds. */
+struct script {
+    double run;
+    double prepare;
+    double cold; /* A run that starts within this much running time takes three times as long. */
+    int threads;
+    bool noisy;      /* Runs vary, and some are interrupted. */
+    bool uses_input; /* A run fails without a fresh input. */
+};
+
+static struct script script;
+static struct generator numbers;
+static double took[MOST_CALLS];
+static int calls;
+static double running_time;
+static bool prepared;
+
+static void prepare(void *data)
+{
+    CHECK(data == &script, "prepare was not given job->data.");
+    machine_pass(llround(script.prepare * 1e9), 1);
+    prepared = true;
+}
+
+static void run(void *data)
+{
+    CHECK(data == &script, "run was not given job->data.");
+    CHECK(calls < MOST_CALLS, "The job has run %d times. Does the warm-up ever end?", calls);
+    CHECK(prepared || !script.uses_input,
+          "Call %d of run had no fresh input: every run needs a prepare before it.", calls + 1);
+    prepared = false;
+
+    double seconds = script.run * (running_time < script.cold ? 3 : 1);
+    if (script.noisy)
+        seconds *= (1 + generator_below(&numbers, 1000) / 1000.0) * (calls % 5 == 2 ? 9 : 1);
+    machine_pass(llround(seconds * 1e9), script.threads);
+    running_time += seconds;
+    took[calls++] = seconds;
+}
+
+static struct summary measure(struct script wanted, double warm_seconds, int runs)
+{
+    script = wanted;
+    numbers.state = check_seed() + (uint64_t)runs;
+    calls = 0;
+    running_time = 0;
+    prepared = false;
+    return stopwatch_measure(&(struct job){prepare, run, &script}, warm_seconds, runs);
+}
+
+static void check_time(const char *what, double got, double expected, const char *remark)
+{
+    CHECK(fabs(got - expected) <= 10e-6, "Expected a %s of %.6f s, got %.6f s. %s", what, expected,
+          got,
+          machine.processor_time_read ? "You read a clock of processor time, which adds up the "
+                                        "threads and leaves out waiting."
+                                      : remark);
+}
+
+static void check_steady(struct summary got, double expected, const char *remark)
+{
+    check_time("median", got.median, expected, remark);
+    check_time("fastest time", got.fastest, expected, remark);
+    check_time("slowest time", got.slowest, expected, remark);
+}
+
+TEST(wall_clock, 7, "the time is what a user waits, however many threads work")
+{
+    static const struct script scripts[] = {
+        {.run = 0.25, .threads = 4},      {.run = 0.04, .threads = 0},
+        {.run = 2.7, .threads = 1},       {.run = 0.00037, .threads = 7},
+        {.run = 4321.0123, .threads = 2},
+    };
+    for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
+        check_trying("timing a job that lasts %.9g s, with %d thread(s) at work", scripts[i].run,
+                     scripts[i].threads);
+        check_steady(measure(scripts[i], 0, 3), scripts[i].run,
+                     "Is the clock fine enough, and do all its digits reach the result?");
+    }
+}
+
+TEST(fresh_input, 5, "every run is prepared, and preparing is not timed")
+{
+    for (int runs = 1; runs <= 7; runs += 3) {
+        check_trying("timing %d run(s) of 0.02 s, after 0.05 s of warm-up; prepare takes 0.003 s",
+                     runs);
+        const struct script wanted = {
+            .run = 0.02, .prepare = 0.003, .threads = 2, .uses_input = true};
+        check_steady(measure(wanted, 0.05, runs), wanted.run, "Is prepare being timed too?");
+    }
+}
+
+TEST(warm_up, 6, "the job is warmed up for as long as was asked, and those runs do not count")
+{
+    static const struct {
+        double run;
+        double warm;
+    } cases[] = {{0.1, 0}, {0.5, 0.2}, {0.01, 0.1}, {0.0007, 0.5}, {0.3, 2}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const double warm = cases[i].warm;
+        check_trying("timing 1 run, with warm_seconds = %g; the job takes %g s cold and %g s warm",
+                     warm, 3 * cases[i].run, cases[i].run);
+        const struct script wanted = {.run = cases[i].run, .threads = 3, .cold = fmax(warm, 1e-9)};
+        const struct summary got = measure(wanted, warm, 1);
+        CHECK(calls >= 2, "Expected a warm-up and then a timed run, but the job ran %d time(s).",
+              calls);
+        const double warmed = running_time - took[calls - 1];
+        CHECK(warmed >= warm,
+              "The warm-up ended after %d run(s) and %g s, while the job was still cold.",
+              calls - 1, warmed);
+        CHECK(calls <= 3 || warmed - took[calls - 2] - took[calls - 3] < warm,
+              "The warm-up went on for %d runs and %g s, well past the %g s asked for.", calls - 1,
+              warmed, warm);
+        check_steady(got, wanted.run, "Does a run of the warm-up count?");
+    }
+}
+
+/* The time that would stand at this index if the last `runs` were put in order. */
+static double ranked(int index, int runs)
+{
+    double found = 0;
+    for (int i = calls - runs; i < calls; i++) {
+        int shorter = 0;
+        for (int j = calls - runs; j < calls; j++)
+            shorter += took[j] < took[i];
+        if (shorter <= index)
+            found = fmax(found, took[i]);
+    }
+    return found;
+}
+
+TEST(many_runs, 7, "the median, fastest and slowest of many noisy runs are reported")
+{
+    static const int counts[] = {5, 1, 2, 3, 4, 10, 101, 1000};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        const int runs = counts[i];
+        check_trying("timing %d run(s) of 0.02 to 0.04 s, of which one in five is held up", runs);
+        const struct summary got =
+            measure((struct script){.run = 0.02, .threads = 2, .noisy = true}, 0, runs);
+        CHECK(calls >= runs && calls <= runs + 2,
+              "Expected %d run(s) after a short warm-up, but the job ran %d time(s) in all.", runs,
+              calls);
+        check_time("fastest time", got.fastest, ranked(0, runs),
+                   "Only the timed runs count. If you sort them, does that work?");
+        check_time("slowest time", got.slowest, ranked(runs - 1, runs),
+                   "Only the timed runs count. If you sort them, does that work?");
+        check_time("median", got.median,
+                   (ranked((runs - 1) / 2, runs) + ranked(runs / 2, runs)) / 2,
+                   "As many runs lie below a median as above it, unlike a mean.");
+    }
+}

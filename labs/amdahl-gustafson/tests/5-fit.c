@@ -1,0 +1,80 @@
+/* Task 5: tables of samples, exact and noisy, each with the share that fits it best. */
+#include "fit.h"
+#include "generator.h"
+#include "near.h"
+
+#include <stdio.h>
+
+TASK(5);
+CHECKER(plain);
+
+enum {
+    MOST_SAMPLES = 6,
+    COPIES = 37
+};
+
+struct row {
+    double share;
+    int count;
+    struct sample samples[MOST_SAMPLES];
+};
+
+static void check_row(double (*fit)(const struct sample *, int), const struct row *row)
+{
+    char text[32 * MOST_SAMPLES] = " none";
+    for (int i = 0, length = 0; i < row->count; i++)
+        length += snprintf(text + length, sizeof text - (size_t)length, " (%d, %g)",
+                           row->samples[i].threads, row->samples[i].speedup);
+    check_trying("fitting these samples of (threads, speedup):%s", text);
+    double got = fit(row->samples, row->count);
+    CHECK_NEAR("a share", got, row->share,
+               row->count > 1 && row->share > 0 ? "The sum of squares in fit.h is least there."
+                                                : "");
+
+    struct generator numbers = {check_seed()};
+    struct sample shuffled[COPIES * MOST_SAMPLES] = {0};
+    for (int i = 0; i < COPIES * row->count; i++) {
+        const uint32_t place = generator_below(&numbers, (uint32_t)i + 1);
+        shuffled[i] = shuffled[place];
+        shuffled[place] = row->samples[i % row->count];
+    }
+    check_trying("fitting %d copies, shuffled, of these samples:%s", COPIES, text);
+    got = fit(shuffled, COPIES * row->count);
+    CHECK_NEAR("a share", got, row->share, "Neither order nor repetition should move it.");
+}
+
+TEST(fit_strong, 8, "the f that best fits strong scaling is found")
+{
+    static const struct row rows[] = {
+        {0.2, 1, {{4, 2.5}}},
+        {0.2, 3, {{1, 1}, {4, 2.5}, {16, 4}}},
+        {0, 2, {{2, 2}, {7, 7}}},
+        {0.10142708, 2, {{2, 1.7}, {8, 5.2}}},
+        {0.0998541701, 6, {{1, 0.93}, {2, 1.83}, {3, 2.41}, {5, 3.7}, {13, 5.9}, {61, 8.8}}},
+        {0.104073885, 4, {{4, 3.1}, {4, 3.4}, {4, 2.6}, {2, 1.9}}},
+        {-0.0703582132, 2, {{2, 2.2}, {4, 4.9}}},
+        {1.49142857, 2, {{2, 0.9}, {3, 0.7}}},
+        {NAN, 2, {{1, 0.97}, {1, 1.01}}},
+        {NAN, 0, {{0, 0}}},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        check_row(fit_amdahl, &rows[i]);
+}
+
+TEST(fit_weak, 7, "the f' that best fits weak scaling is found")
+{
+    static const struct row rows[] = {
+        {0.2, 1, {{4, 3.4}}},
+        {0.2, 3, {{1, 1}, {4, 3.4}, {16, 13}}},
+        {0, 2, {{2, 2}, {7, 7}}},
+        {0.118, 2, {{2, 1.7}, {8, 7.2}}},
+        {0.139747676, 6, {{1, 0.93}, {2, 1.83}, {3, 2.81}, {5, 4.4}, {13, 11.9}, {61, 52.5}}},
+        {0.314285714, 4, {{4, 3.1}, {4, 3.4}, {4, 2.6}, {2, 1.9}}},
+        {-0.29, 2, {{2, 2.2}, {4, 4.9}}},
+        {1.14, 2, {{2, 0.9}, {3, 0.7}}},
+        {NAN, 2, {{1, 0.97}, {1, 1.01}}},
+        {NAN, 0, {{0, 0}}},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
+        check_row(fit_gustafson, &rows[i]);
+}
