@@ -1,0 +1,6 @@
+LAB := locality-roofline
+FILES := sums.c fuse.c model.c transpose.c sweep.c
+SKELETON := slow
+BENCH_CORES := 1
+
+include ../../common/lab.mk
