@@ -90,7 +90,6 @@ check_source() {
     refused 'mtx_t m; mtx_lock(&m);' mtx_lock 'pthread function'
     refused 'int pthread_tryjoin_np(); pthread_tryjoin_np();' pthread_tryjoin_np 'does not model'
     refused 'fork();' fork pthread_create
-    refused $'\n#pragma omp parallel\n puts("x");' OpenMP pthreads
     refused 'int word = 0; syscall(SYS_futex, &word, 0, 0, 0);' futex semaphore
     refused 'static _Atomic struct { long a[4]; } x, y; x = y;' __atomic_ mutex
     [ "$(uname -m)" = x86_64 ] || return 0

@@ -13,5 +13,6 @@ if grep -qE '#[[:space:]]*(pragma[[:space:]]+omp|include[[:space:]]*<omp\.h>)' -
 fi
 # shellcheck source=autograder/checkers/build-program.sh
 . "$kit/autograder/checkers/build-program.sh"
+printf '%s\n' "${said:-}" | grep -A1 ': warning: this task ' >&2 || true
 "$WORK/program" "${LABKIT_SCHEDULES:-2000}" "$LABKIT_SEED" "$LABKIT_REPLAY" \
     "$(basename -- "$file" .c)" "$@" || exit $(($? == 1 ? 1 : 2))

@@ -7,6 +7,10 @@ renames=$1
 shift
 for object; do :; done
 "$@"
+if grep -q '^GOMP_task ' "$renames" && nm -u "$object" | grep -qE ' GOMP_task(loop.*)?$'; then
+    "$@" -w -fdump-tree-gimple-lineno="$object.gimple"
+    awk -f "$(dirname "$0")/openmp/copies.awk" "$object.gimple" >&2
+fi
 objcopy --redefine-syms="$renames" "$object"
 
 # A test's own code is not instrumented, and is trusted.
@@ -28,6 +32,7 @@ refuse_openmp() {
     *reduction*) refuse "It uses a task reduction ($1)" 'Reduce on a parallel loop, or use atomic.' ;;
     *cancel*) refuse "It uses OpenMP cancellation ($1)" 'Stop early with a shared atomic flag.' ;;
     *doacross*) refuse "It uses a doacross loop ($1)" 'Use tasks with depend, or barriers.' ;;
+    omp_fulfill_event) refuse "It uses a detached task ($1)" 'Order tasks with depend.' ;;
     *alloc | *allocator | *_free) refuse "It uses an OpenMP allocator ($1)" 'Use aligned_alloc.' ;;
     *target* | *team*) refuse "It offloads with OpenMP ($1)" 'Use parallel, without target or teams.' ;;
     *) refuse "It calls $1" "The checker's README.md lists the OpenMP that it models." ;;

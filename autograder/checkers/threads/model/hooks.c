@@ -24,8 +24,11 @@ HOOK(void, __tsan_func_entry, const void *return_address)
 
 HOOK(void, __tsan_func_exit, void)
 {
-    if (model.self && model.self->depth > 0)
-        model.self->depth--;
+    if (!model.self || model.self->depth == 0)
+        return;
+    if (model.returning)
+        model.returning(__builtin_dwarf_cfa(), CALLER);
+    model.self->depth--;
 }
 
 /* Counting blocks bounds a loop that touches no memory, without a clock. */

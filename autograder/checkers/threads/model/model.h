@@ -74,6 +74,7 @@ struct thread {
     bool detached;
     bool joined;
     bool entered_student_code;
+    bool in_task; /* One made by `omp task` or `omp taskloop`. */
 
     const char *call; /* The name of the one that it is making. */
     struct site site;
@@ -109,6 +110,11 @@ struct model {
 
     /* If set, it hears of each access that the race detector does. */
     void (*watcher)(const void *address, size_t size, unsigned access, struct site site);
+
+    /* If set, these may fail an access before the race detector sees it, and hear of each return
+     * from a function of the student's. */
+    void (*guard)(const void *address, const char *verb, struct site site);
+    void (*returning)(const void *stack_pointer, const void *return_address);
 };
 extern struct model model;
 

@@ -30,6 +30,7 @@ struct entry {
     uint8_t bytes;     /* One bit for each. */
     uint8_t thread;
     uint8_t access;
+    bool in_task;
 };
 
 struct bucket {
@@ -91,6 +92,10 @@ static _Noreturn void report(const struct entry *earlier, const struct entry *la
     if (later->access & ACCESS_TEST)
         fault_say("Either both were let in at once, or the lock is made of atomics whose memory "
                   "orders are too weak.\n");
+    else if (earlier->in_task || later->in_task)
+        fault_say(
+            "A task may run at any time until something waits for it. Is a taskwait or a depend "
+            "clause\nmissing, or should a shared variable be firstprivate?\n");
 
     if (!(later->access & ACCESS_TEST)) {
         model.record->earlier_position = earlier->position;
@@ -144,6 +149,8 @@ static void check_word(struct entry access)
 
 void races_check(const void *address, size_t size, unsigned access, struct site site)
 {
+    if (model.guard)
+        model.guard(address, verb_of(access), site);
     if (model.watcher)
         model.watcher(address, size, access, site);
     const struct thread *self = model.self;
@@ -151,7 +158,8 @@ void races_check(const void *address, size_t size, unsigned access, struct site 
                           .time = self->clock.times[self->id],
                           .position = (uint32_t)model.record->event_count,
                           .thread = (uint8_t)self->id,
-                          .access = (uint8_t)access};
+                          .access = (uint8_t)access,
+                          .in_task = self->in_task};
     for (uintptr_t at = (uintptr_t)address; size > 0;) {
         const size_t offset = at % WORD_BYTES;
         const size_t count = size < WORD_BYTES - offset ? size : WORD_BYTES - offset;

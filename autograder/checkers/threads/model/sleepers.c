@@ -34,6 +34,8 @@ static void add_holder(struct text *text, const struct object *lock, const struc
     if (has_returned)
         text_printf(text, "%s took at %s and never released",
                     holder == waiter ? "an earlier call" : thread_name(holder), place_taken(lock));
+    else if (holder == waiter && lock->kind == OBJECT_CRITICAL)
+        text_add(text, "it is already in");
     else if (holder == waiter)
         text_printf(text, "it holds itself, since %s", place_taken(lock));
     else

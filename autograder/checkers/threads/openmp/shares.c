@@ -236,16 +236,35 @@ RUNTIME(void, GOMP_parallel_loop_static, void (*body)(void *), void *data, unsig
     team_run(body, data, threads, NULL, NULL);
 }
 
-/* Task reductions, the only use of `reductions`, are refused when the file is compiled. */
-RUNTIME(bool, GOMP_loop_start, long start, long end, long step, long kind, long chunk, long *from,
-        long *to, void *reductions, void **memory)
+/* As gcc passes it, with flags, and with LOOP_AUTO for a run-time kind that is not monotonic. */
+static unsigned plain_kind(long kind)
 {
-    ENTER("omp for");
-    (void)reductions;
-    kind = (kind & KIND_MASK) == LOOP_AUTO ? LOOP_RUNTIME : kind & KIND_MASK;
-    open_with_memory((struct loop){range_signed(start, end, step), kind, chunk, false}, memory);
-    return !from || take_chunk(from, to);
+    return (kind & KIND_MASK) == LOOP_AUTO ? LOOP_RUNTIME : kind & KIND_MASK;
 }
+
+/* Task reductions, the only use of `reductions`, are refused when the file is compiled. */
+#define LOOP_WITH_MEMORY(name, ordered)                                                            \
+    RUNTIME(bool, GOMP_loop_##name, long start, long end, long step, long kind, long chunk,        \
+            long *from, long *to, void *reductions, void **memory)                                 \
+    {                                                                                              \
+        ENTER("omp for");                                                                          \
+        (void)reductions;                                                                          \
+        const struct range range = range_signed(start, end, step);                                 \
+        open_with_memory((struct loop){range, plain_kind(kind), chunk, ordered}, memory);          \
+        return !from || take_chunk(from, to);                                                      \
+    }                                                                                              \
+    RUNTIME(bool, GOMP_loop_ull_##name, bool up, wide_t start, wide_t end, wide_t step, long kind, \
+            wide_t chunk, wide_t *from, wide_t *to, void *reductions, void **memory)               \
+    {                                                                                              \
+        ENTER("omp for");                                                                          \
+        (void)reductions;                                                                          \
+        const struct range range = range_unsigned(up, start, end, step);                           \
+        open_with_memory((struct loop){range, plain_kind(kind), chunk, ordered}, memory);          \
+        return !from || take_chunk(from, to);                                                      \
+    }
+
+LOOP_WITH_MEMORY(start, false)
+LOOP_WITH_MEMORY(ordered_start, true)
 
 RUNTIME(void, GOMP_loop_end, void)
 {
@@ -290,6 +309,14 @@ RUNTIME(unsigned, GOMP_sections_start, unsigned count)
 {
     ENTER("omp sections");
     open_with_memory(sections(count), NULL);
+    return take_section();
+}
+
+RUNTIME(unsigned, GOMP_sections2_start, unsigned count, void *reductions, void **memory)
+{
+    ENTER("omp sections");
+    (void)reductions;
+    open_with_memory(sections(count), memory);
     return take_section();
 }
 

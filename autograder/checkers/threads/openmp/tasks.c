@@ -7,6 +7,7 @@
 #include "checkers/threads/model/scheduler.h"
 #include "checkers/threads/model/strategy.h"
 #include "dependences.h"
+#include "loans.h"
 #include "range.h"
 #include "team.h"
 
@@ -43,6 +44,8 @@ struct task {
     void *data;
     struct site site;
     bool final;
+    struct settings settings;
+    struct loan *loans;
     struct brood *group;
     struct dependence *dependences;
     struct address *addresses;
@@ -103,12 +106,18 @@ static void run(struct task *task)
     struct task *interrupted = member->task;
     const struct site site = self->site;
     const char *frame = self->frame;
+    const struct settings settings = member->settings;
 
     scheduler_add_event("runs the task", task->site);
     scheduler_acquire(&task->made);
     dependences_acquire(task->dependences);
     member->task = task;
-    task->body(task->data);
+    member->settings = task->settings;
+    const bool was_in_task = self->in_task;
+    self->in_task = true;
+    loans_run(task->loans, task->body, task->data);
+    self->in_task = was_in_task;
+    member->settings = settings;
     self->site = site;
     self->frame = frame;
     progress_news();
@@ -198,6 +207,8 @@ static struct task *make(const struct order *order)
     task->data = data;
     task->site = site;
     task->final = parent->final || (order->flags & FLAG_FINAL);
+    task->settings = member->settings;
+    task->loans = loans_open(data, (size_t)order->size);
     task->group = parent->group;
     parent->holders++;
     parent->children.unfinished++;
