@@ -9,10 +9,29 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 static char *geometry(const char *cache, int bytes)
 {
     return text_format("--%s=%d,%d,%d", cache, bytes, SIMULATED_WAYS, SIMULATED_LINE_BYTES);
+}
+
+/* Neither the student's settings nor the number of cores may reach the counts. */
+static void fix_openmp(void)
+{
+    for (size_t i = 0; environ[i];) {
+        if (!strchr(environ[i], '=') ||
+            (!text_starts_with(environ[i], "OMP_") && !text_starts_with(environ[i], "GOMP_"))) {
+            i++;
+            continue;
+        }
+        char *name = text_format("%.*s", (int)strcspn(environ[i], "="), environ[i]);
+        unsetenv(name);
+        free(name);
+    }
+    setenv("OMP_NUM_THREADS", "1", 1);
+    setenv("OMP_THREAD_LIMIT", "1", 1);
+    setenv("OMP_SCHEDULE", "static", 1);
 }
 
 int main(int argc, char **argv)
@@ -22,14 +41,16 @@ int main(int argc, char **argv)
     channel_open();
     char *path = text_format("/proc/self/fd/%d", memfd_create("cachegrind", 0));
     setenv(PROFILE_VARIABLE, path, 1);
-    setenv("OMP_THREAD_LIMIT", "1", 1);
+    fix_openmp();
+
+    /* Without the last flag, the address of a crash is stale and names no line. */
     const struct tool cachegrind = {
         "Cachegrind",
         " refs:",
         {"--tool=cachegrind", "--cache-sim=yes", "--branch-sim=yes",
          geometry("I1", FIRST_CACHE_BYTES), geometry("D1", FIRST_CACHE_BYTES),
          geometry("LL", LAST_CACHE_BYTES), text_format("--cachegrind-out-file=%s", path),
-         "--max-stackframe=4194304"}};
+         "--max-stackframe=4194304", "--px-file-backed=unwindregs-at-mem-access"}};
 
     struct run run = valgrind_run(&cachegrind, argv + 1);
     if (strstr(text_string(&run.log), "Unrecognised instruction"))

@@ -49,6 +49,8 @@ static char *read_counts(const char *path)
 {
     struct stat status;
     const int file = open(path, O_RDONLY);
+    if (file < 0 && errno == ENOENT)
+        give_up("your code closed a file descriptor that it had not opened");
     if (file < 0 || fstat(file, &status) != 0)
         give_up(strerror(errno));
     char *output = mmap(NULL, (size_t)status.st_size + 1, PROT_READ | PROT_WRITE,

@@ -1,0 +1,58 @@
+/* Code whose counts can be worked out on paper. memory.bats makes a lab of this folder: threaded.c
+ * and sweeps.c are the student's files, and counts.c and misses.c the tests. */
+#ifndef SAMPLES_H
+#define SAMPLES_H
+
+#include <stddef.h>
+
+/* Thread t writes cells[t * stride] `rounds` times, and `more` times again for each t. */
+void write_own(long *cells, int stride, int rounds, int more);
+
+/* Each thread adds to *cell `rounds` times. */
+void add_atomically(long *cell, int rounds);
+
+/* The threads take turns, a barrier apart, to write *cell `rounds` times. */
+void write_in_turn(long *cell, int rounds);
+
+/* Two threads write, `rounds` times, the first and the last cell of a block from malloc. */
+void write_ends(size_t bytes, int rounds);
+
+/* Each calls job(amount): once on every thread, in or out of a critical section. */
+void job_on_each(void (*job)(long), long amount);
+void job_in_critical(void (*job)(long), long amount);
+
+/* Each calls job(amount * i) for i from 1 to 8. */
+void jobs_in_blocks(void (*job)(long), long amount);
+void jobs_on_demand(void (*job)(long), long amount);
+
+/* Eight tasks, each of which calls job(amount). */
+void jobs_as_tasks(void (*job)(long), long amount);
+
+long count_to(int limit);
+void copy_bytes(void *to, const void *from, size_t size);
+
+/* Thread 0 reads all the cells, while the others count to a thousand. */
+long sum_with_busywork(const long *cells, int count);
+
+/* Holds 1,008 and 2,000 bytes, gives back the 2,000, and then holds 128 more. */
+void hold_memory(void);
+
+/* Reads every stride-th of count cells, `passes` times. */
+long sweep(const long *cells, size_t count, size_t stride, int passes);
+
+void copy_cells(long *to, const long *from, size_t count);
+
+/* Sweeps count cells from calloc, once. */
+long sweep_zeroes(size_t count);
+
+/* Fills and sums an array on the stack, once for each thread that OpenMP offers. */
+long sweep_stack(void);
+
+/* For the tests. */
+#define EQUAL(count, expected)                                                                     \
+    do {                                                                                           \
+        const long found = (long)(count);                                                          \
+        CHECK(found == (expected), #count " is %ld, not %ld", found, (long)(expected));            \
+    } while (0)
+
+#endif

@@ -1,0 +1,112 @@
+/* Samples for the memory checker. */
+#include "samples.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+void write_own(long *cells, int stride, int rounds, int more)
+{
+#pragma omp parallel firstprivate(cells, stride, rounds, more)
+    for (long i = 0, own = omp_get_thread_num(); i < rounds + own * more; i++)
+        cells[own * stride] = i;
+}
+
+void add_atomically(long *cell, int rounds)
+{
+#pragma omp parallel
+    for (int i = 0; i < rounds; i++) {
+#pragma omp atomic
+        *cell += i;
+    }
+}
+
+void write_in_turn(long *cell, int rounds)
+{
+#pragma omp parallel
+    for (int turn = 0; turn < omp_get_num_threads(); turn++) {
+        for (int i = 0; turn == omp_get_thread_num() && i < rounds; i++)
+            *cell = i;
+#pragma omp barrier
+    }
+}
+
+void write_ends(size_t bytes, int rounds)
+{
+    long *block = malloc(bytes);
+#pragma omp parallel num_threads(2)
+    for (int i = 0; i < rounds; i++)
+        block[omp_get_thread_num() == 0 ? 0 : bytes / sizeof *block - 1] = i;
+    free(block);
+}
+
+void job_on_each(void (*job)(long), long amount)
+{
+#pragma omp parallel
+    job(amount);
+}
+
+void job_in_critical(void (*job)(long), long amount)
+{
+#pragma omp parallel
+#pragma omp critical
+    job(amount);
+}
+
+void jobs_in_blocks(void (*job)(long), long amount)
+{
+#pragma omp parallel for schedule(static)
+    for (int i = 1; i <= 8; i++)
+        job(amount * i);
+}
+
+void jobs_on_demand(void (*job)(long), long amount)
+{
+#pragma omp parallel for schedule(dynamic)
+    for (int i = 1; i <= 8; i++)
+        job(amount * i);
+}
+
+void jobs_as_tasks(void (*job)(long), long amount)
+{
+#pragma omp parallel
+#pragma omp single
+    for (int i = 0; i < 8; i++) {
+#pragma omp task
+        job(amount);
+    }
+}
+
+long count_to(int limit)
+{
+    long sum = 0;
+    for (int i = 0; i < limit; i++)
+        sum += i;
+    return sum;
+}
+
+void copy_bytes(void *to, const void *from, size_t size)
+{
+    memcpy(to, from, size);
+}
+
+long sum_with_busywork(const long *cells, int count)
+{
+    long sum = 0;
+#pragma omp parallel
+    if (omp_get_thread_num() == 0) {
+        for (int i = 0; i < count; i++)
+            sum += cells[i];
+    } else {
+        count_to(1000);
+    }
+    return sum;
+}
+
+void hold_memory(void)
+{
+    void *first = malloc(1000);
+    free(calloc(2, 1000));
+    free(aligned_alloc(64, 128));
+    free(first);
+}
