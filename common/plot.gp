@@ -6,11 +6,6 @@ set grid linetype 1 linecolor "#e2e2e2"
 set border 3 linecolor "#555555"
 set tics nomirror textcolor "black"
 
-# A plot made on a busy or small machine says so.
-if (caution ne "") {
-    set timestamp caution top textcolor "#b00020" font ",11"
-}
-
 # Colours that stay apart for colour-blind readers, each with a point shape for print.
 set linetype 1 linecolor "#0072b2" linewidth 2 pointtype 7 pointsize 0.7
 set linetype 2 linecolor "#d55e00" linewidth 2 pointtype 5 pointsize 0.7

@@ -91,7 +91,8 @@ struct timing timing_measure(void (*work)(void *), void *argument, int runs)
 
 double timing_spread(struct timing timing)
 {
-    return 100 * (timing.upper_quartile - timing.lower_quartile) / timing.median;
+    const double distance = timing.upper_quartile - timing.lower_quartile;
+    return timing.median > 0 ? 100 * distance / timing.median : 0;
 }
 
 /* The first or second number in a file, or 0. */

@@ -49,8 +49,11 @@ if ! refusal=$(perf c2c record -- --no-buildid-cache -o "$folder/c2c.data" true 
     exit 0
 fi
 echo 'Running it once more, to find the cache lines that moved between cores...'
-benchmark perf c2c record -- --no-buildid-cache -o c2c.data >/dev/null 2>&1
-perf c2c report --stdio -i "$folder/c2c.data" >"$folder/c2c.txt" 2>/dev/null
+if ! refusal=$(benchmark perf c2c record -- --no-buildid-cache -o c2c.data 2>&1 >/dev/null &&
+    perf c2c report --stdio -i "$folder/c2c.data" 2>&1 >"$folder/c2c.txt"); then
+    printf 'perf c2c failed. It says:\n%s\n' "$refusal" >&2
+    exit 1
+fi
 sed -n '/Shared Data Cache Line Table/,$p' "$folder/c2c.txt" | cut -c 1-160 | sed 16q
 echo
 echo 'A HITM is a load that found its line modified in the cache of another core.'

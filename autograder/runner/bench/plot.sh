@@ -4,7 +4,7 @@
 # NAME.gp with the longest NAME that the table's own name starts with. A .caution file beside the
 # table is written across the top.
 set -eu
-style=$1
+style=$1 here=$(dirname "$0")
 shift
 
 fail() {
@@ -29,11 +29,12 @@ draw() {
     [ -n "$script" ] ||
         fail "No plot goes with $1. Keep the name that make bench gave it, and add to the end if you like." \
             "This lab draws: $(printf '%s ' *.gp | sed 's/\.gp//g')"
-    TABLE=$1 LC_ALL=C awk -f "$(dirname "$0")/table.awk" <"$1" >"$work/table.csv" || exit 1
-    caution=$(cat "${1%.*}.caution" 2>/dev/null | tr -cd 'A-Za-z0-9 .,:\n' | tr '\n' ' ')
-    gnuplot -e "data = '$work/table.csv'; caution = '$caution'" "$style" "$script" >"$work/plot.svg" ||
+    TABLE=$1 OWN_TABLE=plots/${script%.gp}.csv LC_ALL=C awk -f "$here/table.awk" <"$1" >"$work/table.csv" ||
+        exit 1
+    gnuplot -e "data = '$work/table.csv'" "$style" "$script" >"$work/plot.svg" ||
         fail "$script cannot draw $1. Does it have the columns that make bench writes?"
-    mv "$work/plot.svg" "plots/$name.svg"
+    CAUTION=${1%.*}.caution LC_ALL=C awk -f "$here/caution.awk" "$work/plot.svg" >"$work/marked.svg"
+    mv "$work/marked.svg" "plots/$name.svg"
     printf 'Plot:  plots/%s.svg (open it in a browser)\n' "$name"
 }
 

@@ -1,9 +1,23 @@
 # Checks a benchmark's table, and undoes what a spreadsheet or an editor may have done to it: a
 # byte-order mark, other line ends, quotes, blank rows, and semicolons or tabs with decimal commas.
 function refuse(why) {
-    printf "%s:%d: %s\n", ENVIRON["TABLE"], line, why > "/dev/stderr"
+    printf "%s:%d: %s\n", ENVIRON["TABLE"], (line ? line : 1), why > "/dev/stderr"
     failed = 1
     exit 1
+}
+
+# A plot picks its columns by position. $OWN_TABLE is the table that make bench wrote here, if any.
+function check_order(headings, count,    row, own, i, known) {
+    if ((getline row < ENVIRON["OWN_TABLE"]) <= 0 || split(row, own, ",") != count)
+        return
+    for (i = 1; i <= count; i++)
+        known[own[i]] = 1
+    for (i = 1; i <= count; i++)
+        if (!(headings[i] in known))
+            return
+    for (i = 1; i <= count; i++)
+        if (headings[i] != own[i])
+            refuse("the columns must be in this order: " row)
 }
 
 function take(row,    cells, count, i, out) {
@@ -20,8 +34,12 @@ function take(row,    cells, count, i, out) {
     if (width && count != width)
         refuse("this row has " count " cells, but there are " width " headings.")
     for (i = 1; i <= count; i++) {
-        if (width)
-            sub(/,/, ".", cells[i])
+        if (width && cells[i] ~ /\./)
+            points = 1
+        if (width && sub(/,/, ".", cells[i]))
+            commas = 1
+        if (points && commas)
+            refuse("both points and commas are used in numbers. Save it without thousands separators.")
         is_number = tolower(cells[i]) ~ /^[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|nan|inf)$/
         if (width && !is_number)
             refuse("cell " i " is not a number.")
@@ -29,6 +47,8 @@ function take(row,    cells, count, i, out) {
             refuse("expected the headings that make bench wrote, in plain text.")
         out = out (i > 1 ? "," : "") cells[i]
     }
+    if (!width)
+        check_order(cells, count)
     rows += width > 0
     width = count
     print out
