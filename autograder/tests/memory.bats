@@ -187,6 +187,7 @@ END
     alone=$BATS_TEST_TMPDIR/alone
     mkdir "$alone"
     lab_make -s manifest | sed -n 's/^ship //p' | tar -C "$KIT" -cf - -T - | tar -C "$alone" -xf -
+    # shellcheck disable=SC2034 # lab_make reads it
     LAB_DIR=$alone/labs/tally
     compiler=$(command -v clang || echo cc)
     run -0 lab_make test FROM="$WORK" CC="$compiler"

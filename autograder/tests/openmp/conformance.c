@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* clang warns of the comparisons that it writes itself for a taskloop. */
+#pragma GCC diagnostic ignored "-Wsign-compare"
+
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 
 enum {

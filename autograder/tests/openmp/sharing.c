@@ -136,7 +136,7 @@ CASE(atomics, 0)
 
 CASE(flag_with_flushes, 0)
 {
-    int ready = 0;
+    static int ready;
 #pragma omp parallel num_threads(2)
     if (omp_get_thread_num() == 0) {
         cells[0] = 7;

@@ -51,7 +51,7 @@ static void *begin(void *argument)
 }
 
 /* Runs up to three functions on threads of their own, and joins them. */
-static void together(void (*first)(int), void (*second)(int), void (*third)(int))
+static inline void together(void (*first)(int), void (*second)(int), void (*third)(int))
 {
     struct start starts[] = {{first, 0}, {second, 1}, {third, 2}};
     pthread_t threads[3];

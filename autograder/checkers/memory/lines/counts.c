@@ -25,7 +25,7 @@ static size_t watched_count;
 static uint64_t elapsed_before;
 static uint64_t teams_before;
 static size_t heap_before;
-static struct memory_counts counts;
+static struct memory_counts latest;
 static struct contention contention;
 
 void memory_use_threads(int threads)
@@ -124,7 +124,7 @@ struct memory_counts memory_end(void)
     strategy_keep_time(false);
     model.record->first_relevant = model.record->event_count;
     contention = lines_end();
-    counts = (struct memory_counts){.elapsed = (long)(model.self->elapsed - elapsed_before),
+    latest = (struct memory_counts){.elapsed = (long)(model.self->elapsed - elapsed_before),
                                     .contended_writes = contention.writes,
                                     .teams = (long)(team_count() - teams_before),
                                     .pages_written = contention.pages_written,
@@ -132,13 +132,13 @@ struct memory_counts memory_end(void)
     for (int i = 0; i < (int)model.thread_count; i++) {
         by_thread[i].work = (long)model.threads[i].work;
         by_thread[i].synchronisations = (long)model.threads[i].step_count;
-        add_counts(&counts.all, &by_thread[i]);
+        add_counts(&latest.all, &by_thread[i]);
         if (i < COUNTED_THREADS && by_thread[i].work > 0) {
-            counts.threads[i] = by_thread[i];
-            counts.thread_count = i + 1;
+            latest.threads[i] = by_thread[i];
+            latest.thread_count = i + 1;
         }
     }
-    return counts;
+    return latest;
 }
 
 const char *memory_contention_picture(void)
@@ -148,14 +148,15 @@ const char *memory_contention_picture(void)
 
 const char *memory_work_picture(void)
 {
-    return pictures_work(&counts);
+    return pictures_work(&latest);
 }
 
-int memory_threads_sharing(const struct memory_counts *given, long bytes)
+int memory_threads_sharing(const struct memory_counts *counts, long bytes)
 {
     int sharing = 0;
-    for (int i = 0; i < given->thread_count; i++)
+    for (int i = 0; i < counts->thread_count; i++)
         sharing +=
-            given->threads[i].watched_bytes_read + given->threads[i].watched_bytes_written >= bytes;
+            counts->threads[i].watched_bytes_read + counts->threads[i].watched_bytes_written >=
+            bytes;
     return sharing;
 }

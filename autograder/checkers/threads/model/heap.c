@@ -40,6 +40,7 @@ static size_t block_count;
 static bool packs;
 static size_t packing_offset;
 static const struct thread *last_allocator;
+static size_t last_size;
 struct heap_use heap_use;
 
 void heap_prepare(void)
@@ -126,9 +127,9 @@ static size_t next_offset(size_t alignment)
     if (packs && last_allocator != model.self) {
         start = round_up(start, GAP_BYTES) + packing_offset;
     } else if (packs) {
-        const struct block *last = &blocks[block_count - 1];
-        const size_t stride = last->size + HEADER_BYTES;
-        start = (uintptr_t)last->start + (stride > SMALLEST_STRIDE ? stride : SMALLEST_STRIDE);
+        const size_t stride = last_size + HEADER_BYTES;
+        start = (uintptr_t)heap + heap_used - last_size +
+                (stride > SMALLEST_STRIDE ? stride : SMALLEST_STRIDE);
     }
     last_allocator = model.self;
     return round_up(start, alignment) - (uintptr_t)heap;
@@ -159,6 +160,7 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
     if (size >= BYTES_IN_A_STEP)
         progress_news();
     heap_used = offset + size;
+    last_size = size;
     const bool by_student = model.self->depth > 0;
     const size_t charged = by_student ? round_up(size, alignment) : 0;
     heap_use.now += charged;
