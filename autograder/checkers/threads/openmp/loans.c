@@ -47,7 +47,7 @@ static void check_access(const void *address, const char *verb, struct site site
     fault_say("Dead variable in schedule %" PRIu64
               ". A task uses a local variable of a function that has returned:\n",
               model.plan.seed);
-    fault_say_thread(loan->lender, "returns", loan->returned_at, "");
+    fault_say_thread(loan->lender, "has left the function that is", loan->returned_at, "");
     fault_say_thread(model.self, verb, site, "");
     fault_say("The task was made at %s. The function must wait for it before it returns:\n"
               "taskwait waits for its own tasks, and taskgroup for their descendants too.\n",
