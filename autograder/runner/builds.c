@@ -119,12 +119,16 @@ void builds_add_warnings(struct text *text, const struct setup *setup,
                          const struct catalog *catalog)
 {
     for (char **file = setup->files; *file; file++) {
-        struct step compile = {.status = NOT_TRIED};
-        for (size_t i = 0; i < catalog->count && compile.status == NOT_TRIED; i++)
-            compile = read_compile(setup, catalog->tests[i].checker, *file);
-        if (compile.status == 0)
-            text_add_lines(text, "", text_string(&compile.said), MOST_LINES);
-        text_free(&compile.said);
+        /* Each checker compiles the file in its own way. The one with most to say is shown. */
+        struct text longest = {0};
+        for (size_t i = 0; i < catalog->count; i++) {
+            struct step compile = read_compile(setup, catalog->tests[i].checker, *file);
+            const bool is_longer = compile.status == 0 && compile.said.length > longest.length;
+            text_free(is_longer ? &longest : &compile.said);
+            longest = is_longer ? compile.said : longest;
+        }
+        text_add_lines(text, "", text_string(&longest), MOST_LINES);
+        text_free(&longest);
     }
 }
 

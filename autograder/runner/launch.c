@@ -9,6 +9,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -28,6 +29,20 @@ static void set_limit(int resource, rlim_t wanted)
     setrlimit(resource, &limit);
 }
 
+static void clear_openmp_settings(void)
+{
+    for (size_t i = 0; environ[i];) {
+        if (!strchr(environ[i], '=') ||
+            (!text_starts_with(environ[i], "OMP_") && !text_starts_with(environ[i], "GOMP_"))) {
+            i++;
+            continue;
+        }
+        char *name = text_format("%.*s", (int)strcspn(environ[i], "="), environ[i]);
+        unsetenv(name);
+        free(name);
+    }
+}
+
 static void fix_surroundings(const char *token)
 {
     set_limit(RLIMIT_CORE, 0);
@@ -39,6 +54,7 @@ static void fix_surroundings(const char *token)
      * every time. The per-thread cache would skip that. */
     setenv("MALLOC_PERTURB_", "90", 1);
     setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1);
+    clear_openmp_settings();
     setenv("LC_ALL", "C", 1);
     setenv(CHANNEL_TOKEN_VARIABLE, token, 1);
 }

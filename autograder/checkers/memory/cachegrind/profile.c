@@ -85,7 +85,8 @@ static void find_functions(struct profile *profile, char *output, const char *en
 
 static bool is_the_kits(const char *path)
 {
-    return strstr(path, "/autograder/") || strstr(path, "/common/") || strstr(path, "/tests/");
+    return strstr(path, "/autograder/") || strstr(path, "/common/") || strstr(path, "/tests/") ||
+           strstr(path, "/hidden/");
 }
 
 static struct cache_counts *sum_for(struct profile *profile, const char *path, const char *function)

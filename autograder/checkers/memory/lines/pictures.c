@@ -38,10 +38,19 @@ static void add_whereabouts(struct text *text, const struct contention *contenti
     text_add(text, "is among the static variables");
 }
 
-static char symbol_of(uint32_t thread)
+/* OpenMP's threads have their own numbers. Where those run out, the line's writers are counted. */
+static char symbol_of(const struct writer *writer, const struct writer *writers)
 {
     static const char symbols[] = "0123456789abcdefghijklmnopqrstuvwxyz+";
-    return symbols[thread < sizeof symbols - 2 ? thread : sizeof symbols - 2];
+    size_t place = 0;
+    bool by_thread = true;
+    for (const struct writer *other = writers; other; other = other->next) {
+        place += other->thread < writer->thread;
+        by_thread &= other->thread < 10;
+    }
+    return symbols[by_thread                    ? writer->thread
+                   : place < sizeof symbols - 2 ? place
+                                                : sizeof symbols - 2];
 }
 
 /* Returns whether two threads write the same byte. */
@@ -56,7 +65,7 @@ static bool add_owners(struct text *text, const struct writer *writers)
         char owner = '.';
         for (const struct writer *writer = writers; writer; writer = writer->next)
             if (writer->bytes >> byte & 1)
-                owner = (char)(owner == '.' ? symbol_of(writer->thread) : '*');
+                owner = (char)(owner == '.' ? symbol_of(writer, writers) : '*');
         truly_shared |= owner == '*';
         text_printf(text, "%s%c", byte % WORD_BYTES == 0 ? " " : "", owner);
     }
@@ -79,7 +88,8 @@ const char *pictures_contention(const struct contention *contention)
     int shown = 0;
     for (const struct writer *writer = contention->worst_writers;
          writer && shown++ < MOST_WRITERS_SHOWN; writer = writer->next) {
-        text_printf(&text, "  %c: %s writes it %ld time%s, at %s\n", symbol_of(writer->thread),
+        text_printf(&text, "  %c: %s writes it %ld time%s, at %s\n",
+                    symbol_of(writer, contention->worst_writers),
                     thread_name(&model.threads[writer->thread]), writer->writes,
                     writer->writes == 1 ? "" : "s", fault_place(writer->site));
         if (!writer->next || shown == MOST_WRITERS_SHOWN ||
