@@ -144,7 +144,7 @@ END
     refused '#include "sort.cuh"' '<thrust/sort.h>'
     refused '#include <cooperative_groups.h>' cooperative_groups
     refused '#include <cuda_fp16.h>' cuda_fp16
-    refused 'void f() { cudaStream_t s; cudaStreamCreate(&s); }' own.cu:2 cudaStreamCreate 'default stream'
+    refused 'void f() { cudaHostRegister(0, 4, 0); }' own.cu:2 cudaHostRegister cudaMallocHost
     refused 'cudaGraph_t graph;' cudaGraph_t
     refused 'texture<float> image;' 'uses texture'
     refused 'template <int N> __global__ void k() { __shfl_down(1, 1); }' __shfl_down_sync

@@ -90,7 +90,9 @@ if [ -n "$name" ]; then
     case $name in
     cudaOccupancy*) instead='Size the grid from cudaDevAttrMultiProcessorCount.' ;;
     cudaThreadSynchronize) instead='Use cudaDeviceSynchronize.' ;;
-    cudaStream* | cudaMemcpy?*Async) instead='Use the default stream, and cudaMemcpy.' ;;
+    cudaMemcpy?*Async) instead='Use cudaMemcpyAsync.' ;;
+    cudaHostRegister | cudaHostUnregister) instead='Allocate pinned memory with cudaMallocHost.' ;;
+    cudaMallocAsync | cudaFreeAsync) instead="Use ${name%Async}, outside the loop." ;;
     atomic*_block | atomic*_system) instead="Use ${name%_*}." ;;
     __shfl | __shfl_up | __shfl_down | __shfl_xor | __ballot | __any | __all)
         instead="Use ${name}_sync, with a mask."

@@ -65,11 +65,12 @@ CASE(async_copy, 0)
     cudaStreamSynchronize(0);
     assert(host[1] == 7);
 }
-CASE(async_copy_pinned, 2, "pinned or managed memory is not modelled")
+CASE(async_copy_pinned, 1, "Missing synchronisation", "while a copy may still be using it")
 {
     int *pinned = NULL;
     cudaMallocHost(&pinned, sizeof(int));
     cudaMemcpyAsync(pinned, zeros(1), sizeof(int), cudaMemcpyDeviceToHost);
+    assert(*pinned == 0);
 }
 CASE(freed_twice, 1, "freed already")
 {

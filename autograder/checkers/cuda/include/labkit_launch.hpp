@@ -107,12 +107,13 @@ template <class Find, class General> General choose(Find, General general, long)
 
 template <class Find, class Call>
 auto launch(Find find, Call call, const char *name, dim3 grid, dim3 block, size_t shared_bytes = 0,
-            cudaStream_t = nullptr)
+            cudaStream_t stream = nullptr)
 {
     const labkit_launch shape = {name,
                                  {grid.x, grid.y, grid.z},
                                  {block.x, block.y, block.z},
                                  shared_bytes,
+                                 stream,
                                  nullptr,
                                  nullptr,
                                  nullptr};

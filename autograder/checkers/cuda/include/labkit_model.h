@@ -15,6 +15,7 @@ struct labkit_launch {
     unsigned grid[3];
     unsigned block[3];
     size_t shared_bytes;
+    cudaStream_t stream;
     const void *kernel; /* NULL if only the arguments' types tell which one is meant. */
     void (*call)(const void *closure);
     const void *closure;

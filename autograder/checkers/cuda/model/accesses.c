@@ -1,7 +1,9 @@
 /* Where each access goes, and whether it may. */
 #include "accesses.h"
 
+#include "engines.h"
 #include "fault.h"
+#include "hazards.h"
 #include "lanes.h"
 #include "order.h"
 #include "shared.h"
@@ -20,22 +22,15 @@ static struct recent {
     struct region *region;
 } recent_regions[RECENT_SITES];
 
-static uint32_t synchronised_serial;
-
-void accesses_synchronise(void)
+static void check_on_host(uintptr_t address, size_t size, enum access access, code_t code)
 {
-    synchronised_serial = gpu.block_serial;
-}
-
-static void check_on_host(uintptr_t address, size_t size, bool stores, code_t code)
-{
-    const struct region *region = regions_find(address);
+    struct region *region = regions_find(address);
     if (!region || (!region->allocated_at && !region_holds(region, address, 1)))
         return;
     const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
-    if (!reachable || !region_holds(region, address, size) ||
-        races_with_host(region, address, size, stores, synchronised_serial))
-        strays_on_host(region, address, size, stores, code);
+    if (!reachable || !region_holds(region, address, size))
+        strays_on_host(region, address, size, access_is_store(access), code);
+    hazards_access(region, address, size, access, code);
 }
 
 static void read_unwritten(struct region *region, uintptr_t address, size_t size,
@@ -120,6 +115,9 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
             access = ACCESS_WRITE;
     } else {
         *(stores ? &region->written_in_launch : &region->read_in_launch) = gpu.first_serial;
+        hazards_access(region, address, size, access, code);
+        if (region->space != LABKIT_GLOBAL)
+            engines_note_host_access();
     }
     races_access(region, address, size, access, code);
     unsigned char *written = region->written + (address - region->start);
@@ -136,7 +134,7 @@ void accesses_check(const volatile void *pointer, size_t size, enum access acces
     if (size == 0)
         return;
     if (!gpu.launch)
-        check_on_host(address, size, access_is_store(access), code);
+        check_on_host(address, size, access, code);
     else if (gpu.lane && !lane_owns(gpu.lane, address))
         check_in_kernel(address, size, access, code);
 }

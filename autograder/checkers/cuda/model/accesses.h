@@ -6,7 +6,4 @@
 
 void accesses_check(const volatile void *pointer, size_t size, enum access access, code_t code);
 
-/* The host has waited for all launches so far. */
-void accesses_synchronise(void);
-
 #endif

@@ -1,12 +1,9 @@
-/* The runtime's calls about the device, launches and events. The device is an H100 in all but
- * speed. A kernel runs to its end within its launch. */
-#include "accesses.h"
+/* The runtime's calls about the device, and launches. The device is an H100 in all but speed. */
 #include "checkers/cuda/kernels.h"
 #include "errors.h"
 #include "grid.h"
+#include "queues.h"
 #include "shared.h"
-
-#include <stdlib.h>
 
 static const struct cudaDeviceProp device = {
     .name = "labkit's cuda checker",
@@ -32,15 +29,11 @@ static const struct cudaDeviceProp device = {
     .memoryClockRate = 2619000,
     .memPitch = INT32_MAX,
     .canMapHostMemory = 1,
+    .concurrentKernels = 1,
+    .asyncEngineCount = 2,
     .unifiedAddressing = 1,
     .managedMemory = 1,
     .concurrentManagedAccess = 1};
-
-struct CUevent_st {
-    bool timed;
-    bool recorded;
-    long steps;
-};
 
 cudaError_t cudaRuntimeGetVersion(int *version)
 {
@@ -131,6 +124,12 @@ static const char *flaw_of(const struct labkit_launch *launch)
     return NULL;
 }
 
+static long bytes_asked_for(void)
+{
+    const struct kernel_counts counts = kernels_counts();
+    return counts.loads.bytes + counts.stores.bytes;
+}
+
 void labkit_cuda_launch(const struct labkit_launch *launch)
 {
     if (errors_break("launch", CALLER)) {
@@ -138,58 +137,12 @@ void labkit_cuda_launch(const struct labkit_launch *launch)
         return;
     }
     const char *flaw = flaw_of(launch);
-    if (flaw || (flaw = grid_run(launch, CALLER)))
+    if (!flaw) {
+        const long before = bytes_asked_for();
+        queues_begin(launch->stream, "the kernel", ENGINE_KERNELS, CALLER);
+        flaw = grid_run(launch, CALLER);
+        queues_end((size_t)(bytes_asked_for() - before), false);
+    }
+    if (flaw)
         errors_fail_launch(launch, CALLER, flaw);
-}
-
-cudaError_t cudaDeviceSynchronize(void)
-{
-    accesses_synchronise();
-    return cudaSuccess;
-}
-
-cudaError_t cudaStreamSynchronize(cudaStream_t stream)
-{
-    return stream ? errors_set(cudaErrorInvalidResourceHandle) : cudaDeviceSynchronize();
-}
-
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags)
-{
-    *event = resize_array(NULL, 1, sizeof **event);
-    **event = (struct CUevent_st){.timed = !(flags & cudaEventDisableTiming)};
-    return cudaSuccess;
-}
-
-cudaError_t cudaEventCreate(cudaEvent_t *event)
-{
-    return cudaEventCreateWithFlags(event, cudaEventDefault);
-}
-
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
-{
-    if (!event || stream)
-        return errors_set(cudaErrorInvalidResourceHandle);
-    event->recorded = true;
-    event->steps = kernels_counts().steps;
-    return cudaSuccess;
-}
-
-cudaError_t cudaEventSynchronize(cudaEvent_t event)
-{
-    return event ? cudaDeviceSynchronize() : errors_set(cudaErrorInvalidResourceHandle);
-}
-
-/* A microsecond, and a nanosecond for each step: not a prediction, but the same in every run. */
-cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end)
-{
-    if (!start || !end || !start->recorded || !end->recorded || !start->timed || !end->timed)
-        return errors_set(cudaErrorInvalidResourceHandle);
-    *milliseconds = 1e-3F + 1e-6F * (float)(end->steps - start->steps);
-    return cudaSuccess;
-}
-
-cudaError_t cudaEventDestroy(cudaEvent_t event)
-{
-    free(event);
-    return event ? cudaSuccess : errors_set(cudaErrorInvalidResourceHandle);
 }

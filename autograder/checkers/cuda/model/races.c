@@ -263,20 +263,3 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
     if (acquires)
         order_acquire();
 }
-
-bool races_with_host(const struct region *region, uintptr_t address, size_t size, bool stores,
-                     uint32_t finished)
-{
-    if (region->written_in_launch <= finished && region->read_in_launch <= finished)
-        return false;
-    const size_t offset = address - region->start;
-    for (size_t i = offset >> region->grain; i <= (offset + size - 1) >> region->grain; i++) {
-        const struct cell *cell = &region->cells[i];
-        const struct stamp stamps[] = {cell->store, cell->others[0], cell->others[1]};
-        for (size_t j = 0; j < sizeof stamps / sizeof *stamps; j++)
-            if (stamps[j].block_serial > finished &&
-                conflict(stamps[j].access, stores ? ACCESS_WRITE : ACCESS_READ))
-                return true;
-    }
-    return false;
-}

@@ -34,10 +34,6 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
 /* For the running lane, before it stops. `waits` is false if it only pauses. */
 void races_settle(bool waits);
 
-/* Whether the host's access would race with a block whose serial is above `finished`. */
-bool races_with_host(const struct region *region, uintptr_t address, size_t size, bool stores,
-                     uint32_t finished);
-
 void races_forget(struct region *region);
 
 #endif

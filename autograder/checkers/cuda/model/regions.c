@@ -4,7 +4,7 @@
 
 #include "checkers/cuda/kernels.h"
 #include "fault.h"
-#include "races.h"
+#include "hazards.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -19,6 +19,8 @@ enum {
 static struct region **regions;
 static size_t count;
 static size_t bytes_allocated;
+static size_t on_device;
+static size_t most_on_device;
 
 /* The latest to be freed keep their addresses, so that a late use is recognised. */
 static struct region *freed[FREED_KEPT];
@@ -53,6 +55,16 @@ struct region *regions_at(size_t index)
 size_t regions_bytes_allocated(void)
 {
     return bytes_allocated;
+}
+
+size_t regions_most_on_device(void)
+{
+    return most_on_device;
+}
+
+void regions_forget_most(void)
+{
+    most_on_device = on_device;
 }
 
 void *regions_map(size_t bytes)
@@ -97,6 +109,8 @@ struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t co
         fault_beyond_model(&text);
     }
     bytes_allocated += bytes;
+    on_device += space == LABKIT_PINNED ? 0 : bytes;
+    most_on_device = on_device > most_on_device ? on_device : most_on_device;
     const size_t margin = (bytes / MIB + 4) * MIB;
     char *start = (char *)regions_map(bytes + 2 * margin) + margin;
     return add((struct region){.start = (uintptr_t)start,
@@ -118,7 +132,9 @@ void regions_free(struct region *region, code_t code)
 {
     region->freed_at = code;
     bytes_allocated -= region->bytes;
+    on_device -= region->space == LABKIT_PINNED ? 0 : region->bytes;
     races_forget(region);
+    hazards_forget(region);
     munmap(region->written, region->bytes + 1);
     madvise((void *)region->start, region->bytes, MADV_DONTNEED);
 

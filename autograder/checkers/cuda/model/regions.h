@@ -19,6 +19,7 @@ struct region {
     unsigned grain;
     uint32_t used_in_launch; /* For shared memory: the first_serial of its last launch. */
     bool exported;           /* For a variable: whether the host has been given its address. */
+    struct trace *traces;    /* hazards.c keeps these. */
 
     /* Outside shared memory: the last launch that read it and that wrote it. */
     uint32_t read_in_launch;
@@ -45,6 +46,10 @@ struct region *regions_at(size_t index);
 /* The bytes that allocations hold now, and the most that they may. */
 size_t regions_bytes_allocated(void);
 #define MOST_BYTES_ALLOCATED ((size_t)1 << 30)
+
+/* The most that the device has held at once, since the count was last forgotten. */
+size_t regions_most_on_device(void);
+void regions_forget_most(void);
 
 /* Zeroed memory that costs nothing until it is used. */
 void *regions_map(size_t bytes);

@@ -128,23 +128,19 @@ void strays_on_host(const struct region *region, uintptr_t address, size_t size,
                     code_t code)
 {
     const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
-    const bool early = reachable && region_holds(region, address, size);
     struct text text = {0};
     text_printf(&text, "%s. The host %s ",
-                early              ? "Missing synchronisation"
-                : !reachable       ? "Device pointer on the host"
+                !reachable         ? "Device pointer on the host"
                 : region->freed_at ? "Freed memory"
                                    : "Out of bounds",
                 stores ? "writes" : "reads");
-    if (reachable && !early)
+    if (reachable)
         add_element(&text, region, address, size);
     else
         region_add_name(&text, region);
-    text_add(&text, early ? " while a kernel may still be using it:\n" : ":\n");
+    text_add(&text, ":\n");
     fault_add_line(&text, code);
-    if (early)
-        text_add(&text, "A launch returns at once. Wait for it with cudaDeviceSynchronize().\n");
-    else if (!reachable)
+    if (!reachable)
         text_printf(&text, "That memory is on the GPU. The host reaches it only by %s.\n",
                     region->allocated_at ? "cudaMemcpy"
                                          : "cudaMemcpyToSymbol and cudaMemcpyFromSymbol");

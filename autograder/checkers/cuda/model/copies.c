@@ -1,0 +1,209 @@
+/* The runtime's calls that copy and fill. A bad pointer is a fault here too. */
+#include "errors.h"
+#include "fault.h"
+#include "hazards.h"
+#include "queues.h"
+#include "symbols.h"
+
+#include <string.h>
+
+enum {
+    MOST_POINTER_BYTES = 256 /* A longer copy is taken to hold only data. */
+};
+
+/* The region of one end of a copy, which must fit in it. NULL for the host's own memory. */
+static struct region *end_of_copy(const char *call, const void *pointer, size_t bytes, code_t code)
+{
+    const uintptr_t address = (uintptr_t)pointer;
+    if (!pointer)
+        fault_at(code, "Bad pointer. %s is given a null pointer.", call);
+    struct region *region = regions_find(address);
+    if (!region || region->space == LABKIT_SHARED)
+        return NULL;
+    if (region_holds(region, address, bytes))
+        return region;
+    struct text text = {0};
+    text_printf(&text, "%s. %s is given %zu bytes at byte %ld of ",
+                region->freed_at ? "Freed memory" : "Out of bounds", call, bytes,
+                (long)(address - region->start));
+    region_add_name(&text, region);
+    if (region->freed_at)
+        text_add(&text, ", which has been freed:\n");
+    else
+        text_printf(&text, ", which has %zu bytes:\n", region->bytes);
+    fault_add_line(&text, code);
+    fault(&text);
+}
+
+/* Managed and pinned memory serve as either side. */
+static void check_side(const struct region *region, const char *end, bool on_device,
+                       const char *kind, code_t code)
+{
+    if (region ? !on_device && (region->space == LABKIT_GLOBAL || region->space == LABKIT_CONSTANT)
+               : on_device)
+        fault_at(code,
+                 "Wrong direction. This copy says %s, but its %s is on the %s. "
+                 "The destination comes first, as in memcpy.",
+                 kind, end, on_device ? "host" : "device");
+}
+
+static unsigned char *written_at(const struct region *region, const void *pointer)
+{
+    return region->written + ((uintptr_t)pointer - region->start);
+}
+
+static void copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, code_t code)
+{
+    static const char *const kinds[] = {"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                                        "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+    struct region *target = end_of_copy("cudaMemcpy", to, bytes, code);
+    struct region *source = end_of_copy("cudaMemcpy", from, bytes, code);
+    if (kind < cudaMemcpyDefault) {
+        check_side(target, "destination", kind & cudaMemcpyHostToDevice, kinds[kind], code);
+        check_side(source, "source", kind & cudaMemcpyDeviceToHost, kinds[kind], code);
+    }
+    if (source)
+        hazards_access(source, (uintptr_t)from, bytes, ACCESS_READ, code);
+    if (target)
+        hazards_access(target, (uintptr_t)to, bytes, ACCESS_WRITE, code);
+    memmove(to, from, bytes);
+    for (size_t at = 0; source && bytes <= MOST_POINTER_BYTES && at + sizeof to <= bytes;
+         at += sizeof to) {
+        void *word; /* A kernel may have stored a variable's address, for the host to pass on. */
+        memcpy(&word, (const char *)from + at, sizeof word);
+        labkit_cuda_export(word);
+    }
+    if (target && source && target->space == LABKIT_GLOBAL)
+        memmove(written_at(target, to), written_at(source, from), bytes);
+    else if (target)
+        memset(written_at(target, to), 1, bytes);
+}
+
+/* A copy of rows, or with a height of 1 a plain one. */
+struct transfer {
+    void *to;
+    size_t to_pitch;
+    const void *from;
+    size_t from_pitch;
+    size_t width;
+    size_t height;
+    enum cudaMemcpyKind kind;
+};
+
+static bool is_on_device(const struct region *region)
+{
+    return region && region->space != LABKIT_PINNED;
+}
+
+/* Even cudaMemcpy does not wait for a copy within the device. Even cudaMemcpyAsync waits for one
+ * into pageable memory, and reads pageable memory before it returns. */
+static void queue_copy(const struct transfer *transfer, cudaStream_t stream, bool waits,
+                       code_t code)
+{
+    const struct region *target = regions_find((uintptr_t)transfer->to);
+    const struct region *source = regions_find((uintptr_t)transfer->from);
+    const bool within = is_on_device(target) && is_on_device(source);
+    const enum engine engine = within                 ? ENGINE_KERNELS
+                               : is_on_device(target) ? ENGINE_UP
+                                                      : ENGINE_DOWN;
+    queues_begin(stream,
+                 within                ? "the copy within the device"
+                 : engine == ENGINE_UP ? "the copy to the device"
+                                       : "the copy to the host",
+                 engine, code);
+    for (size_t row = 0; row < transfer->height; row++)
+        copy((char *)transfer->to + row * transfer->to_pitch,
+             (const char *)transfer->from + row * transfer->from_pitch, transfer->width,
+             transfer->kind, code);
+    queues_end(transfer->width * transfer->height, !target || !source);
+    const bool stays_on_device =
+        transfer->kind == cudaMemcpyDeviceToDevice ||
+        (within && target->space == LABKIT_GLOBAL && source->space == LABKIT_GLOBAL);
+    if (!target || (waits && !stays_on_device)) {
+        const struct knowledge mark = queues_mark(stream, code);
+        queues_host_waits(&mark);
+    }
+}
+
+static cudaError_t try_copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            cudaStream_t stream, bool waits, code_t code)
+{
+    if (errors_break(waits ? "cudaMemcpy" : "cudaMemcpyAsync", code))
+        return errors_set(cudaErrorLaunchFailure);
+    if (kind > cudaMemcpyDefault)
+        return errors_set(cudaErrorInvalidMemcpyDirection);
+    if (bytes > 0)
+        queue_copy(&(struct transfer){to, 0, from, 0, bytes, 1, kind}, stream, waits, code);
+    return cudaSuccess;
+}
+
+cudaError_t labkit_cuda_copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
+{
+    return try_copy(to, from, bytes, kind, NULL, true, CALLER);
+}
+
+cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
+{
+    symbols_check_pointer(to, CALLER);
+    symbols_check_pointer(from, CALLER);
+    return try_copy(to, from, bytes, kind, NULL, true, CALLER);
+}
+
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
+                            cudaStream_t stream)
+{
+    symbols_check_pointer(to, CALLER);
+    symbols_check_pointer(from, CALLER);
+    return try_copy(to, from, bytes, kind, stream, false, CALLER);
+}
+
+cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                         size_t width, size_t height, enum cudaMemcpyKind kind)
+{
+    if (width > to_pitch || width > from_pitch)
+        fault_at(CALLER, "cudaMemcpy2D is given a width of %zu bytes, which is more than a pitch.",
+                 width);
+    if (width > 0 && height > 0)
+        queue_copy(&(struct transfer){to, to_pitch, from, from_pitch, width, height, kind}, NULL,
+                   true, CALLER);
+    return cudaSuccess;
+}
+
+/* cudaMemset of the device's own memory does not hold up the host. */
+static cudaError_t fill(void *to, int value, size_t bytes, cudaStream_t stream, bool waits,
+                        code_t code)
+{
+    if (bytes == 0)
+        return cudaSuccess;
+    symbols_check_pointer(to, code);
+    struct region *region = end_of_copy("cudaMemset", to, bytes, code);
+    if (!region)
+        fault_at(code, "Bad pointer. cudaMemset is given the host's memory. Use memset for that.");
+    queues_begin(stream, "the memset", ENGINE_KERNELS, code);
+    hazards_access(region, (uintptr_t)to, bytes, ACCESS_WRITE, code);
+    memset(to, value, bytes);
+    memset(written_at(region, to), 1, bytes);
+    queues_end(bytes, false);
+    return waits && region->space != LABKIT_GLOBAL ? cudaStreamSynchronize(NULL) : cudaSuccess;
+}
+
+cudaError_t cudaMemset(void *to, int value, size_t bytes)
+{
+    return fill(to, value, bytes, NULL, true, CALLER);
+}
+
+cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
+{
+    if (width > pitch)
+        fault_at(CALLER,
+                 "cudaMemset2D is given a width of %zu bytes, which is more than the pitch.",
+                 width);
+    for (size_t row = 0; row < height; row++)
+        fill((char *)to + row * pitch, value, width, NULL, true, CALLER);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream)
+{
+    return fill(to, value, bytes, stream, false, CALLER);
+}
