@@ -5,7 +5,7 @@
 #include "speedup.h"
 
 enum {
-    MOST_SUMMARY_SYNCHRONISATIONS = 500
+    MOST_SUMMARY_SYNCHRONISATIONS = 350
 };
 
 struct summary {

@@ -1,17 +1,19 @@
 /* Task 4: a loop whose iterations differ greatly in cost. Read speedup.h first.
  *
  * Both functions set pixels[row * width + column] to shade(row, column), for the whole picture.
- * They need width * height calls. Speed is judged on pictures of DRAW_HEIGHT rows. */
+ * They need width * height calls. Speed is judged on narrow pictures, of DRAW_HEIGHT rows and
+ * DRAW_WIDTH columns. */
 #ifndef DRAW_H
 #define DRAW_H
 
 #include "speedup.h"
 
 enum {
-    DRAW_HEIGHT = 1009
+    DRAW_WIDTH = 9,
+    DRAW_HEIGHT = 1217
 };
-#define DRAW_FAIR_SPEEDUP 4.3
-#define DRAW_GOOD_SPEEDUP 6.5
+#define DRAW_FAIR_SPEEDUP 4.8
+#define DRAW_GOOD_SPEEDUP 5.7
 
 /* Shares out whole rows, in order from row 0, by the schedule that the caller has chosen with
  * omp_set_schedule. Given (static, 1), it reaches DRAW_GOOD_SPEEDUP on the Mandelbrot set. */

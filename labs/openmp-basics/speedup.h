@@ -2,7 +2,8 @@
  *
  * Each is given a function to call, which is the costly part of its job. Any number of threads may
  * call that at once. Your function must be right, and free of data races, on a team of any size.
- * Leave the size to OpenMP. Arrays never overlap, and a count may be 0.
+ * Leave the size to OpenMP: a larger team than it would choose fails. Arrays never overlap, and a
+ * count may be 0.
  *
  * Speed is judged on a model of a machine with MODEL_THREADS equally fast cores, where a call of
  * the given function takes as long as some fifty rounds of a simple loop, or longer:

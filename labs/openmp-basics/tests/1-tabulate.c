@@ -10,7 +10,7 @@ static int size;
 static long function(int i)
 {
     CHECK(i >= 0 && i < size, "function(%d) was called, which is outside the table", i);
-    memory_work(CALL_WORK);
+    count_call(CALL_WORK);
     return scrambled(i, 1000000);
 }
 
@@ -30,7 +30,7 @@ static struct job large_job(void)
 {
     start_counting();
     run(LOOP_COUNT, MODEL_THREADS);
-    return (struct job){memory_end(), (long)LOOP_COUNT * CALL_WORK};
+    return (struct job){"tabulate", memory_end(), (long)LOOP_COUNT * CALL_WORK, LOOP_ADVICE};
 }
 
 TEST(tabulate_results, 5, "a team of any size fills the table")

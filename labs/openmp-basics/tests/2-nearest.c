@@ -18,7 +18,7 @@ static long length_of(int point, int centre)
 
 static long distance(int point, int centre)
 {
-    memory_work(CALL_WORK);
+    count_call(CALL_WORK);
     return length_of(point, centre);
 }
 
@@ -37,7 +37,8 @@ static void check_point(int point, int chosen, int centres)
 
 static void run_with(int points, int centres, int threads)
 {
-    check_trying("matching %d points to %d centres on a team of %d", points, centres, threads);
+    check_trying("matching %d point%s to %d centre%s on a team of %d", points, plural(points),
+                 centres, plural(centres), threads);
     int *nearest = poisoned_array(points, sizeof *nearest);
     find_nearest(nearest, points, centres, distance);
     for (int point = 0; point < points; point++)
@@ -55,7 +56,8 @@ static struct job large_job(void)
 {
     start_counting();
     run_with(LOOP_COUNT, FEW_CENTRES, MODEL_THREADS);
-    return (struct job){memory_end(), (long)LOOP_COUNT * FEW_CENTRES * CALL_WORK};
+    return (struct job){"find_nearest", memory_end(), (long)LOOP_COUNT * FEW_CENTRES * CALL_WORK,
+                        LOOP_ADVICE};
 }
 
 TEST(nearest_results, 8, "each point gets its nearest centre, and no variable is raced for")

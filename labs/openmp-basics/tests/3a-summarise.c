@@ -18,13 +18,13 @@ static long value_of(int i)
 
 static long sample(int i)
 {
-    memory_work(CALL_WORK);
+    count_call(CALL_WORK);
     return value_of(i);
 }
 
 static void run_with(int count, int threads, long from, const char *kind)
 {
-    check_trying("summarising %d %s samples on a team of %d", count, kind, threads);
+    check_trying("summarising %d %s sample%s on a team of %d", count, kind, plural(count), threads);
     lowest = from;
     const struct summary got = summarise(count, sample);
     struct summary expected = {0, LONG_MAX, LONG_MIN};
@@ -51,7 +51,7 @@ static struct job large_job(void)
 {
     start_counting();
     run_with(LOOP_COUNT, MODEL_THREADS, -range / 2, "mixed");
-    return (struct job){memory_end(), (long)LOOP_COUNT * CALL_WORK};
+    return (struct job){"summarise", memory_end(), (long)LOOP_COUNT * CALL_WORK, LOOP_ADVICE};
 }
 
 TEST(summarise_results, 5, "a team finds the sum, the least and the greatest")
@@ -68,7 +68,7 @@ TEST(summarise_speedup, 8, "the threads work apart, and seldom synchronise")
     check_speedup(job, LOOP_SPEEDUP);
     CHECK(job.counts.all.synchronisations <= MOST_SUMMARY_SYNCHRONISATIONS,
           "The result is right, but the threads synchronised %ld times. Expected at most %d.\n"
-          "A critical section, an atomic or a new chunk for each sample makes real cores queue for "
-          "one cache line. Let each thread keep totals of its own until the end.",
+          "A critical section, an atomic or a new chunk for each sample makes real cores queue\n"
+          "for one cache line. Let each thread keep totals of its own until the end.",
           job.counts.all.synchronisations, MOST_SUMMARY_SYNCHRONISATIONS);
 }

@@ -17,7 +17,7 @@ static int next_state(int left, int middle, int right)
 
 static int rule(int left, int middle, int right)
 {
-    memory_work(CALL_WORK);
+    count_call(CALL_WORK);
     return next_state(left, middle, right);
 }
 
@@ -33,8 +33,8 @@ static int state_of(int i, int count, int generation)
 
 static void run_with(int count, int generations, int threads)
 {
-    check_trying("taking %d cells through %d generations on a team of %d", count, generations,
-                 threads);
+    check_trying("taking %d cell%s through %d generation%s on a team of %d", count, plural(count),
+                 generations, plural(generations), threads);
     int *cells = poisoned_array(count, sizeof *cells);
     int *scratch = poisoned_array(count, sizeof *scratch);
     for (int i = 0; i < count; i++)
@@ -58,7 +58,8 @@ static struct job large_job(void)
 {
     start_counting();
     run_with(LOOP_COUNT, MOST_GENERATIONS, MODEL_THREADS);
-    return (struct job){memory_end(), (long)LOOP_COUNT * MOST_GENERATIONS * CALL_WORK};
+    return (struct job){"evolve", memory_end(), (long)LOOP_COUNT * MOST_GENERATIONS * CALL_WORK,
+                        LOOP_ADVICE};
 }
 
 TEST(evolve_results, 5, "each generation is made from the whole of the one before")
@@ -74,7 +75,7 @@ TEST(evolve_speedup, 7, "one team shares the work of all the generations")
     const struct job job = large_job();
     check_speedup(job, LOOP_SPEEDUP);
     CHECK(job.counts.teams == 1,
-          "The result is right, but it took %ld parallel regions. Expected one, round the loop "
-          "over the generations.",
+          "The result is right, but it took %ld parallel regions. Expected one,\n"
+          "round the loop over the generations.",
           job.counts.teams);
 }

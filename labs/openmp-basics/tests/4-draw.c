@@ -15,11 +15,14 @@ enum {
 };
 
 enum {
-    WIDTH = 13,
     LIMIT = 100
 };
 
 typedef void drawer(int *pixels, int width, int height, int (*shade)(int row, int column));
+
+static const char advice[] =
+    "Costly rows lie side by side, so one large chunk can hold many of them. Share out the\n"
+    "rows, not the few columns, and in small chunks.";
 
 static struct view view;
 static int thread_of_row[DRAW_HEIGHT];
@@ -27,7 +30,7 @@ static int thread_of_row[DRAW_HEIGHT];
 /* No two pixels are alike, so one in the wrong place shows. */
 static int colour_of(int row, int column, int steps)
 {
-    return (row * WIDTH + column) * (LIMIT + 1) + steps;
+    return (row * DRAW_WIDTH + column) * (LIMIT + 1) + steps;
 }
 
 static int shade(int row, int column)
@@ -36,7 +39,7 @@ static int shade(int row, int column)
           "shade(%d, %d) was called, which is outside the picture", row, column);
     thread_of_row[row] = omp_get_thread_num();
     const int steps = escape_steps(&view, row, column);
-    memory_work((long)steps * CALL_WORK);
+    count_call((long)steps * CALL_WORK);
     return colour_of(row, column, steps);
 }
 
@@ -69,7 +72,8 @@ static void run_draw(int height, int threads)
 {
     static const int widths[] = {5, 1, 0};
     for (size_t i = 0; i < sizeof widths / sizeof *widths; i++) {
-        check_trying("drawing %d rows of %d on a team of %d", height, widths[i], threads);
+        check_trying("drawing %d row%s of %d on a team of %d", height, plural(height), widths[i],
+                     threads);
         run_with(draw, whole_set(widths[i], height));
     }
 }
@@ -77,17 +81,27 @@ static void run_draw(int height, int threads)
 static void run_scheduled(int height, int threads)
 {
     for (int chunk = 1; chunk <= 3; chunk += 2) {
-        check_trying("drawing %d rows on a team of %d, after the caller chose (static, %d)", height,
-                     threads, chunk);
+        check_trying("drawing %d row%s on a team of %d, after the caller chose (static, %d)",
+                     height, plural(height), threads, chunk);
         omp_set_schedule(STATIC, chunk);
         run_with(draw_scheduled, whole_set(5, height));
         for (int row = 0; row < height; row++)
             CHECK(thread_of_row[row] == row / chunk % threads,
-                  "That schedule gives row %d to thread %d, but thread %d drew it.", row,
-                  row / chunk % threads, thread_of_row[row]);
+                  "That schedule gives row %d to thread %d, but thread %d drew it.\n"
+                  "Is the loop over rows, and that alone, shared by the caller's schedule?",
+                  row, row / chunk % threads, thread_of_row[row]);
     }
-    check_trying("drawing %d rows on a team of %d, after the caller chose (dynamic, 2)", height,
-                 threads);
+    check_trying("drawing %d row%s on a team of %d, after the caller chose static", height,
+                 plural(height), threads);
+    omp_set_schedule(STATIC, 0);
+    run_with(draw_scheduled, whole_set(1, height));
+    for (int row = 1; row < height; row++)
+        CHECK(thread_of_row[row - 1] <= thread_of_row[row],
+              "That schedule gives each thread one block of rows, in order. But thread %d drew\n"
+              "row %d, and thread %d the next.",
+              thread_of_row[row - 1], row - 1, thread_of_row[row]);
+    check_trying("drawing %d row%s on a team of %d, after the caller chose (dynamic, 2)", height,
+                 plural(height), threads);
     omp_set_schedule(DYNAMIC, 2);
     run_with(draw_scheduled, whole_set(2, height));
 }
@@ -97,8 +111,9 @@ static struct job large_job(drawer *function, double top, double bottom, const c
     check_trying("drawing %s, in %d rows, on a team of %d", part, DRAW_HEIGHT, MODEL_THREADS);
     omp_set_schedule(STATIC, function == draw_scheduled ? 1 : 0);
     start_counting();
-    const long needed = run_with(function, (struct view){top, bottom, WIDTH, DRAW_HEIGHT, LIMIT});
-    return (struct job){memory_end(), needed};
+    const long needed =
+        run_with(function, (struct view){top, bottom, DRAW_WIDTH, DRAW_HEIGHT, LIMIT});
+    return (struct job){function == draw ? "draw" : "draw_scheduled", memory_end(), needed, advice};
 }
 
 static struct job whole_job(drawer *function)

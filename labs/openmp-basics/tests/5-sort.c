@@ -9,6 +9,10 @@ enum {
     ODD_COUNT = 10007 /* Large enough for tasks, and its halves differ. */
 };
 
+static const char advice[] =
+    "Are both halves under way before you wait for either? Is the cutoff low enough to leave\n"
+    "a part for every thread? A `parallel` inside another adds no threads.";
+
 /* The order is not that of the numbers, and some different numbers tie. */
 static long rank_of(int value)
 {
@@ -17,13 +21,13 @@ static long rank_of(int value)
 
 static bool before(int one, int other)
 {
-    memory_work(CALL_WORK);
+    count_call(CALL_WORK);
     return rank_of(one) < rank_of(other);
 }
 
 static void run(int count, int threads)
 {
-    check_trying("sorting %d values on a team of %d", count, threads);
+    check_trying("sorting %d value%s on a team of %d", count, plural(count), threads);
     static int copies[SORT_COUNT];
     int *values = poisoned_array(count, sizeof *values);
     int *scratch = poisoned_array(count, sizeof *scratch);
@@ -48,7 +52,7 @@ static struct job large_job(void)
 {
     start_counting();
     run(SORT_COUNT, MODEL_THREADS);
-    return (struct job){memory_end(), (long)SORT_COUNT * SORT_LEVELS * CALL_WORK};
+    return (struct job){"sort", memory_end(), (long)SORT_COUNT * SORT_LEVELS * CALL_WORK, advice};
 }
 
 TEST(sort_results, 8, "a team of any size sorts, and merges only what is finished")
@@ -56,7 +60,7 @@ TEST(sort_results, 8, "a team of any size sorts, and merges only what is finishe
     schedules_set_count(3);
     schedules_allow_steps(4000000);
     try_small_jobs(run);
-    memory_use_threads(3);
+    offer_team(3);
     run(ODD_COUNT, 3);
     check_shared(large_job());
 }

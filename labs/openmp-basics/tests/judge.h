@@ -7,8 +7,12 @@
 #include "generator.h"
 #include "speedup.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* From <omp.h>, which the compiler of the tests need not have. */
+int omp_get_num_threads(void);
 
 enum {
     CALL_WORK = 100, /* What one call of the given function stands for. */
@@ -18,9 +22,40 @@ enum {
 
 /* A job that has been run on the model, and found right. */
 struct job {
+    const char *function;
     struct memory_counts counts;
-    long needed; /* The work of the calls that it needs. */
+    long needed;        /* The work of the calls that it needs. */
+    const char *advice; /* For when threads stand idle. */
 };
+
+#define LOOP_ADVICE "Does a `for` divide the longest loop, in chunks small enough to go round?"
+
+static int team_offered;
+static int largest_team; /* That has made a call since the offer. */
+
+static inline void offer_team(int threads)
+{
+    memory_use_threads(threads);
+    team_offered = threads;
+    largest_team = 0;
+}
+
+/* For the function that a test gives to student code. */
+static inline void count_call(long work)
+{
+    const int team = omp_get_num_threads();
+    CHECK(team <= team_offered,
+          "Your code started a team of %d, where OpenMP would have chosen %d. Leave the size to\n"
+          "OpenMP, which knows the machine: use neither num_threads nor omp_set_num_threads.",
+          team, team_offered);
+    largest_team = team > largest_team ? team : largest_team;
+    memory_work(work);
+}
+
+static inline const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
 
 /* A number from 0 to limit - 1, which depends on key and on the seed. */
 static inline long scrambled(long key, long limit)
@@ -41,7 +76,7 @@ static inline void try_small_jobs(void (*run)(int count, int threads))
     static const int teams[] = {2, 1, 3, 5};
     static const int counts[] = {7, 0, 1, 2, 3, 20, 61};
     for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
-        memory_use_threads(teams[team]);
+        offer_team(teams[team]);
         for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
             run(counts[i], teams[team]);
     }
@@ -49,7 +84,7 @@ static inline void try_small_jobs(void (*run)(int count, int threads))
 
 static inline void start_counting(void)
 {
-    memory_use_threads(MODEL_THREADS);
+    offer_team(MODEL_THREADS);
     schedules_allow_steps(4000000);
     memory_begin();
 }
@@ -62,43 +97,53 @@ static inline long busiest_work(const struct job *job)
     return most;
 }
 
+/* The result lasts until the next call. */
 static inline const char *why_slow(const struct job *job)
 {
     const long work = job->counts.all.work;
     const long elapsed = job->counts.elapsed;
     const long busiest = busiest_work(job);
     if (job->counts.teams == 0)
-        return "No team of threads was started.";
+        return "No team of threads was started. Only a directive with `parallel` in it starts one.";
+    if (largest_team > 1 && largest_team < MODEL_THREADS)
+        return "Your team was smaller than the machine. Leave its size to OpenMP.";
     if (work > job->needed * 3 / 2)
-        return "The threads did far more work than the job needs, and the extra does not count. "
+        return "The threads did far more work than the job needs, and the extra does not count.\n"
                "Does each of them do the whole job?";
+
+    const char *symptom = "The work is uneven: some threads stood idle while the busiest went on.";
     if (busiest > work * 9 / 10)
-        return "There was a team, but one thread did nearly everything.";
-    if (elapsed > work * 8 / 10)
-        return "The threads took turns: while one worked, the others waited. A critical section "
-               "or a lock admits one thread at a time, so one round the whole body makes the loop "
-               "serial again. Keep the costly call outside it.";
-    if (elapsed > busiest * 3 / 2)
-        return "Even the busiest thread spent much of its time waiting for others.";
-    return "The work is uneven: some threads stood idle while the busiest went on.";
+        symptom = "There was a team, but one thread did nearly everything.";
+    else if (elapsed > work * 8 / 10)
+        return "The threads took turns: while one worked, the others waited. A critical section\n"
+               "admits one thread at a time, so one round the whole body makes the loop serial\n"
+               "again. So does a lock. Keep the costly call outside it.";
+    else if (elapsed > busiest * 3 / 2)
+        symptom = "Even the busiest thread spent much of its time waiting for others.";
+    static char text[400];
+    snprintf(text, sizeof text, "%s\n%s", symptom, job->advice);
+    return text;
 }
 
 static inline void check_shared(struct job job)
 {
+    /* The code round the calls is work too, so one thread can do more than is needed. */
     const long percent = busiest_work(&job) * 100 / job.needed;
     CHECK(percent <= MOST_PERCENT_ON_ONE_THREAD,
-          "The result is right, but one thread did %ld%% of the work that the job needs. The most "
-          "allowed is %d%%.\n%s\n%s",
-          percent, MOST_PERCENT_ON_ONE_THREAD, why_slow(&job), memory_work_picture());
+          "%s is right, but one thread did %ld%% of the job. The most allowed is %d%%.\n%s\n%s",
+          job.function, percent < 100 ? percent : 100, MOST_PERCENT_ON_ONE_THREAD, why_slow(&job),
+          memory_work_picture());
 }
 
 static inline void check_speedup(struct job job, double target)
 {
     const long useful = job.counts.all.work < job.needed ? job.counts.all.work : job.needed;
-    const double speedup = (double)useful / (double)job.counts.elapsed;
+    /* Rounded down, so that a near miss is not shown as the target itself. */
+    const long hundredths = useful * 100 / job.counts.elapsed;
+    const double speedup = (double)hundredths / 100;
     CHECK(speedup >= target,
-          "The result is right, but the speedup is %.2f. Expected at least %.1f.\n%s\n%s", speedup,
-          target, why_slow(&job), memory_work_picture());
+          "%s is right, but its speedup is %.2f. Expected at least %.1f.\n%s\n%s", job.function,
+          speedup, target, why_slow(&job), memory_work_picture());
 }
 
 #endif
