@@ -5,7 +5,7 @@
 
 double fit_amdahl(const struct sample *samples, int count)
 {
-    /* TODO(task 5): write the law as y = f x, and find the best slope. */
+    /* TODO(task 5): write the difference in fit.h as y - f x, and find the best f. */
     (void)samples, (void)count;
     return 0;
 }

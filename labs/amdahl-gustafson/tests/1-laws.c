@@ -22,13 +22,29 @@ static void check_rows(const char *name, double (*function)(double, int), const 
     for (const struct row *row = rows; row < rows + count; row++) {
         check_trying("calling %s(%g, %d)", name, row->given, row->threads);
         const double got = function(row->given, row->threads);
-        CHECK_NEAR("a result", got, row->expected, remark);
+        CHECK_NEAR("a result", got, row->expected,
+                   isnan(row->expected) ? "Every share fits one thread alike: see laws.h."
+                                        : remark);
     }
 }
 
 static double any_share(struct generator *numbers)
 {
     return (1 + generator_below(numbers, 999)) / 1000.0;
+}
+
+static const char *speedup_remark(double got, struct rating expected, int serial_count)
+{
+    if (got == floor(expected.speedup) && got > 0)
+        return "Was that an integer division?";
+    if (got < 0)
+        return "These times need a long: they overflow an int.";
+    if (expected.efficiency > 1 && got < expected.speedup)
+        return "A speedup can pass the number of threads, as when each part of the data fits a "
+               "cache.";
+    if (serial_count > 1)
+        return "The baseline is the shortest of the serial times, wherever it stands among them.";
+    return "Divide the serial time by the parallel time. Read only serial_count times.";
 }
 
 TEST(ratings, 7, "speedup, cost and efficiency are measured against the best serial time")
@@ -46,6 +62,7 @@ TEST(ratings, 7, "speedup, cost and efficiency are measured against the best ser
         {{47, 53, 31}, 37, 3, 1, {0.837837838, 0.037, 0.837837838}},
         {{150, 190}, 410, 2, 2, {0.365853659, 0.82, 0.182926829}},
         {{9100, 9700}, 1000, 2, 8, {9.1, 8, 1.1375}},
+        {{7000000000, 5000000000}, 2000000000, 2, 4, {2.5, 8000000, 0.625}},
         {{3000000000}, 90000000, 1, 61, {33.3333333, 5490000, 0.546448087}},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
@@ -53,20 +70,17 @@ TEST(ratings, 7, "speedup, cost and efficiency are measured against the best ser
         const char *const formats[] = {"", "%ld", "%ld and %ld", "%ld, %ld and %ld"};
         char times[80];
         snprintf(times, sizeof times, formats[rows[i].count], serial[0], serial[1], serial[2]);
-        check_trying("rating %ld ms on %d thread(s) against serial times of %s ms",
+        check_trying("rating %ld ms on %d thread(s), with serial times of %s ms",
                      rows[i].parallel_ms, rows[i].threads, times);
         const struct rating got =
             rate_run(serial, rows[i].count, rows[i].parallel_ms, rows[i].threads);
         const struct rating expected = rows[i].expected;
-        const char *remark = got.speedup == floor(expected.speedup) && got.speedup > 0
-                                 ? "Was that an integer division?"
-                             : expected.efficiency > 1
-                                 ? "A speedup can pass the number of threads, as when each part of "
-                                   "the data fits a cache."
-                                 : "";
-        CHECK_NEAR("a speedup", got.speedup, expected.speedup, remark);
-        CHECK_NEAR("a cost", got.cost, expected.cost, "Its unit is the thread-second.");
-        CHECK_NEAR("an efficiency", got.efficiency, expected.efficiency, "Perfect is 1.");
+        CHECK_NEAR("a speedup", got.speedup, expected.speedup,
+                   speedup_remark(got.speedup, expected, rows[i].count));
+        CHECK_NEAR("a cost", got.cost, expected.cost,
+                   "Its unit is the thread-second, and the times are in milliseconds.");
+        CHECK_NEAR("an efficiency", got.efficiency, expected.efficiency,
+                   "It is the speedup for each thread, so perfect is 1.");
     }
 }
 
@@ -84,7 +98,9 @@ TEST(amdahl, 4, "Amdahl's speedup is right, and never passes 20 with a serial sh
         {0.001, 1009, 502.49004},
         {0.05, 1000000, 19.99962},
     };
-    check_rows("amdahl_speedup", amdahl_speedup, rows, COUNT(rows), "");
+    check_rows(
+        "amdahl_speedup", amdahl_speedup, rows, COUNT(rows),
+        "The serial share takes as long as ever. Only the rest is divided among the threads.");
 
     double before = 0;
     for (int threads = 1; threads < 100000; threads = 2 * threads + 1) {
@@ -110,7 +126,8 @@ TEST(gustafson, 4, "Gustafson's scaled speedup is right")
         {0.001, 1009, 1007.992},
         {0.05, 1000000, 950000.05},
     };
-    check_rows("gustafson_speedup", gustafson_speedup, rows, COUNT(rows), "");
+    check_rows("gustafson_speedup", gustafson_speedup, rows, COUNT(rows),
+               "One thread would do the serial share once, and the rest once for each thread.");
 }
 
 TEST(serial_fraction, 5, "the Karp-Flatt fraction undoes Amdahl's law")
@@ -120,8 +137,9 @@ TEST(serial_fraction, 5, "the Karp-Flatt fraction undoes Amdahl's law")
         {5.1, 8, 0.081232493}, {15, 64, 0.0518518519}, {0.8, 3, 1.375}, {4.6, 4, -0.0434782609},
         {1, 1, NAN},           {0.9, 1, NAN},
     };
-    check_rows("karp_flatt", karp_flatt, rows, COUNT(rows),
-               "Mind that an int divided by an int is an int, and see laws.h for the edge cases.");
+    check_rows(
+        "karp_flatt", karp_flatt, rows, COUNT(rows),
+        "Solve Amdahl's law for f, and do not clamp it. An int divided by an int is an int.");
 
     struct generator numbers = {check_seed()};
     for (int i = 0; i < 200; i++) {

@@ -1,83 +1,8 @@
-/* Task 2: a job on the simulated machine of clocks.h, and one test for each flaw. */
-#include "check.h"
-#include "clocks.h"
-#include "generator.h"
-#include "stopwatch.h"
-
-#include <math.h>
+/* Task 2: one test for each flaw of the stopwatch. */
+#include "job.h"
 
 TASK(2);
 CHECKER(plain);
-
-enum {
-    MOST_CALLS = 5000
-};
-
-/* How the job behaves. Times are in seconds. */
-struct script {
-    double run;
-    double prepare;
-    double cold; /* A run that starts within this much running time takes three times as long. */
-    int threads;
-    bool noisy;      /* Runs vary, and some are interrupted. */
-    bool uses_input; /* A run fails without a fresh input. */
-};
-
-static struct script script;
-static struct generator numbers;
-static double took[MOST_CALLS];
-static int calls;
-static double running_time;
-static bool prepared;
-
-static void prepare(void *data)
-{
-    CHECK(data == &script, "prepare was not given job->data.");
-    machine_pass(llround(script.prepare * 1e9), 1);
-    prepared = true;
-}
-
-static void run(void *data)
-{
-    CHECK(data == &script, "run was not given job->data.");
-    CHECK(calls < MOST_CALLS, "The job has run %d times. Does the warm-up ever end?", calls);
-    CHECK(prepared || !script.uses_input,
-          "Call %d of run had no fresh input: every run needs a prepare before it.", calls + 1);
-    prepared = false;
-
-    double seconds = script.run * (running_time < script.cold ? 3 : 1);
-    if (script.noisy)
-        seconds *= (1 + generator_below(&numbers, 1000) / 1000.0) * (calls % 5 == 2 ? 9 : 1);
-    machine_pass(llround(seconds * 1e9), script.threads);
-    running_time += seconds;
-    took[calls++] = seconds;
-}
-
-static struct summary measure(struct script wanted, double warm_seconds, int runs)
-{
-    script = wanted;
-    numbers.state = check_seed() + (uint64_t)runs;
-    calls = 0;
-    running_time = 0;
-    prepared = false;
-    return stopwatch_measure(&(struct job){prepare, run, &script}, warm_seconds, runs);
-}
-
-static void check_time(const char *what, double got, double expected, const char *remark)
-{
-    CHECK(fabs(got - expected) <= 10e-6, "Expected a %s of %.6f s, got %.6f s. %s", what, expected,
-          got,
-          machine.processor_time_read ? "You read a clock of processor time, which adds up the "
-                                        "threads and leaves out waiting."
-                                      : remark);
-}
-
-static void check_steady(struct summary got, double expected, const char *remark)
-{
-    check_time("median", got.median, expected, remark);
-    check_time("fastest time", got.fastest, expected, remark);
-    check_time("slowest time", got.slowest, expected, remark);
-}
 
 TEST(wall_clock, 7, "the time is what a user waits, however many threads work")
 {
@@ -87,8 +12,8 @@ TEST(wall_clock, 7, "the time is what a user waits, however many threads work")
         {.run = 4321.0123, .threads = 2},
     };
     for (size_t i = 0; i < sizeof scripts / sizeof *scripts; i++) {
-        check_trying("timing a job that lasts %.9g s, with %d thread(s) at work", scripts[i].run,
-                     scripts[i].threads);
+        check_trying("timing a job that lasts %.9g s, with %d thread(s) at work%s", scripts[i].run,
+                     scripts[i].threads, scripts[i].threads == 0 ? " (it sleeps)" : "");
         check_steady(measure(scripts[i], 0, 3), scripts[i].run,
                      "Is the clock fine enough, and do all its digits reach the result?");
     }
@@ -117,7 +42,9 @@ TEST(warm_up, 6, "the job is warmed up for as long as was asked, and those runs 
                      warm, 3 * cases[i].run, cases[i].run);
         const struct script wanted = {.run = cases[i].run, .threads = 3, .cold = fmax(warm, 1e-9)};
         const struct summary got = measure(wanted, warm, 1);
-        CHECK(calls >= 2, "Expected a warm-up and then a timed run, but the job ran %d time(s).",
+        CHECK(calls >= 2,
+              "Expected a warm-up and then a timed run, but the job ran %d time(s).\n"
+              "The warm-up has at least one run, even if warm_seconds is 0.",
               calls);
         const double warmed = running_time - took[calls - 1];
         CHECK(warmed >= warm,
@@ -130,22 +57,11 @@ TEST(warm_up, 6, "the job is warmed up for as long as was asked, and those runs 
     }
 }
 
-/* The time that would stand at this index if the last `runs` were put in order. */
-static double ranked(int index, int runs)
-{
-    double found = 0;
-    for (int i = calls - runs; i < calls; i++) {
-        int shorter = 0;
-        for (int j = calls - runs; j < calls; j++)
-            shorter += took[j] < took[i];
-        if (shorter <= index)
-            found = fmax(found, took[i]);
-    }
-    return found;
-}
-
 TEST(many_runs, 7, "the median, fastest and slowest of many noisy runs are reported")
 {
+    const char *const sorting =
+        "Only the timed runs count. If you sort them, does that work?\n"
+        "A comparison for qsort must read the array's own type, and it returns an int.";
     static const int counts[] = {5, 1, 2, 3, 4, 10, 101, 1000};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
         const int runs = counts[i];
@@ -155,12 +71,12 @@ TEST(many_runs, 7, "the median, fastest and slowest of many noisy runs are repor
         CHECK(calls >= runs && calls <= runs + 2,
               "Expected %d run(s) after a short warm-up, but the job ran %d time(s) in all.", runs,
               calls);
-        check_time("fastest time", got.fastest, ranked(0, runs),
-                   "Only the timed runs count. If you sort them, does that work?");
-        check_time("slowest time", got.slowest, ranked(runs - 1, runs),
-                   "Only the timed runs count. If you sort them, does that work?");
+        check_time("fastest time", got.fastest, ranked(0, runs), sorting);
+        check_time("slowest time", got.slowest, ranked(runs - 1, runs), sorting);
         check_time("median", got.median,
                    (ranked((runs - 1) / 2, runs) + ranked(runs / 2, runs)) / 2,
-                   "As many runs lie below a median as above it, unlike a mean.");
+                   runs % 2 == 0
+                       ? "The median of an even number of times is halfway between the middle two."
+                       : "As many runs lie below a median as above it, unlike a mean.");
     }
 }

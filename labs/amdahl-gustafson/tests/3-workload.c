@@ -1,68 +1,8 @@
 /* Task 3: results under many schedules, then speedup counted in work. */
-#include "check.h"
-#include "checkers/memory/counts.h"
-#include "generator.h"
-#include "workload.h"
-
-#include <inttypes.h>
+#include "scores.h"
 
 TASK(3);
 CHECKER(memory);
-
-enum {
-    STEP_WORK = 1000, /* So much that the loops round step count for next to nothing. */
-    CORES = 16
-};
-
-static long steps;
-
-static uint64_t plain_step(uint64_t value)
-{
-    return generator_mix(value + 1);
-}
-
-static uint64_t counted_step(uint64_t value)
-{
-    steps++;
-    memory_work(STEP_WORK);
-    return plain_step(value);
-}
-
-static void check_scores(long links, long items, int threads, const char *remark)
-{
-    check_trying("running %ld link(s) and %ld item(s) on %d thread(s)%s", links, items, threads,
-                 remark);
-    struct workload workload = {links, items, generator_mix(check_seed() + (uint64_t)items),
-                                plain_step};
-    const struct scores expected = workload_serial(&workload);
-    workload.step = counted_step;
-    steps = 0;
-    const struct scores got = workload_parallel(&workload, threads);
-    CHECK(got.sum == expected.sum, "Expected a sum of %" PRIu64 ", got %" PRIu64 ".", expected.sum,
-          got.sum);
-    CHECK(got.lowest == expected.lowest, "Expected a lowest score of %" PRIu64 ", got %" PRIu64 ".",
-          expected.lowest, got.lowest);
-    CHECK(steps == links + items,
-          "Expected %ld calls of step, got %ld. Work that is done twice adds to the cost.",
-          links + items, steps);
-}
-
-/* Time is counted against the steps that are needed, so other work on a thread gains nothing. */
-static double counted_speedup(long links, long items, int threads)
-{
-    memory_use_threads(CORES);
-    memory_begin();
-    check_scores(links, items, threads, "");
-    const struct memory_counts counts = memory_end();
-    const double speedup = (double)((links + items) * STEP_WORK) / (double)counts.elapsed;
-    int busy = 0;
-    for (int i = 0; i < counts.thread_count; i++)
-        busy += counts.threads[i].work >= STEP_WORK;
-    CHECK(speedup < threads + 0.1,
-          "Asked for %d thread(s), but %d took steps. The default team has %d.\n%s", threads, busy,
-          CORES, memory_work_picture());
-    return speedup;
-}
 
 static void check_speedups(int percent)
 {

@@ -19,17 +19,31 @@ struct row {
     struct sample samples[MOST_SAMPLES];
 };
 
+static const char *remark(const struct row *row, double got)
+{
+    if (isnan(row->share))
+        return "No sample has two threads or more, so every share fits alike: see fit.h.";
+    if (!isfinite(got))
+        return "Did you divide by 0, for a sample on one thread, or read past the last sample?";
+    if (near(-got, row->share))
+        return "Only the sign is wrong. Check the signs of your x and y.";
+    if (row->count == 1)
+        return "One sample fits exactly. Put your share back into the law: does that speedup come "
+               "out?\n"
+               "Mind that an int divided by an int is an int.";
+    return "The sum of squares in fit.h is least there. Is your y - share * x, but for its sign,\n"
+           "the very difference that it squares? Other ways to rearrange the law give other fits.";
+}
+
 static void check_row(double (*fit)(const struct sample *, int), const struct row *row)
 {
     char text[32 * MOST_SAMPLES] = " none";
     for (int i = 0, length = 0; i < row->count; i++)
         length += snprintf(text + length, sizeof text - (size_t)length, " (%d, %g)",
                            row->samples[i].threads, row->samples[i].speedup);
-    check_trying("fitting these samples of (threads, speedup):%s", text);
+    check_trying("fitting these samples of (threads, speedup):\n %s", text);
     double got = fit(row->samples, row->count);
-    CHECK_NEAR("a share", got, row->share,
-               row->count > 1 && row->share > 0 ? "The sum of squares in fit.h is least there."
-                                                : "");
+    CHECK_NEAR("a share", got, row->share, remark(row, got));
 
     struct generator numbers = {check_seed()};
     struct sample shuffled[COPIES * MOST_SAMPLES] = {0};
@@ -38,7 +52,7 @@ static void check_row(double (*fit)(const struct sample *, int), const struct ro
         shuffled[i] = shuffled[place];
         shuffled[place] = row->samples[i % row->count];
     }
-    check_trying("fitting %d copies, shuffled, of these samples:%s", COPIES, text);
+    check_trying("fitting %d copies, shuffled, of these samples:\n %s", COPIES, text);
     got = fit(shuffled, COPIES * row->count);
     CHECK_NEAR("a share", got, row->share, "Neither order nor repetition should move it.");
 }

@@ -13,9 +13,9 @@ static inline bool near(double got, double expected)
     return isnan(expected) ? isnan(got) : fabs(got - expected) <= 1e-5 * fabs(expected) + 1e-7;
 }
 
-/* remark is a sentence to add, or "". */
+/* remark is a line of advice. */
 #define CHECK_NEAR(what, got, expected, remark)                                                    \
-    CHECK(near(got, expected), "Expected %s of %.7g, got %.7g. %s", what, (double)(expected), got, \
-          remark)
+    CHECK(near(got, expected), "Expected %s of %.7g, got %.7g.\n%s", what, (double)(expected),     \
+          got, remark)
 
 #endif
