@@ -8,5 +8,5 @@ CHECKER(cachegrind);
 TEST(sums_misses, 13, "column sums fetch each line about once")
 {
     try_awkward_shapes(&summing);
-    check_misses(&summing, 1201, 307, L1, SUMS_MISSES_PER_LINE);
+    check_misses(&summing, SUMS_ROWS, SUMS_COLUMNS, L1, SUMS_MISSES_PER_LINE, "");
 }

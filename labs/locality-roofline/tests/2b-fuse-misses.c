@@ -8,5 +8,5 @@ CHECKER(cachegrind);
 TEST(fuse_misses, 13, "only the five arrays come from memory, once each")
 {
     try_awkward_shapes(&combining);
-    check_misses(&combining, 1, 100003, L2, FUSE_MISSES_PER_LINE);
+    check_misses(&combining, 1, FUSE_COUNT, L2, FUSE_MISSES_PER_LINE, "");
 }

@@ -1,20 +1,14 @@
 /* The models, against tables of values. */
 #include "check.h"
+#include "figures.h"
 #include "model.h"
 
-#include <math.h>
 #include <stddef.h>
 
 TASK(3);
 CHECKER(plain);
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-
-static void expect(const char *function, double got, double expected)
-{
-    CHECK(fabs(got - expected) <= 1e-6 * expected + 1e-15, "%s should give %.7g, but gave %.7g.",
-          function, expected, got);
-}
 
 static const struct {
     const char *what;

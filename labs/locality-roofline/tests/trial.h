@@ -5,16 +5,19 @@
 #include "check.h"
 #include "generator.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_INPUTS = 4,
     GUARD = 128, /* Elements on each side of an array: a whole number of cache lines. */
-    /* Inputs are whole numbers below this, so results are exact in whatever order they are added.
-     */
-    VALUE_LIMIT = 1 << 25
+    /* Inputs are quarters with this many bits: a float or an integer cannot hold them, and results
+     * are exact in whatever order they are added. */
+    VALUE_BITS = 25
 };
 
 /* No right result is negative. */
@@ -27,6 +30,7 @@ struct trial {
     size_t output_rows;
     size_t output_columns;
     double *inputs[MOST_INPUTS];
+    double *originals[MOST_INPUTS]; /* Copies, which show whether an input was changed. */
     double *output;
 };
 
@@ -43,22 +47,44 @@ struct kernel {
     double (*expected)(const struct trial *trial, size_t row, size_t column);
 };
 
-static inline double *guarded_array(size_t count, double fill, void *(*allocate)(size_t))
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Tests run unoptimised under Cachegrind, where a loop of their own costs far more than memcpy. */
+static inline void fill(double *array, size_t count, double value)
+{
+    array[0] = value;
+    for (size_t done = 1; done < count; done *= 2)
+        memcpy(array + done, array, (done < count - done ? done : count - done) * sizeof *array);
+}
+
+static inline double *guarded_array(size_t count, double value, void *(*allocate)(size_t))
 {
     double *block = allocate((GUARD + count + GUARD) * sizeof *block);
     CHECK(block, "the test has run out of memory");
-    for (size_t i = 0; i < GUARD + count + GUARD; i++)
-        block[i] = fill;
+    fill(block, GUARD + count + GUARD, value);
     return block + GUARD;
+}
+
+/* A linear congruential generator, for the same reason: it makes no calls. */
+static inline void fill_randomly(double *array, size_t count, uint64_t state)
+{
+    for (const double *end = array + count; array < end; array++) {
+        state = state * 6364136223846793005U + 1442695040888963407U;
+        *array = 0.25 * (int)(state >> (64 - VALUE_BITS));
+    }
 }
 
 static inline struct trial trial_start(const struct kernel *kernel, size_t rows, size_t columns,
                                        void *(*allocate)(size_t))
 {
     if (kernel->input_count > 1)
-        check_trying("working on arrays of %zu elements", columns);
+        check_trying("working on arrays of %zu element%s", columns, plural(columns));
     else
-        check_trying("working on %zu rows of %zu columns", rows, columns);
+        check_trying("working on %zu row%s of %zu column%s", rows, plural(rows), columns,
+                     plural(columns));
 
     struct trial trial = {.rows = rows, .columns = columns};
     trial.output_rows = kernel->output_shape == ONE_ROW  ? 1
@@ -68,72 +94,91 @@ static inline struct trial trial_start(const struct kernel *kernel, size_t rows,
     trial.output = guarded_array(trial.output_rows * trial.output_columns, POISON, allocate);
 
     struct generator numbers = {check_seed() + rows + columns};
+    const size_t count = rows * columns;
     for (int input = 0; input < kernel->input_count; input++) {
-        trial.inputs[input] = guarded_array(rows * columns, INPUT_GUARD, allocate);
-        for (size_t i = 0; i < rows * columns; i++)
-            trial.inputs[input][i] = generator_below(&numbers, VALUE_LIMIT);
+        trial.inputs[input] = guarded_array(count, INPUT_GUARD, allocate);
+        fill_randomly(trial.inputs[input], count, generator_next(&numbers));
+        trial.originals[input] = malloc((count + 1) * sizeof(double));
+        CHECK(trial.originals[input], "the test has run out of memory");
+        memcpy(trial.originals[input], trial.inputs[input], count * sizeof(double));
     }
     return trial;
 }
 
 static inline void check_inputs(const struct kernel *kernel, const struct trial *trial)
 {
-    struct generator numbers = {check_seed() + trial->rows + trial->columns};
+    const size_t bytes = trial->rows * trial->columns * sizeof(double);
     for (int input = 0; input < kernel->input_count; input++)
-        for (size_t i = 0; i < trial->rows * trial->columns; i++)
-            CHECK(trial->inputs[input][i] == generator_below(&numbers, VALUE_LIMIT),
-                  "element %zu of an input was changed. Only %s may be written.", i,
-                  kernel->output_name);
+        CHECK(memcmp(trial->inputs[input], trial->originals[input], bytes) == 0,
+              "An input array was changed. Only %s may be written.", kernel->output_name);
 }
 
 static inline void check_guards(const char *name, const double *output, size_t count)
 {
     for (size_t i = 0; i < GUARD; i++) {
         CHECK(output[count + i] == POISON,
-              "%s has %zu elements, but %s[%zu] was written, past its end.", name, count, name,
-              count + i);
+              "%s has %zu element%s, but %s[%zu] was written, past its end.", name, count,
+              plural(count), name, count + i);
         CHECK(*(output - 1 - i) == POISON, "%s[-%zu] was written, before the array's start.", name,
               i + 1);
     }
 }
 
-static inline const char *diagnosis(double got)
+static inline const char *diagnosis(double got, double expected)
 {
     if (got < POISON / 1e9)
-        return " That comes from the rubbish that the output held before the call.";
-    return got < 0 ? " That seems to come from outside an input array." : "";
+        return "\nThat comes from the rubbish that the output held before the call.";
+    if (got < 0)
+        return "\nThat seems to come from outside an input array.";
+    if (fabs(got - expected) < 1e-6 * expected + 1)
+        return "\nThat is close. Did a value pass through a float or an integer?";
+    return "";
 }
 
-static inline void trial_check(const struct kernel *kernel, const struct trial *trial)
+/* Fails the test, for a cell of the output that is not what was expected. */
+static inline void reject_cell(const struct kernel *kernel, const struct trial *trial, size_t row,
+                               size_t column)
 {
-    const char *name = kernel->output_name;
-    check_guards(name, trial->output, trial->output_rows * trial->output_columns);
+    const size_t i = row * trial->output_columns + column;
+    const double expected = kernel->expected(trial, row, column);
+    const double got = trial->output[i];
+    const bool is_sum = kernel->output_shape == ONE_ROW;
+    char cell[100];
+    if (is_sum || kernel->input_count > 1)
+        snprintf(cell, sizeof cell, "%s[%zu]", kernel->output_name, i);
+    else
+        snprintf(cell, sizeof cell, "%s[%zu] (row %zu, column %zu)", kernel->output_name, i, row,
+                 column);
+
+    CHECK(expected != POISON, "%s should be left alone, but was set to %.17g.", cell, got);
+    /* The poison is so large that adding to it leaves it as it was. */
+    CHECK(got != POISON,
+          "%s should be %.17g, but was never set%s.\n"
+          "It still holds the rubbish from before the call.",
+          cell, expected, is_sum ? ", or only added to" : "");
+    CHECK(got == expected, "%s should be %.17g, but is %.17g.%s", cell, expected, got,
+          diagnosis(got, expected));
+}
+
+/* Checks all that the call did, and frees the originals. */
+static inline void trial_finish(const struct kernel *kernel, const struct trial *trial)
+{
+    check_guards(kernel->output_name, trial->output, trial->output_rows * trial->output_columns);
     check_inputs(kernel, trial);
-    for (size_t row = 0; row < trial->output_rows; row++) {
-        for (size_t column = 0; column < trial->output_columns; column++) {
-            const size_t i = row * trial->output_columns + column;
-            const double expected = kernel->expected(trial, row, column);
-            const double got = trial->output[i];
-            if (got == expected)
-                continue;
-            CHECK(expected != POISON,
-                  "%s[%zu] (row %zu, column %zu) should be left alone, but was set to %.17g.", name,
-                  i, row, column, got);
-            CHECK(got != POISON,
-                  "%s[%zu] (row %zu, column %zu) should be %.17g, but was never set: it still "
-                  "holds the rubbish from before the call.",
-                  name, i, row, column, expected);
-            CHECK(got == expected, "%s[%zu] (row %zu, column %zu) should be %.17g, but is %.17g.%s",
-                  name, i, row, column, expected, got, diagnosis(got));
-        }
-    }
+    const double *got = trial->output;
+    for (size_t row = 0; row < trial->output_rows; row++)
+        for (size_t column = 0; column < trial->output_columns; column++)
+            if (*got++ != kernel->expected(trial, row, column))
+                reject_cell(kernel, trial, row, column);
+    for (int input = 0; input < kernel->input_count; input++)
+        free(trial->originals[input]);
 }
 
 static inline void try_shape(const struct kernel *kernel, size_t rows, size_t columns)
 {
     struct trial trial = trial_start(kernel, rows, columns, malloc);
     kernel->call(&trial);
-    trial_check(kernel, &trial);
+    trial_finish(kernel, &trial);
     free(trial.output - GUARD);
     for (int input = 0; input < kernel->input_count; input++)
         free(trial.inputs[input] - GUARD);

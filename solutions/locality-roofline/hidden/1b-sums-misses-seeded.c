@@ -1,0 +1,13 @@
+/* The misses of column_sums, once it is right on seeded shapes. */
+#include "shapes.h"
+#include "tests/costs.h"
+#include "tests/summing.h"
+
+TASK(1);
+CHECKER(cachegrind);
+
+TEST(sums_misses, 13, "column sums fetch each line about once")
+{
+    try_seeded_shapes(&summing);
+    check_misses(&summing, SUMS_ROWS, SUMS_COLUMNS, L1, SUMS_MISSES_PER_LINE, "");
+}
