@@ -39,6 +39,7 @@ sheet_states_points() {
 # All variants share one harness, as a class does.
 listing=$(make -s -C "labs/$lab" list HARNESS=../../build/checks/harness)
 if [ "$mode" = test ]; then
+    make -s -C "labs/$lab" harness HARNESS=../../build/checks/harness HIDDEN=1
     report 'has a sheet, answers, a bench and a link to its solution' has_parts
     report 'has five mistakes or more' has_variants mistakes 5
     report 'has an alternative' has_variants alternatives 1

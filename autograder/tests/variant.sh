@@ -23,6 +23,20 @@ check_right_answer() {
     echo "ok - $lab: $variant scores 100"
 }
 
+# Without files of its own, a lab's hidden tests are its shipped ones on other inputs.
+check_hidden() {
+    case $variant in
+    mistakes/*) return ;;
+    reference) ;;
+    *) [ -d "solutions/$lab/hidden" ] || return 0 ;;
+    esac
+    lab_make test HIDDEN=20270111
+    wanted='.score == 100'
+    [ "$variant" != skeleton ] || wanted='.score <= 40'
+    expect "the hidden tests to give $wanted" result_has ".not_run == 0 and $wanted"
+    echo "ok - $lab: $variant scores $(jq .score "$result") in the hidden tests"
+}
+
 # A lab whose skeleton is right but slow says so in its Makefile, with SKELETON := slow.
 check_skeleton() {
     most=20
@@ -120,6 +134,7 @@ races:*)
 *:mistakes/*) check_mistake ;;
 *) check_right_answer ;;
 esac
+check_hidden
 case $variant in mistakes/*) ;; *) check_with_nvcc ;; esac
 [ "$variant" != reference ] || check_counts
 check_tools 1

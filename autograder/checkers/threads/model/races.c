@@ -95,7 +95,8 @@ static _Noreturn void report(const struct entry *earlier, const struct entry *la
     else if (earlier->in_task || later->in_task)
         fault_say(
             "A task may run at any time until something waits for it. Is a taskwait or a depend "
-            "clause\nmissing, or should a shared variable be firstprivate?\n");
+            "clause\nmissing, should a shared variable be firstprivate, or should each task use "
+            "other memory?\n");
 
     if (!(later->access & ACCESS_TEST)) {
         model.record->earlier_position = earlier->position;
