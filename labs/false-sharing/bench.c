@@ -25,8 +25,10 @@ enum {
     WIDEST_STRIDE = 192,
     UNLUCKY_START = 48,
     VALUES = 1 << 23,
-    CELLS = 1 << 21,
-    LONGEST_CELL = 8
+    CELLS_PER_THREAD = 1 << 14,
+    LONGEST_CELL = 16,
+    FILLS = 4,
+    FILL_RUNS = 99
 };
 
 static int threads;
@@ -47,9 +49,9 @@ static void require(bool right, const char *function)
 }
 
 /* Writes two cells for each contender: nanoseconds for one of its items, and the spread. */
-static void measure(struct contender *contenders, int count, double items, double *cells)
+static void measure(struct contender *contenders, int count, int runs, double items, double *cells)
 {
-    timing_compare(contenders, count, RUNS);
+    timing_compare(contenders, count, runs);
     for (int i = 0; i < count; i++) {
         *cells++ = contenders[i].timing.median / items * 1e9;
         *cells++ = timing_spread(contenders[i].timing);
@@ -119,7 +121,7 @@ static void bench_padding(void)
              .argument = &(struct records){pages + UNLUCKY_START, strides[i]}},
             {.work = add_to_counters}};
         double row[LENGTH(headings)] = {(double)strides[i]};
-        measure(contenders, LENGTH(contenders), ADDS, row + 1);
+        measure(contenders, LENGTH(contenders), RUNS, ADDS, row + 1);
         row[7] = records_share(0, RECORD_BYTES, strides[i], (size_t)threads);
         row[8] = records_share(UNLUCKY_START, RECORD_BYTES, strides[i], (size_t)threads);
         table_row(&table, row);
@@ -200,7 +202,7 @@ static void bench_bins(void)
             values[i] = (unsigned char)generator_below(&numbers, (uint32_t)bin_count);
         count_alone(&job);
         double row[LENGTH(headings)] = {bin_count};
-        measure(contenders, LENGTH(contenders), VALUES, row + 1);
+        measure(contenders, LENGTH(contenders), RUNS, VALUES, row + 1);
         table_row(&table, row);
     }
     table_close(&table);
@@ -210,79 +212,102 @@ static void bench_bins(void)
            ratio(&contenders[0], &contenders[2]));
 }
 
-/* Its cost rises along the array. It is never inlined, so every contender pays for the call. */
-__attribute__((noinline)) static int compute(size_t index)
+static size_t cell_count;
+
+/* Its cost rises along the array, from 1 step to LONGEST_CELL. */
+static int compute(size_t index)
 {
     uint64_t value = index;
-    for (size_t step = 0; step <= index * LONGEST_CELL / CELLS; step++)
+    for (size_t reached = 0; reached <= index; reached += cell_count / LONGEST_CELL)
         value = generator_mix(value);
     return (int)(value >> 33);
 }
 
 struct filling {
+    void (*loop)(const struct filling *);
     int *cells;
+    int (*compute)(size_t index); /* So that every loop calls through a pointer, as fill does. */
+    int team;
     int chunk;
 };
 
-static void fill_alone(void *argument)
+static void fill_plain(const struct filling *job)
 {
-    const struct filling *job = argument;
-    for (size_t i = 0; i < CELLS; i++)
-        job->cells[i] = compute(i);
+    int *cells = job->cells;
+    int (*const function)(size_t) = job->compute;
+    const size_t count = cell_count;
+#pragma omp parallel for schedule(static, job->chunk) num_threads(job->team)
+    for (size_t i = 0; i < count; i++)
+        cells[i] = function(i);
 }
 
-static void fill_chunks(void *argument)
+/* A plain store waits in the store buffer while its core goes on to the next cells. This one holds
+ * the core up until it has the line, as the counters' adds do. */
+static void fill_atomic(const struct filling *job)
 {
-    const struct filling *job = argument;
-#pragma omp parallel for schedule(static, job->chunk)
-    for (size_t i = 0; i < CELLS; i++)
-        job->cells[i] = compute(i);
+    int *cells = job->cells;
+    int (*const function)(size_t) = job->compute;
+    const size_t count = cell_count;
+#pragma omp parallel for schedule(static, job->chunk) num_threads(job->team)
+    for (size_t i = 0; i < count; i++) {
+#pragma omp atomic write seq_cst
+        cells[i] = function(i);
+    }
 }
 
-static void fill_yours(void *argument)
+static void fill_yours(const struct filling *job)
 {
-    const struct filling *job = argument;
-    fill(job->cells, CELLS, compute);
+    fill(job->cells, cell_count, job->compute);
 }
 
-static void check_fill(void (*work)(void *), struct filling *job, const int *expected)
+/* The array is small, so that it stays in the cores' caches and no loop waits for main memory. */
+static void fill_often(void *argument)
 {
-    memset(job->cells, -1, CELLS * sizeof *job->cells);
-    work(job);
-    require(memcmp(job->cells, expected, CELLS * sizeof *expected) == 0,
-            work == fill_yours ? "fill" : "The benchmark's own loop");
+    const struct filling *job = argument;
+    for (int i = 0; i < FILLS; i++)
+        job->loop(job);
+}
+
+static void check_fill(const struct filling *job)
+{
+    memset(job->cells, -1, cell_count * sizeof *job->cells);
+    job->loop(job);
+    for (size_t i = 0; i < cell_count; i++)
+        require(job->cells[i] == compute(i),
+                job->loop == fill_yours ? "fill" : "The benchmark's own loop");
 }
 
 static void bench_chunks(void)
 {
-    printf("Uneven loop: ns for one cell under schedule(static, chunk). The array starts half way\n"
-           "into a line. \"ideal\" is the serial time divided by the threads.\n\n");
-    static const char *const headings[] = {"chunk",    "static", "spread %", "yours",
-                                           "spread %", "ideal",  NULL};
-    struct filling serial = {fresh_pages(CELLS * sizeof(int)), 0};
-    const double ideal = timing_measure(fill_alone, &serial, RUNS).median / threads;
-    char *pages = fresh_pages(CELLS * sizeof(int) + LINE_BYTES);
-    struct filling job = {(void *)(pages + LINE_BYTES / 2), 0};
-    check_fill(fill_yours, &job, serial.cells);
+    printf(
+        "Uneven loop: ns for one cell under schedule(static, chunk), with plain stores and with\n"
+        "atomic ones. The array starts half way into a line. \"ideal\" is the time of the same\n"
+        "loop on one thread, divided by the threads.\n\n");
+    static const char *const headings[] = {"chunk",    "plain", "spread %", "ideal",    "atomic",
+                                           "spread %", "ideal", "yours",    "spread %", NULL};
+    cell_count = (size_t)threads * CELLS_PER_THREAD;
+    int *cells = fresh_pages(cell_count * sizeof *cells + LINE_BYTES);
+    cells += LINE_BYTES / 2 / sizeof *cells;
 
-    struct contender contenders[] = {{.work = fill_chunks, .argument = &job},
-                                     {.work = fill_yours, .argument = &job}};
-    const int block = (CELLS + threads - 1) / threads;
-    double over_single = 0;
     struct table table = table_open("chunks", headings);
-    for (int chunk = 1; job.chunk < block; chunk *= 4) {
-        job.chunk = chunk < block ? chunk : block;
-        check_fill(fill_chunks, &job, serial.cells);
-        double row[LENGTH(headings)] = {job.chunk, [5] = ideal / CELLS * 1e9};
-        measure(contenders, LENGTH(contenders), CELLS, row + 1);
-        table_row(&table, row);
-        if (chunk == 1)
-            over_single = ratio(&contenders[0], &contenders[1]);
+    for (int chunk = 1; chunk <= CELLS_PER_THREAD; chunk *= 4) {
+        struct filling jobs[] = {{fill_plain, cells, compute, threads, chunk},
+                                 {fill_plain, cells, compute, 1, (int)cell_count},
+                                 {fill_atomic, cells, compute, threads, chunk},
+                                 {fill_atomic, cells, compute, 1, (int)cell_count},
+                                 {fill_yours, cells, compute, threads, 0}};
+        struct contender contenders[LENGTH(jobs)];
+        for (size_t i = 0; i < LENGTH(jobs); i++) {
+            check_fill(&jobs[i]);
+            contenders[i] = (struct contender){.work = fill_often, .argument = &jobs[i]};
+        }
+        double times[2 * LENGTH(jobs)];
+        measure(contenders, LENGTH(jobs), FILL_RUNS, (double)cell_count * FILLS, times);
+        table_row(&table, (double[]){chunk, times[0], times[1], times[2] / threads, times[4],
+                                     times[5], times[6] / threads, times[8], times[9]});
     }
     table_close(&table);
-    printf("Your fill is %.1f times as fast as chunks of 1, and %.1f times as fast as one block\n"
-           "for each thread.\n\n",
-           over_single, ratio(&contenders[0], &contenders[1]));
+    printf("The last row is one block for each thread. Compare your fill with \"plain\".\n\n");
 }
 
 int main(void)
@@ -292,8 +317,8 @@ int main(void)
     if (threads > omp_get_thread_limit())
         threads = omp_get_thread_limit();
     printf(
-        "Threads: %d. Each time is the median of %d runs, and its spread is the distance between\n"
-        "the quartiles.%s\n\n",
+        "Threads: %d. Each time is the median of %d runs or more, and its spread is the distance\n"
+        "between the quartiles.%s\n\n",
         threads, RUNS, threads == 1 ? " One thread shares nothing, so expect no effect." : "");
     bench_padding();
     bench_bins();

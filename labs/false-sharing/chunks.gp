@@ -9,6 +9,9 @@ unset mxtics
 set yrange [0:*]
 set arrow from 16, graph 0 to 16, graph 1 nohead linestyle 9 dashtype 3
 set label "one cache line: 16 cells" at 16, graph 0.05 offset 0.7, 0
-plot data using 1:2:($2 * $3 / 200) with yerrorlines title "schedule(static, chunk)", \
-     data using 1:4:($4 * $5 / 200) with yerrorlines linetype 3 title "your fill, timed alongside", \
-     data using 1:6 with lines linestyle 9 title "ideal: serial time / threads"
+set offsets 0, 0, graph 0.1, 0
+plot data using 1:2:($2 * $3 / 200) with yerrorlines title "schedule(static, chunk), plain stores", \
+     data using 1:5:($5 * $6 / 200) with yerrorlines title "the same, atomic stores", \
+     data using 1:8:($8 * $9 / 200) with yerrorlines title "your fill, timed alongside", \
+     data using 1:4 with lines linetype 1 dashtype 2 title "ideal, plain: serial time / threads", \
+     data using 1:7 with lines linetype 2 dashtype 2 title "ideal, atomic"

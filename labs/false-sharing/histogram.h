@@ -16,6 +16,10 @@ enum {
      * with the number of values. */
     HISTOGRAM_CONTENDED_WRITES_PER_BIN = 8,
 
+    /* Synchronisations (atomics, locks, barriers and chunks of a dynamic loop) have the same limit,
+     * and one more for this many values. */
+    HISTOGRAM_VALUES_PER_SYNCHRONISATION = 50,
+
     /* Every thread reads at least this percentage of an equal share of the values. */
     HISTOGRAM_SHARE_PERCENT = 50,
 
@@ -25,9 +29,9 @@ enum {
 };
 
 /* Sets bins[b] to the number of values that equal b, for each b below bin_count, which is from 1 to
- * HISTOGRAM_MOST_BINS. Every value is below bin_count, count may be 0, and bins holds rubbish at
- * first. It uses a team of the default size, and is right even if OpenMP grants fewer threads. It
- * frees whatever it allocates, and ends the program if there is no memory. */
+ * HISTOGRAM_MOST_BINS. Every value is below bin_count, count may be 0 or huge, and bins holds
+ * rubbish at first. It uses a team of the default size, and is right even if OpenMP grants fewer
+ * threads. It frees whatever it allocates, and ends the program if there is no memory. */
 void histogram(const unsigned char *values, size_t count, long *bins, int bin_count);
 
 #endif

@@ -1,119 +1,12 @@
 /* Task 3: the histogram's counts, its contended writes, and its speedup. */
-#include "check.h"
-#include "checkers/memory/counts.h"
-#include "generator.h"
-#include "histogram.h"
-#include "layout.h"
-
-#include <stdlib.h>
+#include "tests/histogram-trials.h"
 
 TASK(3);
 CHECKER(memory);
 
-enum {
-    MOST_THREADS = 8,
-    VALUES_PER_THREAD = 7001,
-    MALLOC_ALIGNMENT = 16,
-    POISON = -77777
-};
-
-struct trial {
-    size_t count;
-    int bin_count;
-    size_t offset; /* Of bins, and of malloc's next block, in a cache line. */
-};
-
-/* Checks one call's result, and returns what it cost. Without `counted` the seed picks the
- * schedule, and the cost is all zeros. */
-static struct memory_counts run(struct trial trial, bool counted)
-{
-    unsigned char *values = malloc(trial.count ? trial.count : 1);
-    memory_pack_heap(trial.offset);
-    long *bins = malloc((size_t)trial.bin_count * sizeof *bins);
-    CHECK(values && bins, "The test has no memory.");
-    long expected[HISTOGRAM_MOST_BINS] = {0};
-    struct generator numbers = {check_seed() + trial.count};
-    for (size_t i = 0; i < trial.count; i++) {
-        values[i] = (unsigned char)generator_below(&numbers, (uint32_t)trial.bin_count);
-        expected[values[i]]++;
-    }
-    for (int bin = 0; bin < trial.bin_count; bin++)
-        bins[bin] = POISON;
-
-    memory_pack_heap(trial.offset);
-    if (counted) {
-        memory_begin();
-        memory_watch(values, trial.count);
-    }
-    histogram(values, trial.count, bins, trial.bin_count);
-    const struct memory_counts counts = counted ? memory_end() : (struct memory_counts){0};
-
-    for (int bin = 0; bin < trial.bin_count; bin++)
-        CHECK(bins[bin] == expected[bin], "Expected %ld in bin %d, got %ld. It held %d at first.",
-              expected[bin], bin, bins[bin], POISON);
-    const char *leak = schedules_leak();
-    CHECK(!leak, "histogram did not free the memory from %s.", leak);
-    free(values);
-    free(bins);
-    return counts;
-}
-
 TEST(histogram_counts, 5, "every value is counted once, by a team of any size")
 {
-    schedules_set_count(6);
-    static const struct trial trials[] = {{0, 3, 0},   {1, 1, 16},  {3, 2, 32},
-                                          {13, 5, 48}, {97, 17, 0}, {601, HISTOGRAM_MOST_BINS, 16}};
-    static const struct {
-        int wanted, granted;
-    } teams[] = {{1, 1}, {2, 2}, {4, 4}, {11, 11}, {5, 3}};
-    for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
-        memory_use_threads(teams[team].wanted);
-        memory_limit_threads(teams[team].granted);
-        for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
-            check_trying("counting %zu values into %d bins, with %d of %d threads granted",
-                         trials[i].count, trials[i].bin_count, teams[team].granted,
-                         teams[team].wanted);
-            run(trials[i], false);
-        }
-    }
-}
-
-static void check_targets(struct trial trial, int threads, long alone)
-{
-    check_trying("counting %zu values into %d bins on %d threads, with bins and malloc's first "
-                 "block %zu bytes into a line",
-                 trial.count, trial.bin_count, threads, trial.offset);
-    memory_use_threads(threads);
-    const struct memory_counts counts = run(trial, true);
-
-    const long share = (long)trial.count / threads * HISTOGRAM_SHARE_PERCENT / 100;
-    const int sharing = memory_threads_sharing(&counts, share);
-    CHECK(sharing >= threads, "Expected %d threads to read %ld values or more, but %d did.\n%s",
-          threads, share, sharing, memory_work_picture());
-
-    const long allowed = (long)HISTOGRAM_CONTENDED_WRITES_PER_BIN * threads * trial.bin_count;
-    CHECK(counts.contended_writes <= allowed, "Expected at most %ld contended writes, got %ld.\n%s",
-          allowed, counts.contended_writes, memory_contention_picture());
-
-    const double speedup = (double)alone / (double)counts.elapsed;
-    const double needed = threads * HISTOGRAM_EFFICIENCY_PERCENT / 100.0;
-    CHECK(speedup >= needed, "Expected a speedup of at least %.1f, got %.2f.\n%s", needed, speedup,
-          memory_work_picture());
-}
-
-static void check_cost(int bin_count)
-{
-    schedules_set_count(1);
-    schedules_allow_steps(20000000);
-    static const int teams[] = {3, MOST_THREADS};
-    for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
-        struct trial trial = {(size_t)teams[team] * VALUES_PER_THREAD + 1, bin_count, 0};
-        check_trying("counting %zu values into %d bins on one thread", trial.count, bin_count);
-        memory_use_threads(1);
-        const long alone = run(trial, true).elapsed;
-        for (; trial.offset < LINE_BYTES; trial.offset += MALLOC_ALIGNMENT)
-            check_targets(trial, teams[team], alone);
-    }
+    try_histogram_counts();
 }
 
 TEST(histogram_many_bins, 10, "threads share the values, but few lines, when there are many bins")
@@ -123,7 +16,5 @@ TEST(histogram_many_bins, 10, "threads share the values, but few lines, when the
 
 TEST(histogram_few_bins, 15, "the same holds when a thread's bins fill only a line or two")
 {
-    static const int bin_counts[] = {3, 8, 13, 1};
-    for (size_t i = 0; i < sizeof bin_counts / sizeof *bin_counts; i++)
-        check_cost(bin_counts[i]);
+    try_histogram_few_bins();
 }
