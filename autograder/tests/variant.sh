@@ -120,7 +120,8 @@ check_counts() {
     expect 'make counts to succeed' lab_make counts PLOTS="../../$work"
     paste -d , "solutions/$lab/h100-counts.csv" "$work/counts.csv" >"$output"
     expect "the H100's counts (left) and the checker's to agree" \
-        awk -f autograder/tests/counts-agree.awk "$output"
+        awk -v merged="$(grep -c '^SHARED_LOADS := merged' "labs/$lab/Makefile")" \
+        -f autograder/tests/counts-agree.awk "$output"
     echo "ok - $lab: the checker's counts agree with an H100's"
 }
 
