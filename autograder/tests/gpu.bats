@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# How a CUDA lab finds its tools, and what it says without them. No GPU is used: the tools are mocks.
+# How a CUDA lab finds its tools, and what it says without them. No GPU is used: most tools are mocks.
 
 load helpers
 
@@ -79,6 +79,33 @@ esac"
     says 'ok    memcheck'
     says 'FAIL  racecheck'
     says 'Race reported'
+}
+
+@test "make ptx without nvcc says what it needs" {
+    PATH=$(path_without nvcc) run -2 lab_make ptx
+    says 'make ptx needs nvcc'
+    says 'make counts'
+}
+
+@test "make ptx needs no GPU, and writes SASS only where there is a disassembler" {
+    PATH=$(path_without nvdisasm)
+    PATH=$(path_with_card 'echo the driver finds no NVIDIA GPU; exit 1')
+    run -0 lab_make ptx BUILD=build/mock
+    says 'For sm_90'
+    says 'There is no SASS'
+    [ -s "$LAB_DIR/build/mock/ptx/transpose.ptx" ]
+    PATH=$(path_with_fake nvdisasm 'echo FFMA') run -0 lab_make ptx BUILD=build/mock GPU=sm_80
+    says 'For sm_80'
+    never_says 'There is no SASS'
+    grep FFMA "$LAB_DIR/build/mock/ptx/transpose.sass"
+}
+
+@test "make ptx counts each kernel's instructions, with the real nvcc" {
+    command -v nvcc || skip 'nvcc is not installed'
+    run -0 lab_make ptx FROM=solution GPU=sm_90
+    says 'tiled_kernel<1>'
+    says ' 1 bar.sync'
+    never_says 'ld.param'
 }
 
 @test "a .cu file that does not compile costs only its own tests, and is shown at its line" {

@@ -4,7 +4,7 @@
 ON_GPU := $(BUILD)/bench
 ON_GPU_INPUTS := $(BUILD)/student/taken $(LAB_INPUTS) $(gpu.tools)
 
-.PHONY: need-gpu once-program gpu-programs all-gpu-programs profile sanitize
+.PHONY: need-gpu once-program gpu-programs all-gpu-programs profile sanitize ptx
 need-gpu: toolchain
 	$(call stop_if_absent,gpu,README.md shows what an H100 measured; see also: make counts)
 
@@ -26,6 +26,10 @@ profile: once-program ## your kernels under Nsight Compute, on a GPU
 
 sanitize: once-program ## your kernels under compute-sanitizer, on a GPU
 	$(Q)sh $(CUDA_DIR)/gpu/sanitize.sh $(ON_GPU)/once
+
+ptx: take toolchain ## your kernels as PTX and SASS; needs nvcc, but no GPU
+	$(Q)sh $(CUDA_DIR)/gpu/ptx.sh $(HARNESS) $(BUILD)/ptx '$(CUDA_INCLUDES)' \
+	    $(CUDA_SOURCES:%=$(BUILD)/student/%)
 
 $(ON_GPU)/%.cu.o: $(ON_GPU_INPUTS)
 	@mkdir -p $(@D)
