@@ -1,0 +1,6 @@
+LAB := cuda-sgemm
+FILES := simple.cu tiled.cu registers.cu tuned.cu
+BENCH_LIBRARIES := -lcublas
+SHARED_LOADS := merged
+
+include ../../common/lab.mk

@@ -1,0 +1,122 @@
+/* What every rung of the ladder must get right, and what its costs are measured on. */
+#ifndef EXPECT_H
+#define EXPECT_H
+
+#include "checkers/cuda/streams.h"
+#include "products.h"
+
+#include <initializer_list>
+
+static inline void expect_products(sgemm_function *sgemm, std::initializer_list<problem> problems)
+{
+    const auto on_the_device = [=](struct gemm g) {
+        streams_reset({});
+        sgemm(g);
+        const struct stream_counts counts = streams_counts();
+        CHECK(counts.bytes[ENGINE_DOWN] == 0 && counts.host_accesses == 0,
+              "It brings data to the host. Do the work on the GPU, in device memory.");
+    };
+    for (const struct problem &problem : problems)
+        expect_product(on_the_device, problem);
+}
+
+/* Some have rows of whole float4s, and some do not. */
+static inline void expect_awkward_shapes(sgemm_function *sgemm)
+{
+    expect_products(sgemm, {{1, 1, 1},
+                            {2, 3, 5},
+                            {3, 4, 4},
+                            {5, 8, 7},
+                            {6, 10, 12},
+                            {33, 35, 67},
+                            {7, 12, 100},
+                            {259, 1, 3},
+                            {1, 261, 2},
+                            {131, 133, 9},
+                            {130, 132, 20}});
+}
+
+static inline void expect_special_cases(sgemm_function *sgemm)
+{
+    expect_products(sgemm, {{5, 7, 3, 0.5, 0},
+                            {8, 8, 8, 1, 0},
+                            {9, 6, 5, 1, 1},
+                            {4, 8, 4, 0, 2},
+                            {5, 7, 0},
+                            {4, 8, 0, 1, 0},
+                            {0, 4, 4},
+                            {4, 0, 4}});
+}
+
+static inline void expect_any_address(sgemm_function *sgemm)
+{
+    expect_products(sgemm, {{9, 12, 16, 2, -3, 1, 0, 0},
+                            {9, 12, 16, 2, -3, 0, 2, 0},
+                            {9, 12, 16, 2, -3, 0, 0, 3},
+                            {9, 13, 11, 2, 0, 3, 1, 2}});
+}
+
+static inline void expect_always_right(sgemm_function *sgemm)
+{
+    expect_awkward_shapes(sgemm);
+    expect_special_cases(sgemm);
+    expect_any_address(sgemm);
+}
+
+static const struct problem MEASURED = {256, 256, 32, 1, 0};
+static const long SMALL_PATCH = 16;
+static const long LARGE_PATCH = 256;
+
+/* Leaves the counts of one product to be judged. */
+static inline void expect_measured(sgemm_function *sgemm, long largest_patch)
+{
+    kernels_reset();
+    expect_products(sgemm, {MEASURED});
+    const long elements = (long)MEASURED.m * MEASURED.n;
+    const long threads = kernels_launches().blocks * kernels_launches().threads_in_block;
+    CHECK(threads * largest_patch >= elements,
+          "The result is right, but %ld threads compute its %ld elements. Launch at least %ld.",
+          threads, elements, elements / largest_patch);
+}
+
+static inline double per_thousand(long count)
+{
+    return 1000.0 * (double)count / MEASURED.m / MEASURED.n / MEASURED.k;
+}
+
+static inline void expect_sectors(double most, const char *advice)
+{
+    const struct traffic loads = kernels_counts().loads;
+    const bool wasteful = 2 * loads.bytes <= 32 * loads.sectors;
+    CHECK(per_thousand(loads.sectors) <= most,
+          "The result is right, but its loads take %.1f sectors for each 1,000 multiply-adds.\n"
+          "The target is at most %g. %s",
+          per_thousand(loads.sectors), most, wasteful ? kernels_explain(WASTED_SECTORS) : advice);
+}
+
+static inline void expect_shared_memory(void)
+{
+    CHECK(kernels_counts().shared_requests > 0,
+          "The result is right, but it does not go through shared memory.");
+}
+
+static inline void expect_large_tiles(void)
+{
+    expect_shared_memory();
+    expect_sectors(6, "Give each block a larger tile of C.");
+}
+
+static inline void expect_patches(void)
+{
+    const double most = 25;
+    const double requests = per_thousand(kernels_counts().shared_requests);
+    expect_shared_memory();
+    CHECK(
+        requests <= most,
+        "The result is right, but it makes %.1f requests to shared memory for each 1,000\n"
+        "multiply-adds. The target is at most %g. Copy each factor to a local variable once, and\n"
+        "use it for a whole row or column of the patch.",
+        requests, most);
+}
+
+#endif
