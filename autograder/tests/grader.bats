@@ -89,7 +89,7 @@ END
     has_row 'empty,adder,,100,no hand-in: the folder holds none of add.c twice.c'
     has_row 'two,adder,,100,"ambiguous: new/add.c and old/add.c differ; remove one"'
     has_row 'huge,adder,,100,unreadable: add.c: larger than 1 MiB'
-    grep -q '^s009.zip,adder,,100,not a folder' "$OUT/grades.csv"
+    grep -q '^s009,adder,,100,"not a folder or an archive' "$OUT/grades.csv"
 }
 
 @test "the sandbox shows no reference, other student or result, and lets nothing be changed" {
@@ -116,7 +116,7 @@ END
     needs_bubblewrap
     open_scratch
     hand_in "$CLASS/s001" 'mkdir("../../../job-0/closed", 0);'
-    cp "$ROOT/build/labkit" "$BATS_TEST_TMPDIR"
+    cp "$LABKIT" "$BATS_TEST_TMPDIR/labkit"
     mkdir -m 777 "$BATS_TEST_TMPDIR/scratch space"
     before=$(find "$KIT" -printf '%p %T@\n')
     as_ordinary_user env TMPDIR="$BATS_TEST_TMPDIR/scratch space" "$BATS_TEST_TMPDIR/labkit" grade \
@@ -211,7 +211,7 @@ END
     mkdir -m 777 "$BATS_TEST_TMPDIR/scratch"
     hand_in "$CLASS/s001" \
         "pthread_setname_np(pthread_self(), \"stray$$\"); signal(SIGTERM, SIG_IGN); pause();"
-    TMPDIR=$BATS_TEST_TMPDIR/scratch "$ROOT/build/labkit" grade "$CLASS" --lab adder --out "$OUT" \
+    TMPDIR=$BATS_TEST_TMPDIR/scratch "$LABKIT" grade "$CLASS" --lab adder --out "$OUT" \
         --kit "$KIT" --allow-weak-isolation 3>&- &
     eventually running "stray$$"
     run -2 grade

@@ -4,6 +4,7 @@
 
 bats_require_minimum_version 1.5.0
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+LABKIT=${LABKIT:-$ROOT/build/labkit}
 KIT="$BATS_FILE_TMPDIR/the kit's \$copy"
 LAB_DIR=$KIT/labs/adder
 
@@ -15,7 +16,7 @@ copy_kit() {
 }
 
 labkit() {
-    "$ROOT/build/labkit" --kit "$KIT" "$@"
+    "$LABKIT" --kit "$KIT" "$@"
 }
 
 lab_make() {
