@@ -15,9 +15,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define DRAFT_ENDING ".labkit-draft"
+
 enum {
     BLOCK_BYTES = 512,
     PAGE_BYTES = 4096,
+    DEEPEST_LEVEL = 100,
     LONGEST_NAME = 240
 };
 
@@ -131,7 +134,8 @@ static char *draft_for(const char *path)
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
     const char *name = basename(path);
-    return text_format("%.*s.%.100s.%s.%d.part", (int)(name - path), path, name, host, getpid());
+    return text_format("%.*s.%.100s.%s.%d" DRAFT_ENDING, (int)(name - path), path, name, host,
+                       getpid());
 }
 
 FILE *files_start(const char *path)
@@ -184,16 +188,36 @@ static FTS *open_tree(const char *path)
     return tree;
 }
 
-void files_remove(const char *path)
+/* Student code may have closed a folder, or nested them deeper than fts can go. What lies deep is
+ * lifted to the top, and this returns true if anything was. */
+static bool remove_or_lift(const char *path, int top)
 {
+    bool lifted = false;
     FTS *tree = open_tree(path);
-    for (const FTSENT *entry; (entry = fts_read(tree));) {
+    for (FTSENT *entry; (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_D)
-            chmod(entry->fts_accpath, 0700); /* Student code may have closed it. */
-        else if (remove(entry->fts_accpath) != 0 && errno != ENOENT)
+            chmod(entry->fts_accpath, 0700);
+        if (entry->fts_info == FTS_D && entry->fts_level > DEEPEST_LEVEL) {
+            char *name = text_format("lifted-%llu", (unsigned long long)entry->fts_statp->st_ino);
+            lifted |= renameat(AT_FDCWD, entry->fts_accpath, top, name) == 0;
+            fts_set(tree, entry, FTS_SKIP);
+            free(name);
+        } else if (entry->fts_info != FTS_D && remove(entry->fts_accpath) != 0 && errno != ENOENT &&
+                   !lifted) {
             warn("cannot remove %s", entry->fts_path);
+        }
     }
     fts_close(tree);
+    return lifted;
+}
+
+void files_remove(const char *path)
+{
+    const int top = open(path, O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    while (remove_or_lift(path, top))
+        continue;
+    if (top >= 0)
+        close(top);
 }
 
 void files_give(const char *path, uid_t user, gid_t group, bool shared)
@@ -209,11 +233,12 @@ void files_give(const char *path, uid_t user, gid_t group, bool shared)
     fts_close(tree);
 }
 
-bool files_exceed(const char *path, long long most)
+long long files_measure(const char *path, long long most)
 {
     FTS *tree = open_tree(path);
     long long total = 0;
-    for (const FTSENT *entry; total <= most && (entry = fts_read(tree));) {
+    const FTSENT *entry = NULL;
+    while (total <= most && (entry = fts_read(tree))) {
         if (entry->fts_info == FTS_DP || entry->fts_info == FTS_NS)
             continue;
         /* Only root can look into a folder that its owner has closed. */
@@ -223,8 +248,25 @@ bool files_exceed(const char *path, long long most)
         const long long bytes = (long long)entry->fts_statp->st_blocks * BLOCK_BYTES;
         total += bytes > PAGE_BYTES ? bytes : PAGE_BYTES;
     }
+    if (!entry && errno == ENAMETOOLONG)
+        total = most + 1;
     fts_close(tree);
-    return total > most;
+    return total;
+}
+
+void files_remove_drafts(const char *folder, const char *spared)
+{
+    char *inside = text_format("%s/.", folder); /* The folder itself may be a link. */
+    FTS *tree = open_tree(inside);
+    for (FTSENT *entry; (entry = fts_read(tree));) {
+        if (entry->fts_level == 1 && strcmp(entry->fts_name, spared) == 0)
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_F && entry->fts_name[0] == '.' &&
+                 text_ends_with(entry->fts_name, DRAFT_ENDING))
+            unlink(entry->fts_accpath);
+    }
+    fts_close(tree);
+    free(inside);
 }
 
 char *files_name_for(const char *id)

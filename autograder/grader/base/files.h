@@ -54,8 +54,13 @@ void files_remove(const char *path);
 /* Gives a tree to another user, following no link. Others may then read it, or may not. */
 void files_give(const char *path, uid_t user, gid_t group, bool shared);
 
-/* Whether a tree takes more than `most` bytes, with a page at least for each entry. */
-bool files_exceed(const char *path, long long most);
+/* The bytes that a tree takes, with a page at least for each entry. Counting stops once it is past
+ * `most`, and a tree too deep to count is past it. */
+long long files_measure(const char *path, long long most);
+
+/* Removes the drafts of writers that were killed. None may be at work in the folder, except below
+ * its entry `spared`. */
+void files_remove_drafts(const char *folder, const char *spared);
 
 /* A student's id as one file name that is neither hidden nor too long, for the caller to free. */
 char *files_name_for(const char *id);

@@ -36,9 +36,9 @@ static enum process_end collect(const struct process *process, int descriptor, s
             break;
         }
         if (process->must_stop && now - asked >= PERIOD_MS / 1e3) {
-            asked = now;
             if (process->must_stop(process->argument))
                 return PROCESS_STOPPED;
+            asked = timing_now();
         }
         if (poll(&source, 1, PERIOD_MS) <= 0)
             continue;
@@ -65,6 +65,7 @@ enum process_end process_run(const struct process *process, struct text *output)
 {
     int ends[2];
     fflush(NULL);
+    signal(SIGCHLD, SIG_DFL); /* If our parent ignored it, no child could be waited for. */
     if (pipe2(ends, O_CLOEXEC) != 0)
         err(2, "cannot make a pipe");
     const pid_t child = fork();
@@ -94,15 +95,12 @@ enum process_end process_run(const struct process *process, struct text *output)
 
 static void become_command(const void *command)
 {
-    process_exec(command, "/tmp");
+    process_exec(command, "/tmp", NULL);
 }
 
-static void become_open_command(const void *argument)
+static void become_open_command(const void *command)
 {
-    char *const *command = argument;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    execvp(command[0], command);
-    warn("cannot start %s", command[0]);
+    process_exec_openly(command);
 }
 
 bool process_ask(char *const *command, struct text *output)
@@ -117,9 +115,19 @@ bool process_ask_openly(char *const *command, long seconds, struct text *output)
            PROCESS_SUCCEEDED;
 }
 
-void process_exec(char *const *command, const char *temporary_folder)
+void process_exec_openly(char *const *command)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    execvp(command[0], command);
+    warn("cannot start %s", command[0]);
+    _exit(CANNOT_START);
+}
+
+void process_exec(char *const *command, const char *temporary_folder, const char *setting)
 {
     struct names environment = {0};
+    if (setting)
+        names_add(&environment, "%s", setting);
     names_add(&environment, "LC_ALL=C");
     names_add(&environment, "TMPDIR=%s", temporary_folder);
     static const char *const kept[] = {"PATH", "CC", "MPICC", "MPIEXEC"};

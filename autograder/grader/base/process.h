@@ -28,7 +28,11 @@ bool process_ask_openly(char *const *command, long seconds, struct text *output)
 
 /* For `become`: execs the command with only PATH and the choice of compiler and MPI from our
  * environment, so that nothing else, such as an outer make's variables, can reach a lab. It ends
- * when its parent does. */
-_Noreturn void process_exec(char *const *command, const char *temporary_folder);
+ * when its parent does. `setting` is one more NAME=VALUE, or NULL. */
+_Noreturn void process_exec(char *const *command, const char *temporary_folder,
+                            const char *setting);
+
+/* The same with all of our environment. */
+_Noreturn void process_exec_openly(char *const *command);
 
 #endif

@@ -6,6 +6,7 @@
 #include "grader/marks/roll.h"
 #include "grader/marks/store.h"
 #include "grader/report/reports.h"
+#include "grader/run/scratch.h"
 #include "grader/run/slurm.h"
 #include "timing.h"
 
@@ -143,6 +144,7 @@ static int grade(const struct options *options)
     }
     if (worst != BATCH_STOPPED && !reports_write(options->out, &grading.course))
         worst = BATCH_INCOMPLETE;
+    scratch_remove_stale(); /* A killed grader's, even if it left nothing to run. */
 
     free(grading.toolchain);
     free(grading.out);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    LOCK_TRIES = 20,
+    LOCK_TRIES = 40,
     LOCK_PAUSE_MICROSECONDS = 100000
 };
 
@@ -23,12 +23,17 @@ void store_lock(const char *out)
     if (lock < 0)
         err(2, "cannot write %s", path);
     free(path);
-    /* Some shared file systems have no locks at all, and that is no reason not to grade. */
-    for (int tries = 1; flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; tries++) {
+    for (int tries = 1; flock(lock, LOCK_EX | LOCK_NB) != 0; tries++) {
+        /* Some shared file systems have no locks at all, and that is no reason not to grade. */
+        if (errno != EWOULDBLOCK) {
+            warn("%s cannot be locked, so take care that only one labkit writes to it", out);
+            return;
+        }
         if (tries == LOCK_TRIES)
             errx(2, "another labkit is grading into %s", out);
         usleep(LOCK_PAUSE_MICROSECONDS);
     }
+    files_remove_drafts(out, "slurm");
 }
 
 struct names store_labs(const char *out)

@@ -1,10 +1,10 @@
 /* Spare user ids. A claim is a socket with an abstract name, which ends with its process. */
 #include "accounts.h"
 
-#include "grader/base/files.h"
-
+#include <dirent.h>
 #include <err.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <grp.h>
 #include <pwd.h>
 #include <signal.h>
@@ -46,15 +46,15 @@ struct account account_claim(void)
             err(2, "cannot make a socket");
         if (bind(claim, (struct sockaddr *)&address, sizeof address) == 0 && !getpwuid(id) &&
             !has_processes(id))
-            return (struct account){id, claim};
+            return (struct account){id, claim, time(NULL)};
         close(claim);
     }
     errx(2, "every user id from %d to %d is in use; try a smaller -j", FIRST_ID, LAST_ID);
 }
 
-bool account_become(uid_t id)
+bool account_become(uid_t id, gid_t group)
 {
-    return setgroups(0, NULL) == 0 && setgid(id) == 0 && setuid(id) == 0 &&
+    return setgroups(0, NULL) == 0 && setgid(group) == 0 && setuid(id) == 0 &&
            prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
 }
 
@@ -66,12 +66,41 @@ static bool succeeds(pid_t child)
     return status == 0;
 }
 
+struct names account_litter(struct account account)
+{
+    static const char *const folders[] = {"/tmp", "/var/tmp", "/dev/shm", "/run/lock"};
+    struct names litter = {0};
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        DIR *folder = opendir(folders[i]);
+        for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+            struct stat status;
+            if (fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+                status.st_uid == account.id && status.st_ctime >= account.since)
+                names_add(&litter, "%s/%s", folders[i], entry->d_name);
+        }
+        if (folder)
+            closedir(folder);
+    }
+    return litter;
+}
+
 /* The id had no process when it was claimed, so all that this reaches came from the hand-in. */
+static _Noreturn void clear_up_as(struct account account)
+{
+    if (chdir("/") != 0 || !account_become(account.id, account.id))
+        _exit(1);
+    kill(-1, SIGKILL);
+    const struct names litter = account_litter(account);
+    for (size_t i = 0; i < litter.count; i++)
+        files_remove(litter.items[i]);
+    _exit(0);
+}
+
 void account_release(struct account account)
 {
     const pid_t child = fork();
     if (child == 0)
-        _exit(account_become(account.id) ? kill(-1, SIGKILL) != 0 : 1);
+        clear_up_as(account);
     succeeds(child);
     close(account.claim);
 }
@@ -80,6 +109,6 @@ bool account_can_reach(uid_t id, const char *path)
 {
     const pid_t child = fork();
     if (child == 0)
-        _exit(!account_become(id) || access(path, files_is_folder(path) ? X_OK : R_OK) != 0);
+        _exit(!account_become(id, id) || access(path, files_is_folder(path) ? X_OK : R_OK) != 0);
     return succeeds(child);
 }

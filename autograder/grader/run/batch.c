@@ -7,6 +7,7 @@
 #include "grader/marks/store.h"
 #include "job.h"
 #include "stage.h"
+#include "timing.h"
 #include "trial.h"
 #include "workers.h"
 
@@ -15,7 +16,10 @@
 #include <string.h>
 
 enum {
-    STUDENTS_FOR_A_REFERENCE = 8 /* A machine's speed drifts, so the reference is timed anew. */
+    STUDENTS_FOR_A_REFERENCE = 8, /* A machine's speed drifts, so the reference is timed anew. */
+    REFERENCE_SECONDS = 3600,
+    LEAST_BENCH_SECONDS = 60,
+    SLOWEST_FACTOR = 20
 };
 
 static bool wants_tests(const struct plan *plan, const json_t *record)
@@ -65,31 +69,41 @@ static bool run_tests(const struct batch *batch, bool is_retry)
     return finished;
 }
 
+/* Also gives the seconds that a student's benchmark may take. */
+static struct trial time_reference(const struct batch *batch, long *allowed)
+{
+    const struct plan *plan = batch->plan;
+    char *sources = text_format("%s/solutions/%s", plan->kit->root, plan->lab);
+    const double start = timing_now();
+    const struct trial reference = trial_time(batch->sandbox, plan, sources, REFERENCE_SECONDS);
+    *allowed = LEAST_BENCH_SECONDS + (long)(SLOWEST_FACTOR * (timing_now() - start));
+    free(sources);
+    const char *log = text_string(&reference.log);
+    if (!reference.outcome && !interrupted())
+        warnx("the benchmark of %s fails on the reference, so nobody more was timed:\n%s",
+              plan->lab, log);
+    else if (text_starts_with(log, "Warning"))
+        warnx("timed points need a quiet machine. %.*s", (int)strcspn(log, "\n"), log);
+    return reference;
+}
+
 static void run_benchmarks(const struct batch *batch)
 {
     const struct plan *plan = batch->plan;
     struct names students = those_who(wants_timing, plan, batch->store, batch->students);
-    char *sources = text_format("%s/solutions/%s", plan->kit->root, plan->lab);
     struct trial reference = {0};
+    long allowed = 0;
     for (size_t i = 0; i < students.count && !interrupted(); i++) {
         if (i % STUDENTS_FOR_A_REFERENCE == 0) {
             fprintf(stderr, "%s, timed: %zu of %zu done\n", plan->lab, i, students.count);
             trial_free(&reference);
-            reference = trial_run(batch->sandbox, plan, SUITE_TIMED, sources);
+            reference = time_reference(batch, &allowed);
         }
-        if (!reference.outcome) {
-            warnx("the benchmark of %s fails on the reference, so nobody more was timed:\n%s",
-                  plan->lab, text_string(&reference.log));
+        if (!reference.outcome)
             break;
-        }
-        if (i % STUDENTS_FOR_A_REFERENCE == 0 &&
-            text_starts_with(text_string(&reference.log), "Warning"))
-            warnx("timed points need a quiet machine. %.*s",
-                  (int)strcspn(reference.log.bytes, "\n"), reference.log.bytes);
-        job_time(batch, students.items[i], reference.outcome);
+        job_time(batch, students.items[i], reference.outcome, allowed);
     }
     trial_free(&reference);
-    free(sources);
     names_free(&students);
 }
 
@@ -115,9 +129,9 @@ static enum batch_end run_staged(const struct batch *batch)
     struct names left = batch_pending(plan, batch->store, batch->students);
     const size_t count = left.count;
     if (count > 0)
-        warnx("%s: this machine could not run all for %s and %zu more; any earlier result of "
-              "theirs stands",
-              plan->lab, left.items[0], count - 1);
+        warnx("%s: %zu hand-in%s could not be run in full, starting with %s's; any earlier result "
+              "stands, and the same command tries again",
+              plan->lab, count, count == 1 ? "" : "s", left.items[0]);
     names_free(&left);
     return count > 0 ? BATCH_INCOMPLETE : BATCH_DONE;
 }

@@ -10,11 +10,17 @@
 #include <string.h>
 #include <time.h>
 
-static struct trial try_suite(const struct batch *batch, const json_t *record, enum suite suite)
+static char *sources_of(const struct batch *batch, const json_t *record)
 {
     char *sources = text_format("%s/%s", batch->out, member_text(record, "folder"));
     if (!files_is_folder(sources))
         errx(2, "%s is gone; grade again", sources);
+    return sources;
+}
+
+static struct trial try_suite(const struct batch *batch, const json_t *record, enum suite suite)
+{
+    char *sources = sources_of(batch, record);
     const struct trial trial = trial_run(batch->sandbox, batch->plan, suite, sources);
     free(sources);
     return trial;
@@ -48,8 +54,12 @@ static bool take_outcome(const struct batch *batch, json_t *record, enum suite s
         member_set(record, "log", sound || trial->outcome ? "" : text_string(&trial->log));
         if (trial->outcome)
             json_object_set(record, plan_member(suite), trial->outcome);
+        else
+            json_object_del(record, plan_member(suite));
         if (sound || trial->stopped)
             plan_mark_done(batch->plan, record, suite);
+        else
+            plan_mark_undone(record, suite);
         stamp(batch, record);
     }
     text_free(&problem);
@@ -111,10 +121,12 @@ void job_retry(const struct batch *batch, const char *student)
 }
 
 /* The reference's benchmark has just worked, so one that fails now is the student's doing. */
-void job_time(const struct batch *batch, const char *student, json_t *reference)
+void job_time(const struct batch *batch, const char *student, json_t *reference, long seconds)
 {
     json_t *record = store_read(batch->store, batch->plan->lab, student);
-    struct trial trial = try_suite(batch, record, SUITE_TIMED);
+    char *sources = sources_of(batch, record);
+    struct trial trial = trial_time(batch->sandbox, batch->plan, sources, seconds);
+    free(sources);
     if (!interrupted()) {
         if (json_object_get(record, "timed_run"))
             store_keep_earlier(batch->store, record);

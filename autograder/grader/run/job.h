@@ -12,7 +12,7 @@ void job_test(const struct batch *batch, const char *student);
 void job_retry(const struct batch *batch, const char *student);
 
 /* The benchmark. `reference` is the reference's tables, which are stored beside the student's. */
-void job_time(const struct batch *batch, const char *student, json_t *reference);
+void job_time(const struct batch *batch, const char *student, json_t *reference, long seconds);
 
 /* Gives the first line of `why` as the reason that a student has no result, if they have none. */
 void job_give_up(const struct batch *batch, const char *student, const char *why);

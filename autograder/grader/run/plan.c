@@ -76,7 +76,7 @@ struct plan plan_make(const struct kit *kit, const char *lab, const char *toolch
 
     char *folder = text_format("solutions/%s/hidden/", lab);
     char *whole = text_format("%s/%s", kit->root, folder);
-    if (files_is_folder(whole) && !files_list(&plan.hidden_files, whole))
+    if (hidden && files_is_folder(whole) && !files_list(&plan.hidden_files, whole))
         err(2, "cannot read %s", whole);
     plan.digests[SUITE_HIDDEN] = hidden ? digest_hidden(digest, &plan, folder) : NULL;
     plan.digests[SUITE_TIMED] = timed ? digest_timed(digest, &plan) : NULL;
@@ -99,10 +99,19 @@ const char *plan_member(enum suite suite)
     return members[suite];
 }
 
-static bool is_done(const struct plan *plan, const json_t *record, enum suite suite)
+static bool ran_for(const struct plan *plan, const json_t *record, enum suite suite)
 {
     return plan->digests[suite] &&
            member_is(json_object_get(record, "ran_for"), plan_member(suite), plan->digests[suite]);
+}
+
+/* A problem beside a finished run came from the hidden tests. Once those have changed, or are no
+ * longer wanted, the record starts afresh. */
+static bool is_done(const struct plan *plan, const json_t *record, enum suite suite)
+{
+    const bool is_outdated = json_object_get(record, "problem") && json_object_get(record, "run") &&
+                             !ran_for(plan, record, SUITE_HIDDEN);
+    return !is_outdated && ran_for(plan, record, suite);
 }
 
 /* Only a right answer is timed. */
@@ -141,6 +150,11 @@ void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite)
     if (!json_is_object(json_object_get(record, "ran_for")))
         json_object_set_new(record, "ran_for", json_object());
     member_set(json_object_get(record, "ran_for"), plan_member(suite), plan->digests[suite]);
+}
+
+void plan_mark_undone(json_t *record, enum suite suite)
+{
+    json_object_del(json_object_get(record, "ran_for"), plan_member(suite));
 }
 
 void plan_forget_results(json_t *record)

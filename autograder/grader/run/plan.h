@@ -47,6 +47,7 @@ bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite 
 bool plan_wants_anything(const struct plan *plan, const json_t *record);
 
 void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite);
+void plan_mark_undone(json_t *record, enum suite suite);
 
 /* The results stay, until new ones take their place. */
 void plan_forget_results(json_t *record);

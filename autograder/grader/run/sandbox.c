@@ -8,11 +8,13 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define INSIDE "/labkit"
 #define MEMORY_FOLDER_BYTES "268435456"
 #define LARGEST_FILE_LIMIT "--fsize=268435456"
+#define BENCH_MEMORY_LIMIT "--data=4294967296"
 
 /* The runner ends each test long before LONGEST_JOB_SECONDS; that is for a runner that was stopped.
  */
@@ -27,11 +29,10 @@ static const char *const system_paths[] = {
 
 struct request {
     const struct sandbox *sandbox;
-    const char *stage;
-    const char *writable;
+    const struct errand *errand;
     const char *folder; /* To run in, from the scratch folder. */
     const struct names *command;
-    uid_t user;
+    struct account account;
 };
 
 static void add_words(struct names *command, const char *const *words)
@@ -41,6 +42,16 @@ static void add_words(struct names *command, const char *const *words)
 }
 
 #define ADD(command, ...) add_words(command, (const char *const[]){__VA_ARGS__, NULL})
+
+/* Nothing can be mounted within a folder that is already hidden. */
+static bool is_within_another(const struct names *secrets, size_t index)
+{
+    for (size_t i = 0; i < secrets->count; i++)
+        if (files_is_within(secrets->items[index], secrets->items[i]) &&
+            (i < index || strcmp(secrets->items[index], secrets->items[i]) != 0))
+            return true;
+    return false;
+}
 
 static void add_system(struct names *command, const struct sandbox *sandbox)
 {
@@ -53,9 +64,11 @@ static void add_system(struct names *command, const struct sandbox *sandbox)
             ADD(command, "--ro-bind-try", path, path);
         for (size_t k = 0; k < sandbox->secrets.count; k++) {
             const char *secret = sandbox->secrets.items[k];
-            if (files_is_within(secret, path) && files_is_folder(secret))
+            if (!files_is_within(secret, path) || is_within_another(&sandbox->secrets, k))
+                continue;
+            if (files_is_folder(secret))
                 ADD(command, "--tmpfs", secret, "--remount-ro", secret);
-            else if (files_is_within(secret, path) && access(secret, F_OK) == 0)
+            else if (access(secret, F_OK) == 0)
                 ADD(command, "--ro-bind", "/dev/null", secret);
         }
     }
@@ -77,7 +90,7 @@ static void add_temporary(struct names *command, const struct request *request, 
         ADD(command, "--size", MEMORY_FOLDER_BYTES, "--tmpfs", inside);
     } else {
         ADD(command, "--bind");
-        names_add(command, "%s/%s/tmp", request->sandbox->scratch, request->writable);
+        names_add(command, "%s/%s/tmp", request->sandbox->scratch, request->errand->writable);
         ADD(command, inside);
     }
 }
@@ -88,10 +101,17 @@ static void add_bubblewrap(struct names *command, const struct request *request)
     add_system(command, request->sandbox);
     add_temporary(command, request, "/tmp");
     add_temporary(command, request, "/dev/shm");
-    add_mount(command, "--ro-bind", request->sandbox, request->stage);
-    add_mount(command, "--bind", request->sandbox, request->writable);
+    add_mount(command, "--ro-bind", request->sandbox, request->errand->stage);
+    add_mount(command, "--bind", request->sandbox, request->errand->writable);
     ADD(command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir");
     names_add(command, INSIDE "/%s", request->folder);
+}
+
+static gid_t group_for(const struct request *request, gid_t otherwise)
+{
+    return request->sandbox->isolation == ISOLATION_WEAK && request->errand->hidden_seed
+               ? HIDDEN_GROUP
+               : otherwise;
 }
 
 /* The limit on processes does not bind root, and is shared by all that one user runs. So it is set
@@ -100,8 +120,10 @@ static void become_sandbox(const void *argument)
 {
     const struct request *request = argument;
     const struct sandbox *sandbox = request->sandbox;
-    if (geteuid() == 0 && !account_become(request->user)) {
-        warn("cannot become user %u", request->user);
+    const struct errand *errand = request->errand;
+    const uid_t user = request->account.id;
+    if (geteuid() == 0 && !account_become(user, group_for(request, user))) {
+        warn("cannot become user %u", user);
         return;
     }
     char *folder = text_format("%s/%s", sandbox->scratch, request->folder);
@@ -113,49 +135,70 @@ static void become_sandbox(const void *argument)
     free(folder);
 
     const bool wrapped = sandbox->isolation == ISOLATION_BUBBLEWRAP;
-    char *temporary = wrapped ? text_format("/tmp")
-                              : text_format("%s/%s/tmp", sandbox->scratch, request->writable);
+    char *temporary = wrapped
+                          ? text_format("/tmp")
+                          : text_format("%s/%s/tmp", sandbox->scratch, request->errand->writable);
     struct names command = {0};
     if (wrapped)
         add_bubblewrap(&command, request);
     ADD(&command, "prlimit", LARGEST_FILE_LIMIT, "--core=0");
     if (sandbox->isolation != ISOLATION_NONE)
         ADD(&command, "--nproc=1024");
+    if (errand->bench_seconds)
+        ADD(&command, BENCH_MEMORY_LIMIT);
     /* Open MPI crashes if it can find no home folder. */
     ADD(&command, "env");
     names_add(&command, "HOME=%s", temporary);
     add_words(&command, (const char *const *)request->command->items);
-    process_exec(command.items, temporary);
+    /* Anyone on the machine can read a command line, so the seed goes in the environment. */
+    process_exec(command.items, temporary,
+                 errand->hidden_seed ? text_format("MAKEFLAGS=HIDDEN=%ld", errand->hidden_seed)
+                                     : NULL);
 }
 
 static bool uses_too_much_disk(const void *argument)
 {
     const struct request *request = argument;
-    char *folder = text_format("%s/%s", request->sandbox->scratch, request->writable);
-    const bool exceeds = files_exceed(folder, (long long)MOST_DISK_MIB << 20);
-    free(folder);
-    return exceeds;
+    struct names places = request->sandbox->isolation == ISOLATION_WEAK
+                              ? account_litter(request->account)
+                              : (struct names){0};
+    names_add(&places, "%s/%s", request->sandbox->scratch, request->errand->writable);
+    long long room = (long long)MOST_DISK_MIB << 20;
+    for (size_t i = 0; i < places.count && room >= 0; i++)
+        room -= files_measure(places.items[i], room);
+    names_free(&places);
+    return room < 0;
+}
+
+/* Other accounts must be able to read a stage, and none may change it. */
+static void share_stage(const struct request *request, const char *stage)
+{
+    const gid_t group = group_for(request, 0);
+    files_give(stage, 0, group, true);
+    if (group == HIDDEN_GROUP && chmod(stage, 0750) != 0)
+        err(2, "cannot close %s", stage);
 }
 
 static enum process_end run(struct request request, long seconds, struct text *output)
 {
     const struct sandbox *sandbox = request.sandbox;
     const bool has_account = sandbox->isolation == ISOLATION_WEAK;
-    const struct account account = has_account ? account_claim() : (struct account){NOBODY, -1};
-    request.user = account.id;
-    char *writable = text_format("%s/%s", sandbox->scratch, request.writable);
+    request.account = has_account ? account_claim() : (struct account){.id = NOBODY};
+    char *writable = text_format("%s/%s", sandbox->scratch, request.errand->writable);
     char *temporary = text_format("%s/tmp", writable);
     files_make_folder(temporary);
     if (geteuid() == 0)
-        files_give(writable, account.id, account.id, false);
+        files_give(writable, request.account.id, request.account.id, false);
 
-    const enum process_end end = process_run(
+    enum process_end end = process_run(
         &(struct process){become_sandbox, &request, seconds, uses_too_much_disk}, output);
+    /* Else the verdict would rest on whether the job ended between two looks. */
+    if (uses_too_much_disk(&request))
+        end = PROCESS_STOPPED;
     if (has_account)
-        account_release(account);
-    /* Other accounts must be able to read a stage, and none may change it. */
-    if (has_account && strcmp(request.stage, request.writable) == 0)
-        files_give(writable, 0, 0, true);
+        account_release(request.account);
+    if (has_account && strcmp(request.errand->stage, request.errand->writable) == 0)
+        share_stage(&request, writable);
     free(temporary);
     free(writable);
     return end;
@@ -165,10 +208,10 @@ static bool probe(struct sandbox *sandbox)
 {
     struct names command = {0};
     ADD(&command, "true");
+    const struct errand errand = {.stage = "probe", .writable = "probe"};
     text_free(&sandbox->refusal);
-    const enum process_end end =
-        run((struct request){sandbox, "probe", "probe", "probe", &command, 0}, PROBE_SECONDS,
-            &sandbox->refusal);
+    const enum process_end end = run((struct request){sandbox, &errand, "probe", &command, {0}},
+                                     PROBE_SECONDS, &sandbox->refusal);
     names_free(&command);
     return end == PROCESS_SUCCEEDED;
 }
@@ -237,8 +280,8 @@ enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand
     add_words(&command, (const char *const *)errand->arguments->items);
     char *folder = text_format("%s/labs/%s", errand->stage, errand->lab);
     const enum process_end end =
-        run((struct request){sandbox, errand->stage, errand->writable, folder, &command, 0},
-            LONGEST_JOB_SECONDS, output);
+        run((struct request){sandbox, errand, folder, &command, {0}},
+            errand->bench_seconds ? errand->bench_seconds : LONGEST_JOB_SECONDS, output);
     free(folder);
     names_free(&command);
     return end;

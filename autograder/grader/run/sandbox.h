@@ -30,6 +30,8 @@ struct errand {
     const char *lab;
     const char *writable;
     const struct names *arguments;
+    long hidden_seed;   /* 0 unless it is for the hidden tests. */
+    long bench_seconds; /* 0 unless it is a benchmark, which has no runner to bound it. */
 };
 
 /* Makes the scratch folder, and finds the best isolation that works here. The paths are absolute,

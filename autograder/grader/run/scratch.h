@@ -6,6 +6,9 @@
  * left behind. Others can pass through it only if we are root. */
 char *scratch_make(void);
 
+/* Only the removing of those left behind. */
+void scratch_remove_stale(void);
+
 /* Frees the path too. */
 void scratch_remove(char *scratch);
 

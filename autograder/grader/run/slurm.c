@@ -17,6 +17,7 @@ enum {
     TASK_FORMAT = 1,
     STUDENTS_IN_A_TASK = 10,
     MOST_TASKS = 200,
+    LOG_LINES = 12,
     ASKING_SECONDS = 60
 };
 
@@ -37,7 +38,10 @@ static long count_tasks(size_t students)
     struct text configuration = {0};
     if (!process_ask_openly((char *const[]){"scontrol", "show", "config", NULL}, ASKING_SECONDS,
                             &configuration))
-        errx(2, "--slurm: Slurm does not answer here: %s", text_string(&configuration));
+        errx(2,
+             "--slurm: Slurm does not answer here, so nobody was graded. Leave that option out to "
+             "grade on this machine.\n%s",
+             text_string(&configuration));
     long tasks = (long)(students + STUDENTS_IN_A_TASK - 1) / STUDENTS_IN_A_TASK;
     tasks = within_setting(tasks < MOST_TASKS ? tasks : MOST_TASKS, text_string(&configuration),
                            "MaxArraySize");
@@ -49,9 +53,11 @@ static long count_tasks(size_t students)
 static void cancel(const char *folder)
 {
     char *name = text_format("--name=labkit-%s", basename(folder));
+    char *user = text_format("--user=%u", getuid());
     struct text output = {0};
-    process_ask_openly((char *const[]){"scancel", name, NULL}, ASKING_SECONDS, &output);
+    process_ask_openly((char *const[]){"scancel", name, user, NULL}, ASKING_SECONDS, &output);
     text_free(&output);
+    free(user);
     free(name);
 }
 
@@ -84,6 +90,18 @@ static void collect(const struct plan *plan, const char *out, const char *folder
     names_free(&students);
 }
 
+/* And OUT/slurm/LAB and OUT/slurm, if that leaves them empty. */
+static void remove_run(const char *folder)
+{
+    files_remove(folder);
+    char *above = text_format("%s", folder);
+    for (int level = 0; level < 2; level++) {
+        *strrchr(above, '/') = '\0';
+        rmdir(above);
+    }
+    free(above);
+}
+
 void slurm_collect(const struct plan *plan, const char *out)
 {
     char *parent = text_format("%s/slurm/%s", out, plan->lab);
@@ -93,7 +111,7 @@ void slurm_collect(const struct plan *plan, const char *out)
         char *folder = text_format("%s/%s", parent, runs.items[i]);
         cancel(folder);
         collect(plan, out, folder);
-        files_remove(folder);
+        remove_run(folder);
         free(folder);
     }
     names_free(&runs);
@@ -149,7 +167,33 @@ static void write_orders(const struct slurm_job *job, const char *folder, long t
     free(path);
 }
 
-static bool submit(const char *folder, long tasks, struct text *output)
+struct waiter {
+    char *const *command;
+    const char *lab;
+    const char *marks; /* A folder in which each task leaves a file when it is done. */
+    size_t tasks;
+    size_t *done;
+};
+
+static void become_sbatch(const void *argument)
+{
+    process_exec_openly(((const struct waiter *)argument)->command);
+}
+
+/* sbatch --wait shows no progress, and may take half a minute to notice the end. */
+static bool all_are_done(const void *argument)
+{
+    const struct waiter *waiter = argument;
+    struct names marks = {0};
+    files_list(&marks, waiter->marks);
+    if (marks.count > *waiter->done)
+        fprintf(stderr, "%s: %zu of %zu tasks done\n", waiter->lab, marks.count, waiter->tasks);
+    *waiter->done = marks.count;
+    names_free(&marks);
+    return *waiter->done >= waiter->tasks;
+}
+
+static void submit(const char *lab, const char *folder, long tasks, struct text *output)
 {
     char *program = files_resolve("/proc/self/exe", "cannot follow");
     struct names command = {0};
@@ -164,10 +208,31 @@ static bool submit(const char *folder, long tasks, struct text *output)
     names_add(&command, "%s/task.sh", folder);
     names_add(&command, "%s", program);
     names_add(&command, "%s", folder);
-    const bool succeeded = process_ask_openly(command.items, LONG_MAX, output);
+    char *marks = text_format("%s/done", folder);
+    files_make_folder(marks);
+    const struct waiter waiter = {command.items, lab, marks, tasks > 0 ? (size_t)tasks : 1,
+                                  &(size_t){0}};
+    process_run(&(struct process){become_sbatch, &waiter, LONG_MAX, all_are_done}, output);
+    free(marks);
     names_free(&command);
     free(program);
-    return succeeded;
+}
+
+static void add_first_log(struct text *said, const char *folder)
+{
+    struct names files = {0};
+    struct text log = {0};
+    files_list(&files, folder);
+    for (size_t i = 0; i < files.count && log.length == 0; i++) {
+        char *path = text_format("%s/%s", folder, files.items[i]);
+        if (text_ends_with(path, ".log") && text_add_file(&log, path) && log.length > 0) {
+            text_printf(said, "%s says:\n", files.items[i]);
+            text_add_lines(said, "  ", text_string(&log), LOG_LINES);
+        }
+        free(path);
+    }
+    text_free(&log);
+    names_free(&files);
 }
 
 enum batch_end slurm_run(const struct slurm_job *job)
@@ -181,17 +246,18 @@ enum batch_end slurm_run(const struct slurm_job *job)
             job->students->count, tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
 
     struct text output = {0};
-    const bool succeeded = submit(folder, tasks, &output);
+    submit(plan->lab, folder, tasks, &output);
     if (interrupted())
         cancel(folder);
+    add_first_log(&output, folder);
     collect(plan, job->out, folder);
     struct names left = batch_pending(plan, job->out, job->students);
     if (left.count == 0)
-        files_remove(folder);
+        remove_run(folder);
     else
         warnx("%s: Slurm left %zu of %zu hand-ins undone; read the logs, and the same command does "
               "the rest\n%s",
-              plan->lab, left.count, job->students->count, succeeded ? "" : text_string(&output));
+              plan->lab, left.count, job->students->count, text_string(&output));
     const enum batch_end end = interrupted()    ? BATCH_STOPPED
                                : left.count > 0 ? BATCH_INCOMPLETE
                                                 : BATCH_DONE;
@@ -201,13 +267,27 @@ enum batch_end slurm_run(const struct slurm_job *job)
     return end;
 }
 
-static struct names share_of_task(const json_t *orders)
+static long number_of_task(const json_t *orders)
 {
     const char *given = getenv("SLURM_ARRAY_TASK_ID");
     const long tasks = member_number(orders, "tasks");
     long task = 0;
     if (tasks < 1 || (given && tasks > 1 && !text_to_number(given, 0, tasks - 1, &task)))
         errx(2, "this is not one of the %ld tasks that `labkit grade --slurm` submitted", tasks);
+    return task;
+}
+
+static void mark_done(const char *folder, long task)
+{
+    char *path = text_format("%s/done/%ld", folder, task);
+    files_write(path, &(struct text){0});
+    free(path);
+}
+
+static struct names share_of_task(const json_t *orders)
+{
+    const long tasks = member_number(orders, "tasks");
+    const long task = number_of_task(orders);
     const json_t *students = json_object_get(orders, "students");
     struct names share = {0};
     for (size_t i = (size_t)task; i < json_array_size(students); i += (size_t)tasks)
@@ -242,6 +322,8 @@ enum batch_end slurm_task(const char *folder)
         end = batch_run(&(struct batch){&plan, &sandbox, out, folder, &pending, 1});
         sandbox_close(&sandbox);
     }
+    if (end != BATCH_STOPPED)
+        mark_done(folder, number_of_task(orders));
     names_free(&pending);
     names_free(&share);
     plan_free(&plan);

@@ -12,11 +12,12 @@
 
 static const char *const stages[] = {"kit", "hidden"};
 
-const char *stage_for(const struct plan *plan, enum suite suite, struct names *arguments)
+struct errand stage_errand(const struct plan *plan, enum suite suite, const struct names *arguments)
 {
-    if (suite == SUITE_HIDDEN)
-        names_add(arguments, "HIDDEN=%ld", plan->seed);
-    return stages[suite == SUITE_HIDDEN];
+    return (struct errand){.stage = stages[suite == SUITE_HIDDEN],
+                           .lab = plan->lab,
+                           .arguments = arguments,
+                           .hidden_seed = suite == SUITE_HIDDEN ? plan->seed : 0};
 }
 
 static void copy_handout(const struct sandbox *sandbox, const struct plan *plan, const char *stage)
@@ -32,6 +33,23 @@ static void copy_handout(const struct sandbox *sandbox, const struct plan *plan,
     }
 }
 
+/* Up to the bracket that closes it, since a body may start on the same line. 0 if none starts here.
+ */
+static size_t declaration_length(const char *line)
+{
+    if (!text_starts_with(line, "TEST(") && !text_starts_with(line, "TASK(") &&
+        !text_starts_with(line, "CHECKER("))
+        return 0;
+    bool quoted = false;
+    for (size_t i = 0; line[i]; i++) {
+        if (line[i] == ')' && !quoted)
+            return i + 1;
+        quoted ^= line[i] == '"';
+        i += line[i] == '\\' && line[i + 1];
+    }
+    return 0;
+}
+
 /* The runner lists tests from their text, so the lines that declare them stay. So does the date, or
  * make would build the test again. */
 static void strip_to_declarations(const char *path)
@@ -41,13 +59,12 @@ static void strip_to_declarations(const char *path)
     if (stat(path, &status) != 0 || !text_add_file(&source, path))
         err(2, "cannot read %s", path);
     struct text kept = {0};
-    bool within = false;
-    for (const char *line = text_string(&source); *line;) {
-        const size_t length = strcspn(line, "\n");
-        within = text_starts_with(line, "TEST(") || (within && *line != '{');
-        if (within || text_starts_with(line, "TASK(") || text_starts_with(line, "CHECKER("))
-            text_printf(&kept, "%.*s\n", (int)length, line);
-        line += length + (line[length] == '\n');
+    for (const char *at = text_string(&source); *at; at += *at == '\n') {
+        const size_t length = declaration_length(at);
+        if (length > 0)
+            text_printf(&kept, "%.*s\n", (int)length, at);
+        at += length;
+        at += strcspn(at, "\n");
     }
     files_write(path, &kept);
     if (chmod(path, 0644) != 0 ||
@@ -60,7 +77,8 @@ static void strip_to_declarations(const char *path)
 static bool build(const struct sandbox *sandbox, const struct plan *plan, enum suite suite)
 {
     struct names arguments = {0};
-    const char *stage = stage_for(plan, suite, &arguments);
+    struct errand errand = stage_errand(plan, suite, &arguments);
+    const char *stage = errand.writable = errand.stage;
     copy_handout(sandbox, plan, stage);
     struct names hidden = {0};
     for (size_t i = 0; suite == SUITE_HIDDEN && i < plan->hidden_files.count; i++) {
@@ -76,8 +94,7 @@ static bool build(const struct sandbox *sandbox, const struct plan *plan, enum s
     names_add(&arguments, "harness");
     if (suite == SUITE_SHIPPED && plan->digests[SUITE_TIMED])
         names_add(&arguments, "bench-harness");
-    const bool built = sandbox_make(sandbox, &(struct errand){stage, plan->lab, stage, &arguments},
-                                    &output) == PROCESS_SUCCEEDED;
+    const bool built = sandbox_make(sandbox, &errand, &output) == PROCESS_SUCCEEDED;
     if (!built && !interrupted())
         warnx("the %stests of %s do not build, so nobody was graded on it:\n%s",
               suite == SUITE_HIDDEN ? "hidden " : "", plan->lab, text_string(&output));

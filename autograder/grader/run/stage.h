@@ -11,7 +11,8 @@
 bool stage_build(const struct sandbox *sandbox, const struct plan *plan);
 void stage_remove(const struct sandbox *sandbox);
 
-/* The stage on which a suite runs, and what make must be told for it. */
-const char *stage_for(const struct plan *plan, enum suite suite, struct names *arguments);
+/* An errand on the stage where that suite runs. The caller says what it may write to. */
+struct errand stage_errand(const struct plan *plan, enum suite suite,
+                           const struct names *arguments);
 
 #endif

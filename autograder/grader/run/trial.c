@@ -5,6 +5,7 @@
 #include "runner/result.h"
 #include "stage.h"
 
+#include <err.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,24 +111,26 @@ static void copy_sources(const struct plan *plan, const char *sources, const cha
     free(handin);
 }
 
-struct trial trial_run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
-                       const char *sources)
+static struct trial run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
+                        const char *sources, long bench_seconds)
 {
     char *name = text_format("job-%d", getpid());
     char *job = text_format("%s/%s", sandbox->scratch, name);
-    if (mkdir(job, 0700) == 0)
-        copy_sources(plan, sources, job);
+    if (mkdir(job, 0700) != 0)
+        err(2, "cannot make the folder %s", job);
+    copy_sources(plan, sources, job);
 
     struct names arguments = {0};
-    const char *stage = stage_for(plan, suite, &arguments);
+    struct errand errand = stage_errand(plan, suite, &arguments);
+    errand.writable = name;
+    errand.bench_seconds = bench_seconds;
     names_add(&arguments, "%s", suite == SUITE_TIMED ? "bench-tables" : "test");
     names_add(&arguments, "-j1");
     names_add(&arguments, "JOBS=1");
     names_add(&arguments, "FROM=../../../%s/handin", name);
     names_add(&arguments, "BUILD=../../../%s", name);
     struct text output = {0};
-    const enum process_end end =
-        sandbox_make(sandbox, &(struct errand){stage, plan->lab, name, &arguments}, &output);
+    const enum process_end end = sandbox_make(sandbox, &errand, &output);
 
     struct trial trial = {.stopped = end == PROCESS_STOPPED};
     if (!trial.stopped)
@@ -141,6 +144,18 @@ struct trial trial_run(const struct sandbox *sandbox, const struct plan *plan, e
     free(job);
     free(name);
     return trial;
+}
+
+struct trial trial_run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
+                       const char *sources)
+{
+    return run(sandbox, plan, suite, sources, 0);
+}
+
+struct trial trial_time(const struct sandbox *sandbox, const struct plan *plan, const char *sources,
+                        long seconds)
+{
+    return run(sandbox, plan, SUITE_TIMED, sources, seconds);
 }
 
 void trial_free(struct trial *trial)

@@ -11,8 +11,14 @@ struct trial {
     struct text log; /* The start of what make printed. */
 };
 
+/* Sources that are not there are left to the runner to report. */
 struct trial trial_run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
                        const char *sources);
+
+/* The same for the benchmark, which is killed after that many seconds. */
+struct trial trial_time(const struct sandbox *sandbox, const struct plan *plan, const char *sources,
+                        long seconds);
+
 void trial_free(struct trial *trial);
 
 /* Adds "10 points not run: REASON" if a runner's result has any. Returns whether it has. */

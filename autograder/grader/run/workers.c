@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -73,6 +74,9 @@ bool workers_run(const struct batch *batch, const struct names *students, long a
             if (workers[i] == ended) {
                 workers[i] = 0;
                 sound = status == 0;
+                if (WIFSIGNALED(status))
+                    warnx("the worker for %s ended: %s", students->items[i],
+                          strsignal(WTERMSIG(status)));
                 if (sound)
                     show_progress(label, ++done, total, start);
             }
