@@ -242,8 +242,9 @@ enum batch_end slurm_run(const struct slurm_job *job)
     char *folder = text_format("%s/slurm/%s/%s-%lld-%d", job->out, plan->lab, plan->lab,
                                (long long)time(NULL), getpid());
     write_orders(job, folder, tasks > 0 ? tasks : 1);
-    fprintf(stderr, "%s: %zu hand-ins go to Slurm as %ld task%s; the logs are in %s\n", plan->lab,
-            job->students->count, tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
+    fprintf(stderr, "%s: %zu hand-in%s to Slurm as %ld task%s; the logs are in %s\n", plan->lab,
+            job->students->count, job->students->count > 1 ? "s go" : " goes",
+            tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
 
     struct text output = {0};
     submit(plan->lab, folder, tasks, &output);
