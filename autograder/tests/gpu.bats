@@ -117,14 +117,19 @@ esac"
 }
 
 @test "labkit grade scores a CUDA lab in its sandbox" {
-    for student in s001 s002; do
+    for student in s001 s002 s003; do
         mkdir -p "$BATS_TEST_TMPDIR/class/$student"
         cp "$LAB_DIR"/solution/*.c "$LAB_DIR"/solution/*.cu "$BATS_TEST_TMPDIR/class/$student"
     done
     sed -i '/__syncthreads/d' "$BATS_TEST_TMPDIR/class/s002/transpose.cu"
+    sed -i '/^static __global__ void naive_kernel/,/^}/{/^    /d}' "$BATS_TEST_TMPDIR/class/s003/transpose.cu"
     run -0 labkit grade "$BATS_TEST_TMPDIR/class" --lab cuda-coalescing --allow-weak-isolation \
         --out "$BATS_TEST_TMPDIR/out"
     run -0 cat "$BATS_TEST_TMPDIR/out/grades.csv"
     says 's001,cuda-coalescing,100,100,graded'
     says 's002,cuda-coalescing,63,100,graded'
+    # An empty kernel fails, and having no GPU costs nobody anything.
+    [[ $output =~ s003,cuda-coalescing,[0-9]{2},100,graded ]]
+    jq -e 'any(.run.tests[]; (.name | contains("naive")) and .built and .outcome == "failed")' \
+        "$BATS_TEST_TMPDIR/out/results/cuda-coalescing/s003.json"
 }
