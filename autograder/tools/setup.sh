@@ -1,7 +1,8 @@
 #!/bin/sh
 # setup.sh GROUP...
 # Names the packages of those groups that are missing and, on Debian or Ubuntu, installs only those.
-# The groups are kit (to grade, and to test the kit) and lint.
+# The groups are kit (to grade, and to test the kit), lint, and slurm (to test --slurm). That one is
+# apart because installing it starts munge's service, and Slurm's on a machine that is set up for it.
 set -eu
 [ "${SETUP:-}" != no ] || exit 0
 
@@ -26,11 +27,17 @@ kit libmpich-dev /usr/lib/*/libmpich.so
 kit openmpi-bin mpiexec.openmpi
 kit libopenmpi-dev /usr/lib/*/openmpi/include
 kit patch patch
+kit zip zip
+kit time /usr/bin/time
 kit bats bats
 kit jq jq
 kit procps pgrep
 kit gdb gdb
 kit gnuplot-nox gnuplot
+slurm slurmctld /usr/sbin/slurmctld
+slurm slurmd /usr/sbin/slurmd
+slurm slurm-client sbatch
+slurm munge /usr/sbin/munged
 lint clang clang
 lint libomp-dev /usr/lib/llvm-*/lib/clang/*/include/omp.h
 lint clang-format clang-format
