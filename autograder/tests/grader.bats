@@ -2,38 +2,19 @@
 # labkit grade.
 
 load helpers
+load classes
 
 setup_file() {
-    copy_kit
+    prepare_kit
 }
 
 setup() {
-    CLASS="$BATS_TEST_TMPDIR/the class"
-    OUT="$BATS_TEST_TMPDIR/the grades"
-}
-
-# shellcheck disable=SC2120 # its arguments come through run
-grade() {
-    labkit grade "$CLASS" --lab adder --out "$OUT" --allow-weak-isolation "$@"
-}
-
-needs_bubblewrap() {
-    as_ordinary_user bwrap --unshare-all --ro-bind / / --proc /proc true ||
-        skip 'bubblewrap cannot start here'
-}
-
-has_row() {
-    grep -qxF -- "$1" "$OUT/grades.csv" || {
-        cat "$OUT/grades.csv"
-        return 1
-    }
-}
-
-cause_of() {
-    jq -r '[.run.tests[].cause] | add' "$OUT/results/adder/$1.json"
+    prepare_class
 }
 
 @test "each kind of broken hand-in gets a message and a score, and the rest are graded" {
+    own_kit
+    sed -i '1i TIMEOUT := 2' "$KIT/labs/adder/Makefile"
     hand_in "$CLASS/s001"
     hand_in "$CLASS/s002" 'this is not C'
     hand_in "$CLASS/s003" && rm "$CLASS/s003/twice.c"
@@ -94,13 +75,12 @@ END
 
 @test "the sandbox shows no reference, other student or result, and lets nothing be changed" {
     needs_bubblewrap
-    open_scratch
     hand_in "$CLASS/other"
     secret=${KIT//\\/\\\\}/solutions/adder/add.c
     as_ordinary_user cat "$secret" >/dev/null
     hand_in "$CLASS/looker" "
         const char *paths[] = {\"$secret\", \"solution/add.c\", \"../../solutions\", \"$CLASS\",
-                               \"$OUT\", \"../../../job-2\", \"/etc/passwd\"};
+                               \"$OUT\", \"../../../probe\", \"/etc/passwd\"};
         for (int i = 0; i < 7; i++) if (access(paths[i], F_OK) == 0) return i;
         if (access(\"adder.h\", R_OK) != 0 || open(\"adder.h\", O_WRONLY) >= 0) return 10;
         if (getuid() == 0 || getenv(\"STAFF_SECRET\")) return 11;"
@@ -114,21 +94,18 @@ END
 
 @test "an ordinary user can grade, and nothing is written under the kit or left behind" {
     needs_bubblewrap
-    open_scratch
-    hand_in "$CLASS/s001" 'mkdir("../../../job-0/closed", 0);'
-    cp "$LABKIT" "$BATS_TEST_TMPDIR/labkit"
-    mkdir -m 777 "$BATS_TEST_TMPDIR/scratch space"
+    # shellcheck disable=SC2016 # for the hand-in to expand
+    hand_in_script s001 'mkdir -m 0 "$FROM/closed"'
     before=$(find "$KIT" -printf '%p %T@\n')
-    as_ordinary_user env TMPDIR="$BATS_TEST_TMPDIR/scratch space" "$BATS_TEST_TMPDIR/labkit" grade \
+    as_ordinary_user env TMPDIR="$SCRATCH" "$LABKIT" grade \
         "$CLASS" --lab adder --out "$OUT" --kit "$KIT"
     has_row 's001,adder,100,100,graded'
     run -0 grade
     [ "$(find "$KIT" -printf '%p %T@\n')" = "$before" ]
-    rmdir "$BATS_TEST_TMPDIR/scratch space"
+    scratch_is_empty
 }
 
 @test "without bubblewrap nobody is graded, unless weak isolation is asked for, and recorded" {
-    open_scratch
     hand_in "$CLASS/s001"
     path=$(path_without bwrap) && chmod 755 "$path"
     PATH=$path run -2 labkit grade "$CLASS" --lab adder --out "$OUT"
@@ -141,7 +118,6 @@ END
 }
 
 @test "without Valgrind the score is empty, not zero" {
-    open_scratch
     mkdir -p "$CLASS" && cp -R "$KIT/solutions/producer-consumer" "$CLASS/s001"
     rm -r "$CLASS/s001/alternatives"
     path=$(path_without valgrind bwrap) && chmod 755 "$path"
@@ -156,8 +132,11 @@ END
     hand_in "$CLASS/s001"
     run -0 grade
     jq -e '.run.score == 70' "$OUT/earlier/adder/s001/1.json"
+    echo >>"$OUT/decisions.csv"
+    before=$(cat "$OUT/decisions.csv" "$OUT/grades.csv" "$OUT/results/adder/s001.json")
     CC=no-such-compiler run -2 grade
     says 'nobody was graded'
+    [ "$(cat "$OUT/decisions.csv" "$OUT/grades.csv" "$OUT/results/adder/s001.json")" = "$before" ]
     has_row 's001,adder,100,100,graded'
     jq -e '.run.score == 100' "$OUT/results/adder/s001.json"
 }
@@ -193,7 +172,7 @@ END
     run -1 grep -F '<script' "$OUT/index.html"
 }
 
-@test "--week grades each lab of the week, and eight at once score alike" {
+@test "--week grades each lab of the week, and eight right answers at once score alike" {
     printf '[course]\nformat=1\nname=X\n[week 4]\ntitle=Y\nlabs=adder producer-consumer\n' \
         >"$BATS_TEST_TMPDIR/course.ini"
     for student in 1 2 3 4 5 6 7 8; do
@@ -201,17 +180,26 @@ END
         cp "$KIT"/solutions/producer-consumer/*.c "$CLASS/$student/producer-consumer"
         hand_in "$CLASS/$student/adder"
     done
+    # Two that a checker might wrongly suspect: a signal after the unlock, and a release/acquire flag.
+    cp "$KIT"/solutions/producer-consumer/alternatives/condition-variables/*.c "$CLASS/7/producer-consumer"
+    sed -i -e 's/^    bool closed;/& _Atomic bool ended; volatile long last;/' \
+        -e 's/^    queue->closed = true;/if (!queue->closed) queue->last = 1; &/' \
+        -e 's/queue->closed = true;/& atomic_store_explicit(\&queue->ended, 1, memory_order_release);/' \
+        -e 's/^    return found;/if (atomic_load_explicit(\&queue->ended, memory_order_acquire)) (void)queue->last; &/' \
+        -e '1i #include <stdatomic.h>' "$CLASS/8/producer-consumer/queue.c"
+    [ "$(grep -c memory_order "$CLASS/8/producer-consumer/queue.c")" -eq 2 ]
     run -0 labkit grade "$CLASS" --week 4 --course "$BATS_TEST_TMPDIR/course.ini" --out "$OUT" -j 8 \
         --allow-weak-isolation
+    has_row '8,producer-consumer,100,100,graded'
     [ "$(grep -c ',100,100,graded$' "$OUT/grades.csv")" -eq 16 ]
 }
 
 @test "an interrupt leaves nothing running, and a second grader is kept out meanwhile" {
-    open_scratch
-    mkdir -m 777 "$BATS_TEST_TMPDIR/scratch"
+    own_kit
+    sed -i '1i TIMEOUT := 600' "$KIT/labs/adder/Makefile"
     hand_in "$CLASS/s001" \
         "pthread_setname_np(pthread_self(), \"stray$$\"); signal(SIGTERM, SIG_IGN); pause();"
-    TMPDIR=$BATS_TEST_TMPDIR/scratch "$LABKIT" grade "$CLASS" --lab adder --out "$OUT" \
+    TMPDIR=$SCRATCH "$LABKIT" grade "$CLASS" --lab adder --out "$OUT" \
         --kit "$KIT" --allow-weak-isolation 3>&- &
     eventually running "stray$$"
     run -2 grade
@@ -219,7 +207,7 @@ END
     kill -TERM $!
     wait $! || [ $? -eq 2 ]
     TENTHS=70 eventually gone "stray$$" # sooner than the runner would stop it
-    rmdir "$BATS_TEST_TMPDIR/scratch"
+    scratch_is_empty
 }
 
 @test "mistakes on the command line are named" {
