@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test soak races handouts bench lint format clean help
+.PHONY: all setup demo test sanitize soak races handouts bench lint format clean help
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
 override LAB := $(value LAB)
@@ -28,6 +28,17 @@ all: build/labkit ## build build/labkit
 build/labkit: $(LABKIT_OBJECTS)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o $@
 
+# The tests call it through a link that has the usual name.
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+build/sanitized/labkit: $(LABKIT_SOURCES:%.c=build/objects/sanitized/%.o)
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(SANITIZERS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o build/labkit-sanitized
+	$(Q)ln -sf ../labkit-sanitized $@
+
+build/objects/sanitized/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(Q)$(CC) $(LABKIT_FLAGS) $(CPPFLAGS) $(SANITIZERS) -MMD -MP -c $< -o $@
+
 # For the linters, which read C++.
 build/cuda-filter: $(patsubst %.c,build/objects/%.o,$(wildcard autograder/checkers/cuda/filter/*.c) \
     autograder/runner/support/text.c)
@@ -48,7 +59,12 @@ demo: setup ## grade a sample class and build a week's folder
 
 test: setup ## the kit's own tests; LAB=name checks one lab
 	$(Q)$(MAKE) $(CORES) build/labkit
+	$(Q)[ -n "$$LAB" ] || $(MAKE) $(CORES) build/sanitized/labkit || rm -f build/sanitized/labkit
 	$(Q)sh autograder/tests/run.sh
+
+sanitize: ## only the grader's tests, on a labkit built with ASan and UBSan
+	$(Q)$(MAKE) $(CORES) build/labkit build/sanitized/labkit
+	$(Q)sh autograder/tests/run.sh sanitize
 
 soak: ## every variant RUNS times (20): idle, on one core, and beside busy loops; LAB=name
 	$(Q)sh autograder/tests/run.sh soak
@@ -61,6 +77,7 @@ handouts: build/labkit ## build/handouts/week-NN and its archive; WEEK=n makes o
 
 bench: build/labkit ## each lab's benchmark on its reference, and the kit's own speed; LAB=name
 	$(Q)sh $(TOOLS)/bench.sh
+	$(Q)[ -n "$$LAB" ] || sh $(TOOLS)/bench-grader.sh
 
 lint: ## clang-format, clang-tidy, shellcheck, and compiler warnings as errors
 	$(Q)sh $(TOOLS)/lint.sh

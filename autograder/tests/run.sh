@@ -1,10 +1,11 @@
 #!/bin/sh
-# run.sh [races | soak]
+# run.sh [races | soak | sanitize]
 # Runs the kit's tests, which all speak TAP, and totals them. With LAB set, checks only that lab.
 set -eu
 . autograder/tools/variants.sh
-labs=$(list_labs)
 mode=${1:-test}
+labs=
+[ "$mode" = sanitize ] || labs=$(list_labs)
 case ${RUNS:-1} in
 *[!0-9]* | 0*)
     printf 'RUNS=%s: give a whole number, 1 or more.\n' "$RUNS" >&2
@@ -22,6 +23,20 @@ suite() {
     "$@" || echo "not ok - $* ended with status $?"
 }
 
+# A finding ends labkit with a status that no test expects. Some containers and kernels let no
+# sanitized program run.
+use_sanitized() {
+    export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
+    for _ in $(seq 20); do
+        timeout 60 build/sanitized/labkit --help >/dev/null 2>&1 || return
+    done
+    export LABKIT="$PWD/build/sanitized/labkit"
+}
+
+run_bats() {
+    suite bats --tap --print-output-on-failure "$@"
+}
+
 {
     for lab in $labs; do
         case $mode in
@@ -30,7 +45,16 @@ suite() {
         esac
     done
     if [ "$mode" = test ] && [ -z "${LAB:-}" ]; then
-        suite bats --tap --print-output-on-failure autograder/tests
+        if use_sanitized; then
+            echo 'ok - labkit is tested under ASan and UBSan'
+        else
+            echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
+        fi
+        run_bats autograder/tests
+    elif [ "$mode" = sanitize ]; then
+        suite use_sanitized
+        # shellcheck disable=SC2046 # the names have no spaces
+        run_bats $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats)
     fi
 } 2>&1 | tee "$log"
 
