@@ -90,7 +90,7 @@ same_scores() {
 write_graded_class() {
     folder=$work/size-$1
     mkdir -p "$folder/class" "$folder/grades/results/$lab"
-    echo 'Student,ID,SIS User ID,SIS Login ID,Section,Lab (1)' >"$folder/gradebook.csv"
+    echo "Student,ID,SIS User ID,SIS Login ID,Section,$lab (1)" >"$folder/gradebook.csv"
     echo '    Points Possible,,,,,100.00' >>"$folder/gradebook.csv"
     number=0
     for student in $(ids "$1"); do
