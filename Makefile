@@ -28,8 +28,9 @@ all: build/labkit ## build build/labkit
 build/labkit: $(LABKIT_OBJECTS)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o $@
 
-# The tests call it through a link that has the usual name.
-SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+# The tests call it through a link that has the usual name. Without -O0, memory still in use at
+# an error exit may be taken for a leak.
+SANITIZERS := -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 build/sanitized/labkit: $(LABKIT_SOURCES:%.c=build/objects/sanitized/%.o)
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(SANITIZERS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o build/labkit-sanitized
