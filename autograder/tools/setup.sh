@@ -31,6 +31,7 @@ kit zip zip
 kit time /usr/bin/time
 kit bats bats
 kit jq jq
+kit libarchive-tools bsdtar
 kit procps pgrep
 kit gdb gdb
 kit gnuplot-nox gnuplot
