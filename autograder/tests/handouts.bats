@@ -76,7 +76,7 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
     plain="${HEAD}[week 1]\ntitle = C# and more\nlabs = adder\n"
     for form in "$plain" "\xef\xbb\xbf${plain//\\n/\\r\\n}" "${plain//\\n/\\r}" \
         "${plain//\\n/  \\n\\t}" "${plain%\\n}" "${plain// /\\xc2\\xa0}" \
-        '[Course]\nFormat: 1 ; one\nNAME="Cours en été"\n[Week 01]\ntitle=C# and more # x\nlabs=adder,'; do
+        '[Course]\nFormat: 1 ; one\nNAME="Cours en été"\n[Week 01]\ntitle=C# and more # x\nlabs=ADDER,'; do
         pack_with "$form"
         [ "$(head -n 1 "$OUT/week-01/README.md")" = '# Cours en été, week 1: C# and more' ]
     done
@@ -97,9 +97,11 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
     refused "${HEAD}name = Again\n" ':4: name is given twice'
     refused "${HEAD}just words\n" ':4: expected'
     refused "${HEAD}[week 1]\ntitle = $(printf '%0900d' 0)\n" ':5: the line is longer'
+    refused "${HEAD}timezone = /America/New_York\n" ':4: this machine knows no time zone'
+    refused '[course]\rformat = 1\rname = \xe9t\xe9\r' ':3: this is not UTF-8'
     refused '[course]\nformat = 2\n' ':2: this labkit reads format 1'
     refused '[course]\nformat = 1\nname = \xe9t\xe9\n' ':3: this is not UTF-8'
-    refused '' ': [course] needs'
+    refused '' ':1: [course] needs'
     run -2 labkit handouts --out "$OUT" --week 77
     says 'has no week "77"'
 }

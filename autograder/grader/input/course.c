@@ -128,11 +128,12 @@ static void set_labs(const struct reader *reader, struct week *week, char *value
     char *rest;
     for (char *lab = strtok_r(value, ", \t", &rest); lab && *lab != '#';
          lab = strtok_r(NULL, ", \t", &rest)) {
-        if (!names_hold(&reader->kit->labs, lab))
+        const struct lab_rules *known = course_lab(reader->course, lab);
+        if (!known)
             refuse_lab(reader, lab);
-        if (names_hold(&week->labs, lab))
+        if (names_hold(&week->labs, known->name))
             REFUSE(reader, "%s is listed twice", lab);
-        names_add(&week->labs, "%s", lab);
+        names_add(&week->labs, "%s", known->name);
     }
 }
 
@@ -238,7 +239,7 @@ struct course course_read(const char *given, const struct kit *kit)
     if (reader.line != 0)
         REFUSE(&reader, "expected %s", "\"[section]\" or \"setting = value\"");
     if (!reader.has_format || !course.name)
-        errx(2, "%s: [course] needs \"format = %d\" and a name", course.path, COURSE_FORMAT);
+        errx(2, "%s:1: [course] needs \"format = %d\" and a name", course.path, COURSE_FORMAT);
     for (int week = 1; week <= LAST_WEEK; week++) {
         reader.line = reader.week_lines[week];
         if (reader.line > 0 && (!course.weeks[week].title || course.weeks[week].labs.count == 0))

@@ -6,6 +6,7 @@
 #include "sheet.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -129,6 +130,21 @@ static void read_value(const struct reader *reader, const struct policy *policy,
         read_instant(reader, typed, decision);
 }
 
+/* Between commas, an unquoted 7,5 would be a 7 for the reason "5". */
+static void check_decimal_comma(const struct reader *reader)
+{
+    const int column = sheet_column(&reader->sheet->rows[reader->sheet->header], "value");
+    const char *value = sheet_cell(reader->row, column);
+    const char *next = sheet_cell(reader->row, column + 1);
+    char *joined = text_format("%s,%s", value, next);
+    long number;
+    if (reader->sheet->separator == ',' && *value && *next &&
+        number_read(joined, "%", LONG_MAX, &number))
+        REFUSE(reader, "%s is two cells; write %s.%s, or give a reason in words", joined, value,
+               next);
+    free(joined);
+}
+
 static void add_decision(const struct reader *reader, const struct lab_rules *lab)
 {
     struct decision decision = {
@@ -151,6 +167,7 @@ static void read_row(const struct reader *reader)
     const struct course *course = reader->course;
     const struct lab_rules *lab = course_lab(course, cell(reader, "lab"));
     const long week = course_week_number(cell(reader, "lab"));
+    check_decimal_comma(reader);
     if (lab) {
         add_decision(reader, lab);
     } else if (week > 0 && course->weeks[week].title) {

@@ -48,7 +48,7 @@ char *encoding_read_file(const char *path)
         strlen(text_string(&text)) < text.length) {
         int line = 1;
         for (const char *at = text_string(&text); *at; at++)
-            line += *at == '\n';
+            line += *at == '\n' || (*at == '\r' && at[1] != '\n');
         errx(2, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
     }
     text_free(&raw);

@@ -73,3 +73,20 @@ long keys_find(const json_t *index, enum key_kind kind, const char *value)
     }
     return found;
 }
+
+long keys_find_all(const json_t *index, const json_t *keys)
+{
+    long person = NOBODY_FOUND;
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        for (enum key_kind kind = KEY_OTHER; key && kind <= KEY_MOODLE; kind++) {
+            const size_t length = strlen(kind_names[kind]);
+            const long found = text_starts_with(key, kind_names[kind]) && key[length] == ':'
+                                   ? keys_find(index, kind, key + length + 1)
+                                   : NOBODY_FOUND;
+            if (found != NOBODY_FOUND)
+                person = person == NOBODY_FOUND || person == found ? found : SEVERAL_FOUND;
+        }
+    }
+    return person;
+}

@@ -133,10 +133,13 @@ static bool read_piece(struct reader *reader)
                                        "Thursday", "Friday", "Saturday", NULL};
     static const char *const fillers[] = {"T", "at", "of", "st", "nd", "rd", "th"};
     if (isdigit((unsigned char)*reader->at)) {
+        /* "Oct 31 11.05 pm" is not five o'clock in 2011. */
+        const bool follows_dot = reader->part_count > 0 && reader->at[-1] == '.';
         const struct part part = read_digits(reader);
         struct reader ahead = *reader;
-        return *reader->at == ':' || take_half_of_day(&ahead) ? read_time(reader, part)
-                                                              : add_part(reader, part);
+        if (*reader->at == ':' || take_half_of_day(&ahead))
+            return !follows_dot && read_time(reader, part);
+        return add_part(reader, part);
     }
     if (strchr(" \t,./-", *reader->at))
         return *reader->at++;
@@ -237,9 +240,9 @@ bool moments_use_zone(const char *name)
     const char *folder = getenv("TZDIR");
     char *path = text_format("%s/%s", folder && *folder ? folder : "/usr/share/zoneinfo", name);
     struct text contents = {0};
-    const bool known =
-        strcmp(name, "UTC") == 0 || (!strstr(name, "..") && text_add_file(&contents, path) &&
-                                     text_starts_with(text_string(&contents), "TZif"));
+    const bool known = strcmp(name, "UTC") == 0 ||
+                       (*name != '/' && !strstr(name, "..") && text_add_file(&contents, path) &&
+                        text_starts_with(text_string(&contents), "TZif"));
     if (known) {
         setenv("TZ", name, 1);
         tzset();

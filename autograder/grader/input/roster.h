@@ -18,10 +18,14 @@ struct roster {
     struct person *people;
     size_t count;
     json_t *index; /* For keys_find. */
+    json_t *teams;
 };
 
 /* A mistake in the file ends the program, with the line and the cause. */
 struct roster roster_read(const char *path);
 void roster_free(struct roster *roster);
+
+/* An array of the places in `people` of that team's members, or NULL. */
+const json_t *roster_team(const struct roster *roster, const char *name);
 
 #endif

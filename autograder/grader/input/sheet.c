@@ -6,6 +6,7 @@
 #include <csv.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 struct reader {
     struct sheet sheet;
@@ -61,8 +62,19 @@ static void end_row(int terminator, void *user)
     reader->has_content = false;
 }
 
+static bool is_strict_csv(const char *row, size_t length, char separator)
+{
+    struct csv_parser parser;
+    if (csv_init(&parser, CSV_STRICT) != 0)
+        errx(2, "out of memory");
+    csv_set_delim(&parser, (unsigned char)separator);
+    const bool strict = csv_parse(&parser, row, length, NULL, NULL, NULL) == length;
+    csv_free(&parser);
+    return strict;
+}
+
 /* A quote in the midst of a cell is an ordinary character. Spaces before an opening one are not
- * kept. */
+ * kept. A row of several lines must be strict, or a stray quote could swallow the rows after it. */
 static struct reader parse(const char *path, const char *text, char separator)
 {
     struct reader reader = {.sheet = {.path = text_format("%s", path), .separator = separator}};
@@ -70,18 +82,26 @@ static struct reader parse(const char *path, const char *text, char separator)
     if (csv_init(&parser, CSV_REPALL_NL) != 0)
         errx(2, "out of memory");
     csv_set_delim(&parser, (unsigned char)separator);
+    const char *row = text;
     for (int line = 1; *text; line++) {
         const size_t length = strcspn(text, "\r\n");
-        if (reader.row.line == 0)
+        if (reader.row.line == 0) {
             reader.row.line = line;
+            row = text;
+        }
+        const int first_line = reader.row.line;
         if (csv_parse(&parser, text, length, end_cell, end_row, &reader) != length ||
             csv_parse(&parser, "\n", 1, end_cell, end_row, &reader) != 1)
             errx(2, "%s:%d: %s", path, line, csv_strerror(csv_error(&parser)));
         text += length;
+        if (reader.row.line == 0 && first_line < line && reader.open_quote_line == 0 &&
+            !is_strict_csv(row, (size_t)(text - row), separator))
+            reader.open_quote_line = first_line;
         text += *text == '\r';
         text += *text == '\n';
     }
-    reader.open_quote_line = reader.row.line;
+    if (reader.open_quote_line == 0)
+        reader.open_quote_line = reader.row.line;
     free_row(&reader.row);
     csv_free(&parser);
     return reader;
@@ -135,7 +155,8 @@ struct sheet sheet_read(const char *path, bool (*is_header)(const struct sheet_r
     free(text);
     open_quote_line = best_width > 0 ? best.open_quote_line : open_quote_line;
     if (open_quote_line > 0)
-        errx(2, "%s:%d: a quote that opens in this row is never closed", path, open_quote_line);
+        errx(2, "%s:%d: a quote that opens in this row does not close at the end of its cell", path,
+             open_quote_line);
     if (best_width == 0)
         errx(2, "%s:1: there is no row of headings with %s", path, wanted);
     check_widths(&best.sheet);
@@ -170,6 +191,15 @@ int sheet_column(const struct sheet_row *header, const char *headings)
     return column;
 }
 
+bool sheet_repeats_header(const struct sheet *sheet, const struct sheet_row *row)
+{
+    const struct sheet_row *header = &sheet->rows[sheet->header];
+    for (int column = 0; column < (int)header->cells.count; column++)
+        if (strcasecmp(sheet_cell(row, column), sheet_cell(header, column)) != 0)
+            return false;
+    return true;
+}
+
 const char *sheet_cell(const struct sheet_row *row, int column)
 {
     return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column] : "";
@@ -177,7 +207,7 @@ const char *sheet_cell(const struct sheet_row *row, int column)
 
 void sheet_add_cell(struct text *text, const char *value)
 {
-    if (!strpbrk(value, ",;\"\t\n")) {
+    if (!strpbrk(value, ",;\"\t\r\n")) {
         text_add(text, value);
         return;
     }

@@ -31,6 +31,9 @@ void sheet_free(struct sheet *sheet);
  * spaces between; earlier ones are preferred. -1 if there is none. */
 int sheet_column(const struct sheet_row *header, const char *headings);
 
+/* As where two sheets were pasted together. */
+bool sheet_repeats_header(const struct sheet *sheet, const struct sheet_row *row);
+
 /* "" if the row has no such column. */
 const char *sheet_cell(const struct sheet_row *row, int column);
 
