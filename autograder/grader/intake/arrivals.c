@@ -1,6 +1,7 @@
 /* Sorts the entries of SUBMISSIONS into hand-ins. */
 #include "arrivals.h"
 
+#include <ctype.h>
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,8 @@ static enum platform named_platform(const char *from)
     errx(2, "--from %s: give folders, canvas, moodle or blackboard", from);
 }
 
-/* The platform whose form most entries have. Canvas's is the loosest, so it is tried last. */
+/* Canvas's form is loose enough to turn up by chance, so it is tried last, and half must have it.
+ */
 static enum platform likely_platform(const struct listing *listing)
 {
     for (enum platform platform = PLATFORM_COUNT - 1; platform > PLATFORM_FOLDERS; platform--) {
@@ -30,7 +32,7 @@ static enum platform likely_platform(const struct listing *listing)
                                      &(struct roster){0}, &label);
             label_free(&label);
         }
-        if (2 * fitting > listing->count)
+        if (fitting > 0 && (platform != PLATFORM_CANVAS || 2 * fitting >= listing->count))
             return platform;
     }
     return PLATFORM_FOLDERS;
@@ -41,6 +43,16 @@ static void drop_parts(struct arrival *arrival)
     for (size_t i = 0; i < arrival->count; i++)
         free(arrival->parts[i].name);
     arrival->count = 0;
+}
+
+static void free_arrival(struct arrival *arrival)
+{
+    drop_parts(arrival);
+    free(arrival->parts);
+    free(arrival->student);
+    names_free(&arrival->entries);
+    label_free(&arrival->label);
+    text_free(&arrival->problem);
 }
 
 static void read_receipt(const struct part *part, struct label *label)
@@ -65,6 +77,9 @@ static void read_receipt(const struct part *part, struct label *label)
 /* Only the latest attempt counts. */
 static void add_entry(struct arrival *arrival, const struct listed *item, const struct label *label)
 {
+    const struct names *entries = &arrival->entries;
+    if (entries->count == 0 || strcmp(entries->items[entries->count - 1], item->top) != 0)
+        names_add(&arrival->entries, "%s", item->top);
     if (label->receipt)
         read_receipt(&item->part, &arrival->label);
     const int order = strcmp(label->stamp, arrival->label.stamp);
@@ -84,6 +99,8 @@ static void add_entry(struct arrival *arrival, const struct listed *item, const 
     arrival->parts[arrival->count++] = part;
 }
 
+/* A Moodle team's entry has the team's number where a student's has theirs, so only the name can
+ * tell. It is a hand-in of each member. */
 static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct listed *item,
                        const char *top, const struct roster *roster)
 {
@@ -93,90 +110,110 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
     if (!fits)
         platform_read(platform, top, item->is_folder, roster, &label);
 
-    char *owner = text_format("%d%s", platform, label.owner);
-    if (!json_object_get(owners, owner)) {
-        json_object_set_new(owners, owner, json_integer((json_int_t)arrivals->count));
-        struct arrival *fresh = &arrivals->items[arrivals->count++];
-        *fresh = (struct arrival){.is_stray = !fits};
-        platform_read(platform, top, item->is_folder, roster, &fresh->label);
+    const json_t *team = platform == PLATFORM_MOODLE ? roster_team(roster, label.name) : NULL;
+    for (size_t member = 0; member < (team ? json_array_size(team) : 1); member++) {
+        char *owner = text_format("%d %d %zu %s", platform, team != NULL, member, label.owner);
+        if (!json_object_get(owners, owner)) {
+            json_object_set_new(owners, owner, json_integer((json_int_t)arrivals->count));
+            if ((arrivals->count & (arrivals->count - 1)) == 0)
+                arrivals->items =
+                    resize_array(arrivals->items, 2 * arrivals->count + 1, sizeof *arrivals->items);
+            struct arrival *fresh = &arrivals->items[arrivals->count++];
+            *fresh = (struct arrival){.is_stray = !fits, .is_shared = team != NULL};
+            if (team)
+                fresh->person = &roster->people[json_integer_value(json_array_get(team, member))];
+            platform_read(platform, top, item->is_folder, roster, &fresh->label);
+        }
+        add_entry(&arrivals->items[json_integer_value(json_object_get(owners, owner))], item,
+                  &label);
+        free(owner);
     }
-    add_entry(&arrivals->items[json_integer_value(json_object_get(owners, owner))], item, &label);
-    free(owner);
     label_free(&label);
 }
 
+/* A platform's number for a stranger may by chance be the student number of someone else. */
+static void identify(struct arrival *arrival, enum platform platform, const struct roster *roster)
+{
+    const char *id = arrival->label.id;
+    const long found =
+        keys_find(roster->index, arrival->is_stray ? KEY_OTHER : platform_key_kind(platform), id);
+    if (!arrival->is_shared && found >= 0)
+        arrival->person = &roster->people[found];
+    if (!arrival->person && found == SEVERAL_FOUND)
+        text_printf(&arrival->problem, "ambiguous: %s fits several people on the roster", id);
+    const long namesake = keys_find(roster->index, KEY_ID, id);
+    if (arrival->person)
+        arrival->student = text_format("%s", arrival->person->id);
+    else if (namesake >= 0 && strcmp(roster->people[namesake].id, id) == 0)
+        arrival->student = text_format("%s-%s", platform_name(platform), id);
+    else
+        arrival->student = text_format("%s", id);
+}
+
 /* Two hand-ins that turn out to be one student's are both put to the TA. */
-static void identify(struct arrivals *arrivals, const struct roster *roster)
+static void merge_doubles(struct arrivals *arrivals)
 {
     json_t *seen = json_object();
     size_t kept = 0;
     for (size_t i = 0; i < arrivals->count; i++) {
         struct arrival *arrival = &arrivals->items[i];
-        const long found = keys_find(
-            roster->index, arrival->is_stray ? KEY_OTHER : platform_key_kind(arrivals->platform),
-            arrival->label.id);
-        arrival->person = found >= 0 ? &roster->people[found] : NULL;
-        const char *student = arrival->person ? arrival->person->id : arrival->label.id;
-        const json_t *first = json_object_get(seen, student);
-        if (found == SEVERAL_FOUND)
-            text_printf(&arrival->problem, "ambiguous: %s fits several people on the roster",
-                        student);
+        const json_t *first = json_object_get(seen, arrival->student);
         if (!first) {
-            arrival->student = text_format("%s", student);
-            json_object_set_new(seen, student, json_integer((json_int_t)kept));
+            json_object_set_new(seen, arrival->student, json_integer((json_int_t)kept));
             arrivals->items[kept++] = *arrival;
             continue;
         }
         struct arrival *other = &arrivals->items[json_integer_value(first)];
         if (other->problem.length == 0)
             text_printf(&other->problem, "ambiguous: %s and %s are both this student's; remove one",
-                        other->label.owner, arrival->label.owner);
-        drop_parts(arrival);
-        free(arrival->parts);
-        label_free(&arrival->label);
-        text_free(&arrival->problem);
+                        other->entries.items[0], arrival->entries.items[0]);
+        for (size_t k = 0; k < arrival->entries.count; k++)
+            names_add(&other->entries, "%s", arrival->entries.items[k]);
+        free_arrival(arrival);
     }
     arrivals->count = kept;
     json_decref(seen);
 }
 
+/* NULL if the name lacks it. "lab1" is no prefix of lab10-s001, and takes the - after it along. */
+static const char *after_prefix(const char *name, const char *prefix)
+{
+    if (!text_starts_with(name, prefix))
+        return NULL;
+    const char *rest = name + strlen(prefix);
+    if (*prefix && !ispunct((unsigned char)rest[-1]) && rest[-1] != ' ') {
+        if (*rest != '-' && *rest != '_')
+            return NULL;
+        rest++;
+    }
+    return *rest ? rest : NULL;
+}
+
 struct arrivals arrivals_sort(const struct listing *listing, const char *from, const char *prefix,
                               const struct roster *roster)
 {
-    struct arrivals arrivals = {from     ? named_platform(from)
-                                : prefix ? PLATFORM_FOLDERS
-                                         : likely_platform(listing),
-                                resize_array(NULL, listing->count, sizeof(struct arrival)), 0};
+    struct arrivals arrivals = {.platform = from     ? named_platform(from)
+                                            : prefix ? PLATFORM_FOLDERS
+                                                     : likely_platform(listing)};
     json_t *owners = json_object();
     for (size_t i = 0; i < listing->count; i++) {
         const struct listed *item = &listing->items[i];
-        const char *top = item->top;
-        if (prefix && text_starts_with(top, prefix) &&
-            strchr("-_", top[strlen(prefix)] ? top[strlen(prefix)] : '.') &&
-            top[strlen(prefix) + 1])
-            top += strlen(prefix) + 1;
-        else if (prefix && text_starts_with(top, prefix) &&
-                 strchr("-_", prefix[strlen(prefix) - 1]) && top[strlen(prefix)])
-            top += strlen(prefix);
-        if (!prefix || top != item->top)
+        const char *top = after_prefix(item->top, prefix ? prefix : "");
+        if (top)
             sort_entry(&arrivals, owners, item, top, roster);
-        else if (i == 0 || strcmp(top, item[-1].top) != 0)
-            warnx("left out %s, which lacks the prefix", top);
+        else if (i == 0 || strcmp(item->top, item[-1].top) != 0)
+            warnx("left out %s, which lacks the prefix", item->top);
     }
     json_decref(owners);
-    identify(&arrivals, roster);
+    for (size_t i = 0; i < arrivals.count; i++)
+        identify(&arrivals.items[i], arrivals.platform, roster);
+    merge_doubles(&arrivals);
     return arrivals;
 }
 
 void arrivals_free(struct arrivals *arrivals)
 {
-    for (size_t i = 0; i < arrivals->count; i++) {
-        struct arrival *arrival = &arrivals->items[i];
-        drop_parts(arrival);
-        free(arrival->parts);
-        free(arrival->student);
-        label_free(&arrival->label);
-        text_free(&arrival->problem);
-    }
+    for (size_t i = 0; i < arrivals->count; i++)
+        free_arrival(&arrivals->items[i]);
     free(arrivals->items);
 }

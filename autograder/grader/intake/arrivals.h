@@ -7,12 +7,14 @@
 #include "platforms.h"
 
 struct arrival {
-    struct label label; /* Of its latest attempt. */
-    char *student;      /* The roster's id if it is on the roster, or else the platform's. */
+    struct label label;   /* Of its latest attempt. */
+    char *student;        /* The roster's id if it is on the roster, or else the platform's. */
+    struct names entries; /* The names in SUBMISSIONS that it came under. */
     const struct person *person; /* Or NULL. */
     struct part *parts;          /* Only their names are its own. */
     size_t count;
     bool earlier_attempts;
+    bool is_shared;      /* A team's. */
     bool is_stray;       /* It is in no form that the platform writes. */
     struct text problem; /* Why it cannot be told whose it is. */
 };

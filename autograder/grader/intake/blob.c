@@ -73,24 +73,35 @@ void blob_open(struct unpacker *unpacker, struct blob blob)
         unpacker->blob.size = -1;
 }
 
-char *blob_next(struct unpacker *unpacker, struct archive_entry **entry, struct text *damage)
+char *blob_tidy_path(const char *stated)
 {
-    const int status = unpacker->blob.size < 0 ? ARCHIVE_FATAL
-                                               : archive_read_next_header(unpacker->archive, entry);
-    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
-        const char *cause = archive_error_string(unpacker->archive);
-        if (status != ARCHIVE_EOF)
-            text_add(damage, cause ? cause : "it is damaged");
-        return NULL;
-    }
     struct text path = {0};
-    for (const char *at = archive_entry_pathname(*entry); at && *at; at += *at != '\0') {
+    for (const char *at = stated; *at; at += *at != '\0') {
         const size_t length = strcspn(at, "/\\");
         if (length > 1 || (length == 1 && *at != '.'))
             text_printf(&path, "%s%.*s", path.length > 0 ? "/" : "", (int)length, at);
         at += length;
     }
     return text_release(&path);
+}
+
+const char *blob_damage(struct archive *archive)
+{
+    const char *cause = archive_error_string(archive);
+    return archive_read_has_encrypted_entries(archive) > 0 ? "it needs a password"
+           : cause                                         ? cause
+                                                           : "it is damaged";
+}
+
+char *blob_next(struct unpacker *unpacker, struct archive_entry **entry, struct text *damage)
+{
+    const int status = unpacker->blob.size < 0 ? ARCHIVE_FATAL
+                                               : archive_read_next_header(unpacker->archive, entry);
+    const char *path =
+        status == ARCHIVE_OK || status == ARCHIVE_WARN ? archive_entry_pathname(*entry) : NULL;
+    if (!path && status != ARCHIVE_EOF)
+        text_add(damage, blob_damage(unpacker->archive));
+    return path ? blob_tidy_path(path) : NULL;
 }
 
 int blob_new_file(void)

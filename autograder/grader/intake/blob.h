@@ -32,8 +32,14 @@ bool blob_is_archive(const struct text *head);
 /* If the archive cannot be opened, the first blob_next says so. End it with archive_read_free. */
 void blob_open(struct unpacker *unpacker, struct blob blob);
 
-/* Gives the next entry's path, with / between its parts and no empty or "." part, to free. NULL at
- * the end, and then `damage` has the cause if that is not the archive's proper end. */
+/* The path with / between its parts and no empty or "." part, to free. */
+char *blob_tidy_path(const char *stated);
+
+/* Why the last read failed. */
+const char *blob_damage(struct archive *archive);
+
+/* Gives the next entry's tidy path, to free. NULL at the end, and then `damage` has the cause if
+ * that is not the archive's proper end. */
 char *blob_next(struct unpacker *unpacker, struct archive_entry **entry, struct text *damage);
 
 /* An empty file without a name, in TMPDIR. */

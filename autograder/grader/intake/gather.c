@@ -18,6 +18,7 @@ struct source {
     struct archive *archive;
     struct blob blob;
     int nesting;
+    long long stated_size; /* Of the entry. It is counted already, but may be false. */
 };
 
 static void meet_file(struct gathering *gathering, const char *path, const struct source *source);
@@ -25,8 +26,7 @@ static void meet_file(struct gathering *gathering, const char *path, const struc
 static void note_damage(struct gathering *gathering, const char *path, const char *cause)
 {
     if (gathering->damage.length == 0)
-        text_printf(&gathering->damage, "%s: %s", *path ? path : "the folder",
-                    cause ? cause : "it is damaged");
+        text_printf(&gathering->damage, "%s: %s", *path ? path : "the folder", cause);
 }
 
 static bool within(struct gathering *gathering, long long amount, long long most, const char *what)
@@ -42,6 +42,12 @@ static bool add_unpacked(struct gathering *gathering, long long bytes)
     gathering->unpacked += bytes < 0 || bytes > most ? most + 1 : bytes;
     return within(gathering, (gathering->unpacked + MIB - 1) / MIB, MOST_UNPACKED_MIB,
                   "MiB when unpacked");
+}
+
+static bool add_unstated(struct gathering *gathering, const struct source *source, long long size)
+{
+    return add_unpacked(
+        gathering, source->archive && size > source->stated_size ? size - source->stated_size : 0);
 }
 
 /* Counts an entry, and says whether it is to be looked at. A folder's path ends with a slash. */
@@ -85,7 +91,7 @@ static bool read_up_to(struct gathering *gathering, const char *path, const stru
                                            source->blob.start + (off_t)contents->length);
         if (length < 0)
             note_damage(gathering, path,
-                        source->archive ? archive_error_string(source->archive) : strerror(errno));
+                        source->archive ? blob_damage(source->archive) : strerror(errno));
         if (length <= 0)
             return length == 0;
         text_add_bytes(contents, block, (size_t)length);
@@ -114,7 +120,9 @@ static void walk_archive(struct gathering *gathering, const char *name, struct b
                 meet_other(gathering, path);
             else
                 meet_file(gathering, path,
-                          &(struct source){.archive = unpacker->archive, .nesting = nesting});
+                          &(struct source){.archive = unpacker->archive,
+                                           .nesting = nesting,
+                                           .stated_size = archive_entry_size(entry)});
         }
         free(path);
     }
@@ -136,8 +144,8 @@ static void meet_archive(struct gathering *gathering, const char *path, const st
     const struct blob blob =
         blob_spool(file, head, source->archive, (off_t)MOST_UNPACKED_MIB * MIB);
     if (blob.size < 0)
-        note_damage(gathering, path, archive_error_string(source->archive));
-    else if (add_unpacked(gathering, blob.size)) /* The size that an entry states may be false. */
+        note_damage(gathering, path, blob_damage(source->archive));
+    else if (add_unstated(gathering, source, blob.size))
         walk_archive(gathering, path, blob, source->nesting + 1);
     close(file);
 }
@@ -153,7 +161,7 @@ static void keep(struct gathering *gathering, const char *path, struct text *con
     gathering->found = resize_array(gathering->found, gathering->count + 1, sizeof found);
     gathering->found[gathering->count++] = found;
     gathering->kept += found.contents.length + strlen(path) + BLOB_HEAD_BYTES;
-    within(gathering, (long long)(gathering->kept / MIB), MOST_KEPT_MIB,
+    within(gathering, (long long)((gathering->kept + MIB - 1) / MIB), MOST_KEPT_MIB,
            "MiB of sources and plots");
 }
 
@@ -161,7 +169,8 @@ static void meet_file(struct gathering *gathering, const char *path, const struc
 {
     struct text contents = {0};
     if (gathering->wants(gathering->context, path)) {
-        if (read_up_to(gathering, path, source, &contents, (size_t)LARGEST_KEPT_MIB * MIB + 1))
+        if (read_up_to(gathering, path, source, &contents, (size_t)LARGEST_KEPT_MIB * MIB + 1) &&
+            add_unstated(gathering, source, (long long)contents.length))
             keep(gathering, path, &contents);
     } else if (basename(path)[0] != '.' &&
                read_up_to(gathering, path, source, &contents, BLOB_HEAD_BYTES) &&
@@ -217,11 +226,17 @@ static void walk_disk(struct gathering *gathering, const struct part *part)
 
 void gather_part(struct gathering *gathering, const struct part *part)
 {
-    if (part->path)
+    if (part->path) {
         walk_disk(gathering, part);
+        return;
+    }
+    if (!admit(gathering, part->name))
+        return;
+    if (part->is_link)
+        meet_other(gathering, part->name);
     else if (part->blob.size < 0)
         note_damage(gathering, part->name, "it is damaged in the download");
-    else if (add_unpacked(gathering, part->blob.size) && admit(gathering, part->name))
+    else if (add_unpacked(gathering, part->blob.size))
         meet_file(gathering, part->name, &(struct source){.blob = part->blob});
 }
 

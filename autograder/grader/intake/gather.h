@@ -21,6 +21,7 @@ struct part {
     char *name;       /* Its path within the hand-in. "" for the student's own folder. */
     char *path;       /* Or NULL. */
     struct blob blob; /* With a size of -1 if it could not be read. */
+    bool is_link;     /* Or anything else in an archive that is neither a file nor a folder. */
 };
 
 struct found {

@@ -50,7 +50,7 @@ static size_t repeat_mark_length(const char *at)
 }
 
 /* Whether the file is that one, but for letter case, repeat marks and an editor's .txt. */
-static bool stands_for(const char *path, const char *wanted)
+static bool resembles(const char *path, const char *wanted)
 {
     const char *name = basename(path);
     const size_t stem = strcspn(wanted, ".");
@@ -62,6 +62,23 @@ static bool stands_for(const char *path, const char *wanted)
     const size_t ending = strlen(wanted + stem);
     return strncasecmp(name, wanted + stem, ending) == 0 &&
            (name[ending] == '\0' || strcasecmp(name + ending, ".txt") == 0);
+}
+
+/* In a lab that has both task.c and task-2.c, the second is no repeat of the first. */
+static bool stands_for(const struct plan *plan, const char *path, const char *wanted)
+{
+    if (!resembles(path, wanted))
+        return false;
+    char *folder = text_format("labs/%s/", plan->lab);
+    bool has_closer = false;
+    for (size_t i = 0; i < plan->manifest.shipped.count; i++) {
+        const char *shipped = plan->manifest.shipped.items[i];
+        has_closer |= text_starts_with(shipped, folder) &&
+                      strlen(shipped) > strlen(folder) + strlen(wanted) &&
+                      resembles(path, shipped + strlen(folder));
+    }
+    free(folder);
+    return !has_closer;
 }
 
 static bool is_plot(const char *path)
@@ -86,10 +103,10 @@ static bool wants(const void *context, const char *path)
 {
     const struct plan *plan = context;
     char *supplied = supplied_as(plan, path);
-    bool wanted = supplied || is_plot(path) || stands_for(path, ANSWERS);
+    bool wanted = supplied || is_plot(path) || resembles(path, ANSWERS);
     free(supplied);
     for (size_t i = 0; i < plan->manifest.student_files.count; i++)
-        wanted |= stands_for(path, plan->manifest.student_files.items[i]);
+        wanted |= resembles(path, plan->manifest.student_files.items[i]);
     return wanted;
 }
 
@@ -112,42 +129,67 @@ static bool is_same_text(const struct text *raw, const struct text *clean)
     return same;
 }
 
-static void take_file(struct intake *intake, const struct gathering *gathering, const char *name,
-                      bool is_source)
+static bool are_beside(const char *path, const char *other)
 {
+    const size_t length = (size_t)(basename(path) - path);
+    return strncmp(path, other, length) == 0 && basename(other) == other + length;
+}
+
+/* Every lab has an answers.md, so one that lies beside this lab's sources outweighs the rest. */
+static bool has_own_answers(const struct intake *intake, const struct gathering *gathering)
+{
+    for (size_t i = 0; i < gathering->count; i++)
+        if (resembles(gathering->found[i].path, ANSWERS) &&
+            are_beside(gathering->found[i].path, intake->sources.items[0]))
+            return true;
+    return false;
+}
+
+static void take_chosen(struct intake *intake, const struct found *chosen, const char *name,
+                        bool is_source)
+{
+    struct text clean = {0};
+    const char *converted = encoding_add_source(&clean, &chosen->contents);
+    keep(intake, "", name, &clean, is_source);
+    if (is_source)
+        names_add(&intake->sources, "%s", chosen->path);
+    if (strcmp(basename(chosen->path), name) != 0)
+        names_add(&intake->notes, "%s was taken as %s", chosen->path, name);
+    if (converted) {
+        keep(intake, "original/", name, &chosen->contents, false);
+        names_add(&intake->notes, "%s was converted from %s; the original is kept", name,
+                  converted);
+    }
+    text_free(&clean);
+}
+
+static void take_file(struct intake *intake, const struct plan *plan,
+                      const struct gathering *gathering, const char *name, bool is_source)
+{
+    const bool only_beside = !is_source && has_own_answers(intake, gathering);
     const struct found *chosen = NULL;
-    const char *converted = NULL;
     struct text clean = {0};
     struct text problem = {0};
     for (const struct found *found = gathering->found;
          found < gathering->found + gathering->count && problem.length == 0; found++) {
-        if (!stands_for(found->path, name))
+        if (!stands_for(plan, found->path, name) ||
+            (only_beside && !are_beside(found->path, intake->sources.items[0])))
             continue;
         if (found->too_large || found->contents.length > LARGEST_SOURCE)
             text_printf(&problem, "unreadable: %s: larger than 1 MiB", found->path);
         else if (!chosen)
-            converted = encoding_add_source(&clean, &(chosen = found)->contents);
+            encoding_add_source(&clean, &(chosen = found)->contents);
         else if (!is_same_text(&found->contents, &clean))
             text_printf(&problem, "ambiguous: %s and %s differ; remove one", chosen->path,
                         found->path);
     }
 
-    if (problem.length > 0 && !is_source) {
+    if (problem.length > 0 && !is_source)
         names_add(&intake->notes, "%s was not taken: %s", name, problem.bytes);
-    } else if (problem.length > 0) {
+    else if (problem.length > 0)
         text_add(&intake->problem, intake->problem.length == 0 ? problem.bytes : "");
-    } else if (chosen) {
-        keep(intake, "", name, &clean, is_source);
-        if (is_source)
-            names_add(&intake->sources, "%s", chosen->path);
-        if (strcmp(basename(chosen->path), name) != 0)
-            names_add(&intake->notes, "%s was taken as %s", chosen->path, name);
-        if (converted) {
-            keep(intake, "original/", name, &chosen->contents, false);
-            names_add(&intake->notes, "%s was converted from %s; the original is kept", name,
-                      converted);
-        }
-    }
+    else if (chosen)
+        take_chosen(intake, chosen, name, is_source);
     text_free(&problem);
     text_free(&clean);
 }
@@ -257,13 +299,13 @@ struct intake intake_take(const struct plan *plan, const struct part *parts, siz
     if (gathering.excess.length > 0)
         text_printf(&intake.problem, "too large: %s", gathering.excess.bytes);
     for (size_t i = 0; i < plan->manifest.student_files.count && gathering.excess.length == 0; i++)
-        take_file(&intake, &gathering, plan->manifest.student_files.items[i], true);
+        take_file(&intake, plan, &gathering, plan->manifest.student_files.items[i], true);
     if (intake.problem.length == 0)
         judge_whole(&intake, plan, &gathering,
                     count == 1 && *parts[0].name && !strchr(parts[0].name, '/') &&
                         gathering.opened.count == 0);
     if (intake.problem.length == 0) {
-        take_file(&intake, &gathering, ANSWERS, false);
+        take_file(&intake, plan, &gathering, ANSWERS, false);
         take_plots(&intake, &gathering);
         note_edits(&intake, plan, &gathering);
     }

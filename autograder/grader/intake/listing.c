@@ -1,10 +1,13 @@
 /* The entries of SUBMISSIONS. */
 #include "listing.h"
 
+#include "platforms.h"
+
 #include <err.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,6 +16,14 @@ enum {
     MOST_SPOOLED_GIB = 16
 };
 
+/* What file managers leave beside the hand-ins. */
+static bool is_litter(const char *top)
+{
+    return *top == '\0' || *top == '.' || strcmp(top, "__MACOSX") == 0 ||
+           strcasecmp(top, "Thumbs.db") == 0 || strcasecmp(top, "desktop.ini") == 0;
+}
+
+/* Takes over the part. */
 static void add(struct listing *listing, const char *top, size_t length, struct part part,
                 bool is_folder)
 {
@@ -20,6 +31,12 @@ static void add(struct listing *listing, const char *top, size_t length, struct 
     text_add_printable(&printable, top, length);
     for (size_t i = 0; i < printable.length; i++)
         printable.bytes[i] = (char)(strchr("\t\n", printable.bytes[i]) ? ' ' : printable.bytes[i]);
+    if (is_litter(text_string(&printable))) {
+        text_free(&printable);
+        free(part.name);
+        free(part.path);
+        return;
+    }
     if ((listing->count & (listing->count - 1)) == 0)
         listing->items =
             resize_array(listing->items, 2 * listing->count + 1, sizeof *listing->items);
@@ -37,7 +54,7 @@ static void list_folder(struct listing *listing, const char *folder, const char 
     for (size_t i = 0; i < entries.count; i++) {
         const char *name = entries.items[i];
         char *path = text_format("%s/%s", folder, name);
-        if (strcmp(name, "__MACOSX") == 0 || (resolved_out && files_is_within(resolved_out, path)))
+        if (resolved_out && files_is_within(resolved_out, path))
             free(path);
         else
             add(listing, name, strlen(name),
@@ -57,6 +74,65 @@ static struct blob spool_entry(const struct listing *listing, struct archive *ar
     return blob_spool(listing->spool, &(struct text){0}, archive, most);
 }
 
+/* A folder's path ends with a slash. */
+static void add_path(struct listing *listing, const char *path, struct part part)
+{
+    const size_t top = strcspn(path, "/");
+    const bool is_folder = path[top] == '/';
+    part.name = text_format("%s", path + top + is_folder);
+    add(listing, path, top, part, is_folder);
+}
+
+/* tar stores a file once, and its other names as hard links. `spooled` has each file's place. */
+static struct part read_entry(const struct listing *listing, json_t *spooled, const char *path,
+                              struct archive *archive, struct archive_entry *entry)
+{
+    if (archive_entry_hardlink(entry)) {
+        char *target = blob_tidy_path(archive_entry_hardlink(entry));
+        const json_t *place = json_object_get(spooled, target);
+        free(target);
+        return (struct part){.blob = {listing->spool, json_integer_value(json_array_get(place, 0)),
+                                      json_integer_value(json_array_get(place, 1))},
+                             .is_link = !place};
+    }
+    if (archive_entry_filetype(entry) != AE_IFREG)
+        return (struct part){.blob.file = listing->spool,
+                             .is_link = archive_entry_filetype(entry) != AE_IFDIR};
+    const struct blob blob = spool_entry(listing, archive, entry);
+    if ((archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR)
+        json_object_set_new_nocheck(
+            spooled, path, json_pack("[I, I]", (json_int_t)blob.start, (json_int_t)blob.size));
+    return (struct part){.blob = blob};
+}
+
+static void list_entries(struct listing *listing, struct unpacker *unpacker,
+                         const char *submissions)
+{
+    json_t *spooled = json_object();
+    struct text damage = {0};
+    struct archive_entry *entry;
+    long entries = 0;
+    for (char *path; (path = blob_next(unpacker, &entry, &damage)); free(path)) {
+        const off_t size = lseek(listing->spool, 0, SEEK_END);
+        if (++entries > MOST_LISTED || size > (off_t)MOST_SPOOLED_GIB << 30)
+            errx(2, "%s holds over %d files or %d GiB; unpack it yourself, and give the folder",
+                 submissions, MOST_LISTED, MOST_SPOOLED_GIB);
+        if (archive_entry_is_encrypted(entry))
+            errx(2, "%s needs a password; unpack it yourself, and give the folder", submissions);
+        if (text_starts_with(path, "../"))
+            errx(2, "%s has paths that start with ../; pack the class's folder from within it",
+                 submissions);
+        char *whole =
+            text_format("%s%s", path, archive_entry_filetype(entry) == AE_IFDIR ? "/" : "");
+        add_path(listing, whole, read_entry(listing, spooled, path, unpacker->archive, entry));
+        free(whole);
+    }
+    if (damage.length > 0)
+        errx(2, "%s is not a folder, nor an archive that can be read to its end: %s", submissions,
+             damage.bytes);
+    json_decref(spooled);
+}
+
 static void list_archive(struct listing *listing, const char *submissions)
 {
     const int file = open(submissions, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -66,52 +142,45 @@ static void list_archive(struct listing *listing, const char *submissions)
     static struct unpacker unpacker;
     blob_open(&unpacker, (struct blob){file, 0, status.st_size});
     listing->spool = blob_new_file();
-    struct text damage = {0};
-    struct archive_entry *entry;
-    long entries = 0;
-    for (char *path; (path = blob_next(&unpacker, &entry, &damage)); free(path)) {
-        const size_t top = strcspn(path, "/");
-        if (++entries > MOST_LISTED || lseek(listing->spool, 0, SEEK_END) > (off_t)MOST_SPOOLED_GIB
-                                                                                << 30)
-            errx(2, "%s holds over %d files or %d GiB; unpack it yourself, and give the folder",
-                 submissions, MOST_LISTED, MOST_SPOOLED_GIB);
-        if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) ||
-            top == 0 || path[0] == '.' || text_starts_with(path, "__MACOSX/"))
-            continue;
-        const struct part part = {.name = text_format("%s", path + top + (path[top] == '/')),
-                                  .blob = spool_entry(listing, unpacker.archive, entry)};
-        add(listing, path, top, part, path[top] == '/');
-    }
-    if (damage.length > 0)
-        errx(2, "%s is not a folder, nor an archive that can be read to its end: %s", submissions,
-             damage.bytes);
+    list_entries(listing, &unpacker, submissions);
     archive_read_free(unpacker.archive);
     close(file);
 }
 
-/* Zipping a class's folder puts everything under that folder's name. One student's has sources. */
-static void unwrap(struct listing *listing)
+static bool is_labelled(const char *name)
 {
+    bool found = false;
+    for (enum platform platform = PLATFORM_CANVAS; platform < PLATFORM_COUNT; platform++) {
+        struct label label;
+        found |= platform_read(platform, name, false, &(struct roster){0}, &label);
+        label_free(&label);
+    }
+    return found;
+}
+
+/* Zipping a class's folder puts everything under that folder's name. One student's has sources. */
+static bool is_wrapped(const struct listing *listing)
+{
+    bool has_contents = false;
     for (size_t i = 0; i < listing->count; i++) {
         const struct listed *item = &listing->items[i];
         const char *name = item->part.name;
-        const bool is_source = !strchr(name, '/') && !strstr(name, "_") &&
-                               (text_ends_with(name, ".c") || text_ends_with(name, ".cu"));
+        const bool is_source = !strchr(name, '/') &&
+                               (text_ends_with(name, ".c") || text_ends_with(name, ".cu")) &&
+                               !is_labelled(name);
         if (!item->is_folder || strcmp(item->top, listing->items[0].top) != 0 || is_source ||
             text_starts_with(name, "labs/") || strstr(item->top, "_assignsubmission_"))
-            return;
+            return false;
+        has_contents |= !is_litter(name);
     }
+    return has_contents;
+}
+
+static void unwrap(struct listing *listing)
+{
     struct listing inner = {.spool = listing->spool};
-    for (size_t i = 0; i < listing->count; i++) {
-        const struct part *part = &listing->items[i].part;
-        const size_t top = strcspn(part->name, "/");
-        const bool is_folder = part->name[top] == '/';
-        if (part->name[0] != '.')
-            add(&inner, part->name, top,
-                (struct part){.name = text_format("%s", part->name + top + is_folder),
-                              .blob = part->blob},
-                is_folder);
-    }
+    for (size_t i = 0; i < listing->count; i++)
+        add_path(&inner, listing->items[i].part.name, listing->items[i].part);
     listing->spool = -1;
     listing_free(listing);
     *listing = inner;
@@ -124,7 +193,8 @@ struct listing listing_read(const char *submissions, const char *out)
         list_folder(&listing, submissions, out);
     } else {
         list_archive(&listing, submissions);
-        unwrap(&listing);
+        for (int depth = 0; depth < DEEPEST_FOLDER && is_wrapped(&listing); depth++)
+            unwrap(&listing);
     }
     return listing;
 }

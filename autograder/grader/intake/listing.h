@@ -4,7 +4,7 @@
 
 #include "gather.h"
 
-/* From a folder, one for each thing in it. From an archive, one for each file at any depth. */
+/* From a folder, one for each thing in it. From an archive, one for each entry at any depth. */
 struct listed {
     char *top;        /* Its name at the top level, made printable. */
     struct part part; /* Whose name is the path below that, or "". */
@@ -17,7 +17,8 @@ struct listing {
     int spool; /* Holds an archive's files, or is -1. */
 };
 
-/* Leaves out hidden names, __MACOSX and the folder `out`. Ends the program if it cannot be read. */
+/* Leaves out hidden names, file managers' litter and the folder `out`. Ends the program if it
+ * cannot be read. */
 struct listing listing_read(const char *submissions, const char *out);
 void listing_free(struct listing *listing);
 
