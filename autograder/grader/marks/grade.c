@@ -68,10 +68,14 @@ static long speed_ratio(struct marker *marker)
         return 0;
     const json_t *ours = timed_column(marker, "reference");
     const json_t *theirs = timed_column(marker, "student");
-    if (json_array_size(ours) == 0) {
+    bool has_figure = false;
+    for (size_t row = 0; row < json_array_size(ours); row++)
+        has_figure |= json_number_value(json_array_get(ours, row)) > 0;
+    if (!has_figure) {
         char *why =
             json_object_get(marker->record, "timed_run")
-                ? text_format(NO_RESULT ": the benchmark has no column \"%s\" in a table \"%s\"",
+                ? text_format(NO_RESULT
+                              ": the benchmark has no figures under \"%s\" in a table \"%s\"",
                               policy->timed_column, policy->timed_table)
                 : text_format(NO_RESULT ": not timed yet; grade again");
         withhold(marker, true, why);
@@ -90,7 +94,7 @@ static long speed_ratio(struct marker *marker)
         sum += (log(student) - log(reference)) * (policy->timed_lower_is_better ? -1 : 1);
         rows++;
     }
-    return rows > 0 ? lround(HUNDREDTHS * fmin(exp(sum / rows), FASTEST_RATIO)) : 0;
+    return lround(HUNDREDTHS * fmin(exp(sum / rows), FASTEST_RATIO));
 }
 
 static void add_up(struct marker *marker)
@@ -162,12 +166,13 @@ static long count_days_late(struct marker *marker)
 {
     const struct policy *policy = marker->policy;
     const struct decision *extension = marker->decided[DECISION_EXTENSION];
-    const time_t due = !extension ? policy->due
-                       : extension->has_instant
-                           ? extension->instant
-                           : moments_days_later(policy->due, extension->amount);
+    time_t due = policy->due;
+    if (extension && !extension->has_instant)
+        due = moments_days_later(due, extension->amount);
+    else if (extension && extension->instant > due)
+        due = extension->instant;
     struct text line = {0};
-    text_add(&line, extension ? "Due, with an extension, " : "Due ");
+    text_add(&line, due > policy->due ? "Due, with an extension, " : "Due ");
     moments_add_instant(&line, due);
 
     time_t handed_in;

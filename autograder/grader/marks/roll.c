@@ -56,6 +56,10 @@ static void apply(struct roll *roll, struct lab_roll *lab, const struct decision
         errx(2, "%s:%d: line %d has already decided this for %s in %s; keep one of them", path,
              decision->line, earlier->line, entry->student, lab->lab);
     entry->decided[kind] = decision;
+    if (kind == DECISION_EXTENSION && decision->has_instant && decision->instant < lab->policy->due)
+        names_add(&roll->warnings,
+                  "%s:%d: this extension ends before %s is due, so it has no effect", path,
+                  decision->line, lab->lab);
 
     json_t *record = store_read(roll->out, lab->lab, entry->student);
     grade_free(&entry->grade);

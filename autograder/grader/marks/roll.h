@@ -28,7 +28,7 @@ struct roll {
     struct lab_roll *labs; /* By name. */
     size_t lab_count;
     struct decisions decisions;
-    struct names warnings; /* Decisions that apply to nobody. */
+    struct names warnings; /* Decisions that have no effect. */
 };
 
 /* A mistake in decisions.csv ends the program, with the line and the cause. */
