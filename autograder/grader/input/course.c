@@ -13,6 +13,7 @@ struct reader {
     struct course *course;
     const struct kit *kit;
     const char *rest;
+    char *value; /* Of the setting being read. */
     int line;
     int week_lines[LAST_WEEK + 1]; /* Where each week's first setting is. */
     bool has_format;
@@ -166,25 +167,28 @@ static void set_lab(const struct reader *reader, const char *typed, const char *
 static int take_setting(void *user, const char *section, const char *key, const char *raw_value)
 {
     struct reader *reader = user;
-    char *value = bare_value(raw_value);
-    if (*value == '\0')
-        REFUSE(reader, "%s has no value", key);
-
     char *name = encoding_fold(section);
+    const bool is_course = strcmp(name, "course") == 0;
+    free(name);
     section += strspn(section, " \t");
-    if (strcmp(name, "course") == 0)
-        set_course(reader, key, value);
-    else if (course_week_number(section) > 0)
-        set_week(reader, course_week_number(section), key, value);
-    else if (strncasecmp(section, "lab", strlen("lab")) == 0)
-        set_lab(reader, section + strlen("lab"), key, value);
-    else
+    const long week = course_week_number(section);
+    if (!is_course && week == 0 && strncasecmp(section, "lab", strlen("lab")) != 0)
         REFUSE(
             reader,
             "%s is under [%s], but the sections are [course], [week 1] to [week %d] and [lab NAME]",
             key, section, LAST_WEEK);
-    free(name);
+
+    char *value = reader->value = bare_value(raw_value);
+    if (*value == '\0')
+        REFUSE(reader, "%s has no value", key);
+    if (is_course)
+        set_course(reader, key, value);
+    else if (week > 0)
+        set_week(reader, week, key, value);
+    else
+        set_lab(reader, section + strlen("lab"), key, value);
     free(value);
+    reader->value = NULL;
     return 1;
 }
 

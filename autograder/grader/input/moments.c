@@ -93,10 +93,12 @@ static bool read_offset(struct reader *reader)
     int minutes = part.digits == 4 ? part.value % 100 : 0;
     if (part.digits <= 2 && *reader->at == ':' && !read_sixtieths(reader, &minutes))
         return false;
+    if ((part.digits > 2 && part.digits != 4) || hours > 14 || minutes >= MINUTE)
+        return false;
     moment->offset = (*sign == '-' ? -1 : 1) * (hours * HOUR + minutes * MINUTE);
     moment->has_offset = true;
     take_word(reader, "UTC");
-    return (part.digits <= 2 || part.digits == 4) && hours <= 14 && minutes < MINUTE;
+    return true;
 }
 
 static bool read_time(struct reader *reader, struct part hour)

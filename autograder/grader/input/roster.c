@@ -171,9 +171,10 @@ static void check_id(const struct sheet *sheet, const struct sheet_row *row, con
                      json_t *lines)
 {
     char *letters = encoding_fold(id);
-    if (!*letters)
-        SHEET_REFUSE(sheet, row, "this row has no %s", "id, login or address");
+    const bool is_blank = !*letters;
     free(letters);
+    if (is_blank)
+        SHEET_REFUSE(sheet, row, "this row has no %s", "id, login or address");
     if (is_mangled(id))
         SHEET_REFUSE(sheet, row,
                      "a spreadsheet has rounded the id to %s; format that column as text", id);

@@ -12,6 +12,7 @@ struct reader {
     struct sheet sheet;
     struct sheet_row row;
     bool has_content;
+    bool is_doubtful;    /* A cell of this row holds both a quote and a line end. */
     int open_quote_line; /* Or 0. */
 };
 
@@ -37,7 +38,9 @@ static void end_cell(void *bytes, size_t length, void *user)
     struct reader *reader = user;
     struct sheet_row *row = &reader->row;
     names_add(&row->raw, "%.*s", (int)length, length > 0 ? (const char *)bytes : "");
-    add_cleaned(&row->cells, row->raw.items[row->raw.count - 1]);
+    const char *raw = row->raw.items[row->raw.count - 1];
+    add_cleaned(&row->cells, raw);
+    reader->is_doubtful |= strchr(raw, '"') && strchr(raw, '\n');
     reader->has_content |= row->cells.items[row->cells.count - 1][0] != '\0';
 }
 
@@ -74,7 +77,7 @@ static bool is_strict_csv(const char *row, size_t length, char separator)
 }
 
 /* A quote in the midst of a cell is an ordinary character. Spaces before an opening one are not
- * kept. A row of several lines must be strict, or a stray quote could swallow the rows after it. */
+ * kept. A doubtful row must be strict, or a stray quote could swallow the rows after it. */
 static struct reader parse(const char *path, const char *text, char separator)
 {
     struct reader reader = {.sheet = {.path = text_format("%s", path), .separator = separator}};
@@ -88,13 +91,14 @@ static struct reader parse(const char *path, const char *text, char separator)
         if (reader.row.line == 0) {
             reader.row.line = line;
             row = text;
+            reader.is_doubtful = false;
         }
         const int first_line = reader.row.line;
         if (csv_parse(&parser, text, length, end_cell, end_row, &reader) != length ||
             csv_parse(&parser, "\n", 1, end_cell, end_row, &reader) != 1)
             errx(2, "%s:%d: %s", path, line, csv_strerror(csv_error(&parser)));
         text += length;
-        if (reader.row.line == 0 && first_line < line && reader.open_quote_line == 0 &&
+        if (reader.row.line == 0 && reader.is_doubtful && reader.open_quote_line == 0 &&
             !is_strict_csv(row, (size_t)(text - row), separator))
             reader.open_quote_line = first_line;
         text += *text == '\r';
