@@ -113,8 +113,10 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
     const json_t *team = platform == PLATFORM_MOODLE ? roster_team(roster, label.name) : NULL;
     for (size_t member = 0; member < (team ? json_array_size(team) : 1); member++) {
         char *owner = text_format("%d %d %zu %s", platform, team != NULL, member, label.owner);
-        if (!json_object_get(owners, owner)) {
-            json_object_set_new(owners, owner, json_integer((json_int_t)arrivals->count));
+        const json_t *known = json_object_get(owners, owner);
+        const size_t place = known ? (size_t)json_integer_value(known) : arrivals->count;
+        if (place >= arrivals->count) {
+            json_object_set_new(owners, owner, json_integer((json_int_t)place));
             if ((arrivals->count & (arrivals->count - 1)) == 0)
                 arrivals->items =
                     resize_array(arrivals->items, 2 * arrivals->count + 1, sizeof *arrivals->items);
@@ -124,8 +126,7 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
                 fresh->person = &roster->people[json_integer_value(json_array_get(team, member))];
             platform_read(platform, top, item->is_folder, roster, &fresh->label);
         }
-        add_entry(&arrivals->items[json_integer_value(json_object_get(owners, owner))], item,
-                  &label);
+        add_entry(&arrivals->items[place], item, &label);
         free(owner);
     }
     label_free(&label);

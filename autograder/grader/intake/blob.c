@@ -13,15 +13,8 @@ enum {
 
 bool blob_is_archive(const struct text *head)
 {
-    static const char *const marks[] = {"PK\3\4",
-                                        "PK\5\6",
-                                        "\x1f\x8b",
-                                        "BZh",
-                                        "\xfd"
-                                        "7zXZ",
-                                        "\x28\xb5\x2f\xfd",
-                                        "7z\xbc\xaf",
-                                        "Rar!"};
+    static const char *const marks[] = {"PK\3\4",   "PK\5\6",           "\x1f\x8b",   "BZh",
+                                        "\3757zXZ", "\x28\xb5\x2f\xfd", "7z\xbc\xaf", "Rar!"};
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
         if (text_starts_with(text_string(head), marks[i]))
             return true;

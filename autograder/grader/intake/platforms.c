@@ -37,8 +37,7 @@ static bool matches(enum pattern pattern, const char *string, struct match *matc
         "^(LATE_)?(anon_[[:alnum:]]+)_([0-9]+_(.+)|text\\.html|link\\.html)$",
         "^(_LATE|-late)?_([0-9]+)_([0-9]+_(.+)|text\\.html|link\\.html)$",
         "^(.*)_([0-9]+)_assignsubmission_[a-z]+_?(.*)$",
-        "^(.+)_attempt_([0-9]{4}-[0-9]{2}-[0-9]{2})-([0-9]{2})-([0-9]{2})-([0-9]{2})(_(.+)|\\.txt)"
-        "$",
+        "^(.+)_attempt_(2[0-9]{3}-[0-9-]{5})-([0-9]{2})-([0-9]{2})-([0-9]{2})(_(.+)|\\.txt)$",
         "Name: *([^\r\n]*[^ \r\n]) *\\(([^()\r\n]+)\\)"};
     static regex_t compiled[PATTERN_COUNT];
     static bool is_compiled[PATTERN_COUNT];
@@ -92,25 +91,23 @@ static bool read_canvas(const char *entry, const struct roster *roster, struct l
             .id = group(&match, 2), .file = group(&match, 4), .late = match.groups[1].rm_so >= 0};
         return true;
     }
+    const char *tail = NULL;
     bool on_roster = false;
     for (const char *at = entry; !on_roster && (at = strpbrk(at, "_-")); at++) {
         if (!matches(CANVAS_TAIL, at, &match))
             continue;
         char *id = group(&match, 2);
         on_roster = keys_find(roster->index, KEY_CANVAS, id) >= 0;
-        if (label->id && !on_roster) {
-            free(id);
-            continue;
-        }
-        label_free(label);
-        *label = (struct label){.id = id,
-                                .name = text_format("%.*s", (int)(at - entry), entry),
-                                .file = group(&match, 4),
-                                .late = match.groups[1].rm_so >= 0};
+        tail = on_roster || !tail ? at : tail;
+        free(id);
     }
-    if (label->id)
-        label->owner = text_format("%s_%s", label->name, label->id);
-    return label->id;
+    if (!tail || !matches(CANVAS_TAIL, tail, &match))
+        return false;
+    *label = (struct label){.id = group(&match, 2),
+                            .name = text_format("%.*s", (int)(tail - entry), entry),
+                            .file = group(&match, 4),
+                            .late = match.groups[1].rm_so >= 0};
+    return true;
 }
 
 static bool read_moodle(const char *entry, struct label *label)
