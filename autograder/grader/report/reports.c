@@ -1,11 +1,12 @@
 /* Writes grades.csv and the pages, and sums up on the terminal. */
 #include "reports.h"
 
+#include "attention.h"
 #include "grader/marks/folder.h"
 #include "gradesheet.h"
-#include "page.h"
+#include "pages.h"
+#include "terminal.h"
 
-#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,8 +35,8 @@ static void print_moves(const struct lab_roll *lab, const json_t *before, const 
     for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
         const char *old = member_text(before, entry->student);
         if (*old && !member_is(now, entry->student, old)) {
-            printf("%s  %s: %s -> %s\n", moved++ == 0 ? "Scores that moved:\n" : "", entry->student,
-                   old, member_text(now, entry->student));
+            terminal_print(stdout, "%s  %s: %s -> %s\n", moved++ == 0 ? "Scores that moved:\n" : "",
+                           entry->student, old, member_text(now, entry->student));
         }
     }
     if (before && moved == 0)
@@ -52,12 +53,14 @@ static void print_ungraded(const struct lab_roll *lab)
             continue;
         json_object_set_new(counts, status, json_integer(count));
         if (count <= MOST_ALIKE)
-            printf("%s, %s: %s\n", entry->student, lab->lab, status);
+            terminal_print(stdout, "%s, %s: %s\n", entry->student, lab->lab, status);
     }
     const char *status;
     const json_t *count;
-    json_object_foreach(counts, status, count) if (json_integer_value(count) > MOST_ALIKE)
-        printf("%lld more, %s: %s\n", json_integer_value(count) - MOST_ALIKE, lab->lab, status);
+    json_object_foreach (counts, status, count)
+        if (json_integer_value(count) > MOST_ALIKE)
+            terminal_print(stdout, "%lld more, %s: %s\n", json_integer_value(count) - MOST_ALIKE,
+                           lab->lab, status);
     json_decref(counts);
 }
 
@@ -66,20 +69,19 @@ static void print_doubts(const struct lab_roll *lab)
     size_t untimed = 0;
     for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
         if (entry->off_roster)
-            printf("%s, %s: not on the roster\n", entry->student, lab->lab);
-        untimed +=
-            entry->grade.graded && !entry->grade.overridden && entry->grade.days_late == UNKNOWN;
+            terminal_print(stdout, "%s, %s: not on the roster\n", entry->student, lab->lab);
+        untimed += attention_lacks_time(lab, entry);
     }
-    if (lab->policy->has_due && untimed > 0)
-        printf("%s: %zu hand-in%s no known time, and no late penalty\n", lab->lab, untimed,
-               untimed == 1 ? " has" : "s have");
+    if (untimed > 0)
+        terminal_print(stdout, "%s: %zu hand-in%s no known time, and no late penalty\n", lab->lab,
+                       untimed, untimed == 1 ? " has" : "s have");
 }
 
 bool reports_write(const char *out, const struct course *course)
 {
     struct roll roll = roll_open(out, course);
     gradesheet_write(&roll);
-    page_write(&roll);
+    pages_write(&roll);
 
     json_t *before = folder_scores(out);
     json_t *scores = json_object();
@@ -91,7 +93,7 @@ bool reports_write(const char *out, const struct course *course)
         print_ungraded(lab);
         print_doubts(lab);
         if (json_object_get(before, lab->lab))
-            printf("%s: ", lab->lab);
+            terminal_print(stdout, "%s: ", lab->lab);
         print_moves(lab, json_object_get(before, lab->lab), json_object_get(scores, lab->lab));
         for (size_t i = 0; i < lab->count; i++, total++) {
             graded += lab->entries[i].grade.graded;
@@ -100,9 +102,10 @@ bool reports_write(const char *out, const struct course *course)
     }
     fflush(stdout);
     for (size_t i = 0; i < roll.warnings.count; i++)
-        warnx("%s", roll.warnings.items[i]);
-    printf("%zu graded, %zu not graded.\nGrades: %s/grades.csv\nReport: %s/index.html\n", graded,
-           total - graded, out, out);
+        terminal_print(stderr, "labkit: %s\n", roll.warnings.items[i]);
+    terminal_print(stdout,
+                   "%zu graded, %zu not graded.\nGrades: %s/grades.csv\nReport: %s/index.html\n",
+                   graded, total - graded, out, out);
     folder_keep_scores(out, scores);
     json_decref(scores);
     json_decref(before);

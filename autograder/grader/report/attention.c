@@ -1,0 +1,92 @@
+/* What someone should look at before the grades go out. */
+#include "attention.h"
+
+#include "html.h"
+#include "staff_row.h"
+
+enum {
+    MOST_LINKS = 40
+};
+
+/* Most pressing first. */
+enum concern {
+    OUR_FAULT,
+    NOT_GRADED,
+    OFF_ROSTER,
+    NO_TIME,
+    CONCERN_COUNT
+};
+
+bool attention_lacks_time(const struct lab_roll *lab, const struct entry *entry)
+{
+    return lab->policy->has_due && entry->grade.graded && !entry->grade.overridden &&
+           entry->grade.days_late == UNKNOWN;
+}
+
+/* NULL if the concern is not this student's. */
+static const char *words_for(enum concern concern, const struct lab_roll *lab,
+                             const struct entry *entry)
+{
+    const struct grade *grade = &entry->grade;
+    if (concern == OFF_ROSTER)
+        return entry->off_roster ? "not on the roster" : NULL;
+    if (concern == NO_TIME)
+        return attention_lacks_time(lab, entry) ? "no known time, so no late penalty" : NULL;
+    const bool fits = grade->our_fault == (concern == OUR_FAULT);
+    return fits && !grade->graded && !grade->excused ? grade->status : NULL;
+}
+
+/* Students of whom the same is said share a line. */
+static void add_concern(struct text *items, const struct lab_roll *lab, enum concern concern)
+{
+    json_t *groups = json_object();
+    for (size_t i = 0; i < lab->count; i++) {
+        const char *words = words_for(concern, lab, &lab->entries[i]);
+        if (words && !json_object_get(groups, words))
+            json_object_set_new_nocheck(groups, words, json_array());
+        if (words)
+            json_array_append_new(json_object_get(groups, words), json_integer((json_int_t)i));
+    }
+    const char *words;
+    const json_t *students;
+    json_object_foreach (groups, words, students) {
+        html_add(items, "<li><b>", lab->lab, "</b>, ");
+        staff_row_add_links(items, lab, students, MOST_LINKS);
+        html_add(items, ": <span class=ungraded>", words, "</span>\n");
+    }
+    json_decref(groups);
+}
+
+static void add_isolation(struct text *items, const struct lab_roll *lab, size_t count,
+                          const char *level, const char *risk)
+{
+    if (count == 0)
+        return;
+    html_add(items, "<li><b>", lab->lab, "</b>: ");
+    text_printf(items,
+                "<span class=ungraded>Some ran with %s isolation</span> (%zu of %zu), and could "
+                "%s. <code>labkit doctor</code> gives the remedy.\n",
+                level, count, lab->count, risk);
+}
+
+void attention_add(struct text *page, const struct roll *roll, const struct tally *tallies)
+{
+    struct text items = {0};
+    for (size_t i = 0; i < roll->warnings.count; i++)
+        html_add(&items, "<li class=ungraded>", roll->warnings.items[i], "\n");
+    for (size_t i = 0; i < roll->lab_count; i++) {
+        const struct lab_roll *lab = &roll->labs[i];
+        add_isolation(&items, lab, tallies[i].not_isolated, "no",
+                      "do all that the grader's user can");
+        add_isolation(&items, lab, tallies[i].weakly_isolated, "weak",
+                      "reach the network and files that are open to all");
+        for (enum concern concern = 0; concern < CONCERN_COUNT; concern++)
+            add_concern(&items, lab, concern);
+    }
+    if (items.length > 0)
+        text_printf(page, "<div class=look><h2>Needs a look</h2>\n<ul>\n%s</ul></div>\n",
+                    items.bytes);
+    else
+        text_add(page, "<p class=passed>Nothing needs a look.</p>\n");
+    text_free(&items);
+}

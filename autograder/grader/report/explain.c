@@ -1,0 +1,176 @@
+/* One student's marks for one lab, on the terminal. */
+#include "explain.h"
+
+#include "grader/marks/store.h"
+#include "terminal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define INDENT "        "
+
+enum {
+    CAUSE_LINES = 200,
+    OUTPUT_LINES = 12,
+    WIDEST_NAME = 40
+};
+
+static void print_score(const struct work *work)
+{
+    const struct entry *entry = work->entry;
+    struct text line = {0};
+    text_add(&line, entry->student);
+    if (*entry->name)
+        text_printf(&line, " (%s)", entry->name);
+    text_printf(&line, ", %s: ", work->lab->lab);
+    if (entry->grade.graded)
+        number_add(&line, entry->grade.score);
+    else
+        text_printf(&line, "no score: %s", entry->grade.status);
+    terminal_print(stdout, "%s%s\n", line.bytes, entry->grade.graded ? " of 100" : "");
+    text_free(&line);
+    for (size_t i = 0; i < entry->grade.working.count; i++)
+        terminal_print(stdout, "  %s\n", entry->grade.working.items[i]);
+}
+
+static void print_decisions(const struct work *work)
+{
+    bool any = false;
+    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
+        if (!work->entry->decided[kind])
+            continue;
+        if (!any)
+            terminal_print(stdout, "\nDecisions, in %s:\n", work->roll->decisions.path);
+        any = true;
+        struct text decision = {0};
+        work_add_decision(&decision, work->entry->decided[kind]);
+        terminal_print(stdout, "  %s\n", decision.bytes);
+        text_free(&decision);
+    }
+    const char *problem = member_text(work->record, "problem");
+    if (*problem && (work->entry->grade.graded || work->entry->grade.excused))
+        terminal_print(stdout, "  Set aside by this: %s\n", problem);
+}
+
+static void print_hand_in(const struct work *work)
+{
+    struct text lines = {0};
+    if (work->entry->off_roster)
+        text_add(&lines, "  Not on the roster.\n");
+    const json_t *files = json_object_get(work->record, "files");
+    for (size_t i = 0; i < json_array_size(files); i++)
+        text_printf(&lines, "%s%s%s", i == 0 ? "  Files taken: " : ", ", work_string(files, i),
+                    i + 1 == json_array_size(files) ? "\n" : "");
+    const json_t *notes = json_object_get(work->record, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        text_printf(&lines, "  Note: %s\n", work_string(notes, i));
+    if (work_folder(work))
+        text_printf(&lines, "  Kept in: %s/%s\n", work->roll->out, work_folder(work));
+    if (json_object_get(work->record, "graded_at"))
+        text_printf(&lines, "  Run at %s; isolation: %s\n", member_text(work->record, "graded_at"),
+                    member_text(work->record, "isolation"));
+    const json_t *toolchain = json_object_get(json_object_get(work->record, "run"), "toolchain");
+    if (toolchain)
+        text_printf(&lines, "  Compiler: %s\n", member_text(toolchain, "compiler"));
+    if (lines.length > 0)
+        terminal_print(stdout, "\nHand-in:\n%s", lines.bytes);
+    text_free(&lines);
+}
+
+static void print_test(const json_t *test, int width)
+{
+    const bool passed = member_is(test, "outcome", "passed");
+    const bool failed = member_is(test, "outcome", "failed");
+    char *points = passed || failed
+                       ? text_format("%ld/%ld", work_earned(test), member_number(test, "points"))
+                       : text_format("not run");
+    terminal_print(stdout, "  %-4s  %-*s %7s  %s\n",
+                   passed   ? "ok"
+                   : failed ? "FAIL"
+                            : "--",
+                   width, member_text(test, "name"), points, member_text(test, "description"));
+    free(points);
+    if (passed)
+        return;
+    struct text cause = {0};
+    work_add_cause(&cause, test);
+    if (failed) {
+        text_add(&cause, "To replay it, add: ");
+        work_add_replay(&cause, test);
+    }
+    if (!json_object_get(test, "same_cause_as"))
+        terminal_print_lines(INDENT "| ", member_text(test, "output"), OUTPUT_LINES);
+    terminal_print_lines(INDENT, text_string(&cause), CAUSE_LINES);
+    text_free(&cause);
+}
+
+static void print_tests(const json_t *tests, const char *heading)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < json_array_size(tests); i++) {
+        const size_t length = strnlen(member_text(json_array_get(tests, i), "name"), WIDEST_NAME);
+        width = length > width ? length : width;
+    }
+    if (tests)
+        printf("\n%s:\n", heading);
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        print_test(json_array_get(tests, i), (int)width);
+}
+
+static void print_block(const char *heading, const char *text)
+{
+    if (*text)
+        printf("\n%s:\n", heading);
+    terminal_print_lines("  ", text, CAUSE_LINES);
+}
+
+/* Today's policy and decisions may not be those of the time, so only the points are given. */
+static void print_earlier_result(const struct work *work, const json_t *earlier)
+{
+    struct text line = {0};
+    const json_t *hidden = json_object_get(earlier, plan_member(SUITE_HIDDEN));
+    if (*member_text(earlier, "problem"))
+        text_add(&line, member_text(earlier, "problem"));
+    else
+        text_printf(&line, "tests %ld", member_number(json_object_get(earlier, "run"), "score"));
+    if (hidden && !*member_text(earlier, "problem"))
+        text_printf(&line, ", hidden tests %ld", member_number(hidden, "score"));
+    const char *sources = member_text(earlier, "handin");
+    if (*sources && member_is(work->record, "handin", sources))
+        text_add(&line, "; the same sources");
+    else if (*member_text(earlier, "folder"))
+        text_printf(&line, "; other sources, in %s", member_text(earlier, "folder"));
+    terminal_print(stdout, "  %s: %s\n", member_text(earlier, "graded_at"), line.bytes);
+    text_free(&line);
+}
+
+static void print_earlier(const struct work *work)
+{
+    char *name = files_name_for(work->entry->student);
+    for (int number = 1;; number++) {
+        char *path =
+            text_format("%s/earlier/%s/%s/%d.json", work->roll->out, work->lab->lab, name, number);
+        json_t *earlier = member_read_file(path, STORE_FORMAT);
+        free(path);
+        if (!earlier)
+            break;
+        if (number == 1)
+            puts("\nEarlier results:");
+        print_earlier_result(work, earlier);
+        json_decref(earlier);
+    }
+    free(name);
+}
+
+void explain_marks(const struct work *work)
+{
+    print_score(work);
+    print_decisions(work);
+    print_hand_in(work);
+    print_tests(work_tests(work, SUITE_SHIPPED), "Tests");
+    print_block("Compiler warnings", member_text(json_object_get(work->record, "run"), "warnings"));
+    print_tests(work_tests(work, SUITE_HIDDEN), "Hidden tests (for staff only)");
+    print_block("What make printed (for staff only)", member_text(work->record, "log"));
+    print_block("The benchmark failed", work_benchmark_log(work));
+    print_earlier(work);
+}

@@ -1,0 +1,30 @@
+/* What all pages share. They have no script, and any text that is not our own goes through
+ * html_add or html_add_address. */
+#ifndef LABKIT_HTML_H
+#define LABKIT_HTML_H
+
+#include "runner/support/text.h"
+
+/* By this, a page of ours is told from a file that someone has put beside it. */
+#define HTML_GENERATOR "<meta name=generator content=labkit>"
+
+enum audience {
+    FOR_STAFF,
+    FOR_STUDENT
+};
+
+/* Adds the head, the style and the title. A student's page can load nothing at all. */
+void html_start(struct text *page, enum audience audience, const char *title);
+
+/* Adds any bytes as text, between two pieces of markup. */
+void html_add(struct text *page, const char *before, const char *text, const char *after);
+
+/* The same for a relative path, as the value of an attribute. */
+void html_add_address(struct text *page, const char *before, const char *path, const char *after);
+
+/* Adds a label of ours and the first lines of the text as they are, unless there are none. */
+void html_add_block(struct text *page, const char *label, const char *text, size_t most_lines);
+
+void html_add_bar(struct text *page, long part, long whole);
+
+#endif

@@ -1,0 +1,105 @@
+/* Goes through the class student by student, to write their pages and to tally for the staff's. */
+#include "pages.h"
+
+#include "html.h"
+#include "staff_page.h"
+#include "student_page.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct walk {
+    const struct roll *roll;
+    size_t *places; /* For each lab, the first entry that is yet to be done. */
+    struct tally *tallies;
+    json_t *written; /* By path. */
+};
+
+static const struct entry *next_in(const struct walk *walk, size_t lab)
+{
+    const struct lab_roll *roll = &walk->roll->labs[lab];
+    return walk->places[lab] < roll->count ? &roll->entries[walk->places[lab]] : NULL;
+}
+
+/* Each lab's entries are in order, so the least of their heads is next. */
+static const char *next_student(const struct walk *walk)
+{
+    const char *least = NULL;
+    for (size_t lab = 0; lab < walk->roll->lab_count; lab++) {
+        const struct entry *entry = next_in(walk, lab);
+        if (entry && (!least || strcmp(entry->student, least) < 0))
+            least = entry->student;
+    }
+    return least;
+}
+
+/* A page's date then tells whose page is worth sending again. */
+static void write_if_changed(const char *path, const struct text *page)
+{
+    struct text old = {0};
+    if (!text_add_file(&old, path) || old.length != page->length ||
+        strcmp(text_string(&old), text_string(page)) != 0)
+        files_write(path, page);
+    text_free(&old);
+}
+
+static void write_student(struct walk *walk, const char *student)
+{
+    struct text page = {0};
+    for (size_t lab = 0; lab < walk->roll->lab_count; lab++) {
+        const struct entry *entry = next_in(walk, lab);
+        if (!entry || strcmp(entry->student, student) != 0)
+            continue;
+        struct work work = work_open(walk->roll, &walk->roll->labs[lab], entry);
+        student_page_add(&page, &work);
+        tally_add(&walk->tallies[lab], &work);
+        work_close(&work);
+        walk->places[lab]++;
+    }
+    char *name = student_page_path(student);
+    char *path = text_format("%s/%s", walk->roll->out, name);
+    write_if_changed(path, &page);
+    json_object_set_new_nocheck(walk->written, path, json_true());
+    free(path);
+    free(name);
+    text_free(&page);
+}
+
+static void remove_outdated(const struct walk *walk)
+{
+    char *folder = text_format("%s/students", walk->roll->out);
+    struct names names = {0};
+    files_list(&names, folder);
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = text_format("%s/%s", folder, names.items[i]);
+        struct text page = {0};
+        if (!json_object_get(walk->written, path) && text_ends_with(path, ".html") &&
+            text_add_file(&page, path) && strstr(text_string(&page), HTML_GENERATOR))
+            files_remove(path);
+        text_free(&page);
+        free(path);
+    }
+    names_free(&names);
+    free(folder);
+}
+
+void pages_write(const struct roll *roll)
+{
+    const size_t labs = roll->lab_count;
+    struct walk walk = {roll, resize_array(NULL, labs, sizeof *walk.places),
+                        resize_array(NULL, labs, sizeof *walk.tallies), json_object()};
+    for (size_t lab = 0; lab < labs; lab++) {
+        walk.places[lab] = 0;
+        walk.tallies[lab] = tally_start();
+    }
+    for (const char *student; (student = next_student(&walk));)
+        write_student(&walk, student);
+    remove_outdated(&walk);
+    staff_page_write(roll, walk.tallies);
+
+    for (size_t lab = 0; lab < labs; lab++)
+        tally_free(&walk.tallies[lab]);
+    json_decref(walk.written);
+    free(walk.tallies);
+    free(walk.places);
+}

@@ -1,0 +1,10 @@
+/* The HTML report: index.html, and a page for each student. */
+#ifndef LABKIT_PAGES_H
+#define LABKIT_PAGES_H
+
+#include "grader/marks/roll.h"
+
+/* Holds one record at a time. Removes the pages of students who are gone. */
+void pages_write(const struct roll *roll);
+
+#endif

@@ -1,0 +1,156 @@
+/* index.html. It is written out row by row, so its size does not bear on memory. */
+#include "staff_page.h"
+
+#include "attention.h"
+#include "html.h"
+#include "staff_row.h"
+#include "timing.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    BAND_WIDTH = 10,
+    BANDS = 11, /* Full marks have one to themselves. */
+    TALLEST_BAND_PIXELS = 110,
+    MOST_FAILURES = 10,
+    LINKS_FOR_A_FAILURE = 4
+};
+
+static void add_distribution(struct text *page, const double *scores, int count)
+{
+    int bands[BANDS] = {0};
+    int tallest = 1;
+    for (int i = 0; i < count; i++) {
+        const int band = (int)fmin(fmax(scores[i], 0), WHOLE) / (BAND_WIDTH * HUNDREDTHS);
+        if (++bands[band] > tallest)
+            tallest = bands[band];
+    }
+    text_add(page, "<h3>Students by score</h3>\n<div class=spread>\n");
+    for (int band = 0; band < BANDS; band++)
+        text_printf(page, "<div>%d<i style=\"height:%dpx\"></i><small>%d%s</small></div>\n",
+                    bands[band], (TALLEST_BAND_PIXELS * bands[band] + tallest - 1) / tallest,
+                    band * BAND_WIDTH, band + 1 < BANDS ? "+" : "");
+    text_add(page, "</div>\n");
+}
+
+static void add_scores(struct text *page, const struct lab_roll *lab)
+{
+    double *scores = resize_array(NULL, lab->count, sizeof *scores);
+    int graded = 0;
+    double sum = 0;
+    for (size_t i = 0; i < lab->count; i++)
+        if (lab->entries[i].grade.graded)
+            sum += scores[graded++] = (double)lab->entries[i].grade.score;
+    text_printf(page, "<p>%d graded, %zu not graded.", graded, lab->count - (size_t)graded);
+    if (graded > 0) {
+        text_add(page, " Median ");
+        number_add(page, lround(timing_median(scores, graded)));
+        text_add(page, ", mean ");
+        number_add(page, lround(sum / graded));
+        text_add(page, ".</p>\n");
+        add_distribution(page, scores, graded);
+    }
+    free(scores);
+}
+
+static void add_pass_rates(struct text *page, json_t *tests, const char *heading)
+{
+    if (json_object_size(tests) == 0)
+        return;
+    text_printf(page,
+                "<h3>%s</h3>\n<table><tr><th>Test<th class=wide>Checks that"
+                "<th class=number>Points<th class=number>Passed<th class=\"number wide\">\n",
+                heading);
+    const char *name;
+    const json_t *test;
+    json_object_foreach (tests, name, test) {
+        const long passed = member_number(test, "passed");
+        const long ran = member_number(test, "ran");
+        html_add(page, "<tr><td><code>", name, "</code>");
+        html_add(page, "<td class=wide>", member_text(test, "description"), "");
+        text_printf(page, "<td class=number>%ld<td class=number>", member_number(test, "points"));
+        if (ran == 0) {
+            text_add(page, "not run<td class=wide>\n");
+            continue;
+        }
+        text_printf(page, "%ld of %ld<td class=wide>", passed, ran);
+        html_add_bar(page, passed, ran);
+        text_add(page, "\n");
+    }
+    text_add(page, "</table>\n");
+}
+
+static void add_commonest(struct text *page, const struct lab_roll *lab, const struct tally *tally)
+{
+    json_t *failures = tally_commonest(tally, MOST_FAILURES);
+    if (json_array_size(failures) > 0)
+        text_add(page, "<h3>Commonest failures</h3>\n<table><tr><th class=number>Students"
+                       "<th>Test, and how it failed for the first of them<th class=wide>Who\n");
+    for (size_t i = 0; i < json_array_size(failures); i++) {
+        const json_t *failure = json_array_get(failures, i);
+        const json_t *students = json_object_get(failure, "students");
+        text_printf(page, "<tr><td class=number>%zu", json_array_size(students));
+        html_add(page, "<td><code>", member_text(failure, "test"),
+                 json_is_true(json_object_get(failure, "hidden")) ? "</code> (hidden)" : "</code>");
+        html_add(page, ": ", member_text(failure, "example"), "<td class=wide style=width:25%>");
+        staff_row_add_links(page, lab, students, LINKS_FOR_A_FAILURE);
+        text_add(page, i + 1 < json_array_size(failures) ? "\n" : "\n</table>\n");
+    }
+    json_decref(failures);
+}
+
+static void flush(struct text *page, FILE *file)
+{
+    fwrite(text_string(page), 1, page->length, file);
+    text_free(page);
+}
+
+static void write_lab(FILE *file, const struct roll *roll, const struct lab_roll *lab,
+                      const struct tally *tally)
+{
+    struct text page = {0};
+    html_add_address(&page, "<h2 id=\"", lab->lab, "\">");
+    html_add(&page, "", lab->lab, "</h2>\n");
+    add_scores(&page, lab);
+    add_pass_rates(&page, tally->tests[SUITE_SHIPPED], "Tests");
+    add_pass_rates(&page, tally->tests[SUITE_HIDDEN], "Hidden tests");
+    add_commonest(&page, lab, tally);
+    text_add(&page, "<h3>Students</h3>\n<p>Open a row to see why points were lost.</p>\n");
+    flush(&page, file);
+    for (size_t i = 0; i < lab->count; i++) {
+        struct work work = work_open(roll, lab, &lab->entries[i]);
+        staff_row_add(&page, &work);
+        work_close(&work);
+        flush(&page, file);
+    }
+}
+
+static void add_top(struct text *page, const struct roll *roll)
+{
+    char *title = text_format("%s: grades", roll->course->name);
+    html_start(page, FOR_STAFF, title);
+    free(title);
+    text_add(page, "<p>For staff only: this page shows every student, and hidden tests. The pages "
+                   "in students/ can be sent out. The scores are also in "
+                   "<a href=grades.csv>grades.csv</a>.</p>\n");
+    for (size_t i = 0; i < roll->lab_count && roll->lab_count > 1; i++) {
+        html_add_address(page, i == 0 ? "<p>Labs: <a href=\"#" : ", <a href=\"#", roll->labs[i].lab,
+                         "\">");
+        html_add(page, "", roll->labs[i].lab, i + 1 < roll->lab_count ? "</a>" : "</a></p>\n");
+    }
+}
+
+void staff_page_write(const struct roll *roll, const struct tally *tallies)
+{
+    char *path = text_format("%s/index.html", roll->out);
+    FILE *file = files_start(path);
+    struct text page = {0};
+    add_top(&page, roll);
+    attention_add(&page, roll, tallies);
+    flush(&page, file);
+    for (size_t i = 0; i < roll->lab_count; i++)
+        write_lab(file, roll, &roll->labs[i], &tallies[i]);
+    files_finish(file, path);
+    free(path);
+}

@@ -1,0 +1,188 @@
+/* One student's row in index.html. */
+#include "staff_row.h"
+
+#include "html.h"
+#include "student_page.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+/* The page holds a whole class, so a row has only the start of anything long. */
+enum {
+    NAMES_IN_SUMMARY = 3,
+    CAUSE_LINES = 60,
+    OUTPUT_LINES = 10
+};
+
+static void add_anchor(struct text *page, const char *before, const struct lab_roll *lab,
+                       const struct entry *entry)
+{
+    html_add_address(page, before, lab->lab, "/");
+    html_add_address(page, "", entry->student, "\">");
+}
+
+void staff_row_add_links(struct text *page, const struct lab_roll *lab, const json_t *students,
+                         size_t most)
+{
+    for (size_t i = 0; i < json_array_size(students) && i < most; i++) {
+        const struct entry *entry = &lab->entries[json_integer_value(json_array_get(students, i))];
+        add_anchor(page, i == 0 ? "<a href=\"#" : ", <a href=\"#", lab, entry);
+        html_add(page, "", entry->student, "</a>");
+    }
+    if (json_array_size(students) > most)
+        text_printf(page, " and %zu more", json_array_size(students) - most);
+}
+
+static void add_failed_names(struct text *page, const struct work *work)
+{
+    int count = 0;
+    for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
+        const json_t *tests = work_tests(work, suite);
+        for (size_t i = 0; i < json_array_size(tests); i++) {
+            const json_t *test = json_array_get(tests, i);
+            if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0 &&
+                count++ < NAMES_IN_SUMMARY)
+                html_add(page, count > 1 ? ", " : "fails ", member_text(test, "name"),
+                         suite == SUITE_HIDDEN ? " (hidden)" : "");
+        }
+    }
+    if (count > NAMES_IN_SUMMARY)
+        text_printf(page, " and %d more", count - NAMES_IN_SUMMARY);
+}
+
+static void add_summary(struct text *page, const struct work *work)
+{
+    const struct grade *grade = &work->entry->grade;
+    html_add(page, "<summary><span><b>", work->entry->student, "</b> ");
+    html_add(page, "", work->entry->name, "</span>");
+    if (!grade->graded) {
+        html_add(page, "<span class=ungraded>", grade->status, "</span></summary>");
+        return;
+    }
+    text_add(page, "<span class=number>");
+    number_add(page, grade->score);
+    text_add(page, "</span>");
+    html_add_bar(page, grade->score, WHOLE);
+    text_printf(page, "<span><span class=ungraded>%s%s%s</span>",
+                work->entry->off_roster ? "not on the roster. " : "",
+                grade->overridden ? "overridden. " : "", grade->days_late > 0 ? "late. " : "");
+    add_failed_names(page, work);
+    text_add(page, "</span></summary>");
+}
+
+/* A browser runs the script in an SVG that is opened, but not in one that is shown as an image. So
+ * no link leads to a plot, or to a folder that lists one. */
+static void add_kept_files(struct text *links, struct text *images, const struct work *work)
+{
+    const char *folder = work_folder(work);
+    char *answers = text_format("%s/%s/answers.md", work->roll->out, folder);
+    if (access(answers, F_OK) == 0)
+        html_add_address(links, " &middot; <a type=text/plain href=\"", folder,
+                         "/answers.md\">answers.md</a>");
+    free(answers);
+
+    char *plots = text_format("%s/%s/plots", work->roll->out, folder);
+    struct names names = {0};
+    files_list(&names, plots);
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = text_format("%s/plots/%s", folder, names.items[i]);
+        if (text_ends_with(path, ".svg")) {
+            html_add_address(images, "<p><img loading=lazy src=\"", path, "\"");
+            html_add(images, " alt=\"", names.items[i], "\"></p>\n");
+        } else if (text_ends_with(path, ".csv")) {
+            html_add_address(links, " &middot; <a type=text/plain href=\"", path, "\">");
+            html_add(links, "", names.items[i], "</a>");
+        }
+        free(path);
+    }
+    names_free(&names);
+    free(plots);
+}
+
+static void add_facts(struct text *page, const struct work *work)
+{
+    const struct entry *entry = work->entry;
+    text_add(page, "<ul>");
+    for (size_t i = 0; i < entry->grade.working.count; i++)
+        html_add(page, "<li>", entry->grade.working.items[i], "\n");
+    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
+        if (!entry->decided[kind])
+            continue;
+        struct text decision = {0};
+        work_add_decision(&decision, entry->decided[kind]);
+        html_add(page, "<li>decisions.csv, ", decision.bytes, "\n");
+        text_free(&decision);
+    }
+    const char *problem = member_text(work->record, "problem");
+    if (*problem && (entry->grade.graded || entry->grade.excused))
+        html_add(page, "<li class=ungraded>Set aside by that decision: ", problem, "\n");
+    const json_t *files = json_object_get(work->record, "files");
+    for (size_t i = 0; i < json_array_size(files); i++)
+        html_add(page, i == 0 ? "<li>Files taken: " : ", ", work_string(files, i), "");
+    const json_t *notes = json_object_get(work->record, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        html_add(page, "<li class=ungraded>Note: ", work_string(notes, i), "\n");
+    if (json_object_get(work->record, "graded_at")) {
+        html_add(page, "<li>Run at ", member_text(work->record, "graded_at"), "");
+        html_add(page, "; isolation: ", member_text(work->record, "isolation"), "\n");
+    }
+    text_add(page, "</ul>\n");
+}
+
+static void add_failure(struct text *page, const json_t *test, enum suite suite)
+{
+    html_add(page, member_is(test, "outcome", "failed") ? "<p><b class=failed>" : "<p><b>",
+             member_text(test, "outcome"), "</b> ");
+    html_add(page, "<code>", member_text(test, "name"), "</code>");
+    text_printf(page, " (%s%ld points)", suite == SUITE_HIDDEN ? "hidden, " : "",
+                member_number(test, "points"));
+    html_add(page, ": ", member_text(test, "description"), "");
+    if (json_object_get(test, "same_cause_as")) {
+        html_add(page, ". Same cause as <code>", member_text(test, "same_cause_as"),
+                 "</code>.</p>\n");
+        return;
+    }
+    struct text cause = {0};
+    work_add_cause(&cause, test);
+    text_add(page, ".</p>\n");
+    html_add_block(page, "", text_string(&cause), CAUSE_LINES);
+    html_add_block(page, "It printed:", member_text(test, "output"), OUTPUT_LINES);
+    text_free(&cause);
+}
+
+static void add_runs(struct text *page, const struct work *work)
+{
+    html_add_block(page, "What make printed:", member_text(work->record, "log"), CAUSE_LINES);
+    for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
+        const json_t *tests = work_tests(work, suite);
+        for (size_t i = 0; i < json_array_size(tests); i++) {
+            const json_t *test = json_array_get(tests, i);
+            if (member_is(test, "outcome", "failed") ||
+                work_earned(test) < member_number(test, "points"))
+                add_failure(page, test, suite);
+        }
+    }
+    html_add_block(page, "Compiler warnings:",
+                   member_text(json_object_get(work->record, "run"), "warnings"), OUTPUT_LINES);
+    html_add_block(page, "The benchmark failed:", work_benchmark_log(work), CAUSE_LINES);
+}
+
+void staff_row_add(struct text *page, const struct work *work)
+{
+    text_add(page, "<details>");
+    add_summary(page, work);
+    add_anchor(page, "<div id=\"", work->lab, work->entry);
+
+    char *path = student_page_path(work->entry->student);
+    html_add_address(page, "\n<p><a href=\"", path, "\">Student's page</a>");
+    free(path);
+    struct text images = {0};
+    if (work_folder(work))
+        add_kept_files(page, &images, work);
+    text_add(page, "</p>\n");
+
+    add_facts(page, work);
+    add_runs(page, work);
+    text_printf(page, "%s</div></details>\n", text_string(&images));
+    text_free(&images);
+}

@@ -1,0 +1,147 @@
+/* A student's own page. It takes from a record only what is named here. A record's problem and log,
+ * and so a grade's status, may quote a hidden test, a path of the staff's or another hand-in, and
+ * are never copied. */
+#include "student_page.h"
+
+#include "html.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_LINES = 400
+};
+
+static const struct {
+    const char *status; /* How it starts. */
+    const char *sentence;
+} reasons[] = {
+    {"excused", "You are excused from this lab."},
+    {"missing", "No hand-in of yours was found."},
+    {"no hand-in", "Your hand-in holds none of this lab's source files."},
+    {"not a folder", "Your hand-in is neither an archive nor one of this lab's source files."},
+    {"ambiguous", "It is not clear which files to grade. Please ask the course's staff."},
+    {"unreadable", "Part of your hand-in could not be read. Please ask the course's staff."},
+    {"too large", "Your hand-in is too large. `make submit` packs only what is needed."},
+    {STOPPED, "Your code went over a limit of the grader's. Please ask the course's staff."},
+    {"awaiting a mark", "Your written answers have yet to be marked."},
+    {"late", "Your hand-in was late, and staff have yet to enter by how much."}};
+
+char *student_page_path(const char *student)
+{
+    char *name = files_name_for(student);
+    char *path = text_format("students/%s.html", name);
+    free(name);
+    return path;
+}
+
+static const char *why_no_score(const struct grade *grade)
+{
+    if (grade->our_fault)
+        return "Grading is not finished. That is not your doing, and costs you nothing.";
+    for (size_t i = 0; i < sizeof reasons / sizeof *reasons; i++)
+        if (text_starts_with(grade->status, reasons[i].status))
+            return reasons[i].sentence;
+    return "Please ask the course's staff.";
+}
+
+static void add_score(struct text *page, const struct work *work)
+{
+    const struct grade *grade = &work->entry->grade;
+    html_add(page, "<h2>", work->lab->lab, ": ");
+    if (grade->graded) {
+        number_add(page, grade->score);
+        text_add(page, " of 100</h2>\n");
+    } else {
+        html_add(page, "no score</h2>\n<p class=ungraded>", why_no_score(grade), "</p>\n");
+    }
+    for (size_t i = 0; i < grade->working.count; i++)
+        html_add(page, i == 0 ? "<ul><li>" : "<li>", grade->working.items[i],
+                 i + 1 == grade->working.count ? "</ul>\n" : "");
+}
+
+/* A note may quote a library's error, which gives the path at which staff keep the hand-ins. */
+static bool has_absolute_path(const char *note)
+{
+    for (const char *slash = note; (slash = strchr(slash, '/')); slash++)
+        if (slash == note || strchr(" '\"(", slash[-1]))
+            return true;
+    return false;
+}
+
+static void add_files(struct text *page, const json_t *record)
+{
+    const json_t *files = json_object_get(record, "files");
+    for (size_t i = 0; i < json_array_size(files); i++)
+        html_add(page, i == 0 ? "<p>Files graded: " : ", ", work_string(files, i),
+                 i + 1 == json_array_size(files) ? ".</p>\n" : "");
+    const json_t *notes = json_object_get(record, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        const char *note = work_string(notes, i);
+        if (!has_absolute_path(note))
+            html_add(page, "<p>Note: ", note, ".</p>\n");
+    }
+}
+
+static void add_table(struct text *page, const json_t *tests, enum suite suite)
+{
+    if (json_array_size(tests) == 0)
+        return;
+    text_printf(page, "<h3>%s</h3>\n<table>\n", suite == SUITE_HIDDEN ? "Hidden tests" : "Tests");
+    for (size_t i = 0; i < json_array_size(tests); i++) {
+        const json_t *test = json_array_get(tests, i);
+        text_add(page,
+                 member_is(test, "outcome", "passed")   ? "<tr><td class=\"outcome passed\">passed"
+                 : member_is(test, "outcome", "failed") ? "<tr><td class=\"outcome failed\">failed"
+                                                        : "<tr><td class=outcome>not run");
+        html_add(page, "<td><code>", member_text(test, "name"), "</code>");
+        if (suite == SUITE_SHIPPED)
+            html_add(page, "<td class=wide>", member_text(test, "description"), "");
+        text_printf(page, "<td class=number>%ld/%ld\n", work_earned(test),
+                    member_number(test, "points"));
+    }
+    text_add(page, "</table>\n");
+}
+
+static void add_failure(struct text *page, const json_t *test)
+{
+    html_add(page, "<h4><code class=failed>", member_text(test, "name"), "</code>: ");
+    html_add(page, "", member_text(test, "description"), "</h4>\n");
+    struct text cause = {0};
+    work_add_cause(&cause, test);
+    text_add(&cause, "Replay: make test ");
+    work_add_replay(&cause, test);
+    html_add_block(page, "", cause.bytes, MOST_LINES);
+    text_free(&cause);
+    if (!json_object_get(test, "same_cause_as"))
+        html_add_block(page, "It printed:", member_text(test, "output"), MOST_LINES);
+}
+
+static void add_tests(struct text *page, const struct work *work)
+{
+    const json_t *tests = work_tests(work, SUITE_SHIPPED);
+    add_table(page, tests, SUITE_SHIPPED);
+    for (size_t i = 0; i < json_array_size(tests); i++)
+        if (member_is(json_array_get(tests, i), "outcome", "failed"))
+            add_failure(page, json_array_get(tests, i));
+    html_add_block(page, "<h4>Compiler warnings</h4>",
+                   member_text(json_object_get(work->record, "run"), "warnings"), MOST_LINES);
+    add_table(page, work_tests(work, SUITE_HIDDEN), SUITE_HIDDEN);
+}
+
+void student_page_add(struct text *page, const struct work *work)
+{
+    const struct entry *entry = work->entry;
+    if (page->length == 0) {
+        char *title = text_format("%s: %s", work->roll->course->name, entry->student);
+        html_start(page, FOR_STUDENT, title);
+        free(title);
+        if (*entry->name)
+            html_add(page, "<p>", entry->name, "</p>\n");
+    }
+    add_score(page, work);
+    if (!*member_text(work->record, "problem")) {
+        add_files(page, work->record);
+        add_tests(page, work);
+    }
+}

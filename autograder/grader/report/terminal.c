@@ -1,0 +1,32 @@
+/* Printing what a student or a spreadsheet may have written. */
+#include "terminal.h"
+
+#include "runner/support/text.h"
+
+#include <err.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+void terminal_print(FILE *file, const char *format, ...)
+{
+    char *raw;
+    va_list values;
+    va_start(values, format);
+    const int length = vasprintf(&raw, format, values);
+    va_end(values);
+    if (length < 0)
+        errx(2, "out of memory");
+    struct text printable = {0};
+    text_add_printable(&printable, raw, (size_t)length);
+    fputs(text_string(&printable), file);
+    text_free(&printable);
+    free(raw);
+}
+
+void terminal_print_lines(const char *prefix, const char *text, size_t most_lines)
+{
+    struct text lines = {0};
+    text_add_lines(&lines, prefix, text, most_lines);
+    fputs(text_string(&lines), stdout);
+    text_free(&lines);
+}

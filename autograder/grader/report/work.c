@@ -1,0 +1,79 @@
+/* One student's work on one lab. */
+#include "work.h"
+
+#include "grader/marks/store.h"
+
+struct work work_open(const struct roll *roll, const struct lab_roll *lab,
+                      const struct entry *entry)
+{
+    return (struct work){roll, lab, entry, store_read(roll->out, lab->lab, entry->student)};
+}
+
+void work_close(struct work *work)
+{
+    json_decref(work->record);
+}
+
+const json_t *work_tests(const struct work *work, enum suite suite)
+{
+    if (suite == SUITE_HIDDEN && work->lab->policy->hidden == 0)
+        return NULL;
+    return json_object_get(json_object_get(work->record, plan_member(suite)), "tests");
+}
+
+const char *work_folder(const struct work *work)
+{
+    const char *folder = member_text(work->record, "folder");
+    return text_starts_with(folder, "handins/") ? folder : NULL;
+}
+
+const char *work_benchmark_log(const struct work *work)
+{
+    return member_text(json_object_get(work->record, plan_member(SUITE_TIMED)), "log");
+}
+
+const char *work_string(const json_t *array, size_t place)
+{
+    const char *string = json_string_value(json_array_get(array, place));
+    return string ? string : "";
+}
+
+long work_earned(const json_t *test)
+{
+    return member_is(test, "outcome", "passed") ? member_number(test, "points") : 0;
+}
+
+void work_add_cause(struct text *text, const json_t *test)
+{
+    if (*member_text(test, "same_cause_as")) {
+        text_printf(text, "Same cause as %s.\n", member_text(test, "same_cause_as"));
+        return;
+    }
+    if (*member_text(test, "trying"))
+        text_printf(text, "While %s:\n", member_text(test, "trying"));
+    const char *cause = member_text(test, "cause");
+    text_printf(text, "%s%s", cause, !*cause || text_ends_with(cause, "\n") ? "" : "\n");
+}
+
+void work_add_replay(struct text *text, const json_t *test)
+{
+    text_add(text, "ONLY=");
+    text_add_shell_word(text, member_text(test, "name"));
+    if (json_object_get(test, "seed"))
+        text_printf(text, " SEED=%ld", member_number(test, "seed"));
+}
+
+void work_add_decision(struct text *text, const struct decision *decision)
+{
+    text_printf(text, "line %d: %s", decision->line, decisions_kind_name(decision->kind));
+    if (decision->kind != DECISION_EXCUSED)
+        text_add(text, ", ");
+    if (decision->has_instant)
+        moments_add_instant(text, decision->instant);
+    else if (decision->kind == DECISION_MARK || decision->kind == DECISION_OVERRIDE)
+        number_add(text, decision->amount);
+    else if (decision->kind != DECISION_EXCUSED)
+        text_printf(text, "%ld day%s", decision->amount, decision->amount == 1 ? "" : "s");
+    if (*decision->reason)
+        text_printf(text, ": %s", decision->reason);
+}

@@ -1,0 +1,43 @@
+/* One student's work on one lab, as the pages and `labkit show` read it. */
+#ifndef LABKIT_WORK_H
+#define LABKIT_WORK_H
+
+#include "grader/marks/roll.h"
+#include "grader/run/plan.h"
+
+struct work {
+    const struct roll *roll;
+    const struct lab_roll *lab;
+    const struct entry *entry;
+    json_t *record;
+};
+
+struct work work_open(const struct roll *roll, const struct lab_roll *lab,
+                      const struct entry *entry);
+void work_close(struct work *work);
+
+/* NULL if there are none. Hidden tests that have lost their weight count as none. */
+const json_t *work_tests(const struct work *work, enum suite suite);
+
+/* The folder of the kept files, from the output folder; or NULL if none were kept. */
+const char *work_folder(const struct work *work);
+
+/* What make printed when the benchmark failed, or "". */
+const char *work_benchmark_log(const struct work *work);
+
+/* A string of an array, or "". */
+const char *work_string(const json_t *array, size_t place);
+
+/* The points that a test has earned. */
+long work_earned(const json_t *test);
+
+/* Adds what a test was trying, and why it did not pass, as whole lines. */
+void work_add_cause(struct text *text, const json_t *test);
+
+/* Adds "ONLY=name", and the seed that replays it if there is one. */
+void work_add_replay(struct text *text, const json_t *test);
+
+/* Adds "line 4: extension, 2 days: the reason". */
+void work_add_decision(struct text *text, const struct decision *decision);
+
+#endif
