@@ -1,0 +1,278 @@
+/* labkit doctor: what this machine can grade. A lab is asked through its own `make doctor`, on a
+ * copy in the sandbox, since that is where its tools must work. */
+#include "commands.h"
+#include "grader/base/interrupts.h"
+#include "grader/input/course.h"
+#include "grader/report/terminal.h"
+#include "grader/run/sandbox.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define STAGE "doctor"
+#define INDENT "           "
+
+enum {
+    ASKING_SECONDS = 20,
+    MOST_LINES = 20
+};
+
+struct checkup {
+    const struct options *options;
+    struct kit kit;
+    struct names labs;
+    struct sandbox sandbox;
+    int problems;
+};
+
+static void say(const char *verdict, const char *subject, const char *finding, const char *more)
+{
+    terminal_print(stdout, "%-8s %s: %s\n", verdict, subject, finding);
+    terminal_print_lines(INDENT, more, MOST_LINES);
+    fflush(stdout);
+}
+
+static void complain(struct checkup *checkup, const char *subject, const char *finding,
+                     const char *more)
+{
+    checkup->problems++;
+    say("PROBLEM", subject, finding, more);
+}
+
+/* A mistake in the file ends the process that reads it, so a child tries first. */
+static void try_course(const void *argument)
+{
+    const struct checkup *checkup = argument;
+    struct course course = course_read(checkup->options->course, &checkup->kit);
+    course_free(&course);
+    _exit(0);
+}
+
+/* Chooses the labs of --week too. */
+static void check_course(struct checkup *checkup)
+{
+    const struct options *options = checkup->options;
+    struct text output = {0};
+    if (process_run(&(struct process){try_course, checkup, ASKING_SECONDS, NULL}, &output) !=
+        PROCESS_SUCCEEDED) {
+        complain(checkup, "course", "it cannot be read", text_string(&output));
+        text_free(&output);
+        return;
+    }
+    text_free(&output);
+    struct course course = course_read(options->course, &checkup->kit);
+    if (options->week) {
+        const struct week *week = &course.weeks[course_find_week(&course, options->week)];
+        for (size_t i = 0; i < week->labs.count; i++)
+            names_add(&checkup->labs, "%s", week->labs.items[i]);
+    }
+    char *finding = text_format("%s, in %s", course.name, course.path);
+    say("ok", "course", finding, "");
+    free(finding);
+    course_free(&course);
+}
+
+/* Where PATH really leads for a program, for the caller to free; or NULL. */
+static char *locate(const char *program)
+{
+    struct text output = {0};
+    char *path = NULL;
+    if (process_ask((char *const[]){"sh", "-c", "command -v \"$1\"", "sh", (char *)program, NULL},
+                    &output) &&
+        output.length > 0) {
+        output.bytes[output.length - 1] = '\0';
+        path = realpath(output.bytes, NULL);
+    }
+    text_free(&output);
+    return path;
+}
+
+static bool is_installed(const char *program)
+{
+    char *path = locate(program);
+    const bool found = path != NULL;
+    free(path);
+    return found;
+}
+
+static void check_isolation(struct checkup *checkup)
+{
+    const struct sandbox *sandbox = &checkup->sandbox;
+    if (sandbox->isolation == ISOLATION_BUBBLEWRAP) {
+        say("ok", "isolation", "bubblewrap", "");
+        return;
+    }
+    const bool weak = sandbox->isolation == ISOLATION_WEAK;
+    const char *finding = weak
+                              ? "weak: graded code could reach the network, and files open to all"
+                              : "none: graded code would run as you, and could do all that you can";
+    const char *refusal = text_string(&sandbox->refusal);
+    char *more = text_format(
+        "bubblewrap does not work: %.*s\n%s\nUntil then, labkit grade needs "
+        "--allow-weak-isolation%s.",
+        (int)strcspn(refusal, "\n"), refusal,
+        is_installed("bwrap")
+            ? "It needs user namespaces, which containers and AppArmor often forbid: have them\n"
+              "allowed for bwrap, or grade in a virtual machine."
+            : "On Debian or Ubuntu: sudo apt install bubblewrap",
+        weak ? "" : ", and is safer as root");
+    if (checkup->options->allow_weak_isolation)
+        say("note", "isolation", finding, more);
+    else
+        complain(checkup, "isolation", finding, more);
+    free(more);
+}
+
+static void note_if_unseen(const char *command)
+{
+    static const char *const seen[] = {"/usr", "/bin", "/sbin", "/lib", "/lib64"};
+    char *program = text_format("%.*s", (int)strcspn(command, " "), command);
+    char *path = locate(program);
+    bool is_unseen = path != NULL;
+    for (size_t i = 0; i < sizeof seen / sizeof *seen && is_unseen; i++)
+        is_unseen = !files_is_within(path, seen[i]);
+    if (is_unseen) {
+        char *finding = text_format("yours is %s, which the sandbox cannot see", path);
+        say("note", program, finding, "Grading can use only one under /usr, or /usr/local.");
+        free(finding);
+    }
+    free(path);
+    free(program);
+}
+
+/* Such a tool works for the TA by hand, and in the sandbox is missing or is another one. */
+static void note_unseen_tools(void)
+{
+    static const struct {
+        const char *variable; /* That names another, or "". */
+        const char *usual;
+    } tools[] = {{"CC", "cc"},     {"", "g++"},        {"", "make"},
+                 {"", "valgrind"}, {"MPICC", "mpicc"}, {"MPIEXEC", "mpiexec"}};
+    for (size_t i = 0; i < sizeof tools / sizeof *tools; i++) {
+        const char *chosen = getenv(tools[i].variable);
+        note_if_unseen(chosen && *chosen ? chosen : tools[i].usual);
+    }
+}
+
+static void copy_handout(const struct checkup *checkup, const char *lab, const char *stage)
+{
+    struct manifest manifest = kit_manifest(&checkup->kit, lab);
+    for (size_t i = 0; i < manifest.shipped.count; i++) {
+        char *path = text_format("%s/%s", stage, manifest.shipped.items[i]);
+        struct text contents = {0};
+        kit_read_shipped(&contents, &checkup->kit, manifest.shipped.items[i]);
+        files_write(path, &contents);
+        text_free(&contents);
+        free(path);
+    }
+    manifest_free(&manifest);
+}
+
+/* What is optional for a student plays no part in grading. */
+static void add_lacking(struct text *lacking, const char *output)
+{
+    for (const char *line = output; *line;) {
+        const size_t length = strcspn(line, "\n");
+        if (!text_starts_with(line, "ok ") && !text_starts_with(line, "optional ") &&
+            !text_starts_with(line, "Some tests ") && !text_starts_with(line, "make: *** ["))
+            text_printf(lacking, "%.*s\n", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+static void check_lab(struct checkup *checkup, const char *lab)
+{
+    char *stage = text_format("%s/" STAGE, checkup->sandbox.scratch);
+    copy_handout(checkup, lab, stage);
+    struct names arguments = {0};
+    names_add(&arguments, "doctor");
+    struct text output = {0};
+    struct text lacking = {0};
+    const enum process_end end =
+        sandbox_make(&checkup->sandbox, &(struct errand){STAGE, lab, STAGE, &arguments}, &output);
+    add_lacking(&lacking, text_string(&output));
+    if (end == PROCESS_SUCCEEDED)
+        say("ok", lab, "its tools work", "");
+    else if (!interrupted())
+        complain(checkup, lab, "it cannot be graded here", text_string(&lacking));
+    files_remove(stage);
+    text_free(&lacking);
+    text_free(&output);
+    names_free(&arguments);
+    free(stage);
+}
+
+static void check_labs(struct checkup *checkup)
+{
+    if (!is_installed("make")) {
+        complain(checkup, "make", "it is missing, so no lab can be graded",
+                 "On Debian or Ubuntu: sudo apt install build-essential");
+        return;
+    }
+    if (checkup->sandbox.isolation == ISOLATION_BUBBLEWRAP)
+        note_unseen_tools();
+    const struct options *options = checkup->options;
+    const struct names *labs = options->lab || options->week ? &checkup->labs : &checkup->kit.labs;
+    for (size_t i = 0; i < labs->count && !interrupted(); i++)
+        check_lab(checkup, labs->items[i]);
+}
+
+static void check_slurm(void)
+{
+    struct text output = {0};
+    if (!is_installed("sbatch"))
+        say("note", "Slurm", "not installed; only --slurm needs it", "");
+    else if (process_ask_openly((char *const[]){"scontrol", "ping", NULL}, ASKING_SECONDS, &output))
+        say("ok", "Slurm", "it answers; run this on a node too, since that is where --slurm grades",
+            "");
+    else
+        say("note", "Slurm", "it does not answer; only --slurm needs it", text_string(&output));
+    text_free(&output);
+}
+
+static int doctor(const struct options *options)
+{
+    if (options->operand_count != 0 || (options->lab && options->week))
+        errx(2, "give --lab, --week or neither\n%s", doctor_command.usage);
+    /* Static, so that it is still reachable if an error ends the program. */
+    static struct checkup checkup;
+    checkup = (struct checkup){.options = options, .kit = kit_open(options->kit)};
+    if (options->lab) {
+        kit_need_lab(&checkup.kit, options->lab);
+        names_add(&checkup.labs, "%s", options->lab);
+    }
+    check_course(&checkup);
+
+    interrupts_catch();
+    checkup.sandbox = sandbox_open(checkup.kit.root, NULL, NULL);
+    if (!interrupted()) {
+        check_isolation(&checkup);
+        check_labs(&checkup);
+    }
+    sandbox_close(&checkup.sandbox);
+    if (!interrupted())
+        check_slurm();
+    names_free(&checkup.labs);
+    kit_free(&checkup.kit);
+    if (interrupted())
+        return 2;
+    puts(checkup.problems == 0 ? "\nThis machine is ready to grade."
+                               : "\nMend each PROBLEM before you grade.");
+    return checkup.problems > 0;
+}
+
+const struct command doctor_command = {
+    "doctor", "say what this machine can grade",
+    "Usage: labkit doctor [--lab NAME | --week N] [OPTION]...\n"
+    "\n"
+    "Checks the course file, the isolation, each lab's tools from inside the sandbox, and Slurm.\n"
+    "Without --lab or --week, it checks every lab. It writes nothing under the kit.\n"
+    "\n"
+    "  --course FILE             the policy (default: the kit's handouts/course.ini)\n"
+    "  --kit DIR                 the kit (default: the one that this program belongs to)\n"
+    "  --allow-weak-isolation    do not count the lack of bubblewrap as a problem\n"
+    "\n"
+    "Exits 0 if this machine can grade those labs, 1 if it cannot, and 2 on an error.\n",
+    " lab week kit course allow-weak-isolation ", doctor};

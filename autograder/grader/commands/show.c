@@ -1,0 +1,220 @@
+/* labkit show: finds a student, explains their marks, and says how to get the same again. */
+#include "commands.h"
+#include "grader/marks/folder.h"
+#include "grader/report/explain.h"
+#include "grader/report/terminal.h"
+
+#include <err.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* The first that fits anyone settles it, so an id is never taken for another's number or name. */
+enum way {
+    BY_EXACT_ID,
+    BY_KEY,
+    BY_PLATFORM_NUMBER,
+    BY_NAME,
+    WAY_COUNT
+};
+
+struct showing {
+    const struct options *options;
+    struct kit kit;
+    struct course course;
+    struct roll roll;
+    const struct lab_roll *labs; /* Those that were asked for. */
+    size_t lab_count;
+};
+
+struct search {
+    const char *typed;
+    const char *student;
+    bool several;
+};
+
+static void take(struct search *search, const struct lab_roll *lab, long place)
+{
+    search->several |= place == SEVERAL_FOUND;
+    if (place < 0)
+        return;
+    search->several |= search->student && strcmp(search->student, lab->entries[place].student) != 0;
+    search->student = lab->entries[place].student;
+}
+
+static void search_lab(struct search *search, const struct lab_roll *lab, enum way way)
+{
+    if (way == BY_KEY)
+        take(search, lab, keys_find(lab->index, KEY_ID, search->typed));
+    if (way == BY_PLATFORM_NUMBER) {
+        take(search, lab, keys_find(lab->index, KEY_CANVAS, search->typed));
+        take(search, lab, keys_find(lab->index, KEY_MOODLE, search->typed));
+    }
+    for (size_t i = 0; i < lab->count; i++) {
+        const struct entry *entry = &lab->entries[i];
+        if ((way == BY_EXACT_ID && strcmp(entry->student, search->typed) == 0) ||
+            (way == BY_NAME && *entry->name && strcasecmp(entry->name, search->typed) == 0))
+            take(search, lab, (long)i);
+    }
+}
+
+/* The id, or NULL after saying why there is none. */
+static const char *find_student(const struct showing *showing)
+{
+    struct search search = {.typed = showing->options->operands[0]};
+    for (enum way way = 0; way < WAY_COUNT && !search.student && !search.several; way++)
+        for (size_t i = 0; i < showing->lab_count; i++)
+            search_lab(&search, &showing->labs[i], way);
+    if (search.student && !search.several)
+        return search.student;
+    terminal_print(stderr, "labkit: \"%s\" fits %s%s%s; give an id from %s/grades.csv\n",
+                   search.typed, search.several ? "several students" : "no student",
+                   showing->options->lab ? " of " : "",
+                   showing->options->lab ? showing->options->lab : "", showing->roll.out);
+    return NULL;
+}
+
+/* Bytes that must not reach the terminal are spelt out, in the form that bash and zsh read. */
+static void add_word(struct text *command, const char *before, const char *word)
+{
+    struct text printable = {0};
+    text_add_printable(&printable, word, strlen(word));
+    text_add(command, before);
+    if (strcmp(text_string(&printable), word) == 0 && !strpbrk(word, "\t\n")) {
+        text_add_shell_word(command, word);
+    } else {
+        text_add(command, "$'");
+        for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+            text_printf(command, *at < ' ' || *at > '~' || strchr("'\\", *at) ? "\\x%02x" : "%c",
+                        *at);
+        text_add(command, "'");
+    }
+    text_free(&printable);
+}
+
+static void print_changes(const struct showing *showing, const struct work *work)
+{
+    char *toolchain = plan_toolchain();
+    struct plan plan = plan_make(&showing->kit, work->lab->lab, toolchain, showing->course.seed,
+                                 work->lab->policy->hidden > 0, false);
+    if (work_tests(work, SUITE_SHIPPED) && plan_wants(&plan, work->record, SUITE_SHIPPED))
+        puts("This result is not from today's tests and compiler, so a new run may differ.");
+    else if (work_tests(work, SUITE_HIDDEN) && plan_wants(&plan, work->record, SUITE_HIDDEN))
+        puts("This result is not from today's hidden tests and seed, so a new run may differ.");
+    plan_free(&plan);
+    free(toolchain);
+}
+
+static void print_make(const struct showing *showing, const struct work *work)
+{
+    char *out = files_resolve(work->roll->out, "--out");
+    char *sources = text_format("%s/%s", out, work_folder(work));
+    char *lab = text_format("%s/labs/%s", showing->kit.root, work->lab->lab);
+    struct text command = {0};
+    add_word(&command, "make -C ", lab);
+    add_word(&command, " test FROM=", sources);
+    if (!files_is_folder(sources)) {
+        terminal_print(stdout, "%s is gone; grading again will bring it back.\n", sources);
+    } else {
+        printf("To run the tests by hand. There is no sandbox, so the student's code runs as you:\n"
+               "  %s\n",
+               command.bytes);
+        if (work->lab->policy->hidden > 0)
+            printf("The hidden tests, likewise (the seed is for staff only):\n  %s HIDDEN=%ld\n",
+                   command.bytes, showing->course.seed);
+    }
+    text_free(&command);
+    free(lab);
+    free(sources);
+    free(out);
+}
+
+static void print_regrade(const struct showing *showing, const struct work *work)
+{
+    struct text command = {0};
+    add_word(&command, "", program_invocation_name);
+    add_word(&command, " grade SUBMISSIONS --lab ", work->lab->lab);
+    add_word(&command, " --out ", work->roll->out);
+    add_word(&command, " --student ", work->entry->student);
+    text_add(&command, " --force");
+    if (showing->options->kit)
+        add_word(&command, " --kit ", showing->options->kit);
+    if (showing->options->course)
+        add_word(&command, " --course ", showing->options->course);
+    printf("To grade again, in the sandbox. For SUBMISSIONS put the hand-ins, with any --prefix or "
+           "--from:\n  %s\n",
+           command.bytes);
+    text_free(&command);
+}
+
+static void show_work(const struct showing *showing, const struct work *work)
+{
+    explain_marks(work);
+    if (!names_hold(&showing->kit.labs, work->lab->lab)) {
+        terminal_print(stdout, "\nThe kit has no lab %s, so this cannot be run again.\n",
+                       work->lab->lab);
+        return;
+    }
+    putchar('\n');
+    if (work_folder(work)) {
+        print_changes(showing, work);
+        print_make(showing, work);
+    }
+    print_regrade(showing, work);
+}
+
+static void show_student(const struct showing *showing, const char *student)
+{
+    bool is_first = true;
+    for (const struct lab_roll *lab = showing->labs; lab < showing->labs + showing->lab_count;
+         lab++) {
+        for (size_t i = 0; i < lab->count; i++) {
+            if (strcmp(lab->entries[i].student, student) != 0)
+                continue;
+            fputs(is_first ? "" : "\n----------------------------------------\n", stdout);
+            is_first = false;
+            struct work work = work_open(&showing->roll, lab, &lab->entries[i]);
+            show_work(showing, &work);
+            work_close(&work);
+        }
+    }
+}
+
+static int show(const struct options *options)
+{
+    if (options->operand_count != 1 || !options->out)
+        errx(2, "give one student, and --out\n%s", show_command.usage);
+    /* Static, so that it is still reachable if an error ends the program. */
+    static struct showing showing;
+    showing = (struct showing){.options = options, .kit = kit_open(options->kit)};
+    showing.course = folder_course(options->out, options->course, &showing.kit);
+    showing.roll = roll_open(options->out, &showing.course);
+    const bool every_lab = !options->lab && showing.roll.lab_count > 0;
+    showing.labs = every_lab ? showing.roll.labs : roll_lab(&showing.roll, options->lab);
+    showing.lab_count = every_lab ? showing.roll.lab_count : 1;
+
+    const char *student = find_student(&showing);
+    const int status = student ? 0 : 2;
+    if (student)
+        show_student(&showing, student);
+    roll_close(&showing.roll);
+    course_free(&showing.course);
+    kit_free(&showing.kit);
+    return status;
+}
+
+const struct command show_command = {
+    "show", "explain one student's marks, and how to reproduce them",
+    "Usage: labkit show STUDENT --out DIR [OPTION]...\n"
+    "\n"
+    "STUDENT is an id, a login, an address, a platform's number or a whole name. What is shown is\n"
+    "for staff, since it has the hidden tests and their seed; send the student their page from\n"
+    "DIR/students/ instead. It runs no student's code, and changes nothing.\n"
+    "\n"
+    "  --lab NAME       only this lab (default: each that the student has)\n"
+    "  --course FILE    the policy (default: DIR's last, or the kit's handouts/course.ini)\n"
+    "  --kit DIR        the kit (default: the one that this program belongs to)\n"
+    "\n"
+    "Exits 0, or 2 on an error.\n",
+    " out lab kit course ", show};
