@@ -14,6 +14,7 @@ struct reader {
     bool has_content;
     bool is_doubtful;    /* A cell of this row holds both a quote and a line end. */
     int open_quote_line; /* Or 0. */
+    const char *cell;    /* Where the next one starts in the text. */
 };
 
 static void add_cleaned(struct names *cells, const char *raw)
@@ -37,7 +38,13 @@ static void end_cell(void *bytes, size_t length, void *user)
 {
     struct reader *reader = user;
     struct sheet_row *row = &reader->row;
-    names_add(&row->raw, "%.*s", (int)length, length > 0 ? (const char *)bytes : "");
+    /* libcsv drops the spaces round a cell without quotes, but an export must give them back. */
+    if (reader->cell[strspn(reader->cell, reader->sheet.separator == '\t' ? " " : " \t")] != '"')
+        names_add(&row->raw, "%.*s",
+                  (int)strcspn(reader->cell, (char[]){reader->sheet.separator, '\r', '\n', '\0'}),
+                  reader->cell);
+    else
+        names_add(&row->raw, "%.*s", (int)length, length > 0 ? (const char *)bytes : "");
     const char *raw = row->raw.items[row->raw.count - 1];
     add_cleaned(&row->cells, raw);
     reader->is_doubtful |= strchr(raw, '"') && strchr(raw, '\n');
@@ -76,6 +83,21 @@ static bool is_strict_csv(const char *row, size_t length, char separator)
     return strict;
 }
 
+/* Feeds a line a piece at a time, to learn where each cell starts. */
+static bool feed(struct csv_parser *parser, struct reader *reader, const char *line, size_t length)
+{
+    for (const char *at = line, *end = line + length; at < end;) {
+        const char *separator = memchr(at, reader->sheet.separator, (size_t)(end - at));
+        const size_t piece = (size_t)((separator ? separator + 1 : end) - at);
+        const size_t cells = reader->row.raw.count;
+        if (csv_parse(parser, at, piece, end_cell, end_row, reader) != piece)
+            return false;
+        at += piece;
+        reader->cell = reader->row.raw.count > cells ? at : reader->cell;
+    }
+    return true;
+}
+
 /* A quote in the midst of a cell is an ordinary character. Spaces before an opening one are not
  * kept. A doubtful row must be strict, or a stray quote could swallow the rows after it. */
 static struct reader parse(const char *path, const char *text, char separator)
@@ -90,11 +112,12 @@ static struct reader parse(const char *path, const char *text, char separator)
         const size_t length = strcspn(text, "\r\n");
         if (reader.row.line == 0) {
             reader.row.line = line;
+            reader.cell = text;
             row = text;
             reader.is_doubtful = false;
         }
         const int first_line = reader.row.line;
-        if (csv_parse(&parser, text, length, end_cell, end_row, &reader) != length ||
+        if (!feed(&parser, &reader, text, length) ||
             csv_parse(&parser, "\n", 1, end_cell, end_row, &reader) != 1)
             errx(2, "%s:%d: %s", path, line, csv_strerror(csv_error(&parser)));
         text += length;
