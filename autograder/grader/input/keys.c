@@ -74,6 +74,12 @@ long keys_find(const json_t *index, enum key_kind kind, const char *value)
     return found;
 }
 
+long keys_find_strictly(const json_t *index, enum key_kind kind, const char *value)
+{
+    const long found = look_up(index, kind, value, false);
+    return found == NOBODY_FOUND && *value ? look_up(index, kind, value, true) : found;
+}
+
 long keys_find_all(const json_t *index, const json_t *keys)
 {
     long person = NOBODY_FOUND;

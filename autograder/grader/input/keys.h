@@ -27,6 +27,9 @@ void keys_enter(json_t *index, const json_t *keys, long person);
  * nothing fits exactly, letter case and leading zeros are overlooked: spreadsheets drop those. */
 long keys_find(const json_t *index, enum key_kind kind, const char *value);
 
+/* The same, but among the keys of that very kind. */
+long keys_find_strictly(const json_t *index, enum key_kind kind, const char *value);
+
 /* The one person whom an array of keys fits, or one of the two above. Keys of KEY_ID are passed
  * over, since one may be a platform's number. */
 long keys_find_all(const json_t *index, const json_t *keys);
