@@ -35,6 +35,11 @@ enum setting policy_find_setting(const char *folded)
     return found;
 }
 
+const char *policy_setting_name(enum setting setting)
+{
+    return names[setting];
+}
+
 void policy_add_setting_names(struct text *text)
 {
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)

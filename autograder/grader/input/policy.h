@@ -48,6 +48,8 @@ struct policy {
 /* The setting of that name, as encoding_fold leaves it, or SETTING_COUNT. */
 enum setting policy_find_setting(const char *folded);
 
+const char *policy_setting_name(enum setting setting);
+
 /* Adds "due, grace, ...". */
 void policy_add_setting_names(struct text *text);
 
