@@ -21,6 +21,7 @@ struct options {
     const char *from;
     const char *to;
     const char *column;
+    const char *minutes;
     struct names students; /* Each --student. */
     bool force;
     bool slurm;
