@@ -32,6 +32,7 @@ kit time /usr/bin/time
 kit bats bats
 kit jq jq
 kit libarchive-tools bsdtar
+kit unzip unzip
 kit procps pgrep
 kit gdb gdb
 kit gnuplot-nox gnuplot
