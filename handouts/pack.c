@@ -1,86 +1,58 @@
 /* labkit handouts: makes a week's folder and its archive, from the allow-lists of its labs. */
+#include "grader/bundle/parcel.h"
 #include "grader/commands/commands.h"
 #include "grader/input/course.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* Every file in an archive has this date, 2020-01-01, so that the same kit gives the same bytes. */
-enum {
-    FIXED_DATE = 1577836800
-};
-
 struct package {
-    const char *out;
     char *name; /* week-NN */
+    char *folder;
     char *folder_draft;
-    char *archive_draft;
-    struct archive *archive;
+    char *archive;
+    struct parcel parcel;
 };
-
-static void check(const struct package *package, la_ssize_t status)
-{
-    if (status < 0)
-        errx(2, "cannot write %s: %s", package->archive_draft,
-             archive_error_string(package->archive));
-}
 
 static struct package package_open(const char *out, long number)
 {
-    struct package package = {
-        out, text_format("week-%02ld", number), text_format("%s/.week-%02ld", out, number),
-        text_format("%s/.week-%02ld.tar.gz", out, number), archive_write_new()};
+    struct package package = {.name = text_format("week-%02ld", number),
+                              .folder = text_format("%s/week-%02ld", out, number),
+                              .folder_draft = text_format("%s/.week-%02ld", out, number),
+                              .archive = text_format("%s/week-%02ld.tar.gz", out, number)};
+    char *mark = text_format("%s/common/lab.mk", package.folder);
+    if (access(package.folder, F_OK) == 0 && access(mark, F_OK) != 0)
+        errx(2, "will not replace %s: it is not a week's folder", package.folder);
+    free(mark);
     files_remove(package.folder_draft);
-    files_make_folder(out);
-    check(&package, archive_write_add_filter_gzip(package.archive));
-    check(&package, archive_write_set_filter_option(package.archive, "gzip", "timestamp", NULL));
-    check(&package, archive_write_set_format_pax_restricted(package.archive));
-    check(&package, archive_write_open_filename(package.archive, package.archive_draft));
+    package.parcel = parcel_open(package.archive);
     return package;
 }
 
 /* Frees the contents. */
-static void package_add(const struct package *package, const char *path, struct text *contents)
+static void package_add(struct package *package, const char *path, struct text *contents)
 {
     char *in_folder = text_format("%s/%s", package->folder_draft, path);
-    files_write(in_folder, contents);
-    free(in_folder);
-
     char *in_archive = text_format("%s/%s", package->name, path);
-    struct archive_entry *entry = archive_entry_new();
-    archive_entry_set_pathname(entry, in_archive);
-    archive_entry_set_mode(entry, AE_IFREG | 0644);
-    archive_entry_set_mtime(entry, FIXED_DATE, 0);
-    archive_entry_set_size(entry, (la_int64_t)contents->length);
-    check(package, archive_write_header(package->archive, entry));
-    check(package, archive_write_data(package->archive, text_string(contents), contents->length));
-    archive_entry_free(entry);
+    files_write(in_folder, contents);
+    parcel_add(&package->parcel, in_archive, contents, PARCEL_PLAIN);
     free(in_archive);
+    free(in_folder);
     text_free(contents);
 }
 
 static void package_close(struct package *package)
 {
-    check(package, archive_write_close(package->archive));
-    archive_write_free(package->archive);
-    char *folder = text_format("%s/%s", package->out, package->name);
-    char *archive = text_format("%s.tar.gz", folder);
-    char *mark = text_format("%s/common/lab.mk", folder);
-    if (access(folder, F_OK) == 0 && access(mark, F_OK) != 0)
-        errx(2, "will not replace %s: it is not a week's folder", folder);
-    files_remove(folder);
-    if (rename(package->folder_draft, folder) != 0 || rename(package->archive_draft, archive) != 0)
-        err(2, "cannot put %s in place", folder);
-    printf("%s\n%s\n", folder, archive);
-    free(mark);
-    free(archive);
-    free(folder);
-    free(package->archive_draft);
+    parcel_close(&package->parcel);
+    files_remove(package->folder);
+    if (rename(package->folder_draft, package->folder) != 0)
+        err(2, "cannot put %s in place", package->folder);
+    printf("%s\n%s\n", package->folder, package->archive);
+    free(package->archive);
     free(package->folder_draft);
+    free(package->folder);
     free(package->name);
 }
 
