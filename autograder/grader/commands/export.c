@@ -1,0 +1,124 @@
+/* labkit export */
+#include "commands.h"
+#include "grader/export/gradebook.h"
+#include "grader/export/results.h"
+#include "grader/export/sources.h"
+#include "grader/marks/folder.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum target {
+    TARGET_CANVAS,
+    TARGET_MOODLE,
+    TARGET_GRADESCOPE,
+    TARGET_SOURCES,
+    TARGET_COUNT
+};
+
+static enum target read_target(const struct options *options)
+{
+    static const char *const names[TARGET_COUNT] = {"canvas", "moodle", "gradescope", "sources"};
+    enum target target = 0;
+    while (target < TARGET_COUNT &&
+           (options->operand_count == 0 || strcasecmp(options->operands[0], names[target]) != 0))
+        target++;
+    if (target == TARGET_COUNT)
+        errx(2, "say what to export: canvas, moodle or sources\n%s", export_command.usage);
+    if (options->operand_count != (target == TARGET_SOURCES ? 1 : 2) || !options->out ||
+        !options->to)
+        errx(2, "give %s\n%s",
+             target == TARGET_SOURCES ? "--out and --to, and no other file"
+                                      : "one file from the platform, --out and --to",
+             export_command.usage);
+    if (options->column && target > TARGET_MOODLE)
+        errx(2, "--column is only for canvas and moodle");
+    return target;
+}
+
+static void spare(const char *to, const char *precious, const char *what)
+{
+    struct stat target;
+    struct stat other;
+    if (stat(to, &target) == 0 && stat(precious, &other) == 0 && target.st_dev == other.st_dev &&
+        target.st_ino == other.st_ino)
+        errx(2, "--to %s is %s, and will not be replaced; give another name", to, what);
+}
+
+static void check_destination(const struct options *options, const struct roll *roll,
+                              const struct lab_roll *lab)
+{
+    struct stat status;
+    if (text_ends_with(options->to, "/") ||
+        (stat(options->to, &status) == 0 && !S_ISREG(status.st_mode)))
+        errx(2, "--to %s: give the name of a plain file", options->to);
+    spare(options->to, options->operands[1], "the file that is being read");
+    spare(options->to, roll->course->path, "the course's policy");
+    spare(options->to, roll->decisions.path, "where the decisions are kept");
+    struct names own = {0};
+    names_add(&own, "%s/grades.csv", roll->out);
+    names_add(&own, "%s/folder.json", roll->out);
+    names_add(&own, "%s/rosters/%s.csv", roll->out, lab->lab);
+    for (size_t i = 0; i < own.count; i++)
+        spare(options->to, own.items[i], "one of labkit's own files");
+    names_free(&own);
+}
+
+static bool export_file(const struct options *options, enum target target, const struct roll *roll,
+                        const struct lab_roll *lab)
+{
+    const char *input = options->operands[1];
+    check_destination(options, roll, lab);
+    if (target == TARGET_GRADESCOPE)
+        return results_write(roll->out, lab, input, options->to);
+    for (size_t i = 0; i < roll->warnings.count; i++)
+        warnx("%s", roll->warnings.items[i]);
+    struct gradebook book = target == TARGET_CANVAS ? canvas_read(input, options->column, lab->lab)
+                                                    : moodle_read(input, options->column);
+    const bool complete = gradebook_fill(&book, lab, options->to);
+    gradebook_free(&book);
+    return complete;
+}
+
+static int export(const struct options *options)
+{
+    const enum target target = read_target(options);
+    struct kit kit = kit_open(options->kit);
+    struct course course = folder_course(options->out, options->course, &kit);
+    struct roll roll = roll_open(options->out, &course);
+    const struct lab_roll *lab = roll_lab(&roll, options->lab);
+    bool complete = true;
+    if (target == TARGET_SOURCES)
+        sources_lay_out(&kit, options->out, lab, options->to);
+    else
+        complete = export_file(options, target, &roll, lab);
+    roll_close(&roll);
+    course_free(&course);
+    kit_free(&kit);
+    return complete ? 0 : 1;
+}
+
+const struct command export_command = {
+    "export", "fill a Canvas or Moodle gradebook, or lay out sources for MOSS or JPlag",
+    "Usage: labkit export canvas GRADEBOOK.csv --out DIR --to FILE [OPTION]...\n"
+    "       labkit export moodle WORKSHEET.csv --out DIR --to FILE [OPTION]...\n"
+    "       labkit export sources --out DIR --to FOLDER [OPTION]...\n"
+    "\n"
+    "DIR is the --out of `labkit grade`. Give the sheet as you downloaded it, and upload FILE. "
+    "That\n"
+    "has one lab's grades, scaled to the sheet's maximum, and leaves out all that must not "
+    "change.\n"
+    "\n"
+    "  --lab NAME        the lab, if DIR holds several\n"
+    "  --column TITLE    Canvas: the assignment (default: the one with the lab's name in its "
+    "title)\n"
+    "                    Moodle: the heading of the grades, if it is not \"Grade\"\n"
+    "  --course FILE     the policy (default: DIR's last, or the kit's handouts/course.ini)\n"
+    "  --kit DIR         the kit (default: the one that this program belongs to)\n"
+    "\n"
+    "A Gradescope bundle runs `labkit export gradescope METADATA.json --out DIR --to FILE`.\n"
+    "Exits 0 when done, 1 if a grade could not be entered or has yet to be run, and 2 on an "
+    "error.\n",
+    " out to lab column kit course ", export};

@@ -1,0 +1,198 @@
+/* Fills a platform's own sheet. A row without a new grade is left out: on import, a blank would
+ * erase a grade, and an old one would undo what was entered since the download. */
+#include "gradebook.h"
+
+#include "grader/input/encoding.h"
+#include "join.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_MAXIMUM = 1000000 * HUNDREDTHS
+};
+
+struct filling {
+    const struct gradebook *book;
+    struct text csv;
+    size_t entered;
+    bool complete;
+    struct names replaced;
+    struct names ungraded;
+    struct names refused;
+    struct names only_in_sheet;
+    struct names only_graded;
+};
+
+struct gradebook gradebook_start(struct sheet sheet, enum key_kind kind)
+{
+    return (struct gradebook){.sheet = sheet,
+                              .kind = kind,
+                              .feedback_column = -1,
+                              .places = resize_array(NULL, sheet.count, sizeof(struct place))};
+}
+
+/* "1,000.00" and "100.00000" can be read in only one way. "1,000" cannot, and is refused. */
+static bool read_amount(const char *typed, long *hundredths)
+{
+    const char *mark = NULL;
+    for (const char *at = typed; (at = strpbrk(at, ".,")); at++)
+        mark = at;
+    struct text plain = {0};
+    for (const char *at = typed; *at; at++) {
+        const bool groups = mark && at < mark && *at != *mark && strchr(".,' ", *at) &&
+                            strspn(at + 1, "0123456789") == 3;
+        const bool pads = mark && at > mark + 2 && *at == '0' && strlen(mark + 1) > 3 &&
+                          at[strspn(at, "0")] == '\0';
+        text_add_bytes(&plain, at, groups || pads ? 0 : 1);
+    }
+    const bool is_number = number_read(text_string(&plain), "", LARGEST_MAXIMUM, hundredths);
+    text_free(&plain);
+    return is_number;
+}
+
+long gradebook_read_most(const struct sheet *sheet, const struct sheet_row *row, int column)
+{
+    long most;
+    if (!read_amount(sheet_cell(row, column), &most) || most == 0)
+        SHEET_REFUSE(sheet, row,
+                     "under \"%s\", \"%s\" should be the most points: a number above 0, with two "
+                     "decimals at most",
+                     sheet_cell(&sheet->rows[sheet->header], column), sheet_cell(row, column));
+    return most;
+}
+
+bool gradebook_same_title(const char *left, const char *right)
+{
+    char *folded_left = encoding_fold(left);
+    char *folded_right = encoding_fold(right);
+    const bool same = *folded_left && strcmp(folded_left, folded_right) == 0;
+    free(folded_right);
+    free(folded_left);
+    return same;
+}
+
+/* With a grade of NULL, that cell too stays as it is. */
+static void add_row(struct filling *filling, const struct sheet_row *row, const char *grade)
+{
+    const struct gradebook *book = filling->book;
+    const char *separator = "";
+    for (int column = 0; column < book->leading_columns || column <= book->grade_column; column++) {
+        if ((column >= book->leading_columns && column != book->grade_column) ||
+            column == book->feedback_column)
+            continue;
+        const char *own = (size_t)column < row->raw.count ? row->raw.items[column] : "";
+        text_add(&filling->csv, separator);
+        separator = ",";
+        sheet_add_cell(&filling->csv, grade && column == book->grade_column ? grade : own);
+    }
+    text_add(&filling->csv, "\n");
+}
+
+static void enter(struct filling *filling, const struct place *place, const struct entry *entry)
+{
+    const long points = entry->grade.graded ? number_round(entry->grade.share, place->most) : -1;
+    struct text cell = {0};
+    if (entry->grade.graded)
+        number_add(&cell, points);
+    else
+        text_add(&cell, filling->book->excused);
+    add_row(filling, place->row, text_string(&cell));
+    filling->entered++;
+
+    const char *old = sheet_cell(place->row, filling->book->grade_column);
+    long old_points;
+    if (*old && strcmp(old, text_string(&cell)) != 0 &&
+        !(read_amount(old, &old_points) && old_points == points))
+        names_add(&filling->replaced, "%s: %s -> %s", entry->student, old, text_string(&cell));
+    text_free(&cell);
+}
+
+static void fill_place(struct filling *filling, const struct place *place,
+                       const struct entry *entry)
+{
+    const struct grade *grade = &entry->grade;
+    if (!grade->graded && !(grade->excused && filling->book->excused))
+        names_add(&filling->ungraded, "%s: %s", entry->student, grade->status);
+    else if (place->closed && grade->graded)
+        names_add(&filling->refused, "%s: %s", entry->student, place->closed);
+    else
+        enter(filling, place, entry);
+}
+
+static void fill(struct filling *filling, const struct lab_roll *lab)
+{
+    const struct gradebook *book = filling->book;
+    struct join join = join_make(book, lab);
+    add_row(filling, &book->sheet.rows[book->sheet.header], NULL);
+    if (book->maxima)
+        add_row(filling, book->maxima, NULL);
+    for (size_t i = 0; i < book->count; i++) {
+        const struct place *place = &book->places[i];
+        const char *name = sheet_cell(place->row, book->name_column);
+        if (join.entries[i] >= 0)
+            fill_place(filling, place, &lab->entries[join.entries[i]]);
+        else if (join.entries[i] == NOBODY_FOUND)
+            names_add(&filling->only_in_sheet, "line %d: %s (%s)", place->row->line, name,
+                      place->number);
+        else
+            names_add(&filling->refused,
+                      "line %d: %s (%s): its ids fit several students, or another row too",
+                      place->row->line, name, place->number);
+    }
+    for (size_t i = 0; i < lab->count; i++) {
+        const struct entry *entry = &lab->entries[i];
+        if (entry->grade.graded && join.rows[i] == 0)
+            names_add(&filling->only_graded, "%s%s%s", entry->student, *entry->name ? ": " : "",
+                      entry->name);
+        filling->complete &= !entry->grade.our_fault;
+    }
+    filling->complete &= filling->only_graded.count == 0 && filling->refused.count == 0;
+    join_free(&join);
+}
+
+/* Frees the lines. */
+static void print_list(const char *title, struct names *lines)
+{
+    if (lines->count > 0)
+        printf("%s (%zu):\n", title, lines->count);
+    for (size_t i = 0; i < lines->count; i++)
+        printf("  %s\n", lines->items[i]);
+    names_free(lines);
+}
+
+bool gradebook_fill(const struct gradebook *book, const struct lab_roll *lab, const char *to)
+{
+    if (book->count == 0)
+        SHEET_REFUSE(&book->sheet, &book->sheet.rows[book->sheet.header],
+                     "there is no %s under these headings", "student");
+    struct filling filling = {.book = book, .complete = true};
+    fill(&filling, lab);
+    const bool nobody_fits = filling.only_in_sheet.count == book->count;
+    print_list("In place of a grade in the sheet", &filling.replaced);
+    print_list("Not graded, so left out", &filling.ungraded);
+    print_list("In the sheet, but with no result, so left out", &filling.only_in_sheet);
+    print_list("Graded, but not in the sheet", &filling.only_graded);
+    print_list("Could not be entered", &filling.refused);
+    fflush(stdout);
+    if (filling.entered == 0)
+        errx(2, "there is no grade to enter, so nothing was written%s",
+             nobody_fits ? ". No id in the sheet fits a student: see that it is this class's, or "
+                           "grade again with a --roster that has both kinds of id"
+                         : "");
+    files_write(to, &filling.csv);
+    text_free(&filling.csv);
+    printf("%zu of %zu students have their grade for %s under \"%s\" in %s\n%s\n", filling.entered,
+           book->count, lab->lab,
+           sheet_cell(&book->sheet.rows[book->sheet.header], book->grade_column), to,
+           book->next_step);
+    return filling.complete;
+}
+
+void gradebook_free(struct gradebook *book)
+{
+    for (size_t i = 0; i < book->count; i++)
+        names_free(&book->places[i].others);
+    free(book->places);
+    sheet_free(&book->sheet);
+}

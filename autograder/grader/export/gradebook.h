@@ -1,0 +1,45 @@
+/* Fills a platform's own sheet with one lab's grades. Each platform's file says what the rows mean,
+ * and this one joins them to the students, writes the sheet and tells the TA who was left out. */
+#ifndef LABKIT_GRADEBOOK_H
+#define LABKIT_GRADEBOOK_H
+
+#include "grader/input/sheet.h"
+#include "grader/marks/roll.h"
+
+/* A row that stands for a student. */
+struct place {
+    const struct sheet_row *row;
+    const char *number;  /* The platform's own. */
+    struct names others; /* Student number, login and address. Never the name. */
+    long most;           /* In hundredths. */
+    const char *closed;  /* Why its grade must stay as it is, or NULL. */
+};
+
+struct gradebook {
+    struct sheet sheet;
+    enum key_kind kind;
+    int name_column;
+    int grade_column;
+    int leading_columns;            /* These and the grade's are written; the rest are left out. */
+    int feedback_column;            /* Left out even if it has been moved among them. Or -1. */
+    const struct sheet_row *maxima; /* A row to go below the headings, or NULL. */
+    const char *excused;            /* What stands for that, or NULL if nothing does. */
+    const char *next_step;
+    struct place *places;
+    size_t count;
+};
+
+/* `column` is the TA's --column, or NULL. A mistake ends the program, with the line and cause. */
+struct gradebook canvas_read(const char *path, const char *column, const char *lab);
+struct gradebook moodle_read(const char *path, const char *column);
+
+/* For those two. */
+struct gradebook gradebook_start(struct sheet sheet, enum key_kind kind);
+long gradebook_read_most(const struct sheet *sheet, const struct sheet_row *row, int column);
+bool gradebook_same_title(const char *left, const char *right);
+
+/* Returns false if some student's grade could not be entered, or is lacking through our fault. */
+bool gradebook_fill(const struct gradebook *book, const struct lab_roll *lab, const char *to);
+void gradebook_free(struct gradebook *book);
+
+#endif

@@ -1,0 +1,12 @@
+/* Lays out a class's sources for MOSS or JPlag: base/ has the skeleton, and students/ID/ the rest.
+ */
+#ifndef LABKIT_SOURCES_H
+#define LABKIT_SOURCES_H
+
+#include "grader/marks/roll.h"
+
+/* Prints the commands too. It changes or removes only files that it wrote and nobody has edited. */
+void sources_lay_out(const struct kit *kit, const char *out, const struct lab_roll *lab,
+                     const char *folder);
+
+#endif
