@@ -1,0 +1,58 @@
+/* Autolab's two files. A student's code can read all that its job can, so the tar holds only the
+ * lab's handout and a script. */
+#include "bundle.h"
+
+#include "grader/input/numbers.h"
+
+#include <err.h>
+#include <stdlib.h>
+
+enum {
+    MINUTE = 60
+};
+
+static void warn_of(const struct bundle *bundle, long weight, const char *what, const char *why)
+{
+    if (weight > 0)
+        warnx("%s gives %g%% to %s, which this package leaves out: %s", bundle->course->path,
+              (double)weight / HUNDREDTHS, what, why);
+}
+
+static void print_steps(const struct bundle *bundle, const char *tar, const char *makefile)
+{
+    const struct policy *policy = &bundle->lab->policy;
+    printf("%s\n%s\n\n"
+           "Upload both in the assessment's autograder settings, and set:\n"
+           "  Handin filename   handin.tgz\n"
+           "  Problems          Tests (100 points) and Autograder (0 points)\n"
+           "  Timeout           %ld seconds\n"
+           "The image needs what `make doctor` asks for in %s.\n",
+           tar, makefile, bundle->minutes * MINUTE, bundle->lab->name);
+    fflush(stdout);
+    warn_of(bundle, policy->hidden, "hidden tests",
+            "on Autolab, a student's code could read them. Run `labkit grade` on the hand-ins for "
+            "those");
+    warn_of(bundle, policy->timed, "timed points", "they need a quiet machine");
+    warn_of(bundle, policy->written, "written answers", "add a problem for them, to mark by hand");
+    if (policy->has_due)
+        warnx("this package takes off nothing for lateness; set the due date and the penalty in "
+              "Autolab");
+}
+
+void bundle_autolab(const struct bundle *bundle)
+{
+    char *tar = text_format("%s/autograde.tar", bundle->out);
+    char *makefile = text_format("%s/autograde-Makefile", bundle->out);
+    struct text rules = {0};
+    kit_read_shipped(&rules, bundle->kit, BUNDLE_SCRIPTS "/autolab/autograde.mk");
+    struct parcel parcel = parcel_open(tar);
+    bundle_add_to_kit(bundle, &parcel, &bundle->manifest->shipped);
+    bundle_add_deadline(bundle, &parcel);
+    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", PARCEL_PROGRAM);
+    parcel_close(&parcel);
+    files_write(makefile, &rules);
+    print_steps(bundle, tar, makefile);
+    text_free(&rules);
+    free(makefile);
+    free(tar);
+}

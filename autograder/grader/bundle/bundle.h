@@ -1,0 +1,34 @@
+/* Packages that grade one lab on a platform. Their scripts are in the folders beside this file. */
+#ifndef LABKIT_BUNDLE_H
+#define LABKIT_BUNDLE_H
+
+#include "grader/input/course.h"
+#include "parcel.h"
+
+#define BUNDLE_SCRIPTS "autograder/grader/bundle"
+
+struct bundle {
+    const struct kit *kit;
+    const struct course *course;
+    const struct lab_rules *lab;
+    const struct manifest *manifest;
+    const char *out;
+    long minutes; /* After which the platform ends a job. */
+};
+
+/* Each writes its files, and says how to set the platform up. */
+void bundle_gradescope(const struct bundle *bundle);
+void bundle_autolab(const struct bundle *bundle);
+
+/* Adds a file of the kit, which must be one that students may see. */
+void bundle_add_open(const struct bundle *bundle, const struct parcel *parcel, const char *path,
+                     const char *name, mode_t mode);
+
+/* Adds each such file under kit/. */
+void bundle_add_to_kit(const struct bundle *bundle, const struct parcel *parcel,
+                       const struct names *paths);
+
+/* Adds `seconds`, the time after which the scripts give up, a little before the platform would. */
+void bundle_add_deadline(const struct bundle *bundle, const struct parcel *parcel);
+
+#endif

@@ -1,0 +1,151 @@
+/* Gradescope's zip: two scripts, and a kit that has one lab, its reference and labkit's sources. */
+#include "bundle.h"
+
+#include "grader/input/numbers.h"
+
+#include <err.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_names(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+/* Adds the path of each file at or below `start`, which may be absent. */
+static void list_tree(struct names *paths, const struct kit *kit, const char *start)
+{
+    char *whole = text_format("%s/%s", kit->root, start);
+    FTS *tree = fts_open((char *const[]){whole, NULL}, FTS_LOGICAL, compare_names);
+    if (!tree)
+        err(2, "cannot read %s", whole);
+    for (FTSENT *entry; (entry = fts_read(tree));) {
+        const char *path = entry->fts_path + strlen(kit->root) + 1;
+        if (entry->fts_name[0] == '.')
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR)
+            errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (entry->fts_info == FTS_F)
+            names_add(paths, "%s", path);
+    }
+    fts_close(tree);
+    free(whole);
+}
+
+static void add_handout_and_labkit(const struct bundle *bundle, const struct parcel *parcel)
+{
+    static const char *const needed[] = {"Makefile",
+                                         "common",
+                                         "autograder/grader",
+                                         "autograder/runner",
+                                         "autograder/checkers",
+                                         "handouts/pack.c",
+                                         "autograder/tools/setup.sh"};
+    struct names paths = {0};
+    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
+        const size_t before = paths.count;
+        list_tree(&paths, bundle->kit, needed[i]);
+        if (paths.count == before)
+            errx(2, "%s lacks %s, from which Gradescope builds labkit; give --kit with a checkout",
+                 bundle->kit->root, needed[i]);
+    }
+    const struct names *shipped = &bundle->manifest->shipped;
+    for (size_t i = 0; i < shipped->count; i++)
+        if (!names_hold(&paths, shipped->items[i]))
+            names_add(&paths, "%s", shipped->items[i]);
+    bundle_add_to_kit(bundle, parcel, &paths);
+    names_free(&paths);
+}
+
+/* The controls need the reference. The marking guide and the mistakes stay at home. */
+static void add_secrets(const struct bundle *bundle, const struct parcel *parcel)
+{
+    const struct names *files = &bundle->manifest->student_files;
+    struct names paths = {0};
+    for (size_t i = 0; i < files->count; i++)
+        names_add(&paths, "solutions/%s/%s", bundle->lab->name, files->items[i]);
+    char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
+    if (bundle->lab->policy.hidden > 0)
+        list_tree(&paths, bundle->kit, hidden);
+    free(hidden);
+    for (size_t i = 0; i < paths.count; i++) {
+        char *path = text_format("%s/%s", bundle->kit->root, paths.items[i]);
+        char *name = text_format("kit/%s", paths.items[i]);
+        struct text contents = {0};
+        if (!text_add_file(&contents, path))
+            err(2, "cannot read %s", path);
+        parcel_add(parcel, name, &contents, PARCEL_PLAIN);
+        text_free(&contents);
+        free(name);
+        free(path);
+    }
+    names_free(&paths);
+}
+
+/* The narrowest section's word on a setting, or NULL. */
+static const char *setting_for(const struct bundle *bundle, enum setting setting)
+{
+    const struct course *course = bundle->course;
+    const char *value = bundle->lab->settings.values[setting];
+    for (int number = 1; number <= LAST_WEEK && !value; number++)
+        if (names_hold(&course->weeks[number].labs, bundle->lab->name))
+            value = course->weeks[number].settings.values[setting];
+    return value ? value : course->settings.values[setting];
+}
+
+/* The course's own file names labs that this kit lacks, so the lab's policy is written anew. */
+static void add_course(const struct bundle *bundle, const struct parcel *parcel)
+{
+    const struct course *course = bundle->course;
+    struct text ini = {0};
+    text_printf(&ini, "[course]\nformat = %d\nname = %s\nseed = %ld\n", COURSE_FORMAT,
+                bundle->lab->name, course->seed);
+    if (course->timezone)
+        text_printf(&ini, "timezone = %s\n", course->timezone);
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (setting_for(bundle, setting))
+            text_printf(&ini, "%s = %s\n", policy_setting_name(setting),
+                        setting_for(bundle, setting));
+    parcel_add(parcel, "kit/handouts/course.ini", &ini, PARCEL_PLAIN);
+    text_free(&ini);
+}
+
+static void print_steps(const struct bundle *bundle, const char *path)
+{
+    const struct policy *policy = &bundle->lab->policy;
+    printf("%s\n\n"
+           "Upload it as the autograder of a programming assignment, on Ubuntu 22.04.\n"
+           "It holds the reference solution, so keep it from students. In the settings:\n"
+           "  Autograder points   %g\n"
+           "  Timeout             %ld minutes\n",
+           path, (double)(WHOLE - policy->written) / HUNDREDTHS, bundle->minutes);
+    if (policy->written > 0)
+        printf("  Manual grading      %g points, for answers.md\n",
+               (double)policy->written / HUNDREDTHS);
+    if (policy->has_due)
+        printf("Lateness follows %s, not Gradescope's due date or extensions.\n",
+               bundle->course->path);
+}
+
+void bundle_gradescope(const struct bundle *bundle)
+{
+    if (bundle->lab->policy.timed > 0)
+        errx(2,
+             "%s gives %s timed points, but Gradescope's machines are shared; give a --course "
+             "without them",
+             bundle->course->path, bundle->lab->name);
+    char *path = text_format("%s/%s-gradescope.zip", bundle->out, bundle->lab->name);
+    struct parcel parcel = parcel_open(path);
+    add_handout_and_labkit(bundle, &parcel);
+    add_secrets(bundle, &parcel);
+    add_course(bundle, &parcel);
+    bundle_add_deadline(bundle, &parcel);
+    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/gradescope/setup.sh", "setup.sh",
+                    PARCEL_PROGRAM);
+    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder",
+                    PARCEL_PROGRAM);
+    parcel_close(&parcel);
+    print_steps(bundle, path);
+    free(path);
+}
