@@ -9,6 +9,8 @@ extern const struct command grade_task_command;
 extern const struct command report_command;
 extern const struct command show_command;
 extern const struct command doctor_command;
+extern const struct command export_command;
+extern const struct command bundle_command;
 extern const struct command handouts_command;
 extern const struct command check_command;
 
