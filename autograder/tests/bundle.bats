@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # labkit bundle. Each package is run in the folder layout that its platform documents.
+# shellcheck disable=SC2030 # each test has its own output
 
 load helpers
 
@@ -199,6 +200,7 @@ run_job() {
 }
 
 # scores_are JSON: on the last line, after Autolab has put quotes round each word before a colon.
+# shellcheck disable=SC2031 # bats sets lines in the test that calls this
 scores_are() {
     [ "$(sed -E 's/([a-zA-Z0-9]+):/"\1":/g' <<<"${lines[-1]}" | jq -c .scores)" = "$1" ]
 }
