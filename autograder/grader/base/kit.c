@@ -109,3 +109,15 @@ void kit_read_shipped(struct text *contents, const struct kit *kit, const char *
     free(resolved);
     free(whole);
 }
+
+void kit_copy_shipped(const struct kit *kit, const struct manifest *manifest, const char *folder)
+{
+    for (size_t i = 0; i < manifest->shipped.count; i++) {
+        char *path = text_format("%s/%s", folder, manifest->shipped.items[i]);
+        struct text contents = {0};
+        kit_read_shipped(&contents, kit, manifest->shipped.items[i]);
+        files_write(path, &contents);
+        text_free(&contents);
+        free(path);
+    }
+}

@@ -32,4 +32,7 @@ void manifest_free(struct manifest *manifest);
  * or leads through a link. */
 void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path);
 
+/* Writes a folder that stands alone. */
+void kit_copy_shipped(const struct kit *kit, const struct manifest *manifest, const char *folder);
+
 #endif

@@ -156,20 +156,6 @@ static void note_unseen_tools(void)
     }
 }
 
-static void copy_handout(const struct checkup *checkup, const char *lab, const char *stage)
-{
-    struct manifest manifest = kit_manifest(&checkup->kit, lab);
-    for (size_t i = 0; i < manifest.shipped.count; i++) {
-        char *path = text_format("%s/%s", stage, manifest.shipped.items[i]);
-        struct text contents = {0};
-        kit_read_shipped(&contents, &checkup->kit, manifest.shipped.items[i]);
-        files_write(path, &contents);
-        text_free(&contents);
-        free(path);
-    }
-    manifest_free(&manifest);
-}
-
 /* What is optional for a student plays no part in grading. */
 static void add_lacking(struct text *lacking, const char *output)
 {
@@ -185,13 +171,17 @@ static void add_lacking(struct text *lacking, const char *output)
 static void check_lab(struct checkup *checkup, const char *lab)
 {
     char *stage = text_format("%s/" STAGE, checkup->sandbox.scratch);
-    copy_handout(checkup, lab, stage);
+    struct manifest manifest = kit_manifest(&checkup->kit, lab);
+    kit_copy_shipped(&checkup->kit, &manifest, stage);
+    manifest_free(&manifest);
     struct names arguments = {0};
     names_add(&arguments, "doctor");
     struct text output = {0};
     struct text lacking = {0};
-    const enum process_end end =
-        sandbox_make(&checkup->sandbox, &(struct errand){STAGE, lab, STAGE, &arguments}, &output);
+    const enum process_end end = sandbox_make(
+        &checkup->sandbox,
+        &(struct errand){.stage = STAGE, .lab = lab, .writable = STAGE, .arguments = &arguments},
+        &output);
     add_lacking(&lacking, text_string(&output));
     if (end == PROCESS_SUCCEEDED)
         say("ok", lab, "its tools work", "");

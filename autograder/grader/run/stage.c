@@ -20,19 +20,6 @@ struct errand stage_errand(const struct plan *plan, enum suite suite, const stru
                            .hidden_seed = suite == SUITE_HIDDEN ? plan->seed : 0};
 }
 
-static void copy_handout(const struct sandbox *sandbox, const struct plan *plan, const char *stage)
-{
-    for (size_t i = 0; i < plan->manifest.shipped.count; i++) {
-        char *path =
-            text_format("%s/%s/%s", sandbox->scratch, stage, plan->manifest.shipped.items[i]);
-        struct text contents = {0};
-        kit_read_shipped(&contents, plan->kit, plan->manifest.shipped.items[i]);
-        files_write(path, &contents);
-        text_free(&contents);
-        free(path);
-    }
-}
-
 /* Up to the bracket that closes it, since a body may start on the same line. 0 if none starts here.
  */
 static size_t declaration_length(const char *line)
@@ -79,7 +66,9 @@ static bool build(const struct sandbox *sandbox, const struct plan *plan, enum s
     struct names arguments = {0};
     struct errand errand = stage_errand(plan, suite, &arguments);
     const char *stage = errand.writable = errand.stage;
-    copy_handout(sandbox, plan, stage);
+    char *folder = text_format("%s/%s", sandbox->scratch, stage);
+    kit_copy_shipped(plan->kit, &plan->manifest, folder);
+    free(folder);
     struct names hidden = {0};
     for (size_t i = 0; suite == SUITE_HIDDEN && i < plan->hidden_files.count; i++) {
         char *source = text_format("%s/solutions/%s/hidden/%s", plan->kit->root, plan->lab,
