@@ -1,0 +1,34 @@
+/* Task 5: a block's scan. */
+#include "costs.h"
+
+TASK(5);
+CHECKER(cuda);
+
+TEST(tiles_whole, 7, "scan_tiles scans whole tiles, and gives their totals")
+{
+    for (const size_t tiles : {1, 2, 7}) {
+        expect_scans_tiles(tiles * TILE);
+        expect_parallel();
+    }
+}
+
+TEST(tiles_any_length, 8, "scan_tiles is right when the last tile is short")
+{
+    for (const size_t n : awkward_sizes) {
+        expect_scans_tiles(n);
+        expect_parallel();
+    }
+}
+
+TEST(tiles_shuffled, 10, "scan_tiles does most of its work in registers")
+{
+    const long tiles = 40;
+    expect_scans_tiles(tiles * TILE);
+    expect_lean(tiles * TILE);
+    const long turns = kernels_counts().wavefronts;
+    CHECK(
+        turns <= tiles * MOST_TURNS_FOR_A_TILE,
+        "The result is right, but shared memory takes %.0f turns for each tile, and may take %ld.\n"
+        "Only the warps' totals need go through it. `make counts` shows each line's requests.",
+        (double)turns / tiles, MOST_TURNS_FOR_A_TILE);
+}

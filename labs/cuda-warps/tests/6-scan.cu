@@ -1,0 +1,20 @@
+/* Task 6, a stretch: the scan of a whole array. Blocks run in order here, so one that looks back
+ * always finds the block before it finished. Only scan_on_a_gpu makes it look further. */
+#include "costs.h"
+
+TASK(6);
+CHECKER(cuda);
+
+TEST(scan_any_length, 0, "scan is right for any length, whatever its scratch holds")
+{
+    for (const size_t n : awkward_sizes)
+        expect_scans(n, 2);
+    expect_scans(49152, 1);
+    expect_scans(LARGE, 1);
+    expect_lean(LARGE);
+}
+
+TEST(scan_many_tiles, 0, "scan is right when the tiles' totals fill more than a tile")
+{
+    expect_scans((size_t)TILE * (TILE + 1) + 3, 1);
+}

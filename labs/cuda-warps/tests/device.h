@@ -1,0 +1,84 @@
+/* Arrays of any type for the tests, and the call under test. They work on a GPU too. */
+#ifndef DEVICE_H
+#define DEVICE_H
+
+#include "checkers/cuda/arrays.h"
+#include "checkers/cuda/streams.h"
+#include "warps.h"
+
+#include <initializer_list>
+
+static const int POISON = 1234567891;
+
+/* On either side of a warp, of two, and of the usual sizes of block. */
+static const size_t awkward_sizes[] = {1,  2,   0,   17,  31,   32,   33,   63,   64,
+                                       65, 255, 257, 999, 1023, 1024, 1025, 4098, 17011};
+static const size_t LARGE = 150001;
+
+/* The same elements on both sides, until a kernel changes those on the device. */
+template <class Type> struct array {
+    size_t count;
+    Type *host;
+    Type *device;
+
+    /* Element i is element(i). name is a string literal, for messages. */
+    template <class Element> array(const char *name, size_t length, Element element) : count(length)
+    {
+        host = (Type *)malloc(count * sizeof(Type) + 1);
+        CHECK(host, "The test could not allocate %zu elements for %s.", count, name);
+        for (size_t i = 0; i < count; i++)
+            host[i] = (Type)element(i);
+        CHECK_CUDA(cudaMalloc(&device, count * sizeof(Type)));
+        CHECK_CUDA(cudaMemcpy(device, host, count * sizeof(Type), cudaMemcpyHostToDevice));
+#ifdef LABKIT_CUDA_RUNTIME_H
+        kernels_name(device, name);
+#endif
+    }
+
+    array(const char *name, size_t length) : array(name, length, [](size_t) { return POISON; })
+    {
+    }
+
+    array(const array &) = delete;
+
+    ~array()
+    {
+        cudaFree(device);
+        free(host);
+    }
+
+    void download()
+    {
+        CHECK_CUDA(cudaMemcpy(host, device, count * sizeof(Type), cudaMemcpyDeviceToHost));
+    }
+};
+
+/* A seeded number from -limit to limit, for element i of an array of n. */
+static inline int random_at(size_t n, size_t i, int limit)
+{
+    return (int)(generator_mix(generator_mix(check_seed() + n) + i) % (2 * limit + 1)) - limit;
+}
+
+template <class Type> const char *remark_on(Type got)
+{
+    return got == (Type)POISON ? " It was never written." : "";
+}
+
+/* Makes the call and waits for its kernels. The checker's counts are then those of this call. */
+template <class Call> void run(Call call)
+{
+#ifdef LABKIT_CUDA_RUNTIME_H
+    kernels_reset();
+    streams_reset({});
+#endif
+    call();
+    CHECK_CUDA(cudaGetLastError());
+    CHECK_CUDA(cudaDeviceSynchronize());
+#ifdef LABKIT_CUDA_RUNTIME_H
+    const struct stream_counts counts = streams_counts();
+    CHECK(counts.bytes[ENGINE_DOWN] == 0 && counts.host_accesses == 0,
+          "It moves data to memory that the host can read. Do all of the work on the GPU.");
+#endif
+}
+
+#endif
