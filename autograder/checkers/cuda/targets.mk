@@ -18,7 +18,7 @@ $(COUNTED)/%.cu.o: $(BUILD)/student/taken $(LAB_INPUTS) $(cuda.tools)
 
 $(COUNTED)/once.o: once.cu $(LAB_INPUTS) $(cuda.tools)
 	@mkdir -p $(@D)
-	$(Q)$(cuda.cuda) -c $< -o $@
+	$(Q)$(cuda.cuda) $(cuda.cuda_flags) -c $< -o $@
 
 $(COUNTED)/once: $(COUNTED)/once.o $(CUDA_SOURCES:%=$(COUNTED)/%.o) $(BENCH_OBJECTS) \
     $(CUDA_FOR_PROGRAMS)
