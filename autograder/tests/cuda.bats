@@ -62,6 +62,14 @@ END
     judge_cases warps.cu
 }
 
+@test "streams, events and asynchronous copies" {
+    judge_cases streams.cu
+}
+
+@test "the modelled time of copies and launches" {
+    judge_cases engines.cu
+}
+
 @test "sectors, banks, splits and their pictures" {
     judge_cases counts.cu
 }

@@ -34,7 +34,7 @@ struct stream_counts {
 };
 
 /* Waits for the device, and starts these counts again from zero. */
-void streams_reset(struct stream_costs costs);
+void streams_reset(struct stream_costs given);
 struct stream_counts streams_counts(void);
 
 /* Each of these is for a %s in a CHECK's message, and is valid until its next call. */

@@ -106,6 +106,8 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
     struct region *region = region_for(address, size, stores, code);
     if (region && region->space == LABKIT_CONSTANT && stores)
         fault_at(code, "A kernel writes to %s, which is __constant__.", region->name);
+    if (region && region->space == LABKIT_CONSTANT)
+        hazards_access(region, address, size, access, code);
     if (!region || region->space == LABKIT_CONSTANT)
         return;
 

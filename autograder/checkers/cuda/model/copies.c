@@ -95,8 +95,9 @@ static bool is_on_device(const struct region *region)
     return region && region->space != LABKIT_PINNED;
 }
 
-/* Even cudaMemcpy does not wait for a copy within the device. Even cudaMemcpyAsync waits for one
- * into pageable memory, and reads pageable memory before it returns. */
+/* Even cudaMemcpy does not wait for a copy within the device, nor for one from pageable memory to
+ * arrive there. Even cudaMemcpyAsync waits for one into pageable memory or within the host, and
+ * reads pageable memory before it returns. */
 static void queue_copy(const struct transfer *transfer, cudaStream_t stream, bool waits,
                        code_t code)
 {
@@ -106,6 +107,7 @@ static void queue_copy(const struct transfer *transfer, cudaStream_t stream, boo
     const enum engine engine = within                 ? ENGINE_KERNELS
                                : is_on_device(target) ? ENGINE_UP
                                                       : ENGINE_DOWN;
+    const struct knowledge before = queues_mark(stream, code);
     queues_begin(stream,
                  within                ? "the copy within the device"
                  : engine == ENGINE_UP ? "the copy to the device"
@@ -119,9 +121,12 @@ static void queue_copy(const struct transfer *transfer, cudaStream_t stream, boo
     const bool stays_on_device =
         transfer->kind == cudaMemcpyDeviceToDevice ||
         (within && target->space == LABKIT_GLOBAL && source->space == LABKIT_GLOBAL);
-    if (!target || (waits && !stays_on_device)) {
-        const struct knowledge mark = queues_mark(stream, code);
-        queues_host_waits(&mark);
+    const bool stays_on_host = !is_on_device(target) && !is_on_device(source);
+    if (waits && !source && target && target->space == LABKIT_GLOBAL) {
+        queues_host_waits(&before);
+    } else if (!target || stays_on_host || (waits && !stays_on_device)) {
+        const struct knowledge after = queues_mark(stream, code);
+        queues_host_waits(&after);
     }
 }
 

@@ -98,6 +98,8 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
     if (!is_usable(start, CALLER) || !is_usable(end, CALLER) || !start->recorded ||
         !end->recorded || !start->timed || !end->timed)
         return errors_set(cudaErrorInvalidResourceHandle);
+    if (queues_poll(&end->mark) != cudaSuccess || queues_poll(&start->mark) != cudaSuccess)
+        return cudaErrorNotReady;
     *milliseconds = 1e-3F + 1e-6F * (float)(end->steps - start->steps);
     return cudaSuccess;
 }

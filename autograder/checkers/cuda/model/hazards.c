@@ -25,6 +25,9 @@ static const char *const verbs[] = {"reads", "writes", "updates"};
 
 static const char *advice_for(const struct operation *earlier)
 {
+    if (running.number > 0 && earlier->pageable && earlier->stream == 0)
+        return "Even cudaMemcpy may return before data from pageable memory has arrived, and a\n"
+               "non-blocking stream does not wait for the default one. Copy in the same stream.\n";
     if (running.number > 0)
         return "Put both in one stream, or record an event after the first and make the second's "
                "stream\nwait for it with cudaStreamWaitEvent.\n";

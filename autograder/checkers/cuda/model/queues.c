@@ -84,20 +84,27 @@ static struct CUstream_st *find(cudaStream_t handle, code_t code)
     return stream;
 }
 
-/* Brings the stream up to the point at which its next piece of work may start. */
-static struct knowledge *advance(const struct CUstream_st *stream)
+/* What must have ended before the stream's next piece of work may start. */
+static struct knowledge awaited_by(const struct CUstream_st *stream)
 {
-    struct knowledge *knows = &slots[stream->slot].knows;
-    learn(knows, &host);
+    struct knowledge knows = slots[stream->slot].knows;
+    learn(&knows, &host);
     for (unsigned slot = 0; slot < slot_count && stream->blocking; slot++)
         if (slots[slot].stream->blocking && (slot == DEFAULT_SLOT || stream->slot == DEFAULT_SLOT))
-            learn(knows, &slots[slot].knows);
+            learn(&knows, &slots[slot].knows);
     return knows;
 }
 
-void queues_begin(cudaStream_t handle, const char *what, enum engine engine, code_t code)
+/* Brings the stream up to that point. Only what is queued does so: a query orders nothing. */
+static struct knowledge *advance(const struct CUstream_st *stream)
 {
-    const struct CUstream_st *stream = find(handle, code);
+    slots[stream->slot].knows = awaited_by(stream);
+    return &slots[stream->slot].knows;
+}
+
+void queues_begin(cudaStream_t stream, const char *what, enum engine engine, code_t code)
+{
+    stream = find(stream, code);
     if ((operation_count & (operation_count - 1)) == 0)
         operations = resize_array(operations, 2 * (size_t)operation_count + 1, sizeof *operations);
     operations[operation_count++] =
@@ -224,24 +231,33 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags)
 }
 
 /* The work in it goes on, and the host does not wait for that. */
-cudaError_t cudaStreamDestroy(cudaStream_t handle)
+cudaError_t cudaStreamDestroy(cudaStream_t stream)
 {
-    struct CUstream_st *stream = find(handle, CALLER);
+    stream = find(stream, CALLER);
     if (stream->slot <= PER_THREAD_SLOT)
         return errors_set(cudaErrorInvalidResourceHandle);
     stream->destroyed_at = CALLER;
     return cudaSuccess;
 }
 
+/* What the host waits for when it waits for a stream. That is not what the default stream was given
+ * after this one's last work, but for the default stream it is every blocking one. */
+static struct knowledge held_by(const struct CUstream_st *stream)
+{
+    return stream->slot == DEFAULT_SLOT ? awaited_by(stream) : slots[stream->slot].knows;
+}
+
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
-    queues_host_waits(advance(find(stream, CALLER)));
+    const struct knowledge mark = held_by(find(stream, CALLER));
+    queues_host_waits(&mark);
     return cudaSuccess;
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
-    return queues_poll(advance(find(stream, CALLER)));
+    const struct knowledge mark = held_by(find(stream, CALLER));
+    return queues_poll(&mark);
 }
 
 cudaError_t cudaDeviceSynchronize(void)
