@@ -1,0 +1,4 @@
+LAB := cuda-streams
+FILES := fused.cu predict.c pipeline.cu
+
+include ../../common/lab.mk
