@@ -8,9 +8,7 @@ TEST(naive_transposes, 6, "transpose_naive is right for any shape, and coalesced
 {
     expect_awkward_shapes(transpose_naive);
     expect_measured(transpose_naive, ROWS, COLUMNS);
-    const struct kernel_counts counts = kernels_counts();
-    if (useful_percent(counts.stores) < LEAST_USEFUL_PERCENT)
-        expect_useful("loads", counts.loads);
+    expect_one_side_coalesced();
 }
 
 TEST(tiled_square, 5, "transpose_tiled is right when the tiles fit exactly")

@@ -13,10 +13,5 @@ TEST(padded_no_conflicts, 10, "it is coalesced, and free of bank conflicts")
 {
     expect_measured(through_tile<transpose_padded>, ROWS, COLUMNS);
     expect_coalesced(BYTES, BYTES);
-    const struct kernel_counts counts = kernels_counts();
-    CHECK(10 * counts.bank_conflicts <= counts.shared_requests,
-          "The result is right, but %ld requests to shared memory have %ld bank conflicts.\n"
-          "The target is at most %ld. %s",
-          counts.shared_requests, counts.bank_conflicts, counts.shared_requests / 10,
-          kernels_explain(BANK_CONFLICTS));
+    expect_few_conflicts();
 }

@@ -25,6 +25,23 @@ static inline void expect_measured(transpose_function *transpose, int rows, int 
     expect_parallel(sizeof(float) * rows * columns, 2);
 }
 
+static inline void expect_one_side_coalesced(void)
+{
+    const struct kernel_counts counts = kernels_counts();
+    if (useful_percent(counts.stores) < LEAST_USEFUL_PERCENT)
+        expect_useful("loads", counts.loads);
+}
+
+static inline void expect_few_conflicts(void)
+{
+    const struct kernel_counts counts = kernels_counts();
+    CHECK(10 * counts.bank_conflicts <= counts.shared_requests,
+          "The result is right, but %ld requests to shared memory have %ld bank conflicts.\n"
+          "The target is at most %ld. %s",
+          counts.shared_requests, counts.bank_conflicts, counts.shared_requests / 10,
+          kernels_explain(BANK_CONFLICTS));
+}
+
 /* The same transpose, which fails at once if it has launched a kernel that uses no shared memory.
  */
 template <transpose_function transpose>

@@ -1,47 +1,10 @@
 /* Task 1. Under the checker, events count the steps that warps take, so no clock decides a test. */
-#include "fade.h"
-#include "images.h"
+#include "fades.h"
 
 #include <initializer_list>
 
 TASK(1);
 CHECKER(cuda);
-
-enum {
-    WIDTH = 67,
-    HEIGHT = 53
-};
-
-static void expect_timed(int side)
-{
-    struct images images = images_create(WIDTH, HEIGHT);
-    float milliseconds = -1;
-    const cudaError_t error =
-        fade_timed(images.out.device, images.in.device, WIDTH, HEIGHT, side, &milliseconds);
-    CHECK(error == cudaSuccess, "A GPU runs that block, but fade_timed returned \"%s\".",
-          cudaGetErrorString(error));
-    CHECK(milliseconds > 0, "Expected a time above 0 in *milliseconds, but found %g.",
-          milliseconds);
-    expect_image(&images, faded_at);
-    images_free(&images);
-}
-
-static void expect_refused(const struct images *images, int side)
-{
-    float milliseconds = -1;
-    const cudaError_t error =
-        fade_timed(images->out.device, images->in.device, WIDTH, HEIGHT, side, &milliseconds);
-    CHECK(error != cudaSuccess, "Expected an error, but fade_timed returned cudaSuccess.\n%s",
-          milliseconds == -1 ? "cudaGetLastError clears the error, so ask once and keep the answer."
-                             : "A launch failed, and was timed as if it had run.");
-    CHECK(milliseconds == -1,
-          "fade_timed returned an error, but also wrote %g to *milliseconds.\n"
-          "Look for the error before you read the time.",
-          milliseconds);
-    CHECK(cudaGetLastError() == cudaSuccess,
-          "fade_timed returned the error but left it behind, so the next launch would be blamed.\n"
-          "cudaPeekAtLastError does not clear it.");
-}
 
 TEST(failed_launch, 8, "a launch that fails gives an error, not a time")
 {
@@ -54,14 +17,7 @@ TEST(failed_launch, 8, "a launch that fails gives an error, not a time")
         check_trying("timing blocks of %d by %d", side, side);
         expect_timed(side);
     }
-    check_trying("timing blocks of 16 by 16");
-    kernels_reset();
-    expect_timed(16);
-    for (long launch = kernels_launches().count; launch > 0; launch--) {
-        check_trying("making its launch number %ld fail, as one can for want of registers", launch);
-        kernels_break_call(launch);
-        expect_refused(&images, 16);
-    }
+    expect_failures_noticed(&images, 16);
     images_free(&images);
 }
 

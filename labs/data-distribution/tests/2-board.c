@@ -1,17 +1,11 @@
 /* Task 2. Every small checkerboard, cell by cell, and some cells of very large ones. */
 #include "boards.h"
-#include "large.h"
+#include "cells.h"
 
 TASK(2);
 CHECKER(plain);
 
-static const struct known_cell {
-    struct board board;
-    struct cell cell;
-    int owner;
-    int64_t local;
-    int64_t count; /* Of that owner. */
-} known_cells[] = {
+static const struct known_cell known_cells[] = {
     {{{BLOCK, 100003, 2, 0}, {BLOCK, 200003, 3, 0}}, {92052, 170344}, 5, 2803384358, 3333416667},
     {{{BLOCK, 100003, 2, 0}, {BLOCK, 200003, 3, 0}}, {100002, 200002}, 5, 3333416666, 3333416667},
     {{{CYCLIC, 1000003, 3, 0}, {CYCLIC, 700001, 5, 0}},
@@ -84,16 +78,6 @@ TEST(board_large, 5, "checkerboards of more than 2^31 cells are right")
     }
     earlier_task = 0;
 
-    for (int i = 0; i < COUNT(known_cells); i++) {
-        const struct known_cell known = known_cells[i];
-        check_trying("mapping cell (%ld, %ld) of %s", known.cell.row, known.cell.column,
-                     board_words(known.board).text);
-        expect_value("board_owner", board_owner(known.board, known.cell), known.owner);
-        expect_value("board_local", board_local(known.board, known.cell), known.local);
-        expect_value("board_count of its owner", board_count(known.board, known.owner),
-                     known.count);
-        const struct cell cell = board_global(known.board, known.owner, known.local);
-        expect_value("For the row, board_global", cell.row, known.cell.row);
-        expect_value("For the column, board_global", cell.column, known.cell.column);
-    }
+    for (int i = 0; i < COUNT(known_cells); i++)
+        expect_known_cell(known_cells[i]);
 }

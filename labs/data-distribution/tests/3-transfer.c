@@ -1,54 +1,8 @@
 /* Task 3. Scatter and gather are tried apart, so that neither can hide the other's fault. */
-#include "transfer.h"
-
-#include "arrays.h"
+#include "transfers.h"
 
 TASK(3);
 CHECKER(mpi);
-
-enum direction {
-    SCATTER,
-    GATHER
-};
-
-/* Nothing comes between the calls, so a fast rank may start the second while others are in the
- * first. */
-static void expect_transfer(enum direction direction, struct distribution line, int root,
-                            MPI_Comm comm, int calls, bool counts_cost)
-{
-    const int rank = rank_in(comm);
-    need_line(line);
-    check_trying("%s %s%s,\n      with root %d (`whole` is NULL on every other rank),\n      %s",
-                 direction == SCATTER ? "scattering" : "gathering", line_words(line).text,
-                 calls_words(calls), root, comm_words(comm, line.p));
-    struct array wholes[MOST_CALLS];
-    struct array parts[MOST_CALLS];
-    for (int call = 0; call < calls; call++) {
-        wholes[call] =
-            poisoned_array(call ? "The second call's whole" : "whole", rank == root ? line.n : 0);
-        parts[call] = poisoned_part(call ? "The second call's part" : "part", line, rank);
-        fill(direction == SCATTER ? wholes[call] : parts[call], call);
-    }
-
-    ranks_forbid_world(comm != MPI_COMM_WORLD);
-    ranks_begin();
-    for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++) {
-        if (direction == SCATTER)
-            scatter(line, wholes[call].values, parts[call].values, root, comm);
-        else
-            gather(line, parts[call].values, wholes[call].values, root, comm);
-    }
-    ranks_end();
-
-    for (int call = 0; call < calls; call++) {
-        expect_filled_and_free(wholes[call], call);
-        expect_filled_and_free(parts[call], call);
-    }
-    if (counts_cost)
-        expect_direct(line.n - map_count(line, root), line.p - 1);
-    else
-        ranks_traffic(); /* No rank starts the next case while another may yet fail this one. */
-}
 
 static void expect_transfers(enum direction direction, bool counts_cost)
 {

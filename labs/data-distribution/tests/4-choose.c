@@ -1,18 +1,9 @@
 /* Task 4. Each choice is judged by counting, on many shapes, so any that meets choose.h passes. */
-#include "boards.h"
-#include "choose.h"
-#include "costs.h"
+#include "choices.h"
 #include "generator.h"
 
 TASK(4);
 CHECKER(plain);
-
-struct shape {
-    int rows;
-    int columns;
-    int p;
-    int64_t most_bytes;
-};
 
 static const struct shape shapes[] = {
     {1, 1, 1, 0},         {12, 12, 4, 384},      {40, 40, 1, 0},        {60, 60, 2, 960},
@@ -31,49 +22,6 @@ static const struct shape awkward_shapes[] = {
     {76, 6, 18, 1984},  {37, 15, 12, 1904}, {13, 48, 32, 3888}, {29, 42, 15, 3616},
     {63, 20, 24, 4256}, {91, 15, 18, 4112}, {85, 22, 36, 6992}, {38, 76, 32, 10336},
     {2, 11, 12, 320},   {11, 2, 12, 320},   {15, 32, 6, 992},   {32, 15, 6, 992}};
-
-static void expect_valid(const char *name, struct distribution line, int64_t n)
-{
-    CHECK(line.pattern == BLOCK || line.pattern == CYCLIC || line.pattern == BLOCK_CYCLIC,
-          "The pattern of the %s is %d, which is none of the three.", name, (int)line.pattern);
-    CHECK(line.n == n, "For the %s you chose %s.\nIts n should be %ld.", name,
-          line_words(line).text, n);
-    CHECK(line.p >= 1 && line.p <= MOST_RANKS,
-          "For the %s you chose %s.\nIts p should be from 1 to %d.", name, line_words(line).text,
-          MOST_RANKS);
-    CHECK(line.pattern != BLOCK_CYCLIC || (line.b >= 1 && line.b <= INT64_C(1) << 40),
-          "For the %s you chose %s.\nIts b should be from 1 to 2^40.", name, line_words(line).text);
-}
-
-static void expect_cheap(struct costs costs, int64_t most_bytes, struct words choice)
-{
-    CHECK(10 * costs.busiest_cells * costs.ranks <= 11 * costs.cells,
-          "You chose %s.\nIt is not balanced: rank %d has %ld cells, which is %.4f times the mean. "
-          "The limit is 1.1.",
-          choice.text, costs.busiest, costs.busiest_cells, imbalance(costs));
-    CHECK(costs.bytes <= most_bytes,
-          "You chose %s.\nIt has %ld boundary bytes, but a balanced choice can do with %ld.",
-          choice.text, costs.bytes, most_bytes);
-}
-
-static void trying_stencil(struct shape shape)
-{
-    check_trying("choosing for a stencil on %d by %d cells, with p = %d", shape.rows, shape.columns,
-                 shape.p);
-}
-
-static void expect_stencil(struct shape shape)
-{
-    trying_stencil(shape);
-    const struct board board = choose_for_stencil(shape.rows, shape.columns, shape.p);
-    expect_valid("rows", board.rows, shape.rows);
-    expect_valid("columns", board.columns, shape.columns);
-    CHECK(board.rows.p * board.columns.p == shape.p,
-          "You chose a grid of %d by %d, not of %d ranks.", board.rows.p, board.columns.p, shape.p);
-    need_board(board);
-    trying_stencil(shape);
-    expect_cheap(stencil_costs(board), shape.most_bytes, board_words(board));
-}
 
 TEST(stencil_shapes, 9, "the boundary is short on square, wide and tall matrices")
 {
@@ -99,22 +47,6 @@ TEST(stencil_awkward, 6, "balance comes first where the shortest boundary would 
     need_small_boards();
     for (int i = 0; i < COUNT(awkward_shapes); i++)
         expect_stencil(awkward_shapes[i]);
-}
-
-static void trying_triangle(int n, int p)
-{
-    check_trying("choosing for a triangle of %d rows, with p = %d", n, p);
-}
-
-static void expect_triangle(int n, int p)
-{
-    trying_triangle(n, p);
-    const struct distribution line = choose_for_triangle(n, p);
-    expect_valid("rows", line, n);
-    CHECK(line.p == p, "You chose %s, but there are %d ranks.", line_words(line).text, p);
-    need_line(line);
-    trying_triangle(n, p);
-    expect_cheap(triangle_costs(line), INT64_C(120) * n * (p - 1), line_words(line));
 }
 
 TEST(triangle, 10, "a triangle is balanced with few boundary bytes, at many sizes")

@@ -1,0 +1,65 @@
+/* Makes up reports of ptxas, and checks what is read from them. */
+#ifndef REPORTS_H
+#define REPORTS_H
+
+#include "check.h"
+#include "generator.h"
+#include "ptxas.h"
+
+#include <stdio.h>
+
+static inline void expect_field(const char *field, int expected, int got, const char *advice)
+{
+    CHECK(got != -1, "Expected %s = %d, but it was not written.\nSet every field, even to 0.",
+          field, expected);
+    CHECK(got == expected, "Expected %s = %d, but got %d.\n%s", field, expected, got, advice);
+}
+
+static inline void expect_needs(const char *report, const char *kernel, struct needs expected)
+{
+    struct needs got = {-1, -1, -1, -1, -1};
+    CHECK(ptxas_read(report, kernel, &got), "The report has %s, but ptxas_read returned false.",
+          kernel);
+    expect_field("registers", expected.registers, got.registers,
+                 "Is that the figure of another kernel, perhaps one with a longer name?");
+    expect_field(
+        "shared_bytes", expected.shared_bytes, got.shared_bytes,
+        "smem is last on its line, or absent. Did the search run on into the next kernel?");
+    expect_field("stack_bytes", expected.stack_bytes, got.stack_bytes,
+                 "It is the number before \"bytes stack frame\".");
+    expect_field("spill_store_bytes", expected.spill_store_bytes, got.spill_store_bytes,
+                 "A stack frame is not a spill, and stores are not loads.");
+    expect_field("spill_load_bytes", expected.spill_load_bytes, got.spill_load_bytes,
+                 "A stack frame is not a spill, and stores are not loads.");
+}
+
+static inline struct needs invent_needs(struct generator *numbers)
+{
+    struct needs needs = {.registers = 1 + (int)generator_below(numbers, 255)};
+    if (generator_below(numbers, 2))
+        needs.shared_bytes = 4 + 4 * (int)generator_below(numbers, 12288);
+    if (generator_below(numbers, 2)) {
+        needs.stack_bytes = 8 + 8 * (int)generator_below(numbers, 200);
+        needs.spill_store_bytes = 4 * (int)generator_below(numbers, 400);
+        needs.spill_load_bytes = 4 * (int)generator_below(numbers, 400);
+    }
+    return needs;
+}
+
+static inline void write_part(FILE *report, const char *name, struct needs needs)
+{
+    fprintf(report,
+            "ptxas info    : Compiling entry function '%s' for 'sm_90'\n"
+            "ptxas info    : Function properties for %s\n"
+            "    %d bytes stack frame, %d bytes spill stores, %d bytes spill loads\n"
+            "ptxas info    : Used %d registers, used %d barriers",
+            name, name, needs.stack_bytes, needs.spill_store_bytes, needs.spill_load_bytes,
+            needs.registers, needs.shared_bytes > 0);
+    if (needs.stack_bytes > 0)
+        fprintf(report, ", %d bytes cumulative stack size", needs.stack_bytes);
+    if (needs.shared_bytes > 0)
+        fprintf(report, ", %d bytes smem", needs.shared_bytes);
+    fputs("\nptxas info    : Compile time = 1.250 ms\n", report);
+}
+
+#endif

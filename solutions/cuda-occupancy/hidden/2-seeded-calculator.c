@@ -1,0 +1,92 @@
+/* Task 2 on seeded blocks, one limit at a time. */
+#include "generator.h"
+#include "sm.h"
+#include "tests/examples.h"
+
+TASK(2);
+CHECKER(plain);
+
+enum {
+    TRIES = 600,
+    MOST_THREADS = 4096,
+    FEW_REGISTERS = 8 /* Too few ever to be a limiter. */
+};
+
+static int up_to(struct generator *numbers, int most)
+{
+    return 1 + (int)generator_below(numbers, (uint32_t)most);
+}
+
+/* Small blocks come often, since many of them fit and so every rounding shows. */
+static int any_threads(struct generator *numbers)
+{
+    return up_to(numbers, MOST_BLOCK_THREADS >> generator_below(numbers, 5));
+}
+
+/* Near an equal share of the SM, where the granules and the reserved bytes decide. */
+static int any_shared_bytes(struct generator *numbers, const struct gpu *gpu)
+{
+    const int share = gpu->shared_bytes / up_to(numbers, gpu->blocks) - gpu->reserved_bytes;
+    return share + gpu->shared_granule - up_to(numbers, 2 * gpu->shared_granule);
+}
+
+static void expect_block(const struct gpu *gpu, struct block block)
+{
+    expect_example(&(struct example){gpu, block, fill_sm(gpu, block), "See occupancy.h."});
+}
+
+TEST(seeded_warps, 5, "a block of any size takes whole warps")
+{
+    int warps = 0;
+    int idle = 0;
+    for (int threads = 1; threads <= MOST_THREADS; threads++) {
+        if (idle == 0) {
+            warps++;
+            idle = WARP_THREADS;
+        }
+        idle--;
+        check_trying("asking about a block of %d threads", threads);
+        CHECK(block_warps(threads) == warps && block_idle_lanes(threads) == idle,
+              "Expected %d warp(s) and %d idle lane(s), but got %d and %d.", warps, idle,
+              block_warps(threads), block_idle_lanes(threads));
+    }
+}
+
+TEST(seeded_sizes, 7, "warps and places limit blocks of any size")
+{
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < TRIES; i++) {
+        const int threads = i % 5 ? any_threads(&numbers) : up_to(&numbers, MOST_THREADS);
+        expect_block(GPUS[i % GPU_COUNT], (struct block){threads, FEW_REGISTERS, 0});
+    }
+}
+
+TEST(seeded_registers, 9, "any number of registers is given out rightly")
+{
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < TRIES; i++)
+        expect_block(GPUS[i % GPU_COUNT], (struct block){any_threads(&numbers), 1 + i % 255, 0});
+}
+
+TEST(seeded_shared, 8, "any amount of shared memory is given out rightly")
+{
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < TRIES; i++) {
+        const struct gpu *gpu = GPUS[i % GPU_COUNT];
+        const int bytes = i < GPU_COUNT ? 0 : any_shared_bytes(&numbers, gpu);
+        expect_block(gpu, (struct block){any_threads(&numbers), FEW_REGISTERS, bytes});
+    }
+}
+
+TEST(seeded_limits, 6, "the tightest limit decides for any block, and all that tie are named")
+{
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < TRIES; i++) {
+        const struct gpu *gpu = GPUS[i % GPU_COUNT];
+        struct block block;
+        block.threads = i % 7 ? any_threads(&numbers) : up_to(&numbers, MOST_THREADS);
+        block.registers = up_to(&numbers, i % 3 ? 64 : 255);
+        block.shared_bytes = i % 11 ? any_shared_bytes(&numbers, gpu) : up_to(&numbers, 2000000);
+        expect_block(gpu, block);
+    }
+}
