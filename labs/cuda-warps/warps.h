@@ -9,6 +9,7 @@
  *
  * Where a header says that loads are "lean", then on a large array at least LEAST_USEFUL_PERCENT of
  * the bytes in their sectors are of use, and they read the input at most MOST_READINGS times over.
+ * A sector is 32 aligned bytes. A warp's load, or request, moves all of each one that it touches.
  */
 #ifndef WARPS_H
 #define WARPS_H

@@ -12,6 +12,8 @@ TEST(sum_any_length, 12, "sum adds any number of floats, with few atomics")
         if (n >= 10000)
             expect_few_atomics(n, FLOATS_FOR_AN_ATOMIC);
     }
+    expect_sums(MANY_BLOCKS);
+    expect_few_atomics(MANY_BLOCKS, FLOATS_FOR_AN_ATOMIC);
 }
 
 TEST(sum_lean, 8, "sum shares a large array among many blocks, and loads whole sectors")

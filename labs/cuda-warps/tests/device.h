@@ -15,6 +15,9 @@ static const size_t awkward_sizes[] = {1,  2,   0,   17,  31,   32,   33,   63, 
                                        65, 255, 257, 999, 1023, 1024, 1025, 4098, 17011};
 static const size_t LARGE = 150001;
 
+/* More than 1,024 blocks of 256 threads can cover with one element each. */
+static const size_t MANY_BLOCKS = 1025 * 256 + 3;
+
 /* The same elements on both sides, until a kernel changes those on the device. */
 template <class Type> struct array {
     size_t count;

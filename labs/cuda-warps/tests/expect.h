@@ -112,8 +112,8 @@ static inline int expect_scanned(const int *in, const int *out, size_t first, si
     int wanted = 0;
     for (size_t i = first; i < end; wanted += in[i++])
         CHECK(out[i] == wanted,
-              "out[%zu] is %d, but should be %d: the sum of the %zu elements before it, from "
-              "in[%zu].%s",
+              "out[%zu] is %d, but should be %d:\n"
+              "the sum of the %zu elements before it, from in[%zu].%s",
               i, out[i], wanted, i - first, first,
               out[i] == wanted + in[i] ? "\nIt includes its own element." : remark_on(out[i]));
     return wanted;
