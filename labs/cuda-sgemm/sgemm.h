@@ -22,8 +22,8 @@ struct gemm {
  * leaves A and B as they were.
  *
  * Costs are for each 1,000 of the m * n * k multiply-adds. They are judged with m = n = 256, k = 32
- * and beta = 0, on matrices that start where cudaMalloc put them. There, a launch must have a
- * thread for every 16 elements of C, or for every 256 in the last two functions. */
+ * and beta = 0, on matrices that start where cudaMalloc put them. There, a function's last launch
+ * must have a thread for every 16 elements of C, or for every 256 in the last two functions. */
 
 /* Straight from global memory, at any cost. */
 void sgemm_naive(struct gemm g);

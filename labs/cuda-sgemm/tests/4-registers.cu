@@ -19,13 +19,13 @@ TEST(registers_sectors, 8, "its tiles are large")
 TEST(registers_wide, 8, "it loads four floats at a time")
 {
     expect_measured(sgemm_registers, LARGE_PATCH);
+    expect_shared_memory();
     const long least = 300;
     const struct traffic loads = kernels_counts().loads;
-    CHECK(
-        loads.requests > 0 && loads.bytes >= least * loads.requests,
-        "The result is right, but its requests to load average %ld bytes. The target is at least\n"
-        "%ld. A warp asks for 128 bytes with floats, and for 512 with float4s.",
-        loads.requests ? loads.bytes / loads.requests : 0, least);
+    CHECK(loads.requests > 0 && loads.bytes >= least * loads.requests,
+          "The result is right, but its requests to load average %ld bytes. The target is at\n"
+          "least %ld. A warp asks for 128 bytes with floats, and for 512 with float4s.",
+          loads.requests ? loads.bytes / loads.requests : 0, least);
 }
 
 /* These two need patches too, so that an earlier kernel cannot earn their points again. */
@@ -33,6 +33,7 @@ TEST(registers_edges, 9, "it is right for any shape, and in the special cases")
 {
     expect_awkward_shapes(sgemm_registers);
     expect_special_cases(sgemm_registers);
+    expect_whole_tiles(sgemm_registers);
     expect_measured(sgemm_registers, LARGE_PATCH);
     expect_patches();
 }
@@ -40,6 +41,7 @@ TEST(registers_edges, 9, "it is right for any shape, and in the special cases")
 TEST(registers_addresses, 5, "it is right wherever the matrices start")
 {
     expect_any_address(sgemm_registers);
+    expect_whole_tiles_at_any_address(sgemm_registers);
     expect_measured(sgemm_registers, LARGE_PATCH);
     expect_patches();
 }

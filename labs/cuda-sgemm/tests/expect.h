@@ -56,6 +56,19 @@ static inline void expect_any_address(sgemm_function *sgemm)
                             {9, 13, 11, 2, 0, 3, 1, 2}});
 }
 
+/* A kernel may take a quicker path where a large tile fits whole. Small shapes never reach it. */
+static inline void expect_whole_tiles(sgemm_function *sgemm)
+{
+    expect_products(sgemm, {{128, 256, 32}, {128, 128, 33}, {128, 129, 32}});
+}
+
+static inline void expect_whole_tiles_at_any_address(sgemm_function *sgemm)
+{
+    expect_products(sgemm, {{128, 128, 32, 2, -3, 1, 0, 0},
+                            {128, 128, 32, 2, -3, 0, 2, 0},
+                            {128, 128, 32, 2, -3, 0, 0, 3}});
+}
+
 static inline void expect_always_right(sgemm_function *sgemm)
 {
     expect_awkward_shapes(sgemm);
@@ -111,12 +124,11 @@ static inline void expect_patches(void)
     const double most = 25;
     const double requests = per_thousand(kernels_counts().shared_requests);
     expect_shared_memory();
-    CHECK(
-        requests <= most,
-        "The result is right, but it makes %.1f requests to shared memory for each 1,000\n"
-        "multiply-adds. The target is at most %g. Copy each factor to a local variable once, and\n"
-        "use it for a whole row or column of the patch.",
-        requests, most);
+    CHECK(requests <= most,
+          "The result is right, but it makes %.1f requests to shared memory for each 1,000\n"
+          "multiply-adds. The target is at most %g. Copy each factor to a local variable\n"
+          "once, and use it for a whole row or column of the patch.",
+          requests, most);
 }
 
 #endif
