@@ -100,6 +100,29 @@ __global__ void increment_atomically(int *sum)
     atomicAdd(sum, 1);
 }
 
+__global__ void clear_then_add(int *sum)
+{
+    if (threadIdx.x == 0)
+        *sum = 0;
+    atomicAdd(sum, 1);
+}
+CASE(cleared_in_the_kernel, 1, "Data race in global memory", "before the launch")
+{
+    clear_then_add<<<2, 64>>>(zeros(1));
+}
+__global__ void count_in_shared(int *total)
+{
+    __shared__ int count;
+    if (threadIdx.x == 0)
+        count = 0;
+    __syncthreads();
+    count += 1;
+    *total = 0;
+}
+CASE(lost_update_in_shared, 1, "Data race in shared memory", "Use an atomic")
+{
+    count_in_shared<<<1, 64>>>(zeros(1));
+}
 CASE(lost_update, 1, "Data race in global memory", "*sum += 1;", "Use an atomic")
 {
     increment<<<1, 2>>>(zeros(1));

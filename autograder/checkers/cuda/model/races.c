@@ -4,6 +4,7 @@
 
 #include "fault.h"
 #include "order.h"
+#include "runner/support/places.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -69,9 +70,23 @@ static void add_access(struct text *text, struct stamp stamp)
     fault_add_line(text, stamp.code);
 }
 
+static bool are_on_one_line(code_t one, code_t other)
+{
+    struct place *places = places_find_own((const uintptr_t[]){one, other}, 2);
+    const bool same = places[0].line == places[1].line;
+    places_free(places, 2);
+    return same;
+}
+
+/* A thread that reads a tile and later fills it anew also reads and writes, but on two lines. */
 static const char *remedy(const struct race *race)
 {
-    if (race->both_update)
+    const bool is_shared = race->region->space == LABKIT_SHARED;
+    if (race->earlier.access == ACCESS_WRITE && access_is_atomic(race->later.access) && !is_shared)
+        return "A plain store has no order with other threads' atomics. If it gives the first "
+               "value, do that before the launch.";
+    if (race->both_update && !access_is_atomic(race->later.access) &&
+        (!is_shared || are_on_one_line(race->earlier.code, race->later.code)))
         return "Both read it and write it back, so one's work can be lost. Use an atomic, or give "
                "each thread an element of its own.";
     if (race->earlier.block_serial != race->later.block_serial)
