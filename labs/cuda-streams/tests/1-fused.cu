@@ -1,9 +1,5 @@
 /* Task 1: one kernel in place of two. */
-#include "apart.h"
-#include "checkers/cuda/streams.h"
-#include "expect.h"
-
-#include <initializer_list>
+#include "fused-trials.h"
 
 TASK(1);
 CHECKER(cuda);
@@ -16,71 +12,15 @@ static __global__ void poison_first(float *array)
 
 TEST(fused_right, 8, "fused_launch computes a * b + c on the GPU, for any n")
 {
-    for (const size_t n : {1, 0, 7, 256, 257, 1009, 4099}) {
-        kernels_reset();
-        expect_fused(n, {0, 0, 0, 0});
-        CHECK(kernels_counts().stores.bytes >= (long)(n * sizeof(float)),
-              "The result is right, but kernels stored only %ld of its %zu bytes.",
-              kernels_counts().stores.bytes, n * sizeof(float));
-    }
-    expect_fused(1009, {1, 0, 0, 0});
-    expect_fused(1009, {0, 2, 0, 0});
-    expect_fused(1009, {0, 0, 3, 0});
-    expect_fused(1009, {0, 0, 0, 1});
-}
-
-static double floats_moved(size_t n)
-{
-    const struct kernel_counts counts = kernels_counts();
-    return 32.0 * (double)(counts.loads.sectors + counts.stores.sectors) /
-           (double)(n * sizeof(float));
+    try_fused_right();
 }
 
 TEST(fused_moves_less, 8, "it moves 4 floats for each element, where two kernels move 6")
 {
-    const size_t n = 70000;
-    check_trying("running the two kernels of apart.h");
-    struct floats product = floats_poisoned("product", n / 10);
-    expect_on_device(n / 10, {0, 0, 0, 0}, [&](struct job job) {
-        multiply_kernel<<<job.n / 256 + 1, 256>>>(job.a, job.b, product.device, job.n);
-        add_kernel<<<job.n / 256 + 1, 256>>>(product.device, job.c, job.d, job.n);
-    });
-    CHECK(floats_moved(n / 10) == 6, "They move %.2f floats for each element, not 6.",
-          floats_moved(n / 10));
-
-    kernels_reset();
-    expect_fused(n, {0, 0, 0, 0});
-    CHECK(floats_moved(n) >= 4,
-          "The result is right, but kernels move only %.2f floats for each element, and the job\n"
-          "needs 4. Do all of it on the GPU.",
-          floats_moved(n));
-    CHECK(kernels_launches().count == 1,
-          "The result is right, but it takes %ld launches, not 1, and they move %.2f floats for\n"
-          "each element.",
-          kernels_launches().count, floats_moved(n));
-    CHECK(floats_moved(n) <= MOST_FLOATS_MOVED,
-          "The result is right, but its sectors come to %.2f floats for each element. The target\n"
-          "is at most %.0f. Does it store the product, or waste sectors? %s",
-          floats_moved(n), MOST_FLOATS_MOVED, kernels_explain(WASTED_SECTORS));
-    const long most = kernels_launches().most_accesses / 4;
-    CHECK(most <= MOST_FOR_A_THREAD,
-          "The result is right, but one thread does about %ld elements, and may do at most %ld.",
-          most, MOST_FOR_A_THREAD);
+    try_fused_moves_less();
 }
 
 TEST(fused_in_stream, 4, "it queues the kernel in the stream that it is given, and does not wait")
 {
-    cudaStream_t stream;
-    CHECK_CUDA(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-    check_trying("calling fused_launch in stream 1, behind a kernel of the test's that writes d");
-    expect_on_device(1009, {0, 0, 0, 0}, [&](struct job job) {
-        poison_first<<<1, 1, 0, stream>>>(job.d);
-        kernels_reset();
-        CHECK_CUDA(fused_launch(job, stream));
-        CHECK(kernels_launches().count > 0, "It launched no kernel.");
-        CHECK(streams_unfinished(), "It waited for the GPU. It should only queue the kernel.");
-        CHECK_CUDA(cudaStreamSynchronize(stream));
-        CHECK(!streams_unfinished(), "Stream 1 is empty, yet this may still be running:\n%s.",
-              streams_unfinished());
-    });
+    try_fused_in_stream();
 }

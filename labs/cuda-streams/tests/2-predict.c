@@ -56,8 +56,8 @@ TEST(time_predicted, 10, "predict_time is right, whichever stage is the slowest"
         const double turned =
             predict_time((struct stages){s.down, s.up, s.kernel, s.overhead}, chunks);
         CHECK(fabs(turned - time) <= 1e-6 * time,
-              "predict_time is %.8g, but %.8g with the stages in another order. It should not "
-              "change.",
+              "predict_time is %.8g, but %.8g with the stages in another order.\n"
+              "It should not change.",
               time, turned);
         CHECK(time >= s.up && time >= s.kernel && time >= s.down,
               "predict_time is %.8g, which is less than one stage takes alone.", time);

@@ -14,7 +14,8 @@ static inline void expect_results(struct job job)
         const float wanted = job.a[i] * job.b[i] + job.c[i];
         CHECK(job.d[i] == wanted, "d[%zu] is %.0f, but %.0f * %.0f + %.0f is %.0f.%s", i, job.d[i],
               job.a[i], job.b[i], job.c[i], wanted,
-              isnan(job.d[i]) ? " It was never written." : "");
+              isnan(job.d[i]) ? "\nIt was never written, or comes from a buffer that never was."
+                              : "");
     }
 }
 

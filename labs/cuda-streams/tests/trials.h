@@ -45,15 +45,20 @@ static inline void expect_nothing_left(void)
     CHECK(!streams_leak(), "It never destroyed %s.", streams_leak());
 }
 
+/* This comes before the results, which a download may have spoilt by overwriting the kernel's. */
+static inline void expect_kernels_off_host(void)
+{
+    CHECK(streams_counts().host_accesses == 0,
+          "Kernels use pinned or managed memory directly, %ld times. Copy each chunk to\n"
+          "buffers from cudaMalloc, and give fused_launch a job that points at those.",
+          streams_counts().host_accesses);
+}
+
 /* Since the last resets, n elements have gone through the device, within the memory allowed. */
 static inline void expect_through_device(const struct subject *subject, size_t n)
 {
     const struct stream_counts counts = streams_counts();
     const size_t bytes = n * sizeof(float);
-    CHECK(counts.host_accesses == 0,
-          "The result is right, but kernels use pinned or managed memory directly, %ld times.\n"
-          "Copy each chunk to buffers from cudaMalloc, and its result back.",
-          counts.host_accesses);
     const struct kernel_counts kernels = kernels_counts();
     CHECK(kernels.loads.bytes >= 3 * (long)bytes && kernels.stores.bytes >= (long)bytes,
           "The result is right, but kernels load %ld bytes and store %ld, where the job needs\n"
@@ -79,9 +84,15 @@ static inline void expect_job(const struct method *method, const struct subject 
     struct host_job host = host_job_make(n, pinned);
     kernels_reset();
     streams_reset(costs_for(kernel_time));
-    CHECK_CUDA(method->run(subject->pipeline, host.job));
+    const cudaError_t error = method->run(subject->pipeline, host.job);
+    CHECK(error == cudaSuccess, "%s gave the error \"%s\".%s", method->name,
+          cudaGetErrorString(error),
+          error == cudaErrorInvalidResourceHandle
+              ? "\nDid pipeline_create make every stream and event, and do they still exist?"
+              : "");
     CHECK(!streams_unfinished(), "%s, but nothing has waited for\n%s.", method->when_done,
           streams_unfinished());
+    expect_kernels_off_host();
     expect_done(&host);
     expect_through_device(subject, n);
     host_job_free(&host);

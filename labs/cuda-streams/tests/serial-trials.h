@@ -1,0 +1,54 @@
+/* What the tests of task 3 try. */
+#ifndef SERIAL_TRIALS_H
+#define SERIAL_TRIALS_H
+
+#include "trials.h"
+
+static const struct method SERIAL = {"pipeline_serial", pipeline_serial, "It has returned"};
+
+static void try_memory_pinned(void)
+{
+    for (const size_t n : {1, 1009}) {
+        check_trying("copying an array from pinned_allocate to the device, with n = %zu", n);
+        float *array = NULL;
+        CHECK_CUDA(pinned_allocate(&array, n));
+        struct floats target = floats_poisoned("the test's array", n);
+        streams_reset(costs_for(1));
+        CHECK_CUDA(cudaMemcpy(target.device, array, n * sizeof(float), cudaMemcpyDefault));
+        CHECK(!streams_pageable(), "That memory is pageable, so every copy will hold up the host.");
+        CHECK(streams_counts().bytes[ENGINE_UP] > 0,
+              "That memory is managed, or on the device. It should be pinned, on the host.");
+        floats_free(&target);
+        pinned_free(array);
+        expect_nothing_left();
+    }
+}
+
+static void try_serial_right(void)
+{
+    expect_awkward_jobs(&SERIAL);
+    const struct subject subject = subject_make(CHUNK);
+    expect_job(&SERIAL, &subject, 3 * CHUNK + 7, 1, false);
+    pipeline_destroy(subject.pipeline);
+}
+
+static void try_serial_cleans_up(void)
+{
+    const struct subject subject = subject_make(CHUNK);
+    expect_job(&SERIAL, &subject, 2 * CHUNK + 1);
+    check_trying("calling pipeline_destroy");
+    pipeline_destroy(subject.pipeline);
+    expect_nothing_left();
+}
+
+static void try_serial_reports_errors(void)
+{
+    expect_errors_reported(&SERIAL);
+    check_trying("making the allocation in pinned_allocate fail");
+    float *array = NULL;
+    kernels_break_call(1);
+    const cudaError_t error = pinned_allocate(&array, 1);
+    CHECK(!kernels_broken_call() || error != cudaSuccess, "It returned cudaSuccess.");
+}
+
+#endif

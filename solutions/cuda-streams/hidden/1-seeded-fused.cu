@@ -1,0 +1,26 @@
+/* Task 1: the shipped trials, whose inputs already come from the seed. */
+#include "tests/fused-trials.h"
+
+TASK(1);
+CHECKER(cuda);
+
+/* A test file is counted only if it has a kernel of its own, so apart.h's need this one too. */
+static __global__ void poison_first(float *array)
+{
+    array[0] = NAN;
+}
+
+TEST(fused_right, 8, "fused_launch computes a * b + c on the GPU, for any n")
+{
+    try_fused_right();
+}
+
+TEST(fused_moves_less, 8, "it moves 4 floats for each element, where two kernels move 6")
+{
+    try_fused_moves_less();
+}
+
+TEST(fused_in_stream, 4, "it queues the kernel in the stream that it is given, and does not wait")
+{
+    try_fused_in_stream();
+}
