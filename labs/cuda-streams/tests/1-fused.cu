@@ -10,6 +10,17 @@ static __global__ void poison_first(float *array)
     array[0] = NAN;
 }
 
+static void launch_poison(float *array, cudaStream_t stream)
+{
+    poison_first<<<1, 1, 0, stream>>>(array);
+}
+
+static void launch_apart(struct job job, float *product)
+{
+    multiply_kernel<<<job.n / 256 + 1, 256>>>(job.a, job.b, product, job.n);
+    add_kernel<<<job.n / 256 + 1, 256>>>(product, job.c, job.d, job.n);
+}
+
 TEST(fused_right, 8, "fused_launch computes a * b + c on the GPU, for any n")
 {
     try_fused_right();

@@ -8,8 +8,9 @@
 
 #include <initializer_list>
 
-/* Each file that includes this one defines it. */
-static __global__ void poison_first(float *array);
+/* Each file that includes this one defines these, since the linters read no launch in a header. */
+static void launch_apart(struct job job, float *product);
+static void launch_poison(float *array, cudaStream_t stream);
 
 static void try_fused_right(void)
 {
@@ -39,10 +40,7 @@ static void try_fused_moves_less(void)
     const size_t few = 7000;
     check_trying("running the two kernels of apart.h");
     struct floats product = floats_poisoned("product", few);
-    expect_on_device(few, {0, 0, 0, 0}, [&](struct job job) {
-        multiply_kernel<<<job.n / 256 + 1, 256>>>(job.a, job.b, product.device, job.n);
-        add_kernel<<<job.n / 256 + 1, 256>>>(product.device, job.c, job.d, job.n);
-    });
+    expect_on_device(few, {0, 0, 0, 0}, [&](struct job job) { launch_apart(job, product.device); });
     CHECK(floats_moved(few) == 6, "They move %.2f floats for each element, not 6.",
           floats_moved(few));
 
@@ -72,7 +70,7 @@ static void try_fused_in_stream(void)
     CHECK_CUDA(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     check_trying("calling fused_launch in stream 1, behind a kernel of the test's that writes d");
     expect_on_device(1009, {0, 0, 0, 0}, [&](struct job job) {
-        poison_first<<<1, 1, 0, stream>>>(job.d);
+        launch_poison(job.d, stream);
         kernels_reset();
         CHECK_CUDA(fused_launch(job, stream));
         CHECK(kernels_launches().count > 0, "It launched no kernel.");
