@@ -67,6 +67,22 @@ left_nothing() {
     says 'Score: 100/100'
 }
 
+@test "a test can ask for a world of nine, and is told of a fault there" {
+    copy_lab
+    cat >"$LAB_DIR/tests/relay.c" <<'END'
+#include "check.h"
+#include "checkers/mpi/ranks.h"
+TASK(1);
+CHECKER(mpi);
+TEST(usual, 60, "no world has nine ranks") { CHECK(ranks_size() != 9, "nine came"); }
+TEST(added, 40, "no world has nine ranks") { ranks_add_world(9); CHECK(ranks_rank() != 8, "nine came"); }
+END
+    run -2 lab_make test
+    says 'Score: 60/100'
+    says 'running on 9 ranks'
+    says 'On rank 8: nine came'
+}
+
 @test "forbidden calls, deadlocks, leaks and too many rounds fail at their line" {
     fails 'MPI_Barrier(WORLD);' 'MPI_Barrier is not allowed' 'Use sends and receives.' relay.c:7
     fails 'if (size == 3 && rank == 1) return;' Deadlock 'running on 3 ranks and relaying 42' 'rank 1  has finished'

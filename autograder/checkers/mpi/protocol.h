@@ -42,8 +42,9 @@ enum note_kind {
     NOTE_SEND,    /* The body is the packed message. */
     NOTE_RECEIVE, /* Only posts the receive. */
     NOTE_CANCEL,
-    NOTE_DETACH, /* Nothing will wait for this send. */
-    NOTE_TRYING, /* The body of this and the next is text. */
+    NOTE_DETACH,    /* Nothing will wait for this send. */
+    NOTE_ADD_WORLD, /* tag is its size. */
+    NOTE_TRYING,    /* The body of this and the next is text. */
     NOTE_FAULT,
 
     /* The rest are answered. */

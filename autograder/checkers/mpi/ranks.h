@@ -15,6 +15,7 @@
 
 enum {
     RANKS_IN_TESTS = 8,
+    RANKS_ON_REQUEST = 16,
     RANKS_PICTURE_SIZE = 1024
 };
 
@@ -36,8 +37,8 @@ struct rank_traffic {
  * several sends that could go, the oldest does. The library's collectives take no rounds. */
 struct ranks_traffic {
     long rounds;
-    struct rank_traffic of[RANKS_IN_TESTS];
-    long messages[RANKS_IN_TESTS][RANKS_IN_TESTS]; /* From the first rank to the second. */
+    struct rank_traffic of[RANKS_ON_REQUEST];
+    long messages[RANKS_ON_REQUEST][RANKS_ON_REQUEST]; /* From the first rank to the second. */
     struct rank_traffic most;         /* For each member, its largest value on any rank. */
     struct rank_traffic total;        /* The sum over the ranks. */
     char picture[RANKS_PICTURE_SIZE]; /* Who sent to whom in the first rounds, as lines of text. */
@@ -45,6 +46,10 @@ struct ranks_traffic {
 
 int ranks_rank(void);
 int ranks_size(void);
+
+/* After the usual worlds, the body runs in one larger one, of up to RANKS_ON_REQUEST. That takes a
+ * second launch. */
+void ranks_add_world(int size);
 
 /* Every rank calls these two, before and after the student's function. They wait for each other
  * there, so a deadlock or a request that is left pending is found before any result is checked. */

@@ -17,6 +17,14 @@ int ranks_size(void)
     return self.run.size;
 }
 
+void ranks_add_world(int size)
+{
+    if (size <= RANKS_IN_TESTS || size > RANKS_ON_REQUEST)
+        link_fail(text_format("This test is faulty: ranks_add_world takes %d to %d, not %d.",
+                              RANKS_IN_TESTS + 1, RANKS_ON_REQUEST, size));
+    link_tell((struct note){.kind = NOTE_ADD_WORLD, .tag = size}, NULL, 0);
+}
+
 void ranks_begin(void)
 {
     link_ask((struct note){.kind = NOTE_BEGIN}, NULL, 0, NULL);

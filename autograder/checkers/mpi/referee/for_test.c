@@ -27,11 +27,11 @@ static void ask_where(int number)
 }
 
 /* Only the last run's output is kept: the one that failed, if any did. */
-static void run_all(const char *seed, int output)
+static void run_worlds(int smallest, const char *seed, int output)
 {
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
     const uint64_t first = seed ? strtoull(seed, NULL, 10) : 1;
-    for (int size = 1; size <= RANKS_IN_TESTS; size++) {
+    for (int size = smallest; size <= world.launched; size++) {
         for (uint64_t order = first; order <= (seed ? first : ORDERS); order++) {
             if (ftruncate(output, 0) != 0)
                 err(2, "cannot keep the ranks' output");
@@ -101,13 +101,13 @@ static void debug(void)
 }
 
 /* A student must not be able to have a test "not run", say by crashing before main. */
-static void explain_no_start(const char *launcher)
+static void explain_no_start(const char *launcher, int count)
 {
     launch_end();
     struct text why = {0};
     char *control =
         text_format("%.*s/control-mpi", (int)(strrchr(launcher, '/') - launcher), launcher);
-    if (launch_ranks(launcher, RANKS_IN_TESTS, (char *const[]){control, NULL}, &why))
+    if (launch_ranks(launcher, count, (char *const[]){control, NULL}, &why))
         channel_send(RECORD_FAILED,
                      "MPI starts here, but not with your code linked in. Look for code that runs "
                      "before main,\n"
@@ -116,6 +116,19 @@ static void explain_no_start(const char *launcher)
         channel_send(RECORD_NOT_RUN, why.bytes);
     text_free(&why);
     free(control);
+}
+
+/* Launches `largest` ranks and runs each world from `smallest` up. False if they did not start. */
+static bool launch_and_run(int smallest, int largest, char *const *argv, int output)
+{
+    struct text why = {0};
+    const bool started = launch_ranks(argv[0], largest, argv + 1, &why);
+    text_free(&why);
+    if (started)
+        run_worlds(smallest, argv[3], output);
+    else
+        explain_no_start(argv[0], largest);
+    return started;
 }
 
 int main(int argc, char **argv)
@@ -127,19 +140,19 @@ int main(int argc, char **argv)
     fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     sigaction(CHANNEL_STACK_SIGNAL, &(struct sigaction){.sa_handler = ask_where}, NULL);
 
-    struct text why = {0};
     const int output = memfd_create("output", MFD_CLOEXEC);
     fcntl(output, F_SETFL, O_APPEND);
-    if (!launch_ranks(argv[0], RANKS_IN_TESTS, argv + 1, &why)) {
-        explain_no_start(argv[0]);
-    } else {
-        run_all(argv[3], output);
+    bool ran = launch_and_run(1, RANKS_IN_TESTS, argv, output);
+    if (ran && world.fault.length == 0 && world.added_size > RANKS_IN_TESTS) {
+        launch_end();
+        ran = launch_and_run(world.added_size, world.added_size, argv, output);
+    }
+    if (ran) {
         show_output(output);
         send_verdict();
         if (text_ends_with(argv[0], "debug-mpi"))
             debug();
     }
     launch_end();
-    text_free(&why);
     return 0;
 }

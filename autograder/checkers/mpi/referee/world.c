@@ -1,6 +1,7 @@
 /* The referee's loop: it gives a rank its turn, and listens until that rank must wait. */
 #include "world.h"
 
+#include "checkers/mpi/ranks.h"
 #include "collectives.h"
 #include "matching.h"
 #include "report.h"
@@ -73,6 +74,9 @@ static void listen_to(struct rank *rank)
             return;
         } else if (note.kind == NOTE_FAULT) {
             report_fault(rank, "%s", body);
+            free(body);
+        } else if (note.kind == NOTE_ADD_WORLD) {
+            world.added_size = note.tag < RANKS_ON_REQUEST ? note.tag : RANKS_ON_REQUEST;
             free(body);
         } else if (note.kind == NOTE_TRYING) {
             text_free(&rank->trying);

@@ -50,6 +50,7 @@ struct rank {
 struct world {
     const char *program;
     int launched;
+    int added_size; /* Of the world that a test asked for, or 0. */
     struct rank ranks[MOST_RANKS];
 
     /* The present run. */
