@@ -2,31 +2,34 @@
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test sanitize soak races handouts bench lint format clean help
+.PHONY: all setup demo test sanitize soak races handouts solutions new-lab bench lint format \
+    install dist clean help
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
-override LAB := $(value LAB)
-override WEEK := $(value WEEK)
-override RUNS := $(value RUNS)
-override BRIEF := $(value BRIEF)
-override SETUP := $(value SETUP)
-export LAB WEEK RUNS BRIEF SETUP CC
+PREFIX ?= /usr/local
+$(foreach name,LAB WEEK EARLY NAME RUNS BRIEF SETUP PREFIX DESTDIR,\
+    $(eval override export $(name) := $$(value $(name))))
+export CC
 
 Q := $(if $(filter 1,$(V)),,@)
 TOOLS := autograder/tools
+VERSION = $(shell sed -n 's/.*LABKIT_VERSION "\(.*\)"/\1/p' autograder/grader/base/version.h)
 CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
 
 CFLAGS ?= -O2 -g
 LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
-LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lm
-LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c) \
-    handouts/pack.c common/timing.c autograder/runner/support/text.c
+LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lcmark-gfm-extensions -lcmark-gfm -lm
+LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c handouts/packer/*.c) \
+    common/timing.c autograder/runner/support/text.c
 LABKIT_OBJECTS := $(LABKIT_SOURCES:%.c=build/objects/%.o)
 
 all: build/labkit ## build build/labkit
 
 build/labkit: $(LABKIT_OBJECTS)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LABKIT_LIBRARIES) -o $@
+
+build/labkit.1: build/labkit $(TOOLS)/manual.sh $(TOOLS)/manual.awk
+	$(Q)sh $(TOOLS)/manual.sh $< >$@
 
 # The tests call it through a link that has the usual name. Without -O0, memory still in use at
 # an error exit may be taken for a leak.
@@ -45,7 +48,12 @@ build/cuda-filter: $(patsubst %.c,build/objects/%.o,$(wildcard autograder/checke
     autograder/runner/support/text.c)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
-build/objects/%.o: %.c Makefile
+# Says what to install, where the compiler would only name a header.
+build/objects/ready:
+	$(Q)sh $(TOOLS)/setup.sh --advise build
+	@mkdir -p $(@D) && touch $@
+
+build/objects/%.o: %.c Makefile | build/objects/ready
 	@mkdir -p $(@D)
 	$(Q)$(CC) $(LABKIT_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
@@ -76,6 +84,13 @@ races: ## Helgrind and DRD, RUNS times (10), on race mistakes and right answers;
 handouts: build/labkit ## build/handouts/week-NN and its archive; WEEK=n makes one
 	$(Q)build/labkit handouts --out build/handouts $${WEEK:+--week "$$WEEK"}
 
+solutions: build/labkit ## build/solutions/week-NN-solutions.tar.gz, once WEEK=n is over
+	$(Q)build/labkit handouts --solutions --out build/solutions $${WEEK:+--week "$$WEEK"} \
+	    $$([ "$$EARLY" != yes ] || echo --force)
+
+new-lab: ## start a lab of your own, called NAME=name
+	$(Q)sh $(TOOLS)/new-lab.sh
+
 bench: build/labkit ## each lab's benchmark on its reference, and the kit's own speed; LAB=name
 	$(Q)sh $(TOOLS)/bench.sh
 	$(Q)[ -n "$$LAB" ] || sh $(TOOLS)/bench-grader.sh
@@ -86,8 +101,14 @@ lint: ## clang-format, clang-tidy, shellcheck, and compiler warnings as errors
 format: ## apply clang-format
 	$(Q)sh $(TOOLS)/lint.sh format
 
+install: build/labkit build/labkit.1 ## labkit, its manual page and the kit, below PREFIX=dir
+	$(Q)sh $(TOOLS)/install.sh
+
+dist: ## the whole kit as build/labkit-VERSION.tar.gz, for staff
+	$(Q)sh $(TOOLS)/dist.sh $(VERSION)
+
 clean: ## remove all that was built
 	$(Q)rm -rf build labs/*/build
 
 help: ## this list
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile

@@ -31,10 +31,13 @@ RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HAR
 
 include $(ROOT)/autograder/runner/build.mk
 
-.PHONY: test list hint debug bench plot perf profile submit doctor clean help
+.PHONY: test watch list hint debug bench plot perf profile submit doctor clean help
 
 test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, FROM=dir reads dir
 	$(Q)$(RUN) --result $(RESULT) test $(TESTS)
+
+watch: ## run the tests again whenever you save
+	+$(Q)sh $(SCRIPTS)/watch.sh .
 
 list: harness ## the tests: name, task, points, checker, number of hints, description
 	$(Q)$(RUN) list $(TESTS)
@@ -63,7 +66,7 @@ perf:
 endif
 
 submit: ## pack your files to hand in
-	$(Q)sh $(SCRIPTS)/submit.sh $(LAB) $(FILES)
+	+$(Q)sh $(SCRIPTS)/submit.sh $(LAB) .
 
 doctor: $(PROBES) ## what this lab needs and this machine lacks
 	$(Q)sh $(SCRIPTS)/doctor.sh $(HARNESS) \

@@ -16,6 +16,10 @@
 #   NAME.targets   a makefile of further commands for the student (optional)
 #   NAME.ships     its files, for a week's folder
 
+# A lab's settings come from its Makefile, never from a variable that a shell happens to export.
+$(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_LIBRARIES PERF,\
+    $(if $(filter environment,$(origin $(name))),$(eval undefine $(name))))
+
 RUNNER_DIR := $(ROOT)/autograder/runner
 RUNNER := $(HARNESS)/runner
 SURVEY := $(HARNESS)/survey
@@ -72,7 +76,8 @@ LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile \
 # A second make does the compiling, so that it sees the files just taken and can use every core.
 INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 
-.PHONY: programs bench-program bench-harness bench-tables harness take toolchain all-programs all-harness manifest
+.PHONY: programs bench-program bench-harness bench-tables harness take toolchain all-programs all-harness \
+    manifest student-files
 
 programs: take toolchain
 	$(Q)$(MAKE) $(INNER_FLAGS) all-programs
@@ -179,6 +184,9 @@ SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(ALSO_
 SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
     $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh */*.awk)) \
     $(foreach checker,$(CHECKERS),$($(checker).ships))
+
+student-files:
+	@echo $(FILES)
 
 manifest:
 	@printf 'student %s\n' $(FILES)

@@ -57,6 +57,85 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
     [ ! -e "$OUT/week-01.tar.gz" ]
 }
 
+@test "a copy of a solution is refused, whether it replaces a file or is pasted into one" {
+    cp -R "$LAB_DIR" "$KIT/labs/copied"
+    sed -i 's/adder/copied/' "$KIT/labs/copied/Makefile"
+    course="${HEAD}[week 1]\ntitle = T\nlabs = copied\n"
+    sed 's/$/\r/' "$KIT/solutions/adder/add.c" >"$KIT/labs/copied/add.c"
+    run -2 pack_with "$course"
+    says 'will not ship labs/copied/add.c: it holds a copy of solutions/adder/add.c'
+    cp "$LAB_DIR/add.c" "$KIT/labs/copied"
+    sed 's/^/    /' "$KIT/solutions/producer-consumer/queue.c" >>"$KIT/labs/copied/hints.md"
+    run -2 pack_with "$course"
+    says 'labs/copied/hints.md: it holds a copy of solutions/producer-consumer/queue.c'
+    [ -z "$(ls "$OUT")" ]
+}
+
+@test "solutions go out only on request, and not while a lab is open" {
+    release() {
+        printf '%b' "${HEAD}timezone = UTC\n[week 1]\ntitle = T\nlabs = producer-consumer\n$1" >"$COURSE"
+        labkit handouts --solutions --week 1 --out "$OUT" --course "$COURSE" "${@:2}"
+    }
+    run -2 release 'due = 2999-01-01 12:00\n'
+    says 'producer-consumer can be handed in until 2999-01-01 12:00'
+    run -2 release "due = $(date -d '3 days ago' +%F)\nlate_limit = 7\n"
+    says 'can be handed in until'
+    run -2 release 'due = 2020-01-01\n[week 9]\ntitle = T\nlabs = producer-consumer\n'
+    says 'goes out again in week 9'
+    run -2 labkit handouts --solutions --out "$OUT"
+    says 'one week at a time'
+    [ ! -e "$OUT" ]
+    release 'due = 2999-01-01\n' --force
+    mv "$OUT/week-01-solutions.tar.gz" "$OUT/forced"
+    release "due = $(date -d '3 days ago' +%F)\nlate_limit = 1\n"
+    cmp "$OUT/week-01-solutions.tar.gz" "$OUT/forced"
+}
+
+@test "course.ini alone renames the course, moves and drops labs, and sets dates" {
+    pack_with "${HEAD}[week 2]\ntitle = T\nlabs = adder\n"
+    run -0 pack_with '[course]\nformat = 1\nname = <b>HPC</b> *1* & [x](y)\ntimezone = Europe/Paris\nseed = 918273
+        [week 7]\ntitle = C#\nlabs = mpi-deadlock, readers-writers\ndue = 2027-02-05 22:00\n'
+    says 'week-02.tar.gz is from an earlier run'
+    run -0 cat "$OUT/week-07/README.md"
+    says "$(cat "$KIT"/labs/{mpi-deadlock,readers-writers}/aims.md)"
+    never_says "$(sed 1q "$KIT/labs/producer-consumer/aims.md")"
+    says 'readers-writers`, due 2027-02-05 22:00 CET'
+    run -0 cat "$OUT/week-07/README.html"
+    says '<h1>&lt;b&gt;HPC&lt;/b&gt; *1* &amp; [x](y), week 7: C#</h1>'
+    says 'href="labs/mpi-deadlock/README.html"'
+    never_says '<b>'
+    run -1 grep -r 918273 "$OUT/week-07"
+}
+
+@test "every week packs to the same bytes twice, and has each sheet as a page that needs no other file" {
+    labkit handouts --out "$OUT"
+    find "$KIT/labs" -type f -exec touch {} +
+    (umask 077 && TZ=Asia/Tokyo labkit handouts --out "$OUT/again")
+    for archive in "$OUT"/week-*.tar.gz; do
+        cmp "$archive" "$OUT/again/${archive##*/}"
+    done
+    for lab in "$ROOT"/labs/*/; do
+        sheet=$(echo "$OUT"/week-*/labs/"$(basename "$lab")"/README.html)
+        [ "$(grep -c '^<h2>' "$sheet")" -eq "$(grep -c '^## ' "$lab/README.md")" ]
+        run -1 grep -E '<(script|link)|src="[^d]|href="|^<p>\|' "$sheet"
+    done
+    sed -n 's/.*src="data:image.svg+xml;base64,\([^"]*\)".*/\1/p' "$OUT"/week-*/labs/cuda-sgemm/README.html |
+        base64 -d | cmp - "$KIT/labs/cuda-sgemm/h100.svg"
+}
+
+@test "in a sheet, what looks like a tag stays text, and a picture must be one that ships" {
+    cp -R "$LAB_DIR" "$KIT/labs/marked"
+    sed -i 's/adder/marked/' "$KIT/labs/marked/Makefile"
+    printf '%s\n\n' '# Title' 'Give <count> here.' '<script>alert(1)</script>' >"$KIT/labs/marked/README.md"
+    pack_with "${HEAD}[week 1]\ntitle = T\nlabs = marked\n"
+    run -0 cat "$OUT/week-01/labs/marked/README.html"
+    says 'Give &lt;count&gt; here.'
+    says '&lt;script&gt;alert(1)'
+    echo '![The answer](solution/plot.svg)' >>"$KIT/labs/marked/README.md"
+    run -2 pack_with "${HEAD}[week 1]\ntitle = T\nlabs = marked\n"
+    says 'shows the picture solution/plot.svg'
+}
+
 @test "a week takes only the checkers that its labs use, and packing again drops stale files" {
     pack_with "${HEAD}[week 1]\ntitle = T\nlabs = producer-consumer\n"
     pack_with "${HEAD}[week 1]\ntitle = T\nlabs = adder\n"

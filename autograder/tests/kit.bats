@@ -51,6 +51,24 @@ setup_file() {
     [[ $output =~ [0-9]+\ passed,\ [1-9][0-9]*\ failed,\ 0\ skipped ]]
 }
 
+@test "make new-lab makes a lab that passes the checks, and never replaces one" {
+    cd "$KIT"
+    run -0 make new-lab NAME=prefix-sums2
+    run -0 make test LAB=prefix-sums2 SETUP=no
+    says 'mistakes/no-reduction is caught by parallel'
+    make -C labs/prefix-sums2 bench-program FROM=solution
+    echo Mine >labs/prefix-sums2/README.md
+    run -2 make new-lab NAME=prefix-sums2
+    says 'is there already'
+    [ "$(cat labs/prefix-sums2/README.md)" = Mine ]
+    # shellcheck disable=SC2016
+    for name in '' 'My Lab' ../up -x '$(shell touch ran)' '`touch ran`' été; do
+        run -2 make new-lab NAME="$name"
+        says 'NAME='
+    done
+    [ ! -e ran ]
+}
+
 @test "common/ stays small enough to read in one sitting" {
     [ "$(cat "$ROOT"/common/* | wc -l)" -le 600 ]
 }

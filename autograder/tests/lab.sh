@@ -14,8 +14,8 @@ report() {
 }
 
 has_parts() {
-    for part in "labs/$lab/README.md" "labs/$lab/answers.md" "labs/$lab"/bench.c* \
-        "solutions/$lab/answers.md"; do
+    for part in "labs/$lab/README.md" "labs/$lab/aims.md" "labs/$lab/answers.md" \
+        "labs/$lab"/bench.c* "solutions/$lab/answers.md"; do
         [ -s "$part" ] || return
     done
     [ "$(readlink "labs/$lab/solution")" = "../../solutions/$lab" ]
@@ -40,7 +40,7 @@ sheet_states_points() {
 listing=$(make -s -C "labs/$lab" list HARNESS=../../build/checks/harness)
 if [ "$mode" = test ]; then
     make -s -C "labs/$lab" harness HARNESS=../../build/checks/harness HIDDEN=1
-    report 'has a sheet, answers, a bench and a link to its solution' has_parts
+    report 'has a sheet, aims, answers, a bench and a link to its solution' has_parts
     report 'has five mistakes or more' has_variants mistakes 5
     report 'has an alternative' has_variants alternatives 1
     report 'has two hints or more for every test with points' every_test_has_hints

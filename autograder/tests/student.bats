@@ -43,6 +43,12 @@ queue_make() {
     [ ! -e ran ]
 }
 
+@test "a lab's settings are not taken from the environment" {
+    OPENMP=yes STUDENT_LIBRARIES=-lnothing BENCH_FLAGS=--nothing BENCH_LIBRARIES=-lnothing \
+        run -0 lab_make test bench-program FROM=solution V=1 BUILD=build/fresh
+    never_says -fopenmp
+}
+
 @test "colour is for a terminal only, and never under NO_COLOR" {
     cd "$LAB_DIR"
     run env -u NO_COLOR TERM=xterm script -qec 'make test' /dev/null

@@ -1,29 +1,33 @@
 #!/bin/sh
-# setup.sh GROUP...
+# setup.sh [--advise] GROUP...
 # Names the packages of those groups that are missing and, on Debian or Ubuntu, installs only those.
-# The groups are kit (to grade, and to test the kit), lint, and slurm (to test --slurm). That one is
-# apart because installing it starts munge's service, and Slurm's on a machine that is set up for it.
+# With --advise it installs nothing. The groups are build (labkit), grade (build too), kit (both, and
+# the kit's own tests), lint, and slurm (to test --slurm). That one is apart because installing it
+# starts munge's service, and Slurm's on a machine that is set up for it.
 set -eu
 [ "${SETUP:-}" != no ] || exit 0
 
 # Each line: the group, the package, and a command, header or path that shows it is there.
 needs() {
     cat <<'END'
-kit gcc cc
-kit g++ g++
-kit libc6-dev pthread.h
-kit binutils addr2line
-kit valgrind valgrind
-kit bubblewrap bwrap
-kit util-linux prlimit
-kit libarchive-dev archive.h
-kit libjansson-dev jansson.h
-kit libinih-dev ini.h
-kit libcsv-dev csv.h
-kit nettle-dev nettle/sha2.h
-kit tzdata /usr/share/zoneinfo/Europe/Paris
-kit mpich mpiexec.mpich
-kit libmpich-dev /usr/lib/*/libmpich.so
+build gcc cc
+build libc6-dev pthread.h
+build libarchive-dev archive.h
+build libjansson-dev jansson.h
+build libinih-dev ini.h
+build libcsv-dev csv.h
+build nettle-dev nettle/sha2.h
+build libcmark-gfm-dev cmark-gfm.h
+build libcmark-gfm-extensions-dev cmark-gfm-core-extensions.h
+grade g++ g++
+grade binutils addr2line
+grade valgrind valgrind
+grade bubblewrap bwrap
+grade util-linux prlimit
+grade tzdata /usr/share/zoneinfo/Europe/Paris
+grade mpich mpiexec.mpich
+grade libmpich-dev /usr/lib/*/libmpich.so
+grade gnuplot-nox gnuplot
 kit openmpi-bin mpiexec.openmpi
 kit libopenmpi-dev /usr/lib/*/openmpi/include
 kit patch patch
@@ -35,7 +39,7 @@ kit libarchive-tools bsdtar
 kit unzip unzip
 kit procps pgrep
 kit gdb gdb
-kit gnuplot-nox gnuplot
+kit man-db man
 slurm slurmctld /usr/sbin/slurmctld
 slurm slurmd /usr/sbin/slurmd
 slurm slurm-client sbatch
@@ -59,6 +63,10 @@ present() {
 }
 
 groups=" $* "
+case $groups in
+*' kit '*) groups="$groups build grade " ;;
+*' grade '*) groups="$groups build " ;;
+esac
 missing=$(needs | while read -r group package sign; do
     case $groups in
     *" $group "*) present "$sign" || printf ' %s' "$package" ;;
@@ -67,6 +75,10 @@ done)
 [ -n "$missing" ] || exit 0
 
 echo "Missing packages:$missing"
+if [ "$1" = --advise ]; then
+    echo 'If the build now fails, install those: on Debian or Ubuntu, run make setup.'
+    exit
+fi
 if ! command -v apt-get >/dev/null; then
     echo "Those are Debian's names. Install your system's own, then run this again." >&2
     exit 1

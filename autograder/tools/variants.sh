@@ -25,7 +25,7 @@ list_variants() (
 
 # student_files LAB
 student_files() {
-    make -s -C "labs/$1" manifest | sed -n 's/^student //p'
+    make -s -C "labs/$1" student-files
 }
 
 # write_variant LAB VARIANT FOLDER

@@ -4,6 +4,7 @@
 #include "process.h"
 
 #include <err.h>
+#include <fts.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,43 @@ void manifest_free(struct manifest *manifest)
     names_free(&manifest->shipped);
 }
 
+static int compare_names(const FTSENT **left, const FTSENT **right)
+{
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+void kit_list_tree(struct names *paths, const struct kit *kit, const char *start)
+{
+    char *whole = text_format("%s/%s", kit->root, start);
+    FTS *tree = fts_open((char *const[]){whole, NULL}, FTS_LOGICAL, compare_names);
+    if (!tree)
+        err(2, "cannot read %s", whole);
+    for (FTSENT *entry; (entry = fts_read(tree));) {
+        const char *path = entry->fts_path + strlen(kit->root) + 1;
+        if (entry->fts_name[0] == '.')
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_DNR)
+            errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+        else if (entry->fts_info == FTS_F)
+            names_add(paths, "%s", path);
+    }
+    fts_close(tree);
+    free(whole);
+}
+
+bool kit_holds(const struct kit *kit, const char *path)
+{
+    return holds(kit->root, ".", path);
+}
+
+void kit_read(struct text *contents, const struct kit *kit, const char *path)
+{
+    char *whole = text_format("%s/%s", kit->root, path);
+    if (!text_add_file(contents, whole))
+        err(2, "cannot read %s", whole);
+    free(whole);
+}
+
 void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path)
 {
     char *whole = text_format("%s/%s", kit->root, path);
@@ -104,8 +142,7 @@ void kit_read_shipped(struct text *contents, const struct kit *kit, const char *
              "will not ship %s: it is really %s, and students get only plain files from outside "
              "solutions/",
              path, resolved);
-    if (!text_add_file(contents, whole))
-        err(2, "cannot read %s", whole);
+    kit_read(contents, kit, path);
     free(resolved);
     free(whole);
 }

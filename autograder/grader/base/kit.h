@@ -28,7 +28,16 @@ void kit_need_lab(const struct kit *kit, const char *lab);
 struct manifest kit_manifest(const struct kit *kit, const char *lab);
 void manifest_free(struct manifest *manifest);
 
-/* Adds the contents of a file that students may see. Ends the program if the path is in solutions/
+/* In the next four, a path is from the kit's root. */
+bool kit_holds(const struct kit *kit, const char *path);
+
+/* Adds the path of each file at or below `start`, which may be absent. */
+void kit_list_tree(struct names *paths, const struct kit *kit, const char *start);
+
+/* Adds the contents of a file, or ends the program. */
+void kit_read(struct text *contents, const struct kit *kit, const char *path);
+
+/* The same for a file that students may see. Ends the program if the path is in solutions/
  * or leads through a link. */
 void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path);
 

@@ -2,6 +2,7 @@
 #include "options.h"
 
 #include "runner/support/text.h"
+#include "version.h"
 
 #include <err.h>
 #include <getopt.h>
@@ -27,8 +28,10 @@ static const struct option known[] = {{"kit", required_argument, NULL, 'k'},
                                       {"minutes", required_argument, NULL, 'm'},
                                       {"student", required_argument, NULL, 'u'},
                                       {"force", no_argument, NULL, 'F'},
+                                      {"solutions", no_argument, NULL, 'O'},
                                       {"slurm", no_argument, NULL, 'U'},
                                       {"allow-weak-isolation", no_argument, NULL, 'a'},
+                                      {"version", no_argument, NULL, 'V'},
                                       {"help", no_argument, NULL, 'h'},
                                       {0}};
 
@@ -38,7 +41,7 @@ static void print_commands(FILE *file, const struct command *const *commands)
     for (; *commands; commands++)
         if ((*commands)->summary)
             fprintf(file, "  %-10s %s\n", (*commands)->name, (*commands)->summary);
-    fputs("\n`labkit COMMAND --help` says more.\n", file);
+    fputs("\n`labkit COMMAND --help` says more, and `labkit --version` gives the version.\n", file);
 }
 
 static const struct command *find_command(const struct command *const *commands, const char *name)
@@ -62,6 +65,10 @@ const struct command *options_read(int argc, char **argv, const struct command *
         given[letter] = optarg ? optarg : "yes";
         if (letter == 'u')
             names_add(&students, "%s", optarg);
+    }
+    if (given['V']) {
+        puts("labkit " LABKIT_VERSION);
+        exit(0);
     }
     if (optind == argc) {
         print_commands(given['h'] ? stdout : stderr, commands);
@@ -99,6 +106,7 @@ const struct command *options_read(int argc, char **argv, const struct command *
                                 .minutes = given['m'],
                                 .students = students,
                                 .force = given['F'] != NULL,
+                                .solutions = given['O'] != NULL,
                                 .slurm = given['U'] != NULL,
                                 .allow_weak_isolation = given['a'] != NULL,
                                 .operands = argv + optind + 1,

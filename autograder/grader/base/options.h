@@ -24,6 +24,7 @@ struct options {
     const char *minutes;
     struct names students; /* Each --student. */
     bool force;
+    bool solutions;
     bool slurm;
     bool allow_weak_isolation;
     char **operands; /* Ends with NULL. */
@@ -39,7 +40,7 @@ struct command {
 };
 
 /* Reads the arguments, which may stand before or after the command's name. Ends the program after
- * --help or a mistake. */
+ * --help, --version or a mistake. */
 const struct command *options_read(int argc, char **argv, const struct command *const *commands,
                                    struct options *options);
 

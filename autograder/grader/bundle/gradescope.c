@@ -4,34 +4,7 @@
 #include "grader/input/numbers.h"
 
 #include <err.h>
-#include <fts.h>
 #include <stdlib.h>
-#include <string.h>
-
-static int compare_names(const FTSENT **left, const FTSENT **right)
-{
-    return strcmp((*left)->fts_name, (*right)->fts_name);
-}
-
-/* Adds the path of each file at or below `start`, which may be absent. */
-static void list_tree(struct names *paths, const struct kit *kit, const char *start)
-{
-    char *whole = text_format("%s/%s", kit->root, start);
-    FTS *tree = fts_open((char *const[]){whole, NULL}, FTS_LOGICAL, compare_names);
-    if (!tree)
-        err(2, "cannot read %s", whole);
-    for (FTSENT *entry; (entry = fts_read(tree));) {
-        const char *path = entry->fts_path + strlen(kit->root) + 1;
-        if (entry->fts_name[0] == '.')
-            fts_set(tree, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR)
-            errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-        else if (entry->fts_info == FTS_F)
-            names_add(paths, "%s", path);
-    }
-    fts_close(tree);
-    free(whole);
-}
 
 static void add_handout_and_labkit(const struct bundle *bundle, const struct parcel *parcel)
 {
@@ -40,12 +13,12 @@ static void add_handout_and_labkit(const struct bundle *bundle, const struct par
                                          "autograder/grader",
                                          "autograder/runner",
                                          "autograder/checkers",
-                                         "handouts/pack.c",
+                                         "handouts/packer",
                                          "autograder/tools/setup.sh"};
     struct names paths = {0};
     for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
         const size_t before = paths.count;
-        list_tree(&paths, bundle->kit, needed[i]);
+        kit_list_tree(&paths, bundle->kit, needed[i]);
         if (paths.count == before)
             errx(2, "%s lacks %s, from which Gradescope builds labkit; give --kit with a checkout",
                  bundle->kit->root, needed[i]);
@@ -67,18 +40,15 @@ static void add_secrets(const struct bundle *bundle, const struct parcel *parcel
         names_add(&paths, "solutions/%s/%s", bundle->lab->name, files->items[i]);
     char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
     if (bundle->lab->policy.hidden > 0)
-        list_tree(&paths, bundle->kit, hidden);
+        kit_list_tree(&paths, bundle->kit, hidden);
     free(hidden);
     for (size_t i = 0; i < paths.count; i++) {
-        char *path = text_format("%s/%s", bundle->kit->root, paths.items[i]);
         char *name = text_format("kit/%s", paths.items[i]);
         struct text contents = {0};
-        if (!text_add_file(&contents, path))
-            err(2, "cannot read %s", path);
+        kit_read(&contents, bundle->kit, paths.items[i]);
         parcel_add(parcel, name, &contents, PARCEL_PLAIN);
         text_free(&contents);
         free(name);
-        free(path);
     }
     names_free(&paths);
 }

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 /* The first that fits anyone settles it, so an id is never taken for another's number or name. */
 enum way {
@@ -110,7 +111,14 @@ static void print_make(const struct showing *showing, const struct work *work)
 {
     char *out = files_resolve(work->roll->out, "--out");
     char *sources = text_format("%s/%s", out, work_folder(work));
-    char *lab = text_format("%s/labs/%s", showing->kit.root, work->lab->lab);
+    struct text copying = {0};
+    const bool is_read_only = access(showing->kit.root, W_OK) != 0;
+    if (is_read_only) {
+        add_word(&copying, "  cp -R ", showing->kit.root);
+        text_add(&copying, " my-kit && chmod -R u+w my-kit\n");
+    }
+    char *lab =
+        text_format("%s/labs/%s", is_read_only ? "my-kit" : showing->kit.root, work->lab->lab);
     struct text command = {0};
     add_word(&command, "make -C ", lab);
     add_word(&command, " test FROM=", sources);
@@ -118,13 +126,14 @@ static void print_make(const struct showing *showing, const struct work *work)
         terminal_print(stdout, "%s is gone; grading again will bring it back.\n", sources);
     } else {
         printf("To run the tests by hand. There is no sandbox, so the student's code runs as you:\n"
-               "  %s\n",
-               command.bytes);
+               "%s  %s\n",
+               text_string(&copying), command.bytes);
         if (work->lab->policy->hidden > 0)
             printf("The hidden tests, likewise (the seed is for staff only):\n  %s HIDDEN=%ld\n",
                    command.bytes, showing->course.seed);
     }
     text_free(&command);
+    text_free(&copying);
     free(lab);
     free(sources);
     free(out);

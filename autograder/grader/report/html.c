@@ -34,16 +34,21 @@ static const char staff_style[] =
     "summary>span:first-child{flex:0 0 30%}summary .number{flex:0 0 3rem}\n"
     "img{max-width:100%;max-height:30rem;background:#fff}\n";
 
-void html_start(struct text *page, enum audience audience, const char *title)
+void html_add_head(struct text *page, const char *title, const char *allowed)
 {
-    const bool for_staff = audience == FOR_STAFF;
     text_printf(page,
                 "<!doctype html>\n<html lang=en><meta charset=utf-8>" HTML_GENERATOR "\n"
                 "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n"
                 "<meta http-equiv=Content-Security-Policy"
                 " content=\"default-src 'none'; style-src 'unsafe-inline'%s\">\n",
-                for_staff ? "; img-src 'self' file:" : "");
+                allowed);
     html_add(page, "<title>", title, "</title>\n");
+}
+
+void html_start(struct text *page, enum audience audience, const char *title)
+{
+    const bool for_staff = audience == FOR_STAFF;
+    html_add_head(page, title, for_staff ? "; img-src 'self' file:" : "");
     text_printf(page, "<style>\n%s%s</style>\n", style, for_staff ? staff_style : "");
     html_add(page, "<h1>", title, "</h1>\n");
 }

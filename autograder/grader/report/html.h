@@ -13,7 +13,10 @@ enum audience {
     FOR_STUDENT
 };
 
-/* Adds the head, the style and the title. A student's page can load nothing at all. */
+/* Starts any page. It can load only what `allowed` adds to its security policy. */
+void html_add_head(struct text *page, const char *title, const char *allowed);
+
+/* Starts a report, with its style and its title. A student's page can load nothing at all. */
 void html_start(struct text *page, enum audience audience, const char *title);
 
 /* Adds any bytes as text, between two pieces of markup. */

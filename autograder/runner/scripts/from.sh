@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced. Sets $from to the folder that holds the student's files.
+# Sourced, in a lab's folder. Sets $from to the folder that holds the student's files.
 from=${FROM:-.}
 case $from in
 \~/*) from=$HOME/${from#??} ;;

@@ -66,7 +66,7 @@ take() {
 
 [ -f "$handin" ] || no_score "there is no $handin, which should be the assessment's handin filename."
 unpack || refuse 'this is not an archive that can be read.'
-files=$(make -s -C "$lab" manifest | sed -n 's/^student //p' | xargs)
+files=$(make -s -C "$lab" student-files)
 taken=
 for file in $files; do
     take "$file"

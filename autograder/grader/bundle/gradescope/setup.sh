@@ -6,7 +6,7 @@ source=${AUTOGRADER_ROOT:-/autograder}/source
 chmod go-rwx "$source"
 cd "$source/kit"
 
-sh autograder/tools/setup.sh kit
+sh autograder/tools/setup.sh grade
 command -v make >/dev/null || apt-get install -y -qq make
 make -j2 build/labkit
 

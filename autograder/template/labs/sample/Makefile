@@ -1,0 +1,5 @@
+LAB := sample
+FILES := count.c
+OPENMP := yes
+
+include ../../common/lab.mk

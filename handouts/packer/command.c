@@ -1,0 +1,67 @@
+/* labkit handouts: which weeks to pack. */
+#include "grader/commands/commands.h"
+#include "week.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static void mention_leftover(const struct course *course, long number, const char *out)
+{
+    char *archive = text_format("%s/" WEEK_NAME ".tar.gz", out, number);
+    if (access(archive, F_OK) == 0)
+        warnx("%s is from an earlier run: %s has no week %ld", archive, course->path, number);
+    free(archive);
+}
+
+/* `only` is 0 for every week. */
+static void pack_weeks(const struct kit *kit, const struct course *course, long only,
+                       const char *out)
+{
+    struct secrets secrets = secrets_read(kit);
+    int packed = 0;
+    for (long number = 1; number <= LAST_WEEK; number++) {
+        if (!course->weeks[number].title) {
+            mention_leftover(course, number, out);
+        } else if (only == 0 || only == number) {
+            week_pack(kit, course, &secrets, number, out);
+            packed++;
+        }
+    }
+    if (packed == 0)
+        errx(2, "%s has no [week N] section", course->path);
+    secrets_free(&secrets);
+}
+
+static int handouts(const struct options *options)
+{
+    if (options->operand_count != 0 || !options->out)
+        errx(2, "give --out, and no other folder\n%s", handouts_command.usage);
+    if (options->solutions && !options->week)
+        errx(2, "solutions go out one week at a time: give --week N (WEEK=n for make)");
+    if (options->force && !options->solutions)
+        errx(2, "--force is for --solutions");
+    struct kit kit = kit_open(options->kit);
+    struct course course = course_read(options->course, &kit);
+    const long only = options->week ? course_find_week(&course, options->week) : 0;
+    if (options->solutions)
+        week_release_solutions(&kit, &course, only, options->out, options->force);
+    else
+        pack_weeks(&kit, &course, only, options->out);
+    course_free(&course);
+    kit_free(&kit);
+    return 0;
+}
+
+const struct command handouts_command = {
+    "handouts", "make the folder and the archive that students get for a week",
+    "Usage: labkit handouts --out DIR [OPTION]...\n"
+    "\n"
+    "Writes DIR/week-NN/ and DIR/week-NN.tar.gz for each week, in place of any earlier ones.\n"
+    "\n"
+    "  --week N         only this week\n"
+    "  --solutions      write that week's solutions instead, as DIR/week-NN-solutions.tar.gz\n"
+    "  --force          with --solutions: although one of its labs is still open\n"
+    "  --kit DIR        the kit (default: the one that this program belongs to)\n"
+    "  --course FILE    the course (default: the kit's handouts/course.ini)\n",
+    " week out solutions force kit course ", handouts};

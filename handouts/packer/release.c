@@ -1,0 +1,74 @@
+/* Releases a past week's solutions, as an archive that unpacks beside the student's own files. */
+#include "grader/bundle/parcel.h"
+#include "week.h"
+
+#include <err.h>
+#include <limits.h>
+#include <stdlib.h>
+
+enum {
+    MINUTE = 60
+};
+
+#define OVERRULE "; to release it all the same, add --force (EARLY=yes for make)"
+
+static void refuse_if_open(const struct course *course, long number, const char *lab)
+{
+    for (long later = number + 1; later <= LAST_WEEK; later++)
+        if (names_hold(&course->weeks[later].labs, lab))
+            errx(2, "%s goes out again in week %ld" OVERRULE, lab, later);
+
+    const struct policy *policy = &course_lab(course, lab)->policy;
+    if (!policy->has_due) {
+        warnx("%s gives %s no due date, so see for yourself that it is over", course->path, lab);
+        return;
+    }
+    const long late_days = policy->late_limit < LONG_MAX ? policy->late_limit : 0;
+    const time_t end = moments_days_later(policy->due, late_days) + policy->grace_minutes * MINUTE;
+    if (time(NULL) > end)
+        return;
+    struct text when = {0};
+    moments_add_instant(&when, end);
+    errx(2, "%s can be handed in until %s" OVERRULE, lab, when.bytes);
+}
+
+/* The hidden tests, the mistakes and the alternatives stay at home, to serve another term. */
+static void add_lab(const struct parcel *parcel, const struct kit *kit, long number,
+                    const char *lab)
+{
+    struct manifest manifest = kit_manifest(kit, lab);
+    struct names *files = &manifest.student_files;
+    names_add(files, "answers.md");
+    for (size_t i = 0; i < files->count; i++) {
+        char *path = text_format("solutions/%s/%s", lab, files->items[i]);
+        char *name = text_format(WEEK_NAME "/labs/%s/solution/%s", number, lab, files->items[i]);
+        struct text contents = {0};
+        kit_read(&contents, kit, path);
+        parcel_add(parcel, name, &contents, PARCEL_PLAIN);
+        text_free(&contents);
+        free(name);
+        free(path);
+    }
+    manifest_free(&manifest);
+}
+
+void week_release_solutions(const struct kit *kit, const struct course *course, long number,
+                            const char *out, bool force)
+{
+    const struct names *labs = &course->weeks[number].labs;
+    for (size_t i = 0; i < labs->count && !force; i++)
+        refuse_if_open(course, number, labs->items[i]);
+
+    char *path = text_format("%s/" WEEK_NAME "-solutions.tar.gz", out, number);
+    struct parcel parcel = parcel_open(path);
+    for (size_t i = 0; i < labs->count; i++)
+        add_lab(&parcel, kit, number, labs->items[i]);
+    parcel_close(&parcel);
+    printf(
+        "%s\n\n"
+        "It holds the references and the model answers. Wait for any extensions to end.\n"
+        "Unpacked where the week's archive was, it adds solution/ to each lab, and changes none\n"
+        "of a student's files. `make test FROM=solution` then runs the reference.\n",
+        path);
+    free(path);
+}

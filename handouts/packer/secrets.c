@@ -1,0 +1,58 @@
+/* Finds a file from solutions/ that was copied over, or pasted into, one that ships. */
+#include "secrets.h"
+
+#include <ctype.h>
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A file shorter than this could turn up in another by chance. */
+enum {
+    SHORTEST_SECRET = 32
+};
+
+static char *without_spaces(const struct text *contents)
+{
+    char *kept = resize_array(NULL, contents->length + 1, 1);
+    size_t length = 0;
+    for (size_t i = 0; i < contents->length; i++)
+        if (contents->bytes[i] != '\0' && !isspace((unsigned char)contents->bytes[i]))
+            kept[length++] = contents->bytes[i];
+    kept[length] = '\0';
+    return kept;
+}
+
+struct secrets secrets_read(const struct kit *kit)
+{
+    struct names paths = {0};
+    kit_list_tree(&paths, kit, "solutions");
+    struct secrets secrets = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        struct text contents = {0};
+        kit_read(&contents, kit, paths.items[i]);
+        char *bare = without_spaces(&contents);
+        if (strlen(bare) >= SHORTEST_SECRET) {
+            names_add(&secrets.paths, "%s", paths.items[i]);
+            names_add(&secrets.contents, "%s", bare);
+        }
+        free(bare);
+        text_free(&contents);
+    }
+    names_free(&paths);
+    return secrets;
+}
+
+void secrets_free(struct secrets *secrets)
+{
+    names_free(&secrets->paths);
+    names_free(&secrets->contents);
+}
+
+void secrets_refuse(const struct secrets *secrets, const char *path, const struct text *contents)
+{
+    char *bare = without_spaces(contents);
+    for (size_t i = 0; i < secrets->paths.count; i++)
+        if (strstr(bare, secrets->contents.items[i]))
+            errx(2, "will not ship %s: it holds a copy of %s", path, secrets->paths.items[i]);
+    free(bare);
+}

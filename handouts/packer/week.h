@@ -1,0 +1,20 @@
+/* What students get for a week. */
+#ifndef LABKIT_WEEK_H
+#define LABKIT_WEEK_H
+
+#include "grader/input/course.h"
+#include "secrets.h"
+
+/* The name of a week's folder, for printf. */
+#define WEEK_NAME "week-%02ld"
+
+/* Writes the week's folder and its archive into `out`. */
+void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
+               long number, const char *out);
+
+/* Writes the archive of the week's references and model answers into `out`. Unless forced, it ends
+ * the program if the course shows that one of those labs is still open. */
+void week_release_solutions(const struct kit *kit, const struct course *course, long number,
+                            const char *out, bool force);
+
+#endif
