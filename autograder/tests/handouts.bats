@@ -76,8 +76,8 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
         printf '%b' "${HEAD}timezone = UTC\n[week 1]\ntitle = T\nlabs = producer-consumer\n$1" >"$COURSE"
         labkit handouts --solutions --week 1 --out "$OUT" --course "$COURSE" "${@:2}"
     }
-    run -2 release 'due = 2999-01-01 12:00\n'
-    says 'producer-consumer can be handed in until 2999-01-01 12:00'
+    run -2 release 'due = 2099-01-01 12:00\n'
+    says 'producer-consumer can be handed in until 2099-01-01 12:00'
     run -2 release "due = $(date -d '3 days ago' +%F)\nlate_limit = 7\n"
     says 'can be handed in until'
     run -2 release 'due = 2020-01-01\n[week 9]\ntitle = T\nlabs = producer-consumer\n'
@@ -85,7 +85,7 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
     run -2 labkit handouts --solutions --out "$OUT"
     says 'one week at a time'
     [ ! -e "$OUT" ]
-    release 'due = 2999-01-01\n' --force
+    release 'due = 2099-01-01\n' --force
     mv "$OUT/week-01-solutions.tar.gz" "$OUT/forced"
     release "due = $(date -d '3 days ago' +%F)\nlate_limit = 1\n"
     cmp "$OUT/week-01-solutions.tar.gz" "$OUT/forced"

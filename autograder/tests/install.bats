@@ -62,9 +62,11 @@ setup() {
     as_ordinary_user cat $kit/labs/producer-consumer/queue.c
     run -1 as_ordinary_user cat $kit/labs/producer-consumer/solution/queue.c
     hand_in class/ada
-    for arguments in 'handouts --week 2' 'grade class --lab adder --allow-weak-isolation'; do
+    for arguments in 'handouts --week 2' 'grade class --lab adder --allow-weak-isolation' \
+        'bundle autolab --lab adder' doctor; do
+        [ "$arguments" = doctor ] || arguments+=' --out made'
         # shellcheck disable=SC2086
-        run -2 as_ordinary_user staged/opt/kit/bin/labkit $arguments --out made
+        run -2 as_ordinary_user staged/opt/kit/bin/labkit $arguments
         says 'labkit/solutions'
         says 'Permission denied'
     done

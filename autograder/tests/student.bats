@@ -118,7 +118,7 @@ queue_make() {
     [ "$(grep -v '/$' <<<"$output" | LC_ALL=C sort | xargs)" = \
         'adder/add.c adder/answers.md adder/plots/calls.csv adder/plots/calls.svg adder/twice.c' ]
     run -2 lab_make submit FROM="$BATS_TEST_TMPDIR"
-    says 'add.c is missing'
+    says 'add.c of adder is missing'
 }
 
 @test "make help lists the commands that this lab has" {

@@ -33,7 +33,9 @@ list_sources Makefile README.md labs common solutions autograder handouts |
 grep -vxFf "$work/untouched" "$work/files" | while IFS= read -r file; do
     [ ! -f "$kit/$file" ] || cmp -s "$file" "$kit/$file" || printf '%s\n' "$file"
 done >"$work/edited"
-grep -vxFf "$work/files" "$work/untouched" |
+
+# A lab's link has no checksum, so it goes when the lab's Makefile does.
+grep -vxFf "$work/files" "$work/untouched" | sed -n 'p; s,^\(labs/[^/]*\)/Makefile$,\1/solution,p' |
     (cd "$kit" && xargs -r -d '\n' rm -f -- && find . -mindepth 1 -type d -empty -delete)
 
 # Closed before anything is put in it.

@@ -42,6 +42,7 @@ static int handouts(const struct options *options)
     if (options->force && !options->solutions)
         errx(2, "--force is for --solutions");
     struct kit kit = kit_open(options->kit);
+    kit_need_solutions(&kit);
     struct course course = course_read(options->course, &kit);
     const long only = options->week ? course_find_week(&course, options->week) : 0;
     if (options->solutions)

@@ -70,6 +70,14 @@ void kit_need_lab(const struct kit *kit, const char *lab)
     errx(2, "there is no lab \"%s\"; the kit has %s", lab, text_string(&known));
 }
 
+void kit_need_solutions(const struct kit *kit)
+{
+    char *path = text_format("%s/solutions", kit->root);
+    if (access(path, R_OK | X_OK) != 0)
+        err(2, "this needs the kit's solutions, so run it as their owner: %s", path);
+    free(path);
+}
+
 struct manifest kit_manifest(const struct kit *kit, const char *lab)
 {
     char *folder = text_format("%s/labs/%s", kit->root, lab);

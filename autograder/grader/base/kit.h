@@ -25,6 +25,9 @@ void kit_add_lab_names(struct text *text, const struct kit *kit);
 /* Ends the program if the kit has no such lab. */
 void kit_need_lab(const struct kit *kit, const char *lab);
 
+/* Ends the program if this user cannot read solutions/, as in a kit that another installed. */
+void kit_need_solutions(const struct kit *kit);
+
 struct manifest kit_manifest(const struct kit *kit, const char *lab);
 void manifest_free(struct manifest *manifest);
 

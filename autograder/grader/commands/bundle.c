@@ -23,6 +23,7 @@ static int bundle(const struct options *options)
         errx(2, "--minutes %s: give a whole number from 1 to %ld", options->minutes, most);
 
     struct kit kit = kit_open(options->kit);
+    kit_need_solutions(&kit);
     kit_need_lab(&kit, options->lab);
     struct course course = course_read(options->course, &kit);
     struct manifest manifest = kit_manifest(&kit, options->lab);

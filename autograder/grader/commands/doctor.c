@@ -127,13 +127,9 @@ static void check_isolation(struct checkup *checkup)
 
 static void note_if_unseen(const char *command)
 {
-    static const char *const seen[] = {"/usr", "/bin", "/sbin", "/lib", "/lib64"};
     char *program = text_format("%.*s", (int)strcspn(command, " "), command);
     char *path = locate(program);
-    bool is_unseen = path != NULL;
-    for (size_t i = 0; i < sizeof seen / sizeof *seen && is_unseen; i++)
-        is_unseen = !files_is_within(path, seen[i]);
-    if (is_unseen) {
+    if (path && !sandbox_shows(path)) {
         char *finding = text_format("yours is %s, which the sandbox cannot see", path);
         say("note", program, finding, "Grading can use only one under /usr, or /usr/local.");
         free(finding);
@@ -229,6 +225,7 @@ static int doctor(const struct options *options)
     /* Static, so that it is still reachable if an error ends the program. */
     static struct checkup checkup;
     checkup = (struct checkup){.options = options, .kit = kit_open(options->kit)};
+    kit_need_solutions(&checkup.kit);
     if (options->lab) {
         kit_need_lab(&checkup.kit, options->lab);
         names_add(&checkup.labs, "%s", options->lab);

@@ -122,6 +122,7 @@ static int grade(const struct options *options)
                 "time");
 
     grading.kit = kit_open(options->kit);
+    kit_need_solutions(&grading.kit);
     grading.course = folder_course(options->out, options->course, &grading.kit);
     struct names labs = choose_labs(&grading);
     grading.submissions = files_resolve(options->operands[0], "the hand-ins");

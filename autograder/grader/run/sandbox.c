@@ -53,6 +53,14 @@ static bool is_within_another(const struct names *secrets, size_t index)
     return false;
 }
 
+bool sandbox_shows(const char *path)
+{
+    for (size_t i = 0; i < sizeof system_paths / sizeof *system_paths; i++)
+        if (files_is_within(path, system_paths[i]))
+            return true;
+    return false;
+}
+
 static void add_system(struct names *command, const struct sandbox *sandbox)
 {
     for (size_t i = 0; i < sizeof system_paths / sizeof *system_paths; i++) {

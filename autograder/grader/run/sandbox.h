@@ -45,6 +45,9 @@ void sandbox_close(struct sandbox *sandbox);
 
 const char *sandbox_isolation_name(const struct sandbox *sandbox);
 
+/* Whether that absolute path is among the system's files, which bubblewrap shows to graded code. */
+bool sandbox_shows(const char *path);
+
 /* Runs make in the staged lab. PROCESS_STOPPED means that it used too much disk. */
 enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand *errand,
                               struct text *output);
