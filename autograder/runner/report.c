@@ -14,7 +14,7 @@
 
 enum {
     OUTPUT_LINES_AT_EACH_END = 6,
-    WIDTH = 100
+    WIDTH = 96 /* Of an explanation, after its indent. */
 };
 
 struct score score_of(const struct catalog *catalog, const struct outcome *const *outcomes)
@@ -103,6 +103,14 @@ static void add_output(struct text *text, const char *output, bool whole)
     }
 }
 
+static void add_folded(struct text *text, const char *words)
+{
+    struct text folded = {0};
+    text_add_folded(&folded, words, WIDTH);
+    text_add_lines(text, INDENT, text_string(&folded), SIZE_MAX);
+    text_free(&folded);
+}
+
 static void add_explanation(struct text *text, const struct setup *setup, const struct test *test,
                             const struct outcome *outcome)
 {
@@ -113,13 +121,14 @@ static void add_explanation(struct text *text, const struct setup *setup, const 
     }
     if (outcome->trying.length > 0) {
         char *trying = text_format("While %s:", outcome->trying.bytes);
-        struct text folded = {0};
-        text_add_folded(&folded, trying, WIDTH - strlen(INDENT));
-        text_add_lines(text, INDENT, folded.bytes, SIZE_MAX);
-        text_free(&folded);
+        add_folded(text, trying);
         free(trying);
     }
-    text_add_lines(text, INDENT, text_string(&outcome->cause), SIZE_MAX);
+    /* A compiler's carets point into the line above. */
+    if (outcome->unbuilt)
+        text_add_lines(text, INDENT, text_string(&outcome->cause), SIZE_MAX);
+    else
+        add_folded(text, text_string(&outcome->cause));
     if (outcome->status == STATUS_FAILED) {
         text_add(text, INDENT);
         add_replay(text, setup, test, outcome);

@@ -36,6 +36,14 @@ fails_only_add_small() {
     says 'Score: 0/100'
 }
 
+@test "a long message is folded at its spaces" {
+    sed 's/"expected 5,/"Here is one more word and one more word and one more word and one more word and one more word, since we &/' \
+        -i.old "$LAB_DIR"/tests/*.c
+    run -2 lab_make test ONLY=add_small
+    for old in "$LAB_DIR"/tests/*.old; do cat "$old" >"${old%.old}"; done
+    says $'and one more word,\n      since we expected 5, got -1'
+}
+
 @test "a test without points moves neither the score nor the exit status" {
     hand_in "$BATS_TEST_TMPDIR/work"
     sed -i 's/return left/return left < 0 ? 0 : left/' "$BATS_TEST_TMPDIR/work/add.c"
