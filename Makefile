@@ -14,7 +14,7 @@ export CC
 Q := $(if $(filter 1,$(V)),,@)
 TOOLS := autograder/tools
 VERSION = $(shell sed -n 's/.*LABKIT_VERSION "\(.*\)"/\1/p' autograder/grader/base/version.h)
-CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)")
+INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 
 CFLAGS ?= -O2 -g
 LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
@@ -63,16 +63,16 @@ setup: ## install the Debian or Ubuntu packages that are missing; SETUP=no skips
 	$(Q)sh $(TOOLS)/setup.sh kit
 
 demo: setup ## grade a sample class and build a week's folder
-	$(Q)$(MAKE) $(CORES) build/labkit
+	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
 	$(Q)sh $(TOOLS)/demo.sh
 
 test: setup ## the kit's own tests; LAB=name checks one lab
-	$(Q)$(MAKE) $(CORES) build/labkit
-	$(Q)[ -n "$$LAB" ] || $(MAKE) $(CORES) build/sanitized/labkit || rm -f build/sanitized/labkit
+	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
+	$(Q)[ -n "$$LAB" ] || $(MAKE) $(INNER_FLAGS) build/sanitized/labkit || rm -f build/sanitized/labkit
 	$(Q)sh autograder/tests/run.sh
 
 sanitize: ## only the grader's tests, on a labkit built with ASan and UBSan
-	$(Q)$(MAKE) $(CORES) build/labkit build/sanitized/labkit
+	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit build/sanitized/labkit
 	$(Q)sh autograder/tests/run.sh sanitize
 
 soak: ## every variant RUNS times (20): idle, on one core, and beside busy loops; LAB=name

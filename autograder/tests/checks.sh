@@ -28,8 +28,9 @@ field() {
     patch_field "$lab" "$variant" "$1"
 }
 
-start_afresh() {
-    rm -rf "$work"
+# What was built is kept: the lab's Makefile drops it if the files now differ.
+write_files() {
+    rm -rf "$work/files" "$work"/run-*.json
     mkdir -p "$work"
     write_variant "$lab" "$variant" "$work/files" >"$output" 2>&1
     expect 'its files to be there, and its patch to apply' [ $? -eq 0 ]

@@ -36,10 +36,15 @@ sheet_states_points() {
         done
 }
 
-# All variants share one harness, as a class does.
-listing=$(make -s -C "labs/$lab" list HARNESS=../../build/checks/harness)
+# All variants of all labs share one harness, as a class does, so one lab at a time may add to it.
+harness_make() {
+    flock build/checks/harness.lock make -s -C "labs/$lab" "$@" HARNESS=../../build/checks/harness
+}
+
+mkdir -p build/checks
+listing=$(harness_make list)
 if [ "$mode" = test ]; then
-    make -s -C "labs/$lab" harness HARNESS=../../build/checks/harness HIDDEN=1
+    harness_make harness HIDDEN=1
     report 'has a sheet, aims, answers, a bench and a link to its solution' has_parts
     report 'has five mistakes or more' has_variants mistakes 5
     report 'has an alternative' has_variants alternatives 1

@@ -18,11 +18,6 @@ unset MAKEFLAGS MFLAGS MAKELEVEL FROM ONLY SEED TIMEOUT JOBS
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
 
-# A suite that dies has failed, even if it printed no failure.
-suite() {
-    "$@" || echo "not ok - $* ended with status $?"
-}
-
 # A finding ends labkit with a status that no test expects. Some containers and kernels let no
 # sanitized program run.
 use_sanitized() {
@@ -33,30 +28,40 @@ use_sanitized() {
     export LABKIT="$PWD/build/sanitized/labkit"
 }
 
-run_bats() {
-    suite bats --tap --print-output-on-failure "$@"
+bats_suites() {
+    printf 'bats --tap --print-output-on-failure %s\n' "$@"
 }
 
-{
-    for lab in $labs; do
-        case $mode in
-        soak) suite sh autograder/tests/soak.sh "$lab" ;;
-        *) suite sh autograder/tests/lab.sh "$mode" "$lab" ;;
-        esac
-    done
-    if [ "$mode" = test ] && [ -z "${LAB:-}" ]; then
-        if use_sanitized; then
-            echo 'ok - labkit is tested under ASan and UBSan'
-        else
-            echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
-        fi
-        run_bats autograder/tests
-    elif [ "$mode" = sanitize ]; then
-        suite use_sanitized
-        # shellcheck disable=SC2046 # the names have no spaces
-        run_bats $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats)
+lab_suites() {
+    for lab in $labs; do echo "$* $lab"; done
+}
+
+# run_suites AT-ONCE: runs each line of the input.
+run_suites() {
+    xargs -r -L 1 -P "$1" sh autograder/tests/suite.sh
+}
+
+mkdir -p build/checks
+# shellcheck disable=SC2046 # the names have no spaces
+case $mode:${LAB:-} in
+test:)
+    if use_sanitized; then
+        echo 'ok - labkit is tested under ASan and UBSan'
+    else
+        echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
     fi
-} 2>&1 | tee "$log"
+    # The labs come last, since one lab alone can keep every core busy.
+    { bats_suites autograder/tests/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
+        run_suites "$(nproc)"
+    ;;
+sanitize:*)
+    use_sanitized || echo 'not ok - ASan and UBSan do not work here'
+    bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats) |
+        run_suites "$(nproc)"
+    ;;
+soak:*) lab_suites sh autograder/tests/soak.sh | run_suites 1 ;;
+*) lab_suites sh autograder/tests/lab.sh "$mode" | run_suites 1 ;;
+esac 2>&1 | tee "$log"
 
 echo
 awk '/^not ok/ { failed++; print }

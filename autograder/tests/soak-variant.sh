@@ -11,7 +11,7 @@ runs=${RUNS:-20}
 . autograder/tests/checks.sh
 
 if [ "$step" = build ]; then
-    start_afresh
+    write_files
     expect 'it to build' lab_make programs
     exit
 fi

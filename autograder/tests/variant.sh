@@ -125,7 +125,8 @@ check_counts() {
     echo "ok - $lab: the checker's counts agree with an H100's"
 }
 
-start_afresh
+rm -rf "$work"
+write_files
 case $mode:$variant in
 races:*)
     check_tools "${RUNS:-10}"
