@@ -1,0 +1,5 @@
+LAB := energy
+FILES := power.c deadline.c placement.c meter.c site.c
+ALSO_SHIPS := mock-rapl.sh threads.gnuplot
+
+include ../../common/lab.mk

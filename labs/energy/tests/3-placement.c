@@ -1,0 +1,104 @@
+/* Task 3: placements with their energies, and problems with their least energies. */
+#include "odd-chips.h"
+#include "searches.h"
+
+#include <stdio.h>
+
+TASK(3);
+CHECKER(plain);
+
+struct placed {
+    struct problem problem;
+    int core_of[MOST_TASKS];
+    double joules;
+    const char *remark;
+};
+
+struct solved {
+    struct problem problem;
+    double least;
+};
+
+/* core_of may be NULL. */
+static void trying(const char *function, const struct problem *problem, const int *core_of)
+{
+    char text[32 * MOST_TASKS] = " none";
+    for (int task = 0, length = 0; task < problem->count; task++) {
+        length += snprintf(text + length, sizeof text - (size_t)length, "%s %g", task ? "," : "",
+                           problem->work[task]);
+        if (core_of)
+            length +=
+                snprintf(text + length, sizeof text - (size_t)length, " on core %d", core_of[task]);
+    }
+    check_trying("calling %s for the chip %s, due in %g s, with these tasks:\n %s", function,
+                 problem->chip->name, problem->deadline, text);
+}
+
+TEST(placement_energy, 10, "a placement's energy counts every core, each at its cheapest level")
+{
+    static const struct placed rows[] = {
+        {{&SINGLE, 12, 1, {12}}, {0}, 18.88, "This is task 2: one core at its cheapest level."},
+        {{&SINGLE, 3, 2, {5, 7}},
+         {0, 0},
+         16.83,
+         "Tasks on one core share one window. Add up their work before you choose a level."},
+        {{&MIXED, 3, 4, {6, 4, 3, 2}},
+         {0, 1, 2, 3},
+         16.6333333,
+         "Each core has figures, a load and a level of its own."},
+        {{&MIXED, 3, 3, {6, 4, 3}},
+         {0, 0, 2},
+         17.06,
+         "Cores 1 and 3 have no task, but they idle until the deadline."},
+        {{&MIXED, 7, 0, {0}}, {0}, 6.3, "There is no task, but every core idles."},
+        {{&MIXED, 3, 3, {6, 4, 3}},
+         {0, 3, 3},
+         INFINITY,
+         "Core 3 could finish either of its tasks in time, but not both."},
+        {{&ODD, 3.7, 8, {1.3, 7, 0, 2.9, 5, 0.7, 3.1, 1.1}},
+         {2, 1, 0, 0, 1, 2, 2, 0},
+         24.9172779,
+         "This chip, in tests/odd-chips.h, has three cores of three kinds."},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        const struct problem *problem = &rows[i].problem;
+        trying("placement_joules", problem, rows[i].core_of);
+        const double got = placement_joules(problem->chip, problem->work, problem->count,
+                                            rows[i].core_of, problem->deadline);
+        CHECK_NEAR("the joules", got, rows[i].joules, rows[i].remark);
+    }
+}
+
+static void check_searches(const struct solved *rows, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        trying("cheapest_placement", &rows[i].problem, NULL);
+        check_search(&rows[i].problem, rows[i].least, placement_joules);
+    }
+}
+
+TEST(easy_placements, 8, "a few tasks go to the cores that suit them, or are found to be late")
+{
+    static const struct solved rows[] = {
+        {{&MIXED, 5, 1, {3}}, 5.7975},
+        {{&MIXED, 5, 1, {11}}, 17.4066667},
+        {{&SINGLE, 3, 2, {5, 7}}, 16.83},
+        {{&MIXED, 10, 3, {2, 2, 2}}, 11.595},
+        {{&MIXED, 7, 0, {0}}, 6.3},
+        {{&MIXED, 2, 1, {13}}, INFINITY},
+        {{&ALL_LITTLE, 2.9, 5, {3, 3, 3, 3, 3}}, INFINITY},
+    };
+    check_searches(rows, sizeof rows / sizeof *rows);
+}
+
+TEST(hard_placements, 12, "the cheapest placement is found where rules of thumb miss it")
+{
+    static const struct solved rows[] = {
+        {{&MIXED, 3, 5, {3, 3, 2, 2, 2}}, 12.1916667},
+        {{&MIXED, 2.3, 5, {2, 5, 3, 7, 1.5}}, 20.9135417},
+        {{&ODD, 4.1, 5, {3, 3, 2, 2, 2}}, 9.84249474},
+        {{&ODD, 3.7, 7, {1.3, 7, 0, 2.9, 5, 0.7, 3.1}}, 20.1446508},
+        {{&MIXED, 2, 8, {5, 5, 4, 4, 3, 3, 4, 4}}, 52.06},
+    };
+    check_searches(rows, sizeof rows / sizeof *rows);
+}
