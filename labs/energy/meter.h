@@ -8,8 +8,8 @@
  *     intel-rapl:N/max_energy_range_uj    its largest value, after which it starts again from 0
  *
  * The meter adds up the packages: the zones intel-rapl:N, for N from 0 to MOST_ZONES - 1, whose
- * name starts with "package". Any N may be missing. Leave out all else, since it counts the same
- * energy again: psys is the whole platform, intel-rapl:0:0 is a part of intel-rapl:0, and
+ * name starts with "package". Any N may be missing. Leave out all else, most of which counts the
+ * same energy again: psys is the whole platform, intel-rapl:0:0 is a part of intel-rapl:0, and
  * intel-rapl-mmio:0 is a second view of it.
  *
  * The step from the largest value to 0 is some microjoules. You may count it as nothing: the tests

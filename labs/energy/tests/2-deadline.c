@@ -36,6 +36,7 @@ static const struct choice choices[] = {
     {&FIXED, 13, 6, {0, 0, 0}},
     {&FIXED, 13, 5, {NO_LEVEL, NO_LEVEL, NO_LEVEL}},
     {&TIGHT, 2.9, 1, {2, 1, 1}},
+    {&TIGHT, 2.1, 1, {2, 0, 0}}, /* At level 0, rounding makes it a little over 1 s. */
     {&BUMPY, 31, 97, {7, 0, 5}},
     {&BUMPY, 31, 11, {7, 6, 6}},
     {.core = NULL},
@@ -58,17 +59,12 @@ static const char *window_remark(const struct window *window, double got)
 TEST(window_energy, 8, "a window's energy includes its idle time, and a late job is refused")
 {
     static const struct window windows[] = {
-        {&BIG, 1, 12, 12, 20.28},
-        {&BIG, 5, 12, 12, 26.75},
-        {&BIG, 0, 12, 12, 28.32},
-        {&BIG, 0, 12, 11.9, INFINITY},
-        {&LITTLE, 2, 7, 6.1, 3.42},
-        {&LITTLE, 0, 0, 5, 0.25},
-        {&SLEEPLESS, 4, 13, 7, 47.86625},
-        {&FIXED, 0, 13, 5, INFINITY},
-        {&TIGHT, 2, 2.9, 3, 1.0527},
-        {&BUMPY, 5, 31, 17, 25.9040421},
-        {.core = NULL},
+        {&BIG, 1, 12, 12, 20.28},         {&BIG, 5, 12, 12, 26.75},
+        {&BIG, 0, 12, 12, 28.32},         {&BIG, 0, 12, 11.9, INFINITY},
+        {&LITTLE, 2, 7, 6.1, 3.42},       {&LITTLE, 0, 0, 5, 0.25},
+        {&SLEEPLESS, 4, 13, 7, 47.86625}, {&FIXED, 0, 13, 5, INFINITY},
+        {&TIGHT, 2, 2.9, 3, 1.0527},      {&TIGHT, 0, 2.1, 1, 0.2268},
+        {&BUMPY, 5, 31, 17, 25.9040421},  {.core = NULL},
     };
     for (const struct window *window = windows; window->core; window++) {
         check_trying("calling window_joules for work of %g on %s at level %d, due in %g s",
@@ -89,7 +85,9 @@ static const char *choice_remark(const struct choice *choice, enum strategy stra
         return "The core has no such level. Return an index into core->levels.";
     if (got < choice->levels[CRAWL])
         return "The job is late at your level.";
-    if (strategy != CHEAPEST)
+    if (strategy == CRAWL)
+        return "A slower level is on time. Ask on_time, which forgives rounding.";
+    if (strategy == RACE)
         return "deadline.h says which level each strategy takes.";
     if (got == choice->levels[CRAWL])
         return "Yours is the slowest level that is on time. A slow level draws little power, "

@@ -55,6 +55,10 @@ TEST(placement_energy, 10, "a placement's energy counts every core, each at its 
          {0, 3, 3},
          INFINITY,
          "Core 3 could finish either of its tasks in time, but not both."},
+        {{&TWINS, 1, 2, {2, 8}},
+         {0, 1},
+         INFINITY,
+         "Core 1 is late at every level. Look for NO_LEVEL before you use a level as an index."},
         {{&ODD, 3.7, 8, {1.3, 7, 0, 2.9, 5, 0.7, 3.1, 1.1}},
          {2, 1, 0, 0, 1, 2, 2, 0},
          24.9172779,
@@ -80,13 +84,11 @@ static void check_searches(const struct solved *rows, size_t count)
 TEST(easy_placements, 8, "a few tasks go to the cores that suit them, or are found to be late")
 {
     static const struct solved rows[] = {
-        {{&MIXED, 5, 1, {3}}, 5.7975},
-        {{&MIXED, 5, 1, {11}}, 17.4066667},
-        {{&SINGLE, 3, 2, {5, 7}}, 16.83},
-        {{&MIXED, 10, 3, {2, 2, 2}}, 11.595},
-        {{&MIXED, 7, 0, {0}}, 6.3},
-        {{&MIXED, 2, 1, {13}}, INFINITY},
-        {{&ALL_LITTLE, 2.9, 5, {3, 3, 3, 3, 3}}, INFINITY},
+        {{&MIXED, 5, 1, {3}}, 5.7975},      {{&MIXED, 5, 1, {11}}, 17.4066667},
+        {{&SINGLE, 3, 2, {5, 7}}, 16.83},   {{&MIXED, 10, 3, {2, 2, 2}}, 11.595},
+        {{&PAIR, 5, 2, {1, 2}}, 3.5475}, /* Every task is on the last core. */
+        {{&MIXED, 5e6, 1, {3e6}}, 5797500}, {{&MIXED, 7, 0, {0}}, 6.3},
+        {{&MIXED, 2, 1, {13}}, INFINITY},   {{&ALL_LITTLE, 2.9, 5, {3, 3, 3, 3, 3}}, INFINITY},
     };
     check_searches(rows, sizeof rows / sizeof *rows);
 }

@@ -32,6 +32,23 @@ static void check_steps(uint64_t largest, uint64_t reading, const struct step *s
     mock_remove();
 }
 
+/* Each "/." makes the path longer, and leads to the same folder. */
+static void check_long_path(void)
+{
+    struct meter meter;
+    char folder[FILENAME_MAX];
+    mock_create();
+    mock_zone(FIRST, "package-0", USUAL_LARGEST, 0);
+    int length = snprintf(folder, sizeof folder, "%s", mock_root);
+    while (length < FILENAME_MAX / 2)
+        length += snprintf(folder + length, sizeof folder - (size_t)length, "/.");
+    check_trying("using a meter on a folder whose path has about %d characters", FILENAME_MAX / 2);
+    CHECK_MOCK(
+        meter_start(&meter, folder) && meter_poll(&meter),
+        "meter_start or meter_poll returned false. Is there room for a path of FILENAME_MAX?");
+    mock_remove();
+}
+
 TEST(meter_counts, 5, "the meter adds up how far a counter has moved since the start")
 {
     static const struct step steps[] = {
@@ -41,6 +58,7 @@ TEST(meter_counts, 5, "the meter adds up how far a counter has moved since the s
         {90005000000, 90000, "This reading needs more than 32 bits."},
     };
     check_steps(USUAL_LARGEST, 5000000, steps, sizeof steps / sizeof *steps);
+    check_long_path();
 }
 
 TEST(meter_wraps, 8, "no energy is lost when a counter wraps, however often")
@@ -62,8 +80,10 @@ TEST(meter_wraps, 8, "no energy is lost when a counter wraps, however often")
 
 TEST(meter_packages, 4, "every package is counted once, and nothing else")
 {
-    static const char *const others[][2] = {
-        {"intel-rapl:0", "psys"}, {"intel-rapl:1:0", "core"}, {"intel-rapl-mmio:0", "package-0"}};
+    static const char *const others[][2] = {{"intel-rapl:0", "psys"},
+                                            {"intel-rapl:2", "dram"},
+                                            {"intel-rapl:1:0", "core"},
+                                            {"intel-rapl-mmio:0", "package-0"}};
     static const char last[] = "intel-rapl:15";
     struct meter meter;
     struct meter later;
@@ -84,7 +104,7 @@ TEST(meter_packages, 4, "every package is counted once, and nothing else")
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         check_trying("polling after only %s, named %s, has moved", others[i][0], others[i][1]);
         mock_reading(others[i][0], 1000 * JOULE);
-        expect_poll(&meter, 45, "That zone counts the same energy again: see meter.h.");
+        expect_poll(&meter, 45, "That zone is not one of the packages: see meter.h.");
     }
 
     check_trying("starting a second meter, then polling both after 2 J more");

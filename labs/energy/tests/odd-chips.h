@@ -20,6 +20,8 @@ static const struct core BUMPY = {
 };
 
 static const struct chip SINGLE = {"SINGLE", 1, {&BIG}};
+static const struct chip PAIR = {"PAIR", 2, {&BIG, &LITTLE}};
+static const struct chip TWINS = {"TWINS", 2, {&TIGHT, &TIGHT}};
 static const struct chip ODD = {"ODD", 3, {&LITTLE, &LEAKY, &BUMPY}};
 
 #endif

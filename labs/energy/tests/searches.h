@@ -29,6 +29,8 @@ static inline void check_search(const struct problem *problem, double least,
 
     CHECK_NEAR("the least energy", got, least,
                isinf(least)  ? "No placement is on time."
+               : isinf(got)  ? "Some placement is on time. Does your search reach every one, and "
+                               "does the least so far start at INFINITY?"
                : got > least ? "A cheaper placement is on time. Does your search reach every one? "
                                "The best core for a task depends on where all the others go."
                              : "No placement is that cheap. Does the test placement_energy pass?");
