@@ -35,6 +35,76 @@ mistake() {
     says '.                             queue.c:52 lock, waits'
 }
 
+@test "a thread that goes on after waking with no signal is told to test again" {
+    cp "$KIT/solutions/producer-consumer/alternatives/condition-variables/queue.c" "$WORK"
+    sed -i 's/while (!/if (!/' "$WORK/queue.c"
+    run -2 queue_make test ONLY=empty_queue_blocks
+    says 'wakes with no signal'
+    says_once 'and went on'
+}
+
+@test "a thread that wakes with no signal and waits again is not blamed" {
+    cat >"$WORK/sleeper.h" <<'END'
+#include <pthread.h>
+#include <stdlib.h>
+static pthread_mutex_t guard = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
+static int ready, early;
+static void *sleeper(void *unused)
+{
+    pthread_mutex_lock(&guard);
+    while (!ready) {
+        pthread_cond_wait(&changed, &guard);
+        early += !ready;
+    }
+    pthread_mutex_unlock(&guard);
+    return unused;
+}
+static void fail_if_woken_early(void)
+{
+    pthread_t thread;
+    pthread_create(&thread, NULL, sleeper, NULL);
+    for (int i = 0; i < 9; i++) {
+        pthread_mutex_lock(&guard);
+        if (early)
+            abort();
+        ready = i == 8;
+        pthread_mutex_unlock(&guard);
+    }
+    pthread_cond_signal(&changed);
+    pthread_join(thread, NULL);
+    ready = 0;
+}
+END
+    in_put 'fail_if_woken_early();'
+    sed -i "2r $WORK/sleeper.h" "$WORK/queue.c"
+    run -2 queue_make test ONLY=empty_queue_blocks
+    says 'wakes with no signal'
+    never_says 'and went on'
+}
+
+@test "a test can ask how many locks the calling thread holds" {
+    cp -R "$KIT/labs/producer-consumer" "$KIT/labs/locks"
+    cat >>"$KIT/labs/locks/tests/2a-queue.c" <<'END'
+static void hold_none(void *unused)
+{
+    (void)unused;
+    CHECK(schedules_locks_held() == 0, "another thread's lock was counted");
+}
+TEST(locks_held, 0, "locks are counted")
+{
+    pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&mutex);
+    CHECK(schedules_locks_held() == 1, "the lock was not counted");
+    actor_join(actor_start("other", hold_none, NULL));
+    pthread_mutex_unlock(&mutex);
+    CHECK(schedules_locks_held() == 0, "the lock was still counted");
+}
+END
+    run -0 make -C "$KIT/labs/locks" test FROM="$WORK" ONLY=locks_held
+    says 'ok    locks_held'
+}
+
 @test "one race is explained once, though many tests meet it in different schedules" {
     mistake no-mutex-in-close
     run -2 queue_make test

@@ -34,6 +34,10 @@ void schedules_favour_earlier(bool on);
 /* How many threads that student code started have been neither joined nor detached. */
 int schedules_unjoined(void);
 
+/* How many locks the calling thread holds. In a function of the test's that student code calls, it
+ * can tell why the calls did not overlap. */
+int schedules_locks_held(void);
+
 /* Where student code allocated memory that has not been freed, for a %s in a CHECK's message; or
  * NULL if there is none. */
 const char *schedules_leak(void);

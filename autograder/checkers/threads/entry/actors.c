@@ -91,6 +91,11 @@ int schedules_unjoined(void)
     return count;
 }
 
+int schedules_locks_held(void)
+{
+    return (int)model.self->locks_held;
+}
+
 const char *schedules_leak(void)
 {
     const struct site *site = heap_first_leak();

@@ -147,7 +147,7 @@ int objects_await(struct object *object, bool (*is_ready)(const struct object *)
         scheduler_failed_try();
         return EBUSY;
     }
-    scheduler_outcome("waits");
+    scheduler_outcome(OBJECT_WAIT);
     model.self->counts.sleeps += object->kind != OBJECT_SPINLOCK;
     while (!is_ready(object)) {
         if (deadline <= model.now) {

@@ -52,6 +52,13 @@ struct plan {
     bool stop_at_fault;          /* For a debugger: abort on the spot. */
 };
 
+/* The rows for a wait on a condition variable, and for its end when nothing caused that. */
+#define CONDITION_WAIT "cond_wait"
+#define SPURIOUS_WAKE "wakes with no signal"
+
+/* The row, or the outcome, of a step that finds its lock or semaphore taken. */
+#define OBJECT_WAIT "waits"
+
 /* A row of the table. Its strings are literals, so they mean the same in both processes. */
 struct event {
     struct site site; /* 0 for a test's note. */

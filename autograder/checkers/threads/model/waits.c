@@ -113,8 +113,8 @@ REPLACE(int, pthread_cond_destroy, pthread_cond_t *variable)
 /* Nothing touches the condition after the sleep: it may be destroyed as soon as all are woken. */
 static int await_signal(pthread_cond_t *variable, pthread_mutex_t *mutex_variable, int64_t deadline)
 {
-    static const char *const awakenings[] = {"wakes", "times out", "wakes with no signal"};
-    const struct object *condition = objects_step(OBJECT_CONDITION, variable, "cond_wait");
+    static const char *const awakenings[] = {"wakes", "times out", SPURIOUS_WAKE};
+    const struct object *condition = objects_step(OBJECT_CONDITION, variable, CONDITION_WAIT);
     struct object *mutex = objects_find(OBJECT_MUTEX, mutex_variable);
     if (mutex->holder != model.self)
         fault_misuse("without holding the mutex.");

@@ -98,6 +98,28 @@ static void add_cell(struct text *text, const struct sites *sites, const struct 
                 event->outcome ? event->outcome : "", event->again ? " (again...)" : "");
 }
 
+/* Whether a thread woke with no signal there, and did not go back to the same wait. One that shows
+ * no later step went on only if it was running at the end, and so had the mutex. */
+static bool trusts_waking(const struct table *table, size_t row)
+{
+    const struct event *wake = &table->rows[row];
+    if (!wake->what || strcmp(wake->what, SPURIOUS_WAKE) != 0)
+        return false;
+    bool running = true;
+    for (size_t i = row + 1; i < table->count; i++) {
+        const struct event *next = &table->rows[i];
+        running = next->thread == wake->thread;
+        if (!running)
+            continue;
+        if (next->site.address != wake->site.address)
+            return true;
+        if (next->what && strcmp(next->what, CONDITION_WAIT) == 0)
+            return false;
+        running = !next->what || strcmp(next->what, OBJECT_WAIT) != 0;
+    }
+    return running;
+}
+
 static void write_table(struct text *text, const struct sites *sites, const struct record *record,
                         const struct table *table, size_t first)
 {
@@ -121,6 +143,13 @@ static void write_table(struct text *text, const struct sites *sites, const stru
             text_printf(text, "%-*s", width, ".");
         add_cell(text, sites, &table->rows[i]);
     }
+    bool trusting = false;
+    for (size_t i = first; i < table->count; i++)
+        trusting |= trusts_waking(table, i);
+    if (trusting)
+        text_add(text, "A thread woke with no signal, as POSIX allows, and went on.\n"
+                       "If it did not test its condition again, use `while`, not `if`.\n"
+                       "If it did, does that condition cover all that it needs?\n");
 }
 
 void timeline_write(struct text *text, const struct sites *sites, const struct record *record)
