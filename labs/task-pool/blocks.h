@@ -1,0 +1,18 @@
+/* Static assignment: who runs which task is settled before any has started. */
+#ifndef BLOCKS_H
+#define BLOCKS_H
+
+#include "graph.h"
+
+/* Calls function(context, task) once for each task from 0 to count - 1. count may be 0, and workers
+ * is at least 1.
+ *
+ * The tasks are cut into `workers` blocks of consecutive numbers, whose sizes differ by at most 1.
+ * Each block that is not empty has a thread to itself, and all of them run at once. The caller may
+ * be one of these threads.
+ *
+ * Returns true when every task has finished, with its threads joined and its memory freed. Returns
+ * false if it cannot get the memory or the threads. */
+bool blocks_run(int count, int workers, task_function *function, void *context);
+
+#endif

@@ -1,0 +1,112 @@
+/* Task 1: work, critical path and degree of concurrency. */
+#include "checkers/memory/counts.h"
+#include "graphs.h"
+#include "measure.h"
+
+#include <math.h>
+#include <string.h>
+
+TASK(1);
+CHECKER(memory);
+
+/* Destroys the graph. */
+static void expect_measures(struct planted known)
+{
+    const uint64_t before = fingerprint(known.graph);
+    struct measures got = {-777, -777, NAN};
+    CHECK(graph_measure(known.graph, &got), "graph_measure returned false");
+    CHECK(fingerprint(known.graph) == before, "graph_measure changed the graph");
+    CHECK(got.work == known.work, "expected the work to be %ld, got %ld", known.work, got.work);
+    CHECK(got.critical_path == known.critical_path, "expected a critical path of %ld, got %ld\n%s",
+          known.critical_path, got.critical_path,
+          got.critical_path < known.critical_path
+              ? "A path was missed or cut short. It may start and end at any task,\n"
+                "counts the cost of both, and may lead to lower numbers."
+              : "That is longer than any path. A task waits for the latest of its inputs,\n"
+                "not for their sum.");
+    const double expected = known.work > 0 ? (double)known.work / (double)known.critical_path : 0;
+    CHECK(fabs(got.concurrency - expected) <= 1e-6 * expected,
+          "expected a concurrency of %g, got %g\n%s", expected, got.concurrency,
+          known.work > 0 ? "Dividing two integers drops the fraction."
+                         : "measure.h says what a graph without tasks gives.");
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
+    graph_destroy(known.graph);
+}
+
+TEST(measure_examples, 5, "small graphs have the measures that you find by hand")
+{
+    static const struct {
+        const char *costs; /* A digit for each task. */
+        const char *edges;
+        long work;
+        long critical_path;
+    } examples[] = {{"7", "", 7, 7},
+                    {"253", "0>1 1>2", 10, 10},
+                    {"284", "", 14, 8},
+                    {"243152", "0>1 0>2 0>3 1>5 2>4 3>4 4>5", 17, 12},
+                    {"11191", "0>1 1>2 2>4 3>4", 13, 10},
+                    {"2531", "3>2 2>1 1>0", 11, 11},
+                    {"", "", 0, 0}};
+    schedules_set_count(1);
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        const int count = (int)strlen(examples[i].costs);
+        struct graph *graph = drawn_graph(count, examples[i].edges);
+        char costs[32] = " none";
+        for (size_t task = 0; task < (size_t)count; task++) {
+            graph->tasks[task].cost = examples[i].costs[task] - '0';
+            sprintf(&costs[2 * task], " %c", examples[i].costs[task]);
+        }
+        check_trying("measuring %s (costs:%s)", graph_words(graph), costs);
+        expect_measures((struct planted){graph, examples[i].work, examples[i].critical_path});
+    }
+}
+
+TEST(measure_any_graph, 6, "the measures are right for any shape, numbering and size of cost")
+{
+    static const int counts[] = {2, 3, 5, 8, 13, 31};
+    schedules_set_count(20);
+    struct generator numbers = {check_seed()};
+    for (long scale = 1; scale <= 1000000000; scale *= 1000000000) {
+        for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+            struct planted planted = planted_graph(counts[i], 1 + counts[i] / 3, &numbers);
+            for (int task = 0; task < counts[i]; task++)
+                planted.graph->tasks[task].cost *= scale;
+            planted.work *= scale;
+            planted.critical_path *= scale;
+            check_trying("measuring %s, and costs %s", graph_words(planted.graph),
+                         scale > 1 ? "whose sums are too large for an int" : "from 1 to 9");
+            expect_measures(planted);
+        }
+    }
+}
+
+static void expect_linear(struct planted known, const char *advice)
+{
+    const long size = known.graph->count + edge_count(known.graph);
+    check_trying("measuring %s", graph_words(known.graph));
+    memory_begin();
+    expect_measures(known);
+    const long blocks = memory_end().all.work;
+    CHECK(blocks <= MEASURE_MOST_BLOCKS * size,
+          "The measures are right, but took %ld blocks for each task and edge.\n"
+          "The most allowed is %d.\n%s",
+          (blocks + size - 1) / size, MEASURE_MOST_BLOCKS, advice);
+}
+
+TEST(measure_linear, 4, "measuring takes linear time")
+{
+    enum {
+        RUNGS = 14
+    };
+    schedules_set_count(1);
+    struct graph *ladder = new_graph(2 * RUNGS);
+    for (int task = 2; task < ladder->count; task++) {
+        join_tasks(ladder, task, task / 2 * 2 - 1);
+        join_tasks(ladder, task, task / 2 * 2 - 2);
+    }
+    expect_linear((struct planted){ladder, ladder->count, RUNGS},
+                  "This graph has thousands of paths. Do you walk each one? Keep a task's result.");
+    struct generator numbers = {check_seed()};
+    expect_linear(planted_graph(MOST_TASKS, MOST_TASKS / 2, &numbers),
+                  "Do you search the whole graph for each task, or sweep it again and again?");
+}

@@ -1,0 +1,81 @@
+/* Task 4: the pool, on graphs without edges. */
+#include "pools.h"
+
+TASK(4);
+CHECKER(memory);
+
+TEST(pool_lifetime, 5, "a new pool's workers sleep, and end when it is destroyed")
+{
+    schedules_set_count(150);
+    for (int workers = 1; workers <= 3; workers++) {
+        struct pool *pool = new_pool(workers);
+        check_trying("leaving a pool of %d with nothing to do", workers);
+        actors_settle_asleep();
+        end_pool(pool);
+    }
+    end_pool(new_pool(2));
+}
+
+TEST(pool_results, 9, "every task runs once, and pool_run returns when the last has finished")
+{
+    static const int cases[][3] = {{1, 1, 2}, {2, 2, 1}, {2, 0, 3}, {3, 1, 4}, {3, 5, 0}};
+    enum {
+        CASES = sizeof cases / sizeof *cases,
+        SCHEDULES_EACH = 160
+    };
+    schedules_set_count(CASES * SCHEDULES_EACH);
+    const int *sizes = cases[check_seed() / SCHEDULES_EACH % CASES];
+    run_pair(sizes[0], new_graph(sizes[1]), new_graph(sizes[2]));
+}
+
+TEST(pool_greedy, 7, "no worker is idle while a task waits")
+{
+    schedules_set_count(100);
+    const int workers = 3 + (int)(check_seed() / 50 % 2) * 6;
+    struct pool *pool = new_pool(workers);
+    schedules_forbid("pthread_create",
+                     "Only pool_create starts threads, and every run uses those.");
+    step_through(pool, workers, new_graph(workers + 3));
+    step_through(pool, workers, new_graph(2));
+    end_pool(pool);
+}
+
+TEST(two_pools, 4, "two pools do not interfere")
+{
+    schedules_set_count(50);
+    struct pool *held = new_pool(2);
+    struct pool *other = new_pool(1);
+    struct job *slow = pool_job(held, 2, new_graph(3));
+    gate_tasks(slow, 3);
+    struct actor *caller = actor_start("caller", run_job, slow);
+    actors_settle();
+
+    struct job *quick = pool_job(other, 1, new_graph(2));
+    check_trying("using and destroying one pool while the tasks of another are held up");
+    run_job(quick);
+    pool_destroy(other);
+    for (int task = 0; task < slow->gated; task++)
+        release_task(slow, task);
+    actor_join(caller);
+    end_pool(held);
+    free_job(slow);
+    free_job(quick);
+}
+
+TEST(pool_balance, 5, "uneven tasks are spread over the workers, wherever the costly ones lie")
+{
+    enum {
+        COUNT = 203,
+        COSTLY = 50
+    };
+    schedules_set_count(1);
+    for (int first = 0; first + COSTLY <= COUNT; first += (COUNT - COSTLY) / 2) {
+        long costs[COUNT];
+        struct planted known = {new_graph(COUNT), make_uneven(costs, COUNT, first, first + COSTLY),
+                                0};
+        for (int task = 0; task < COUNT; task++)
+            if (costs[task] > known.critical_path)
+                known.critical_path = costs[task];
+        expect_speedup(known, costs);
+    }
+}

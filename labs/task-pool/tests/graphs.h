@@ -1,0 +1,135 @@
+/* Graphs for the tests, and words for them. */
+#ifndef GRAPHS_H
+#define GRAPHS_H
+
+#include "check.h"
+#include "generator.h"
+#include "graph.h"
+
+#include <stdio.h>
+
+enum {
+    MOST_TASKS = 1000,
+    MOST_SHOWN_EDGES = 16
+};
+
+static inline const char *plural(long count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static inline struct graph *new_graph(int count)
+{
+    struct graph *graph = graph_create(count);
+    CHECK(graph, "the test ran out of memory");
+    return graph;
+}
+
+static inline bool has_edge(const struct graph *graph, int from, int to)
+{
+    const struct task *task = &graph->tasks[from];
+    for (int i = 0; i < task->successor_count; i++)
+        if (task->successors[i] == to)
+            return true;
+    return false;
+}
+
+static inline void join_tasks(struct graph *graph, int from, int to)
+{
+    if (!has_edge(graph, from, to))
+        CHECK(graph_add_edge(graph, from, to), "the test ran out of memory");
+}
+
+static inline long edge_count(const struct graph *graph)
+{
+    long edges = 0;
+    for (int task = 0; task < graph->count; task++)
+        edges += graph->tasks[task].successor_count;
+    return edges;
+}
+
+/* edges is such as "0>1 0>2", with one digit for a task. */
+static inline struct graph *drawn_graph(int count, const char *edges)
+{
+    struct graph *graph = new_graph(count);
+    for (const char *letter = edges; *letter; letter++)
+        if (*letter == '>')
+            join_tasks(graph, letter[-1] - '0', letter[1] - '0');
+    return graph;
+}
+
+/* The result lasts until the next call. */
+static inline const char *graph_words(const struct graph *graph)
+{
+    static char text[64 + MOST_SHOWN_EDGES * sizeof " 999>999"];
+    const long edges = edge_count(graph);
+    char *end = text + sprintf(text, "%d task%s", graph->count, plural(graph->count));
+    if (edges > MOST_SHOWN_EDGES) {
+        sprintf(end, " with %ld edges", edges);
+    } else if (edges > 0) {
+        end += sprintf(end, " with the edge%s", plural(edges));
+        for (int task = 0; task < graph->count; task++)
+            for (int i = 0; i < graph->tasks[task].successor_count; i++)
+                end += sprintf(end, " %d>%d", task, graph->tasks[task].successors[i]);
+    }
+    return text;
+}
+
+/* A number that changes if the graph does. */
+static inline uint64_t fingerprint(const struct graph *graph)
+{
+    uint64_t print = (uint64_t)graph->count;
+    for (int number = 0; number < graph->count; number++) {
+        const struct task *task = &graph->tasks[number];
+        print = generator_mix(print + (uint64_t)task->cost);
+        for (int i = 0; i < task->successor_count; i++)
+            print = generator_mix(print + 1 + (uint64_t)task->successors[i]);
+    }
+    return print;
+}
+
+/* A graph that is built round its measures. */
+struct planted {
+    struct graph *graph;
+    long work;
+    long critical_path;
+};
+
+/* Each task gets a stretch of time as long as its cost, and edges lead only forwards in time. A
+ * chain of `spine` tasks (1 to count) fills the whole time, so no path is longer than that one. */
+static inline struct planted planted_graph(int count, int spine, struct generator *numbers)
+{
+    int names[MOST_TASKS] = {0};
+    for (int i = 0; i < count; i++) {
+        const int other = (int)generator_below(numbers, (uint32_t)i + 1);
+        names[i] = names[other];
+        names[other] = i;
+    }
+
+    struct planted planted = {new_graph(count), 0, 0};
+    struct task *tasks = planted.graph->tasks;
+    long starts[MOST_TASKS];
+    for (int i = 0; i < count; i++) {
+        long cost = 1 + generator_below(numbers, 9);
+        if (i < spine) {
+            starts[i] = planted.critical_path;
+            planted.critical_path += cost;
+        } else {
+            cost = cost < planted.critical_path ? cost : planted.critical_path;
+            starts[i] = generator_below(numbers, (uint32_t)(planted.critical_path - cost + 1));
+        }
+        planted.work += tasks[names[i]].cost = cost;
+    }
+    for (int from = 0; from < count; from++) {
+        for (int tries = 0; tries < 4; tries++) {
+            const int to = (int)generator_below(numbers, (uint32_t)count);
+            if (starts[from] + tasks[names[from]].cost <= starts[to])
+                join_tasks(planted.graph, names[from], names[to]);
+        }
+        if (from + 1 < spine)
+            join_tasks(planted.graph, names[from], names[from + 1]);
+    }
+    return planted;
+}
+
+#endif
