@@ -35,7 +35,7 @@ void memory_watch(const void *start, size_t size);
 void memory_work(long work);
 
 /* Work is counted in basic blocks: straight runs of code, of which a simple loop has two a round.
- */
+ * Taking a lock counts as five, which are spent holding it. */
 struct thread_counts {
     long work;
     long reads; /* Of memory that another thread could reach; plain local variables are left out. */

@@ -63,6 +63,8 @@ TEST(elapsed, 10, "imbalance and locks cost time")
     EQUAL(elapsed_for_1000(jobs_in_blocks), 7000 + 8000);
     EQUAL(elapsed_for_1000(jobs_on_demand), 4000 + 8000);
     EQUAL(elapsed_for_1000(jobs_as_tasks), 2000);
+    EQUAL(COUNTS(add_in_critical(cells, 200)).elapsed - COUNTS(add_in_critical(cells, 100)).elapsed,
+          5L * 4 * 100);
     memory_limit_threads(2);
     EQUAL(elapsed_for_1000(jobs_as_tasks), 4000);
 }

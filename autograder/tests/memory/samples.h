@@ -11,6 +11,9 @@ void write_own(long *cells, int stride, int rounds, int more);
 /* Each thread adds to *cell `rounds` times. */
 void add_atomically(long *cell, int rounds);
 
+/* The same, in a critical section that has no basic block of its own. */
+void add_in_critical(long *cell, int rounds);
+
 /* The threads take turns, a barrier apart, to write *cell `rounds` times. */
 void write_in_turn(long *cell, int rounds);
 

@@ -110,3 +110,12 @@ void hold_memory(void)
     free(aligned_alloc(64, 128));
     free(first);
 }
+
+void add_in_critical(long *cell, int rounds)
+{
+#pragma omp parallel
+    for (int i = 0; i < rounds; i++) {
+#pragma omp critical
+        *cell += 1;
+    }
+}

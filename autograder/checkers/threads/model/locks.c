@@ -8,6 +8,12 @@
 #include <errno.h>
 #include <pthread.h>
 
+/* gcc puts a short critical section in the same basic block as the code before it. Without a cost
+ * of its own it would be held for no time, and no thread would ever queue for it. */
+enum {
+    WORK_TO_TAKE = 5
+};
+
 static bool is_free(const struct object *lock)
 {
     return lock->count == 0;
@@ -31,6 +37,8 @@ int locks_take(struct object *lock, int64_t deadline)
     if (error == 0) {
         objects_set_count(lock, 1);
         self->locks_held++;
+        self->work += WORK_TO_TAKE;
+        self->elapsed += WORK_TO_TAKE;
         lock->holder = self;
         lock->taken_in_call = self->looping.calls;
         lock->taken_at = self->site;

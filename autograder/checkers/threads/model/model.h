@@ -84,7 +84,7 @@ struct thread {
     uint32_t depth; /* Of calls within student code. */
     uint32_t locks_held;
     uint32_t blocks;     /* Basic blocks run since its last step. */
-    uint64_t work;       /* Basic blocks run in all. */
+    uint64_t work;       /* Basic blocks run in all, and the cost of taking locks. */
     uint64_t elapsed;    /* The same, and those that others ran while it waited for them. */
     uint64_t step_count; /* Long steps apart. */
     struct event *event; /* The row for this step, if it has one. */
