@@ -17,7 +17,8 @@
 #   NAME.ships     its files, for a week's folder
 
 # A lab's settings come from its Makefile, never from a variable that a shell happens to export.
-$(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_LIBRARIES PERF,\
+$(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_SOURCES \
+    BENCH_LIBRARIES PERF,\
     $(if $(filter environment,$(origin $(name))),$(eval undefine $(name))))
 
 RUNNER_DIR := $(ROOT)/autograder/runner
@@ -169,8 +170,9 @@ $(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
 	@mkdir -p $(@D)
 	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
 
+# A lab may name further C files of its benchmark in BENCH_SOURCES.
 ifeq ($(wildcard bench.cu),)
-$(BUILD)/bench/bench: bench.c $(BENCH_OBJECTS)
+$(BUILD)/bench/bench: bench.c $(BENCH_SOURCES) $(BENCH_OBJECTS)
 	$(Q)$(STUDENT_CC) $(HARNESS_FLAGS) -I. -O2 $(BENCH_FLAGS) $(LINK_FLAGS) $^ $(BENCH_LIBRARIES) -lm -o $@
 endif
 
@@ -179,7 +181,7 @@ include $(CHECKER_TARGETS)
 
 # The allow-list, for the grader and the packer: the student's files, then every file of a folder
 # that stands alone, as a path from the root.
-SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(ALSO_SHIPS) \
+SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(BENCH_SOURCES) $(ALSO_SHIPS) \
     $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg tests/*.h)
 SHIPPED_SHARED := $(wildcard $(addprefix $(ROOT)/common/,*.c *.h *.mk *.gp) \
     $(addprefix $(RUNNER_DIR)/,*.c *.h *.mk */*.c */*.h */*.sh */*.awk)) \

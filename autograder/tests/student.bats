@@ -45,7 +45,7 @@ queue_make() {
 
 @test "a lab's settings are not taken from the environment" {
     OPENMP=yes STUDENT_LIBRARIES=-lnothing BENCH_FLAGS=--nothing BENCH_LIBRARIES=-lnothing \
-        run -0 lab_make test bench-program FROM=solution V=1 BUILD=build/fresh
+        BENCH_SOURCES=nothing.c run -0 lab_make test bench-program FROM=solution V=1 BUILD=build/fresh
     never_says -fopenmp
 }
 
