@@ -1,0 +1,26 @@
+/* What the tests ask of every function in this lab.
+ *
+ * It is right, and free of data races, on a team of any size. It leaves that size to OpenMP, does
+ * not change its inputs, and frees what it allocates. No two arrays overlap.
+ *
+ * Costs are counted on a model of a machine with MODEL_THREADS equally fast cores, on inputs of
+ * some thousands of items. Work is in units of which one round of a simple loop takes two,
+ * and taking a lock five.
+ *
+ *     shared      No thread makes over SHARED_PERCENT of the accesses to the arrays that the header
+ *                 names.
+ *     efficient   No thread makes over EFFICIENT_PERCENT of them; all the threads together do at
+ *                 most WORK_PER_ITEM for each item; and that work, divided by the time that the
+ *                 call takes, is at least LEAST_BUSY_CORES. */
+#ifndef COSTS_H
+#define COSTS_H
+
+enum {
+    MODEL_THREADS = 8,
+    SHARED_PERCENT = 80,
+    EFFICIENT_PERCENT = 35,
+    WORK_PER_ITEM = 16,
+    LEAST_BUSY_CORES = 4
+};
+
+#endif

@@ -1,0 +1,2 @@
+subject = "the matrix from your file"
+load "forms.gp"

@@ -1,0 +1,126 @@
+/* What all the tests share: arrays, the teams to try, and the judging of costs. */
+#ifndef JUDGE_H
+#define JUDGE_H
+
+#include "check.h"
+#include "checkers/memory/counts.h"
+#include "costs.h"
+#include "generator.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SCHEDULES = 4,
+    POISON = 0x5a5a5a5a /* What an int holds until it is written. */
+};
+
+/* A call that has been counted on the model, and found right. */
+struct job {
+    const char *function;
+    const char *arrays; /* Those that were watched. */
+    long items;
+    struct memory_counts counts;
+};
+
+/* The checker reports any access just outside it. */
+static inline void *poisoned_array(int count, size_t size)
+{
+    void *array = malloc(count > 0 ? (size_t)count * size : 1);
+    CHECK(array, "the test ran out of memory");
+    return memset(array, POISON & 0xff, (size_t)count * size);
+}
+
+static inline void *copy_of(const void *array, int count, size_t size)
+{
+    return memcpy(poisoned_array(count, size), array, (size_t)count * size);
+}
+
+static inline int between(struct generator *numbers, int least, int most)
+{
+    return least + (int)generator_below(numbers, (uint32_t)(most - least + 1));
+}
+
+static inline const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static inline void check_no_leak(void)
+{
+    const char *leak = schedules_leak();
+    CHECK(!leak, "The memory allocated at %s was never freed.", leak);
+}
+
+static inline void try_teams_and_sizes(void (*run)(int size, int threads))
+{
+    static const int teams[] = {1, 2, 3, 5, 17};
+    static const int sizes[] = {7, 0, 1, 2, 3, 23};
+    for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
+        memory_use_threads(teams[team]);
+        for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
+            run(sizes[i], teams[team]);
+    }
+}
+
+static inline void start_counting(int threads)
+{
+    memory_use_threads(threads);
+    schedules_allow_steps(4000000);
+    memory_begin();
+}
+
+/* The largest share of the watched accesses that one thread made, rounded up. */
+static inline long busiest_percent(const struct memory_counts *counts)
+{
+    const long all = counts->all.watched_bytes_read + counts->all.watched_bytes_written;
+    CHECK(all > 0, "The result was made without a look at the input.");
+    long most = 0;
+    for (int i = 0; i < counts->thread_count; i++) {
+        const long own =
+            counts->threads[i].watched_bytes_read + counts->threads[i].watched_bytes_written;
+        most = own > most ? own : most;
+    }
+    return (most * 100 + all - 1) / all;
+}
+
+static inline void check_busiest(const struct job *job, int allowed, const char *advice)
+{
+    const long percent = busiest_percent(&job->counts);
+    CHECK(percent <= allowed,
+          "%s is right, but one thread made %ld%% of the accesses to %s.\n"
+          "The most allowed is %d%%. %s\n%s",
+          job->function, percent, job->arrays, allowed,
+          job->counts.teams == 0 ? "No team of threads was started." : advice,
+          memory_work_picture());
+}
+
+/* As costs.h defines it, for a job on a team of that many. */
+static inline void check_shared(struct job job, int threads)
+{
+    CHECK(job.counts.thread_count <= threads,
+          "%s ran on %d threads, where OpenMP would have chosen %d. Leave the size of the\n"
+          "team to OpenMP, and ask omp_get_num_threads what it is.",
+          job.function, job.counts.thread_count, threads);
+    check_busiest(&job, SHARED_PERCENT, "Is the longest loop divided among the team?");
+}
+
+/* As costs.h defines it. The advice is for too much work, and for too few busy cores. */
+static inline void check_efficient(struct job job, const char *if_wasteful, const char *if_idle)
+{
+    const long work = job.counts.all.work;
+    CHECK(work <= WORK_PER_ITEM * job.items,
+          "%s is right, but does %.1f units of work for each item. A simple loop does 2,\n"
+          "and the most allowed is %d. %s",
+          job.function, (double)work / (double)job.items, WORK_PER_ITEM, if_wasteful);
+    check_busiest(&job, EFFICIENT_PERCENT, "Does the whole team share every long loop?");
+    /* Rounded down, so that a near miss is not shown as the target itself. */
+    const long tenths = work * 10 / job.counts.elapsed;
+    CHECK(tenths >= LEAST_BUSY_CORES * 10L,
+          "%s is right, but keeps only %.1f of %d cores busy. Expected at least %d.\n%s\n%s",
+          job.function, (double)tenths / 10, MODEL_THREADS, LEAST_BUSY_CORES, if_idle,
+          memory_work_picture());
+}
+
+#endif

@@ -1,0 +1,159 @@
+/* Matrices for the tests. Each is made up in compressed rows, together with its product, and is
+ * only then taken apart into a list. Values are small multiples of a power of two, so every sum is
+ * exact in any order. */
+#ifndef SAMPLES_H
+#define SAMPLES_H
+
+#include "judge.h"
+#include "matrix.h"
+
+/* What y holds before a call. */
+#define STALE 7000000.0
+
+struct sample {
+    struct csr csr;
+    int non_zeros;
+    double *x;
+    double *product;
+};
+
+enum disorder {
+    IN_ORDER,
+    SHUFFLED,
+    REPEATED /* And shuffled. */
+};
+
+/* length(row, rows, numbers) says how many non-zeros a row has, up to the number of columns. */
+typedef int row_length(int row, int rows, struct generator *numbers);
+
+/* Some sizes get an empty first row, and some an empty last row. */
+static inline int short_or_empty(int row, int rows, struct generator *numbers)
+{
+    if ((rows > 3 && row == rows / 2) || (rows % 4 == 3 && row == rows - 1) ||
+        (rows > 7 && row == 0))
+        return 0;
+    return between(numbers, row < 2 ? 2 : 0, 4);
+}
+
+static inline struct sample make_sample(int rows, int columns, row_length *length)
+{
+    struct generator numbers = {generator_mix(check_seed()) + (uint64_t)rows * 1000 +
+                                (uint64_t)columns};
+    struct sample sample = {
+        .csr = {rows, columns, poisoned_array(rows + 1, sizeof(int)), NULL, NULL},
+        .x = poisoned_array(columns, sizeof(double)),
+        .product = poisoned_array(rows, sizeof(double))};
+    struct csr *csr = &sample.csr;
+    /* In a wide matrix, x has more digits than a float can hold. */
+    for (int column = 0; column < columns; column++)
+        sample.x[column] = between(&numbers, 1, 19) / 2.0 + (columns > 100 ? 1e8 : 0);
+
+    csr->row_ptr[0] = 0;
+    for (int row = 0; row < rows; row++) {
+        const int wanted = length(row, rows, &numbers);
+        sample.non_zeros += wanted < columns ? wanted : columns;
+        csr->row_ptr[row + 1] = sample.non_zeros;
+    }
+    csr->column = poisoned_array(sample.non_zeros, sizeof *csr->column);
+    csr->value = poisoned_array(sample.non_zeros, sizeof *csr->value);
+    for (int row = 0, k = 0; row < rows; row++) {
+        sample.product[row] = 0;
+        for (int column = -1; k < csr->row_ptr[row + 1]; k++) {
+            column += between(&numbers, 1, (columns - 1 - column) / (csr->row_ptr[row + 1] - k));
+            const double value = k % 11 == 10 ? 0 : between(&numbers, -5, 9) + 0.5;
+            csr->column[k] = column;
+            csr->value[k] = value;
+            sample.product[row] += value * sample.x[column];
+        }
+    }
+    return sample;
+}
+
+/* Taller than wide for some numbers of rows, and wider than tall for others. */
+static inline struct sample small_sample(int rows)
+{
+    return make_sample(rows, rows == 7 ? 11 : (rows + 1) / 2, short_or_empty);
+}
+
+static inline void free_csr(const struct csr *csr)
+{
+    free(csr->row_ptr);
+    free(csr->column);
+    free(csr->value);
+}
+
+static inline void free_sample(const struct sample *sample)
+{
+    free_csr(&sample->csr);
+    free(sample->x);
+    free(sample->product);
+}
+
+/* The caller frees the entries. */
+static inline struct coo take_apart(const struct sample *sample, enum disorder disorder)
+{
+    const struct csr *csr = &sample->csr;
+    struct generator numbers = {check_seed()};
+    struct entry *entries = poisoned_array(3 * sample->non_zeros, sizeof *entries);
+    int count = 0;
+    for (int row = 0, k = 0; k < sample->non_zeros; k++) {
+        while (k == csr->row_ptr[row + 1])
+            row++;
+        double rest = csr->value[k];
+        for (int repeats = disorder == REPEATED ? (k + 1) % 3 : 0; repeats > 0; repeats--) {
+            entries[count] = (struct entry){row, csr->column[k], between(&numbers, 1, 5) * 16};
+            rest -= entries[count++].value;
+        }
+        entries[count++] = (struct entry){row, csr->column[k], rest};
+    }
+    for (int i = count - 1; disorder != IN_ORDER && i > 0; i--) {
+        const int other = between(&numbers, 0, i - 1);
+        const struct entry moved = entries[i];
+        entries[i] = entries[other];
+        entries[other] = moved;
+    }
+    const struct coo coo = {csr->rows, csr->columns, count,
+                            copy_of(entries, count, sizeof *entries)};
+    free(entries);
+    return coo;
+}
+
+static inline double *stale_vector(int rows)
+{
+    double *y = poisoned_array(rows, sizeof *y);
+    for (int row = 0; row < rows; row++)
+        y[row] = STALE;
+    return y;
+}
+
+static inline const char *why_wrong(double got, double expected, int length)
+{
+    if (got == STALE)
+        return length == 0
+                   ? "y still holds what it did before the call. An empty row's product is 0."
+                   : "y still holds what it did before the call: that row was left out.";
+    if (got == STALE + expected)
+        return "That is the product plus what y held before the call: y was not cleared.";
+    if (expected != 0 && got / expected > 0.9999 && got / expected < 1.0001)
+        return "That is close. Is a sum kept in a float or an int?";
+    if (expected != 0 && got / expected >= 2 && got / expected <= 64 &&
+        got == expected * (int)(got / expected))
+        return "That is a multiple of the product. Does every thread do the whole row?";
+    return "Each of the row's non-zeros counts once, times the element of x for its column.";
+}
+
+/* Frees y. */
+static inline void check_product(const struct sample *sample, double *y)
+{
+    for (int row = 0; row < sample->csr.rows; row++) {
+        const int length = sample->csr.row_ptr[row + 1] - sample->csr.row_ptr[row];
+        CHECK(y[row] == sample->product[row],
+              "Expected %.15g in y[%d], got %.15g. The row has %d non-zero%s.\n%s",
+              sample->product[row], row, y[row], length, plural(length),
+              why_wrong(y[row], sample->product[row], length));
+    }
+    free(y);
+    check_no_leak();
+}
+
+#endif
