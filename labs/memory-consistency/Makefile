@@ -1,0 +1,5 @@
+LAB := memory-consistency
+FILES := machine.c fences.c ring.c coherence.c
+ALSO_SHIPS := outcomes.gnuplot
+
+include ../../common/lab.mk
