@@ -1,0 +1,150 @@
+/* Starting children, and learning how they ended. */
+#include "check.h"
+#include "children.h"
+#include "spy.h"
+
+#include <signal.h>
+
+TASK(1);
+CHECKER(plain);
+
+enum {
+    POISON = 999
+};
+
+/* context points to a number. The child changes its copy, and ends with the old value plus id. */
+static int count_on(int id, void *context)
+{
+    CHECK(!is_caller(), "the job ran in the parent. fork returns 0 in the child.");
+    int *number = context;
+    const int status = *number + id;
+    *number = POISON;
+    if (spy->rules.must_meet)
+        meet();
+    return status;
+}
+
+static int be_killed(int id, void *context)
+{
+    (void)context;
+    CHECK(!is_caller(), "the job ran in the parent. fork returns 0 in the child.");
+    return raise(id);
+}
+
+static pid_t start(child_job *job, int id, void *context)
+{
+    const int before = spy->started;
+    const pid_t child = child_start(job, id, context);
+    expect_caller();
+    CHECK(spy->started > before, "child_start did not call fork");
+    CHECK(child == spy->workers[before].process, "child_start did not return the child's id");
+    CHECK(state_of(child) != REAPED, "child_start waited for the child. Leave that to child_wait.");
+    return child;
+}
+
+static int run_one(child_job *job, int id, void *context)
+{
+    spy_begin((struct rules){.function = "child_wait", .workers = 1});
+    const int ending = child_wait(start(job, id, context));
+    spy_end();
+    return ending;
+}
+
+static void run_many(int count, bool must_meet)
+{
+    int number = 40;
+    int endings[MOST_WORKERS + 1];
+    for (int id = 0; id <= MOST_WORKERS; id++)
+        endings[id] = POISON;
+    spy_begin((struct rules){.function = "children_run", .workers = count, .must_meet = must_meet});
+    children_run(count, count_on, &number, endings);
+    spy_end();
+    for (int id = 0; id < count; id++)
+        CHECK(endings[id] == 40 + id, "expected endings[%d] to be %d, got %d%s", id, 40 + id,
+              endings[id], endings[id] == POISON ? ", which was there before" : "");
+    CHECK(endings[count] == POISON, "children_run wrote to endings[%d], past the end", count);
+}
+
+TEST(one_child, 6, "a child runs the job, and its exit status comes back")
+{
+    static const int statuses[] = {7, 0, 255};
+    for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
+        check_trying("running a job that returns %d", statuses[i]);
+        int number = statuses[i];
+        const int ending = run_one(count_on, 0, &number);
+        CHECK(ending == statuses[i], "expected child_wait to return %d, got %d%s", statuses[i],
+              ending,
+              ending == statuses[i] << 8 ? ".\nwaitpid packs several facts into its status. "
+                                           "WEXITSTATUS takes this one out."
+                                         : "");
+    }
+}
+
+TEST(killed_child, 3, "a child that a signal killed is told from one that ended")
+{
+    static const int signals[] = {SIGKILL, SIGTERM};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        check_trying("running a job that is killed by signal %d", signals[i]);
+        const int ending = run_one(be_killed, signals[i], NULL);
+        CHECK(ending == -signals[i],
+              "expected child_wait to return %d, got %d. A killed child has no exit status:\n"
+              "see WIFSIGNALED and WTERMSIG.",
+              -signals[i], ending);
+    }
+}
+
+static void parents_exit_handler(void)
+{
+    CHECK(!spy || is_caller(),
+          "the child ran its parent's exit handlers, so it called exit. That would also print\n"
+          "the parent's buffered output a second time. End a child with _exit.");
+}
+
+TEST(quiet_exit, 2, "a child leaves its parent's exit handlers alone")
+{
+    atexit(parents_exit_handler);
+    int number = 0;
+    run_one(count_on, 0, &number);
+}
+
+TEST(right_child, 3, "waiting for one child leaves the others alone")
+{
+    check_trying("waiting for the second of two children, when the first has already ended");
+    int number = 40;
+    spy_begin((struct rules){.function = "child_wait", .workers = 2});
+    const pid_t first = start(count_on, 1, &number);
+    spy->caller_waits = true;
+    siginfo_t ending;
+    __real_waitid(P_PID, (id_t)first, &ending, WEXITED | WNOWAIT);
+    child_wait(start(count_on, 2, &number));
+    CHECK(state_of(first) == ZOMBIE, "child_wait reaped the wrong child. wait takes whichever has\n"
+                                     "ended, and waitpid the one that you name.");
+    child_wait(first);
+    spy_end();
+
+    check_trying("calling children_run in a program that has another child");
+    const pid_t bystander = __real_fork();
+    CHECK(bystander >= 0, "the test could not fork: %s", strerror(errno));
+    if (bystander == 0)
+        _exit(0);
+    __real_waitid(P_PID, (id_t)bystander, &ending, WEXITED | WNOWAIT);
+    run_many(2, false);
+    CHECK(state_of(bystander) == ZOMBIE, "children_run reaped a child that it did not start");
+}
+
+TEST(many_children, 5, "each child gets its own id, and all are reaped")
+{
+    static const int counts[] = {1, 3, 0, MOST_WORKERS};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        check_trying("running %d job(s), each of which returns 40 plus its id", counts[i]);
+        run_many(counts[i], false);
+    }
+}
+
+TEST(children_meet, 6, "the children run at the same time")
+{
+    check_trying("keeping each of 3 children inside its job until all are there");
+    run_many(3, true);
+    check_trying("keeping each of %d children inside its job until all are there", MOST_WORKERS);
+    run_many(MOST_WORKERS, true);
+}

@@ -1,0 +1,77 @@
+/* Whole messages from a pipe, and the sum that is built on them. */
+#include "check.h"
+#include "pipes.h"
+#include "trial.h"
+
+TASK(3);
+CHECKER(plain);
+
+static const struct rules pipe_rules = {.function = "sum_by_pipes", .method = BY_PIPES};
+
+static bool call_sum(const struct series *series, int workers, long *sum)
+{
+    return sum_by_pipes(series, workers, sum);
+}
+
+/* Asks for `wanted` bytes from a pipe that holds the first `sent` of a text, and then ends. */
+static void try_read(size_t sent, size_t wanted, size_t longest_read)
+{
+    static const char text[] = "abcdefghijklmnopqrstuvwxyz";
+    check_trying("reading %zu bytes from a pipe that holds %zu and has no writer%s", wanted, sent,
+                 longest_read ? ", with reads that come short or fail with EINTR" : "");
+    int ends[2];
+    CHECK(pipe(ends) == 0 && write(ends[1], text, sent) == (ssize_t)sent,
+          "the test could not fill a pipe: %s", strerror(errno));
+    close(ends[1]);
+
+    char buffer[2 * sizeof text] = "";
+    memset(buffer, '?', sizeof buffer - 1);
+    spy_begin((struct rules){.function = "read_fully", .longest_read = longest_read});
+    const bool full = read_fully(ends[0], buffer, wanted);
+    spy_end();
+    close(ends[0]);
+    CHECK(full == (wanted <= sent), "expected read_fully to return %s",
+          full ? "false: the file ended before the buffer was full"
+               : "true. Only a read that returns 0 means the end of the file.");
+    CHECK(!full || memcmp(buffer, text, wanted) == 0,
+          "expected \"%.*s\", got \"%.*s\" (? is a byte that was never stored).\n"
+          "After a short read, go on from where it stopped.",
+          (int)wanted, text, (int)wanted, buffer);
+    CHECK(buffer[wanted] == '?', "read_fully wrote past the end of the buffer. Ask only for the\n"
+                                 "bytes that are still missing.");
+}
+
+TEST(whole_messages, 6, "read_fully fills the buffer, or says that the file ended")
+{
+    try_read(8, 8, 0);
+    try_read(8, 0, 0);
+    try_read(8, 8, 3);
+    try_read(26, 8, 3);
+    try_read(26, 26, 1);
+    try_read(0, 8, 0);
+    try_read(5, 8, 3);
+}
+
+TEST(pipes_sum, 8, "the sum is right, and no zombie or descriptor is left")
+{
+    try_sizes(pipe_rules);
+}
+
+TEST(pipes_meet, 5, "the children compute at the same time")
+{
+    try_meeting(pipe_rules);
+}
+
+TEST(pipes_short_reads, 4, "the sum is right when reads come short")
+{
+    struct rules rules = pipe_rules;
+    rules.workers = 3;
+    rules.longest_read = 3;
+    check_trying("summing 10 terms with 3 workers, where a read gives 3 bytes or fails with EINTR");
+    try_sum((struct trial){.rules = rules, .count = 10});
+}
+
+TEST(pipes_killed_child, 7, "a killed child gives false, not a hang")
+{
+    try_killing(pipe_rules);
+}
