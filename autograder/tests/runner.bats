@@ -118,6 +118,15 @@ fails_only_add_small() {
     says 'at add.c:13'
 }
 
+@test "a deadlock between processes tells the child from its parent" {
+    try 'int ends[2]; char byte; if (pipe(ends) == 0 && fork() >= 0) read(ends[0], &byte, 1);' \
+        TIMEOUT=600
+    fails_only_add_small
+    says 'Deadlock'
+    says 'child       at add.c:13'
+    says 'main thread at add.c:13'
+}
+
 @test "a long sleep is no deadlock" {
     try 'usleep(700000);'
     says 'Score: 100/100'

@@ -28,4 +28,7 @@ _Noreturn void harness_fail(const char *text);
 /* Lets the runner learn where a thread was when it crashed or hung. */
 void harness_watch_signals(void);
 
+/* Has those reports say "child", not "main thread", of any process forked from now on. */
+void harness_name_children(void);
+
 #endif

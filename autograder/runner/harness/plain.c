@@ -3,5 +3,6 @@
 
 void checker_run(void (*body)(void))
 {
+    harness_name_children();
     body();
 }

@@ -14,6 +14,8 @@ enum {
     THREAD_NAME_SIZE = 16
 };
 
+static pid_t parent_of_children; /* 0 under a checker that may itself fork to run the test. */
+
 /* printf is not safe in a signal handler. */
 static char *put_hexadecimal(char *end, uintptr_t value)
 {
@@ -28,6 +30,8 @@ static void on_signal(int number)
     char text[THREAD_NAME_SIZE + MOST_FRAMES * (2 * sizeof(uintptr_t) + 1) + 1] = "main thread";
     if (syscall(SYS_gettid) != getpid())
         prctl(PR_GET_NAME, text);
+    else if (parent_of_children != 0 && getpid() != parent_of_children)
+        memcpy(text, "child", sizeof "child");
     char *end = text + strlen(text);
     *end++ = '\n';
     uintptr_t frames[MOST_FRAMES];
@@ -44,6 +48,11 @@ static void on_signal(int number)
     }
     for (;;)
         pause(); /* To return would interrupt the wait that is being reported. */
+}
+
+void harness_name_children(void)
+{
+    parent_of_children = getpid();
 }
 
 void harness_watch_signals(void)
