@@ -10,6 +10,7 @@
 #include <err.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -140,7 +141,7 @@ static void send_by_pipe(void *argument)
     for (int i = 0; i < MESSAGES_A_RUN; i++) {
         char reply;
         if (write(link->down[1], link->message, link->size) != (ssize_t)link->size)
-            err(1, "write");
+            require(false, "The child did not take a message");
         if (!read_fully(link->up[0], &reply, 1))
             require(false, "A reply did not come");
     }
@@ -286,6 +287,7 @@ int main(void)
 {
     bench_process = getpid();
     setvbuf(stdout, NULL, _IOLBF, 0); /* So that no child inherits text still to be printed. */
+    signal(SIGPIPE, SIG_IGN);         /* So that a child that stops reading is reported. */
     measure_creation();
     measure_messages();
     measure_sums();

@@ -41,8 +41,7 @@ static inline bool is_still(pid_t process, pid_t thread)
     return !name_end || strchr("SZX", name_end[2]);
 }
 
-/* Gives way between two looks at some state, for longer each time. No verdict depends on how long.
- */
+/* Pauses between two looks at some state. No verdict depends on how long. */
 static inline void give_way(int looks)
 {
     usleep(100U << (looks < 8 ? looks : 8));

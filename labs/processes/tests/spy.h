@@ -80,8 +80,7 @@ static inline bool is_caller(void)
 /* This also keeps a stray child from forking children of its own, and they theirs. */
 static inline void expect_caller(void)
 {
-    CHECK(is_caller(), "a worker went on into code that is meant for the caller of %s.\n%s",
-          spy->rules.function,
+    CHECK(is_caller(), "a worker went on into code that is meant for the one that started it.\n%s",
           spy->rules.method == BY_THREADS
               ? "Only the caller starts and joins threads."
               : "fork returns in both processes. The child must end, with _exit, after its job.");
@@ -245,7 +244,8 @@ int __wrap_sem_init(sem_t *semaphore, int between_processes, unsigned tokens)
 static inline void *run_late(void *argument)
 {
     struct worker *worker = argument;
-    start_late(worker);
+    if (spy)
+        start_late(worker);
     return worker->routine(worker->argument);
 }
 

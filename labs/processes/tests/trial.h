@@ -181,11 +181,13 @@ static inline void try_meeting(struct rules rules)
     }
 }
 
+/* The children meet first, so that which of them runs first cannot change the outcome. */
 static inline void try_killing(struct rules rules)
 {
+    rules.must_meet = true;
     rules.workers = 3;
     for (int id = 0; id < rules.workers; id++) {
-        check_trying("killing child %d of children 0 to 2 as it computes", id);
+        check_trying("killing child %d of children 0 to 2, once all are inside term", id);
         try_sum((struct trial){.rules = rules, .count = rules.workers, .fatal_term = id + 1});
     }
 }

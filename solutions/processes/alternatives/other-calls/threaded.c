@@ -42,7 +42,7 @@ long sum_by_threads(const struct series *series, int workers, adder *add)
             errx(1, "cannot start a thread: %s", strerror(error));
         sem_wait(&team.id_taken);
     }
-    for (int id = workers - 1; id >= 0; id--)
+    for (int id = 0; id < workers; id++)
         pthread_join(threads[id], NULL);
     sem_destroy(&team.id_taken);
     sem_destroy(&team.turn);
