@@ -49,7 +49,8 @@ debug: programs ## gdb on the first failing test, or on ONLY=name
 	$(Q)$(RUN) debug $(TESTS)
 
 bench: bench-program ## time your code; tables and plots go to plots/
-	$(Q)sh $(BENCH_SCRIPTS)/bench.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES) $(ROOT)/common/plot.gp
+	$(Q)sh $(BENCH_SCRIPTS)/bench.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES) \
+	    $(ROOT)/common/plot.gp $(UNTIMED)
 
 plot: ## draw the tables in plots/ again, or CSV=file from another machine
 	$(Q)sh $(BENCH_SCRIPTS)/plot.sh $(ROOT)/common/plot.gp $${CSV:+"$$CSV"}

@@ -18,7 +18,7 @@
 
 # A lab's settings come from its Makefile, never from a variable that a shell happens to export.
 $(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_SOURCES \
-    BENCH_LIBRARIES PERF,\
+    BENCH_LIBRARIES PERF UNTIMED,\
     $(if $(filter environment,$(origin $(name))),$(eval undefine $(name))))
 
 RUNNER_DIR := $(ROOT)/autograder/runner

@@ -58,6 +58,16 @@ plot_of() {
     run -1 grep 'Too few cores' plots/speed.svg
 }
 
+@test "a table of counts gets no warning, whether or not others have times" {
+    run -0 taskset -c "$CORE" make -C "$LAB_DIR" bench FROM=solution UNTIMED=speed
+    never_says Warning
+    touch "$LAB_DIR/other.gp"
+    run -0 taskset -c "$CORE" make -C "$LAB_DIR" bench FROM=solution UNTIMED=speed
+    rm "$LAB_DIR/other.gp"
+    says Warning
+    run -1 grep 'Too few cores' "$LAB_DIR/plots/speed.svg"
+}
+
 @test "a busy core is noticed" {
     timeout 20 taskset -c "$CORE" sh -c 'while :; do :; done' 3>&- &
     busy=$!

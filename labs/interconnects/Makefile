@@ -1,5 +1,5 @@
 LAB := interconnects
 FILES := neighbours.c metrics.c route.c load.c omega.c wiring.c widest.c
-BENCH_CORES := 1
+UNTIMED := all-to-all patterns
 
 include ../../common/lab.mk

@@ -1,5 +1,6 @@
 LAB := memory-consistency
 FILES := machine.c fences.c ring.c coherence.c
 ALSO_SHIPS := outcomes.gnuplot
+UNTIMED := coherence
 
 include ../../common/lab.mk

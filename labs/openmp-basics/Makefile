@@ -1,5 +1,6 @@
 LAB := openmp-basics
 FILES := loops.c combine.c draw.c sort.c
 OPENMP := yes
+UNTIMED := mandelbrot
 
 include ../../common/lab.mk

@@ -1,10 +1,12 @@
 #!/bin/sh
-# bench.sh FOLDER SURVEY CORES STYLE
+# bench.sh FOLDER SURVEY CORES STYLE [UNTIMED-TABLE]...
 # Runs FOLDER/bench, keeps its tables in plots/, and draws them. Warns if the machine has fewer than
-# CORES cores, or is busy before or after.
+# CORES cores, or is busy before or after, unless no plot has times in it.
 set -eu
 folder=$1 survey=$2 needed=$3 style=$4
 here=$(dirname "$0")
+shift 4
+untimed=" $* "
 # shellcheck source=autograder/runner/bench/run.sh
 . "$here/run.sh"
 
@@ -12,18 +14,31 @@ warn() {
     [ -z "$caution" ] || printf '%s\n' "$caution" | sed 's/^/Warning. /' >&2
 }
 
-caution=$("$survey" "$needed")
+is_timed() {
+    case $untimed in *" $1 "*) return 1 ;; esac
+}
+
+survey_machine() {
+    for script in *.gp; do
+        is_timed "${script%.gp}" || continue
+        "$survey" "$needed"
+        return
+    done
+}
+
+caution=$(survey_machine)
 warn
 rm -f "$folder"/*.csv
 benchmark env
-[ -n "$caution" ] || caution=$("$survey" "$needed")
+[ -n "$caution" ] || caution=$(survey_machine)
 
 mkdir -p plots
 for table in "$folder"/*.csv; do
     name=$(basename "$table" .csv)
     cp "$table" plots/
     echo "Table: plots/$name.csv"
-    if [ -n "$caution" ]; then echo "$caution" >"plots/$name.caution"; else rm -f "plots/$name.caution"; fi
+    rm -f "plots/$name.caution"
+    if [ -n "$caution" ] && is_timed "$name"; then echo "$caution" >"plots/$name.caution"; fi
     [ -f "$name.gp" ] || continue
     rm -f "plots/$name.svg"
     if command -v gnuplot >/dev/null; then
