@@ -2,8 +2,8 @@
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test sanitize soak races handouts solutions new-lab bench lint format \
-    install dist clean help
+.PHONY: all setup demo test sanitize soak races aarch64 handouts solutions new-lab bench lint \
+    format install dist clean help
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
 PREFIX ?= /usr/local
@@ -80,6 +80,10 @@ soak: ## every variant RUNS times (20): idle, on one core, and beside busy loops
 
 races: ## Helgrind and DRD, RUNS times (10), on race mistakes and right answers; LAB=name
 	$(Q)sh autograder/tests/run.sh races
+
+aarch64: ## cross-compile each reference and its tests, and run them under qemu; LAB=name
+	$(Q)sh $(TOOLS)/setup.sh cross
+	$(Q)sh autograder/tests/run.sh aarch64
 
 handouts: build/labkit ## build/handouts/week-NN and its archive; WEEK=n makes one
 	$(Q)build/labkit handouts --out build/handouts $${WEEK:+--week "$$WEEK"}

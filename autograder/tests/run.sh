@@ -1,5 +1,5 @@
 #!/bin/sh
-# run.sh [races | soak | sanitize]
+# run.sh [races | soak | sanitize | aarch64]
 # Runs the kit's tests, which all speak TAP, and totals them. With LAB set, checks only that lab.
 set -eu
 . autograder/tools/variants.sh
@@ -59,6 +59,7 @@ sanitize:*)
     bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats) |
         run_suites "$(nproc)"
     ;;
+aarch64:*) lab_suites sh autograder/tests/aarch64/lab.sh | run_suites 1 ;;
 soak:*) lab_suites sh autograder/tests/soak.sh | run_suites 1 ;;
 *) lab_suites sh autograder/tests/lab.sh "$mode" | run_suites 1 ;;
 esac 2>&1 | tee "$log"

@@ -2,8 +2,8 @@
 # setup.sh [--advise] GROUP...
 # Names the packages of those groups that are missing and, on Debian or Ubuntu, installs only those.
 # With --advise it installs nothing. The groups are build (labkit), grade (build too), kit (both, and
-# the kit's own tests), lint, and slurm (to test --slurm). That one is apart because installing it
-# starts munge's service, and Slurm's on a machine that is set up for it.
+# the kit's own tests), lint, cross (for make aarch64) and slurm (to test --slurm). That one is apart
+# because installing it starts munge's service, and Slurm's on a machine that is set up for it.
 set -eu
 [ "${SETUP:-}" != no ] || exit 0
 
@@ -50,6 +50,11 @@ lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint shellcheck shellcheck
 lint git git
+cross gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
+cross libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/pthread.h
+cross g++-aarch64-linux-gnu aarch64-linux-gnu-g++
+cross qemu-user qemu-aarch64
+cross jq jq
 END
 }
 
