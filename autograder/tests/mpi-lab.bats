@@ -67,6 +67,13 @@ left_nothing() {
     says 'Score: 100/100'
 }
 
+@test "the modelled clock, or the rounds, decide what arrives first" {
+    copy_lab
+    cp "$BATS_TEST_DIRNAME/mpi/arrivals.c" "$LAB_DIR/tests/relay.c"
+    run -0 lab_make test
+    says 'Score: 100/100'
+}
+
 @test "a test can ask for a world of nine, and is told of a fault there" {
     copy_lab
     cat >"$LAB_DIR/tests/relay.c" <<'END'

@@ -53,10 +53,11 @@ enum note_kind {
     NOTE_WAIT_ANY, /* The same, but for one of them. */
     NOTE_PROBE,    /* The answer is a delivery. */
     NOTE_COLLECTIVE, /* The body has a part for each member, then bytes. The answer is bytes. */
+    NOTE_WORK,       /* Answered when the modelled clock has moved on by `units`. */
 
     /* At these, all ranks meet. */
-    NOTE_BEGIN,
-    NOTE_END, /* The answer is a struct ranks_traffic. */
+    NOTE_BEGIN, /* tag says whether choices go by rounds. */
+    NOTE_END,   /* The answer is a struct ranks_traffic. */
     NOTE_FINALIZE,
     NOTE_DONE /* The answer, if there is to be another run, is a struct start. */
 };
@@ -72,6 +73,7 @@ struct note {
     struct signature signature;
     char operation[NAME_SIZE];
     int members;
+    long units;
 
     /* A poll may be answered with no. */
     bool is_poll;

@@ -30,6 +30,8 @@ struct rank_traffic {
     long collectives;
     long collective_bytes_sent;
     long collective_bytes_received;
+
+    long work; /* The units given to ranks_work. */
 };
 
 /* In one round, a rank can send one message and receive one. A message goes in the first round in
@@ -37,6 +39,7 @@ struct rank_traffic {
  * several sends that could go, the oldest does. The library's collectives take no rounds. */
 struct ranks_traffic {
     long rounds;
+    long time; /* How far the modelled clock moved: see ranks_work. */
     struct rank_traffic of[RANKS_ON_REQUEST];
     long messages[RANKS_ON_REQUEST][RANKS_ON_REQUEST]; /* From the first rank to the second. */
     struct rank_traffic most;         /* For each member, its largest value on any rank. */
@@ -56,9 +59,20 @@ void ranks_add_world(int size);
 void ranks_begin(void);
 void ranks_end(void);
 
+/* Every rank may call this in place of ranks_begin. Until ranks_end, a wildcard or a wait for any
+ * request then takes what comes in the earliest round, so no round is lost to the order of arrival,
+ * which only breaks ties. Check results after a plain ranks_begin as well. */
+void ranks_begin_by_rounds(void);
+
 /* The traffic between the two. Every rank calls it, after checking its result, and waits here for
  * the others: so a wrong result anywhere is reported before any cost. */
 const struct ranks_traffic *ranks_traffic(void);
+
+/* This rank is busy for that many units of a modelled clock, which all ranks share. Nothing else
+ * takes any time on it. Call it from a function that the test gives to the student's code. Of the
+ * messages that a wildcard or a wait for any request could take, it gets the earliest by this
+ * clock, and the order of arrival only breaks ties. So check results without work as well. */
+void ranks_work(long units);
 
 /* Between the two, these calls fail the test. `names` is as in "MPI_Send MPI_Recv", and `instead`
  * is a sentence that says what to use. Both are string literals. The word "collectives" stands for

@@ -25,13 +25,23 @@ void ranks_add_world(int size)
     link_tell((struct note){.kind = NOTE_ADD_WORLD, .tag = size}, NULL, 0);
 }
 
-void ranks_begin(void)
+static void begin(bool by_rounds)
 {
-    link_ask((struct note){.kind = NOTE_BEGIN}, NULL, 0, NULL);
+    link_ask((struct note){.kind = NOTE_BEGIN, .tag = by_rounds}, NULL, 0, NULL);
     comms_forgive();
     types_forgive();
     heap_forgive();
     calls_watch(true);
+}
+
+void ranks_begin(void)
+{
+    begin(false);
+}
+
+void ranks_begin_by_rounds(void)
+{
+    begin(true);
 }
 
 void ranks_end(void)
@@ -47,6 +57,14 @@ const struct ranks_traffic *ranks_traffic(void)
     const char *answer;
     link_ask((struct note){.kind = NOTE_END}, NULL, 0, &answer);
     return memcpy(&traffic, answer, sizeof traffic);
+}
+
+void ranks_work(long units)
+{
+    if (units < 0)
+        link_fail(text_format("This test is faulty: ranks_work is given %ld units.", units));
+    if (units > 0)
+        link_ask((struct note){.kind = NOTE_WORK, .units = units}, NULL, 0, NULL);
 }
 
 const char *ranks_leak(void)

@@ -61,6 +61,7 @@ static void end(struct transfer *transfer)
 {
     *link_to(transfer) = transfer->next;
     transfer->ended = true;
+    transfer->ended_at = world.time;
 }
 
 static void release(struct transfer *transfer)
@@ -122,6 +123,7 @@ static void post(struct rank *rank, const struct note *note, char *body)
     *transfer =
         (struct transfer){.owner = number_of(rank),
                           .note = *note,
+                          .posted_at = world.time,
                           .delivery = {.request = note->request, .source = number_of(rank)}};
     rounds_post(transfer);
     if (note->kind == NOTE_SEND)
@@ -202,57 +204,90 @@ void matching_try(struct rank *rank)
     world_answer(rank);
 }
 
+/* Choices are made among what has arrived by `now`. `next` is the earliest of the rest. */
+struct horizon {
+    long now;
+    long next;
+};
+
+/* An unmatched send arrives when it is posted, and a request when it ends. */
+static long arrival_of(const struct transfer *transfer)
+{
+    if (world.by_rounds)
+        return rounds_arrival(transfer);
+    return transfer->ended ? transfer->ended_at : transfer->posted_at;
+}
+
+static bool has_arrived(const struct transfer *transfer, struct horizon *horizon)
+{
+    const long arrival = arrival_of(transfer);
+    if (arrival > horizon->now && arrival < horizon->next)
+        horizon->next = arrival;
+    return arrival <= horizon->now;
+}
+
 /* receive is NULL for the rank's probe. */
-static struct transfer *choose_send(const struct rank *rank, const struct transfer *receive)
+static struct transfer *choose_send(const struct rank *rank, const struct transfer *receive,
+                                    struct horizon *horizon)
 {
     struct transfer *sends[MOST_RANKS];
     int count = 0;
     for (int source = 0; source < world.size; source++) {
         sends[count] = receive ? candidate(receive, source) : probed(rank, source);
-        count += sends[count] != NULL;
+        count += sends[count] && has_arrived(sends[count], horizon);
     }
     return count > 0 ? sends[world_choose(count)] : NULL;
 }
 
-static bool choose_source(struct rank *rank)
+static bool choose_source(struct rank *rank, struct horizon *horizon)
 {
     struct transfer *send;
     for (struct transfer *receive = rank->receives; receive; receive = receive->next) {
-        if (receive->note.peer == ANY && (send = choose_send(rank, receive))) {
+        if (receive->note.peer == ANY && (send = choose_send(rank, receive, horizon))) {
             pair(send, receive);
             settle_all(rank);
             return true;
         }
     }
-    if (rank->note.kind != NOTE_PROBE || !(send = choose_send(rank, NULL)))
+    if (rank->note.kind != NOTE_PROBE || !(send = choose_send(rank, NULL, horizon)))
         return false;
     answer_probe(rank, send);
     return true;
 }
 
-static bool choose_request(struct rank *rank)
+static bool choose_request(struct rank *rank, struct horizon *horizon)
 {
+    if (rank->note.kind != NOTE_WAIT_ANY)
+        return false;
     struct transfer *transfer;
     int count = 0;
     for (size_t i = 0; (transfer = matching_awaited(rank, i)); i++)
-        count += transfer->ended;
-    if (rank->note.kind != NOTE_WAIT_ANY || count == 0)
+        count += transfer->ended && has_arrived(transfer, horizon);
+    if (count == 0)
         return false;
     int skip = world_choose(count);
     for (size_t i = 0; skip >= 0 && (transfer = matching_awaited(rank, i)); i++)
-        if (transfer->ended && skip-- == 0)
+        if (transfer->ended && has_arrived(transfer, horizon) && skip-- == 0)
             deliver(rank, transfer);
     world_answer(rank);
     return true;
 }
 
+/* The earliest choice of any rank goes first, since what follows from it may be a candidate in a
+ * later one. */
 bool matching_choose(void)
 {
-    EACH_RANK (rank)
-        if (choose_source(rank))
-            return true;
-    EACH_RANK (rank)
-        if (choose_request(rank))
-            return true;
+    if (world.by_rounds)
+        rounds_rehearse();
+    for (long now = 0; now != NEVER;) {
+        struct horizon horizon = {now, NEVER};
+        EACH_RANK (rank)
+            if (choose_source(rank, &horizon))
+                return true;
+        EACH_RANK (rank)
+            if (choose_request(rank, &horizon))
+                return true;
+        now = horizon.next;
+    }
     return false;
 }

@@ -15,9 +15,13 @@ struct action {
     int owner;
     bool sends;
     long partner;
+    int members; /* Of a collective. */
+
+    /* Each playing sets these afresh. */
     bool posted;
     bool done;
     int absent; /* The members that a collective still waits for. */
+    long round;
 };
 
 /* A rank starts an action, or waits for its end. */
@@ -95,13 +99,13 @@ void rounds_meet(const struct rank *member, int index, int members)
     if (!noting)
         return;
     if (index == 0)
-        add_action((struct action){.partner = NONE, .absent = members});
+        add_action((struct action){.partner = NONE, .members = members});
     add_step(number_of(member), action_count - 1, false);
     add_step(number_of(member), action_count - 1, true);
 }
 
 /* Whether the rank got any further. */
-static bool advance(struct script *script)
+static bool advance(struct script *script, long round)
 {
     const size_t before = script->next;
     for (; script->next < script->count; script->next++) {
@@ -111,6 +115,7 @@ static bool advance(struct script *script)
                 break;
         } else {
             action->posted = true;
+            action->round = round;
             action->done = action->partner == NONE && --action->absent <= 0;
         }
     }
@@ -118,7 +123,7 @@ static bool advance(struct script *script)
 }
 
 /* The rank that is sent to in this round, or NONE. */
-static int send_one(struct script *script, bool *receiving)
+static int send_one(struct script *script, bool *receiving, long round)
 {
     for (size_t i = script->settled; i < script->next; i++) {
         struct action *send = &actions[script->steps[i].action];
@@ -129,6 +134,7 @@ static int send_one(struct script *script, bool *receiving)
         struct action *receive = &actions[send->partner];
         if (receive->posted && !receiving[receive->owner]) {
             send->done = receive->done = receiving[receive->owner] = true;
+            send->round = receive->round = round;
             return receive->owner;
         }
     }
@@ -136,27 +142,38 @@ static int send_one(struct script *script, bool *receiving)
 }
 
 /* Adds an arrow for each of its messages. */
-static void play_round(struct text *arrows)
+static void play_round(struct text *arrows, long round)
 {
     for (bool moved = true; moved;) {
         moved = false;
         for (int rank = 0; rank < world.size; rank++)
-            moved |= advance(&scripts[rank]);
+            moved |= advance(&scripts[rank], round);
     }
     bool receiving[MOST_RANKS] = {0};
     for (int from = 0; from < world.size; from++) {
-        const int to = send_one(&scripts[from], receiving);
+        const int to = send_one(&scripts[from], receiving, round);
         if (to != NONE)
             text_printf(arrows, "  %d>%d", from, to);
     }
 }
 
-long rounds_play(struct text *picture)
+static void rewind_notes(void)
 {
+    for (size_t i = 0; i < MOST_RANKS; i++)
+        scripts[i].next = scripts[i].settled = 0;
+    for (long i = 0; i < action_count; i++) {
+        actions[i].posted = actions[i].done = false;
+        actions[i].absent = actions[i].members;
+    }
+}
+
+static long play(struct text *picture)
+{
+    rewind_notes();
     long rounds = 0;
     for (;;) {
         struct text arrows = {0};
-        play_round(&arrows);
+        play_round(&arrows, rounds + 1);
         if (arrows.length == 0)
             break;
         if (++rounds <= DRAWN_ROUNDS)
@@ -165,6 +182,24 @@ long rounds_play(struct text *picture)
     }
     if (rounds > DRAWN_ROUNDS)
         text_printf(picture, "\n  and %ld more", rounds - DRAWN_ROUNDS);
+    return rounds;
+}
+
+void rounds_rehearse(void)
+{
+    struct text picture = {0};
+    play(&picture);
+    text_free(&picture);
+}
+
+long rounds_arrival(const struct transfer *transfer)
+{
+    return is_noted(transfer) ? actions[transfer->action].round : 0;
+}
+
+long rounds_play(struct text *picture)
+{
+    const long rounds = play(picture);
     rounds_reset(false);
     return rounds;
 }

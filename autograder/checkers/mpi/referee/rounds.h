@@ -16,6 +16,11 @@ void rounds_wait(const struct transfer *transfer);
 /* A collective, for each of its members in turn. */
 void rounds_meet(const struct rank *member, int index, int members);
 
+/* Plays what has been noted so far, and keeps the notes. rounds_arrival then gives the round in
+ * which a transfer ends or, if it is unmatched, the first in which it could. */
+void rounds_rehearse(void);
+long rounds_arrival(const struct transfer *transfer);
+
 /* Returns the number of rounds, and draws the first few. It uses the notes up. */
 long rounds_play(struct text *picture);
 

@@ -13,12 +13,14 @@ enum {
 
 static struct ranks_traffic traffic;
 static bool counting;
+static long start_time;
 
 void traffic_start(void)
 {
     memset(&traffic, 0, sizeof traffic);
     rounds_reset(true);
     counting = true;
+    start_time = world.time;
 }
 
 void traffic_message(const struct transfer *send, const struct transfer *receive)
@@ -48,6 +50,12 @@ void traffic_collective(const struct rank *rank)
         traffic.of[number_of(rank)].collectives++;
 }
 
+void traffic_work(const struct rank *rank, long units)
+{
+    if (counting)
+        traffic.of[number_of(rank)].work += units;
+}
+
 static void sum_up(void)
 {
     long most[MEMBERS] = {0};
@@ -62,6 +70,7 @@ static void sum_up(void)
     }
     memcpy(&traffic.most, most, sizeof most);
     memcpy(&traffic.total, total, sizeof total);
+    traffic.time = world.time - start_time;
 
     struct text picture = {0};
     traffic.rounds = rounds_play(&picture);

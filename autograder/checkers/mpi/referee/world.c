@@ -15,6 +15,7 @@ enum {
     PATIENCE = 1000,
     MOST_NOES_AT_ONCE = 100000,
     NOES_TO_BE_SURE = 256,
+    NOES_FOR_EACH_RANK = 4,
     MOST_IDLE_POLLS = 5000000
 };
 
@@ -69,6 +70,7 @@ static void listen_to(struct rank *rank)
             rank->note = note;
             rank->body = body;
             rank->asked_at = world.turn;
+            rank->asked_time = world.time;
             world.idle_polls += note.polls;
             world.had_choice |= note.is_poll;
             return;
@@ -119,10 +121,45 @@ static void say_no(struct rank *rank, bool all_wait)
     rank->answer = (struct answer){.no = true, .more_noes = again ? more : 0};
 }
 
-/* A loop may poll for several things, so it goes round a few more times before it is given up. */
+static long end_of_work(const struct rank *rank)
+{
+    return rank->note.kind == NOTE_WORK ? rank->asked_time + rank->note.units : NEVER;
+}
+
+static long next_end_of_work(void)
+{
+    long next = NEVER;
+    EACH_RANK (rank)
+        if (end_of_work(rank) < next)
+            next = end_of_work(rank);
+    return next;
+}
+
+/* Moves the modelled clock to the next end of a rank's work. False if no rank is at work. */
+static bool pass_time(void)
+{
+    const long next = next_end_of_work();
+    if (next == NEVER)
+        return false;
+    world.time = next;
+    EACH_RANK (rank) {
+        if (end_of_work(rank) == next) {
+            traffic_work(rank, rank->note.units);
+            world_answer(rank);
+        }
+    }
+    return true;
+}
+
+/* A loop may poll for several things, so it goes round a few more times before it is given up.
+ * While a rank is at work, giving up only moves the clock, so fewer polls will do. */
 static bool may_stop_polling(const struct rank *rank)
 {
-    return !rank->note.repeats || rank->polled_epoch != world.epoch || rank->noes < NOES_TO_BE_SURE;
+    if (rank->polled_epoch != world.epoch)
+        return true;
+    if (next_end_of_work() != NEVER)
+        return rank->noes < (long)NOES_FOR_EACH_RANK * world.size;
+    return !rank->note.repeats || rank->noes < NOES_TO_BE_SURE;
 }
 
 /* The one that has waited longest, of those that may yet do something else. */
@@ -168,6 +205,7 @@ static bool end_meeting(void)
     EACH_RANK (rank)
         if (rank->inbox && world.fault.length == 0)
             report_unreceived(rank->inbox);
+    world.by_rounds = kind == NOTE_BEGIN && world.ranks[0].note.tag;
     if (kind == NOTE_DONE)
         return false;
     EACH_RANK (rank) {
@@ -188,6 +226,7 @@ void world_run(int size, uint64_t order, const int *files)
     world.order = order;
     world.chance = (struct generator){order};
     world.had_choice = false;
+    world.time = 0;
     EACH_RANK (rank) {
         const struct start start = {size, order};
         text_add_bytes(&rank->answer_body, (const char *)&start, sizeof start);
@@ -207,6 +246,8 @@ void world_run(int size, uint64_t order, const int *files)
             note_progress();
         } else if ((rank = next_poller())) {
             say_no(rank, true);
+        } else if (pass_time()) {
+            continue;
         } else if (!all_meet()) {
             report_deadlock();
         } else if (!end_meeting()) {

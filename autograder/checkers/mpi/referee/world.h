@@ -6,7 +6,11 @@
 #include "generator.h"
 #include "runner/support/text.h"
 
+#include <limits.h>
 #include <sys/types.h>
+
+/* Later than any time. */
+#define NEVER LONG_MAX
 
 /* How many orders of arrival are tried, where there is a choice. */
 enum {
@@ -21,7 +25,9 @@ struct transfer {
     bool ended;
     bool detached;
     struct delivery delivery;
-    long action; /* For rounds.c. */
+    long action;    /* For rounds.c. */
+    long posted_at; /* These two are by the modelled clock. */
+    long ended_at;
     struct transfer *next;
 };
 
@@ -45,6 +51,7 @@ struct rank {
     long asked_at;     /* The turn in which it asked. */
     long polled_epoch; /* The epoch of its last no. */
     long noes;         /* In that epoch. */
+    long asked_time;   /* The modelled clock when it asked. */
 };
 
 struct world {
@@ -61,6 +68,8 @@ struct world {
     long turn;
     long epoch;      /* Advances whenever anything but a poll happens. */
     long idle_polls; /* In this epoch. */
+    long time;       /* The modelled clock. */
+    bool by_rounds;  /* Choices go by rounds, and not by that clock. */
     int running;
 
     /* Set by the first fault, which ends the run. */
