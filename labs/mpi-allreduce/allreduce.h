@@ -10,8 +10,8 @@
  * Use sends and receives, and none of MPI's collectives. Do not count on a send being buffered.
  * In one round, a rank can send one message and receive one. Empty messages are allowed, and count.
  * Whatever a message holds is counted against the limits, so send nothing but the values.
- * Rounds are judged in every order in which MPI_Waitany could return. It may wait for the later of
- * two requests, and that wait counts, so prefer MPI_Waitall. */
+ * Except in task 5, rounds are judged in every order in which MPI_Waitany could return. It may wait
+ * for the later of two requests, and that wait counts, so prefer MPI_Waitall there. */
 #ifndef ALLREDUCE_H
 #define ALLREDUCE_H
 
