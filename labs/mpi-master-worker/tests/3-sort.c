@@ -1,0 +1,151 @@
+/* Task 3: the tree merge sort. */
+#include "sort.h"
+#include "team.h"
+
+TASK(3);
+CHECKER(mpi);
+
+enum {
+    LONGEST = 512
+};
+
+static long comparisons;
+
+/* Largest first, so that an answer must ask. */
+static int compare(const void *left, const void *right)
+{
+    const long one = *(const long *)left;
+    const long other = *(const long *)right;
+    comparisons++;
+    return (one < other) - (one > other);
+}
+
+struct hands {
+    const char *words;
+    int counts[RANKS_IN_TESTS];
+};
+
+/* Every fifth value repeats, on other ranks too. */
+static void deal(long *values, int count, int rank)
+{
+    for (int i = 0; i < count; i++)
+        values[i] = seeded_value(i % 5 == 4 ? -1 - i % 3 : (long)rank * LONGEST + i);
+}
+
+static struct list call_sort(const struct team *team, const struct hands *hands)
+{
+    if (!takes_part(team))
+        return (struct list){NULL, 0};
+    const int count = hands->counts[team->rank];
+    long *values = new_longs(count);
+    deal(values, count, team->rank);
+    const struct list list = tree_sort(values, count, compare, team->comm);
+    CHECK(list.values != values, "It returns the caller's own array. Sort a copy, from malloc.");
+    free(values);
+    return list;
+}
+
+/* Checks the list, and frees it. */
+static void check_list(const struct team *team, const struct hands *hands, struct list list,
+                       const char *advice)
+{
+    if (team->rank != 0) {
+        CHECK(!list.values && list.count == 0,
+              "Only rank 0 of comm gets a list. This rank should return {NULL, 0}.");
+        return;
+    }
+    long *expected = new_longs(team->size * LONGEST);
+    int total = 0;
+    for (int rank = 0; rank < team->size; total += hands->counts[rank++])
+        deal(expected + total, hands->counts[rank], rank);
+    qsort(expected, total, sizeof *expected, compare);
+
+    CHECK(list.count == total, "The list should have %d values, but has %d.\n%s", total, list.count,
+          advice);
+    CHECK(list.values || total == 0, "The list has a count of %d, but its values are NULL.", total);
+    for (int i = 1; i < total; i++)
+        CHECK(compare(&list.values[i - 1], &list.values[i]) <= 0,
+              "Values %d and %d are %ld and %ld, but this test's compare puts the larger first.\n"
+              "Is each list sorted before it is merged, and does compare decide every step?",
+              i - 1, i, list.values[i - 1], list.values[i]);
+    for (int i = 0; i < total; i++)
+        CHECK(list.values[i] == expected[i],
+              "The list is in order, but value %d should be %ld, and is %ld.\n%s", i, expected[i],
+              list.values[i], advice);
+    free(expected);
+    free(list.values);
+}
+
+static const char lost[] = "Does every rank's list reach rank 0, and every value survive a merge?";
+static const struct hands three = {"3 values on each rank", {3, 3, 3, 3, 3, 3, 3, 3}};
+static const struct hands none = {"no values", {0}};
+static const struct hands uneven = {"5, 0, 11, 1, ... values on ranks 0, 1, 2, 3, ...",
+                                    {5, 0, 11, 1, 0, 37, 2, 7}};
+static const struct hands far = {"values on odd ranks only", {0, 1, 0, 101, 0, 2, 0, 13}};
+
+static void try_sort(const struct team *team, const struct hands *hands)
+{
+    check_trying("calling tree_sort with %s%s", hands->words, team->note);
+    ranks_begin();
+    const struct list list = call_sort(team, hands);
+    ranks_end();
+    check_list(team, hands, list, lost);
+    check_no_leak();
+}
+
+static void try_twice(const struct team *team)
+{
+    static const char advice[] =
+        "One call alone is right. Did a receive from MPI_ANY_SOURCE take the next call's message?";
+    check_trying("calling tree_sort twice in a row%s", team->note);
+    ranks_begin();
+    const struct list first = call_sort(team, &three);
+    const struct list second = call_sort(team, &uneven);
+    ranks_end();
+    check_list(team, &three, first, advice);
+    check_list(team, &uneven, second, advice);
+}
+
+static void sort_cases(const struct team *team)
+{
+    try_sort(team, &three);
+    try_sort(team, &none);
+    try_sort(team, &uneven);
+    try_sort(team, &far);
+    try_twice(team);
+}
+
+TEST(sort_merges, 15, "rank 0 gets every rank's values, in order")
+{
+    on_teams("12345678", sort_cases);
+}
+
+static void cost_case(const struct team *team)
+{
+    struct hands hands = {0};
+    for (int rank = 0; rank < team->size; rank++)
+        hands.counts[rank] = LONGEST;
+    check_trying("calling tree_sort with %d values on each rank%s", LONGEST, team->note);
+    comparisons = 0;
+    ranks_begin_by_rounds();
+    const struct list list = call_sort(team, &hands);
+    ranks_end();
+    const long made = comparisons;
+    check_list(team, &hands, list, lost);
+
+    const struct ranks_traffic *traffic = ranks_traffic();
+    CHECK(traffic->rounds <= log2_up(team->size),
+          "The list is right, but it takes %ld rounds, and the limit is %d.\n%s\n"
+          "In each round, about half of the ranks that are left should send one message each.",
+          traffic->rounds, log2_up(team->size), traffic->picture);
+    const int limit = LONGEST * (2 * log2_up(LONGEST) + 3 * team->size);
+    CHECK(made <= limit,
+          "The list is right, but this rank calls compare %ld times, and the limit is %d.\n"
+          "What it receives is sorted already. Merge it, and do not sort it again.",
+          made, limit);
+}
+
+TEST(sort_cost, 10, "the lists are merged up a tree, in log p rounds")
+{
+    on_teams("4678", cost_case);
+}

@@ -1,0 +1,123 @@
+/* One run of the student's master with the student's workers, and checks on what comes of it. */
+#ifndef JOB_H
+#define JOB_H
+
+#include "farm.h"
+#include "team.h"
+
+#include <stdio.h>
+
+/* An input's remainder by this is the time that its task takes, on the checker's modelled clock. */
+enum {
+    COST_LIMIT = 128
+};
+
+struct job {
+    const struct team *team;
+    int count;
+    int chunk;
+    int (*cost)(const struct job *job, int task); /* NULL if tasks take no time. */
+};
+
+static inline int workers_of(const struct job *job)
+{
+    return job->team->size - 1;
+}
+
+static inline long input_of(const struct job *job, int task)
+{
+    return seeded_value(task) * COST_LIMIT + (job->cost ? job->cost(job, task) : 0);
+}
+
+static inline long result_for(long input)
+{
+    return 3 * input + 1;
+}
+
+static inline long solve(long input)
+{
+    ranks_work((long)((unsigned long)input % COST_LIMIT));
+    return result_for(input);
+}
+
+static inline void check_result(const struct job *job, int task, long result)
+{
+    const long expected = result_for(input_of(job, task));
+    if (result == expected)
+        return;
+    CHECK(result != RUBBISH,
+          "results[%d] is never written.\nWas its chunk sent, and its answer stored in its place?",
+          task);
+    for (int other = 0; other < job->count; other++)
+        CHECK(result != result_for(input_of(job, other)),
+              "results[%d] holds the result of task %d.\nAnswers need not come in the order in "
+              "which their chunks left. Which chunk did that worker have?",
+              task, other);
+    CHECK(false, "results[%d] should be %ld, but is %ld.", task, expected, result);
+}
+
+/* Runs the farm and checks its results. Returns the traffic. */
+static inline const struct ranks_traffic *
+run_job(const struct job *job, void (*master)(const long *, long *, int, int, MPI_Comm))
+{
+    const int count = job->team->rank == 0 ? job->count : 0;
+    long *inputs = new_longs(count);
+    long *results = new_longs(count);
+    for (int task = 0; task < count; task++)
+        inputs[task] = input_of(job, task);
+
+    ranks_begin();
+    if (job->team->rank == 0)
+        master(inputs, results, count, job->chunk, job->team->comm);
+    else if (takes_part(job->team))
+        farm_worker(solve, job->team->comm);
+    ranks_end();
+
+    for (int task = 0; task < count; task++)
+        check_result(job, task, results[task]);
+    free(inputs);
+    free(results);
+    check_no_leak();
+    return ranks_traffic();
+}
+
+/* Only the master checks this. It counts TAG_STOP out. */
+static inline long chunks_sent(const struct job *job, const struct ranks_traffic *traffic)
+{
+    const struct rank_traffic *master = &traffic->of[ranks_rank()];
+    CHECK(master->bytes_sent == job->count * (long)sizeof(long),
+          "The results are right, but the master sends %ld longs for %d tasks.\nSend each input "
+          "once, and nothing with TAG_STOP.",
+          master->bytes_sent / (long)sizeof(long), job->count);
+    return master->messages_sent - workers_of(job);
+}
+
+/* The time of the longest run of `length` tasks, when they are cut in order. */
+static inline long longest_run(const struct job *job, int length)
+{
+    long longest = 0;
+    long time = 0;
+    for (int task = 0; task < job->count; task++) {
+        time = (task % length == 0 ? 0 : time) + job->cost(job, task);
+        longest = time > longest ? time : longest;
+    }
+    return longest;
+}
+
+static inline void check_balance(const struct job *job, const struct ranks_traffic *traffic,
+                                 long slack, const char *advice)
+{
+    char shares[RANKS_IN_TESTS * 48] = "";
+    int length = 0;
+    for (int rank = 0; rank < ranks_size(); rank++)
+        if (traffic->of[rank].work > 0)
+            length += snprintf(shares + length, sizeof shares - length,
+                               "  rank %d is busy for %ld\n", rank, traffic->of[rank].work);
+    const long share = longest_run(job, job->count) / workers_of(job);
+    CHECK(traffic->time <= share + slack,
+          "The results are right, but the farm takes %ld units of time.\nAn even share of the work "
+          "is %ld, and the limit is %ld.\n%s%s",
+          traffic->time, share, share + slack, shares, advice);
+}
+
+#endif

@@ -1,0 +1,86 @@
+/* What every test here shares: the ranks that call the student's function, and seeded values. */
+#ifndef TEAM_H
+#define TEAM_H
+
+#include "check.h"
+#include "checkers/mpi/ranks.h"
+#include "generator.h"
+
+#include <mpi.h>
+#include <stdbool.h>
+#include <stdlib.h>
+
+/* What an output holds before it is written. */
+#define RUBBISH 0x5a5a5a5a5a5a5a5aL
+
+struct team {
+    MPI_Comm comm; /* MPI_COMM_NULL on a rank that sits the trial out. */
+    int size;
+    int rank;         /* In comm. A rank that sits out has the number `size`. */
+    const char *note; /* Ends a sentence that says what is being tried. */
+};
+
+/* Calls body with the world, if its size is among the digits of `sizes`. In the world of four, it
+ * also does so with a communicator that is smaller and in another order. */
+static inline void on_teams(const char *sizes, void (*body)(const struct team *))
+{
+    const int size = ranks_size();
+    ranks_forbid("collectives", "Build it from sends and receives.");
+    ranks_forbid_world(false);
+    for (const char *digit = sizes; *digit; digit++)
+        if (*digit - '0' == size)
+            body(&(struct team){MPI_COMM_WORLD, size, ranks_rank(), ""});
+    if (size != 4)
+        return;
+
+    struct team part = {.size = size - 1,
+                        .rank = size - 1 - ranks_rank(),
+                        .note = ", where comm is the world reversed, without world rank 0 "
+                                "(ranks below have their world numbers)"};
+    MPI_Comm_split(MPI_COMM_WORLD, ranks_rank() == 0 ? MPI_UNDEFINED : 0, part.rank, &part.comm);
+    ranks_forbid_world(true);
+    body(&part);
+    if (part.comm != MPI_COMM_NULL)
+        MPI_Comm_free(&part.comm);
+}
+
+static inline bool takes_part(const struct team *team)
+{
+    return team->comm != MPI_COMM_NULL;
+}
+
+/* Exactly count longs, so that an overrun is named, and all rubbish. */
+static inline long *new_longs(int count)
+{
+    long *values = malloc(count > 0 ? count * sizeof *values : 1);
+    CHECK(values, "There is no memory for the test.");
+    for (int i = 0; i < count; i++)
+        values[i] = RUBBISH;
+    return values;
+}
+
+/* The same on every rank. It may be negative, and is too large for an int. */
+static inline long seeded_value(long index)
+{
+    return (long)(generator_mix(generator_mix(check_seed()) + (uint64_t)index) >> 24) - (1L << 39);
+}
+
+static inline int divide_up(int count, int parts)
+{
+    return (count + parts - 1) / parts;
+}
+
+static inline int log2_up(int count)
+{
+    int bits = 0;
+    while (1L << bits < count)
+        bits++;
+    return bits;
+}
+
+static inline void check_no_leak(void)
+{
+    CHECK(!ranks_leak(), "It never frees %s.", ranks_leak());
+}
+
+#endif
