@@ -126,6 +126,22 @@ END
     run -0 sample library_calls
 }
 
+@test "the picture of branches names the loop, or the line that is mispredicted" {
+    run -2 sample branch_picture
+    says 'The line that branches most'
+    says 'for (size_t i = 0; i < count; i += stride)'
+    says 'The line that is mispredicted most'
+    says 'if (cells[i] & 1)'
+}
+
+@test "VECTORS gives AVX2 where there is some, and PORTABLE=yes builds again without it" {
+    grep -qw avx2 /proc/cpuinfo && grep -qw fma /proc/cpuinfo || skip 'this processor lacks AVX2 or FMA'
+    printf '%s\n' '#if !defined __AVX2__ || !defined __FMA__' '#error narrow vectors' '#endif' >>"$WORK/turn.c"
+    run -0 lab_make test ONLY=few_misses FROM="$WORK" VECTORS=yes
+    run -2 lab_make test ONLY=few_misses FROM="$WORK" VECTORS=yes PORTABLE=yes
+    says 'narrow vectors'
+}
+
 @test "Cachegrind's counts repeat under another environment, folder and load" {
     run sample misses_picture
     says 'L1 misses'

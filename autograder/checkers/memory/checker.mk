@@ -27,6 +27,26 @@ BENCH_FLAGS += -fopenmp
 STUDENT_LIBRARIES += -Wl,--as-needed -lgomp
 endif
 
+# A lab says VECTORS := yes if students write vector code. Their files and the bench then get AVX2
+# and FMA where the processor has both, unless the command line says PORTABLE=yes. The compiler
+# neither vectorises nor fuses unasked, so gcc and clang round alike.
+ifeq ($(VECTORS),yes)
+ifneq ($(origin PORTABLE) $(PORTABLE),command line yes)
+VECTOR_FLAGS := $(shell grep -qsw avx2 /proc/cpuinfo && grep -qsw fma /proc/cpuinfo && echo -mavx2 -mfma)
+else
+VECTOR_FLAGS :=
+endif
+STUDENT_FLAGS += $(VECTOR_FLAGS) -ffp-contract=off
+BENCH_FLAGS += $(VECTOR_FLAGS) -ffp-contract=off -fno-tree-vectorize -fno-tree-slp-vectorize
+
+# What was built with other flags is built again.
+.PHONY: note-vector-flags
+take: note-vector-flags
+note-vector-flags:
+	$(Q)echo '$(VECTOR_FLAGS)' | cmp -s - $(BUILD)/vector-flags || { mkdir -p $(BUILD) && \
+	    rm -rf $(BUILD)/checked $(BUILD)/bench && echo '$(VECTOR_FLAGS)' >$(BUILD)/vector-flags; }
+endif
+
 .PHONY: find-openmp
 find-openmp:
 	$(Q)sh $(MEMORY_DIR)/find.sh $(HARNESS) $(STUDENT_CC)

@@ -19,8 +19,8 @@ struct cache_counts {
     long writes;
     long first_misses; /* Of reads and writes together. */
     long last_misses;
-    long branches; /* Conditional ones. */
-    long mispredicted;
+    long branches;     /* Conditional ones, and jumps or calls to a computed address. */
+    long mispredicted; /* By a simple predictor, the same on every machine. */
 };
 
 /* An array for student code to work on, filled with a pattern. It starts a cache line, at a place
@@ -33,5 +33,9 @@ struct cache_counts cachegrind_count(void (*work)(void *), void *argument);
 
 /* For a %s in a CHECK's message: the latest counts by function, and the line that missed most. */
 const char *cachegrind_picture(void);
+
+/* The same for a test of instructions or branches: no misses, and the line that branched most, or
+ * that was mispredicted most if that was over a tenth of all branches. */
+const char *cachegrind_branch_picture(void);
 
 #endif

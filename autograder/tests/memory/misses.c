@@ -2,7 +2,10 @@
  * the first cache 4,096 and the last 32,768. */
 #include "checkers/memory/misses.h"
 #include "check.h"
+#include "generator.h"
 #include "samples.h"
+
+#include <stdio.h>
 
 TASK(2);
 CHECKER(cachegrind);
@@ -82,4 +85,35 @@ TEST(misses_picture, 0, "fails, to show the picture")
 {
     const struct cache_counts counts = cachegrind_count(call_stack, NULL);
     CHECK(0, "%ld mispredicted.\n%s", counts.mispredicted, cachegrind_picture());
+}
+
+enum {
+    TOSSES = 4000
+};
+
+static void call_reread(void *unused)
+{
+    (void)unused;
+    reread_odd(cells, TOSSES);
+}
+
+static void call_reread_by_table(void *unused)
+{
+    (void)unused;
+    reread_odd_by_table(cells, TOSSES);
+}
+
+TEST(branch_picture, 0, "fails, to show the picture of a plain loop and of a coin toss")
+{
+    count_sweep(TOSSES, 1, 1);
+    char plain[1000];
+    snprintf(plain, sizeof plain, "%s", cachegrind_branch_picture());
+
+    struct generator numbers = {1};
+    for (size_t i = 0; i < TOSSES; i++)
+        cells[i] = generator_below(&numbers, 2);
+    const long jumps = cachegrind_count(call_reread_by_table, NULL).mispredicted;
+    CHECK(jumps > TOSSES / 3, "only %ld calls through the table were mispredicted", jumps);
+    cachegrind_count(call_reread, NULL);
+    CHECK(0, "%s\n%s", plain, cachegrind_branch_picture());
 }

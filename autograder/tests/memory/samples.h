@@ -51,6 +51,10 @@ long sweep_zeroes(size_t count);
 /* Fills and sums an array on the stack, once for each thread that OpenMP offers. */
 long sweep_stack(void);
 
+/* Reads the cells, and reads each odd one again: after an `if`, or in a call through a table. */
+long reread_odd(const long *cells, size_t count);
+long reread_odd_by_table(const long *cells, size_t count);
+
 /* For the tests. */
 #define EQUAL(count, expected)                                                                     \
     do {                                                                                           \

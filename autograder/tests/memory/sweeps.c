@@ -39,3 +39,32 @@ long sweep_stack(void)
     }
     return sum;
 }
+
+long reread_odd(const long *cells, size_t count)
+{
+    long sum = 0;
+    for (size_t i = 0; i < count; i++)
+        if (cells[i] & 1)
+            sum += ((const volatile long *)cells)[i];
+    return sum;
+}
+
+static long skip_cell(const long *cell)
+{
+    (void)cell;
+    return 0;
+}
+
+static long read_cell(const long *cell)
+{
+    return *cell;
+}
+
+long reread_odd_by_table(const long *cells, size_t count)
+{
+    static long (*const volatile table[])(const long *) = {skip_cell, read_cell};
+    long sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += table[cells[i] & 1](&cells[i]);
+    return sum;
+}

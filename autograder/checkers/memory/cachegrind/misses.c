@@ -87,15 +87,30 @@ static int by_misses(const void *left, const void *right)
     return difference != 0 ? (difference > 0) - (difference < 0) : strcmp(one->name, other->name);
 }
 
+static int by_instructions(const void *left, const void *right)
+{
+    const struct profile_function *one = left;
+    const struct profile_function *other = right;
+    const long difference = other->counts.instructions - one->counts.instructions;
+    return difference != 0 ? (difference > 0) - (difference < 0) : strcmp(one->name, other->name);
+}
+
+static struct cache_counts latest_total(void)
+{
+    struct cache_counts total = latest.library;
+    for (size_t i = 0; i < latest.function_count; i++)
+        profile_add_counts(&total, &latest.functions[i].counts, 1);
+    return total;
+}
+
 struct cache_counts cachegrind_count(void (*work)(void *), void *argument)
 {
-    struct cache_counts total = {0};
     const char *path = getenv(PROFILE_VARIABLE);
     profile_free(&latest);
     if (!path && harness_is_alone()) {
         fputs("Nothing is counted without Cachegrind.\n", stderr);
         work(argument);
-        return total;
+        return (struct cache_counts){0};
     }
     if (!path)
         give_up(PROFILE_VARIABLE " is not set");
@@ -113,39 +128,81 @@ struct cache_counts cachegrind_count(void (*work)(void *), void *argument)
         give_up("it knows no function of yours");
     if (latest.library.instructions < LIBRARY_NOISE)
         latest.library = (struct cache_counts){0};
-    total = latest.library;
-    qsort(latest.functions, latest.function_count, sizeof *latest.functions, by_misses);
-    for (size_t i = 0; i < latest.function_count; i++)
-        profile_add_counts(&total, &latest.functions[i].counts, 1);
-    return total;
+    return latest_total();
 }
 
-static void add_row(struct text *text, const char *name, const struct cache_counts *counts)
+static long misses_of(const struct cache_counts *counts)
 {
-    if (counts->instructions > 0)
-        text_printf(text, "\n  %-22.22s %12ld %10ld %10ld %11ld %10ld", name, counts->instructions,
-                    counts->branches, counts->reads + counts->writes, counts->first_misses,
-                    counts->last_misses);
+    return counts->first_misses;
+}
+
+static long branches_of(const struct cache_counts *counts)
+{
+    return counts->branches;
+}
+
+static long mispredictions_of(const struct cache_counts *counts)
+{
+    return counts->mispredicted;
+}
+
+/* Names the student's line for which measure is greatest, if it is above 0 for any. */
+static void add_worst_line(struct text *text, const char *what,
+                           long (*measure)(const struct cache_counts *))
+{
+    const struct profile_line *worst = NULL;
+    for (size_t i = 0; i < latest.line_count; i++)
+        if (measure(&latest.lines[i].counts) > (worst ? measure(&worst->counts) : 0))
+            worst = &latest.lines[i];
+    if (worst) {
+        text_printf(text, "\nThe line that %s, %ld times, is\n  ", what, measure(&worst->counts));
+        place_add_line(text, &worst->place);
+        text->bytes[--text->length] = '\0';
+    }
+}
+
+static void add_row(struct text *text, const char *name, const struct cache_counts *counts,
+                    bool with_misses)
+{
+    if (counts->instructions <= 0)
+        return;
+    text_printf(text, "\n  %-22.22s %12ld %10ld %10ld", name, counts->instructions,
+                counts->branches, counts->reads + counts->writes);
+    if (with_misses)
+        text_printf(text, " %11ld %10ld", counts->first_misses, counts->last_misses);
+    else
+        text_printf(text, " %13ld", counts->mispredicted);
+}
+
+/* Starts the text afresh, with a table of the latest counts. */
+static void start_picture(struct text *text, bool with_misses)
+{
+    text_free(text);
+    text_printf(text, "  %-22s %12s %10s %10s%s", "function", "instructions", "branches",
+                "accesses", with_misses ? "   L1 misses  L2 misses" : "  mispredicted");
+    qsort(latest.functions, latest.function_count, sizeof *latest.functions,
+          with_misses ? by_misses : by_instructions);
+    for (size_t i = 0; i < latest.function_count && i < MOST_FUNCTIONS_SHOWN; i++)
+        add_row(text, latest.functions[i].name, &latest.functions[i].counts, with_misses);
+    add_row(text, "(the C library)", &latest.library, with_misses);
 }
 
 const char *cachegrind_picture(void)
 {
     static struct text text;
-    text_free(&text);
-    text_printf(&text, "  %-22s %12s %10s %10s %11s %10s", "function", "instructions", "branches",
-                "accesses", "L1 misses", "L2 misses");
-    for (size_t i = 0; i < latest.function_count && i < MOST_FUNCTIONS_SHOWN; i++)
-        add_row(&text, latest.functions[i].name, &latest.functions[i].counts);
-    add_row(&text, "(the C library)", &latest.library);
+    start_picture(&text, true);
+    add_worst_line(&text, "misses most in L1", misses_of);
+    return text_string(&text);
+}
 
-    const struct profile_line *worst = NULL;
-    for (size_t i = 0; i < latest.line_count; i++)
-        if (latest.lines[i].misses > (worst ? worst->misses : 0))
-            worst = &latest.lines[i];
-    if (worst) {
-        text_printf(&text, "\nThe line that misses most in L1, %ld times, is\n  ", worst->misses);
-        place_add_line(&text, &worst->place);
-        text.bytes[--text.length] = '\0';
-    }
+const char *cachegrind_branch_picture(void)
+{
+    static struct text text;
+    start_picture(&text, false);
+    const struct cache_counts total = latest_total();
+    if (total.mispredicted > total.branches / 10)
+        add_worst_line(&text, "is mispredicted most", mispredictions_of);
+    else
+        add_worst_line(&text, "branches most", branches_of);
     return text_string(&text);
 }

@@ -19,6 +19,8 @@ enum column {
     LAST_WRITE_MISSES,
     BRANCHES,
     MISPREDICTED,
+    JUMPS,
+    MISPREDICTED_JUMPS,
     COLUMNS
 };
 
@@ -44,8 +46,8 @@ static struct cache_counts read_row(char *row, int *line)
                                  values[WRITES],
                                  values[FIRST_READ_MISSES] + values[FIRST_WRITE_MISSES],
                                  values[LAST_READ_MISSES] + values[LAST_WRITE_MISSES],
-                                 values[BRANCHES],
-                                 values[MISPREDICTED]};
+                                 values[BRANCHES] + values[JUMPS],
+                                 values[MISPREDICTED] + values[MISPREDICTED_JUMPS]};
 }
 
 static struct cache_counts *function_named(struct profile *profile, const char *name)
@@ -60,14 +62,15 @@ static struct cache_counts *function_named(struct profile *profile, const char *
     return &profile->functions[profile->function_count++].counts;
 }
 
-static long *misses_at(struct profile *profile, const char *path, int line)
+static struct cache_counts *counts_at(struct profile *profile, const char *path, int line)
 {
     for (size_t i = 0; i < profile->line_count; i++)
         if (profile->lines[i].place.line == line && strcmp(profile->lines[i].place.path, path) == 0)
-            return &profile->lines[i].misses;
+            return &profile->lines[i].counts;
     profile->lines = resize_array(profile->lines, profile->line_count + 1, sizeof *profile->lines);
-    profile->lines[profile->line_count] = (struct profile_line){{text_format("%s", path), line}, 0};
-    return &profile->lines[profile->line_count++].misses;
+    profile->lines[profile->line_count] =
+        (struct profile_line){.place = {text_format("%s", path), line}};
+    return &profile->lines[profile->line_count++].counts;
 }
 
 /* Code from a header is listed under that header, so a function is known for the student's by any
@@ -119,7 +122,7 @@ bool profile_add(struct profile *profile, char *output, long sign)
             const struct cache_counts counts = read_row(row, &line);
             profile_add_counts(sum, &counts, sign);
             if (is_students)
-                *misses_at(profile, path, line) += sign * counts.first_misses;
+                profile_add_counts(counts_at(profile, path, line), &counts, sign);
         } else if (text_starts_with(row, "fl=")) {
             path = row + 3;
             is_students = place_is_students(&(struct place){row + 3, 1});

@@ -15,7 +15,7 @@ struct profile_function {
 
 struct profile_line {
     struct place place;
-    long misses;
+    struct cache_counts counts;
 };
 
 /* Starts as {0}. */
