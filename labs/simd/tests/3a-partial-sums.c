@@ -1,0 +1,39 @@
+/* How many partial sums dot_product keeps, as its rounding shows. */
+#include "dotting.h"
+
+TASK(3);
+CHECKER(plain);
+
+enum {
+    TERMS = 15360,
+    LARGE_TERM = 1 << 24,
+    /* Adding up the partial sums rounds too, and a few terms at the ends may be dealt unevenly. */
+    SPARE_LOSSES = 128
+};
+
+static void check_losses(size_t large_at)
+{
+    start_activity("summing %d terms, all 1 but for term %zu, which is 2^24", TERMS, large_at);
+    float *a = place_array(0, "a", TERMS, AT_END);
+    float *b = place_array(1, "b", TERMS, AT_END);
+    for (size_t i = 0; i < TERMS; i++)
+        a[i] = b[i] = 1;
+    a[large_at] = LARGE_TERM;
+
+    const double exact = LARGE_TERM + TERMS - 1;
+    const double got = dot_product(a, b, TERMS);
+    const double lost = exact - got;
+    CHECK(lost >= -SPARE_LOSSES && lost < TERMS, "Expected about %.0f, got %.0f.", exact, got);
+    CHECK(lost <= (double)TERMS / FEWEST_PARTIAL_SUMS + SPARE_LOSSES,
+          "%.0f of the ones were lost to rounding, so the number of partial sums is about %.0f.\n"
+          "The target is %d or more. Unrolling is not enough: each vector in the loop's body\n"
+          "needs an accumulator of its own, or it waits for the one before.",
+          lost, TERMS / lost, FEWEST_PARTIAL_SUMS);
+}
+
+TEST(partial_sums, 13, "the dot product keeps several accumulators")
+{
+    try_awkward_counts(&dotting);
+    for (size_t large_at = 0; large_at < 64; large_at += 3)
+        check_losses(large_at);
+}

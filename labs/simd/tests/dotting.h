@@ -1,0 +1,46 @@
+/* How the tests call dot_product, and what they expect. */
+#ifndef DOTTING_H
+#define DOTTING_H
+
+#include "dot.h"
+#include "trial.h"
+
+/* Small quarters, never 0: every term matters, and the sum is exact in any order. */
+static float draw_factor(struct generator *numbers)
+{
+    const uint32_t bits = generator_below(numbers, 8 * 32);
+    return (float)(bits % 32 + 1) / (bits < 32 ? -4.0F : 4.0F);
+}
+
+static void call_dot(void *argument)
+{
+    struct trial *trial = argument;
+    trial->total = dot_product(trial->inputs[0], trial->inputs[1], trial->count);
+}
+
+static void check_dot(const struct trial *trial)
+{
+    float expected = 0;
+    size_t matching = 0;
+    for (size_t i = 0; i < trial->count; i++) {
+        expected += trial->inputs[0][i] * trial->inputs[1][i];
+        matching = expected == trial->total ? i + 1 : matching;
+    }
+    if (trial->total == expected)
+        return;
+    CHECK(!isnan(trial->total),
+          "Expected %.9g, got NaN. That comes from outside the arrays, or a sum was never set.",
+          expected);
+    CHECK(matching % 4 != 0 || (matching == 0 && trial->total != 0),
+          "Expected %.9g, got %.9g: the sum of the first %zu terms only.\n"
+          "Do you finish the floats after the last whole vector?",
+          expected, trial->total, matching);
+    CHECK(false,
+          "Expected %.9g, got %.9g. These inputs are exact in any order, so it is not rounding.\n"
+          "Is each term added once, and each lane of each accumulator?",
+          expected, trial->total);
+}
+
+static const struct kernel dotting = {"dot_product", {"a", "b"}, draw_factor, call_dot, check_dot};
+
+#endif
