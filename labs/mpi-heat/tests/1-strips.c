@@ -1,0 +1,97 @@
+/* Task 1: cutting the plate, and gathering it. */
+#include "trial.h"
+
+TASK(1);
+CHECKER(mpi);
+
+static void try_cut(int n, int pieces)
+{
+    check_trying("cutting %d rows into %d pieces", n, pieces);
+    int next = 0;
+    int shortest = n;
+    int longest = 0;
+    for (int piece = 0; piece < pieces; piece++) {
+        const struct span span = cut(n, pieces, piece);
+        CHECK(span.first == next, "Piece %d should start at row %d, %s, but starts at %d.", piece,
+              next, piece == 0 ? "the top" : "just after the one before", span.first);
+        CHECK(span.count >= 1 && span.count <= n - next,
+              "Piece %d has %d rows. It needs 1 or more, and %d are left.", piece, span.count,
+              n - next);
+        next += span.count;
+        shortest = span.count < shortest ? span.count : shortest;
+        longest = span.count > longest ? span.count : longest;
+    }
+    CHECK(next == n, "The pieces cover only %d of the %d rows. Who gets the remainder?", next, n);
+    CHECK(longest - shortest <= 1,
+          "One piece has %d rows and another %d, but they may differ by at most 1.\n"
+          "In every sweep, the other ranks would wait for the one with most.",
+          longest, shortest);
+}
+
+TEST(cut_evenly, 10, "the strips cover the plate, and their heights differ by at most 1")
+{
+    if (ranks_size() > 1)
+        return;
+    for (int n = 1; n <= 40; n++)
+        for (int pieces = 1; pieces <= n; pieces++)
+            try_cut(n, pieces);
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < 10; i++)
+        try_cut(30000 - (int)generator_below(&numbers, 20000),
+                1 + (int)generator_below(&numbers, 1000));
+}
+
+static void check_gather_cost(const struct trial *trial, int root)
+{
+    const struct rank_traffic *own = &ranks_traffic()->of[ranks_rank()];
+    const long calls = own->messages_sent + own->collectives;
+    const long bytes = own->bytes_sent + own->collective_bytes_sent;
+    const long limit = (long)sizeof(double) * trial->part.rows.count * row_stride(&trial->part) +
+                       16L * (trial->p - 1);
+    CHECK(trial->rank == root || calls <= 4,
+          "The result is right, but this rank makes %ld sends and collective calls, and the limit "
+          "is 4.\nWith their frame cells, a strip's rows lie side by side in memory.",
+          calls);
+    CHECK(bytes <= limit,
+          "The result is right, but this rank sends %ld bytes, and the limit is %ld.\n"
+          "Send each row once, straight to the root.",
+          bytes, limit);
+    check_nothing_leaks();
+}
+
+static void try_gather(struct trial *trial, enum spacing heights, int columns)
+{
+    const int root = heights == ALL_THREE ? 0 : heights == UNEVEN ? trial->p / 2 : trial->p - 1;
+    char call[40];
+    snprintf(call, sizeof call, "gather_strips with root %d", root);
+    strips_open(trial, call, heights, columns);
+    struct part result = part_of(&trial->whole, trial->whole.rows, trial->whole.columns);
+    for (int row = 0; row < result.rows.count; row++)
+        for (int column = 0; column < columns; column++)
+            *cell(&result, row, column) = NAN;
+
+    ranks_begin();
+    if (takes_part(trial))
+        gather_strips(&trial->part, trial->rank == root ? &result : NULL, root, trial->comm);
+    ranks_end();
+
+    if (takes_part(trial) && trial->rank == root)
+        check_part(&result, &trial->whole,
+                   heights == UNEVEN && trial->p > 1
+                       ? "That is in whole. Does the root know each strip's height and place?"
+                       : "That is in whole. In memory, rows are row_stride() doubles apart.");
+    check_part(&trial->part, &trial->whole, "The strip must stay as it was.");
+    check_gather_cost(trial, root);
+    free(result.cells);
+    trial_close(trial);
+}
+
+static void gather_cases(struct trial *trial)
+{
+    for_each_shape(trial, try_gather);
+}
+
+TEST(gather_whole, 15, "strips of any heights come together on any root")
+{
+    on_each_communicator(gather_cases);
+}
