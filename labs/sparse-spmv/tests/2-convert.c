@@ -7,7 +7,8 @@ CHECKER(memory);
 
 enum {
     LARGE_ROWS = 701,
-    LARGE_COLUMNS = 1511
+    LARGE_COLUMNS = 1511,
+    VAST = 66000 /* Its square does not fit 32 bits. */
 };
 
 static int entries_in_row(const struct coo *coo, int row)
@@ -116,6 +117,27 @@ static int one_full_row(int row, int rows, struct generator *numbers)
     return row == rows / 3 ? LARGE_COLUMNS : between(numbers, 0, 2);
 }
 
+/* Row times columns plus column is negative as an int for the second place, and wraps round to 0
+ * for the third. */
+static void convert_vast(void)
+{
+    check_trying("converting 3 entries of a %d by %d matrix, where a row times the number of\n"
+                 "columns may not fit 32 bits",
+                 VAST, VAST);
+    const int middle = VAST / 2;
+    const int late = (int)((1LL << 32) / VAST);
+    int columns[] = {0, 5, (int)((1LL << 32) % VAST)};
+    struct entry entries[] = {{late, columns[2], 3}, {0, columns[0], 1}, {middle, columns[1], 2}};
+    int *row_ptr = poisoned_array(VAST + 1, sizeof *row_ptr);
+    for (int row = 0; row <= VAST; row++)
+        row_ptr[row] = (row > 0) + (row > middle) + (row > late);
+    memory_use_threads(1);
+    schedules_allow_steps(2L * VAST * CONVERT_WORK);
+    convert(&(struct coo){VAST, VAST, 3, entries},
+            &(struct csr){VAST, VAST, row_ptr, columns, (double[]){1, 2, 3}});
+    free(row_ptr);
+}
+
 TEST(convert_in_order, 8, "a sorted list becomes compressed rows, empty ones too")
 {
     schedules_set_count(SCHEDULES / 2);
@@ -168,4 +190,5 @@ TEST(convert_cost, 5, "the cost follows the number of entries, even with one ver
           (double)bytes / (double)items, CONVERT_BYTES);
     free(coo.entries);
     free_sample(&sample);
+    convert_vast();
 }

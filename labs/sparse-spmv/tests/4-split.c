@@ -54,7 +54,7 @@ static void check_balance(const struct csr *matrix, int parts, const int *first_
     const long non_zeros = row_ptr[matrix->rows];
     const long share = (non_zeros + parts - 1) / parts;
     const char *advice = non_zeros * parts > INT_MAX
-                             ? "The number of non-zeros times a part's number does not fit an int."
+                             ? "A product or a sum with so many non-zeros does not fit an int."
                              : "Cut where row_ptr reaches each multiple of the exact share.";
     int longest = 0;
     for (int row = 0; row < matrix->rows; row++)
@@ -67,8 +67,8 @@ static void check_balance(const struct csr *matrix, int parts, const int *first_
     for (int part = 0; part < parts; part++) {
         const int held = row_ptr[first_row[part + 1]] - row_ptr[first_row[part]];
         CHECK(held <= share + longest,
-              "Part %d, rows %d to %d, has %d of the %ld non-zeros. An equal share is %ld and the\n"
-              "longest row has %d, so the most allowed is %ld.\n%s",
+              "Part %d, rows %d to %d, has %d of the %ld non-zeros. An equal share is %ld\n"
+              "and the longest row has %d, so the most allowed is %ld.\n%s",
               part, first_row[part], first_row[part + 1] - 1, held, non_zeros, share, longest,
               share + longest, advice);
     }
@@ -128,6 +128,12 @@ static void split_every_way(void)
     check_trying("splitting 1000 rows with %d non-zeros into 7 parts", huge.row_ptr[huge.rows]);
     free(checked_split(&huge, 7));
     free_csr(&huge);
+
+    int full[9];
+    for (int row = 0; row <= 8; row++)
+        full[row] = (int)((long)INT_MAX * row / 8);
+    check_trying("splitting 8 rows with INT_MAX non-zeros into 4 parts");
+    free(checked_split(&(struct csr){8, INT_MAX, full, NULL, NULL}, 4));
 }
 
 /* The parts are the test's own: uneven, and some of them empty. */
@@ -172,6 +178,13 @@ static void check_follows_split(void)
           "part.\n"
           "Share out the parts that the caller has chosen, not the rows.\n%s",
           readers, plural(readers), memory_work_picture());
+    /* The first part has about half of the non-zeros, and is the largest. */
+    const long expected = sample.csr.row_ptr[first_row[1]] * 100L / sample.non_zeros;
+    const long busiest = busiest_percent(&job.counts);
+    CHECK(labs(busiest - expected) <= 3,
+          "spmv_split is right, but its busiest thread read %ld%% of the values, and the largest\n"
+          "part has %ld%%. Follow the caller's first_row, even if another split would be better.",
+          busiest, expected);
     free_sample(&sample);
 }
 

@@ -7,6 +7,8 @@
 #include "judge.h"
 #include "matrix.h"
 
+#include <math.h>
+
 /* What y holds before a call. */
 #define STALE 7000000.0
 
@@ -118,16 +120,20 @@ static inline struct coo take_apart(const struct sample *sample, enum disorder d
     return coo;
 }
 
+/* A long one ends with a NaN, which survives any arithmetic that is meant to clear it. */
 static inline double *stale_vector(int rows)
 {
     double *y = poisoned_array(rows, sizeof *y);
     for (int row = 0; row < rows; row++)
-        y[row] = STALE;
+        y[row] = rows > 7 && row == rows - 1 ? NAN : STALE;
     return y;
 }
 
 static inline const char *why_wrong(double got, double expected, int length)
 {
+    if (isnan(got))
+        return "y may hold anything before the call, even NaN, and 0 times NaN is NaN. Assign to\n"
+               "each element before you read it.";
     if (got == STALE)
         return length == 0
                    ? "y still holds what it did before the call. An empty row's product is 0."
