@@ -50,7 +50,7 @@ static void compare_with_hardware(enum shape shape)
     for (enum barrier barrier = NO_FENCE; barrier < BARRIERS; barrier++)
         rounds[barrier] = count_outcomes(shape, barrier, counts[barrier]);
     printf("%s: %s\n"
-           "Whether your machine allows each outcome with no fence (1 is yes), and how often this\n"
+           "Whether machine.c allows each outcome with no fence (1 is yes), and how often this\n"
            "processor gave it in %d, %d and %d rounds.\n",
            SHAPES[shape].name, SHAPES[shape].program, rounds[NO_FENCE], rounds[RELEASE_ACQUIRE],
            rounds[FULL_FENCE]);
