@@ -1,4 +1,4 @@
-set title "The busiest link in an all-to-all, against the bisection bound n / 4B"
+set title "The busiest link in an all-to-all, against the bisection bound n / (4B)"
 set xlabel "Nodes n"
 set ylabel "Load (times what one node sends)"
 set logscale xy 2

@@ -87,6 +87,13 @@ TEST(widest_paths, 0, "the path is the widest, and the shortest of that width")
     CHECK(count == 0, "There is no path, so widest_path should return 0, but it returns %d.",
           count);
 
+    join(&machine, 0, 1, 10000); /* The widest and the narrowest links that widest.h allows. */
+    join(&machine, 1, 2, 10000);
+    join(&machine, 0, 2, 9999);
+    join(&machine, 2, 3, 1);
+    expect_as_good(&machine, (const int[]){0, 1, 2}, 3);
+    expect_as_good(&machine, (const int[]){0, 2, 3}, 3);
+
     struct generator numbers = {check_seed()};
     for (int layers = 1; 3 * layers < MOST_DEVICES; layers++)
         expect_layers(&numbers, layers);

@@ -40,14 +40,29 @@ static inline bool crosses(struct router router, struct message message, int a, 
            (b == a - 1 && message.from >= a && b >= message.to);
 }
 
-static inline struct words message_words(const struct message *messages, int count)
+/* All of a few messages. Of many, the first of those that go from a straight to b. */
+static inline struct words message_words(struct router router, const struct message *messages,
+                                         int count, int a, int b)
 {
+    const int most = 6;
     struct words words = {""};
-    for (int i = 0; i < count && i < 6; i++)
-        add(&words, "\n  from %d to %d, bytes: %" PRId64, messages[i].from, messages[i].to,
-            messages[i].bytes);
-    add(&words, "%s", count == 0 ? " none" : count > 6 ? "\n  ..." : "");
+    add(&words, "The messages%s:", count > most ? " that go that way" : "");
+    int listed = 0;
+    for (int i = 0; i < count; i++)
+        if ((count <= most || crosses(router, messages[i], a, b)) && ++listed <= most)
+            add(&words, "\n  from %d to %d, bytes: %" PRId64, messages[i].from, messages[i].to,
+                messages[i].bytes);
+    add(&words, "%s", listed == 0 ? " none" : listed > most ? "\n  ..." : "");
     return words;
+}
+
+static inline const char *load_advice(int64_t load, int64_t expected)
+{
+    if (load == UNWRITTEN)
+        return "That is what the array held before: set every entry, even if to 0.";
+    if ((uint32_t)load == (uint32_t)expected)
+        return "The lowest 32 bits are right. Do the bytes pass through an int on their way?";
+    return "Each direction adds up the bytes of just the messages that go that way.";
 }
 
 static inline void expect_loads(struct router router, const struct message *messages, int count)
@@ -67,12 +82,9 @@ static inline void expect_loads(struct router router, const struct message *mess
             expected += crosses(router, messages[i], a, b) ? messages[i].bytes : 0;
         EXPECT(loads[link] == expected,
                "The load from %d straight to %d should be %" PRId64 ", but is %" PRId64 ".\n"
-               "%s\nThe messages:%s",
-               a, b, expected, loads[link],
-               loads[link] == UNWRITTEN
-                   ? "That is what the array held before: set every entry, even if to 0."
-                   : "Each direction adds up the bytes of just the messages that go that way.",
-               message_words(messages, count).text);
+               "%s\n%s",
+               a, b, expected, loads[link], load_advice(loads[link], expected),
+               message_words(router, messages, count, a, b).text);
         greatest = expected > greatest ? expected : greatest;
     }
     EXPECT(loads[(size_t)nodes * nodes] == UNWRITTEN, "count_loads wrote past its %d loads.",
