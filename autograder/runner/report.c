@@ -103,10 +103,20 @@ static void add_output(struct text *text, const char *output, bool whole)
     }
 }
 
+/* An indented line is part of a table or a picture, and stays whole. */
 static void add_folded(struct text *text, const char *words)
 {
     struct text folded = {0};
-    text_add_folded(&folded, words, WIDTH);
+    while (*words) {
+        char *line = text_format("%.*s\n", (int)strcspn(words, "\n"), words);
+        if (*line == ' ')
+            text_add(&folded, line);
+        else
+            text_add_folded(&folded, line, WIDTH);
+        words += strcspn(words, "\n");
+        words += *words == '\n';
+        free(line);
+    }
     text_add_lines(text, INDENT, text_string(&folded), SIZE_MAX);
     text_free(&folded);
 }

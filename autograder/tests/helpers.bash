@@ -111,7 +111,7 @@ list_cases() {
 
 # judge_each FILE COMMAND...: for every CASE(name, status, "words"...) in the file, COMMAND name must
 # come out so, twice alike, in lines that fit a terminal. Any run of spaces and line breaks counts as
-# one space. ONLY_CASES, if set, is a pattern for the names to try.
+# one space. ONLY_CASES, if set, is a pattern for the names to try, and BUT_CASE one to leave out.
 judge_each() {
     local file=$1 count=0 tried=0 wrong=0 line
     shift
@@ -119,7 +119,7 @@ judge_each() {
         [[ $line =~ ^CASE\(([a-z_]+),\ +([0-2]) ]]
         local name=${BASH_REMATCH[1]} expected=${BASH_REMATCH[2]} lacks='' ended=0 said flat
         count=$((count + 1))
-        [[ $name =~ ${ONLY_CASES:-.} ]] || continue
+        [[ $name =~ ${ONLY_CASES:-.} && $name != "${BUT_CASE:-}" ]] || continue
         said=$("$@" "$name" 2>&1 </dev/null) || ended=$?
         flat=$(tr -s ' \n' ' ' <<<"$said")
         while [[ $line =~ \"([^\"]*)\"(.*) ]]; do

@@ -8,25 +8,9 @@ setup_file() {
     export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
 }
 
-# judge_cases FILE: every CASE(name, status, "words"...) in it must come out so.
 judge_cases() {
-    local file=$BATS_TEST_DIRNAME/threads/$1 count=0 wrong=0
-    while read -r line; do
-        [[ $line =~ ^CASE\(([a-z_]+),\ ([0-2]) ]]
-        local name=${BASH_REMATCH[1]} expected=${BASH_REMATCH[2]} missing=
-        # clang's instrumentation makes every comparison a strong one.
-        [ "${CC:-}:$name" != clang:weak_swap_may_fail ] || continue
-        run labkit check threads --schedules 200 "$file" -- "$name"
-        while read -r words; do
-            [[ $output == *"$words"* ]] || missing+=" \"$words\""
-        done < <(grep -o '"[^"]*"' <<<"$line" | tr -d '"')
-        if [ "$status" -ne "$expected" ] || [ -n "$missing" ]; then
-            printf '%s: status %s for %s, lacks%s\n%s\n' "$name" "$status" "$expected" "$missing" "$output"
-            wrong=$((wrong + 1))
-        fi
-        count=$((count + 1))
-    done < <(grep '^CASE(' "$file")
-    [ "$count" -gt 0 ] && [ "$wrong" -eq 0 ]
+    local file=$BATS_TEST_DIRNAME/threads/$1
+    judge_each "$file" labkit check threads --schedules 200 "$file" --
 }
 
 # check_source CODE: a program with that code at file level.
@@ -59,9 +43,26 @@ check_source() {
 
 @test "clang gets the same verdicts" {
     command -v clang || skip 'clang is not installed'
+    # Its instrumentation makes every comparison a strong one.
     for file in "$BATS_TEST_DIRNAME"/threads/*.c; do
-        CC=clang judge_cases "$(basename "$file")"
+        CC=clang BUT_CASE=weak_swap_may_fail judge_cases "$(basename "$file")"
     done
+}
+
+@test "a schedule of many threads is listed, since columns would not fit" {
+    check_source 'static sem_t turns[12];
+        static int shared;
+        static void *pass(void *turn) { sem_t *own = turn; sem_wait(own); shared++; sem_post(own + 1); return NULL; }
+        int main(void) {
+            pthread_t threads[11];
+            for (int i = 0; i < 12; i++) sem_init(&turns[i], 0, 0);
+            for (int i = 0; i < 11; i++) pthread_create(&threads[i], NULL, pass, &turns[i]);
+            sem_post(turns);
+            for (int i = 0; i < 11; i++) pthread_join(threads[i], NULL);
+            sem_wait(turns);
+        }'
+    [ "$status" -eq 1 ]
+    [ "$(sed -n '/^How it came about/,$p' <<<"$output" | grep -cE '^  thread [0-9]+ +own\.c:')" -gt 8 ]
 }
 
 @test "a failing schedule is shrunk, and its replay line repeats it word for word" {

@@ -1,5 +1,5 @@
 LAB := interconnects
 FILES := neighbours.c metrics.c route.c load.c omega.c wiring.c widest.c
-UNTIMED := all-to-all patterns
+UNTIMED := all-to-all patterns omega
 
 include ../../common/lab.mk

@@ -59,7 +59,7 @@ static const char *meaning_of(int signal_number)
     switch (signal_number) {
     case SIGSEGV:
     case SIGBUS:
-        return "a NULL or wild pointer, a bad index, a huge local array or endless recursion";
+        return "a NULL or wild pointer, a bad index, a huge local array\nor endless recursion";
     case SIGFPE:
         return "an integer division or remainder by zero";
     case SIGABRT:

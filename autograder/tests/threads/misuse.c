@@ -146,7 +146,7 @@ THREAD(write_through_block)
     *(int *)block = 2;
 }
 
-CASE(crash, 1, "Crashed (Segmentation fault)", "thread 1  at misuse.c:", "*(int *)block = 2;")
+CASE(crash, 1, "Crashed (Segmentation fault)", "thread 1 at misuse.c:", "*(int *)block = 2;")
 {
     together(write_through_block, NULL, NULL);
 }
@@ -157,7 +157,7 @@ THREAD(recurse)
         recurse(id + 1);
 }
 
-CASE(stack_overflow, 1, "Crashed (Segmentation fault)", "thread 1  at misuse.c:")
+CASE(stack_overflow, 1, "Crashed (Segmentation fault)", "thread 1 at misuse.c:")
 {
     together(recurse, NULL, NULL);
 }

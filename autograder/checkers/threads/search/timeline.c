@@ -1,5 +1,5 @@
 /* A failing schedule as a table. Only one cell of a row is filled, so a cell may run on into the
- * next column, and many threads still fit a terminal. */
+ * next column. If the columns would still not fit a terminal, each row starts with its thread. */
 #include "timeline.h"
 
 #include <stdlib.h>
@@ -120,6 +120,17 @@ static bool trusts_waking(const struct table *table, size_t row)
     return running;
 }
 
+static void add_headings(struct text *text, const struct record *record, const struct table *table,
+                         int width)
+{
+    text_add(text, "  ");
+    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+        if (table->columns[thread] > 0)
+            text_printf(text, "%-*s", table->columns[thread] < table->column_count ? width : 0,
+                        record->names[thread]);
+    text_add(text, "\n");
+}
+
 static void write_table(struct text *text, const struct sites *sites, const struct record *record,
                         const struct table *table, size_t first)
 {
@@ -128,19 +139,20 @@ static void write_table(struct text *text, const struct sites *sites, const stru
     for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
         if (table->columns[thread] > 0 && (int)strlen(record->names[thread]) + 2 > width)
             width = (int)strlen(record->names[thread]) + 2;
+    const bool in_columns = width * (table->column_count - 1) <= TABLE_WIDTH;
 
-    text_add(text, "\nHow it came about, from top to bottom:\n  ");
-    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
-        if (table->columns[thread] > 0)
-            text_printf(text, "%-*s", table->columns[thread] < table->column_count ? width : 0,
-                        record->names[thread]);
-    text_add(text, "\n");
+    text_add(text, "\nHow it came about, from top to bottom:\n");
+    if (in_columns)
+        add_headings(text, record, table, width);
     if (first + first_kept(record) > record->first_relevant)
         text_add(text, "  (earlier steps left out)\n");
     for (size_t i = first; i < table->count; i++) {
         text_add(text, "  ");
-        for (int column = 1; column < table->columns[table->rows[i].thread]; column++)
-            text_printf(text, "%-*s", width, ".");
+        if (in_columns)
+            for (int column = 1; column < table->columns[table->rows[i].thread]; column++)
+                text_printf(text, "%-*s", width, ".");
+        else
+            text_printf(text, "%-*s", width, record->names[table->rows[i].thread]);
         add_cell(text, sites, &table->rows[i]);
     }
     bool trusting = false;
