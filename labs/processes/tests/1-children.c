@@ -65,7 +65,7 @@ static void run_many(int count, bool must_meet)
     CHECK(endings[count] == POISON, "children_run wrote to endings[%d], past the end", count);
 }
 
-TEST(one_child, 6, "a child runs the job, and its exit status comes back")
+TEST(one_child, 4, "a child runs the job, and its exit status comes back")
 {
     static const int statuses[] = {7, 0, 255};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
@@ -105,6 +105,31 @@ TEST(quiet_exit, 2, "a child leaves its parent's exit handlers alone")
     atexit(parents_exit_handler);
     int number = 0;
     run_one(count_on, 0, &number);
+}
+
+TEST(parent_sleeps, 1, "a parent sleeps while it waits")
+{
+    check_trying("waiting for a child that is slow to end");
+    int number = 0;
+    spy_begin((struct rules){.function = "child_wait", .workers = 1, .must_sleep = true});
+    child_wait(start(count_on, 0, &number));
+    spy_end();
+}
+
+static void start_one(void)
+{
+    int number = 0;
+    child_start(count_on, 0, &number);
+    CHECK(spy->started > 0, "child_start did not call fork");
+}
+
+TEST(failed_fork, 1, "the program ends if fork fails")
+{
+    check_trying("making fork return -1");
+    const struct rules rules = {.function = "child_start", .workers = 1, .fork_fails = true};
+    CHECK(ends_program(rules, start_one),
+          "expected child_start to end the program, but it returned. To waitpid, a process id\n"
+          "of -1 means any child at all. Call err(1, \"fork\").");
 }
 
 TEST(right_child, 3, "waiting for one child leaves the others alone")

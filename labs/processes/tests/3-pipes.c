@@ -41,6 +41,12 @@ static void try_read(size_t sent, size_t wanted, size_t longest_read)
                                  "bytes that are still missing.");
 }
 
+static void read_nowhere(void)
+{
+    char byte;
+    read_fully(-1, &byte, sizeof byte);
+}
+
 TEST(whole_messages, 6, "read_fully fills the buffer, or says that the file ended")
 {
     try_read(8, 8, 0);
@@ -50,6 +56,11 @@ TEST(whole_messages, 6, "read_fully fills the buffer, or says that the file ende
     try_read(26, 26, 1);
     try_read(0, 8, 0);
     try_read(5, 8, 3);
+
+    check_trying("reading from a descriptor that is not open, so that read fails with EBADF");
+    CHECK(ends_program((struct rules){.function = "read_fully"}, read_nowhere),
+          "expected read_fully to end the program, but it returned. An error is not the end of\n"
+          "the file: unless errno is EINTR, call err(1, \"read\").");
 }
 
 TEST(pipes_sum, 8, "the sum is right, and no zombie or descriptor is left")

@@ -15,7 +15,8 @@
 #include <sys/wait.h>
 
 enum {
-    MOST_EMPTY_READS = 1000
+    MOST_EMPTY_READS = 1000,
+    MOST_POLLS = 3
 };
 
 enum method {
@@ -29,7 +30,9 @@ struct rules {
     const char *function;
     enum method method;
     int workers;
-    bool must_meet;      /* Each worker will call meet. */
+    bool must_meet;  /* Each worker will call meet. */
+    bool must_sleep; /* WNOHANG never finds a child ready. */
+    bool fork_fails;
     size_t longest_read; /* If not 0, no read gives more than this, and every other one is EINTR. */
 };
 
@@ -51,7 +54,7 @@ struct spy {
     int joined;
     int reads;
     int empty_reads;
-    bool has_polled;
+    int polls;
     atomic_bool caller_waits;
     atomic_int arrived;
     sem_t meeting;
@@ -126,9 +129,14 @@ static inline void note_wait(const char *call)
 /* WNOHANG may always find that the child is not ready. Here, the first time, it does. */
 static inline bool polls_too_soon(int options)
 {
-    if (!spy || !(options & WNOHANG) || spy->has_polled)
+    if (!spy || !(options & WNOHANG))
         return false;
-    spy->has_polled = true;
+    if (!spy->rules.must_sleep)
+        return spy->polls++ == 0;
+    CHECK(++spy->polls < MOST_POLLS,
+          "%s asks again and again whether the child has ended, which wastes a core or\n"
+          "answers late. Without WNOHANG, one call sleeps for just as long as it must.",
+          spy->rules.function);
     return true;
 }
 
@@ -179,6 +187,10 @@ pid_t __wrap_fork(void)
     struct worker *worker = next_worker("fork", false);
     CHECK(spy->rules.method != BY_PIPES || count_descriptors() > spy->descriptors_before,
           "no pipe was open at the fork. A child can use only a pipe that was made before it.");
+    if (spy->rules.fork_fails) {
+        errno = EAGAIN;
+        return -1;
+    }
     const pid_t child = __real_fork();
     if (child == 0)
         start_late(worker);
@@ -309,6 +321,26 @@ static inline void spy_end(void)
           rules.function, mappings);
     munmap(spy, sizeof *spy);
     spy = NULL;
+}
+
+/* Whether call ends the program. It is made in a process of its own, so that the test lives on. */
+static inline bool ends_program(struct rules rules, void (*call)(void))
+{
+    bool *returned = map_shared(sizeof *returned);
+    const pid_t program = __real_fork();
+    CHECK(program >= 0, "the test could not fork: %s", strerror(errno));
+    if (program == 0) {
+        /* A right answer complains here, and that would look like a fault. */
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+        spy_begin(rules);
+        call();
+        *returned = true;
+        _exit(0);
+    }
+    __real_waitpid(program, NULL, 0);
+    const bool ended = !*returned;
+    munmap(returned, sizeof *returned);
+    return ended;
 }
 
 #endif

@@ -17,7 +17,8 @@ struct trial {
     struct rules rules;
     long count;
     long fatal_term; /* Counted from 1. Whoever computes it is killed. With 0, nobody is. */
-    bool slow_add;   /* The first worker into add stays while another could still come in. */
+    int fatal_signal;
+    bool slow_add; /* The first worker into add stays while another could still come in. */
 };
 
 /* This lives in shared memory. */
@@ -54,7 +55,7 @@ static inline long recorded_term(long index, void *context)
     if (spy->rules.must_meet)
         meet();
     if (index + 1 == record->trial.fatal_term)
-        raise(SIGKILL);
+        raise(record->trial.fatal_signal);
     return value_of(index);
 }
 
@@ -187,8 +188,13 @@ static inline void try_killing(struct rules rules)
     rules.must_meet = true;
     rules.workers = 3;
     for (int id = 0; id < rules.workers; id++) {
-        check_trying("killing child %d of children 0 to 2, once all are inside term", id);
-        try_sum((struct trial){.rules = rules, .count = rules.workers, .fatal_term = id + 1});
+        const int fatal_signal = id == 1 ? SIGTERM : SIGKILL;
+        check_trying("killing child %d of children 0 to 2 by signal %d, once all are inside term",
+                     id, fatal_signal);
+        try_sum((struct trial){.rules = rules,
+                               .count = rules.workers,
+                               .fatal_term = id + 1,
+                               .fatal_signal = fatal_signal});
     }
 }
 

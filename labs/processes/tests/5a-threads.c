@@ -14,7 +14,7 @@ static bool call_sum(const struct series *series, int workers, long *sum)
     return true;
 }
 
-TEST(threads_sum, 7, "the sum is right, however late the threads start")
+TEST(threads_sum, 5, "the sum is right, however late the threads start")
 {
     try_sizes(thread_rules);
 }
