@@ -12,8 +12,9 @@ enum {
     POOL_MOST_BLOCKS = 100
 };
 
-/* Starts exactly `workers` threads (at least 1), and no later call starts any. Returns NULL if it
- * cannot get the memory or the threads. A program may have many pools, in use at the same time. */
+/* Starts exactly `workers` threads (any number from 1 up), and no later call starts any. Returns
+ * NULL if it cannot get the memory or the threads. A program may have many pools, in use at the
+ * same time. */
 struct pool *pool_create(int workers);
 
 /* Has the workers call function(context, task) once for each task of the graph, and returns true

@@ -4,6 +4,10 @@
 TASK(4);
 CHECKER(memory);
 
+enum {
+    LARGE_POOL = 70
+};
+
 TEST(pool_lifetime, 5, "a new pool's workers sleep, and end when it is destroyed")
 {
     schedules_set_count(150);
@@ -14,6 +18,10 @@ TEST(pool_lifetime, 5, "a new pool's workers sleep, and end when it is destroyed
         end_pool(pool);
     }
     end_pool(new_pool(2));
+
+    /* No order of events matters to this, so a few schedules will do. */
+    if (check_seed() % 50 == 1)
+        end_pool(new_pool(LARGE_POOL));
 }
 
 TEST(pool_results, 9, "every task runs once, and pool_run returns when the last has finished")

@@ -7,7 +7,8 @@
 
 static inline struct pool *new_pool(int workers)
 {
-    check_trying("creating a pool of %d", workers);
+    check_trying("creating a pool of %d%s", workers,
+                 workers > 16 ? ", for which an array of fixed size may be too small" : "");
     const int before = schedules_unjoined();
     struct pool *pool = pool_create(workers);
     CHECK(pool, "pool_create returned NULL");
@@ -22,6 +23,7 @@ static inline void end_pool(struct pool *pool)
 {
     check_trying("destroying the pool, which must wake every worker that sleeps");
     pool_destroy(pool);
+    check_trying("looking for what is left after pool_destroy");
     check_tidy("pool_destroy");
 }
 
