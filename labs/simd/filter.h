@@ -1,5 +1,5 @@
 /* Task 4. Two filters that do not branch on their data. The rules in lanes.h apply. A value passes
- * if `value > limit` in C. Values may be infinite or NaN, and a NaN never passes. */
+ * if `value > limit` in C. Values and the limit may be infinite or NaN; a NaN never passes. */
 #ifndef FILTER_H
 #define FILTER_H
 

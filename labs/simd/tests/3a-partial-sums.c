@@ -31,9 +31,27 @@ static void check_losses(size_t large_at)
           lost, TERMS / lost, FEWEST_PARTIAL_SUMS);
 }
 
+/* Doubles lose none of the ones above, however few the sums are. Floats lose some here, in any
+ * order that does not add the two huge terms to each other first. */
+static void check_sums_are_floats(void)
+{
+    start_activity("summing %d terms, all 1 but for a 2^40 and a -2^40", TERMS);
+    float *a = place_array(0, "a", TERMS, AT_END);
+    float *b = place_array(1, "b", TERMS, AT_END);
+    for (size_t i = 0; i < TERMS; i++)
+        a[i] = b[i] = 1;
+    a[1000] = 0x1p40F;
+    a[9001] = -0x1p40F;
+    CHECK(dot_product(a, b, TERMS) != TERMS - 2,
+          "The result is exact, which sums in floats cannot be. Do you add in doubles?\n"
+          "That halves the lanes, and each addition still waits for the one before.\n"
+          "Keep several accumulators of floats, as dot.h asks.");
+}
+
 TEST(partial_sums, 13, "the dot product keeps several accumulators")
 {
     try_awkward_counts(&dotting);
     for (size_t large_at = 0; large_at < 64; large_at += 3)
         check_losses(large_at);
+    check_sums_are_floats();
 }

@@ -1,0 +1,16 @@
+/* Task 1. Intrinsics where there is AVX2, and the portable types elsewhere. */
+#include "add.h"
+
+void vector_add(float *sum, const float *a, const float *b, size_t count)
+{
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+#ifdef __AVX2__
+        _mm256_storeu_ps(sum + i, _mm256_add_ps(_mm256_loadu_ps(a + i), _mm256_loadu_ps(b + i)));
+#else
+        *(unaligned_t *)(sum + i) = *(const unaligned_t *)(a + i) + *(const unaligned_t *)(b + i);
+#endif
+    }
+    for (; i < count; i++)
+        sum[i] = a[i] + b[i];
+}
