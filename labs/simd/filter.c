@@ -1,6 +1,10 @@
 /* Task 4. Right, but they choose value by value. */
 #include "filter.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 void zero_unless_above(float *out, const float *values, size_t count, float limit)
 {
     /* TODO(task 4): compare a whole vector with the limit, and use the result as a mask. */

@@ -31,18 +31,4 @@ typedef int32_t masks_t __attribute__((vector_size(LANES * sizeof(float))));
 /* A floats_t must lie at a multiple of its size. This one may lie wherever a float may. */
 typedef floats_t unaligned_t __attribute__((aligned(sizeof(float)), may_alias));
 
-/* The intrinsics. A program of your own would just include <immintrin.h>. With gcc that takes half
- * a second a file, mostly for AVX-512, so only the parts up to AVX2 and FMA are taken here. */
-#if defined __AVX2__ && defined __clang__
-#include <immintrin.h>
-#elif defined __AVX2__ && !defined _IMMINTRIN_H_INCLUDED
-#include <smmintrin.h>
-#define _IMMINTRIN_H_INCLUDED
-#include <avxintrin.h>
-
-#include <avx2intrin.h>
-#include <fmaintrin.h>
-#undef _IMMINTRIN_H_INCLUDED
-#endif
-
 #endif

@@ -1,6 +1,10 @@
 /* Task 1. Whole vectors while they fit, then a scalar tail. */
 #include "add.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 void vector_add(float *sum, const float *a, const float *b, size_t count)
 {
     size_t i = 0;

@@ -1,6 +1,10 @@
 /* Tasks 2 and 3. Four accumulators, so that four additions are under way at once. */
 #include "dot.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 /* Returns sums, with the products of one vector from a and one from b added to its lanes. */
 static inline floats_t add_products(floats_t sums, const float *a, const float *b)
 {
@@ -44,8 +48,6 @@ static inline float dot_in_lanes(const float *a, const float *b, size_t count)
 }
 
 #ifdef __AVX2__
-#include <immintrin.h>
-
 /* Beyond what the tasks ask. A load of 16 lanes takes a whole cache line at once, which L2 delivers
  * faster than two halves. Only this function is compiled for AVX-512, so the rest runs without. */
 __attribute__((target("avx512f"))) static float dot_wide(const float *a, const float *b,

@@ -1,6 +1,10 @@
 /* Task 4. A comparison gives data, a mask or a count, and decides no jump. */
 #include "filter.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 void zero_unless_above(float *out, const float *values, size_t count, float limit)
 {
     size_t i = 0;

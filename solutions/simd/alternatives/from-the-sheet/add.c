@@ -1,6 +1,10 @@
 /* Task 1. Intrinsics where there is AVX2, and the portable types elsewhere. */
 #include "add.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 void vector_add(float *sum, const float *a, const float *b, size_t count)
 {
     size_t i = 0;

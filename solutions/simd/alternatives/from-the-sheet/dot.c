@@ -1,6 +1,10 @@
 /* Tasks 2 and 3. An array of accumulators, then single vectors, then single floats. */
 #include "dot.h"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 #define ACCUMULATORS 4
 
 static floats_t add_products(floats_t sum, const float *a, const float *b)
