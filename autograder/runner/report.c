@@ -134,8 +134,8 @@ static void add_explanation(struct text *text, const struct setup *setup, const 
         add_folded(text, trying);
         free(trying);
     }
-    /* A compiler's carets point into the line above. */
-    if (outcome->unbuilt)
+    /* A compiler's carets point into the line above, and a remedy is a command to be copied. */
+    if (outcome->unbuilt || outcome->status == STATUS_NOT_RUN)
         text_add_lines(text, INDENT, text_string(&outcome->cause), SIZE_MAX);
     else
         add_folded(text, text_string(&outcome->cause));

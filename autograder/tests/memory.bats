@@ -54,14 +54,14 @@ turn_with() {
     says 'Threads contend for 1 cache line. It is among the static variables:'
     says 'byte    0        8        16       24       32       40       48       56'
     says 'writer  00000000 ........ 11111111 ........ 22222222 ........ 33333333 ........'
-    says '3: omp thread 3 writes it 100 times, at threaded.c:12'
+    says '3: omp thread 3 writes it 100 times, at threaded.c:13'
     says_once 'cells[own * stride] = i;'
     says 'false sharing.'
     run sample true_sharing_picture
     says 'writer  ******** ........'
     says 'true sharing'
     run sample heap_picture
-    says 'has the block from threaded.c:36 starting at its byte 16'
+    says 'has the block from threaded.c:37 starting at its byte 16'
     says 'writer  ........ ........ 00000000 ........ ........ ........ ........ 11111111'
 }
 
@@ -69,6 +69,8 @@ turn_with() {
     run sample work_picture
     says 'omp thread 0  ########................................   8% of the work'
     says 'omp thread 3  ########################################  42% of the work'
+    run sample earlier_threads
+    says 'ok    earlier_threads'
 }
 
 @test "counters that are apart only by luck of alignment are found" {

@@ -58,8 +58,9 @@ static const char *meaning_of(int signal_number)
 {
     switch (signal_number) {
     case SIGSEGV:
-    case SIGBUS:
         return "a NULL or wild pointer, a bad index, a huge local array\nor endless recursion";
+    case SIGBUS:
+        return "a misaligned access, or a wild pointer";
     case SIGFPE:
         return "an integer division or remainder by zero";
     case SIGABRT:

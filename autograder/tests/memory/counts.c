@@ -5,6 +5,7 @@
 #include "samples.h"
 
 #include <stdalign.h>
+#include <string.h>
 
 TASK(1);
 CHECKER(memory);
@@ -106,6 +107,14 @@ TEST(heap_picture, 0, "fails, to show the picture")
     memory_pack_heap(16);
     COUNTS(write_ends(48, 100));
     CHECK(0, "%s", memory_contention_picture());
+}
+
+TEST(earlier_threads, 0, "threads that had ended are left out of the picture")
+{
+    count_on_a_thread();
+    COUNTS(count_on_a_thread());
+    const char *picture = memory_work_picture();
+    CHECK(strstr(picture, "thread 2") && !strstr(picture, "thread 1"), "%s", picture);
 }
 
 TEST(work_picture, 0, "fails, to show the picture")

@@ -31,6 +31,9 @@ void jobs_on_demand(void (*job)(long), long amount);
 /* Eight tasks, each of which calls job(amount). */
 void jobs_as_tasks(void (*job)(long), long amount);
 
+/* Calls count_to on a new pthread, and joins it. */
+void count_on_a_thread(void);
+
 long count_to(int limit);
 void copy_bytes(void *to, const void *from, size_t size);
 

@@ -2,6 +2,7 @@
 #include "samples.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,4 +119,17 @@ void add_in_critical(long *cell, int rounds)
 #pragma omp critical
         *cell += 1;
     }
+}
+
+static void *count_and_end(void *unused)
+{
+    count_to(100);
+    return unused;
+}
+
+void count_on_a_thread(void)
+{
+    pthread_t thread;
+    pthread_create(&thread, NULL, count_and_end, NULL);
+    pthread_join(thread, NULL);
 }

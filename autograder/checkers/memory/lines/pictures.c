@@ -110,6 +110,8 @@ const char *pictures_work(const struct memory_counts *counts)
     text_add(&text, "Each thread's time, with # for working and . for waiting:");
     for (int i = 0; i < counts->thread_count; i++) {
         const long work = counts->threads[i].work;
+        if (work == 0 && model.threads[i].state == THREAD_ENDED)
+            continue; /* It belongs to an earlier call. */
         text_printf(&text, "\n  %-13s ", thread_name(&model.threads[i]));
         for (int cell = 0; cell < BAR_LENGTH; cell++)
             text_add(&text, cell < (work * BAR_LENGTH + elapsed / 2) / elapsed ? "#" : ".");
