@@ -19,7 +19,8 @@
 struct span cut(int n, int pieces, int piece);
 
 /* Task 1, in strips.c. Copies every rank's own cells to their place in `whole`, a part that covers
- * the plate, on the root. On other ranks, whole is NULL. The strip stays as it was.
+ * the plate, on the root. On other ranks, whole is NULL. The strip stays as it was. A rank may
+ * call it again at once, while others are still in the call before.
  *
  * The frame of whole is already right, and must end so. You may send each row with its two frame
  * cells, but no ghost row. Beyond that, a rank may send 16 bytes to each other rank. Its messages

@@ -59,16 +59,23 @@ static void check_gather_cost(const struct trial *trial, int root)
     check_nothing_leaks();
 }
 
+/* A copy of the plate with its frame, and rubbish inside. */
+static struct part frame_of(const struct part *whole)
+{
+    struct part copy = part_of(whole, whole->rows, whole->columns);
+    for (int row = 0; row < copy.rows.count; row++)
+        for (int column = 0; column < copy.columns.count; column++)
+            *cell(&copy, row, column) = NAN;
+    return copy;
+}
+
 static void try_gather(struct trial *trial, enum spacing heights, int columns)
 {
     const int root = heights == ALL_THREE ? 0 : heights == UNEVEN ? trial->p / 2 : trial->p - 1;
     char call[40];
     snprintf(call, sizeof call, "gather_strips with root %d", root);
     strips_open(trial, call, heights, columns);
-    struct part result = part_of(&trial->whole, trial->whole.rows, trial->whole.columns);
-    for (int row = 0; row < result.rows.count; row++)
-        for (int column = 0; column < columns; column++)
-            *cell(&result, row, column) = NAN;
+    struct part result = frame_of(&trial->whole);
 
     ranks_begin();
     if (takes_part(trial))
@@ -86,9 +93,30 @@ static void try_gather(struct trial *trial, enum spacing heights, int columns)
     trial_close(trial);
 }
 
+static void try_twice(struct trial *trial)
+{
+    strips_open(trial, "gather_strips twice in a row, with root 0,", UNEVEN, 4);
+    struct part results[2] = {frame_of(&trial->whole), frame_of(&trial->whole)};
+    ranks_begin();
+    for (int call = 0; call < 2; call++)
+        gather_strips(&trial->part, trial->rank == 0 ? &results[call] : NULL, 0, trial->comm);
+    ranks_end();
+
+    for (int call = 0; call < 2; call++) {
+        if (trial->rank == 0)
+            check_part(&results[call], &trial->whole,
+                       "One call alone is right. Did a receive from MPI_ANY_SOURCE take the next "
+                       "call's message?");
+        free(results[call].cells);
+    }
+    trial_close(trial);
+}
+
 static void gather_cases(struct trial *trial)
 {
     for_each_shape(trial, try_gather);
+    if (trial->is_world && trial->p == 4)
+        try_twice(trial);
 }
 
 TEST(gather_whole, 15, "strips of any heights come together on any root")

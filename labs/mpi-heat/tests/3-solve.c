@@ -125,7 +125,7 @@ static void try_solve(struct trial *trial)
     ranks_end();
 
     CHECK(steps == expected,
-          "It returns %d steps, and the serial solver %d. Does plain_sweep pass? Is the change "
+          "It returns %d steps, and the serial solver %d.\nDoes plain_sweep pass? Is the change "
           "kept as a double?",
           steps, expected);
     if (takes_part(trial))
