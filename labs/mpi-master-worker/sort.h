@@ -4,7 +4,7 @@
 
 #include <mpi.h>
 
-/* As for qsort: each argument points to a long. */
+/* As for qsort: each argument points to a long, and only the sign of the result counts. */
 typedef int compare_function(const void *left, const void *right);
 
 struct list {
@@ -13,8 +13,9 @@ struct list {
 };
 
 /* Task 3, in sort.c. All p ranks of comm call it, each with values of its own. Counts differ from
- * rank to rank, and may be 0. Rank 0 gets all the values, in the order that compare gives, and its
- * caller frees them. The other ranks get {NULL, 0}. Free anything else that you allocate.
+ * rank to rank, and may be 0 or very large. Rank 0 gets all the values, in the order that compare
+ * gives, and its caller frees them. The other ranks get {NULL, 0}. `values` stays as it was. Free
+ * anything else that you allocate.
  *
  * comm need not be MPI_COMM_WORLD. Use none of MPI's collectives, and do not count on a send being
  * buffered. A rank may call it again at once, while others are still in the call before.

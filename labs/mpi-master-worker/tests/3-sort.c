@@ -2,22 +2,24 @@
 #include "sort.h"
 #include "team.h"
 
+#include <string.h>
+
 TASK(3);
 CHECKER(mpi);
 
 enum {
-    LONGEST = 512
+    EACH = 512 /* Values on a rank, when the cost is counted. */
 };
 
 static long comparisons;
 
-/* Largest first, so that an answer must ask. */
+/* Largest first, so that an answer must ask. Like strcmp, it promises only the sign. */
 static int compare(const void *left, const void *right)
 {
     const long one = *(const long *)left;
     const long other = *(const long *)right;
     comparisons++;
-    return (one < other) - (one > other);
+    return 7 * ((one < other) - (one > other));
 }
 
 struct hands {
@@ -29,7 +31,7 @@ struct hands {
 static void deal(long *values, int count, int rank)
 {
     for (int i = 0; i < count; i++)
-        values[i] = seeded_value(i % 5 == 4 ? -1 - i % 3 : (long)rank * LONGEST + i);
+        values[i] = seeded_value(i % 5 == 4 ? -1 - i % 3 : (long)rank * EACH + i);
 }
 
 static struct list call_sort(const struct team *team, const struct hands *hands)
@@ -41,6 +43,11 @@ static struct list call_sort(const struct team *team, const struct hands *hands)
     deal(values, count, team->rank);
     const struct list list = tree_sort(values, count, compare, team->comm);
     CHECK(list.values != values, "It returns the caller's own array. Sort a copy, from malloc.");
+    long *dealt = new_longs(count);
+    deal(dealt, count, team->rank);
+    CHECK(memcmp(values, dealt, count * sizeof *values) == 0,
+          "It changes the caller's values, which are const. Copy them first, and sort the copy.");
+    free(dealt);
     free(values);
     return list;
 }
@@ -54,10 +61,12 @@ static void check_list(const struct team *team, const struct hands *hands, struc
               "Only rank 0 of comm gets a list. This rank should return {NULL, 0}.");
         return;
     }
-    long *expected = new_longs(team->size * LONGEST);
     int total = 0;
-    for (int rank = 0; rank < team->size; total += hands->counts[rank++])
-        deal(expected + total, hands->counts[rank], rank);
+    for (int rank = 0; rank < team->size; rank++)
+        total += hands->counts[rank];
+    long *expected = new_longs(total);
+    for (int rank = 0, start = 0; rank < team->size; start += hands->counts[rank++])
+        deal(expected + start, hands->counts[rank], rank);
     qsort(expected, total, sizeof *expected, compare);
 
     CHECK(list.count == total, "The list should have %d values, but has %d.\n%s", total, list.count,
@@ -65,7 +74,8 @@ static void check_list(const struct team *team, const struct hands *hands, struc
     CHECK(list.values || total == 0, "The list has a count of %d, but its values are NULL.", total);
     for (int i = 1; i < total; i++)
         CHECK(compare(&list.values[i - 1], &list.values[i]) <= 0,
-              "Values %d and %d are %ld and %ld, but this test's compare puts the larger first.\n"
+              "Values %d and %d are %ld and %ld.\nThis test's compare puts the larger first, and "
+              "only the sign of its result counts.\n"
               "Is each list sorted before it is merged, and does compare decide every step?",
               i - 1, i, list.values[i - 1], list.values[i]);
     for (int i = 0; i < total; i++)
@@ -82,6 +92,7 @@ static const struct hands none = {"no values", {0}};
 static const struct hands uneven = {"5, 0, 11, 1, ... values on ranks 0, 1, 2, 3, ...",
                                     {5, 0, 11, 1, 0, 37, 2, 7}};
 static const struct hands far = {"values on odd ranks only", {0, 1, 0, 101, 0, 2, 0, 13}};
+static const struct hands many = {"2 values on rank 0 and 100,003 on rank 1", {2, 100003}};
 
 static void try_sort(const struct team *team, const struct hands *hands)
 {
@@ -113,6 +124,8 @@ static void sort_cases(const struct team *team)
     try_sort(team, &uneven);
     try_sort(team, &far);
     try_twice(team);
+    if (team->size == 2)
+        try_sort(team, &many);
 }
 
 TEST(sort_merges, 15, "rank 0 gets every rank's values, in order")
@@ -124,8 +137,8 @@ static void cost_case(const struct team *team)
 {
     struct hands hands = {0};
     for (int rank = 0; rank < team->size; rank++)
-        hands.counts[rank] = LONGEST;
-    check_trying("calling tree_sort with %d values on each rank%s", LONGEST, team->note);
+        hands.counts[rank] = EACH;
+    check_trying("calling tree_sort with %d values on each rank%s", EACH, team->note);
     comparisons = 0;
     ranks_begin_by_rounds();
     const struct list list = call_sort(team, &hands);
@@ -138,7 +151,7 @@ static void cost_case(const struct team *team)
           "The list is right, but it takes %ld rounds, and the limit is %d.\n%s\n"
           "In each round, about half of the ranks that are left should send one message each.",
           traffic->rounds, log2_up(team->size), traffic->picture);
-    const int limit = LONGEST * (2 * log2_up(LONGEST) + 3 * team->size);
+    const int limit = EACH * (2 * log2_up(EACH) + 3 * team->size);
     CHECK(made <= limit,
           "The list is right, but this rank calls compare %ld times, and the limit is %d.\n"
           "What it receives is sorted already. Merge it, and do not sort it again.",

@@ -20,6 +20,12 @@ static int slow_at_last(const struct job *job, int task)
     return slow_at_first(job, job->count - 1 - task);
 }
 
+/* A first chunk of just these ends with the rest of the work. Any longer one ends late. */
+static int slow_at_very_first(const struct job *job, int task)
+{
+    return task < job->count / (2 * workers_of(job) - 1) ? 10 : 5;
+}
+
 static void try_guided(const struct job *job)
 {
     check_trying("calling farm_guided with count = %d and w = %d%s%s", job->count, workers_of(job),
@@ -44,6 +50,7 @@ static void guided_cases(const struct team *team)
     if (team->size == 4) {
         try_guided(&(struct job){.team = team, .count = 101, .cost = slow_at_first});
         try_guided(&(struct job){.team = team, .count = 211, .cost = slow_at_last});
+        try_guided(&(struct job){.team = team, .count = 503, .cost = slow_at_very_first});
     }
 }
 
