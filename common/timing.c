@@ -1,7 +1,9 @@
 /* Clocks for benchmarks, and what they need to know of the machine. */
 #include "timing.h"
 
+#include <dirent.h>
 #include <err.h>
+#include <errno.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -147,6 +149,28 @@ int timing_cores(void)
     }
     fclose(groups);
     return cores;
+}
+
+void timing_pin_threads(int cores)
+{
+    cpu_set_t allowed;
+    DIR *threads = opendir("/proc/self/task");
+    if (!threads || sched_getaffinity(getpid(), sizeof allowed, &allowed) != 0)
+        err(1, "cannot list the threads and the cores");
+    int dealt = 0;
+    for (const struct dirent *entry; (entry = readdir(threads));) {
+        const pid_t thread = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (thread == 0 || thread == getpid())
+            continue;
+        cpu_set_t one = allowed;
+        int skip = dealt++ % cores % CPU_COUNT(&allowed);
+        for (int core = 0; core < CPU_SETSIZE; core++)
+            if (CPU_ISSET(core, &one) && skip-- != 0)
+                CPU_CLR(core, &one);
+        if (sched_setaffinity(thread, sizeof one, &one) != 0 && errno != ESRCH)
+            err(1, "cannot hold a thread on a core");
+    }
+    closedir(threads);
 }
 
 long timing_last_cache(void)

@@ -44,6 +44,10 @@ double timing_median(double *values, int count);
  * With OpenMP, call omp_get_max_threads instead, which `make bench` sets to the same. */
 int timing_cores(void);
 
+/* Deals the threads that this process has started over its first `cores` cores, and holds each
+ * there. Left alone, Linux may keep two on one core for the whole of a short run. */
+void timing_pin_threads(int cores);
+
 /* The size in bytes of the last level of cache, or 0 if Linux does not say. */
 long timing_last_cache(void);
 

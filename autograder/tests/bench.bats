@@ -109,6 +109,14 @@ plot_of() {
     says 'takes 1 to 99'
 }
 
+@test "timing_pin_threads deals the started threads over the cores, and leaves the main one free" {
+    (($(nproc) > 1)) || skip 'there is one core'
+    cc -std=c11 -D_GNU_SOURCE -pthread -I"$KIT/common" "$BATS_TEST_DIRNAME/bench/pinned.c" \
+        "$KIT/common/timing.c" -o pinned
+    [ "$(./pinned 2)" = "1 first, 1 other, 1 first, main $(nproc)" ]
+    [ "$(./pinned 1)" = "1 first, 1 first, 1 first, main $(nproc)" ]
+}
+
 @test "make plot takes any file name that starts as the table's did" {
     for name in "speed it's \$(touch ran) \`touch ran\`; #1 100%" 'speed "é" \n.v2' 'speed (1)'; do
         printf 'threads,seconds,spread %%\n1,2,3\n' >"$name.CSV"

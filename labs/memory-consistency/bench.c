@@ -9,6 +9,7 @@
 #include "table.h"
 #include "timing.h"
 
+#include <sched.h>
 #include <stdio.h>
 
 enum {

@@ -11,7 +11,6 @@
 
 #include <err.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdbool.h>
@@ -193,19 +192,6 @@ static int cores_used(void)
     return timing_cores() < MOST_CORES ? timing_cores() : MOST_CORES;
 }
 
-/* Left alone, the kernel may keep two new threads on one core for the whole of a short run. */
-static void start_on_core(struct worker *worker, int index)
-{
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0)
-        err(1, "cannot list the cores");
-    for (int core = 0; core < CPU_SETSIZE; core++)
-        if (CPU_ISSET(core, &cores) && index-- != 0)
-            CPU_CLR(core, &cores);
-    expect_zero(pthread_create(&worker->thread, NULL, work, worker), "start a thread");
-    expect_zero(pthread_setaffinity_np(worker->thread, sizeof cores, &cores), "pin a thread");
-}
-
 static struct reading take_reading(struct worker *workers, int count)
 {
     /* The process's clock can lag by a tick for a thread that is running; a thread's own cannot. */
@@ -248,8 +234,9 @@ static struct reading run_trial(const struct kind *kind, struct setting setting)
     expect_zero(pthread_barrier_init(&trial.start, NULL, setting.threads + 1), "make a barrier");
     for (int i = 0; i < setting.threads; i++) {
         workers[i].trial = &trial;
-        start_on_core(&workers[i], i % cores_used());
+        expect_zero(pthread_create(&workers[i].thread, NULL, work, &workers[i]), "start a thread");
     }
+    timing_pin_threads(cores_used());
     pthread_barrier_wait(&trial.start);
     usleep(setting.milliseconds * 250);
     const struct reading first = take_reading(workers, setting.threads);

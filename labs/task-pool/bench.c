@@ -227,6 +227,7 @@ int main(void)
     struct pool *pool = pool_create(workers);
     if (!pool)
         errx(1, "pool_create returned NULL. The benchmark needs task 4.");
+    timing_pin_threads(workers);
     time_uneven(pool, workers);
     time_wavefront(pool, workers);
     pool_destroy(pool);
