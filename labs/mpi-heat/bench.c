@@ -1,9 +1,10 @@
 /* Times your solvers beside the serial one, on square plates from 16 to 1,024 cells a side, and
  * saves a solved plate to draw. The solvers take turns, so that a busy spell slows them alike, and
- * each figure is the best of many short runs. The result of every timed run is checked. */
+ * each figure is the median of many short runs. The result of every timed run is checked. */
 #include "checkers/mpi/plain/stopwatch.h"
 #include "scene.h"
 #include "table.h"
+#include "timing.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -15,7 +16,8 @@ enum {
     PERIOD = 10,
     MOST_STEPS = 200,
     CELLS_IN_A_RUN = 1 << 19,
-    FEWEST_RUNS = 3
+    FEWEST_RUNS = 3,
+    MOST_RUNS = 199
 };
 
 enum {
@@ -116,7 +118,7 @@ static struct part part_for(int solver, int side)
     return part_create(cut(side, shape[0], place[0]), cut(side, shape[1], place[1]));
 }
 
-/* The fewest seconds, or NaN for what is wrong. */
+/* Median seconds, or NaN for what is wrong. */
 struct times {
     double serial;
     double exchange;
@@ -136,20 +138,26 @@ static struct times time_side(int side)
     for (int solver = 0; solver < SOLVERS; solver++)
         solvers[solver].part = part_for(solver, side);
 
-    /* fmin passes over a NaN. */
-    struct times times = {NAN, NAN, {NAN, NAN, NAN}};
+    double serial[MOST_RUNS];
+    double exchange[MOST_RUNS];
+    double step[SOLVERS][MOST_RUNS];
+    int runs = 0;
     const double deadline = MPI_Wtime() + SECONDS_FOR_A_SIZE;
-    for (int run = 0; run < FEWEST_RUNS || !on_any_rank(MPI_Wtime() > deadline); run++) {
-        times.serial = fmin(times.serial, time_serial(&end, &start));
+    for (; runs < FEWEST_RUNS || (runs < MOST_RUNS && !on_any_rank(MPI_Wtime() > deadline));
+         runs++) {
+        serial[runs] = time_serial(&end, &start);
         /* The first to run after a sleep is at a disadvantage, so each has its turn at that. */
         for (int turn = 0; turn < SOLVERS; turn++) {
-            const int solver = (run + turn) % SOLVERS;
-            const double seconds = time_solver(&solvers[solver], &start, &end);
-            times.step[solver] = solvers[solver].wrong ? NAN : fmin(times.step[solver], seconds);
+            const int solver = (runs + turn) % SOLVERS;
+            step[solver][runs] = time_solver(&solvers[solver], &start, &end);
         }
-        times.exchange = fmin(times.exchange, time_exchange());
+        exchange[runs] = time_exchange();
     }
 
+    struct times times = {.serial = timing_median(serial, runs),
+                          .exchange = solvers[PLAIN].wrong ? NAN : timing_median(exchange, runs)};
+    for (int solver = 0; solver < SOLVERS; solver++)
+        times.step[solver] = solvers[solver].wrong ? NAN : timing_median(step[solver], runs);
     for (int solver = 0; solver < SOLVERS; solver++)
         free(solvers[solver].part.cells);
     free(start.cells);

@@ -85,7 +85,7 @@ static void check_room(const struct buffer *buffer, const void *base)
             self.call.name, verb, signature->count, signature->type,
             (size_t)(buffer->low - (uintptr_t)base), end, room);
     FAULT(signature->bytes > signature->count && (size_t)signature->count <= room
-              ? "A count is in items of the datatype, not in bytes."
+              ? "A count is in items of the datatype, not in bytes. If yours is, make more room."
               : NULL,
           "Buffer too small. %s %s %d of %s, which end %zu bytes into a buffer of %zu.",
           self.call.name, verb, signature->count, signature->type, end, room);
