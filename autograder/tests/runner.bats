@@ -37,7 +37,7 @@ fails_only_add_small() {
 }
 
 @test "a long message is folded at its spaces" {
-    sed 's/"expected 5,/"Here is one more word and one more word and one more word and one more word and one more word, since we &/' \
+    sed 's/expected 5,/Here is one more word and one more word and one more word and one more word and one more word, since we &/' \
         -i.old "$LAB_DIR"/tests/*.c
     run -2 lab_make test ONLY=add_small
     for old in "$LAB_DIR"/tests/*.old; do cat "$old" >"${old%.old}"; done
