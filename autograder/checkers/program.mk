@@ -9,5 +9,8 @@ export CC
 
 include $(ROOT)/autograder/runner/build.mk
 
+DEFINED := sh $(SCRIPTS)/symbols.sh defined "$$WORK/program.o"
+STOP_WITHOUT_MAIN := $(DEFINED) | grep -qx main || { echo 'It has no main function.'; exit 1; }
+
 .PHONY: checker program
 toolchain: $($(CHECKED_WITH).probe)

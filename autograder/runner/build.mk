@@ -78,7 +78,7 @@ LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile \
 INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 
 .PHONY: programs bench-program bench-harness bench-tables harness take toolchain all-programs all-harness \
-    manifest student-files
+    all-bench-harness manifest student-files
 
 programs: take toolchain
 	$(Q)$(MAKE) $(INNER_FLAGS) all-programs
@@ -91,7 +91,7 @@ harness: toolchain
 
 # For the grader's timed points: what a class shares, and a run that leaves its tables in BUILD.
 bench-harness: harness
-	$(Q)$(MAKE) $(INNER_FLAGS) $(SURVEY) $(BENCH_SHARED)
+	$(Q)$(MAKE) $(INNER_FLAGS) all-bench-harness
 bench-tables: bench-program
 	$(Q)sh $(RUNNER_DIR)/bench/tables.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES)
 
@@ -104,7 +104,7 @@ toolchain: $(PROBES)
 
 all-harness: $(RUNNER)
 all-programs: all-harness
-all-harness all-programs:
+all-harness all-programs all-bench-harness:
 	@:
 
 $(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
@@ -165,6 +165,7 @@ $(foreach suite,$(SUITES),$(if $(call is_absent,$(call suite_checker,$(suite))),
 
 BENCH_SHARED := $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
 BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) $(BENCH_SHARED)
+all-bench-harness: $(SURVEY) $(BENCH_SHARED)
 
 $(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
 	@mkdir -p $(@D)

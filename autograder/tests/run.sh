@@ -50,9 +50,10 @@ test:)
     else
         echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
     fi
-    # The labs come last, since one lab alone can keep every core busy.
+    # Some bats files mostly wait, hence one suite more than cores. The labs come last, since one lab
+    # alone can keep every core busy.
     { bats_suites autograder/tests/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
-        run_suites "$(nproc)"
+        run_suites $(($(nproc) + 1))
     ;;
 sanitize:*)
     use_sanitized || echo 'not ok - ASan and UBSan do not work here'

@@ -9,8 +9,7 @@ checker: $(CUDA_FOR_PROGRAMS) $(cuda.tools)
 program:
 	$(call stop_if_absent,cuda)
 	$(cuda.cuda) $(cuda.cuda_flags) -w -c "$$SOURCE" -o "$$WORK/program.o"
-	nm "$$WORK/program.o" | grep -q ' T main$$' || { echo 'It has no main function.'; exit 1; }
-	nm -g --defined-only "$$WORK/program.o" | awk '$$2 ~ /[BDRT]/ && $$3 != "main" { print $$3 }' \
-	    >"$$WORK/names"
+	$(STOP_WITHOUT_MAIN)
+	$(DEFINED) | sed /^main$$/d >"$$WORK/names"
 	[ ! -s "$$WORK/names" ] || objcopy --localize-symbols="$$WORK/names" "$$WORK/program.o"
 	$(cuda.link) "$$WORK/program.o" $(CUDA_FOR_PROGRAMS) -o "$$WORK/program"

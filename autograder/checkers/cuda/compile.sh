@@ -106,7 +106,7 @@ fi
 awk '/error/ || !/labkit(::|_[a-z]+\.h)|from <command-line>|from .*cuda_runtime\.h/' "$object.said" >&2
 [ "$status" -eq 0 ] || exit 1
 
-case $(nm -u "$object") in
+case " $(sh "$here/../../runner/scripts/symbols.sh" needed "$object" | tr '\n' ' ')" in
 *pthread_create* | *_M_start_thread* | *' fork'* | *' omp_'*)
     refuse 'It starts threads or processes on the host' 'Make all CUDA calls from one thread.'
     ;;

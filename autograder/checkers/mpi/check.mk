@@ -15,6 +15,6 @@ program:
 	$(call stop_if_absent,mpi)
 	$(mpi.compile) $(CC) $(CODE_FLAGS) @$(HARNESS)/mpi.compile -O0 -w $(mpi.flags) -x c -c "$$SOURCE" \
 	    -o "$$WORK/program.o"
+	$(STOP_WITHOUT_MAIN)
 	objcopy --keep-global-symbol=main "$$WORK/program.o"
-	nm "$$WORK/program.o" | grep -q ' T main$$' || { echo 'It has no main function.'; exit 1; }
 	$(CC) $(LINK_FLAGS) "$$WORK/program.o" $(CHECKER_OBJECTS) $(mpi.libraries) -lm -o "$$WORK/program"

@@ -9,7 +9,8 @@ shift 2
 
 # Each order of arrival reads the input again, so a pipe or a terminal is read to its end first. That
 # could take for ever, so it is done only for a program that has a use for it.
-if [ ! -f /dev/stdin ] && nm -u "$WORK/program.o" | grep -qE '[ _](stdin|scanf|getchar)$'; then
+if [ ! -f /dev/stdin ] && sh "$kit/autograder/runner/scripts/symbols.sh" needed "$WORK/program.o" |
+    grep -qE '(^|_)(stdin|scanf|getchar)$'; then
     [ ! -t 0 ] || echo "Type the program's input, then Ctrl-D." >&2
     cat >"$WORK/input"
     exec <"$WORK/input"

@@ -27,8 +27,9 @@ for name in malloc calloc realloc aligned_alloc free memmove memset sleep usleep
 done
 # A function of the student's that is called send must not replace the one that MPI itself uses.
 objcopy "$@" --redefine-syms="$known.inner" -L send -L recv -L connect -L poll "$object"
+needed=$(sh "$(dirname "$0")/../../runner/scripts/symbols.sh" needed "$object")
 for pair in memcpy=memmove __tsan_memcpy=memmove __tsan_memmove=memmove __tsan_memset=memset; do
-    ! nm -u "$object" | grep -q " ${pair%=*}\$" || objcopy --redefine-sym "${pair%=*}=wrapped_${pair#*=}" "$object"
+    ! echo "$needed" | grep -qx "${pair%=*}" || objcopy --redefine-sym "${pair%=*}=wrapped_${pair#*=}" "$object"
 done
 
 refuse() {
@@ -36,7 +37,7 @@ refuse() {
     exit 3
 }
 
-for name in $(nm -u "$object" | awk '{ print $2 }' | grep -vxFf "$known"); do
+for name in $(echo "$needed" | grep -vxFf "$known"); do
     case $name in
     MPI_Win_* | MPI_Put | MPI_Get | MPI_*[aA]ccumulate | MPI_File_*) refuse 'Use messages or collectives.' ;;
     # The real library answers these by itself.

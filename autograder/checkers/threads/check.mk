@@ -13,7 +13,7 @@ checker: $(CHECKER_OBJECTS) $(OPENMP_RENAMES)
 program:
 	sh $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES) $(CC) $(CODE_FLAGS) -O0 $(threads.flags) \
 	    -x c -c "$$SOURCE" -o "$$WORK/program.o"
+	$(STOP_WITHOUT_MAIN)
 	objcopy --redefine-sym main=checked_main "$$WORK/program.o"
 	objcopy --keep-global-symbol=checked_main "$$WORK/program.o"
-	nm "$$WORK/program.o" | grep -q ' T checked_main$$' || { echo 'It has no main function.'; exit 1; }
 	$(CC) $(LINK_FLAGS) "$$WORK/program.o" $(CHECKER_OBJECTS) -lm -o "$$WORK/program"

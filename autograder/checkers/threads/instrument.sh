@@ -7,7 +7,12 @@ renames=$1
 shift
 for object; do :; done
 "$@"
-if grep -q '^GOMP_task ' "$renames" && nm -u "$object" | grep -qE ' GOMP_task(loop.*)?$'; then
+
+needed() {
+    sh "$(dirname "$0")/../../runner/scripts/symbols.sh" needed "$object"
+}
+
+if grep -q '^GOMP_task ' "$renames" && needed | grep -qxE 'GOMP_task(loop.*)?'; then
     "$@" -w -fdump-tree-gimple-lineno="$object.gimple"
     awk -f "$(dirname "$0")/openmp/copies.awk" "$object.gimple" >&2
 fi
@@ -39,7 +44,7 @@ refuse_openmp() {
     esac
 }
 
-for name in $(nm -u "$object" | awk '{ print $2 }'); do
+for name in $(needed); do
     case $name in
     pthread_*attr_* | pthread_equal | pthread_sigmask) ;;
     pthread_cancel | pthread_*cancel* | __pthread_*cancel | __pthread_unwind_next)

@@ -35,5 +35,11 @@ $(ON_GPU)/%.cu.o: $(ON_GPU_INPUTS)
 	@mkdir -p $(@D)
 	$(Q)$(gpu.cuda) -c $(BUILD)/student/$*.cu -o $@
 
-$(ON_GPU)/bench $(ON_GPU)/once: $(ON_GPU)/%: %.cu $(CUDA_SOURCES:%=$(ON_GPU)/%.o) $(BENCH_OBJECTS)
-	$(Q)$(gpu.link) $(CUDA_INCLUDES) $^ $(BENCH_LIBRARIES) -o $@
+GPU_MAINS := $(HARNESS)/labs/$(LAB)/gpu
+all-bench-harness: $(if $(call is_absent,gpu),,$(GPU_MAINS)/bench.o)
+$(GPU_MAINS)/bench.o $(GPU_MAINS)/once.o: $(GPU_MAINS)/%.o: %.cu $(LAB_INPUTS) $(gpu.tools)
+	@mkdir -p $(@D)
+	$(Q)$(gpu.cuda) -c $< -o $@
+
+$(ON_GPU)/bench $(ON_GPU)/once: $(ON_GPU)/%: $(GPU_MAINS)/%.o $(CUDA_SOURCES:%=$(ON_GPU)/%.o) $(BENCH_OBJECTS)
+	$(Q)$(gpu.link) $^ $(BENCH_LIBRARIES) -o $@
