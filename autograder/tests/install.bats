@@ -101,7 +101,9 @@ setup() {
     for command in $("$LABKIT" --help | awk '/^  / { print $1 }'); do
         says "labkit $command"
     done
-    for option in $(sed -n 's/.*{"\([a-z-]*\)", [a-z]*_argument.*/\1/p' "$ROOT/autograder/grader/base/options.c"); do
+    options=$(sed -n 's/.*{"\([a-z-]*\)", [a-z]*_argument.*/\1/p' "$ROOT/autograder/grader/base/options.c")
+    [ -n "$options" ]
+    for option in $options; do
         says "--$option"
     done
 }

@@ -28,7 +28,7 @@ list_sources Makefile README.md labs common solutions autograder handouts |
     grep -vE '^autograder/(tests|template)/' >"$work/files"
 
 # The record has a checksum for each file as it was installed, so it tells which are still ours.
-(cd "$kit" && LC_ALL=C sha256sum --check .installed 2>/dev/null || true) |
+(cd "$kit" && LC_ALL=C sha256sum --check .installed 2>/dev/null) |
     sed -n 's/: OK$//p' >"$work/untouched"
 grep -vxFf "$work/untouched" "$work/files" | while IFS= read -r file; do
     [ ! -f "$kit/$file" ] || cmp -s "$file" "$kit/$file" || printf '%s\n' "$file"
@@ -39,7 +39,7 @@ grep -vxFf "$work/files" "$work/untouched" | sed -n 'p; s,^\(labs/[^/]*\)/Makefi
     (cd "$kit" && xargs -r -d '\n' rm -f -- && find . -mindepth 1 -type d -empty -delete)
 
 # Closed before anything is put in it.
-mkdir -p -m 700 "$kit/solutions"
+mkdir -p "$kit/solutions"
 chmod 700 "$kit/solutions"
 grep -vxFf "$work/edited" "$work/files" | tar --create --file=- --mode=a=rX,u+w --verbatim-files-from \
     --files-from=- >"$work/kit.tar"
