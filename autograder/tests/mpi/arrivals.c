@@ -67,6 +67,9 @@ static void expect_2_3_1(int way, long busy)
         const int source = ways[way]();
         CHECK(source == (i + 1) % 3 + 1, "message %d is from rank %d", i, source);
     }
+    /* All are done by now. clang-tidy 14 crashes on a request that is used again with no wait. */
+    for (int source = 1; way >= 2 && source < SIZE; source++)
+        MPI_Wait(&requests[source], MPI_STATUS_IGNORE);
 }
 
 static void try_clock(int way, long busy)
