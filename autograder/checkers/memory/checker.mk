@@ -32,7 +32,8 @@ endif
 # neither vectorises nor fuses unasked, so gcc and clang round alike.
 ifeq ($(VECTORS),yes)
 ifneq ($(origin PORTABLE) $(PORTABLE),command line yes)
-VECTOR_FLAGS := $(shell grep -qsw avx2 /proc/cpuinfo && grep -qsw fma /proc/cpuinfo && echo -mavx2 -mfma)
+VECTOR_FLAGS := $(shell $(CC) -dumpmachine 2>/dev/null | grep -q ^x86_64 && \
+    grep -qsw avx2 /proc/cpuinfo && grep -qsw fma /proc/cpuinfo && echo -mavx2 -mfma)
 else
 VECTOR_FLAGS :=
 endif
