@@ -1,7 +1,7 @@
 #!/bin/sh
 # lab.sh LAB
 # Cross-compiles the runner, a lab's checkers, its reference and its benchmark for AArch64, and runs
-# the tests under qemu-user. Valgrind cannot run there, so its tests are only built. Prints TAP.
+# the tests under qemu-user. Without Valgrind for AArch64, its tests are only built. Prints TAP.
 set -eu
 lab=$1
 here=$PWD/autograder/tests/aarch64
@@ -17,14 +17,21 @@ tool() {
 }
 
 mkdir -p "$tools" "$work/$lab"
-export LABKIT_CROSS_COMPILE="$here/compile.sh"
+export LABKIT_CROSS_SCRIPTS="$here"
 for pair in cc=gcc gcc=gcc g++=g++; do
-    tool "${pair%=*}" "exec sh \"\$LABKIT_CROSS_COMPILE\" aarch64-linux-gnu-${pair#*=} \"\$@\""
+    tool "${pair%=*}" "exec sh \"\$LABKIT_CROSS_SCRIPTS/compile.sh\" aarch64-linux-gnu-${pair#*=} \"\$@\""
 done
 for name in ar nm objcopy objdump addr2line; do
     tool $name "exec aarch64-linux-gnu-$name \"\$@\""
 done
-tool valgrind 'echo "Valgrind does not run under qemu." >&2; exit 1'
+export LABKIT_CROSS_VALGRIND="$PWD/$work/valgrind"
+if [ -d "$LABKIT_CROSS_VALGRIND" ]; then
+    excused='[]'
+    tool valgrind "exec sh \"\$LABKIT_CROSS_SCRIPTS/valgrind.sh\" \"\$LABKIT_CROSS_VALGRIND\" \"\$@\""
+else
+    excused='["helgrind", "cachegrind"]'
+    tool valgrind 'echo "There is no Valgrind for AArch64." >&2; exit 1'
+fi
 tool nvcc 'exit 1'
 
 # mpi.h is the same for both machines, and this machine's launcher can start either's programs.
@@ -50,7 +57,7 @@ fail() {
 [ ! -f "labs/$lab/bench.c" ] || cross_make bench-program || fail 'the benchmark does not build'
 rm -f "$result"
 cross_make test || true
-jq -e '.warnings == "" and all(.tests[]; .checker == "gpu" or .built and
-    (.outcome == "passed" or (.checker | IN("helgrind", "cachegrind")) and .outcome == "not run"))' \
+jq -e --argjson excused "$excused" '.warnings == "" and all(.tests[]; .checker == "gpu" or .built and
+    (.outcome == "passed" or (.checker | IN($excused[])) and .outcome == "not run"))' \
     "$result" >/dev/null || fail 'the reference does not pass'
 jq -r '"ok - \(.lab): on AArch64 the reference scores \(.score), with \(.not_run) points not run"' "$result"
