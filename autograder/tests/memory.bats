@@ -128,6 +128,10 @@ END
     run -0 sample library_calls
 }
 
+@test "what ran before does not change Cachegrind's counts" {
+    run -0 sample no_past
+}
+
 @test "the picture of branches names the loop, or the line that is mispredicted" {
     run -2 sample branch_picture
     says 'The line that branches most'

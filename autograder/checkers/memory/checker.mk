@@ -55,7 +55,8 @@ find-openmp:
 CACHEGRIND_DIR := $(MEMORY_DIR)/cachegrind
 CACHEGRIND_RENAMES := $(HARNESS)/cachegrind-renames
 
-cachegrind.sources := $(addprefix $(CACHEGRIND_DIR)/,misses.c profile.c stand_ins.c) $(plain.sources)
+cachegrind.sources := $(addprefix $(CACHEGRIND_DIR)/,history.c misses.c profile.c stand_ins.c) \
+    $(plain.sources)
 cachegrind.launcher := $(CACHEGRIND_DIR)/launcher.c $(ROOT)/autograder/checkers/valgrind.c
 cachegrind.compile := sh $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
 cachegrind.tools := $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)

@@ -28,7 +28,8 @@ struct cache_counts {
  * like. Memory from the test's own malloc or stack would make the counts vary. */
 void *cachegrind_array(size_t bytes);
 
-/* Calls work(argument) once, with the caches empty, and counts what student code does meanwhile. */
+/* Calls work(argument) once, with the caches empty and the branch predictor reset, and counts what
+ * student code does meanwhile. */
 struct cache_counts cachegrind_count(void (*work)(void *), void *argument);
 
 /* For a %s in a CHECK's message: the latest counts by function, and the line that missed most. */

@@ -103,15 +103,45 @@ static void call_reread_by_table(void *unused)
     reread_odd_by_table(cells, TOSSES);
 }
 
+static void toss_coins(uint64_t seed)
+{
+    struct generator numbers = {seed};
+    for (size_t i = 0; i < TOSSES; i++)
+        cells[i] = generator_below(&numbers, 2);
+}
+
+static void call_both_rereads(void *unused)
+{
+    (void)unused;
+    reread_odd(cells, TOSSES / 20);
+    reread_odd_by_table(cells, TOSSES / 20);
+}
+
+TEST(no_past, 0, "what ran before a count does not change it")
+{
+    cells = cachegrind_array(CELLS * sizeof *cells);
+    toss_coins(1);
+    const struct cache_counts first = cachegrind_count(call_both_rereads, NULL);
+    for (uint64_t past = 2; past < 8; past++) {
+        toss_coins(past);
+        call_reread(NULL);
+        call_reread_by_table(NULL);
+        toss_coins(1);
+        EQUAL(cachegrind_count(call_both_rereads, NULL).mispredicted, first.mispredicted);
+    }
+
+    /* The last cache is exactly full, so each line of code that is fetched through it costs. */
+    const long full = count_sweep(LAST_CACHE_BYTES / sizeof *cells, 1, 2).last_misses;
+    EQUAL(count_sweep(LAST_CACHE_BYTES / sizeof *cells, 1, 2).last_misses, full);
+}
+
 TEST(branch_picture, 0, "fails, to show the picture of a plain loop and of a coin toss")
 {
     count_sweep(TOSSES, 1, 1);
     char plain[1000];
     snprintf(plain, sizeof plain, "%s", cachegrind_branch_picture());
 
-    struct generator numbers = {1};
-    for (size_t i = 0; i < TOSSES; i++)
-        cells[i] = generator_below(&numbers, 2);
+    toss_coins(1);
     const long jumps = cachegrind_count(call_reread_by_table, NULL).mispredicted;
     CHECK(jumps > TOSSES / 3, "only %ld calls through the table were mispredicted", jumps);
     cachegrind_count(call_reread, NULL);

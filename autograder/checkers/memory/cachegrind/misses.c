@@ -1,6 +1,7 @@
 /* misses.h. Cachegrind writes its counts only when a process ends, but a child inherits them. So
  * one child ends just before the work and one just after, and the work's counts are the difference.
  */
+#include "history.h"
 #include "profile.h"
 #include "runner/harness/harness.h"
 #include "runner/support/channel.h"
@@ -74,6 +75,7 @@ __attribute__((noinline)) static void call_aligned(void (*work)(void *), void *a
 {
     const char *gap = alloca((uintptr_t)__builtin_frame_address(0) % WAY_BYTES + 1);
     __asm__ volatile("" : : "r"(gap) : "memory");
+    history_erase();
     empty_caches();
     work(argument);
     __asm__ volatile("" : : "r"(gap) : "memory");
