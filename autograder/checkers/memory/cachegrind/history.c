@@ -14,14 +14,17 @@
  * little more, so together they also fill the instruction cache. */
 #define EACH_JUMP ".rept 640\n"
 
+/* profile.c leaves this work out of the counts by the name history_erase. */
+#define INLINED __attribute__((always_inline)) static inline
+
 #if defined __x86_64__
 
-static void branch_by(uint32_t bits)
+INLINED void branch_by(uint32_t bits)
 {
     __asm__ volatile(EACH_BRANCH "roll %0; jc 1f; nop; 1:\n.endr" : "+a"(bits) : : "cc");
 }
 
-static void jump_through_code(void)
+INLINED void jump_through_code(void)
 {
     __asm__ volatile("leaq 1f(%%rip), %%rax\n" EACH_JUMP
                      "1: addq $65, %%rax; jmp *%%rax; .skip 59\n.endr"
@@ -32,12 +35,12 @@ static void jump_through_code(void)
 
 #elif defined __aarch64__
 
-static void branch_by(uint32_t bits)
+INLINED void branch_by(uint32_t bits)
 {
     __asm__ volatile(EACH_BRANCH "ror %w0, %w0, 1; tbz %w0, 0, 1f; nop; 1:\n.endr" : "+r"(bits));
 }
 
-static void jump_through_code(void)
+INLINED void jump_through_code(void)
 {
     __asm__ volatile("adr x9, 1f\n" EACH_JUMP "1: add x9, x9, 68; br x9; .skip 60\n.endr"
                      :
@@ -47,12 +50,12 @@ static void jump_through_code(void)
 
 #else /* Elsewhere the past stays, and may change a count by a few. */
 
-static void branch_by(uint32_t bits)
+INLINED void branch_by(uint32_t bits)
 {
     (void)bits;
 }
 
-static void jump_through_code(void)
+INLINED void jump_through_code(void)
 {
 }
 

@@ -94,6 +94,9 @@ static bool is_the_kits(const char *path)
 
 static struct cache_counts *sum_for(struct profile *profile, const char *path, const char *function)
 {
+    /* Its lines are too long for Valgrind to know their file. */
+    if (strcmp(function, "history_erase") == 0)
+        return NULL;
     if (text_starts_with(function, STAND_IN) && text_ends_with(path, "/stand_ins.c"))
         return function_named(profile, function + strlen(STAND_IN));
     const bool is_students = place_is_students(&(struct place){(char *)path, 1});
