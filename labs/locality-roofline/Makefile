@@ -2,5 +2,6 @@ LAB := locality-roofline
 FILES := sums.c fuse.c model.c transpose.c sweep.c
 SKELETON := slow
 BENCH_CORES := 1
+BENCH_SOURCES := bench_kernels.c
 
 include ../../common/lab.mk

@@ -1,12 +1,9 @@
 /* Measures this machine's two roofs on one core, and times the kernels under them. */
-#include "fuse.h"
+#include "bench_kernels.h"
 #include "generator.h"
 #include "model.h"
-#include "sums.h"
-#include "sweep.h"
 #include "table.h"
 #include "timing.h"
-#include "transpose.h"
 
 #include <err.h>
 #include <math.h>
@@ -14,223 +11,23 @@
 #include <string.h>
 
 enum {
-    PAGE = 4096,
-    MIB = 1 << 20,
-    SMALLEST_MATRIX = 64 * MIB,
-    LARGEST_MATRIX = 256 * MIB,
     COLUMNS = 4096,
     GRID_ROWS = 16,
-    STAGGER = 72, /* Elements. Arrays a power of two apart would fight over the same sets. */
-    CHAINS = 7,
-    ROUNDS = 4000000,
     STREAM_RUNS = 21,
     MATRIX_RUNS = 7
 };
 
-/* Every kernel reads the first block and writes the second, whole or cut into four arrays. */
-static double *input;
-static double *output;
-static size_t cells;
-static size_t length;
-
-static double *quarter(double *block, size_t which)
-{
-    return block + which * length;
-}
-
-static void allocate_blocks(void)
-{
-    const size_t cache = (size_t)timing_last_cache();
-    size_t bytes = SMALLEST_MATRIX;
-    while (bytes < 4 * cache && bytes < LARGEST_MATRIX)
-        bytes *= 2;
-    cells = bytes / sizeof(double);
-    length = cells / 4 - STAGGER;
-    input = aligned_alloc(PAGE, 2 * bytes + PAGE);
-    if (!input)
-        err(1, "cannot allocate two blocks of %zu MiB", bytes / MIB);
-    output = input + cells + PAGE / 2 / sizeof(double);
-
-    /* Small whole numbers make every result exact. */
-    struct generator numbers = {1};
-    for (size_t i = 0; i < cells; i++)
-        input[i] = generator_below(&numbers, 1000);
-
-    printf("One core; each matrix takes %zu MiB, and each array a quarter of that.\n", bytes / MIB);
-    if (cache == 0)
-        puts("Linux does not give the size of the last cache, so some data may stay in it.");
-    else
-        printf("The last cache holds %zu MiB%s.\n", cache / MIB,
-               bytes < 2 * cache ? ", so some data may stay in it and flatter the times" : "");
-    puts("Times are medians; a spread is the distance between the quartiles.\n");
-}
-
-/* The compute roof: independent chains of additions and multiplications, in registers, on the
- * 16-byte vectors that every x86-64 and AArch64 processor has. */
-typedef double pair_t __attribute__((vector_size(16)));
-
-static void only_arithmetic(void *unused)
-{
-    (void)unused;
-    static volatile double source = 1.000000001;
-    const pair_t step = {source, source};
-    pair_t sums[CHAINS];
-    pair_t products[CHAINS];
-#pragma GCC unroll 8
-    for (int i = 0; i < CHAINS; i++)
-        sums[i] = products[i] = (pair_t){source, source};
-    for (int round = 0; round < ROUNDS; round++) {
-#pragma GCC unroll 8
-        for (int i = 0; i < CHAINS; i++) {
-            sums[i] += step;
-            products[i] *= step;
-        }
-    }
-    pair_t total = {0, 0};
-#pragma GCC unroll 8
-    for (int i = 0; i < CHAINS; i++)
-        total += sums[i] + products[i];
-    output[0] = total[0] + total[1];
-}
-
-/* The bandwidth roof is the better of these two, since one core's rate depends on how many arrays
- * it streams at once. */
-static void stream_one(void *unused)
-{
-    (void)unused;
-    const pair_t *from = (const pair_t *)input;
-    pair_t *to = (pair_t *)output;
-    for (size_t i = 0, pairs = cells / 2; i < pairs; i++)
-        to[i] = -from[i];
-}
-
-static void stream_four(void *unused)
-{
-    (void)unused;
-    const pair_t *from = (const pair_t *)input;
-    pair_t *to = (pair_t *)output;
-    const size_t apart = length / 2;
-    for (size_t i = 0, pairs = length / 2; i < pairs; i++)
-        to[i] = from[i] + from[apart + i] + from[2 * apart + i] + from[3 * apart + i];
-}
-
-/* The temporaries exist already, so the comparison leaves out malloc and page faults. */
-static void three_loops(void *unused)
-{
-    (void)unused;
-    const double *a = quarter(input, 0), *b = quarter(input, 1);
-    const double *c = quarter(input, 2), *d = quarter(input, 3);
-    double *e = quarter(output, 0), *sum = quarter(output, 1), *product = quarter(output, 2);
-    for (size_t i = 0; i < length; i++)
-        sum[i] = a[i] + b[i];
-    for (size_t i = 0; i < length; i++)
-        product[i] = sum[i] * c[i];
-    for (size_t i = 0; i < length; i++)
-        e[i] = d[i] + product[i];
-}
-
-/* In the two experiments, volatile makes the compiler keep loads and stores that have no use. */
-static void three_loops_on_element_0(void *unused)
-{
-    (void)unused;
-    const volatile double *a = quarter(input, 0), *b = quarter(input, 1);
-    const volatile double *c = quarter(input, 2), *d = quarter(input, 3);
-    volatile double *e = quarter(output, 0), *sum = quarter(output, 1),
-                    *product = quarter(output, 2);
-    for (size_t i = 0; i < length; i++)
-        sum[0] = a[0] + b[0];
-    for (size_t i = 0; i < length; i++)
-        product[0] = sum[0] * c[0];
-    for (size_t i = 0; i < length; i++)
-        e[0] = d[0] + product[0];
-}
-
-static void move_only(double *to, const double *copied, const volatile double *dropped)
-{
-    for (size_t i = 0; i < length; i++) {
-        (void)dropped[i];
-        to[i] = copied[i];
-    }
-}
-
-static void three_loops_without_arithmetic(void *unused)
-{
-    (void)unused;
-    move_only(quarter(output, 1), quarter(input, 0), quarter(input, 1));
-    move_only(quarter(output, 2), quarter(output, 1), quarter(input, 2));
-    move_only(quarter(output, 0), quarter(input, 3), quarter(output, 2));
-}
-
-static void your_combine(void *unused)
-{
-    (void)unused;
-    combine(output, quarter(input, 0), quarter(input, 1), quarter(input, 2), quarter(input, 3),
-            length);
-}
-
-struct shape {
-    size_t rows;
-    size_t columns;
-};
-
-static void naive_sums(void *argument)
-{
-    const struct shape shape = *(struct shape *)argument;
-    for (size_t column = 0; column < shape.columns; column++) {
-        double sum = 0;
-        for (size_t row = 0; row < shape.rows; row++)
-            sum += input[row * shape.columns + column];
-        output[column] = sum;
-    }
-}
-
-static void your_sums(void *argument)
-{
-    const struct shape *shape = argument;
-    column_sums(output, input, shape->rows, shape->columns);
-}
-
-static void naive_transpose(void *argument)
-{
-    const struct shape shape = *(struct shape *)argument;
-    for (size_t row = 0; row < shape.rows; row++)
-        for (size_t column = 0; column < shape.columns; column++)
-            output[column * shape.rows + row] = input[row * shape.columns + column];
-}
-
-static void your_transpose(void *argument)
-{
-    const struct shape *shape = argument;
-    transpose(output, input, shape->rows, shape->columns);
-}
-
-static void naive_sweep(void *argument)
-{
-    const struct shape shape = *(struct shape *)argument;
-    for (size_t row = 1; row + 1 < shape.rows; row++) {
-        for (size_t column = 1; column + 1 < shape.columns; column++) {
-            const size_t cell = row * shape.columns + column;
-            output[cell] = 0.25 * (input[cell - shape.columns] + input[cell - 1] + input[cell + 1] +
-                                   input[cell + shape.columns]);
-        }
-    }
-}
-
-static void your_sweep(void *argument)
-{
-    const struct shape *shape = argument;
-    sweep(output, input, shape->rows, shape->columns);
-}
+static struct blocks blocks;
 
 static uint64_t result_hash(const struct contender *contender, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        output[i] = -1;
+        blocks.output[i] = -1;
     contender->work(contender->argument);
     uint64_t hash = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t bits;
-        memcpy(&bits, &output[i], sizeof bits);
+        memcpy(&bits, &blocks.output[i], sizeof bits);
         hash += generator_mix(bits + generator_mix(i));
     }
     return hash;
@@ -253,7 +50,7 @@ static struct race run_race(const char *name, void (*naive)(void *), void (*your
 {
     struct contender pair[] = {{.work = naive, .argument = &shape},
                                {.work = yours, .argument = &shape}};
-    check_alike(name, pair, cells);
+    check_alike(name, pair, blocks.cells);
     timing_compare(pair, 2, MATRIX_RUNS);
     return (struct race){pair[0].timing, pair[1].timing};
 }
@@ -310,7 +107,7 @@ static void report_watermarks(const struct contender *streams)
     struct table table = table_open("watermarks", headings);
     for (int i = 0; i < 4; i++) {
         const struct timing timing = streams[order[i]].timing;
-        table_row(&table, (const double[]){i + 1, 1e9 * timing.median / (double)length,
+        table_row(&table, (const double[]){i + 1, 1e9 * timing.median / (double)blocks.length,
                                            timing_spread(timing)});
     }
     table_close(&table);
@@ -327,8 +124,8 @@ static void report_roofline(const struct race *races, struct shape matrix, struc
         size_t operations;
         struct timing timing;
     } points[] = {
-        {arithmetic_intensity(unfused, 3, sizeof(double)), 3 * length, races[FUSE].naive},
-        {arithmetic_intensity(&fused, 1, sizeof(double)), 3 * length, races[FUSE].yours},
+        {arithmetic_intensity(unfused, 3, sizeof(double)), 3 * blocks.length, races[FUSE].naive},
+        {arithmetic_intensity(&fused, 1, sizeof(double)), 3 * blocks.length, races[FUSE].yours},
         {arithmetic_intensity(&adding, 1, sizeof(double)), matrix.rows * matrix.columns,
          races[SUMS].naive},
         {arithmetic_intensity(&adding, 1, sizeof(double)), matrix.rows * matrix.columns,
@@ -367,7 +164,7 @@ static double bytes_per_second(int arrays_read, size_t count, struct timing timi
 
 int main(void)
 {
-    allocate_blocks();
+    blocks = allocate_blocks();
     struct contender streams[STREAMS] = {
         [THREE_LOOPS] = {.work = three_loops},
         [FUSED] = {.work = your_combine},
@@ -377,17 +174,17 @@ int main(void)
         [STREAM_FOUR] = {.work = stream_four},
         [ARITHMETIC] = {.work = only_arithmetic},
     };
-    check_alike("combine", streams, length);
+    check_alike("combine", streams, blocks.length);
     timing_compare(streams, STREAMS, STREAM_RUNS);
     const double peak = 4.0 * CHAINS * ROUNDS / streams[ARITHMETIC].timing.median;
-    const double one = bytes_per_second(1, cells, streams[STREAM_ONE].timing);
-    const double four = bytes_per_second(4, length, streams[STREAM_FOUR].timing);
+    const double one = bytes_per_second(1, blocks.cells, streams[STREAM_ONE].timing);
+    const double four = bytes_per_second(4, blocks.length, streams[STREAM_FOUR].timing);
     const double bandwidth = fmax(one, four);
-    const double reached = bytes_per_second(4, length, streams[FUSED].timing);
+    const double reached = bytes_per_second(4, blocks.length, streams[FUSED].timing);
 
-    const struct shape even = {cells / COLUMNS, COLUMNS};
+    const struct shape even = {blocks.cells / COLUMNS, COLUMNS};
     const struct shape uneven = {even.rows - 95, even.columns - 93};
-    const struct shape grid = {GRID_ROWS, cells / GRID_ROWS - 95};
+    const struct shape grid = {GRID_ROWS, blocks.cells / GRID_ROWS - 95};
     struct race races[RACES] = {[FUSE] = {streams[THREE_LOOPS].timing, streams[FUSED].timing}};
     races[SUMS] = run_race("column_sums", naive_sums, your_sums, uneven);
     races[TRANSPOSE_UNEVEN] = run_race("transpose", naive_transpose, your_transpose, uneven);
@@ -411,6 +208,6 @@ int main(void)
            peak / 1e9, bandwidth / 1e9, one / 1e9, four / 1e9, speedup(races[FUSE]),
            reached / bandwidth, speedup(races[TRANSPOSE_UNEVEN]), speedup(races[TRANSPOSE_EVEN]),
            speedup(races[SUMS]), speedup(races[SWEEP]));
-    free(input);
+    free(blocks.input);
     return 0;
 }
