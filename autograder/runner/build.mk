@@ -6,6 +6,7 @@
 #   NAME.compile   a command put before each compiler call for tests and student files (optional);
 #                  it exits 3 if it refuses a file that compiles
 #   NAME.flags     further flags for student files (optional)
+#   NAME.test_flags  further flags for tests in C (optional)
 #   NAME.tools     files that NAME.compile and NAME.cuda need (optional)
 #   NAME.needs     programs that `make doctor` looks for (optional)
 #   NAME.cuda      the command that compiles a .cu file (optional: without it, they are left out)
@@ -40,6 +41,10 @@ SUITES := $(shell grep -Ho '^CHECKER([a-z]*)' $(TESTS) </dev/null | sed 's/CHECK
 suite_file = $(firstword $(subst :, ,$1))
 suite_checker = $(lastword $(subst :, ,$1))
 CHECKERS := $(sort $(foreach suite,$(SUITES),$(call suite_checker,$(suite))))
+
+# With ONLY, just that test's program is built. The runner deals with a name that no test has.
+DECLARED = $(shell grep -HoE '^(TEST|SCENARIO)\W\w+' $(TESTS) </dev/null | sed 's/:[A-Z]*./:/')
+WANTED := $(or $(if $(ONLY),$(call suite_file,$(filter %:$(firstword $(ONLY)),$(DECLARED)))),$(TESTS))
 
 # A harness object's path repeats its source's.
 objects = $(patsubst $(ROOT)/%.c,$(HARNESS)/%.o,$1)
@@ -107,11 +112,16 @@ all-programs: all-harness
 all-harness all-programs all-bench-harness:
 	@:
 
+# The runner only waits for tests, so optimising it would take longer than it saves.
+RUNNER_OBJECTS := $(call objects,$(wildcard $(RUNNER_DIR)/*.c))
+HARNESS_LEVEL := -O2
+$(RUNNER_OBJECTS): HARNESS_LEVEL := -O0
+
 $(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(HARNESS_FLAGS) -O2 -c $< -o $@
+	$(Q)$(CC) $(HARNESS_FLAGS) $(HARNESS_LEVEL) -c $< -o $@
 
-$(RUNNER): $(call objects,$(wildcard $(RUNNER_DIR)/*.c) $(SUPPORT) $(ROOT)/common/timing.c)
+$(RUNNER): $(RUNNER_OBJECTS) $(call objects,$(SUPPORT) $(ROOT)/common/timing.c)
 	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
 
 $(SURVEY): $(call objects,$(RUNNER_DIR)/bench/survey.c $(ROOT)/common/timing.c)
@@ -119,12 +129,12 @@ $(SURVEY): $(call objects,$(RUNNER_DIR)/bench/survey.c $(ROOT)/common/timing.c)
 
 # A step that student code can break never stops make. Its target is a log, which the runner reads.
 define checker_rules
-$(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
+$(BUILD)/checked/$1/%.o.log: $(LAB_INPUTS) $($1.tools)
 	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(STUDENT_CC) $(STUDENT_FLAGS) -O0 $$($1.flags) \
 	    -c $(BUILD)/student/$$*.c -o $$(@:.log=)
 
 $1.cuda_logs := $(if $($1.cuda),$(CUDA_SOURCES:%.cu=$(BUILD)/checked/$1/%.o.log))
-$$($1.cuda_logs): $(BUILD)/checked/$1/%.o.log: $(BUILD)/student/taken $(LAB_INPUTS) $($1.tools)
+$$($1.cuda_logs): $(BUILD)/checked/$1/%.o.log: $(LAB_INPUTS) $($1.tools)
 	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.cuda) $($1.cuda_flags) \
 	    -c $(BUILD)/student/$$*.cu -o $$(@:.log=)
 
@@ -139,7 +149,7 @@ endif
 endef
 
 # A test's own code is trusted and runs unchecked, unless it has a kernel.
-compile_test.c = $($1.compile) $(CC) $(HARNESS_FLAGS) -I. -O0
+compile_test.c = $($1.compile) $(CC) $(HARNESS_FLAGS) -I. -O0 $($1.test_flags)
 compile_test.cu = $($1.cuda) $$(grep -q __global__ $< && echo $($1.cuda_flags))
 
 # $1 is the test file's bare name, $2 its checker and $3 its path. The student's objects come from an
@@ -147,7 +157,7 @@ compile_test.cu = $($1.cuda) $$(grep -q __global__ $< && echo $($1.cuda_flags))
 define suite_rules
 $1.objects := $(HARNESS)/labs/$(LAB)/$1.o $(call objects,$($2.sources) $(IN_EVERY_TEST))
 all-harness: $$($1.objects)
-all-programs: $(BUILD)/checked/$2/$1.log
+all-programs: $(if $(filter $3,$(WANTED)),$(BUILD)/checked/$2/$1.log)
 
 $(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
 	@mkdir -p $$(@D)
@@ -167,7 +177,7 @@ BENCH_SHARED := $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
 BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) $(BENCH_SHARED)
 all-bench-harness: $(SURVEY) $(BENCH_SHARED)
 
-$(BUILD)/bench/%.c.o: $(BUILD)/student/taken $(LAB_INPUTS)
+$(BUILD)/bench/%.c.o: $(LAB_INPUTS)
 	@mkdir -p $(@D)
 	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
 

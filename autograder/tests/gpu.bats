@@ -108,6 +108,17 @@ esac"
     never_says 'ld.param'
 }
 
+@test "nvcc's error stops the benchmark's build, and is shown at its line each time" {
+    command -v nvcc || skip 'nvcc is not installed'
+    cp -RL "$LAB_DIR/solution" "$BATS_TEST_TMPDIR/work"
+    sed -i '3s/^/int broken = ;/' "$BATS_TEST_TMPDIR/work/particles.cu"
+    lab_make take need-gpu FROM="$BATS_TEST_TMPDIR/work" GPU=sm_90
+    for _ in 1 2; do
+        run -2 lab_make build/bench/particles.cu.o
+        says 'particles.cu(3): error'
+    done
+}
+
 @test "a .cu file that does not compile costs only its own tests, and is shown at its line" {
     cp -RL "$LAB_DIR/solution" "$BATS_TEST_TMPDIR/work"
     sed -i '3s/^/int broken = ;/' "$BATS_TEST_TMPDIR/work/particles.cu"

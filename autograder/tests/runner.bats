@@ -213,6 +213,42 @@ fails_only_add_small() {
     never_says ' -c '
 }
 
+@test "an edit recompiles that file, and those that failed before, and no other" {
+    try ''
+    try 'return 0;' V=1
+    fails_only_add_small
+    says 'student/add.c -o'
+    never_says 'student/twice.c -o'
+
+    try 'this is not C'
+    echo '/* edited */' >>"$BATS_TEST_TMPDIR/work/twice.c"
+    run lab_make test FROM="$BATS_TEST_TMPDIR/work" V=1
+    says 'student/add.c -o'
+}
+
+@test "a file that includes another of the student's is recompiled with it" {
+    local work=$BATS_TEST_TMPDIR/work
+    for inclusion in '#include "add.c"' '#define OTHER "add.c"\n#include OTHER'; do
+        hand_in "$work"
+        printf '%b\n' '#define add own_add' "$inclusion" 'long twice(long x) { return own_add(x, x); }' \
+            >"$work/twice.c"
+        run -0 lab_make test FROM="$work" ONLY=twice
+        sed -i 's/left + right/left - right/' "$work/add.c"
+        run -2 lab_make test FROM="$work" ONLY=twice
+        says 'twice(4) is wrong'
+    done
+}
+
+@test "ONLY links just that test's program, and a later full run links the rest" {
+    try 'return 1;'
+    try '' V=1 ONLY=twice
+    [ "$status" -eq 0 ]
+    says 'plain/twice.log'
+    never_says 'plain/add.log'
+    try ''
+    says 'Score: 100/100'
+}
+
 @test "a header in the hand-in does not shadow the lab's" {
     hand_in "$BATS_TEST_TMPDIR/work"
     echo '#error shadowed' >"$BATS_TEST_TMPDIR/work/adder.h"

@@ -24,6 +24,12 @@ queue_make() {
     run -2 lab_make test ONLY=nothing
     says 'no test called "nothing"'
     says '  add_small'
+    # shellcheck disable=SC2016 # it must stay text
+    for name in '%' 'twice add_small' '$(shell touch ran), `touch ran`'; do
+        run -2 lab_make test ONLY="$name"
+        says "no test called \"$name\""
+    done
+    [ ! -e "$LAB_DIR/ran" ]
     run -2 lab_make test SEED=-3
     says 'SEED=-3: give a whole number'
     run -2 lab_make test TIMEOUT=soon

@@ -12,7 +12,7 @@ counts: take toolchain ## sectors, bank conflicts and divergence for each line; 
 	$(Q)LABKIT_COUNTS=$(PLOTS)/counts.csv $(COUNTED)/once
 	@echo "Totals for each launch: $(PLOTS)/counts.csv"
 
-$(COUNTED)/%.cu.o: $(BUILD)/student/taken $(LAB_INPUTS) $(cuda.tools)
+$(COUNTED)/%.cu.o: $(LAB_INPUTS) $(cuda.tools)
 	@mkdir -p $(@D)
 	$(Q)$(cuda.cuda) $(cuda.cuda_flags) -c $(BUILD)/student/$*.cu -o $@
 

@@ -9,12 +9,12 @@ for object; do :; done
 "$@"
 
 needed() {
-    sh "$(dirname "$0")/../../runner/scripts/symbols.sh" needed "$object"
+    sh "${0%/*}/../../runner/scripts/symbols.sh" needed "$object"
 }
 
 if grep -q '^GOMP_task ' "$renames" && needed | grep -qxE 'GOMP_task(loop.*)?'; then
     "$@" -w -fdump-tree-gimple-lineno="$object.gimple"
-    awk -f "$(dirname "$0")/openmp/copies.awk" "$object.gimple" >&2
+    awk -f "${0%/*}/openmp/copies.awk" "$object.gimple" >&2
 fi
 objcopy --redefine-syms="$renames" "$object"
 

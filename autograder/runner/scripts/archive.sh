@@ -9,4 +9,5 @@ for object; do
     [ ! -f "$object" ] || set -- "$@" "$object"
 done
 rm -f "$archive"
-ar rcs "$archive" "$@"
+# Plain ar loads every linker plugin first, which where clang is installed takes as long as a link.
+gcc-ar rcs "$archive" "$@" 2>/dev/null || ar rcs "$archive" "$@"

@@ -6,8 +6,8 @@ set -u
 log=$1
 output=${log%.log}
 shift
-mkdir -p "$(dirname "$log")" || exit
-rm -f "$output"
+[ -d "${log%/*}" ] || mkdir -p "${log%/*}" || exit
+[ ! -e "$output" ] || rm -f "$output"
 
 # The limits are far above any honest need; they stop a file that includes /dev/zero, say.
 (
@@ -20,5 +20,5 @@ status=$?
 [ "$status" -eq 0 ] || rm -f "$output"
 {
     echo "$status"
-    head -c 65536 "$log.part"
+    [ ! -s "$log.part" ] || head -c 65536 "$log.part"
 } >"$log" && rm "$log.part"

@@ -6,13 +6,32 @@ set -eu
 build=$1
 shift
 # shellcheck source=autograder/runner/scripts/from.sh
-. "$(dirname "$0")/from.sh"
+. "${0%/*}/from.sh"
 
-forget() {
-    rm -rf "$build/checked" "$build/bench" "$build/student/taken" "$1"
+# In doubt, yes: any mention of "include" counts, unless it plainly names a header.
+may_include_sources() {
+    grep -has include "$build"/student/* | grep -aqvE '^ *# *include *[<"][^.]*(\.h)?[>"]'
 }
 
-mkdir -p "$build/student"
+# forget COPY. Objects that were compiled from other files stay, if they cannot depend on this one.
+forget() {
+    name=${1##*/}
+    set -- "$build/bench" "$1"
+    if [ "${name%.c}" = "${name%.cu}" ] || may_include_sources; then
+        rm -rf "$build/checked" "$@"
+        return
+    fi
+    for built in "$build"/checked/*/*; do
+        case ${built%.log} in
+        */"${name%.*}".o) ;;
+        *.o) [ ! -e "${built%.log}" ] || continue ;;
+        esac
+        set -- "$built" "$@"
+    done
+    rm -rf "$@"
+}
+
+[ -d "$build/student" ] || mkdir -p "$build/student"
 for file; do
     copy=$build/student/$file
     if [ ! -f "$from/$file" ]; then
@@ -22,4 +41,3 @@ for file; do
         cat "$from/$file" >"$copy"
     fi
 done
-[ -e "$build/student/taken" ] || : >"$build/student/taken"

@@ -2,7 +2,6 @@
 # A lab's Makefile may set BENCH_LIBRARIES.
 
 ON_GPU := $(BUILD)/bench
-ON_GPU_INPUTS := $(BUILD)/student/taken $(LAB_INPUTS) $(gpu.tools)
 
 .PHONY: need-gpu once-program gpu-programs all-gpu-programs profile sanitize ptx
 need-gpu: toolchain
@@ -31,9 +30,10 @@ ptx: take toolchain ## your kernels as PTX and SASS; needs nvcc, but no GPU
 	$(Q)sh $(CUDA_DIR)/gpu/ptx.sh $(HARNESS) $(BUILD)/ptx '$(CUDA_INCLUDES)' \
 	    $(CUDA_SOURCES:%=$(BUILD)/student/%)
 
-$(ON_GPU)/%.cu.o: $(ON_GPU_INPUTS)
+# These are the objects that the GPU tests use. Here a file that does not compile stops make.
+$(ON_GPU)/%.cu.o: $(BUILD)/checked/gpu/%.o.log
 	@mkdir -p $(@D)
-	$(Q)$(gpu.cuda) -c $(BUILD)/student/$*.cu -o $@
+	$(Q)sed 1d $< >&2; [ -f $(<:.log=) ] && cp $(<:.log=) $@
 
 GPU_MAINS := $(HARNESS)/labs/$(LAB)/gpu
 all-bench-harness: $(if $(call is_absent,gpu),,$(GPU_MAINS)/bench.o)
