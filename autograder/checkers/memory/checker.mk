@@ -61,6 +61,8 @@ cachegrind.launcher := $(CACHEGRIND_DIR)/launcher.c $(ROOT)/autograder/checkers/
 cachegrind.compile := sh $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
 cachegrind.tools := $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
 cachegrind.flags := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
+# Cachegrind simulates a test's own filling and checking too, which is most of what it runs.
+cachegrind.test_flags := -O1
 cachegrind.needs := valgrind
 cachegrind.ships := $(wildcard $(CACHEGRIND_DIR)/*) $(addprefix $(MEMORY_DIR)/,checker.mk misses.h README.md) \
     $(addprefix $(ROOT)/autograder/checkers/,hooks.h valgrind.c valgrind.h)

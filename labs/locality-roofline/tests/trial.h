@@ -52,7 +52,7 @@ static inline const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-/* Tests run unoptimised under Cachegrind, where a loop of their own costs far more than memcpy. */
+/* Some tests run under Cachegrind, where a loop of their own costs far more than memcpy. */
 static inline void fill(double *array, size_t count, double value)
 {
     array[0] = value;

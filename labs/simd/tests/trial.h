@@ -33,7 +33,7 @@ struct kernel {
     void (*check)(const struct trial *trial);
 };
 
-/* Tests run unoptimised, some under Cachegrind, so inputs are drawn once and then only copied. */
+/* Some tests run under Cachegrind, which is slow, so inputs are drawn once and then only copied. */
 static inline const float *pool_of(const struct kernel *kernel, int input)
 {
     static float pools[OUTPUT][POOL_FLOATS];

@@ -24,6 +24,18 @@ static void fix_openmp(void)
     setenv("OMP_SCHEDULE", "static", 1);
 }
 
+/* On x86, the C library would fill and copy a test's large arrays with `rep` instructions, which
+ * Cachegrind simulates byte by byte. */
+static void prefer_vector_copies(void)
+{
+    const char *earlier = getenv("GLIBC_TUNABLES");
+    char *tunables = text_format("glibc.cpu.x86_rep_movsb_threshold=0x40000000:"
+                                 "glibc.cpu.x86_rep_stosb_threshold=0x40000000:%s",
+                                 earlier ? earlier : "");
+    setenv("GLIBC_TUNABLES", tunables, 1);
+    free(tunables);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 3)
@@ -32,6 +44,7 @@ int main(int argc, char **argv)
     char *path = text_format("/proc/self/fd/%d", memfd_create("cachegrind", 0));
     setenv(PROFILE_VARIABLE, path, 1);
     fix_openmp();
+    prefer_vector_copies();
 
     /* Without the last flag, the address of a crash is stale and names no line. */
     const struct tool cachegrind = {
