@@ -27,7 +27,9 @@ static size_t scratch_bytes;
 static void *answer;
 
 #ifdef __NVCC__
-#include <cub/cub.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_select.cuh>
 
 struct is_positive {
     __device__ bool operator()(int value) const
