@@ -136,3 +136,13 @@ judge_each() {
     done < <(list_cases "$file")
     [ "$count" -eq "$(grep -c '^CASE(' "$file")" ] && [ "$tried" -gt 0 ] && [ "$wrong" -eq 0 ]
 }
+
+# judge_schedules FILE: builds it once, as labkit check threads does, and judges each CASE in 200
+# schedules.
+judge_schedules() {
+    local program=$BATS_TEST_TMPDIR/cases
+    # shellcheck disable=SC2016
+    kit=$KIT checker=threads file=$1 sh -c \
+        '. "$kit/autograder/checkers/build-program.sh" && cp "$WORK/program" "$0"' "$program"
+    judge_each "$1" "$program" 200 '' "${1##*/}" cases
+}

@@ -9,13 +9,8 @@ setup_file() {
     unset "${!OMP_@}" "${!GOMP_@}"
 }
 
-# judge_cases FILE: builds it once, as labkit check does, and judges each CASE in 200 schedules.
 judge_cases() {
-    local file=$BATS_TEST_DIRNAME/openmp/$1 program=$BATS_TEST_TMPDIR/cases
-    # shellcheck disable=SC2016
-    CC=gcc kit=$KIT checker=threads file=$file sh -c \
-        '. "$kit/autograder/checkers/build-program.sh" && cp "$WORK/program" "$0"' "$program"
-    judge_each "$file" "$program" 200 '' "$1" cases
+    CC=gcc judge_schedules "$BATS_TEST_DIRNAME/openmp/$1"
 }
 
 # check_main LINE...: a program with those lines in main, from line 4.

@@ -9,8 +9,7 @@ setup_file() {
 }
 
 judge_cases() {
-    local file=$BATS_TEST_DIRNAME/threads/$1
-    judge_each "$file" labkit check threads --schedules 200 "$file" --
+    judge_schedules "$BATS_TEST_DIRNAME/threads/$1"
 }
 
 # check_source CODE: a program with that code at file level.
