@@ -51,4 +51,6 @@ if [ "$mode" = test ]; then
     report 'has two hints or more for every test with points' every_test_has_hints
     report "the sheet's points are the tests' points" sheet_states_points
 fi
-list_variants "$lab" | xargs -n 1 -P "$(nproc)" sh autograder/tests/variant.sh "$mode" "$lab"
+# The reference comes first, since the others start from what it built.
+sh autograder/tests/variant.sh "$mode" "$lab" reference
+list_variants "$lab" | grep -vx reference | xargs -n 1 -P "$(nproc)" sh autograder/tests/variant.sh "$mode" "$lab"

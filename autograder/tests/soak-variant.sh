@@ -10,9 +10,12 @@ variant=$3
 runs=${RUNS:-20}
 . autograder/tests/checks.sh
 
+only=
+case ${BRIEF:-}:$variant in ?*:mistakes/*) only=$(field Caught-by) ;; esac
+
 if [ "$step" = build ]; then
     write_files
-    expect 'it to build' lab_make programs
+    expect 'it to build' lab_make programs ONLY="$only"
     exit
 fi
 
@@ -22,8 +25,6 @@ if [ "$step" = pinned ]; then
     expect "to be pinned to core $core" taskset -cp "$core" $$
 fi
 
-only=
-case ${BRIEF:-}:$variant in ?*:mistakes/*) only=$(field Caught-by) ;; esac
 for run in $(seq "$runs"); do
     lab_make test --assume-old=programs ONLY="$only"
     expect "a result from $step run $run" mv "$result" "$work/run-$step-$run.json"

@@ -125,7 +125,11 @@ check_counts() {
     echo "ok - $lab: the checker's counts agree with an H100's"
 }
 
+# A mistake or an alternative is built as a student's edit of the reference would be.
 rm -rf "$work"
+case $variant in
+*/*) mkdir -p "${work%/*}" && cp -a "build/checks/$lab/reference" "$work" 2>/dev/null ;;
+esac
 write_files
 case $mode:$variant in
 races:*)
