@@ -164,6 +164,9 @@ END
     refused '__global__ void k(void **p) { *p = malloc(4); }' 'heap inside a kernel'
     refused '__global__ void __cluster_dims__(2) k() {}' clusters
     refused $'__host__ __device__ int f() {\n#ifdef __CUDA_ARCH__\nreturn 1;\n#endif\nreturn 0; }' __CUDA_ARCH__
+    printf '#ifdef __CUDA_ARCH__\n#define SIDE 1\n#else\n#define SIDE 0\n#endif\n' | tee side.h >'a "side".h'
+    refused $'#include "side.h"\nint f() { return SIDE; }' __CUDA_ARCH__
+    refused "#include <$PWD/a \"side\".h>"$'\nint f() { return SIDE; }' __CUDA_ARCH__
     refused $'#include <unistd.h>\nint f() { return fork(); }' 'threads or processes'
 }
 

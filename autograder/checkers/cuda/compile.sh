@@ -53,8 +53,14 @@ header=$(sed -nE -e "s,.*fatal error: ($theirs): No such file.*,\1,p" \
 cat "$object.said" >&2
 [ "$status" -eq 0 ] || exit 1
 
+# In the file, or a header that is not the system's. One that cannot be read counts as a mention.
+mentions_of_side() {
+    sed -n 's/^# 1 "\(.*\)" 1$/\1/p' "$object.cuda" | tr '\n' '\0' |
+        xargs -0 grep -l -e __CUDA_ARCH__ -- "$source" 2>&1
+}
+
 # nvcc compiles a file once for each side. One pass serves both only if the host's code is the same.
-if grep -Eq '__CUDA_ARCH__|include *"' "$source"; then
+if [ -n "$(mentions_of_side)" ]; then
     preprocess "$@" 2>/dev/null | "$filter" --host-code >"$object.host"
     "$filter" --host-code <"$object.cuda" | cmp -s - "$object.host" ||
         refuse 'It tests __CUDA_ARCH__ in a function that the host can call' \
