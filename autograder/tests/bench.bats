@@ -5,6 +5,7 @@ load helpers
 
 setup_file() {
     copy_kit
+    reuse_objects
     make -s -C "$KIT/labs/tally" bench-program FROM=solution
     unset "${!OMP_@}"
 }

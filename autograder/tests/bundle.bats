@@ -6,6 +6,7 @@ load helpers
 
 setup_file() {
     copy_kit
+    reuse_objects
     cp "$ROOT/Makefile" "$KIT"
     mkdir "$KIT/solutions/adder/hidden"
     cat >"$KIT/solutions/adder/hidden/secret.c" <<'END'

@@ -3,7 +3,7 @@
 # A copy of the kit whose harness is quick to build, and a labkit that any user can run.
 prepare_kit() {
     copy_kit
-    sed -i '/^HARNESS_LEVEL :=/s/-O2/-O0/' "$KIT/autograder/runner/build.mk"
+    reuse_objects
     cp "$LABKIT" "$BATS_FILE_TMPDIR/labkit"
     export LABKIT=$BATS_FILE_TMPDIR/labkit
     chmod a+x "$BATS_RUN_TMPDIR" "$BATS_FILE_TMPDIR" "$(dirname "$BATS_FILE_TMPDIR")"

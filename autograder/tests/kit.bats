@@ -5,7 +5,9 @@ load helpers
 
 setup_file() {
     copy_kit
+    reuse_objects
     cp "$ROOT/Makefile" "$KIT"
+    export CFLAGS=-O0
 }
 
 @test "make setup names what is missing and installs only that" {

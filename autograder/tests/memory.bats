@@ -5,6 +5,7 @@ load helpers
 
 setup_file() {
     copy_kit
+    reuse_objects
     make -s -C "$KIT/labs/tally" harness
     mkdir -p "$KIT/labs/samples/tests"
     cd "$BATS_TEST_DIRNAME/memory" || return

@@ -5,6 +5,7 @@ load helpers
 
 setup_file() {
     copy_kit
+    reuse_objects
 }
 
 setup() {

@@ -13,7 +13,7 @@ case ${RUNS:-1} in
     ;;
 esac
 # The makes below are a student's own, not parts of the make that started this.
-unset MAKEFLAGS MFLAGS MAKELEVEL FROM ONLY SEED TIMEOUT JOBS
+unset MAKEFLAGS MFLAGS MAKELEVEL FROM ONLY SEED TIMEOUT JOBS BUILT_OBJECTS
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
@@ -26,6 +26,17 @@ use_sanitized() {
         timeout 60 build/sanitized/labkit --help >/dev/null 2>&1 || return
     done
     export LABKIT="$PWD/build/sanitized/labkit"
+}
+
+# Builds each lab's harness, and packs the objects that this brought up to date, for reuse_objects.
+# A lab whose tests do not build is reported when it is checked.
+offer_objects() {
+    export BUILT_OBJECTS="$PWD/build/checks/objects.tar"
+    for lab in $(LAB='' list_labs); do
+        set -- -C "labs/$lab" HARNESS=../../build/checks/harness
+        ! make "$@" harness >/dev/null 2>&1 || make "$@" --dry-run --always-make all-harness
+    done | sed -n 's|.* -o [./]*build/checks/harness/\(autograder/.*\.o\)$|\1|p' | sort -u |
+        tar -C build/checks/harness --transform 's/o$/c.built/' -cf "$BUILT_OBJECTS" -T -
 }
 
 bats_suites() {
@@ -50,6 +61,7 @@ test:)
     else
         echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
     fi
+    offer_objects
     # Some bats files mostly wait, hence one suite more than cores. The labs come last, since one lab
     # alone can keep every core busy.
     { bats_suites autograder/tests/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
@@ -57,6 +69,7 @@ test:)
     ;;
 sanitize:*)
     use_sanitized || echo 'not ok - ASan and UBSan do not work here'
+    offer_objects
     bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats) |
         run_suites "$(nproc)"
     ;;

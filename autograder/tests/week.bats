@@ -5,6 +5,7 @@ load helpers
 
 setup_file() {
     copy_kit
+    reuse_objects
     cp -R "$LAB_DIR" "$KIT/labs/second"
     cp -R "$KIT/solutions/adder" "$KIT/solutions/second"
     ln -sfn ../../solutions/second "$KIT/labs/second/solution"
