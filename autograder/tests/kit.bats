@@ -53,6 +53,13 @@ setup_file() {
     [[ $output =~ [0-9]+\ passed,\ [1-9][0-9]*\ failed,\ 0\ skipped ]]
 }
 
+@test "a run of the tests that stops part way has failed" {
+    cd "$KIT"
+    PATH=$(path_with_fake xargs 'echo "ok - the first"; exit 1') LAB=adder run -1 sh autograder/tests/run.sh
+    says 'not ok - the run stopped before its end'
+    says '1 passed, 1 failed'
+}
+
 @test "make new-lab makes a lab that passes the checks, and never replaces one" {
     cd "$KIT"
     run -0 make new-lab NAME=prefix-sums2

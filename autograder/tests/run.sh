@@ -52,31 +52,37 @@ run_suites() {
     xargs -r -L 1 -P "$1" sh autograder/tests/suite.sh
 }
 
-mkdir -p build/checks
-# shellcheck disable=SC2046 # the names have no spaces
-case $mode:${LAB:-} in
-test:)
-    if use_sanitized; then
-        echo 'ok - labkit is tested under ASan and UBSan'
-    else
-        echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
-    fi
-    offer_objects
-    # Some bats files mostly wait, hence one suite more than cores. The labs come last, since one lab
-    # alone can keep every core busy.
-    { bats_suites autograder/tests/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
-        run_suites $(($(nproc) + 1))
-    ;;
-sanitize:*)
-    use_sanitized || echo 'not ok - ASan and UBSan do not work here'
-    offer_objects
-    bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats) |
-        run_suites "$(nproc)"
-    ;;
-aarch64:*) lab_suites sh autograder/tests/aarch64/lab.sh | run_suites 1 ;;
-soak:*) lab_suites sh autograder/tests/soak.sh | run_suites 1 ;;
-*) lab_suites sh autograder/tests/lab.sh "$mode" | run_suites 1 ;;
-esac 2>&1 | tee "$log"
+# The pipe would hide this part's status, and the tests so far would pass for all of them.
+run_all() (
+    trap '[ $? -eq 0 ] || echo "not ok - the run stopped before its end"' EXIT
+    # shellcheck disable=SC2046 # the names have no spaces
+    case $mode:${LAB:-} in
+    test:)
+        if use_sanitized; then
+            echo 'ok - labkit is tested under ASan and UBSan'
+        else
+            echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
+        fi
+        offer_objects
+        # Some bats files mostly wait, hence one suite more than cores. The labs come last, since
+        # one lab alone can keep every core busy.
+        { bats_suites autograder/tests/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
+            run_suites $(($(nproc) + 1))
+        ;;
+    sanitize:*)
+        use_sanitized || echo 'not ok - ASan and UBSan do not work here'
+        offer_objects
+        bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats) |
+            run_suites "$(nproc)"
+        ;;
+    aarch64:*) lab_suites sh autograder/tests/aarch64/lab.sh | run_suites 1 ;;
+    soak:*) lab_suites sh autograder/tests/soak.sh | run_suites 1 ;;
+    *) lab_suites sh autograder/tests/lab.sh "$mode" | run_suites 1 ;;
+    esac
+)
+
+mkdir -p build/checks/harness
+run_all 2>&1 | tee "$log"
 
 echo
 awk '/^not ok/ { failed++; print }
