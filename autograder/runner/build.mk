@@ -56,6 +56,8 @@ BASE_FLAGS := $(CODE_FLAGS) -std=c11 -D_GNU_SOURCE -Wall -Wextra
 HARNESS_FLAGS := $(BASE_FLAGS) -I$(ROOT)/common -I$(ROOT)/autograder
 STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -fmacro-prefix-map=$(BUILD)/student/=
 LINK_FLAGS := -pthread -no-pie -Wl,-z,now
+# Only perf has a use for a build id, and hashing one takes a fifth of a link.
+TEST_LINK_FLAGS := $(LINK_FLAGS) -Wl,--build-id=none
 
 SUPPORT := $(wildcard $(RUNNER_DIR)/support/*.c)
 plain.sources := $(RUNNER_DIR)/harness/plain.c
@@ -117,9 +119,10 @@ RUNNER_OBJECTS := $(call objects,$(wildcard $(RUNNER_DIR)/*.c))
 HARNESS_LEVEL := -O2
 $(RUNNER_OBJECTS): HARNESS_LEVEL := -O0
 
+# Reports need only the lines of this code. Its variables would slow every link.
 $(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(HARNESS_FLAGS) $(HARNESS_LEVEL) -c $< -o $@
+	$(Q)$(CC) $(HARNESS_FLAGS) $(HARNESS_LEVEL) -g1 -c $< -o $@
 
 $(RUNNER): $(RUNNER_OBJECTS) $(call objects,$(SUPPORT) $(ROOT)/common/timing.c)
 	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
@@ -164,8 +167,8 @@ $(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
 	$(Q)$$(call compile_test$(suffix $3),$2) -c $$< -o $$@
 
 $(BUILD)/checked/$2/$1.log: $$($1.objects) $(BUILD)/checked/$2/student.a
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(STUDENT_CC) $(LINK_FLAGS)) $$^ $($2.libraries) \
-	    $(STUDENT_LIBRARIES) -lm -o $$(@:.log=)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $(or $($2.link),$(STUDENT_CC) $(TEST_LINK_FLAGS)) $$^ \
+	    $($2.libraries) $(STUDENT_LIBRARIES) -lm -o $$(@:.log=)
 endef
 
 $(foreach checker,$(CHECKERS),$(eval $(call checker_rules,$(checker))))

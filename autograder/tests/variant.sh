@@ -17,9 +17,8 @@ result_has() {
 
 check_right_answer() {
     expect 'make test to succeed' lab_make test
-    expect 'every test to pass' result_has \
-        '.score == 100 and all(.tests[]; .outcome == "passed" or (.checker == "gpu" and .outcome == "not run"))'
-    expect 'no warning' result_has '.warnings == ""'
+    expect 'no warning, and every test to pass' result_has '.warnings == "" and .score == 100 and
+        all(.tests[]; .outcome == "passed" or (.checker == "gpu" and .outcome == "not run"))'
     echo "ok - $lab: $variant scores 100"
 }
 
