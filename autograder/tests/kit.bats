@@ -25,6 +25,16 @@ setup_file() {
     says "Install your system's own"
 }
 
+@test "no package that is installed is called missing" {
+    command -v dpkg-query || skip 'this system has no dpkg'
+    SETUP='' run -0 sh "$ROOT/autograder/tools/setup.sh" --advise kit lint cross slurm
+    read -ra missing < <(sed -n 's/^Missing packages://p' <<<"$output"; echo)
+    for package in "${missing[@]}"; do
+        run dpkg-query -W -f '${db:Status-Status}' "$package"
+        [ "$package: $output" != "$package: installed" ]
+    done
+}
+
 @test "make demo grades a sample class and builds week 2" {
     mkdir -p "$KIT/solutions/adder/alternatives/copy"
     run -0 make -C "$KIT" demo LAB=adder SETUP=no

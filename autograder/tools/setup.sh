@@ -61,8 +61,8 @@ END
 # shellcheck disable=SC2086 # a path is a pattern
 present() {
     case $1 in
-    *.h) [ -f "/usr/include/$1" ] || echo "#include <$1>" | cc -E - >/dev/null 2>&1 ;;
     /*) ls -d $1 >/dev/null 2>&1 ;;
+    *.h) [ -f "/usr/include/$1" ] || echo "#include <$1>" | cc -E - >/dev/null 2>&1 ;;
     *) command -v "$1" >/dev/null ;;
     esac
 }
