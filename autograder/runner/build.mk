@@ -27,14 +27,14 @@ RUNNER := $(HARNESS)/runner
 SURVEY := $(HARNESS)/survey
 TESTS := $(sort $(wildcard tests/*.c tests/*.cu))
 
-# HIDDEN=seed runs the lab's hidden tests, or if it has none these, on inputs from that seed.
+# HIDDEN=seed runs the lab's hidden tests and these, on inputs from that seed.
 override HIDDEN := $(if $(filter command line,$(origin HIDDEN)),$(value HIDDEN))
 override LABKIT_COURSE_SEED := $(value HIDDEN)
 export LABKIT_COURSE_SEED
 HIDDEN_TESTS := $(if $(HIDDEN),$(sort $(wildcard solution/hidden/*.c solution/hidden/*.cu)))
 $(if $(filter $(notdir $(basename $(TESTS))),$(notdir $(basename $(HIDDEN_TESTS)))),\
     $(error A hidden test file has the name of one in tests/))
-TESTS := $(or $(HIDDEN_TESTS),$(TESTS))
+TESTS := $(HIDDEN_TESTS) $(TESTS)
 
 # Each word is tests/NAME.c:CHECKER.
 SUITES := $(shell grep -Ho '^CHECKER([a-z]*)' $(TESTS) </dev/null | sed 's/CHECKER(\(.*\))/\1/')
@@ -78,8 +78,7 @@ TOOLCHAIN := $(HARNESS)/toolchain
 SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard $(ROOT)/common/*.h \
     $(RUNNER_DIR)/*.h $(RUNNER_DIR)/*/*.h $(ROOT)/autograder/checkers/*/*.h \
     $(ROOT)/autograder/checkers/*.h $(ROOT)/autograder/checkers/*/*/*.h)
-LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile \
-    $(filter-out $(FILES),$(wildcard *.h tests/*.h $(if $(HIDDEN),solution/hidden/*.h)))
+LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile $(filter-out $(FILES),$(wildcard *.h tests/*.h))
 
 # A second make does the compiling, so that it sees the files just taken and can use every core.
 INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
@@ -162,7 +161,7 @@ $1.objects := $(HARNESS)/labs/$(LAB)/$1.o $(call objects,$($2.sources) $(IN_EVER
 all-harness: $$($1.objects)
 all-programs: $(if $(filter $3,$(WANTED)),$(BUILD)/checked/$2/$1.log)
 
-$(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools)
+$(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools) $(wildcard $(dir $3)*.h)
 	@mkdir -p $$(@D)
 	$(Q)$$(call compile_test$(suffix $3),$2) -c $$< -o $$@
 

@@ -84,6 +84,7 @@ static struct test read_test(struct reader *reader, const struct setup *setup, b
         refuse(reader, "TASK(number) and CHECKER(name) before the first test");
     const char *file = strrchr(reader->path, '/') ? strrchr(reader->path, '/') + 1 : reader->path;
     struct test test = {.task = reader->task, .checker = reader->checker, .scenario = scenario};
+    test.hidden = text_starts_with(reader->path, "solution/hidden/");
     test.program = text_format("%s/checked/%s/%.*s", setup->build, reader->checker,
                                (int)strcspn(file, "."), file);
     test.name = read_word(reader, ",", "the test's name, then ','");
@@ -95,9 +96,16 @@ static struct test read_test(struct reader *reader, const struct setup *setup, b
 
 static void insert(struct catalog *catalog, const struct test *test, const struct reader *reader)
 {
-    for (size_t i = 0; i < catalog->count; i++)
-        if (strcmp(catalog->tests[i].name, test->name) == 0)
+    for (size_t i = 0; i < catalog->count; i++) {
+        if (strcmp(catalog->tests[i].name, test->name) != 0)
+            continue;
+        if (catalog->tests[i].hidden == test->hidden)
             refuse(reader, "a name that no other test of this lab has");
+        free(test->name);
+        free(test->description);
+        free(test->program);
+        return;
+    }
     catalog->tests = resize_array(catalog->tests, catalog->count + 1, sizeof *catalog->tests);
     size_t place = catalog->count++;
     for (; place > 0 && catalog->tests[place - 1].task > test->task; place--)
@@ -134,10 +142,20 @@ struct catalog catalog_read(const struct setup *setup)
     for (char **path = setup->test_files; *path; path++)
         read_file(&catalog, *path, setup);
     long total = 0;
-    for (size_t i = 0; i < catalog.count; i++)
+    long hidden = 0;
+    for (size_t i = 0; i < catalog.count; i++) {
         total += catalog.tests[i].points;
-    if (total != FULL_MARKS)
+        hidden += catalog.tests[i].hidden ? catalog.tests[i].points : 0;
+    }
+    if (hidden > 0 && hidden != FULL_MARKS && total != FULL_MARKS)
+        errx(2,
+             "the points of the hidden tests add up to %ld, or to %ld with the tests that they do "
+             "not replace; one of these must be %d",
+             hidden, total, FULL_MARKS);
+    if (hidden == 0 && total != FULL_MARKS)
         errx(2, "the points in tests/ add up to %ld, not %d", total, FULL_MARKS);
+    for (size_t i = 0; i < catalog.count; i++)
+        catalog.tests[i].extra = hidden == FULL_MARKS && !catalog.tests[i].hidden;
     return catalog;
 }
 

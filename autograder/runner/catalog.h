@@ -19,6 +19,8 @@ struct test {
     long task;
     long points;
     bool scenario; /* Left out of a plain `make test`. */
+    bool hidden;   /* From solution/hidden/. */
+    bool extra;    /* It must pass, but the hidden tests have all the points of this run. */
 };
 
 /* It lasts as long as the runner does. */
@@ -27,8 +29,9 @@ struct catalog {
     size_t count;
 };
 
-/* Every test, by task, then file, then line. Ends the program if a test file is malformed or the
- * points do not add up. */
+/* Every test, by task, then file, then line. A hidden test, whose file must come first, replaces
+ * the shipped test of its name. Ends the program if a test file is malformed or the points do not
+ * add up. */
 struct catalog catalog_read(const struct setup *setup);
 
 /* Keeps the tests that this run is to try. Ends the program if there are none. */

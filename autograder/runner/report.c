@@ -21,7 +21,7 @@ struct score score_of(const struct catalog *catalog, const struct outcome *const
 {
     struct score score = {0};
     for (size_t i = 0; i < catalog->count; i++) {
-        const long points = catalog->tests[i].points;
+        const long points = catalog->tests[i].extra ? 0 : catalog->tests[i].points;
         score.possible += points;
         score.earned += outcomes[i]->status == STATUS_PASSED ? points : 0;
         score.not_run += outcomes[i]->status == STATUS_NOT_RUN ? points : 0;
@@ -50,7 +50,7 @@ static void print_headline(const struct catalog *catalog, const struct test *tes
     char points[48] = "-";
     if (status == STATUS_NOT_RUN)
         snprintf(points, sizeof points, "not run");
-    else if (test->points > 0)
+    else if (test->points > 0 && !test->extra)
         snprintf(points, sizeof points, "%ld/%ld", status == STATUS_PASSED ? test->points : 0,
                  test->points);
     const bool colour = wants_colour();

@@ -60,6 +60,8 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
     put_string(file, ", ", "outcome", words[outcome->status]);
     fprintf(file, ", \"built\": %s", outcome->unbuilt ? "false" : "true");
     put_seed(file, ", ", outcome->seed);
+    if (test->extra)
+        fputs(", \"extra\": true", file);
     if (outcome->timed_out)
         fputs(", \"timed_out\": true", file);
     put_string(file, ",\n     ", "trying", text_string(&outcome->trying));

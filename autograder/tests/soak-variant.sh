@@ -35,6 +35,7 @@ skeleton) wanted='.score < 100' ;;
 mistakes/*) wanted="any(.tests[]; .name == \"$(field Caught-by)\" and .outcome == \"failed\")" ;;
 *) wanted='.score == 100' ;;
 esac
+case $variant in mistakes/*) [ -z "$(field Unseen)" ] || wanted='.score > 0' ;; esac
 expect "every $step run to have $wanted" jq -se "all(.not_run == 0 and $wanted)" "$work/run-$step"-*.json
 jq -s 'map([.score, (.tests[] | select(.checker != "native" and .checker != "gpu") | [.name, .outcome, .seed, .trying, .cause])]) |
        unique' "$work"/run-*.json >"$output"

@@ -22,18 +22,37 @@ check_right_answer() {
     echo "ok - $lab: $variant scores 100"
 }
 
-# Without files of its own, a lab's hidden tests are its shipped ones on other inputs.
-check_hidden() {
-    case $variant in
-    mistakes/*) return ;;
-    reference) ;;
-    *) [ -d "solutions/$lab/hidden" ] || return 0 ;;
-    esac
+# Runs the hidden tests after make test. Leaves in $work/lost the tasks that earned points in the
+# first run and would lose them for a test that fails only in the second.
+run_hidden() {
+    cp "$result" "$work/shipped.json"
     lab_make test HIDDEN=20270111
-    wanted='.score == 100'
+    expect 'the hidden tests to run' result_has 'all(.tests[]; .outcome != "not run" or .points == 0)'
+    jq -r --slurpfile first "$work/shipped.json" '[$first[0].tests[] | select(.points > 0)] as $shipped |
+        [.tests[] | select(.points > 0 and .outcome == "failed") | . as $test |
+            select(any($shipped[]; .name == $test.name and .outcome == "failed") | not) |
+            select(any($shipped[]; .task == $test.task and .outcome == "passed")) | .task] |
+        unique | map(tostring) | join(" ")' "$result" >"$work/lost"
+}
+
+check_hidden() {
+    case $variant in mistakes/*) return ;; esac
+    run_hidden
+    wanted='all(.tests[]; .outcome == "passed" or .points == 0)'
     [ "$variant" != skeleton ] || wanted='.score <= 40'
-    expect "the hidden tests to give $wanted" result_has ".not_run == 0 and $wanted"
+    expect "the hidden tests to give $wanted" result_has "$wanted"
     echo "ok - $lab: $variant scores $(jq .score "$result") in the hidden tests"
+}
+
+check_look_up() {
+    tasks=$(field Unseen)
+    expect 'a Thought line' [ "$(field Thought)" ]
+    lab_make test
+    expect "no warning, and make test to give all the points of tasks $tasks" result_has ".warnings == \"\" and
+        all(.tests[]; .outcome == \"passed\" or .points == 0 or (.task | IN($(echo "$tasks" | tr ' ' ,)) | not))"
+    run_hidden
+    expect "it to lose tasks $tasks on unseen inputs, not \"$(cat "$work/lost")\"" [ "$(cat "$work/lost")" = "$tasks" ]
+    echo "ok - $lab: $variant passes tasks $tasks in make test, and loses them on unseen inputs"
 }
 
 # A lab whose skeleton is right but slow says so in its Makefile, with SKELETON := slow.
@@ -136,7 +155,7 @@ races:*)
     exit
     ;;
 *:skeleton) check_skeleton ;;
-*:mistakes/*) check_mistake ;;
+*:mistakes/*) if [ -n "$(field Unseen)" ]; then check_look_up; else check_mistake; fi ;;
 *) check_right_answer ;;
 esac
 check_hidden

@@ -27,7 +27,7 @@ static bool is_sound_run(const json_t *run, const char *lab)
         const long points = member_number(json_array_get(tests, i), "points");
         if (points < 0 || points > FULL_MARKS)
             return false;
-        total += points;
+        total += json_object_get(json_array_get(tests, i), "extra") ? 0 : points;
     }
     return member_number(run, "format") == RESULT_FORMAT && total == FULL_MARKS &&
            member_is(run, "lab", lab);
