@@ -1,4 +1,5 @@
 /* Task 4: the meter on mock folders, whose counters the tests move by hand. */
+#include "generator.h"
 #include "mock.h"
 
 TASK(4);
@@ -125,8 +126,10 @@ static void expect_no_start(void)
 }
 
 /* spoilt is what a file holds in place of a number, or NULL if it is missing. */
-static void check_spoilt(const char *spoilt, const char *how)
+static void check_spoilt(const char *spoilt, const char *how, struct generator *numbers)
 {
+    const int first_used = 1 + (int)generator_below(numbers, 70);
+    const int second_used = 1 + (int)generator_below(numbers, 70);
     struct meter meter;
     mock_create();
     mock_zone(FIRST, "package-0", 100 * JOULE, 10 * JOULE);
@@ -135,7 +138,7 @@ static void check_spoilt(const char *spoilt, const char *how)
     expect_start(&meter);
 
     check_trying("polling while the second package's energy_uj is %s", how);
-    mock_reading(FIRST, 13 * JOULE);
+    mock_reading(FIRST, (10 + first_used) * JOULE);
     mock_text(SECOND, "energy_uj", spoilt);
     const int before = open_files();
     CHECK_MOCK(!meter_poll(&meter), "meter_poll returned true. Did you check that a number came?");
@@ -143,9 +146,11 @@ static void check_spoilt(const char *spoilt, const char *how)
     check_trying("starting a meter while the second package's energy_uj is %s", how);
     expect_no_start();
 
-    check_trying("polling after a poll that failed, when the packages have used 3 J and 4 J");
-    mock_reading(SECOND, 24 * JOULE);
-    expect_poll(&meter, 7, "A poll that fails must neither lose energy nor count it twice.");
+    check_trying("polling after a poll that failed, when the packages have used %d J and %d J",
+                 first_used, second_used);
+    mock_reading(SECOND, (20 + second_used) * JOULE);
+    expect_poll(&meter, first_used + second_used,
+                "A poll that fails must neither lose energy nor count it twice.");
 
     check_trying("starting a meter while the first package's max_energy_range_uj is %s", how);
     mock_text(FIRST, "max_energy_range_uj", spoilt);
@@ -155,9 +160,10 @@ static void check_spoilt(const char *spoilt, const char *how)
 
 TEST(meter_refuses, 3, "a counter that cannot be read is reported, not taken for 0")
 {
-    check_spoilt(NULL, "missing");
-    check_spoilt("", "empty");
-    check_spoilt("unknown\n", "a word");
+    struct generator numbers = {check_seed()};
+    check_spoilt(NULL, "missing", &numbers);
+    check_spoilt("", "empty", &numbers);
+    check_spoilt("unknown\n", "a word", &numbers);
 
     mock_create();
     check_trying("starting a meter on a folder whose only zone is psys");

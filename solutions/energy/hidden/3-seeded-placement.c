@@ -54,7 +54,7 @@ static void seed_problem(struct seeded *seeded, struct generator *numbers, int r
         seeded->problem.work[task] = between(numbers, 0.2, 6);
 }
 
-TEST(seeded_placement_energy, 10, "the energy of any placement is right")
+TEST(placement_energy, 10, "the energy of any placement is right")
 {
     struct generator numbers = {check_seed()};
     for (int round = 0; round < ROUNDS; round++) {
@@ -73,7 +73,21 @@ TEST(seeded_placement_energy, 10, "the energy of any placement is right")
     }
 }
 
-TEST(seeded_search, 20, "the cheapest placement is found on any chip")
+/* With one task or one core, a rule of thumb finds the cheapest placement too. */
+TEST(easy_placements, 8, "any one task goes to the core that suits it, and any tasks to one core")
+{
+    struct generator numbers = {check_seed()};
+    for (int round = 0; round < ROUNDS; round++) {
+        struct seeded seeded;
+        seed_problem(&seeded, &numbers, round);
+        if (seeded.chip.core_count > 1 && seeded.problem.count > 1)
+            seeded.problem.count = 1;
+        check_trying("placing easy seeded problem %d", round);
+        check_search(&seeded.problem, model_least(&seeded.problem), model_placement);
+    }
+}
+
+TEST(hard_placements, 12, "the cheapest placement is found on any chip")
 {
     struct generator numbers = {check_seed()};
     for (int round = 0; round < ROUNDS; round++) {
