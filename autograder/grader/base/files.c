@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define DRAFT_ENDING ".labkit-draft"
@@ -128,6 +129,30 @@ void files_make_folder(const char *path)
     free(inside);
 }
 
+/* A user's default group may be everyone's. Another group, the setgid bit or an ACL is a choice. */
+static bool has_chosen_group(const char *path, const struct stat *status)
+{
+    return (status->st_mode & S_ISGID) || status->st_gid != getegid() ||
+           getxattr(path, "system.posix_acl_access", NULL, 0) > 0;
+}
+
+void files_make_private_folder(const char *path)
+{
+    const bool is_new = !files_is_folder(path);
+    files_make_folder(path);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        err(2, "cannot read %s", path);
+    const mode_t mode = status.st_mode & ALLPERMS;
+    if (!is_new && !(mode & S_IRWXO))
+        return;
+    if (mode & S_ISVTX)
+        errx(2, "%s is shared by all accounts; give a folder within it", path);
+    const bool keeps_group = has_chosen_group(path, &status) || (!is_new && (mode & S_IWGRP));
+    if (chmod(path, mode & ~(mode_t)(keeps_group ? S_IRWXO : S_IRWXG | S_IRWXO)) != 0)
+        warn("%s is open to other accounts, and cannot be closed", path);
+}
+
 /* A draft is hidden, and named for its writer, so that two never share one. */
 static char *draft_for(const char *path)
 {
@@ -169,6 +194,32 @@ void files_write(const char *path, const struct text *contents)
     FILE *file = files_start(path);
     fwrite(text_string(contents), 1, contents->length, file);
     files_finish(file, path);
+}
+
+void files_write_private(const char *path, const struct text *contents)
+{
+    FILE *file = files_start(path);
+    char *draft = draft_for(path);
+    struct stat status;
+    if (fstat(fileno(file), &status) != 0 ||
+        fchmod(fileno(file), status.st_mode & (has_chosen_group(draft, &status) ? S_IRWXU | S_IRWXG
+                                                                                : S_IRWXU)) != 0)
+        warn("%s cannot be closed to other accounts", path);
+    free(draft);
+    fwrite(text_string(contents), 1, contents->length, file);
+    files_finish(file, path);
+}
+
+void files_insist_ours(const char *path, bool (*is_ours)(const char *contents), const char *option)
+{
+    struct text contents = {0};
+    const bool is_free = files_read_plain(&contents, path, INT_MAX)
+                             ? is_ours(text_string(&contents))
+                             : errno == ENOENT || errno == ENOTDIR;
+    text_free(&contents);
+    if (!is_free)
+        errx(2, "will not replace %s, which labkit did not write; move it, or give another %s",
+             path, option);
 }
 
 void files_copy(const char *from, const char *to)

@@ -39,12 +39,23 @@ bool files_read_plain(struct text *text, const char *path, off_t most);
 /* Makes a folder and any missing above it. */
 void files_make_folder(const char *path);
 
+/* Makes a folder if need be, and closes it to other accounts. Its group keeps access that was given
+ * on purpose. A folder that is meant for all, as /tmp is, ends the program. */
+void files_make_private_folder(const char *path);
+
+/* files_write for a file that is private from its first byte. */
+void files_write_private(const char *path, const struct text *contents);
+
 /* Writes a file by rename, so that it is whole or absent. Makes its folder. */
 void files_write(const char *path, const struct text *contents);
 
 /* The same for a long file: write to the stream, then finish it. */
 FILE *files_start(const char *path);
 void files_finish(FILE *file, const char *path);
+
+/* Ends the program if something is at the path, but not a plain file whose contents is_ours
+ * accepts. `option` is the one that led there. */
+void files_insist_ours(const char *path, bool (*is_ours)(const char *contents), const char *option);
 
 void files_copy(const char *from, const char *to);
 

@@ -77,7 +77,7 @@ static bool export_file(const struct options *options, enum target target, const
         warnx("%s", roll->warnings.items[i]);
     struct gradebook book = target == TARGET_CANVAS ? canvas_read(input, options->column, lab->lab)
                                                     : moodle_read(input, options->column);
-    const bool complete = gradebook_fill(&book, lab, options->to);
+    const bool complete = gradebook_fill(&book, roll->out, lab, options->to);
     gradebook_free(&book);
     return complete;
 }

@@ -128,6 +128,7 @@ static int grade(const struct options *options)
     grading.submissions = files_resolve(options->operands[0], "the hand-ins");
     grading.listing = listing_read(grading.submissions, options->out);
     check_listing(&grading);
+    reports_check_room(options->out);
     store_lock(options->out);
     grading.out = files_resolve(options->out, "--out");
     /* A mistake in the decisions, or a newer labkit's result, should show before the long wait. */

@@ -2,6 +2,7 @@
  * erase a grade, and an old one would undo what was entered since the download. */
 #include "gradebook.h"
 
+#include "exported.h"
 #include "grader/input/encoding.h"
 #include "join.h"
 
@@ -161,7 +162,8 @@ static void print_list(const char *title, struct names *lines)
     names_free(lines);
 }
 
-bool gradebook_fill(const struct gradebook *book, const struct lab_roll *lab, const char *to)
+bool gradebook_fill(const struct gradebook *book, const char *out, const struct lab_roll *lab,
+                    const char *to)
 {
     if (book->count == 0)
         SHEET_REFUSE(&book->sheet, &book->sheet.rows[book->sheet.header],
@@ -180,7 +182,7 @@ bool gradebook_fill(const struct gradebook *book, const struct lab_roll *lab, co
              nobody_fits ? ". No id in the sheet fits a student: see that it is this class's, or "
                            "grade again with a --roster that has both kinds of id"
                          : "");
-    files_write(to, &filling.csv);
+    exported_write(out, to, &filling.csv);
     text_free(&filling.csv);
     printf("%zu of %zu students have their grade for %s under \"%s\" in %s\n%s\n", filling.entered,
            book->count, lab->lab,

@@ -39,7 +39,8 @@ long gradebook_read_most(const struct sheet *sheet, const struct sheet_row *row,
 bool gradebook_same_title(const char *left, const char *right);
 
 /* Returns false if some student's grade could not be entered, or is lacking through our fault. */
-bool gradebook_fill(const struct gradebook *book, const struct lab_roll *lab, const char *to);
+bool gradebook_fill(const struct gradebook *book, const char *out, const struct lab_roll *lab,
+                    const char *to);
 void gradebook_free(struct gradebook *book);
 
 #endif

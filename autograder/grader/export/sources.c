@@ -127,6 +127,7 @@ static void write_layout(const struct layout *layout)
     char *list_path = text_format("%s/" LIST_NAME, layout->folder);
     json_t *list = member_read_file(list_path, LIST_FORMAT);
     check_room(layout, json_object_get(list, "files"));
+    files_make_private_folder(layout->folder);
     remove_outdated(layout, json_object_get(list, "files"));
     json_decref(list);
     for (size_t i = 0; i < layout->names.count; i++) {

@@ -18,8 +18,8 @@ enum {
     MOST_DAYS = 1000
 };
 
-static const char *const kind_names[DECISION_KINDS] = {"extension", "handed in", "days late",
-                                                       "mark",      "override",  "excused"};
+static const char *const kind_names[DECISION_KINDS] = {
+    "extension", "handed in", "days late", "mark", "override", "excused", "confirmed"};
 
 struct reader {
     const struct course *course;
@@ -71,8 +71,8 @@ static enum decision_kind read_kind(const struct reader *reader)
     free(typed);
     if (found == DECISION_KINDS)
         REFUSE(reader,
-               "\"%s\" is no decision; give extension, handed in, days late, mark, override or "
-               "excused",
+               "\"%s\" is no decision; give extension, handed in, days late, mark, override, "
+               "excused or confirmed",
                cell(reader, "decision"));
     return found;
 }
@@ -125,6 +125,8 @@ static void read_value(const struct reader *reader, const struct policy *policy,
         REFUSE(reader, "\"%s\" is not a score from 0 to 100, with two decimals at most", typed);
     if (kind == DECISION_DAYS_LATE && !read_days(typed, &decision->amount))
         REFUSE(reader, "\"%s\" is not a whole number of days", typed);
+    if (kind == DECISION_CONFIRMED && !text_to_number(typed, 1, LONG_MAX, &decision->amount))
+        REFUSE(reader, "\"%s\" is not the number of a version of the hand-in, such as 2", typed);
     if (kind == DECISION_HANDED_IN ||
         (kind == DECISION_EXTENSION && !read_days(typed, &decision->amount)))
         read_instant(reader, typed, decision);

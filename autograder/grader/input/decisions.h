@@ -15,6 +15,7 @@ enum decision_kind {
     DECISION_MARK,
     DECISION_OVERRIDE,
     DECISION_EXCUSED,
+    DECISION_CONFIRMED,
     DECISION_KINDS
 };
 
@@ -26,7 +27,7 @@ struct decision {
     char *reason;
     bool has_instant; /* An extension has either this or days. */
     time_t instant;
-    long amount; /* Days, or hundredths of a mark. */
+    long amount; /* Days, hundredths of a mark, or a version of the hand-in. */
 };
 
 struct decisions {

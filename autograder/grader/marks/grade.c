@@ -4,6 +4,7 @@
 #include "grader/run/trial.h"
 #include "runner/catalog.h"
 #include "store.h"
+#include "versions.h"
 
 #include <limits.h>
 #include <math.h>
@@ -22,6 +23,7 @@ struct marker {
     const struct decision *const *decided;
     struct grade grade;
     struct text why_not;
+    struct names outdated; /* What the score needs, but was given for an earlier version. */
 };
 
 static double plain(long hundredths)
@@ -36,6 +38,18 @@ static void withhold(struct marker *marker, bool our_fault, const char *why)
     marker->grade.our_fault = our_fault;
     for (const char *at = why; *at && strcmp(at, "\n") != 0; at++)
         text_add_bytes(&marker->why_not, *at == '\n' ? " " : at, 1);
+}
+
+static long confirmed_version(const struct marker *marker)
+{
+    const struct decision *confirmed = marker->decided[DECISION_CONFIRMED];
+    return confirmed ? confirmed->amount : 0;
+}
+
+static bool is_outdated(const struct marker *marker, enum decision_kind kind)
+{
+    return versions_decision_outdated(marker->record, marker->decided[kind]) >
+           confirmed_version(marker);
 }
 
 static long points_of(struct marker *marker, const json_t *run, const char *if_absent)
@@ -108,7 +122,9 @@ static void add_up(struct marker *marker)
     if (policy->timed > 0)
         grade->timed_ratio = speed_ratio(marker);
     const struct decision *mark = marker->decided[DECISION_MARK];
-    if (mark)
+    if (is_outdated(marker, DECISION_MARK))
+        names_add(&marker->outdated, "the mark for answers.md");
+    else if (mark)
         grade->written = mark->amount;
     else if (policy->written > 0)
         withhold(marker, false, "awaiting a mark for answers.md");
@@ -136,7 +152,7 @@ static void explain_parts(struct marker *marker)
         names_add(&grade->working, "Hidden tests: %ld of 100, worth %g%%.", grade->hidden,
                   plain(policy->hidden));
     const struct decision *mark = marker->decided[DECISION_MARK];
-    if (mark)
+    if (grade->written != UNKNOWN)
         names_add(&grade->working, "Written answers: %g of %g, worth %g%%.%s%s",
                   plain(mark->amount), plain(policy->written_max), plain(policy->written),
                   *mark->reason ? " " : "", mark->reason);
@@ -161,6 +177,17 @@ static bool find_handed_in(const struct marker *marker, time_t *instant)
     return true;
 }
 
+/* Asks about the one that counts: `days late`, else `handed in`, else the record's own. */
+static bool is_time_outdated(const struct marker *marker)
+{
+    if (marker->decided[DECISION_DAYS_LATE])
+        return is_outdated(marker, DECISION_DAYS_LATE);
+    if (marker->decided[DECISION_HANDED_IN])
+        return is_outdated(marker, DECISION_HANDED_IN);
+    return versions_time_outdated(marker->record, member_text(marker->record, "handed_in")) >
+           confirmed_version(marker);
+}
+
 /* A day late ends at the due time on the clock, however long the clocks have made that day. */
 static long count_days_late(struct marker *marker)
 {
@@ -177,7 +204,9 @@ static long count_days_late(struct marker *marker)
 
     time_t handed_in;
     long days = UNKNOWN;
-    if (marker->decided[DECISION_DAYS_LATE]) {
+    if (is_time_outdated(marker)) {
+        text_add(&line, "; the time of this version of the hand-in is not known");
+    } else if (marker->decided[DECISION_DAYS_LATE]) {
         days = marker->decided[DECISION_DAYS_LATE]->amount;
     } else if (find_handed_in(marker, &handed_in)) {
         text_add(&line, "; handed in ");
@@ -187,6 +216,8 @@ static long count_days_late(struct marker *marker)
         days -= days > 0;
         while (handed_in > moments_days_later(due, days))
             days++;
+    } else if (*member_text(marker->record, "handed_in")) {
+        text_printf(&line, "; handed in \"%s\"", member_text(marker->record, "handed_in"));
     }
     if (days > 0)
         text_printf(&line, ": %ld day%s late", days, days == 1 ? "" : "s");
@@ -201,7 +232,15 @@ static void apply_lateness(struct marker *marker)
     struct grade *grade = &marker->grade;
     grade->days_late = count_days_late(marker);
     const bool matters = policy->late_penalty > 0 || policy->late_limit < LONG_MAX;
-    if (grade->days_late == UNKNOWN && matters && json_object_get(marker->record, "flagged_late"))
+    const bool waits = grade->days_late == UNKNOWN && matters;
+    if (waits && is_time_outdated(marker))
+        names_add(&marker->outdated,
+                  marker->decided[DECISION_DAYS_LATE] ? "the days late" : "the time");
+    else if (waits && *member_text(marker->record, "handed_in"))
+        withhold(marker, false,
+                 "awaiting a time: the roster's date cannot be read; correct it there or add "
+                 "\"handed in\" to decisions.csv");
+    else if (waits && json_object_get(marker->record, "flagged_late"))
         withhold(marker, false,
                  "late, but the download does not say when: add \"handed in\" or \"days late\" to "
                  "decisions.csv");
@@ -216,6 +255,39 @@ static void apply_lateness(struct marker *marker)
         names_add(&grade->working, "Late penalty: %g%% of what was earned.", plain(lost));
     grade->share.top *= WHOLE - lost;
     grade->share.bottom *= WHOLE;
+}
+
+static void add_outdated(struct text *text, const struct marker *marker, const struct names *what)
+{
+    const long version = versions_number(marker->record);
+    text_printf(text, "changed work: version %ld of the hand-in came after ", version);
+    names_join(text, what, " and ");
+    text_printf(text, "; update %s or add the decision confirmed with the value %ld",
+                what->count == 1 ? "that" : "those", version);
+}
+
+static void wait_for_outdated(struct marker *marker)
+{
+    if (marker->outdated.count > 0 && marker->why_not.length == 0)
+        add_outdated(&marker->why_not, marker, &marker->outdated);
+    names_free(&marker->outdated);
+}
+
+/* An override stands, since its reason may have nothing to do with the work. */
+static void collect_warnings(struct marker *marker)
+{
+    const json_t *warnings = json_object_get(marker->record, "warnings");
+    const bool is_confirmed = confirmed_version(marker) >= versions_number(marker->record);
+    for (size_t i = 0; i < json_array_size(warnings) && !is_confirmed; i++)
+        if (json_is_string(json_array_get(warnings, i)))
+            names_add(&marker->grade.warnings, "%s",
+                      json_string_value(json_array_get(warnings, i)));
+    if (!is_outdated(marker, DECISION_OVERRIDE))
+        return;
+    struct text warning = {0};
+    add_outdated(&warning, marker, &(struct names){(char *[]){"the override", NULL}, 1});
+    names_add(&marker->grade.warnings, "%s", warning.bytes);
+    text_free(&warning);
 }
 
 static void apply_last_words(struct marker *marker)
@@ -249,6 +321,7 @@ struct grade grade_of(const json_t *record, const struct policy *policy,
                              .written = UNKNOWN,
                              .timed_ratio = UNKNOWN,
                              .days_late = UNKNOWN},
+                            {0},
                             {0}};
     const char *problem = member_text(record, "problem");
     const bool was_runnable =
@@ -261,6 +334,8 @@ struct grade grade_of(const json_t *record, const struct policy *policy,
         if (policy->has_due)
             apply_lateness(&marker);
     }
+    wait_for_outdated(&marker);
+    collect_warnings(&marker);
     apply_last_words(&marker);
 
     struct grade grade = marker.grade;
@@ -275,4 +350,5 @@ void grade_free(struct grade *grade)
 {
     free(grade->status);
     names_free(&grade->working);
+    names_free(&grade->warnings);
 }

@@ -27,6 +27,7 @@ struct grade {
 
     char *status;         /* "graded", or why not, on one line. */
     struct names working; /* How the score comes about, a sentence a line. A student may read it. */
+    struct names warnings; /* What staff should look at, although the score does not wait for it. */
 };
 
 /* `decided` holds one decision of each kind, or NULL. */

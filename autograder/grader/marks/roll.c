@@ -2,6 +2,7 @@
 #include "roll.h"
 
 #include "store.h"
+#include "versions.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -23,6 +24,7 @@ static void read_entry(const struct roll *roll, struct lab_roll *lab, const char
     struct entry *entry = &lab->entries[lab->count];
     *entry = (struct entry){.student = text_format("%s", student),
                             .name = text_format("%s", member_text(record, "name")),
+                            .version = versions_number(record),
                             .off_roster = json_is_true(json_object_get(record, "off_roster"))};
     entry->grade = grade_of(record, lab->policy, entry->decided);
     json_t *own = json_array();
@@ -52,7 +54,15 @@ static void apply(struct roll *roll, struct lab_roll *lab, const struct decision
                                                                 : kind;
     const struct decision *earlier =
         entry->decided[kind] ? entry->decided[kind] : entry->decided[rival];
-    if (earlier)
+    if (kind == DECISION_CONFIRMED && decision->amount > entry->version) {
+        names_add(&roll->warnings,
+                  "%s:%d: there is no version %ld of this hand-in, so this has no effect", path,
+                  decision->line, decision->amount);
+        return;
+    }
+    if (kind == DECISION_CONFIRMED && earlier && earlier->amount > decision->amount)
+        return;
+    if (kind != DECISION_CONFIRMED && earlier)
         errx(2, "%s:%d: line %d has already decided this for %s in %s; keep one of them", path,
              decision->line, earlier->line, entry->student, lab->lab);
     entry->decided[kind] = decision;

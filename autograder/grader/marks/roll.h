@@ -10,6 +10,7 @@ struct entry {
     char *student;
     char *name; /* Or "". */
     bool off_roster;
+    long version; /* Of the hand-in. */
     const struct decision *decided[DECISION_KINDS];
     struct grade grade;
 };

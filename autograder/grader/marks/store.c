@@ -17,7 +17,7 @@ enum {
 /* The workers of a grader that was just killed hold its lock for a moment more. */
 void store_lock(const char *out)
 {
-    files_make_folder(out);
+    files_make_private_folder(out);
     char *path = text_format("%s/.lock", out);
     const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0)

@@ -13,8 +13,8 @@ enum {
     STORE_FORMAT = 1
 };
 
-/* Makes the folder, and keeps other graders out of it until this program ends. Clears away what
- * a killed one left half written. */
+/* Makes the folder, private, and keeps other graders out of it until this program ends. Clears away
+ * what a killed one left half written. */
 void store_lock(const char *out);
 
 /* The labs that have results, and the students of one, in byte order. */

@@ -57,6 +57,20 @@ static void add_concern(struct text *items, const struct lab_roll *lab, enum con
     json_decref(groups);
 }
 
+static void add_warnings(struct text *items, const struct lab_roll *lab)
+{
+    for (size_t i = 0; i < lab->count; i++) {
+        const struct names *warnings = &lab->entries[i].grade.warnings;
+        for (size_t k = 0; k < warnings->count; k++) {
+            json_t *student = json_pack("[I]", (json_int_t)i);
+            html_add(items, "<li><b>", lab->lab, "</b>, ");
+            staff_row_add_links(items, lab, student, 1);
+            html_add(items, ": <span class=ungraded>", warnings->items[k], "</span>\n");
+            json_decref(student);
+        }
+    }
+}
+
 static void add_isolation(struct text *items, const struct lab_roll *lab, size_t count,
                           const char *level, const char *risk)
 {
@@ -82,6 +96,7 @@ void attention_add(struct text *page, const struct roll *roll, const struct tall
                       "reach the network and files that are open to all");
         for (enum concern concern = 0; concern < CONCERN_COUNT; concern++)
             add_concern(&items, lab, concern);
+        add_warnings(&items, lab);
     }
     if (items.length > 0)
         text_printf(page, "<div class=look><h2>Needs a look</h2>\n<ul>\n%s</ul></div>\n",

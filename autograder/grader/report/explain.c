@@ -64,6 +64,13 @@ static void print_hand_in(const struct work *work)
     const json_t *notes = json_object_get(work->record, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++)
         text_printf(&lines, "  Note: %s\n", work_string(notes, i));
+    for (size_t i = 0; i < work->entry->grade.warnings.count; i++)
+        text_printf(&lines, "  Needs a look: %s\n", work->entry->grade.warnings.items[i]);
+    if (work->entry->version > 1)
+        text_printf(&lines, "  Version %ld of the hand-in.\n", work->entry->version);
+    const json_t *documents = json_object_get(work->record, "documents");
+    for (size_t i = 0; i < json_array_size(documents); i++)
+        text_printf(&lines, "  Document: %s/%s\n", work->roll->out, work_string(documents, i));
     if (work_folder(work))
         text_printf(&lines, "  Kept in: %s/%s\n", work->roll->out, work_folder(work));
     if (json_object_get(work->record, "graded_at"))

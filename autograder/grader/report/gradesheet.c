@@ -1,9 +1,13 @@
 /* grades.csv. After the first five, a column is there only if some row has something for it. */
 #include "gradesheet.h"
 
+#include "grader/input/encoding.h"
 #include "grader/input/sheet.h"
+#include "grader/marks/store.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 enum column {
     NAME,
@@ -73,6 +77,35 @@ static void add_row(struct text *sheet, const struct lab_roll *lab, const struct
         }
     }
     text_add(sheet, "\n");
+}
+
+/* A spreadsheet may have saved it again, with other separators and a byte-order mark. */
+static bool has_our_headings(const char *contents)
+{
+    char *start = text_format("%.64s", contents);
+    char *folded = encoding_fold(start);
+    const bool found = strstr(folded, "studentlabscoremaxstatus") != NULL;
+    free(folded);
+    free(start);
+    return found;
+}
+
+static bool is_never_ours(const char *contents)
+{
+    (void)contents;
+    return false;
+}
+
+void gradesheet_check_room(const char *out)
+{
+    char *path = text_format("%s/grades.csv", out);
+    char *folder = text_format("%s/folder.json", out);
+    struct names labs = store_labs(out);
+    const bool has_been_used = labs.count > 0 || access(folder, F_OK) == 0;
+    files_insist_ours(path, has_been_used ? has_our_headings : is_never_ours, "--out");
+    names_free(&labs);
+    free(folder);
+    free(path);
 }
 
 void gradesheet_write(const struct roll *roll)

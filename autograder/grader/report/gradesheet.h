@@ -6,4 +6,7 @@
 
 void gradesheet_write(const struct roll *roll);
 
+/* Ends the program if the folder has a grades.csv that is not one of these. */
+void gradesheet_check_room(const char *out);
+
 #endif

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define HTML_GENERATOR "<meta name=generator content=labkit>"
+
 static const char style[] =
     ":root{color-scheme:light dark;--ok:#1a7f37;--bad:#cf222e;--idle:#8a5c00;--soft:#8882}\n"
     "@media(prefers-color-scheme:dark){:root{--ok:#3fb950;--bad:#ff7b72;--idle:#d29922}}\n"
@@ -33,6 +35,11 @@ static const char staff_style[] =
     "summary:before{content:'\\25B8'}details[open]>summary:before{content:'\\25BE'}\n"
     "summary>span:first-child{flex:0 0 30%}summary .number{flex:0 0 3rem}\n"
     "img{max-width:100%;max-height:30rem;background:#fff}\n";
+
+bool html_is_ours(const char *page)
+{
+    return strstr(page, HTML_GENERATOR) != NULL;
+}
 
 void html_add_head(struct text *page, const char *title, const char *allowed)
 {

@@ -5,13 +5,13 @@
 
 #include "runner/support/text.h"
 
-/* By this, a page of ours is told from a file that someone has put beside it. */
-#define HTML_GENERATOR "<meta name=generator content=labkit>"
-
 enum audience {
     FOR_STAFF,
     FOR_STUDENT
 };
+
+/* Tells a page of ours from a file that someone has put beside it. */
+bool html_is_ours(const char *page);
 
 /* Starts any page. It can load only what `allowed` adds to its security policy. */
 void html_add_head(struct text *page, const char *title, const char *allowed);

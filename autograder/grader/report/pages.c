@@ -38,8 +38,10 @@ static void write_if_changed(const char *path, const struct text *page)
 {
     struct text old = {0};
     if (!text_add_file(&old, path) || old.length != page->length ||
-        strcmp(text_string(&old), text_string(page)) != 0)
+        strcmp(text_string(&old), text_string(page)) != 0) {
+        files_insist_ours(path, html_is_ours, "--out");
         files_write(path, page);
+    }
     text_free(&old);
 }
 
@@ -74,7 +76,7 @@ static void remove_outdated(const struct walk *walk)
         char *path = text_format("%s/%s", folder, names.items[i]);
         struct text page = {0};
         if (!json_object_get(walk->written, path) && text_ends_with(path, ".html") &&
-            text_add_file(&page, path) && strstr(text_string(&page), HTML_GENERATOR))
+            text_add_file(&page, path) && html_is_ours(text_string(&page)))
             files_remove(path);
         text_free(&page);
         free(path);

@@ -4,6 +4,7 @@
 #include "attention.h"
 #include "grader/marks/folder.h"
 #include "gradesheet.h"
+#include "html.h"
 #include "pages.h"
 #include "terminal.h"
 
@@ -70,11 +71,22 @@ static void print_doubts(const struct lab_roll *lab)
     for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
         if (entry->off_roster)
             terminal_print(stdout, "%s, %s: not on the roster\n", entry->student, lab->lab);
+        for (size_t i = 0; i < entry->grade.warnings.count; i++)
+            terminal_print(stdout, "%s, %s: %s\n", entry->student, lab->lab,
+                           entry->grade.warnings.items[i]);
         untimed += attention_lacks_time(lab, entry);
     }
     if (untimed > 0)
         terminal_print(stdout, "%s: %zu hand-in%s no known time, and no late penalty\n", lab->lab,
                        untimed, untimed == 1 ? " has" : "s have");
+}
+
+void reports_check_room(const char *out)
+{
+    gradesheet_check_room(out);
+    char *index = text_format("%s/index.html", out);
+    files_insist_ours(index, html_is_ours, "--out");
+    free(index);
 }
 
 bool reports_write(const char *out, const struct course *course)

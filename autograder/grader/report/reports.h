@@ -7,4 +7,7 @@
 /* Returns false if some score is lacking through the fault of this machine or the kit. */
 bool reports_write(const char *out, const struct course *course);
 
+/* Ends the program if a report would take the place of a file that labkit did not write. */
+void reports_check_room(const char *out);
+
 #endif

@@ -5,6 +5,7 @@
 #include "student_page.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* The page holds a whole class, so a row has only the start of anything long. */
@@ -99,6 +100,18 @@ static void add_kept_files(struct text *links, struct text *images, const struct
     free(plots);
 }
 
+static void add_documents(struct text *page, const struct work *work)
+{
+    const json_t *documents = json_object_get(work->record, "documents");
+    for (size_t i = 0; i < json_array_size(documents); i++) {
+        const char *path = work_string(documents, i);
+        if (!text_starts_with(path, "handins/"))
+            continue;
+        html_add_address(page, " &middot; <a href=\"", path, "\">");
+        html_add(page, "", basename(path), "</a>");
+    }
+}
+
 static void add_facts(struct text *page, const struct work *work)
 {
     const struct entry *entry = work->entry;
@@ -122,6 +135,8 @@ static void add_facts(struct text *page, const struct work *work)
     const json_t *notes = json_object_get(work->record, "notes");
     for (size_t i = 0; i < json_array_size(notes); i++)
         html_add(page, "<li class=ungraded>Note: ", work_string(notes, i), "\n");
+    if (entry->version > 1)
+        text_printf(page, "<li>Version %ld of the hand-in\n", entry->version);
     if (json_object_get(work->record, "graded_at")) {
         html_add(page, "<li>Run at ", member_text(work->record, "graded_at"), "");
         html_add(page, "; isolation: ", member_text(work->record, "isolation"), "\n");
@@ -179,6 +194,7 @@ void staff_row_add(struct text *page, const struct work *work)
     struct text images = {0};
     if (work_folder(work))
         add_kept_files(page, &images, work);
+    add_documents(page, work);
     text_add(page, "</p>\n");
 
     add_facts(page, work);

@@ -72,6 +72,8 @@ void work_add_decision(struct text *text, const struct decision *decision)
         moments_add_instant(text, decision->instant);
     else if (decision->kind == DECISION_MARK || decision->kind == DECISION_OVERRIDE)
         number_add(text, decision->amount);
+    else if (decision->kind == DECISION_CONFIRMED)
+        text_printf(text, "version %ld", decision->amount);
     else if (decision->kind != DECISION_EXCUSED)
         text_printf(text, "%ld day%s", decision->amount, decision->amount == 1 ? "" : "s");
     if (*decision->reason)
