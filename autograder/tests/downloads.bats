@@ -89,6 +89,7 @@ END
     expect right s002
     grade class --roster roster.csv
     rows_are <<END
+4101,,"missing: on the roster, but handed nothing in",
 s001,,"missing: on the roster, but handed nothing in",
 s002,100,graded,surnamegiven
 END
@@ -110,8 +111,8 @@ END
 END
     cat >worksheet.csv <<END
 Identifier,"Full name","Email address",Status,Group,Grade,"Last modified (submission)"
-"Participant 7301",One,a@example.org,Submitted,,,"Saturday, 31 October 2026, 9:05 PM"
-"Participant 7302",Two,b@example.org,Submitted,,,-
+"Participant 7301","Surname, Given",a@example.org,Submitted,,,"Saturday, 31 October 2026, 9:05 PM"
+"Participant 7302",Sécond Person,b@example.org,Submitted,,,-
 "Participant 7303",,,Submitted,,,-
 "Participant 88",Three,c@example.org,"No submission",Team 5,,-
 "Participant 7305",Four,d@example.org,Submitted,Team 4,,-
@@ -120,8 +121,8 @@ END
     rm -r out && expect right a@example.org 7303 && expect wrong {b,d,e}@example.org
     in_each_form --roster worksheet.csv <<END
 7303,100,graded,Participant
-a@example.org,100,graded,One
-b@example.org,70,graded,Two
+a@example.org,100,graded,"Surname, Given"
+b@example.org,70,graded,Sécond Person
 c@example.org,,"missing: on the roster, but handed nothing in",Three
 d@example.org,70,graded,Four
 e@example.org,70,graded,Five
@@ -196,8 +197,6 @@ END
         run -2 labkit grade class --lab adder --out out --roster roster.csv
         says "roster.csv:$2"
     }
-    refused 'id,submitted\ns001,01/11/2026 21:30\n' '2: "01/11/2026 21:30" can be read as two different days'
-    refused 'id,submitted\ns001,46326.875\n' '2: "46326.875" needs a year, a month and a day'
     refused 'id,name\ns001,Surname, Given\n' '2: "Given" is under no heading'
     refused 'id,name\ns001,"Nick" Surname\ns002,"Person, Second"\n' '2: a quote that opens in this row'
     refused 'id\ns001\n\ns001\n' '4: s001 is on line 2 too'

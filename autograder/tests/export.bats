@@ -232,7 +232,7 @@ END
     [ "$(cat filled.csv)" = $'Identifier,Grade,Maximum grade,Last modified (grade)\nParticipant 7301,7,10,-' ]
 }
 
-@test "a worksheet in another language needs only the heading of its grades" {
+@test "a worksheet in another language is filled as it comes" {
     record 7301 moodle:7301
     record s002@example.org
     cat >sheet.csv <<'END'
@@ -240,8 +240,8 @@ ID;Name;Adresse;Status;Bewertung;Höchstens;Änderbar;Geändert (Abgabe);Geände
 Teilnehmer/in7301;Erste;s001@example.org;;;12,50;Ja;-;-;
 Teilnehmer/in7302;Zweite;s002@example.org;;;12,50;Ja;-;Montag, 1. Februar 2027, 09:00;Gut
 END
-    run -2 moodle
-    says 'give --column'
+    run -0 moodle
+    mv filled.csv unaided.csv
     run -2 moodle --column Höchstens
     says 'sheet.csv:2: under "Änderbar", "Ja" should be the most points'
     run -0 moodle --column Bewertung
@@ -250,6 +250,10 @@ ID,Name,Adresse,Status,Bewertung,Höchstens,Änderbar,Geändert (Abgabe),Geände
 Teilnehmer/in7301,Erste,s001@example.org,,8.75,"12,50",Ja,-,-
 Teilnehmer/in7302,Zweite,s002@example.org,,8.75,"12,50",Ja,-,"Montag, 1. Februar 2027, 09:00"
 END
+    cmp unaided.csv filled.csv
+    sed -i '2s/;Ja;/;Nein;/' sheet.csv
+    run -1 moodle
+    says '7301: the grade is locked'
 }
 
 @test "a Canvas download is graded, and goes back to its gradebook and on to MOSS" {

@@ -60,7 +60,7 @@ static void check_destination(const struct options *options, const struct roll *
     struct names own = {0};
     names_add(&own, "%s/grades.csv", roll->out);
     names_add(&own, "%s/folder.json", roll->out);
-    names_add(&own, "%s/rosters/%s.csv", roll->out, lab->lab);
+    names_add(&own, "%s/rosters/%s.json", roll->out, lab->lab);
     for (size_t i = 0; i < own.count; i++)
         spare(options->to, own.items[i], "one of labkit's own files");
     names_free(&own);
@@ -114,7 +114,7 @@ const struct command export_command = {
     "  --lab NAME        the lab, if DIR holds several\n"
     "  --column TITLE    Canvas: the assignment (default: the one with the lab's name in its "
     "title)\n"
-    "                    Moodle: the heading of the grades, if it is not \"Grade\"\n"
+    "                    Moodle: the heading of the grades, if labkit cannot tell\n"
     "  --course FILE     the policy (default: DIR's last, or the kit's handouts/course.ini)\n"
     "  --kit DIR         the kit (default: the one that this program belongs to)\n"
     "\n"

@@ -66,6 +66,19 @@ static void check_listing(const struct grading *grading)
              grading->submissions);
 }
 
+static void check_apart(const struct grading *grading, const struct names *labs)
+{
+    for (size_t i = 0; i < labs->count; i++) {
+        char *kept = text_format("%s/handins/%s", grading->options->out, labs->items[i]);
+        char *resolved = realpath(kept, NULL);
+        if (resolved && files_is_within(grading->submissions, resolved))
+            errx(2, "labkit keeps its own copies in %s; move the hand-ins, or give another --out",
+                 kept);
+        free(resolved);
+        free(kept);
+    }
+}
+
 static enum batch_end run_here(const struct grading *grading, const struct plan *plan,
                                const struct names *students)
 {
@@ -87,9 +100,10 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
     struct plan plan = plan_make(&grading->kit, lab, grading->toolchain, grading->course.seed,
                                  policy->hidden > 0, policy->timed > 0);
     slurm_collect(&plan, grading->out);
-    struct names students = enrol(&(struct enrolment){
-        grading->out, &plan, &grading->listing, grading->submissions, options->roster,
-        options->from, options->prefix, &options->students, options->force});
+    struct names students = enrol(
+        &(struct enrolment){grading->out, &plan, &grading->listing, grading->submissions,
+                            options->roster, options->from, options->prefix, &options->students,
+                            options->force, options->week != NULL, &grading->course});
     struct names pending = batch_pending(&plan, grading->out, &students);
     if (pending.count < students.count)
         fprintf(stderr, "%s: %zu of %zu hand-ins are up to date\n", lab,
@@ -128,6 +142,7 @@ static int grade(const struct options *options)
     grading.submissions = files_resolve(options->operands[0], "the hand-ins");
     grading.listing = listing_read(grading.submissions, options->out);
     check_listing(&grading);
+    check_apart(&grading, &labs);
     reports_check_room(options->out);
     store_lock(options->out);
     grading.out = files_resolve(options->out, "--out");
@@ -164,14 +179,13 @@ const struct command grade_command = {
     "\n"
     "SUBMISSIONS is a folder or an archive. It holds a folder or an archive for each student, or "
     "is a\n"
-    "bulk download from Canvas, Moodle or Blackboard. Writes DIR/grades.csv, DIR/index.html, and "
-    "a\n"
-    "page and a result file for each student. Run it again to resume, or to grade what has "
-    "changed.\n"
+    "bulk download from Canvas, Moodle, Blackboard or Autolab. Writes DIR/grades.csv,\n"
+    "DIR/index.html, and a page and a result file for each student. Run it again to resume, or to\n"
+    "grade what has changed.\n"
     "\n"
-    "  --roster FILE             the class list, as CSV; DIR remembers it for this lab\n"
+    "  --roster FILE             a class list, as CSV; DIR adds it to this lab's earlier ones\n"
     "  --prefix TEXT             take only names that start so, as for clones of repositories\n"
-    "  --from PLATFORM           folders, canvas, moodle or blackboard (default: told from the "
+    "  --from PLATFORM           folders, canvas, moodle, blackboard or autolab (default: by the "
     "names)\n"
     "  --student ID              take only this student; may be repeated\n"
     "  --force                   run the tests again even where nothing has changed\n"

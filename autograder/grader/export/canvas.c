@@ -82,7 +82,8 @@ static void add_place(struct gradebook *book, const struct sheet_row *row, long 
 {
     static const char *const other_headings[] = {"sisuserid", "sisloginid"};
     const struct sheet_row *header = &book->sheet.rows[book->sheet.header];
-    struct place place = {row, sheet_cell(row, sheet_column(header, "id")), {0}, most, NULL};
+    struct place place = {
+        .row = row, .number = sheet_cell(row, sheet_column(header, "id")), .most = most};
     if (!*place.number || strcmp(sheet_cell(row, book->name_column), "Student, Test") == 0)
         return;
     if (place.number[strspn(place.number, "0123456789")] != '\0')

@@ -9,15 +9,17 @@
 /* A row that stands for a student. */
 struct place {
     const struct sheet_row *row;
-    const char *number;  /* The platform's own. */
-    struct names others; /* Student number, login and address. Never the name. */
-    long most;           /* In hundredths. */
-    const char *closed;  /* Why its grade must stay as it is, or NULL. */
+    const char *number;     /* The platform's own. */
+    const char *identifier; /* Moodle's cell with that number, or NULL. */
+    struct names others;    /* Student number, login and address. Never the name. */
+    long most;              /* In hundredths. */
+    const char *closed;     /* Why its grade must stay as it is, or NULL. */
 };
 
 struct gradebook {
     struct sheet sheet;
     enum key_kind kind;
+    bool has_teams;
     int name_column;
     int grade_column;
     int leading_columns;            /* These and the grade's are written; the rest are left out. */

@@ -2,6 +2,7 @@
 #include "sources.h"
 
 #include "grader/base/digest.h"
+#include "grader/intake/kept.h"
 #include "grader/marks/store.h"
 
 #include <err.h>
@@ -16,7 +17,7 @@
 
 enum {
     LIST_FORMAT = 1,
-    LARGEST_SOURCE = 16 << 20
+    LARGEST_FILE = 16 << 20
 };
 
 struct layout {
@@ -25,6 +26,7 @@ struct layout {
     struct names origins; /* Where each is copied from. */
     json_t *digests;      /* By name. */
     size_t students;
+    bool has_subfolders;
 };
 
 /* NULL if it is not a plain file. */
@@ -32,7 +34,7 @@ static json_t *digest_file(const char *path)
 {
     struct text contents = {0};
     json_t *result = NULL;
-    if (files_read_plain(&contents, path, LARGEST_SOURCE)) {
+    if (files_read_plain(&contents, path, LARGEST_FILE)) {
         struct digest digest = digest_start();
         digest_add(&digest, "", &contents);
         char *digits = digest_text(digest);
@@ -50,6 +52,7 @@ static bool plan_folder(struct layout *layout, const struct names *files, const 
     const size_t before = layout->names.count;
     for (size_t i = 0; i < files->count; i++) {
         char *origin = text_format("%s/%s", from, files->items[i]);
+        layout->has_subfolders |= strchr(files->items[i], '/') != NULL;
         json_t *digest = digest_file(origin);
         if (!digest && errno != ENOENT)
             err(2, "cannot read %s", origin);
@@ -72,12 +75,21 @@ static void plan_student(struct layout *layout, const struct names *files, const
     char *name = files_name_for(entry->student);
     char *from = text_format("%s/%s", out, kept);
     char *to = text_format("students/%s", name);
-    if (*kept && plan_folder(layout, files, from, to))
+    struct names all = {0};
+    struct names code = {0};
+    if (*kept)
+        kept_list(&all, from);
+    for (size_t i = 0; i < all.count; i++)
+        if (taken_kind(files, all.items[i]) <= FILE_HEADER)
+            names_add(&code, "%s", all.items[i]);
+    if (plan_folder(layout, &code, from, to))
         layout->students++;
     else
         printf("%s is left out: %s\n", entry->student,
                *kept || !*member_text(record, "problem") ? "the sources are not kept; grade again"
                                                          : member_text(record, "problem"));
+    names_free(&code);
+    names_free(&all);
     free(to);
     free(from);
     free(name);
@@ -117,7 +129,8 @@ static void remove_outdated(const struct layout *layout, json_t *earlier)
         if (!json_object_get(layout->digests, name) &&
             !strstr(path + strlen(layout->folder), "/../") &&
             is_ours(path, json_object_iter_value(at), NULL) && unlink(path) == 0)
-            rmdir(dirname(path));
+            while (strlen(dirname(path)) > strlen(layout->folder) && rmdir(path) == 0)
+                continue;
         free(path);
     }
 }
@@ -155,11 +168,13 @@ static void print_commands(const struct layout *layout, const struct names *file
     text_add_shell_word(&folder, whole);
     printf("The sources of %zu student%s are laid out. To compare them:\n\n"
            "  cd %s\n"
-           "  moss -l %s -d%s students/*/*\n"
+           "  moss -l %s -d%s %s\n"
            "  java -jar jplag.jar -l %s -bc base students\n\n"
            "Use either. MOSS sends the sources and the ids to its server; JPlag runs here.\n",
            layout->students, layout->students == 1 ? "" : "s", text_string(&folder),
-           has_cuda ? "cc" : "c", text_string(&bases), has_cuda ? "cpp -p .c,.h,.cu" : "c");
+           has_cuda ? "cc" : "c", text_string(&bases),
+           layout->has_subfolders ? "students/*/*.*" : "students/*/*",
+           has_cuda ? "cpp -p .c,.h,.cu" : "c");
     text_free(&folder);
     free(whole);
     text_free(&bases);

@@ -25,7 +25,7 @@ static bool convert(struct text *text, const struct text *raw, const char *encod
     const size_t skipped = text_starts_with(text_string(raw), MARK) ? strlen(MARK) : 0;
     char *in = (char *)text_string(raw) + skipped;
     size_t in_left = raw->length - skipped;
-    size_t out_left = 2 * raw->length;
+    size_t out_left = 3 * raw->length;
     char *converted = resize_array(NULL, out_left + 1, 1);
     char *out = converted;
     iconv(converter, &in, &in_left, &out, &out_left);
@@ -85,6 +85,17 @@ const char *encoding_add_source(struct text *clean, const struct text *raw)
     return clean->length - start != raw->length || memchr(bytes, '\r', raw->length)
                ? "Windows or Mac line ends"
                : NULL;
+}
+
+char *encoding_zip_name(const char *raw)
+{
+    const struct text bytes = {.bytes = (char *)raw, .length = strlen(raw)};
+    struct text name = {0};
+    if (mbstowcs(NULL, raw, 0) != (size_t)-1)
+        text_add(&name, raw);
+    else
+        convert(&name, &bytes, "CP437");
+    return text_release(&name);
 }
 
 void encoding_plain_spaces(char *text)

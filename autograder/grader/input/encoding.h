@@ -14,6 +14,10 @@ char *encoding_read_file(const char *path);
  * from, or NULL if there was no need. */
 const char *encoding_add_source(struct text *clean, const struct text *raw);
 
+/* A name from a zip as UTF-8, to free. One that is not UTF-8 already is in code page 437, as the
+ * format has it. */
+char *encoding_zip_name(const char *raw);
+
 /* Turns each no-break space into a plain one. Pasted text brings them, and so do newer clocks. */
 void encoding_plain_spaces(char *text);
 

@@ -20,6 +20,14 @@ void keys_add(json_t *keys, enum key_kind kind, const char *value)
     json_decref(key);
 }
 
+void keys_drop_ids(json_t *keys)
+{
+    for (size_t i = json_array_size(keys); i-- > 0;)
+        if (json_is_string(json_array_get(keys, i)) &&
+            text_starts_with(json_string_value(json_array_get(keys, i)), "id:"))
+            json_array_remove(keys, i);
+}
+
 static char *loosen(const char *key)
 {
     const char *value = strchr(key, ':') + 1;
@@ -53,14 +61,20 @@ void keys_enter(json_t *index, const json_t *keys, long person)
     }
 }
 
+long keys_find_exactly(const json_t *index, const char *key)
+{
+    const json_t *found = json_object_get(index, key);
+    return found ? (long)json_integer_value(found) : NOBODY_FOUND;
+}
+
 static long look_up(const json_t *index, enum key_kind kind, const char *value, bool loosely)
 {
     char *key = text_format("%s:%s", kind_names[kind], value);
     char *loose = loosen(key);
-    const json_t *found = json_object_get(index, loosely ? loose : key);
+    const long found = keys_find_exactly(index, loosely ? loose : key);
     free(loose);
     free(key);
-    return found ? (long)json_integer_value(found) : NOBODY_FOUND;
+    return found;
 }
 
 long keys_find(const json_t *index, enum key_kind kind, const char *value)

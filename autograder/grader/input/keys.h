@@ -20,6 +20,9 @@ enum {
 /* Adds "KIND:value" to an array, unless the value is empty or there already. */
 void keys_add(json_t *keys, enum key_kind kind, const char *value);
 
+/* Removes the keys of KEY_ID from an array. */
+void keys_drop_ids(json_t *keys);
+
 /* An index is a JSON object. This enters a person under each of the keys, with a number from 0. */
 void keys_enter(json_t *index, const json_t *keys, long person);
 
@@ -29,6 +32,9 @@ long keys_find(const json_t *index, enum key_kind kind, const char *value);
 
 /* The same, but among the keys of that very kind. */
 long keys_find_strictly(const json_t *index, enum key_kind kind, const char *value);
+
+/* The same for a whole "KIND:value", with nothing overlooked. */
+long keys_find_exactly(const json_t *index, const char *key);
 
 /* The one person whom an array of keys fits, or one of the two above. Keys of KEY_ID are passed
  * over, since one may be a platform's number. */

@@ -3,7 +3,8 @@
 
 #include "encoding.h"
 #include "moments.h"
-#include "sheet.h"
+#include "translated_dates.h"
+#include "worksheet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +17,9 @@ static const char *const id_headings[] = {
 
 enum {
     ID_COLUMNS = sizeof id_headings / sizeof *id_headings,
-    BARE_ID = 1
+    BARE_ID = 1,
+    EMAIL = 4,
+    MAX_WARNINGS = 5
 };
 
 #define CANVAS_HEADINGS "canvasid canvasuserid"
@@ -31,6 +34,8 @@ struct columns {
     int surname;
     int handed_in;
     int team;
+    int last_other_id; /* In a translated worksheet, the columns from 2 to this are ids too. */
+    bool is_worksheet;
     bool is_gradebook; /* Canvas's, whose ID is its own number. */
 };
 
@@ -44,7 +49,7 @@ static bool has_id_column(const struct sheet_row *row)
 
 static bool is_header(const struct sheet_row *row)
 {
-    return has_id_column(row) || sheet_column(row, "student") >= 0;
+    return has_id_column(row) || sheet_column(row, "student") >= 0 || worksheet_find(row, NULL);
 }
 
 /* Canvas's order: the name, ID, perhaps its other ids, and Section. */
@@ -57,6 +62,21 @@ static bool is_gradebook(const struct sheet_row *header)
         next += sheet_column(header, others[i]) == next;
     return name >= 0 && sheet_column(header, "id") == name + 1 &&
            sheet_column(header, "section") == next;
+}
+
+/* Its first heading may well be "ID". */
+static void fit_worksheet(struct columns *columns, const struct worksheet *worksheet)
+{
+    for (size_t i = 0; i < ID_COLUMNS; i++)
+        columns->ids[i] = columns->ids[i] == 0 ? -1 : columns->ids[i];
+    columns->ids[EMAIL] = worksheet->email;
+    columns->last_other_id = worksheet->email - 1;
+    columns->canvas = -1;
+    columns->moodle = 0;
+    columns->name = worksheet->name;
+    columns->team = columns->team >= 0 ? columns->team : worksheet->team;
+    columns->handed_in = columns->handed_in >= 0 ? columns->handed_in : worksheet->handed_in;
+    columns->is_worksheet = true;
 }
 
 static struct columns find_columns(const struct sheet_row *header)
@@ -78,20 +98,31 @@ static struct columns find_columns(const struct sheet_row *header)
         columns.ids[BARE_ID] = -1;
     else if (!has_id_column(header))
         columns.ids[BARE_ID] = sheet_column(header, "student");
+    struct worksheet worksheet;
+    if (sheet_column(header, "lastmodifiedsubmission") < 0 && worksheet_find(header, &worksheet))
+        fit_worksheet(&columns, &worksheet);
     return columns;
 }
 
-static char *read_time(const struct sheet *sheet, const struct sheet_row *row, int column)
+/* One that cannot be read stays as it is, and the score waits for it. A whole column may be so. */
+static char *read_time(const struct sheet *sheet, const struct sheet_row *row, int column,
+                       int *unread)
 {
     const char *typed = sheet_cell(row, column);
+    if (!*typed || strcmp(typed, "-") == 0)
+        return text_format("%s", "");
+    struct moment moment;
+    const char *why = moment_read(typed, &moment);
+    char *translated = why ? translated_date(typed) : NULL;
+    why = translated ? moment_read(translated, &moment) : why;
+    free(translated);
     struct text text = {0};
-    if (*typed && strcmp(typed, "-") != 0) {
-        struct moment moment;
-        const char *why = moment_read(typed, &moment);
-        if (why || !moment.has_time)
-            SHEET_REFUSE(sheet, row, "\"%s\" %s", typed, why ? why : "needs a time of day");
+    if (!why && moment.has_time)
         moment_add(&text, &moment);
-    }
+    else
+        text_add(&text, typed);
+    if ((why || !moment.has_time) && ++*unread <= MAX_WARNINGS)
+        warnx("%s:%d: \"%s\" %s", sheet->path, row->line, typed, why ? why : "needs a time of day");
     return text_release(&text);
 }
 
@@ -109,12 +140,14 @@ static const char *read_keys(json_t *keys, const struct sheet_row *row,
                              const struct columns *columns)
 {
     const char *identifier = sheet_cell(row, columns->moodle);
-    const char *participant = identifier + strcspn(identifier, "0123456789");
+    const char *participant = worksheet_participant(identifier);
     /* Moodle writes "Participant 7301". Any other identifier is an id as it stands. */
-    if (participant > identifier && participant[-1] == ' ')
+    if (participant && (columns->is_worksheet || participant[-1] == ' '))
         identifier = participant;
     else
         keys_add(keys, KEY_OTHER, identifier);
+    for (int column = 2; column <= columns->last_other_id; column++)
+        keys_add(keys, KEY_OTHER, sheet_cell(row, column));
     const char *canvas = sheet_cell(row, columns->canvas);
     const char *id = "";
     for (size_t i = 0; i < ID_COLUMNS; i++) {
@@ -124,7 +157,7 @@ static const char *read_keys(json_t *keys, const struct sheet_row *row,
     id = *id ? id : *canvas ? canvas : identifier;
     keys_add(keys, KEY_ID, id);
     keys_add(keys, KEY_CANVAS, canvas);
-    keys_add(keys, KEY_MOODLE, participant);
+    keys_add(keys, KEY_MOODLE, identifier[strspn(identifier, "0123456789")] ? "" : identifier);
     return id;
 }
 
@@ -147,23 +180,58 @@ static bool is_nobody(const struct roster *roster, const struct sheet_row *row,
            (is_test || (roster->count == 0 && !*sheet_cell(row, columns->canvas)));
 }
 
-/* Moodle drops some signs from a name when it makes a folder of it. */
-static void join_team(struct roster *roster, const char *name)
+static void join_team(struct roster *roster, const char *team, bool as_html)
 {
-    char *folded = encoding_fold(name);
-    if (*folded && !json_object_get(roster->teams, folded))
-        json_object_set_new(roster->teams, folded, json_array());
-    json_array_append_new(json_object_get(roster->teams, folded),
+    char *name = worksheet_team_in_download(team, as_html);
+    if (!json_object_get(roster->teams, name))
+        json_object_set_new(roster->teams, name, json_array());
+    json_array_append_new(json_object_get(roster->teams, name),
                           json_integer((json_int_t)roster->count));
-    free(folded);
+    free(name);
 }
 
-const json_t *roster_team(const struct roster *roster, const char *name)
+void roster_add(struct roster *roster, struct person person)
 {
-    char *folded = encoding_fold(name);
-    const json_t *team = json_object_get(roster->teams, folded);
-    free(folded);
-    return team;
+    if (!roster->index) {
+        roster->index = json_object();
+        roster->teams = json_object();
+    }
+    keys_enter(roster->index, person.keys, (long)roster->count);
+    if (*person.team)
+        join_team(roster, person.team, false);
+    if (strpbrk(person.team, "&<>"))
+        join_team(roster, person.team, true);
+    if ((roster->count & (roster->count - 1)) == 0)
+        roster->people = resize_array(roster->people, 2 * roster->count + 1, sizeof person);
+    roster->people[roster->count++] = person;
+}
+
+/* Each section may have a "Team 1". The people of the roster that was given come first, and if any
+ * of them fits, the others do not count. */
+json_t *roster_team(const struct roster *roster, const char *name, bool *is_ambiguous)
+{
+    char *plain = worksheet_team_in_download(name, false);
+    const json_t *places = json_object_get(roster->teams, plain);
+    free(plain);
+    json_t *members = json_array();
+    *is_ambiguous = false;
+    for (size_t i = 0; i < json_array_size(places); i++) {
+        const struct person *first = &roster->people[json_integer_value(json_array_get(places, 0))];
+        const struct person *person =
+            &roster->people[json_integer_value(json_array_get(places, i))];
+        if (first->list == roster->given && person->list != roster->given)
+            break;
+        *is_ambiguous |= person->list != first->list || strcmp(person->team, first->team) != 0;
+        json_array_append(members, json_array_get(places, i));
+    }
+    return members;
+}
+
+bool roster_is_participant(const struct roster *roster, const struct person *person,
+                           const char *name)
+{
+    return worksheet_names_agree(name, person->name, person->identifier,
+                                 json_object_size(roster->teams) > 0);
 }
 
 /* `lines` has the line of each id so far. */
@@ -184,13 +252,13 @@ static void check_id(const struct sheet *sheet, const struct sheet_row *row, con
     json_object_set_new(lines, id, json_integer(row->line));
 }
 
-struct roster roster_read(const char *path)
+struct roster roster_read(const char *path, long list)
 {
     struct sheet sheet =
         sheet_read(path, is_header, "one of: student id, id, username, email, identifier");
     const struct columns columns = find_columns(&sheet.rows[sheet.header]);
-    struct roster roster = {resize_array(NULL, sheet.count, sizeof(struct person)), 0,
-                            json_object(), json_object()};
+    struct roster roster = {.given = list};
+    int unread_times = 0;
     json_t *lines = json_object();
     for (const struct sheet_row *row = sheet.rows + sheet.header + 1;
          row < sheet.rows + sheet.count; row++) {
@@ -199,11 +267,15 @@ struct roster roster_read(const char *path)
         json_t *keys = json_array();
         const char *id = read_keys(keys, row, &columns);
         check_id(&sheet, row, id, lines);
-        keys_enter(roster.index, keys, (long)roster.count);
-        join_team(&roster, sheet_cell(row, columns.team));
-        roster.people[roster.count++] =
-            (struct person){text_format("%s", id), read_name(row, &columns),
-                            read_time(&sheet, row, columns.handed_in), keys};
+        roster_add(
+            &roster,
+            (struct person){.id = text_format("%s", id),
+                            .name = read_name(row, &columns),
+                            .handed_in = read_time(&sheet, row, columns.handed_in, &unread_times),
+                            .identifier = text_format("%s", sheet_cell(row, columns.moodle)),
+                            .team = text_format("%s", sheet_cell(row, columns.team)),
+                            .list = list,
+                            .keys = keys});
     }
     if (roster.count == 0)
         SHEET_REFUSE(&sheet, &sheet.rows[sheet.header], "there is no %s under these headings",
@@ -219,6 +291,8 @@ void roster_free(struct roster *roster)
         free(roster->people[i].id);
         free(roster->people[i].name);
         free(roster->people[i].handed_in);
+        free(roster->people[i].identifier);
+        free(roster->people[i].team);
         json_decref(roster->people[i].keys);
     }
     free(roster->people);

@@ -9,7 +9,10 @@
 struct person {
     char *id;
     char *name;
-    char *handed_in; /* As moment_add writes it, or "". */
+    char *handed_in;  /* As moment_add writes it; or as typed, if it cannot be read; or "". */
+    char *identifier; /* Moodle's, such as "Participant 7301"; or "". */
+    char *team;       /* Or "". */
+    long list;        /* The number of the roster that they were last on. */
     json_t *keys;
 };
 
@@ -17,15 +20,24 @@ struct person {
 struct roster {
     struct person *people;
     size_t count;
+    long given;    /* The number of the roster that this run was given, or 0. */
     json_t *index; /* For keys_find. */
     json_t *teams;
 };
 
-/* A mistake in the file ends the program, with the line and the cause. */
-struct roster roster_read(const char *path);
+/* A mistake in the file ends the program, with the line and the cause. `list` is its number. */
+struct roster roster_read(const char *path, long list);
+
+/* Takes over the person. */
+void roster_add(struct roster *roster, struct person person);
 void roster_free(struct roster *roster);
 
-/* An array of the places in `people` of that team's members, or NULL. */
-const json_t *roster_team(const struct roster *roster, const char *name);
+/* An array of the places in `people` of those whose team has that name in a Moodle download, for
+ * the caller to release. It is ambiguous if they are not all of one team. */
+json_t *roster_team(const struct roster *roster, const char *name, bool *is_ambiguous);
+
+/* Whether a Moodle entry with that name, and with this person's number, is theirs. */
+bool roster_is_participant(const struct roster *roster, const struct person *person,
+                           const char *name);
 
 #endif

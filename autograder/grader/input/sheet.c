@@ -164,6 +164,8 @@ struct sheet sheet_read(const char *path, bool (*is_header)(const struct sheet_r
     for (const char *separator = ",;\t"; *separator; separator++) {
         struct reader reader = parse(path, text, *separator);
         struct sheet *sheet = &reader.sheet;
+        for (size_t i = 1; i < sheet->count; i++)
+            sheet->rows[i - 1].next = &sheet->rows[i];
         size_t width = 0;
         /* A title may look like a header of one column, so the widest wins. */
         for (size_t i = 0; i < sheet->count && width <= 1; i++) {

@@ -11,6 +11,7 @@ struct sheet_row {
     int line;
     struct names raw;   /* As in the file. */
     struct names cells; /* Without spaces round them, or the ="..." or ' that keeps one as text. */
+    const struct sheet_row *next; /* Or NULL. */
 };
 
 struct sheet {

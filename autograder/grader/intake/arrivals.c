@@ -17,14 +17,17 @@ static enum platform named_platform(const char *from)
     for (enum platform platform = 0; platform < PLATFORM_COUNT; platform++)
         if (strcasecmp(from, platform_name(platform)) == 0)
             return platform;
-    errx(2, "--from %s: give folders, canvas, moodle or blackboard", from);
+    errx(2, "--from %s: give folders, canvas, moodle, blackboard or autolab", from);
 }
 
-/* Canvas's form is loose enough to turn up by chance, so it is tried last, and half must have it.
- */
+/* The one whose form most entries have. Canvas's is loose enough to turn up by chance, so it is
+ * tried last, and half must have it. */
 static enum platform likely_platform(const struct listing *listing)
 {
-    for (enum platform platform = PLATFORM_COUNT - 1; platform > PLATFORM_FOLDERS; platform--) {
+    enum platform best = PLATFORM_FOLDERS;
+    size_t most = 0;
+    for (enum platform platform = PLATFORM_COUNT - 1;
+         platform > PLATFORM_FOLDERS && most < listing->count; platform--) {
         size_t fitting = 0;
         for (size_t i = 0; i < listing->count; i++) {
             struct label label;
@@ -32,10 +35,12 @@ static enum platform likely_platform(const struct listing *listing)
                                      &(struct roster){0}, &label);
             label_free(&label);
         }
-        if (fitting > 0 && (platform != PLATFORM_CANVAS || 2 * fitting >= listing->count))
-            return platform;
+        if (fitting > most && (platform != PLATFORM_CANVAS || 2 * fitting >= listing->count)) {
+            best = platform;
+            most = fitting;
+        }
     }
-    return PLATFORM_FOLDERS;
+    return best;
 }
 
 static void drop_parts(struct arrival *arrival)
@@ -74,7 +79,7 @@ static void read_receipt(const struct part *part, struct label *label)
     text_free(&receipt);
 }
 
-/* Only the latest attempt counts. */
+/* Only the latest attempt counts. Canvas gives no other, and numbers each file. */
 static void add_entry(struct arrival *arrival, const struct listed *item, const struct label *label)
 {
     const struct names *entries = &arrival->entries;
@@ -82,15 +87,19 @@ static void add_entry(struct arrival *arrival, const struct listed *item, const 
         names_add(&arrival->entries, "%s", item->top);
     if (label->receipt)
         read_receipt(&item->part, &arrival->label);
-    const int order = strcmp(label->stamp, arrival->label.stamp);
-    arrival->earlier_attempts |= order != 0;
+    const int order = strcmp(label->attempt, arrival->label.attempt);
+    const bool has_attempts = arrival->platform != PLATFORM_CANVAS;
+    arrival->earlier_attempts |= has_attempts && order != 0;
     arrival->label.late |= label->late;
     if (order > 0) {
-        drop_parts(arrival);
+        if (has_attempts)
+            drop_parts(arrival);
         free(arrival->label.stamp);
+        free(arrival->label.attempt);
         arrival->label.stamp = text_format("%s", label->stamp);
+        arrival->label.attempt = text_format("%s", label->attempt);
     }
-    if (order < 0 || label->receipt)
+    if ((has_attempts && order < 0) || label->receipt)
         return;
     struct part part = item->part;
     part.name =
@@ -110,7 +119,10 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
     if (!fits)
         platform_read(platform, top, item->is_folder, roster, &label);
 
-    const json_t *team = platform == PLATFORM_MOODLE ? roster_team(roster, label.name) : NULL;
+    bool is_ambiguous = false;
+    json_t *members =
+        platform == PLATFORM_MOODLE ? roster_team(roster, label.name, &is_ambiguous) : NULL;
+    const json_t *team = json_array_size(members) > 0 ? members : NULL;
     for (size_t member = 0; member < (team ? json_array_size(team) : 1); member++) {
         char *owner = text_format("%d %d %zu %s", platform, team != NULL, member, label.owner);
         const json_t *known = json_object_get(owners, owner);
@@ -121,7 +133,12 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
                 arrivals->items =
                     resize_array(arrivals->items, 2 * arrivals->count + 1, sizeof *arrivals->items);
             struct arrival *fresh = &arrivals->items[arrivals->count++];
-            *fresh = (struct arrival){.is_stray = !fits, .is_shared = team != NULL};
+            *fresh = (struct arrival){.platform = platform, .is_shared = team != NULL};
+            if (is_ambiguous)
+                text_printf(&fresh->problem,
+                            "ambiguous: %s fits several teams; give this section's worksheet, or "
+                            "rename one team there and in the download",
+                            top);
             if (team)
                 fresh->person = &roster->people[json_integer_value(json_array_get(team, member))];
             platform_read(platform, top, item->is_folder, roster, &fresh->label);
@@ -129,15 +146,62 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
         add_entry(&arrivals->items[place], item, &label);
         free(owner);
     }
+    json_decref(members);
     label_free(&label);
+}
+
+static size_t title_length(const struct label *label)
+{
+    return strlen(label->owner) - strlen(label->id);
+}
+
+/* Blackboard's entries share a title. So where a stranger is x_smith, the title that the others
+ * have shows that the username is not the roster's smith. */
+static void settle_usernames(struct arrivals *arrivals, const struct roster *roster)
+{
+    struct label *title = NULL;
+    for (int settling = 0; settling <= 1; settling++) {
+        for (struct arrival *arrival = arrivals->items; arrival < arrivals->items + arrivals->count;
+             arrival++) {
+            struct label *label = &arrival->label;
+            if (arrival->platform != PLATFORM_BLACKBOARD || title_length(label) == 0 ||
+                (!label->is_certain && keys_find(roster->index, KEY_OTHER, label->id) < 0))
+                continue;
+            if (!settling && (!title || title_length(label) < title_length(title)))
+                title = label;
+            if (settling && title && !label->is_certain &&
+                title_length(label) > title_length(title) &&
+                strncmp(label->owner, title->owner, title_length(title)) == 0) {
+                free(label->id);
+                label->id = text_format("%s", label->owner + title_length(title));
+            }
+        }
+    }
+}
+
+/* A Moodle entry that is no team's, and may not be a participant's, is nobody's. */
+static bool is_unplaced(const struct arrival *arrival, const struct roster *roster, long found)
+{
+    if (arrival->platform != PLATFORM_MOODLE || arrival->is_shared)
+        return false;
+    return found >= 0 ? !roster_is_participant(roster, &roster->people[found], arrival->label.name)
+                      : json_object_size(roster->teams) > 0;
 }
 
 /* A platform's number for a stranger may by chance be the student number of someone else. */
 static void identify(struct arrival *arrival, enum platform platform, const struct roster *roster)
 {
     const char *id = arrival->label.id;
-    const long found =
-        keys_find(roster->index, arrival->is_stray ? KEY_OTHER : platform_key_kind(platform), id);
+    const long found = keys_find(roster->index, platform_key_kind(arrival->platform), id);
+    if (is_unplaced(arrival, roster, found)) {
+        text_printf(&arrival->problem,
+                    "ambiguous: the roster has no team \"%s\", nor a participant %s of that name; "
+                    "give this assignment's worksheet, with its teams",
+                    arrival->label.name, id);
+        arrival->student = text_format("%s-%s", platform_name(platform), id);
+        arrival->is_unplaced = true;
+        return;
+    }
     if (!arrival->is_shared && found >= 0)
         arrival->person = &roster->people[found];
     if (!arrival->person && found == SEVERAL_FOUND)
@@ -206,10 +270,36 @@ struct arrivals arrivals_sort(const struct listing *listing, const char *from, c
             warnx("left out %s, which lacks the prefix", item->top);
     }
     json_decref(owners);
+    settle_usernames(&arrivals, roster);
     for (size_t i = 0; i < arrivals.count; i++)
         identify(&arrivals.items[i], arrivals.platform, roster);
     merge_doubles(&arrivals);
     return arrivals;
+}
+
+bool arrivals_is_anothers(const char *origin, const char *student, const struct roster *roster)
+{
+    const char *colon = strchr(origin, ':');
+    enum platform platform = PLATFORM_COUNT - 1;
+    while (platform > PLATFORM_FOLDERS && !text_starts_with(origin, platform_name(platform)))
+        platform--;
+    if (!colon)
+        return false;
+    struct arrivals arrivals = {.platform = platform};
+    json_t *owners = json_object();
+    const struct listed item = {.top = (char *)colon + 1, .part.name = ""};
+    sort_entry(&arrivals, owners, &item, item.top, roster);
+    bool is_theirs = false;
+    bool is_placed = false;
+    for (struct arrival *arrival = arrivals.items; arrival < arrivals.items + arrivals.count;
+         arrival++) {
+        identify(arrival, platform, roster);
+        is_theirs |= strcmp(arrival->student, student) == 0;
+        is_placed |= arrival->person != NULL;
+    }
+    json_decref(owners);
+    arrivals_free(&arrivals);
+    return is_placed && !is_theirs;
 }
 
 void arrivals_free(struct arrivals *arrivals)

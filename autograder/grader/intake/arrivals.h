@@ -14,9 +14,10 @@ struct arrival {
     struct part *parts;          /* Only their names are its own. */
     size_t count;
     bool earlier_attempts;
-    bool is_shared;      /* A team's. */
-    bool is_stray;       /* It is in no form that the platform writes. */
-    struct text problem; /* Why it cannot be told whose it is. */
+    bool is_unplaced;       /* Its number may be a team's, and so is no key to anyone. */
+    bool is_shared;         /* A team's. */
+    enum platform platform; /* PLATFORM_FOLDERS for one that was added to a download. */
+    struct text problem;    /* Why it cannot be told whose it is. */
 };
 
 struct arrivals {
@@ -29,6 +30,10 @@ struct arrivals {
  * that start with it count, and it is no part of an id. */
 struct arrivals arrivals_sort(const struct listing *listing, const char *from, const char *prefix,
                               const struct roster *roster);
+
+/* Whether the roster gives an entry of an earlier download to others, and not to this student. */
+bool arrivals_is_anothers(const char *origin, const char *student, const struct roster *roster);
+
 void arrivals_free(struct arrivals *arrivals);
 
 #endif

@@ -1,6 +1,8 @@
 /* Reads archives, with libarchive. */
 #include "blob.h"
 
+#include "grader/input/encoding.h"
+
 #include <err.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,7 +10,10 @@
 #include <unistd.h>
 
 enum {
-    TAR_MARK_AT = 257
+    TAR_MARK_AT = 257,
+    ZIP_NAME_LENGTH_AT = 26,
+    ZIP_NAME_AT = 30,
+    ZIP_HEADER_REACH = 8192
 };
 
 bool blob_is_archive(const struct text *head)
@@ -86,15 +91,53 @@ const char *blob_damage(struct archive *archive)
                                                            : "it is damaged";
 }
 
+static size_t little_endian(const char *bytes)
+{
+    return (unsigned char)bytes[0] | (size_t)(unsigned char)bytes[1] << 8;
+}
+
+/* libarchive gives no name that is flagged as UTF-8 and is not. It has just read the entry's
+ * header, so the name is taken from there. Returns it, to free. */
+static char *reread_zip_name(const struct unpacker *unpacker)
+{
+    char block[ZIP_HEADER_REACH];
+    const off_t end = archive_filter_bytes(unpacker->archive, 0);
+    const size_t length = end < (off_t)sizeof block ? (size_t)end : sizeof block;
+    const bool is_read = pread(unpacker->blob.file, block, length,
+                               unpacker->blob.start + end - (off_t)length) == (ssize_t)length;
+    for (size_t size = ZIP_NAME_AT; is_read && size <= length; size++) {
+        const char *header = block + length - size;
+        const size_t name = little_endian(header + ZIP_NAME_LENGTH_AT);
+        if (memcmp(header, "PK\3\4", 4) == 0 && ZIP_NAME_AT + name <= size)
+            return text_format("%.*s", (int)name, header + ZIP_NAME_AT);
+    }
+    return NULL;
+}
+
+static char *entry_name(const struct unpacker *unpacker, struct archive_entry *entry)
+{
+    const char *stated = archive_entry_pathname(entry);
+    if ((archive_format(unpacker->archive) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP)
+        return stated ? text_format("%s", stated) : NULL;
+    char *reread = stated ? NULL : reread_zip_name(unpacker);
+    char *name = stated || reread ? encoding_zip_name(stated ? stated : reread) : NULL;
+    if (reread && text_ends_with(reread, "/"))
+        archive_entry_set_filetype(entry, AE_IFDIR);
+    free(reread);
+    return name;
+}
+
 char *blob_next(struct unpacker *unpacker, struct archive_entry **entry, struct text *damage)
 {
     const int status = unpacker->blob.size < 0 ? ARCHIVE_FATAL
                                                : archive_read_next_header(unpacker->archive, entry);
-    const char *path =
-        status == ARCHIVE_OK || status == ARCHIVE_WARN ? archive_entry_pathname(*entry) : NULL;
-    if (!path && status != ARCHIVE_EOF)
+    char *name =
+        status == ARCHIVE_OK || status == ARCHIVE_WARN ? entry_name(unpacker, *entry) : NULL;
+    if (!name && status != ARCHIVE_EOF)
         text_add(damage, blob_damage(unpacker->archive));
-    return path ? blob_tidy_path(path) : NULL;
+    char *path = name ? blob_tidy_path(name) : NULL;
+    free(name);
+    return path;
 }
 
 int blob_new_file(void)

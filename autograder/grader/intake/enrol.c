@@ -1,15 +1,14 @@
 /* Brings an output folder up to date with a class's hand-ins. */
 #include "enrol.h"
 
-#include "grader/base/digest.h"
 #include "grader/base/interrupts.h"
 #include "grader/marks/store.h"
-#include "intake.h"
+#include "record.h"
+#include "rosters.h"
 
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define NOT_HANDED_IN "missing: on the roster, but handed nothing in"
 
@@ -18,53 +17,18 @@ struct enroller {
     const char *lab;
     struct roster roster;
     struct arrivals arrivals;
+    struct recorder recorder;
     json_t *enrolled; /* Each student of this run. */
+    json_t *owners;   /* For each entry of SUBMISSIONS, the students whose it is. */
     json_t *origins;  /* Each entry of SUBMISSIONS that this run has taken. */
 };
 
-static char *digest_files(const struct intake *intake, bool only_sources)
-{
-    struct digest digest = digest_start();
-    for (size_t i = 0; i < intake->count; i++)
-        if (intake->taken[i].is_source || !only_sources)
-            digest_add(&digest, intake->taken[i].name, &intake->taken[i].contents);
-    return digest_text(digest);
-}
-
-/* A folder is named for its contents, so an earlier hand-in is never overwritten. */
-static void keep_files(const struct enroller *enroller, json_t *record, const struct intake *intake)
-{
-    char *name = files_name_for(member_text(record, "student"));
-    char *whole = digest_files(intake, false);
-    char *folder = text_format("handins/%s/%s/%.12s", enroller->lab, name, whole);
-    for (size_t i = 0; i < intake->count; i++) {
-        char *path =
-            text_format("%s/%s/%s", enroller->enrolment->out, folder, intake->taken[i].name);
-        struct text kept = {0};
-        const struct text *contents = &intake->taken[i].contents;
-        if (!text_add_file(&kept, path) || kept.length != contents->length ||
-            memcmp(text_string(&kept), text_string(contents), kept.length) != 0)
-            files_write(path, contents);
-        text_free(&kept);
-        free(path);
-    }
-    char *sources = digest_files(intake, true);
-    member_set(record, "folder", folder);
-    member_set(record, "handin", sources);
-    free(sources);
-    free(folder);
-    free(whole);
-    free(name);
-}
-
-static json_t *keys_of(const struct enroller *enroller, const struct arrival *arrival)
+static json_t *keys_of(const struct arrival *arrival)
 {
     json_t *keys = arrival->person ? json_deep_copy(arrival->person->keys) : json_array();
     keys_add(keys, KEY_ID, arrival->student);
-    if (!arrival->is_shared)
-        keys_add(keys,
-                 arrival->is_stray ? KEY_OTHER : platform_key_kind(enroller->arrivals.platform),
-                 arrival->label.id);
+    if (!arrival->is_shared && !arrival->is_unplaced)
+        keys_add(keys, platform_key_kind(arrival->platform), arrival->label.id);
     return keys;
 }
 
@@ -73,37 +37,19 @@ static json_t *describe(const struct enroller *enroller, const struct arrival *a
     const struct person *person = arrival->person;
     json_t *record = store_new_record(arrival->student, enroller->lab);
     member_set(record, "name", person && *person->name ? person->name : arrival->label.name);
-    json_object_set_new(record, "keys", keys_of(enroller, arrival));
+    json_object_set_new(record, "keys", keys_of(arrival));
     json_object_set_new(record, "origin",
                         json_sprintf("%s:%s", platform_name(enroller->arrivals.platform),
                                      arrival->entries.items[0]));
     if (enroller->roster.count > 0 && !person)
         json_object_set_new(record, "off_roster", json_true());
-    member_set(record, "handed_in",
-               *arrival->label.stamp || !person ? arrival->label.stamp : person->handed_in);
-    if (arrival->label.late)
-        json_object_set_new(record, "flagged_late", json_true());
-
-    struct intake intake = intake_take(enroller->enrolment->plan, arrival->parts, arrival->count);
-    if (arrival->earlier_attempts)
-        names_add(&intake.notes, "the latest of several attempts was taken");
-    if (arrival->is_shared)
-        names_add(&intake.notes, "this is the hand-in of %s", arrival->label.name);
-    json_object_set_new(record, "files", member_strings(&intake.sources));
-    json_object_set_new(record, "notes", member_strings(&intake.notes));
-    const struct text *problem = arrival->problem.length > 0 ? &arrival->problem : &intake.problem;
-    member_set(record, "problem", problem->length > 0 ? problem->bytes : NOT_RUN_YET);
-    if (problem->length == 0)
-        keep_files(enroller, record, &intake);
-    intake_free(&intake);
     return record;
 }
 
 /* The same sources keep their results. */
-static void take_in(const struct enroller *enroller, json_t *record)
+static void save_arrival(const struct enroller *enroller, json_t *record, const json_t *old)
 {
     const struct enrolment *enrolment = enroller->enrolment;
-    json_t *old = store_read(enrolment->out, enroller->lab, member_text(record, "student"));
     const char *handin = member_text(record, "handin");
     const bool same = *handin && member_is(old, "handin", handin);
     if (same)
@@ -118,7 +64,45 @@ static void take_in(const struct enroller *enroller, json_t *record)
         store_keep_earlier(enrolment->out, old);
     if (!json_equal(record, old))
         store_save(enrolment->out, record);
+}
+
+/* Whether the old record's work came under an entry that is now someone else's. */
+static bool is_anothers(const struct enroller *enroller, const json_t *old)
+{
+    const char *colon = strchr(member_text(old, "origin"), ':');
+    const json_t *owners = colon ? json_object_get(enroller->owners, colon + 1) : NULL;
+    return owners && !json_object_get(owners, member_text(old, "student"));
+}
+
+/* Returns whether there is something to grade. */
+static bool take_in(struct enroller *enroller, const struct arrival *arrival)
+{
+    json_t *old = store_read(enroller->enrolment->out, enroller->lab, arrival->student);
+    json_t *record = describe(enroller, arrival);
+    if (record_arrival(&enroller->recorder, record, is_anothers(enroller, old) ? NULL : old,
+                       arrival))
+        for (size_t i = 0; i < arrival->entries.count; i++)
+            json_object_set_new(enroller->origins, arrival->entries.items[i], json_true());
+    save_arrival(enroller, record, old);
+    const bool is_runnable = json_object_get(record, "handin") != NULL;
+    json_decref(record);
     json_decref(old);
+    return is_runnable;
+}
+
+static json_t *owners_of_entries(const struct arrivals *arrivals)
+{
+    json_t *owners = json_object();
+    for (const struct arrival *arrival = arrivals->items;
+         arrival < arrivals->items + arrivals->count; arrival++) {
+        for (size_t i = 0; i < arrival->entries.count; i++) {
+            const char *entry = arrival->entries.items[i];
+            if (!json_object_get(owners, entry))
+                json_object_set_new(owners, entry, json_object());
+            json_object_set_new(json_object_get(owners, entry), arrival->student, json_true());
+        }
+    }
+    return owners;
 }
 
 /* Whether this run has given the record's hand-in to someone, who need not be its student. */
@@ -144,32 +128,69 @@ static void take_in_absent(const struct enroller *enroller, const struct person 
     if (!json_object_get(record, "origin"))
         json_object_set(record, "keys", person->keys);
     json_object_del(record, "off_roster");
+    record_follow_time(record, person);
+    if (person->list == enroller->roster.given &&
+        arrivals_is_anothers(member_text(record, "origin"), person->id, &enroller->roster))
+        record_warn(record,
+                    "the roster now gives this hand-in to someone else; grade its download again");
     if (!json_equal(record, old))
         store_save(out, record);
     json_decref(record);
     json_decref(old);
 }
 
+/* Whose the stored work is by today's roster. A record that was matched to a roster stays with its
+ * id; one that came under a Moodle number goes by the name too, since that may be a team's. */
+static long find_owner(const struct roster *roster, const json_t *record)
+{
+    const json_t *keys = json_object_get(record, "keys");
+    const long found = keys_find_all(roster->index, keys);
+    char *own_key = text_format("other:%s", member_text(record, "student"));
+    bool has_own_key = false;
+    for (size_t i = 0; i < json_array_size(keys); i++)
+        has_own_key |= json_is_string(json_array_get(keys, i)) &&
+                       strcmp(json_string_value(json_array_get(keys, i)), own_key) == 0;
+    free(own_key);
+    if (found >= 0 && !has_own_key && text_starts_with(member_text(record, "origin"), "Moodle:") &&
+        !roster_is_participant(roster, &roster->people[found], member_text(record, "name")))
+        return NOBODY_FOUND;
+    return found;
+}
+
+/* The id for a record that is nobody's, to free. Its own may be a platform's number, which the
+ * roster has as someone's student number. */
+static char *stranger_id(const struct roster *roster, const json_t *record)
+{
+    const char *origin = member_text(record, "origin");
+    char *key = text_format("id:%s", member_text(record, "student"));
+    const bool is_taken = keys_find_exactly(roster->index, key) != NOBODY_FOUND;
+    free(key);
+    return text_format("%.*s%s%s", is_taken ? (int)strcspn(origin, ":") : 0, origin,
+                       is_taken ? "-" : "", member_text(record, "student"));
+}
+
 /* Moves a record to the roster's id for it, unless a hand-in is there already. */
 static void follow_roster(const struct enroller *enroller, const json_t *old)
 {
     const char *out = enroller->enrolment->out;
-    const long found = keys_find_all(enroller->roster.index, json_object_get(old, "keys"));
-    json_t *record = json_deep_copy(old);
-    if (found == NOBODY_FOUND &&
-        keys_find(enroller->roster.index, KEY_ID, member_text(old, "student")) == NOBODY_FOUND)
-        json_object_set_new(record, "off_roster", json_true());
+    const long found = find_owner(&enroller->roster, old);
     const struct person *person = found >= 0 ? &enroller->roster.people[found] : NULL;
-    const bool is_renamed = person && !member_is(old, "student", person->id);
-    json_t *there = is_renamed ? store_read(out, enroller->lab, person->id) : NULL;
+    char *id = found == NOBODY_FOUND
+                   ? stranger_id(&enroller->roster, old)
+                   : text_format("%s", person ? person->id : member_text(old, "student"));
+    json_t *record = json_deep_copy(old);
+    const bool is_renamed = !member_is(old, "student", id);
+    json_t *there = is_renamed ? store_read(out, enroller->lab, id) : NULL;
     const bool moves = is_renamed && (!there || member_is(there, "problem", NOT_HANDED_IN));
     if (moves)
-        member_set(record, "student", person->id);
+        member_set(record, "student", id);
+    if (found == NOBODY_FOUND)
+        json_object_set_new(record, "off_roster", json_true());
+    if (moves && !person)
+        keys_drop_ids(json_object_get(record, "keys"));
     if (person && member_is(record, "student", person->id)) {
         json_object_set(record, "keys", person->keys);
         json_object_del(record, "off_roster");
-        if (*person->handed_in && !json_object_get(record, "handed_in"))
-            member_set(record, "handed_in", person->handed_in);
     }
     if (!json_equal(record, old))
         store_save(out, record);
@@ -177,6 +198,7 @@ static void follow_roster(const struct enroller *enroller, const json_t *old)
         store_retire(out, old);
     json_decref(there);
     json_decref(record);
+    free(id);
 }
 
 /* Hand-ins of earlier downloads keep their results under a roster that comes later. */
@@ -192,7 +214,7 @@ static void join_stored(const struct enroller *enroller)
     names_free(&students);
 }
 
-/* A hand-in that now goes under another id, and someone who has left the roster. */
+/* A hand-in that now goes under another id, and someone whose roster has been removed. */
 static void retire_outdated(const struct enroller *enroller)
 {
     const char *out = enroller->enrolment->out;
@@ -218,7 +240,7 @@ static bool *choose(const struct enroller *enroller)
     json_t *index = json_object();
     for (size_t i = 0; i < arrivals->count; i++) {
         chosen[i] = only->count == 0;
-        json_t *keys = keys_of(enroller, &arrivals->items[i]);
+        json_t *keys = keys_of(&arrivals->items[i]);
         keys_enter(index, keys, (long)i);
         json_decref(keys);
     }
@@ -235,26 +257,14 @@ static bool *choose(const struct enroller *enroller)
     return chosen;
 }
 
-/* The roster is kept, so that a later run without it gives everyone the same id. */
-static struct roster open_roster(const struct enrolment *enrolment)
-{
-    char *kept = text_format("%s/rosters/%s.csv", enrolment->out, enrolment->plan->lab);
-    const char *path = enrolment->roster ? enrolment->roster : kept;
-    const struct roster roster =
-        enrolment->roster || access(kept, F_OK) == 0 ? roster_read(path) : (struct roster){0};
-    if (enrolment->roster)
-        files_copy(path, kept);
-    free(kept);
-    return roster;
-}
-
 static void check_arrivals(const struct enroller *enroller)
 {
     static const char *const remedies[PLATFORM_COUNT] = {
         [PLATFORM_FOLDERS] = "each should be named with an id from it, after any --prefix",
         [PLATFORM_CANVAS] = "give the Canvas gradebook, or add a column \"Canvas ID\"",
         [PLATFORM_MOODLE] = "give this assignment's grading worksheet",
-        [PLATFORM_BLACKBOARD] = "it needs a column \"Username\""};
+        [PLATFORM_BLACKBOARD] = "it needs a column \"Username\"",
+        [PLATFORM_AUTOLAB] = "it needs a column \"Email\""};
     const struct enrolment *enrolment = enroller->enrolment;
     const struct arrivals *arrivals = &enroller->arrivals;
     if (arrivals->count == 0)
@@ -272,28 +282,29 @@ static void check_arrivals(const struct enroller *enroller)
 
 struct names enrol(const struct enrolment *enrolment)
 {
-    struct enroller enroller = {enrolment, enrolment->plan->lab, open_roster(enrolment),
-                                {0},       json_object(),        json_object()};
+    struct enroller enroller = {
+        .enrolment = enrolment,
+        .lab = enrolment->plan->lab,
+        .roster = rosters_open(enrolment->out, enrolment->plan->lab, enrolment->roster),
+        .recorder = {.enrolment = enrolment, .roster = &enroller.roster},
+        .enrolled = json_object(),
+        .origins = json_object()};
     enroller.arrivals =
         arrivals_sort(enrolment->listing, enrolment->from, enrolment->prefix, &enroller.roster);
     check_arrivals(&enroller);
 
     bool *chosen = choose(&enroller);
-    if (enrolment->roster)
+    enroller.owners = owners_of_entries(&enroller.arrivals);
+    if (enrolment->roster) {
+        rosters_save(enrolment->out, enroller.lab, &enroller.roster);
         join_stored(&enroller);
+    }
     struct names runnable = {0};
     for (size_t i = 0; i < enroller.arrivals.count && !interrupted(); i++) {
         const struct arrival *arrival = &enroller.arrivals.items[i];
         json_object_set_new(enroller.enrolled, arrival->student, json_true());
-        if (!chosen[i])
-            continue;
-        json_t *record = describe(&enroller, arrival);
-        for (size_t k = 0; k < arrival->entries.count; k++)
-            json_object_set_new(enroller.origins, arrival->entries.items[k], json_true());
-        if (json_object_get(record, "handin"))
+        if (chosen[i] && take_in(&enroller, arrival))
             names_add(&runnable, "%s", arrival->student);
-        take_in(&enroller, record);
-        json_decref(record);
     }
     for (size_t i = 0; i < enroller.roster.count && !interrupted(); i++) {
         const struct person *person = &enroller.roster.people[i];
@@ -305,6 +316,8 @@ struct names enrol(const struct enrolment *enrolment)
         retire_outdated(&enroller);
 
     free(chosen);
+    recorder_free(&enroller.recorder);
+    json_decref(enroller.owners);
     json_decref(enroller.origins);
     json_decref(enroller.enrolled);
     arrivals_free(&enroller.arrivals);

@@ -3,6 +3,7 @@
 #define LABKIT_ENROL_H
 
 #include "arrivals.h"
+#include "grader/input/course.h"
 #include "grader/run/plan.h"
 
 struct enrolment {
@@ -10,11 +11,13 @@ struct enrolment {
     const struct plan *plan;
     const struct listing *listing;
     const char *submissions;
-    const char *roster; /* A file to use, and to keep for later runs; or NULL. */
+    const char *roster; /* A file to use, and to add to those of earlier runs; or NULL. */
     const char *from;   /* See arrivals_sort. */
     const char *prefix;
     const struct names *only; /* The students to take, by any key; or none for all. */
     bool force;               /* Run again even what has not changed. */
+    bool is_week;             /* The hand-ins are for several labs. */
+    const struct course *course;
 };
 
 /* Keeps each hand-in's files, and gives each student a record. Returns the students who have

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 enum {
-    MIB = 1 << 20
+    MIB = 1 << 20,
+    MAX_OTHERS = 1000
 };
 
 /* A file being read: the current entry of an archive, or else a blob. */
@@ -71,7 +72,8 @@ static bool admit(struct gathering *gathering, const char *path)
 
 static void meet_other(struct gathering *gathering, const char *path)
 {
-    if (gathering->not_plain.count < DEEPEST_FOLDER && gathering->wants(gathering->context, path))
+    if (gathering->not_plain.count < DEEPEST_FOLDER &&
+        gathering->wants(gathering->context, path) != WANT_NOTHING)
         names_add(&gathering->not_plain, "%s", path);
 }
 
@@ -150,34 +152,72 @@ static void meet_archive(struct gathering *gathering, const char *path, const st
     close(file);
 }
 
-static void keep(struct gathering *gathering, const char *path, struct text *contents)
+static size_t cost_of(const char *path, const struct text *contents)
 {
-    struct found found = {
-        text_format("%s", path), {0}, contents->length > (size_t)LARGEST_KEPT_MIB * MIB};
+    return contents->length + strlen(path) + BLOB_HEAD_BYTES;
+}
+
+static void keep(struct gathering *gathering, const char *path, struct text *contents,
+                 enum want want)
+{
+    struct found found = {.path = text_format("%s", path),
+                          .want = want,
+                          .too_large = want == WANT_SOURCE &&
+                                       contents->length > (size_t)LARGEST_KEPT_MIB * MIB};
     if (!found.too_large) {
         found.contents = *contents;
         *contents = (struct text){0};
     }
     gathering->found = resize_array(gathering->found, gathering->count + 1, sizeof found);
     gathering->found[gathering->count++] = found;
-    gathering->kept += found.contents.length + strlen(path) + BLOB_HEAD_BYTES;
-    within(gathering, (long long)((gathering->kept + MIB - 1) / MIB), MOST_KEPT_MIB,
+    gathering->kept[want] += cost_of(path, &found.contents);
+    within(gathering, (long long)((gathering->kept[WANT_SOURCE] + MIB - 1) / MIB), MOST_KEPT_MIB,
            "MiB of sources and plots");
+}
+
+static size_t room_for(const struct gathering *gathering, enum want want)
+{
+    if (want == WANT_SOURCE)
+        return (size_t)LARGEST_KEPT_MIB * MIB;
+    const size_t most = (size_t)(want == WANT_HEADER ? MAX_HEADERS_MIB : MAX_DOCUMENTS_MIB) * MIB;
+    const size_t left = gathering->kept[want] < most ? most - gathering->kept[want] : 0;
+    return want == WANT_HEADER && left > MIB ? MIB : left;
+}
+
+static void pass_by(struct gathering *gathering, const char *path)
+{
+    if (gathering->others.count < MAX_OTHERS)
+        names_add(&gathering->others, "%s", path);
+}
+
+static void meet_wanted(struct gathering *gathering, const char *path, const struct source *source,
+                        enum want want)
+{
+    const size_t room = room_for(gathering, want);
+    const long long size = source->archive ? source->stated_size : source->blob.size;
+    struct text contents = {0};
+    const bool is_read = (want == WANT_SOURCE || size < (long long)room) &&
+                         read_up_to(gathering, path, source, &contents, room + 1) &&
+                         add_unstated(gathering, source, (long long)contents.length);
+    if (is_read && (want == WANT_SOURCE || contents.length <= room))
+        keep(gathering, path, &contents, want);
+    else
+        pass_by(gathering, path);
+    text_free(&contents);
 }
 
 static void meet_file(struct gathering *gathering, const char *path, const struct source *source)
 {
-    struct text contents = {0};
-    if (gathering->wants(gathering->context, path)) {
-        if (read_up_to(gathering, path, source, &contents, (size_t)LARGEST_KEPT_MIB * MIB + 1) &&
-            add_unstated(gathering, source, (long long)contents.length))
-            keep(gathering, path, &contents);
-    } else if (basename(path)[0] != '.' &&
-               read_up_to(gathering, path, source, &contents, BLOB_HEAD_BYTES) &&
-               blob_is_archive(&contents)) {
-        meet_archive(gathering, path, source, &contents);
-    }
-    text_free(&contents);
+    const enum want want = gathering->wants(gathering->context, path);
+    struct text head = {0};
+    if (want != WANT_NOTHING)
+        meet_wanted(gathering, path, source, want);
+    else if (basename(path)[0] != '.' &&
+             read_up_to(gathering, path, source, &head, BLOB_HEAD_BYTES) && blob_is_archive(&head))
+        meet_archive(gathering, path, source, &head);
+    else
+        pass_by(gathering, path);
+    text_free(&head);
 }
 
 static void meet_on_disk(struct gathering *gathering, const char *path, const FTSENT *entry)
@@ -247,6 +287,7 @@ void gather_free(struct gathering *gathering)
         text_free(&gathering->found[i].contents);
     }
     free(gathering->found);
+    names_free(&gathering->others);
     names_free(&gathering->opened);
     names_free(&gathering->passed_over);
     names_free(&gathering->not_plain);

@@ -13,7 +13,18 @@ enum {
     DEEPEST_ARCHIVE = 4,
     MOST_UNPACKED_MIB = 512,
     LARGEST_KEPT_MIB = 4,
-    MOST_KEPT_MIB = 24
+    MOST_KEPT_MIB = 24,
+    MAX_HEADERS_MIB = 8,
+    MAX_DOCUMENTS_MIB = 32
+};
+
+/* A header or a document that there is no room for is passed by, and the hand-in is still sound. */
+enum want {
+    WANT_NOTHING,
+    WANT_SOURCE, /* Or anything else that must be read. */
+    WANT_HEADER,
+    WANT_DOCUMENT,
+    WANT_COUNT
 };
 
 /* A file or a folder of a hand-in: on disk, or else in a blob. */
@@ -27,16 +38,19 @@ struct part {
 struct found {
     char *path; /* An archive's contents lie under its name, as in a folder. */
     struct text contents;
+    enum want want;
     bool too_large;
+    bool is_used; /* For the caller. */
 };
 
 struct gathering {
     bool (*passes_over)(const void *context, const char *folder);
-    bool (*wants)(const void *context, const char *path);
+    enum want (*wants)(const void *context, const char *path);
     const void *context;
 
     struct found *found;
     size_t count;
+    struct names others;      /* The first of the files that were not kept. */
     struct names opened;      /* Archives. */
     struct names passed_over; /* The names of folders. */
     struct names not_plain;   /* Links and the like that have a wanted name. */
@@ -45,7 +59,7 @@ struct gathering {
 
     long entries;
     long long unpacked;
-    size_t kept;
+    size_t kept[WANT_COUNT];
 };
 
 void gather_part(struct gathering *gathering, const struct part *part);

@@ -43,6 +43,15 @@ static void add(struct listing *listing, const char *top, size_t length, struct 
     listing->items[listing->count++] = (struct listed){text_release(&printable), part, is_folder};
 }
 
+static bool is_graded(const char *out, const char *lab)
+{
+    char *results = text_format("%s/results/%s", out, lab);
+    const bool found = files_is_folder(results);
+    free(results);
+    return found;
+}
+
+/* The hand-ins may be in the output folder's handins/, beside labkit's folder for each lab. */
 static void list_folder(struct listing *listing, const char *folder, const char *out)
 {
     struct names entries = {0};
@@ -51,15 +60,18 @@ static void list_folder(struct listing *listing, const char *folder, const char 
     char *resolved_out = realpath(out, NULL);
     if (resolved_out && strcmp(resolved_out, folder) == 0)
         errx(2, "--out must not be the folder of hand-ins itself");
+    char *kept = text_format("%s/handins", resolved_out ? resolved_out : out);
     for (size_t i = 0; i < entries.count; i++) {
         const char *name = entries.items[i];
         char *path = text_format("%s/%s", folder, name);
-        if (resolved_out && files_is_within(resolved_out, path))
+        if ((resolved_out && files_is_within(resolved_out, path)) ||
+            (strcmp(folder, kept) == 0 && is_graded(out, name)))
             free(path);
         else
             add(listing, name, strlen(name),
                 (struct part){.name = text_format("%s", ""), .path = path}, files_is_folder(path));
     }
+    free(kept);
     free(resolved_out);
     names_free(&entries);
 }

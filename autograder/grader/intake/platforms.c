@@ -1,7 +1,10 @@
 /* Reads the names in bulk downloads:
  *   Canvas      NAME_[LATE_]USER_ATTACHMENT_FILE, or [LATE_]anon_CODE_ATTACHMENT_FILE
  *   Moodle      NAME_PARTICIPANT_assignsubmission_KIND[_][FILE]
- *   Blackboard  TITLE_USERNAME_attempt_YYYY-MM-DD-HH-MM-SS_FILE, or ...SS.txt for a receipt */
+ *   Blackboard  TITLE_USERNAME_attempt_YYYY-MM-DD-HH-MM-SS_FILE, or ...SS.txt for a receipt;
+ *               "attempt" is in the site's language
+ *   Autolab     EMAIL_VERSION_FILE
+ * A student chooses FILE, which may itself look like an entry. So the leftmost match counts. */
 #include "platforms.h"
 
 #include "runner/support/text.h"
@@ -17,6 +20,7 @@ enum pattern {
     CANVAS_TAIL,
     MOODLE,
     BLACKBOARD,
+    AUTOLAB,
     RECEIPT,
     PATTERN_COUNT
 };
@@ -36,9 +40,10 @@ static bool matches(enum pattern pattern, const char *string, struct match *matc
         "(\\.tar(-[0-9]+)?)?\\.(zip|tar|tgz|gz|bz2|xz|zst|7z|rar)$",
         "^(LATE_)?(anon_[[:alnum:]]+)_([0-9]+_(.+)|text\\.html|link\\.html)$",
         "^(_LATE|-late)?_([0-9]+)_([0-9]+_(.+)|text\\.html|link\\.html)$",
-        "^(.*)_([0-9]+)_assignsubmission_[a-z]+_?(.*)$",
-        "^(.+)_attempt_(2[0-9]{3}-[0-9-]{5})-([0-9]{2})-([0-9]{2})-([0-9]{2})(_(.+)|\\.txt)$",
-        "Name: *([^\r\n]*[^ \r\n]) *\\(([^()\r\n]+)\\)"};
+        "(_([0-9]+))?_assignsubmission_[a-z]+_?(.*)$",
+        "_([^_0-9]+)_(2[0-9]{3}-[0-9-]{5})-([0-9]{2})-([0-9]{2})-([0-9]{2})(_(.+)|\\.txt)$",
+        "^([^@ ]+@[^@_ ]+)_([0-9]{1,9})_(.+)$",
+        "^[^:\r\n]*(:|：) *([^\r\n]*[^ \r\n]) *\\(([^()\r\n]+)\\)"};
     static regex_t compiled[PATTERN_COUNT];
     static bool is_compiled[PATTERN_COUNT];
     if (!is_compiled[pattern] &&
@@ -59,7 +64,8 @@ static char *group(const struct match *match, int number)
 
 const char *platform_name(enum platform platform)
 {
-    static const char *const names[PLATFORM_COUNT] = {"folders", "Canvas", "Moodle", "Blackboard"};
+    static const char *const names[PLATFORM_COUNT] = {"folders", "Canvas", "Blackboard", "Autolab",
+                                                      "Moodle"};
     return names[platform];
 }
 
@@ -82,7 +88,7 @@ static bool read_plain(const char *entry, bool is_folder, struct label *label)
 }
 
 /* A name may hold digits and underscores. The id is the leftmost number that fits, unless the
- * roster knows a later one and not that. */
+ * roster does not know that, and knows one of the numbers that follow it directly. */
 static bool read_canvas(const char *entry, const struct roster *roster, struct label *label)
 {
     struct match match;
@@ -94,6 +100,8 @@ static bool read_canvas(const char *entry, const struct roster *roster, struct l
     const char *tail = NULL;
     bool on_roster = false;
     for (const char *at = entry; !on_roster && (at = strpbrk(at, "_-")); at++) {
+        if (tail && at > tail + strspn(tail, "_0123456789"))
+            break;
         if (!matches(CANVAS_TAIL, at, &match))
             continue;
         char *id = group(&match, 2);
@@ -107,16 +115,37 @@ static bool read_canvas(const char *entry, const struct roster *roster, struct l
                             .name = text_format("%.*s", (int)(tail - entry), entry),
                             .file = group(&match, 4),
                             .late = match.groups[1].rm_so >= 0};
+    label->owner = text_format("%s %s", label->name, label->id);
+    if (*label->file)
+        label->attempt =
+            text_format("Canvas:%020llu", strtoull(tail + match.groups[3].rm_so, NULL, 10));
     return true;
 }
 
+/* Those who are in no team hand in under a name with no number. */
 static bool read_moodle(const char *entry, struct label *label)
 {
     struct match match;
     if (!matches(MOODLE, entry, &match))
         return false;
-    *label =
-        (struct label){.name = group(&match, 1), .id = group(&match, 2), .file = group(&match, 3)};
+    if (match.groups[0].rm_so == 0 && match.groups[2].rm_so < 0)
+        return false;
+    *label = (struct label){.name = text_format("%.*s", (int)match.groups[0].rm_so, entry),
+                            .file = group(&match, 3)};
+    label->id = match.groups[2].rm_so >= 0 ? group(&match, 2) : text_format("%s", label->name);
+    label->owner = text_format("%s_%s", label->name, label->id);
+    return true;
+}
+
+static bool read_autolab(const char *entry, struct label *label)
+{
+    struct match match;
+    if (!matches(AUTOLAB, entry, &match))
+        return false;
+    *label = (struct label){
+        .id = group(&match, 1),
+        .file = group(&match, 3),
+        .attempt = text_format("Autolab:%09ld", strtol(entry + match.groups[2].rm_so, NULL, 10))};
     return true;
 }
 
@@ -125,15 +154,16 @@ static bool read_moodle(const char *entry, struct label *label)
 static bool read_blackboard(const char *entry, const struct roster *roster, struct label *label)
 {
     struct match match;
-    if (!matches(BLACKBOARD, entry, &match))
+    if (!matches(BLACKBOARD, entry, &match) || !memchr(entry, '_', (size_t)match.groups[0].rm_so))
         return false;
     const char *stamp = entry + match.groups[2].rm_so;
     *label = (struct label){
-        .owner = group(&match, 1),
+        .owner = text_format("%.*s", (int)match.groups[0].rm_so, entry),
         .file = group(&match, 7),
         .receipt = match.groups[7].rm_so < 0,
         .stamp = text_format("%.10s %.2s:%.2s:%.2s", stamp, entry + match.groups[3].rm_so,
                              entry + match.groups[4].rm_so, entry + match.groups[5].rm_so)};
+    label->attempt = text_format("Blackboard:%s", label->stamp);
     const char *id = label->owner;
     while (strchr(id, '_') && keys_find(roster->index, KEY_OTHER, id) < 0)
         id = strchr(id, '_') + 1;
@@ -145,16 +175,18 @@ bool platform_read(enum platform platform, const char *entry, bool is_folder,
                    const struct roster *roster, struct label *label)
 {
     *label = (struct label){0};
-    const bool fits = platform == PLATFORM_FOLDERS  ? read_plain(entry, is_folder, label)
-                      : platform == PLATFORM_MOODLE ? read_moodle(entry, label)
-                      : is_folder                   ? false
-                      : platform == PLATFORM_CANVAS ? read_canvas(entry, roster, label)
-                                                    : read_blackboard(entry, roster, label);
+    const bool fits = platform == PLATFORM_FOLDERS   ? read_plain(entry, is_folder, label)
+                      : platform == PLATFORM_MOODLE  ? read_moodle(entry, label)
+                      : platform == PLATFORM_AUTOLAB ? read_autolab(entry, label)
+                      : is_folder                    ? false
+                      : platform == PLATFORM_CANVAS  ? read_canvas(entry, roster, label)
+                                                     : read_blackboard(entry, roster, label);
     if (!fits)
         return false;
     label->owner = label->owner ? label->owner : text_format("%s", label->id);
     label->name = label->name ? label->name : text_format("%s", "");
     label->stamp = label->stamp ? label->stamp : text_format("%s", "");
+    label->attempt = label->attempt ? label->attempt : text_format("%s", "");
     return true;
 }
 
@@ -163,13 +195,16 @@ void platform_read_receipt(const char *receipt, struct label *label)
     struct match match;
     if (!matches(RECEIPT, receipt, &match))
         return;
-    char *id = group(&match, 2);
-    if (text_ends_with(label->owner, id)) {
+    char *id = group(&match, 3);
+    char *ending = text_format("_%s", id);
+    if (text_ends_with(label->owner, ending)) {
+        label->is_certain = true;
         free(label->id);
         free(label->name);
         label->id = text_format("%s", id);
-        label->name = group(&match, 1);
+        label->name = group(&match, 2);
     }
+    free(ending);
     free(id);
 }
 
@@ -180,4 +215,5 @@ void label_free(struct label *label)
     free(label->name);
     free(label->file);
     free(label->stamp);
+    free(label->attempt);
 }

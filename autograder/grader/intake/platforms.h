@@ -7,8 +7,9 @@
 enum platform {
     PLATFORM_FOLDERS, /* A folder or an archive for each student, named with their id. */
     PLATFORM_CANVAS,
-    PLATFORM_MOODLE,
     PLATFORM_BLACKBOARD,
+    PLATFORM_AUTOLAB,
+    PLATFORM_MOODLE,
     PLATFORM_COUNT
 };
 
@@ -17,10 +18,12 @@ struct label {
     char *owner; /* The same for all the entries of one student. */
     char *id;    /* The platform's own. */
     char *name;
-    char *file;  /* What the student called it. */
-    char *stamp; /* When it was handed in, as moment_read takes it. */
+    char *file;    /* What the student called it. */
+    char *stamp;   /* When it was handed in, as moment_read takes it. */
+    char *attempt; /* "PLATFORM:" and then what sorts later for a later upload. */
     bool late;
     bool receipt;
+    bool is_certain; /* A receipt has confirmed the id. */
 };
 
 const char *platform_name(enum platform platform);

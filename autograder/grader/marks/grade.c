@@ -170,7 +170,7 @@ static bool find_handed_in(const struct marker *marker, time_t *instant)
     struct moment moment;
     if (decision)
         *instant = decision->instant;
-    else if (moment_read(member_text(marker->record, "handed_in"), &moment))
+    else if (moment_read(member_text(marker->record, "handed_in"), &moment) || !moment.has_time)
         return false;
     else
         moment_resolve(&moment, instant);

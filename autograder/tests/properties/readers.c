@@ -88,7 +88,7 @@ void courses_mutated(void)
 
 static bool is_sound_roster(const char *path)
 {
-    struct roster roster = roster_read(path);
+    struct roster roster = roster_read(path, 1);
     bool sound = roster.count > 0;
     for (size_t i = 0; i < roster.count; i++)
         sound &= keys_find(roster.index, KEY_ID, roster.people[i].id) == (long)i;

@@ -1,0 +1,16 @@
+/* Takes what a student has handed in for people to read, and names all that was not taken. */
+#ifndef LABKIT_DOCUMENTS_H
+#define LABKIT_DOCUMENTS_H
+
+#include "taken.h"
+
+bool documents_is_plot(const char *path);
+bool documents_has_ending(const char *path);
+
+/* Takes the plots and documents that are left in the gathering. */
+void documents_take(struct intake *intake, const struct plan *plan, struct gathering *gathering);
+
+void documents_note_rest(struct intake *intake, const struct plan *plan,
+                         const struct gathering *gathering);
+
+#endif

@@ -1,0 +1,270 @@
+/* First what the sources reach by #include "...", where a doubt stops the grading. Then the other
+ * headers beside and below them, where it does not. */
+#include "headers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_HEADERS = 200,
+    MAX_PATH_BYTES = 200,
+    MAX_SEARCHES = 16
+};
+
+struct collector {
+    struct intake *intake;
+    const struct plan *plan;
+    struct gathering *first;
+    const struct part *parts;
+    size_t part_count;
+    int headers;
+    int searches;
+};
+
+bool headers_has_ending(const char *path)
+{
+    return path_ends_in(path, " .h .hpp .cuh .inc ");
+}
+
+static bool is_kits_folder(const char *path)
+{
+    return path_is_below(path, "tests") || path_is_below(path, "solution") ||
+           path_is_below(path, "build");
+}
+
+/* Whether one path is the other, or would have to be a folder for it. */
+static bool clash(const char *left, const char *right)
+{
+    return files_is_within(left, right) || files_is_within(right, left);
+}
+
+static bool ships(const struct plan *plan, const char *name)
+{
+    char *in_lab = text_format("labs/%s/%s", plan->lab, name);
+    char *in_common = text_format("common/%s", name);
+    bool found = false;
+    for (size_t i = 0; i < plan->manifest.shipped.count && !found; i++)
+        found = clash(plan->manifest.shipped.items[i], in_lab) ||
+                clash(plan->manifest.shipped.items[i], in_common);
+    free(in_common);
+    free(in_lab);
+    return found;
+}
+
+static bool is_free_name(const struct collector *collector, const char *name)
+{
+    static const char *const reserved[] = {ANSWERS, "original", "plots", "documents"};
+    bool is_free = *name && *name != '.' && !strstr(name, "/.") && !strpbrk(name, "\t\n") &&
+                   strlen(name) <= MAX_PATH_BYTES && !is_kits_folder(name);
+    for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
+        is_free &= !clash(name, reserved[i]);
+    for (size_t i = 0; i < collector->intake->count; i++)
+        is_free &= !clash(name, collector->intake->taken[i].name);
+    return is_free && !ships(collector->plan, name);
+}
+
+/* The path of `name` from the folder of the file `from`, without "." and "..", to free. It is "" if
+ * that lies above the sources. */
+static char *resolve(const char *from, const char *name)
+{
+    char *joined = text_format("%.*s%s", (int)(basename(from) - from), from, name);
+    struct names steps = {0};
+    bool is_inside = *name != '/';
+    for (char *rest = joined, *step; is_inside && (step = strsep(&rest, "/"));) {
+        if (strcmp(step, "..") == 0 && (is_inside = steps.count > 0))
+            free(steps.items[--steps.count]);
+        else if (*step && strcmp(step, ".") != 0)
+            names_add(&steps, "%s", step);
+    }
+    struct text path = {0};
+    if (is_inside)
+        names_join(&path, &steps, "/");
+    names_free(&steps);
+    free(joined);
+    return text_release(&path);
+}
+
+static struct names includes_of(const struct text *source)
+{
+    struct names names = {0};
+    for (const char *at = text_string(source); *at && names.count <= MAX_HEADERS;
+         at += strcspn(at, "\n"), at += *at != '\0') {
+        at += strspn(at, " \t");
+        if (*at != '#')
+            continue;
+        at += 1 + strspn(at + 1, " \t");
+        if (!text_starts_with(at, "include"))
+            continue;
+        at += strlen("include");
+        at += strspn(at, " \t");
+        const size_t length = *at == '"' ? strcspn(at + 1, "\"\n") : 0;
+        if (length > 0 && length <= MAX_PATH_BYTES && at[1 + length] == '"')
+            names_add(&names, "%.*s", (int)length, at + 1);
+    }
+    return names;
+}
+
+static bool lies_at(const struct intake *intake, const char *path, const char *name)
+{
+    for (size_t i = 0; i < intake->roots.count; i++)
+        if (text_starts_with(path, intake->roots.items[i]) &&
+            strcmp(path + strlen(intake->roots.items[i]), name) == 0)
+            return true;
+    return false;
+}
+
+/* A platform renames a header as it does a source, and an upload loses its folder. So if it is not
+ * in its place, one with a like name will do. */
+static bool is_candidate(const struct collector *collector, const char *path, const char *name,
+                         bool is_exact)
+{
+    if (is_exact)
+        return lies_at(collector->intake, path, name);
+    bool is_other_labs = false;
+    for (size_t i = 0; i < collector->plan->kit->labs.count; i++)
+        is_other_labs |= strcmp(collector->plan->kit->labs.items[i], collector->plan->lab) != 0 &&
+                         path_is_below(path, collector->plan->kit->labs.items[i]);
+    return path_resembles(path, basename(name)) && !is_other_labs && !is_kits_folder(path) &&
+           !path_has_shipped_name(collector->plan, name);
+}
+
+/* Returns whether there was a candidate. */
+static bool take_named(struct collector *collector, struct gathering *gathering, const char *name,
+                       bool is_exact)
+{
+    struct intake *intake = collector->intake;
+    if (!is_free_name(collector, name))
+        return false;
+    struct found *chosen = NULL;
+    for (size_t i = 0; i < gathering->count; i++)
+        if (is_candidate(collector, gathering->found[i].path, name, is_exact))
+            taken_choose(&chosen, &gathering->found[i], &intake->problem);
+    if (chosen && intake->problem.length == 0 && ++collector->headers > MAX_HEADERS)
+        text_printf(&intake->problem, "too large: its sources include over %d files", MAX_HEADERS);
+    if (chosen && intake->problem.length == 0)
+        taken_add_text(intake, chosen, name, FILE_HEADER);
+    return chosen || intake->problem.length > 0;
+}
+
+/* Looks where the compiler would: beside the including file, then beside the sources. Returns false
+ * if the file is the student's to give, and is not there. */
+static bool take_included(struct collector *collector, struct gathering *gathering,
+                          const char *from, const char *include, bool may_repair)
+{
+    char *near = resolve(from, include);
+    char *top = resolve("", include);
+    const bool settled = taken_find(collector->intake, near) ||
+                         take_named(collector, gathering, near, true) ||
+                         !is_free_name(collector, *top ? top : near) ||
+                         take_named(collector, gathering, top, true) ||
+                         (may_repair && take_named(collector, gathering, near, false));
+    free(top);
+    free(near);
+    return settled;
+}
+
+static bool is_litter(const void *context, const char *folder)
+{
+    (void)context;
+    return *folder == '.' || strcmp(folder, "build") == 0 || strcmp(folder, "__MACOSX") == 0;
+}
+
+static enum want is_lacking(const void *context, const char *path)
+{
+    const struct names *lacking = context;
+    for (size_t i = 0; i < lacking->count; i++)
+        if (path_resembles(path, basename(lacking->items[i])))
+            return WANT_SOURCE;
+    return WANT_NOTHING;
+}
+
+static void search_again(struct collector *collector, const char *from, const struct names *lacking)
+{
+    struct text *problem = &collector->intake->problem;
+    struct gathering again = {.passes_over = is_litter, .wants = is_lacking, .context = lacking};
+    if (++collector->searches > MAX_SEARCHES)
+        return;
+    for (size_t i = 0; i < collector->part_count; i++)
+        gather_part(&again, &collector->parts[i]);
+    for (size_t i = 0; i < lacking->count; i++)
+        if (!take_included(collector, &again, from, lacking->items[i], true) &&
+            again.damage.length > 0 && !path_has_shipped_name(collector->plan, lacking->items[i]))
+            text_printf(problem, "unreadable: %s", again.damage.bytes);
+    gather_free(&again);
+}
+
+static void follow_includes(struct collector *collector, size_t place)
+{
+    struct names includes = includes_of(&collector->intake->taken[place].contents);
+    const char *from = collector->intake->taken[place].name;
+    struct names lacking = {0};
+    for (size_t i = 0; i < includes.count; i++)
+        if (!take_included(collector, collector->first, from, includes.items[i], false))
+            names_add(&lacking, "%s", includes.items[i]);
+    if (lacking.count > 0 && collector->intake->problem.length == 0)
+        search_again(collector, from, &lacking);
+    names_free(&lacking);
+    names_free(&includes);
+}
+
+static bool is_in_inner_archive(const struct gathering *gathering, const char *root,
+                                const char *path)
+{
+    for (size_t i = 0; i < gathering->opened.count; i++)
+        if (strlen(gathering->opened.items[i]) >= strlen(root) &&
+            files_is_within(path, gathering->opened.items[i]))
+            return true;
+    return false;
+}
+
+static bool is_renamed_kit_file(const struct plan *plan, const char *name)
+{
+    for (size_t i = 0; i < plan->manifest.shipped.count && !strchr(name, '/'); i++)
+        if (path_is_in(plan->manifest.shipped.items[i], plan->lab) &&
+            path_resembles(name, basename(plan->manifest.shipped.items[i])))
+            return true;
+    return false;
+}
+
+static void take_below(struct collector *collector, const char *root)
+{
+    for (struct found *found = collector->first->found;
+         found < collector->first->found + collector->first->count; found++) {
+        if (found->want != WANT_HEADER || found->is_used || !text_starts_with(found->path, root) ||
+            names_hold(&collector->intake->sources, found->path))
+            continue;
+        const char *name = found->path + strlen(root);
+        if (collector->headers < MAX_HEADERS && is_free_name(collector, name) &&
+            !is_in_inner_archive(collector->first, root, found->path) &&
+            !is_renamed_kit_file(collector->plan, name)) {
+            taken_add_text(collector->intake, found, name, FILE_HEADER);
+            collector->headers++;
+        }
+    }
+}
+
+/* Headers may come alone, to join the sources of an earlier hand-in. */
+static void guess_root(struct intake *intake, const struct gathering *gathering)
+{
+    const char *shortest = NULL;
+    for (const struct found *found = gathering->found; found < gathering->found + gathering->count;
+         found++)
+        if (found->want == WANT_HEADER &&
+            (!shortest || basename(found->path) - found->path < basename(shortest) - shortest))
+            shortest = found->path;
+    if (shortest)
+        names_add(&intake->roots, "%.*s", (int)(basename(shortest) - shortest), shortest);
+}
+
+void headers_take(struct intake *intake, const struct plan *plan, struct gathering *gathering,
+                  const struct part *parts, size_t count)
+{
+    struct collector collector = {intake, plan, gathering, parts, count, 0, 0};
+    if (intake->roots.count == 0)
+        guess_root(intake, gathering);
+    for (size_t i = 0; i < intake->count && intake->problem.length == 0; i++)
+        if (intake->taken[i].kind == FILE_SOURCE || intake->taken[i].kind == FILE_HEADER)
+            follow_includes(&collector, i);
+    for (size_t i = 0; i < intake->roots.count; i++)
+        take_below(&collector, intake->roots.items[i]);
+}

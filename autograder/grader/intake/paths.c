@@ -1,0 +1,70 @@
+/* What the path of a file in a hand-in says about it. */
+#include "paths.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum {
+    UUID_LENGTH = 36
+};
+
+bool path_is_in(const char *path, const char *folder)
+{
+    const char *name = basename(path);
+    const size_t length = strlen(folder);
+    const char *start = name - 1 - length;
+    return (size_t)(name - path) > length && strncmp(start, folder, length) == 0 &&
+           (start == path || start[-1] == '/');
+}
+
+/* What platforms and browsers add to a name that they have seen before: -2, -UUID, " (2)". */
+static size_t repeat_mark_length(const char *at)
+{
+    if (*at == '-' && strspn(at + 1, "0123456789abcdef-") == UUID_LENGTH)
+        return 1 + UUID_LENGTH;
+    const size_t opening = *at == '-' || *at == '(' ? 1 : text_starts_with(at, " (") ? 2 : 0;
+    const size_t digits = opening > 0 ? strspn(at + opening, "0123456789") : 0;
+    if (digits == 0 || (*at != '-' && at[opening + digits] != ')'))
+        return 0;
+    return opening + digits + (*at != '-');
+}
+
+bool path_resembles(const char *path, const char *wanted)
+{
+    const char *name = basename(path);
+    const size_t stem = strcspn(wanted, ".");
+    if (path_is_in(path, "tests") || strncasecmp(name, wanted, stem) != 0)
+        return false;
+    name += stem;
+    while (repeat_mark_length(name) > 0)
+        name += repeat_mark_length(name);
+    const size_t ending = strlen(wanted + stem);
+    return strncasecmp(name, wanted + stem, ending) == 0 &&
+           (name[ending] == '\0' || strcasecmp(name + ending, ".txt") == 0);
+}
+
+bool path_is_below(const char *path, const char *folder)
+{
+    for (const char *at = path, *slash; (slash = strchr(at, '/')); at = slash + 1)
+        if ((size_t)(slash - at) == strlen(folder) && text_starts_with(at, folder))
+            return true;
+    return false;
+}
+
+bool path_ends_in(const char *path, const char *endings)
+{
+    const char *ending = strrchr(basename(path), '.');
+    for (const char *at = endings; ending && (at = strchr(at, '.')); at++)
+        if (strcspn(at, " ") == strlen(ending) && strncasecmp(at, ending, strlen(ending)) == 0)
+            return true;
+    return false;
+}
+
+bool path_has_shipped_name(const struct plan *plan, const char *path)
+{
+    const char *name = basename(path);
+    for (size_t i = 0; i < plan->manifest.shipped.count; i++)
+        if (strcmp(basename(plan->manifest.shipped.items[i]), name) == 0)
+            return true;
+    return false;
+}

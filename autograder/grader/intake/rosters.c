@@ -1,0 +1,151 @@
+/* Adds a roster to those that an output folder remembers. */
+#include "rosters.h"
+
+#include "grader/base/members.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    ROSTERS_FORMAT = 1
+};
+
+static struct person person_from(const json_t *saved)
+{
+    return (struct person){.id = text_format("%s", member_text(saved, "id")),
+                           .name = text_format("%s", member_text(saved, "name")),
+                           .handed_in = text_format("%s", member_text(saved, "handed_in")),
+                           .identifier = text_format("%s", member_text(saved, "identifier")),
+                           .team = text_format("%s", member_text(saved, "team")),
+                           .list = member_number(saved, "list"),
+                           .keys = json_deep_copy(json_object_get(saved, "keys"))};
+}
+
+static json_t *people_of(const struct roster *roster)
+{
+    json_t *people = json_array();
+    for (const struct person *person = roster->people; person < roster->people + roster->count;
+         person++) {
+        json_t *saved = json_pack("{s:o, s:I, s:O*}", "id", member_string(person->id), "list",
+                                  (json_int_t)person->list, "keys", person->keys);
+        member_set(saved, "name", person->name);
+        member_set(saved, "handed_in", person->handed_in);
+        member_set(saved, "identifier", person->identifier);
+        member_set(saved, "team", person->team);
+        json_array_append_new(people, saved);
+    }
+    return people;
+}
+
+/* Before this format, the folder kept a copy of the last roster. */
+static json_t *read_people(const char *out, const char *lab)
+{
+    char *path = text_format("%s/rosters/%s.json", out, lab);
+    char *copy = text_format("%s/rosters/%s.csv", out, lab);
+    json_t *file = member_read_file(path, ROSTERS_FORMAT);
+    json_t *people = json_incref(json_object_get(file, "people"));
+    if (!file && access(copy, F_OK) == 0) {
+        struct roster roster = roster_read(copy, 1);
+        people = people_of(&roster);
+        roster_free(&roster);
+    }
+    json_decref(file);
+    free(copy);
+    free(path);
+    return people;
+}
+
+/* A number alone does not make two people one: each section's list may count from 1. */
+static const struct person *find_successor(const struct roster *given, const json_t *saved)
+{
+    const json_t *keys = json_object_get(saved, "keys");
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        const long found = text_starts_with(key ? key : "", "id:")
+                               ? keys_find_exactly(given->index, key)
+                               : NOBODY_FOUND;
+        if (found >= 0)
+            return &given->people[found];
+    }
+    for (size_t i = 0; i < json_array_size(keys); i++) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        const long found =
+            key && strchr(key, ':') ? keys_find_exactly(given->index, key) : NOBODY_FOUND;
+        if (found < 0)
+            continue;
+        const struct person *person = &given->people[found];
+        const char *value = strchr(key, ':') + 1;
+        if (value[strspn(value, "0123456789")] || member_is(saved, "id", value) ||
+            strcmp(person->id, value) == 0 ||
+            (*person->name && member_is(saved, "name", person->name)))
+            return person;
+    }
+    return NULL;
+}
+
+static char *team_of(const json_t *saved)
+{
+    return text_format("%ld %s", member_number(saved, "list"), member_text(saved, "team"));
+}
+
+/* Where the newer roster has a key too, it says whose that is. */
+static void drop_keys(json_t *keys, const json_t *newer_index)
+{
+    for (size_t i = json_array_size(keys); i-- > 0;) {
+        const char *key = json_string_value(json_array_get(keys, i));
+        if (!key || keys_find_exactly(newer_index, key) != NOBODY_FOUND)
+            json_array_remove(keys, i);
+    }
+}
+
+/* Whoever is absent from a new list of their own team has left that team. */
+static void add_earlier(struct roster *roster, const json_t *people)
+{
+    json_t *staying = json_array();
+    json_t *relisted_teams = json_object();
+    for (size_t i = 0; i < json_array_size(people); i++) {
+        json_t *saved = json_array_get(people, i);
+        const struct person *successor = find_successor(roster, saved);
+        char *team = team_of(saved);
+        if (successor && *successor->team && member_is(saved, "team", successor->team))
+            json_object_set_new(relisted_teams, team, json_true());
+        if (!successor) {
+            drop_keys(json_object_get(saved, "keys"), roster->index);
+            json_array_append(staying, saved);
+        }
+        free(team);
+    }
+    for (size_t i = 0; i < json_array_size(staying); i++) {
+        json_t *saved = json_array_get(staying, i);
+        char *team = team_of(saved);
+        if (json_object_get(relisted_teams, team))
+            json_object_del(saved, "team");
+        roster_add(roster, person_from(saved));
+        free(team);
+    }
+    json_decref(relisted_teams);
+    json_decref(staying);
+}
+
+struct roster rosters_open(const char *out, const char *lab, const char *given)
+{
+    json_t *people = read_people(out, lab);
+    long last = 0;
+    for (size_t i = 0; i < json_array_size(people); i++)
+        if (member_number(json_array_get(people, i), "list") > last)
+            last = member_number(json_array_get(people, i), "list");
+    struct roster roster = given ? roster_read(given, last + 1) : (struct roster){0};
+    add_earlier(&roster, people);
+    json_decref(people);
+    return roster;
+}
+
+void rosters_save(const char *out, const char *lab, const struct roster *roster)
+{
+    char *path = text_format("%s/rosters/%s.json", out, lab);
+    json_t *file = json_pack("{s:i, s:o}", "format", ROSTERS_FORMAT, "people", people_of(roster));
+    member_write_file(path, file);
+    json_decref(file);
+    free(path);
+}
