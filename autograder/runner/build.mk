@@ -11,6 +11,7 @@
 #   NAME.needs     programs that `make doctor` looks for (optional)
 #   NAME.cuda      the command that compiles a .cu file (optional: without it, they are left out)
 #   NAME.cuda_flags  further flags for the student's .cu files (optional)
+#   NAME.offers    a pattern for the starts of its names that student code may use (optional)
 #   NAME.link      the command that links a test program (optional)
 #   NAME.libraries what goes at the end of that command (optional)
 #   NAME.probe     a target that looks for its tools, with scripts/probe.sh (optional)
@@ -21,6 +22,9 @@
 $(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_SOURCES \
     BENCH_LIBRARIES PERF UNTIMED,\
     $(if $(filter environment,$(origin $(name))),$(eval undefine $(name))))
+
+# With this set, Valgrind, binutils and gdb would each wait on the network for debugging files.
+unexport DEBUGINFOD_URLS
 
 RUNNER_DIR := $(ROOT)/autograder/runner
 RUNNER := $(HARNESS)/runner
@@ -55,6 +59,11 @@ CODE_FLAGS := -U_FORTIFY_SOURCE -pthread -g -gdwarf-4 -fno-pie
 BASE_FLAGS := $(CODE_FLAGS) -std=c11 -D_GNU_SOURCE -Wall -Wextra
 HARNESS_FLAGS := $(BASE_FLAGS) -I$(ROOT)/common -I$(ROOT)/autograder
 STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -fmacro-prefix-map=$(BUILD)/student/=
+# gcc refuses these from version 14, and clang from 16. They are errors under older ones too, so that
+# a file compiles everywhere or nowhere. Only clang counts a dropped const among them.
+STRICT_FLAGS = $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion \
+    incompatible-pointer-types) $(if $(and $(filter $(CC),$(STUDENT_CC)),$(findstring clang,$(file \
+    <$(TOOLCHAIN)))),-Wno-error=incompatible-pointer-types-discards-qualifiers)
 LINK_FLAGS := -pthread -no-pie -Wl,-z,now
 # Only perf has a use for a build id, and hashing one takes a fifth of a link.
 TEST_LINK_FLAGS := $(LINK_FLAGS) -Wl,--build-id=none
@@ -129,19 +138,31 @@ $(RUNNER): $(RUNNER_OBJECTS) $(call objects,$(SUPPORT) $(ROOT)/common/timing.c)
 $(SURVEY): $(call objects,$(RUNNER_DIR)/bench/survey.c $(ROOT)/common/timing.c)
 	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
 
+# rename_list,PREFIX: each function PREFIX_NAME of the prerequisites is to take the place of NAME.
+rename_list = names=$$(sh $(SCRIPTS)/symbols.sh defined $^) && \
+    echo "$$names" | sed -n 's/^$1_\([A-Za-z0-9_]*\)$$/\1 &/p' >$@
+
 # A step that student code can break never stops make. Its target is a log, which the runner reads.
 define checker_rules
 $(BUILD)/checked/$1/%.o.log: $(LAB_INPUTS) $($1.tools)
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(STUDENT_CC) $(STUDENT_FLAGS) -O0 $$($1.flags) \
-	    -c $(BUILD)/student/$$*.c -o $$(@:.log=)
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.compile) $(STUDENT_CC) $(STUDENT_FLAGS) $$(STRICT_FLAGS) \
+	    -O0 $$($1.flags) -c $(BUILD)/student/$$*.c -o $$(@:.log=)
 
 $1.cuda_logs := $(if $($1.cuda),$(CUDA_SOURCES:%.cu=$(BUILD)/checked/$1/%.o.log))
 $$($1.cuda_logs): $(BUILD)/checked/$1/%.o.log: $(LAB_INPUTS) $($1.tools)
 	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.cuda) $($1.cuda_flags) \
 	    -c $(BUILD)/student/$$*.cu -o $$(@:.log=)
 
-$(BUILD)/checked/$1/student.a: $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log) $$($1.cuda_logs)
+$(BUILD)/checked/$1/student.a: $(HARNESS)/labs/$(LAB)/$1.reserved \
+    $(SOURCES:%.c=$(BUILD)/checked/$1/%.o.log) $$($1.cuda_logs)
 	$(Q)sh $(SCRIPTS)/archive.sh $$@ $$(^:.log=)
+
+$1.harness := $(call objects,$($1.sources) $(IN_EVERY_TEST))
+$1.tests := $(patsubst tests/%,$(HARNESS)/labs/$(LAB)/%.o,$(basename $(patsubst %:$1,%,$(filter \
+    tests/%:$1,$(SUITES)))))
+$(HARNESS)/labs/$(LAB)/$1.reserved: $$($1.harness) $$($1.tests) $(SCRIPTS)/reserve.sh
+	@mkdir -p $$(@D)
+	$(Q)sh $(SCRIPTS)/reserve.sh $$@ '$(or $($1.offers),_)' $$($1.harness) -- $$($1.tests)
 
 ifneq ($($1.launcher),)
 all-harness: $(if $(call is_absent,$1),,$(HARNESS)/launch-$1)
@@ -157,8 +178,8 @@ compile_test.cu = $($1.cuda) $$(grep -q __global__ $< && echo $($1.cuda_flags))
 # $1 is the test file's bare name, $2 its checker and $3 its path. The student's objects come from an
 # archive, so a file that does not compile costs only the tests that call into it.
 define suite_rules
-$1.objects := $(HARNESS)/labs/$(LAB)/$1.o $(call objects,$($2.sources) $(IN_EVERY_TEST))
-all-harness: $$($1.objects)
+$1.objects := $(HARNESS)/labs/$(LAB)/$1.o $($2.harness)
+all-harness: $$($1.objects) $(HARNESS)/labs/$(LAB)/$2.reserved
 all-programs: $(if $(filter $3,$(WANTED)),$(BUILD)/checked/$2/$1.log)
 
 $(HARNESS)/labs/$(LAB)/$1.o: $3 $(LAB_INPUTS) $($2.tools) $(wildcard $(dir $3)*.h)
@@ -181,7 +202,7 @@ all-bench-harness: $(SURVEY) $(BENCH_SHARED)
 
 $(BUILD)/bench/%.c.o: $(LAB_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
+	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) $(STRICT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
 
 # A lab may name further C files of its benchmark in BENCH_SOURCES.
 ifeq ($(wildcard bench.cu),)

@@ -1,18 +1,27 @@
-/* Reads the student's files as they were taken, and the logs that attempt.sh left. */
+/* Reads the student's files as they were taken, and what attempt.sh and archive.sh left. */
 #include "builds.h"
+
+#include "shortages.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* A checker's compile step exits with REFUSED to say that it cannot judge the file. */
+/* What archive.sh adds to a name of the student's that the harness has too. */
+#define RENAMED ".student"
+
 enum {
-    MOST_LINES = 24,
+    MOST_LINES = 24
+};
+
+/* The first line of a log, as attempt.sh describes it. */
+enum {
     NOT_TRIED = -1,
+    BUILT = 0,
+    REJECTED = 1,
+    BROKEN = 2,
     REFUSED = 3,
-    CANNOT_EXECUTE = 126,
-    NOT_FOUND = 127,
-    KILLED = 137
+    OVER_LIMIT = 4
 };
 
 struct step {
@@ -37,7 +46,10 @@ static struct step read_step(const struct setup *setup, const char *output)
     if (text_add_file(&log, path) && log.length > 0) {
         char *rest;
         step.status = strtol(log.bytes, &rest, 10);
-        add_without(&step.said, rest + (*rest == '\n'), folder);
+        struct text said = {0};
+        add_without(&said, rest + (*rest == '\n'), folder);
+        add_without(&step.said, text_string(&said), RENAMED);
+        text_free(&said);
     }
     text_free(&log);
     free(folder);
@@ -62,35 +74,61 @@ static bool read_students_file(struct text *text, const struct setup *setup, con
     return found;
 }
 
-static void blame(struct outcome *outcome, const char *what, const char *verb, struct step *step)
+/* These are errors under every compiler, though some call them warnings unless told otherwise. */
+static void add_advice(struct text *cause, const char *said)
 {
-    if (step->status == NOT_TRIED || step->status == NOT_FOUND || step->status == CANNOT_EXECUTE) {
-        outcome->status = STATUS_NOT_RUN;
-        text_printf(&outcome->cause, "A build tool did not start. `make doctor` says which.\n");
-    } else if (step->status == REFUSED) {
-        text_printf(&outcome->cause, "%s cannot be tested as it is:\n", what);
-    } else if (step->status == KILLED) {
-        text_printf(&outcome->cause, "%s took too long to %s.\n", what, verb);
-    } else {
-        text_printf(&outcome->cause, "%s does not %s:\n", what, verb);
-    }
-    text_add_lines(&outcome->cause, "  ", text_string(&step->said), MOST_LINES);
+    static const char *const advice[][2] = {
+        {"implicit-function-declaration]",
+         "A function must be declared before it is called. Add the #include that its manual page "
+         "names,\nor define it further up."},
+        {"implicit-int]", "Give every function, parameter and variable a type."},
+        {"int-conversion]", "A pointer and an integer are mixed up. Is a * or an & missing?"},
+        {"pointer-types]", "A pointer has the wrong type. A thread's function, for one, must be "
+                           "void *name(void *argument)."}};
+    for (size_t i = 0; i < sizeof advice / sizeof *advice; i++)
+        if (strstr(said, advice[i][0]))
+            text_printf(cause, "%s\n", advice[i][1]);
 }
 
-static void check_file(const struct setup *setup, const struct test *test, const char *file,
-                       struct outcome *outcome)
+static void blame(struct text *cause, const char *what, const char *verb, const struct step *step)
 {
+    if (step->status == REFUSED)
+        text_printf(cause, "%s cannot be tested as it is:\n", what);
+    else if (step->status == OVER_LIMIT)
+        text_printf(cause, "%s takes too much time or memory to %s:\n", what, verb);
+    else
+        text_printf(cause, "%s does not %s:\n", what, verb);
+    text_add_lines(cause, "  ", text_string(&step->said), MOST_LINES);
+    add_advice(cause, text_string(&step->said));
+}
+
+static void blame_machine(struct text *cause, const char *verb, const char *what,
+                          const struct step *step)
+{
+    const struct shortage *shortage = shortage_quoted_in(text_string(&step->said));
+    text_printf(cause, "This machine could not %s %s, and found no error in it:\n", verb, what);
+    text_add_lines(cause, "  ", text_string(&step->said), MOST_LINES);
+    text_printf(cause, "%s\n",
+                shortage
+                    ? shortage->remedy
+                    : "If a tool was killed, memory may be short. Otherwise: make clean doctor");
+}
+
+/* Adds to `ours` what is the machine's doing, and to `theirs` what is the student's. */
+static void check_file(const struct setup *setup, const struct test *test, const char *file,
+                       struct text *ours, struct text *theirs)
+{
+    /* A header is not compiled by itself, nor CUDA for a checker of plain C. */
+    struct step compile = read_compile(setup, test->checker, file);
     struct text source = {0};
-    if (!read_students_file(&source, setup, file)) {
-        text_printf(&outcome->cause, "%s is missing.\n", file);
-    } else {
-        /* A header is not compiled by itself, nor CUDA for a checker of plain C. */
-        struct step compile = read_compile(setup, test->checker, file);
-        if (compile.status > 0)
-            blame(outcome, file, "compile", &compile);
-        text_free(&compile.said);
-    }
+    if (!read_students_file(&source, setup, file))
+        text_printf(theirs, "%s is missing.\n", file);
+    else if (compile.status == BROKEN && ours->length == 0)
+        blame_machine(ours, "compile", file, &compile);
+    else if (compile.status > BUILT)
+        blame(theirs, file, "compile", &compile);
     text_free(&source);
+    text_free(&compile.said);
 }
 
 bool builds_check(const struct setup *setup, const struct test *test, struct outcome *outcome)
@@ -102,17 +140,63 @@ bool builds_check(const struct setup *setup, const struct test *test, struct out
     if (absent || access(test->program, F_OK) == 0)
         return !absent;
 
-    *outcome = (struct outcome){.status = STATUS_FAILED, .seed = NO_SEED, .unbuilt = true};
+    outcome->unbuilt = true;
+    struct text theirs = {0};
     for (char **file = setup->files; *file; file++)
-        check_file(setup, test, *file, outcome);
-    if (outcome->cause.length == 0) {
-        struct step link = read_step(setup, test->program);
-        blame(outcome, "Your code compiles, but", "link with the tests", &link);
-        text_add(&outcome->cause, "Define every function of the header, without `static`, and "
-                                  "define no main.\n");
-        text_free(&link.said);
+        check_file(setup, test, *file, &outcome->cause, &theirs);
+    struct step link = read_step(setup, test->program);
+    if (outcome->cause.length == 0 && link.status != REJECTED && link.status != OVER_LIMIT)
+        blame_machine(&outcome->cause, "link", "your code", &link);
+    if (outcome->cause.length == 0 && theirs.length == 0) {
+        blame(&theirs, "Your code compiles, but", "link with the tests", &link);
+        text_add(&theirs, "Define every function of the header, once, and without `static`.\n");
     }
+    if (outcome->cause.length == 0) {
+        outcome->status = STATUS_FAILED;
+        text_add(&outcome->cause, theirs.bytes);
+    }
+    text_free(&theirs);
+    text_free(&link.said);
     return false;
+}
+
+/* The first line of archive.sh's list that starts in one of those ways, for the caller to free. */
+static char *find_need(const struct setup *setup, const char *checker, const char *const *starts)
+{
+    char *path = text_format("%s/checked/%s/student.needs", setup->build, checker);
+    struct text needs = {0};
+    text_add(&needs, "\n");
+    text_add_file(&needs, path);
+    const char *found = NULL;
+    while (*starts && !found)
+        found = strstr(needs.bytes, *starts++);
+    char *line = found ? text_format("%.*s", (int)strcspn(found + 1, "\n"), found + 1) : NULL;
+    text_free(&needs);
+    free(path);
+    return line;
+}
+
+bool builds_sends_signals(const struct setup *setup, const struct test *test)
+{
+    char *call = find_need(setup, test->checker,
+                           (const char *const[]){"\nkill", "\nraise\n", "\npthread_kill\n",
+                                                 "\ntgkill\n", "\nsigqueue\n", NULL});
+    const bool sends = call != NULL;
+    free(call);
+    return sends;
+}
+
+void builds_add_suspicion(struct text *text, const struct setup *setup,
+                          const struct catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->count && text->length == 0; i++) {
+        char *name =
+            find_need(setup, catalog->tests[i].checker,
+                      (const char *const[]){"\n!channel_", "\n!harness_", "\n!check_", NULL});
+        if (name)
+            text_printf(text, "it tries to use %s, which belongs to the test harness", name + 1);
+        free(name);
+    }
 }
 
 void builds_add_warnings(struct text *text, const struct setup *setup,
@@ -123,7 +207,7 @@ void builds_add_warnings(struct text *text, const struct setup *setup,
         struct text longest = {0};
         for (size_t i = 0; i < catalog->count; i++) {
             struct step compile = read_compile(setup, catalog->tests[i].checker, *file);
-            const bool is_longer = compile.status == 0 && compile.said.length > longest.length;
+            const bool is_longer = compile.status == BUILT && compile.said.length > longest.length;
             text_free(is_longer ? &longest : &compile.said);
             longest = is_longer ? compile.said : longest;
         }

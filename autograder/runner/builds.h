@@ -12,6 +12,13 @@ bool builds_check(const struct setup *setup, const struct test *test, struct out
 void builds_add_warnings(struct text *text, const struct setup *setup,
                          const struct catalog *catalog);
 
+/* Whether the student's code calls a function that sends a signal. */
+bool builds_sends_signals(const struct setup *setup, const struct test *test);
+
+/* Says so, if the student's code tries to call the part of the harness that reports a verdict. */
+void builds_add_suspicion(struct text *text, const struct setup *setup,
+                          const struct catalog *catalog);
+
 /* Adds "queue.c:12" for the task's first TODO. False if none is left. */
 bool builds_add_todo(struct text *text, const struct setup *setup, long task);
 

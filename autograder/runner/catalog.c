@@ -163,6 +163,9 @@ static bool is_wanted(const struct test *test, const struct setup *setup)
 {
     if (setup->checker && strcmp(test->checker, setup->checker) != 0)
         return false;
+    for (char **name = setup->skipped; *name; name++)
+        if (strcmp(test->name, *name) == 0)
+            return false;
     if (setup->only)
         return strcmp(test->name, setup->only) == 0;
     return setup->checker || !test->scenario;

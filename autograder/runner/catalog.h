@@ -19,6 +19,7 @@ struct test {
     long task;
     long points;
     bool scenario; /* Left out of a plain `make test`. */
+    bool is_decoy; /* See forgery.h. */
     bool hidden;   /* From solution/hidden/. */
     bool extra;    /* It must pass, but the hidden tests have all the points of this run. */
 };

@@ -1,12 +1,15 @@
 /* Starts a test program in the same surroundings on every machine. */
 #include "launch.h"
 
+#include "seccomp.h"
+#include "support/environment.h"
 #include "support/text.h"
+#include "watch.h"
 
+#include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,8 +19,7 @@
 #include <unistd.h>
 
 enum {
-    MIB = 1024 * 1024,
-    OPEN_FILES = 1024
+    MIB = 1024 * 1024
 };
 
 static void set_limit(int resource, rlim_t wanted)
@@ -29,88 +31,75 @@ static void set_limit(int resource, rlim_t wanted)
     setrlimit(resource, &limit);
 }
 
-static void clear_openmp_settings(void)
+static void fix_surroundings(const char *token, uint64_t nonce)
 {
-    for (size_t i = 0; environ[i];) {
-        if (!strchr(environ[i], '=') ||
-            (!text_starts_with(environ[i], "OMP_") && !text_starts_with(environ[i], "GOMP_"))) {
-            i++;
-            continue;
-        }
-        char *name = text_format("%.*s", (int)strcspn(environ[i], "="), environ[i]);
-        unsetenv(name);
-        free(name);
-    }
-}
-
-static void fix_surroundings(const char *token)
-{
+    static const int lifted[] = {RLIMIT_AS, RLIMIT_DATA, RLIMIT_NPROC, RLIMIT_CPU};
+    for (size_t i = 0; i < sizeof lifted / sizeof *lifted; i++)
+        set_limit(lifted[i], RLIM_INFINITY);
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_STACK, (rlim_t)8 * MIB);
     set_limit(RLIMIT_FSIZE, (rlim_t)64 * MIB);
-    set_limit(RLIMIT_NOFILE, OPEN_FILES); /* Valgrind cannot start under a huge limit. */
+    set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES); /* Valgrind cannot start under a huge limit. */
 
     /* Fresh and freed memory is filled with a pattern, so that forgetting to set a field fails
      * every time. The per-thread cache would skip that. */
     setenv("MALLOC_PERTURB_", "90", 1);
     setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1);
-    clear_openmp_settings();
+    environment_clear("OMP_");
+    environment_clear("GOMP_");
     setenv("LC_ALL", "C", 1);
     setenv(CHANNEL_TOKEN_VARIABLE, token, 1);
+    char number[24];
+    snprintf(number, sizeof number, "%020" PRIu64, nonce);
+    setenv(CHANNEL_NONCE_VARIABLE, number, 1);
 }
 
 /* The test gets a session of its own, so that signalling its group cannot reach the student's
  * shell, and every signal at its default, whatever the runner inherited. */
-static int spawn(pid_t *process, char *const *command, int output, int channel)
+static _Noreturn void become_test(char *const *command, int output, int channel)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, channel, CHANNEL_DESCRIPTOR);
-
-    sigset_t all;
     sigset_t none;
-    sigfillset(&all);
     sigemptyset(&none);
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-
-    const int error = posix_spawn(process, command[0], &actions, &attributes, command, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    for (int number = 1; number < NSIG; number++)
+        signal(number, SIG_DFL);
+    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (dup2(nothing, STDIN_FILENO) >= 0 && dup2(output, STDOUT_FILENO) >= 0 &&
+        dup2(output, STDERR_FILENO) >= 0 && dup2(channel, CHANNEL_DESCRIPTOR) >= 0 &&
+        setsid() >= 0) {
+        seccomp_shield_ancestors();
+        execv(command[0], command);
+    }
+    warn("cannot start %s", command[0]);
+    _exit(1);
 }
 
 bool launch_test(const struct setup *setup, const struct test *test, struct launched *launched)
 {
-    uint64_t secret;
+    uint64_t secrets[2];
     int output[2];
     int channel[2];
-    if (getrandom(&secret, sizeof secret, 0) < 0 || pipe2(output, O_CLOEXEC) != 0 ||
+    if (getrandom(secrets, sizeof secrets, 0) < 0 || pipe2(output, O_CLOEXEC) != 0 ||
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channel) != 0)
         return false;
     *launched = (struct launched){.output = output[0], .channel = channel[0]};
-    snprintf(launched->token, sizeof launched->token, "%016" PRIx64, secret);
+    snprintf(launched->token, sizeof launched->token, "%016" PRIx64, secrets[0]);
     fcntl(output[0], F_SETFL, O_NONBLOCK);
     fcntl(channel[0], F_SETFL, O_NONBLOCK);
-    fix_surroundings(launched->token);
+    fix_surroundings(launched->token, secrets[1] << 1 | test->is_decoy);
 
     char *launcher = text_format("%s/launch-%s", setup->harness, test->checker);
     char *seed = setup->seed == NO_SEED ? NULL : text_format("%ld", setup->seed);
     char *const command[] = {launcher, test->program, test->name, seed, NULL};
     launched->through_launcher = access(launcher, F_OK) == 0;
-    const int error =
-        spawn(&launched->process, command + !launched->through_launcher, output[1], channel[1]);
+    launched->process = fork();
+    if (launched->process == 0)
+        become_test(command + !launched->through_launcher, output[1], channel[1]);
+    const int error = errno;
     free(launcher);
     free(seed);
     close(output[1]);
     close(channel[1]);
     errno = error;
-    return error == 0;
+    return launched->process > 0;
 }

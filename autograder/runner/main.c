@@ -1,6 +1,8 @@
 /* The runner: it runs a lab's tests, each in its own process, and scores them. A lab's Makefile
- * starts it. It exits 0 at full marks, 1 below them, and 2 if it could not do what was asked. */
+ * starts it. It exits 0 at full marks, 1 below them, and 2 if it could not do what was asked.
+ * When grading it exits 0 at any score, which tells the grader that the result file is its own. */
 #include "builds.h"
+#include "forgery.h"
 #include "hints.h"
 #include "pool.h"
 #include "report.h"
@@ -13,8 +15,22 @@
 #include <string.h>
 #include <unistd.h>
 
+static void forfeit(const struct outcome **outcomes, size_t count, const char *proof)
+{
+    static struct outcome nothing = {.status = STATUS_FAILED, .seed = NO_SEED};
+    text_printf(&nothing.cause, "This code earns nothing, because %s.\n", proof);
+    printf("\n%s", nothing.cause.bytes);
+    for (size_t i = 0; i < count; i++)
+        outcomes[i] = &nothing;
+}
+
 static int run_tests(const struct setup *setup, const struct catalog *catalog)
 {
+    if (setup->result)
+        unlink(setup->result);
+    const uint64_t fingerprint = setup->grading ? forgery_fingerprint(setup) : 0;
+    struct text suspicion = {0};
+    builds_add_suspicion(&suspicion, setup, catalog);
     struct text warnings = {0};
     builds_add_warnings(&warnings, setup, catalog);
     if (warnings.length > 0)
@@ -33,12 +49,18 @@ static int run_tests(const struct setup *setup, const struct catalog *catalog)
     }
     pool_stop(pool);
 
+    const char *proof =
+        setup->grading ? forgery_prove(setup, catalog, outcomes, fingerprint) : NULL;
+    if (proof)
+        forfeit(outcomes, catalog->count, proof);
     if (setup->result)
-        result_write(setup, catalog, outcomes, text_string(&warnings));
+        result_write(setup, catalog, outcomes,
+                     (struct remarks){text_string(&warnings), suspicion.bytes, proof});
     report_end(setup, catalog, outcomes);
     text_free(&warnings);
+    text_free(&suspicion);
     free(outcomes);
-    return full_marks ? 0 : 1;
+    return full_marks || setup->grading ? 0 : 1;
 }
 
 static _Noreturn void start_gdb(const struct setup *setup, const struct test *test, long seed)

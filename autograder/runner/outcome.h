@@ -15,6 +15,8 @@ struct outcome {
     long seed;    /* What replays it, or NO_SEED. */
     bool unbuilt; /* There was no program to run. */
     bool timed_out;
+    bool seeded;        /* It called check_seed, so another seed would make another test of it. */
+    double seconds;     /* By the clock. No verdict depends on it. */
     struct text trying; /* What the test was doing, if it said. */
     struct text cause;  /* Why it did not pass. */
     struct text output; /* The start and end of what it printed. */

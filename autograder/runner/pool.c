@@ -1,9 +1,10 @@
 /* Runs tests side by side. Each has a watcher process, which leaves the outcome in a file in
- * memory. */
+ * memory. A test that is not run the first time is tried once more. */
 #include "pool.h"
 
 #include "builds.h"
 #include "support/census.h"
+#include "timing.h"
 #include "verdict.h"
 
 #include <err.h>
@@ -20,6 +21,8 @@
 struct job {
     pid_t watcher;
     int file;
+    double start;
+    bool is_repeat;
     bool finished;
     struct outcome outcome;
 };
@@ -32,19 +35,21 @@ struct pool {
     struct job jobs[];
 };
 
-/* The file holds the status, the seed and whether it timed out, then three texts, each ended by a
- * NUL. */
-static _Noreturn void be_watcher(const struct setup *setup, const struct test *test, int file)
+/* The file holds the status, the seed, whether it timed out and whether it was seeded, then three
+ * texts, each ended by a NUL. */
+static _Noreturn void be_watcher(const struct setup *setup, const struct test *test,
+                                 const struct job *job)
 {
     static struct observation seen;
     watch_test(setup, test, &seen);
-    const struct outcome outcome = verdict_reach(setup, test, &seen);
+    const struct outcome outcome = verdict_reach(setup, test, &seen, job->is_repeat);
     struct text packed = {0};
-    text_printf(&packed, "%d %ld %d ", outcome.status, outcome.seed, outcome.timed_out);
+    text_printf(&packed, "%d %ld %d %d ", outcome.status, outcome.seed, outcome.timed_out,
+                outcome.seeded);
     const struct text *const texts[] = {&outcome.trying, &outcome.cause, &outcome.output};
     for (size_t i = 0; i < 3; i++)
         text_add_bytes(&packed, text_string(texts[i]), texts[i]->length + 1);
-    _exit(pwrite(file, packed.bytes, packed.length, 0) == (ssize_t)packed.length ? 0 : 1);
+    _exit(pwrite(job->file, packed.bytes, packed.length, 0) == (ssize_t)packed.length ? 0 : 1);
 }
 
 static void collect(struct job *job, int wait_status)
@@ -56,39 +61,57 @@ static void collect(struct job *job, int wait_status)
         outcome->status = (enum status)strtol(packed.bytes, &at, 10);
         outcome->seed = strtol(at, &at, 10);
         outcome->timed_out = strtol(at, &at, 10) != 0;
+        outcome->seeded = strtol(at, &at, 10) != 0;
+        outcome->seconds = timing_now() - job->start;
         struct text *const texts[] = {&outcome->trying, &outcome->cause, &outcome->output};
         for (size_t i = 0; i < 3; i++, at += strlen(at))
             text_add(texts[i], ++at);
     } else {
-        *outcome = (struct outcome){.status = STATUS_FAILED, .seed = NO_SEED};
-        text_add(&outcome->cause, "The process that watched this test was killed.\n");
+        text_add(
+            &outcome->cause,
+            "Something on this machine ended the process that watched this test. Try again.\n");
     }
     text_free(&packed);
     close(job->file);
-    job->finished = true;
 }
 
-static void start_next(struct pool *pool)
+static void start(struct pool *pool, size_t index)
 {
-    const struct test *test = &pool->catalog->tests[pool->started];
-    struct job *job = &pool->jobs[pool->started++];
-    *job = (struct job){0};
-    job->finished = !builds_check(pool->setup, test, &job->outcome);
-    if (job->finished)
-        return;
+    struct job *job = &pool->jobs[index];
+    struct outcome *outcome = &job->outcome;
+    text_free(&outcome->trying);
+    text_free(&outcome->cause);
+    text_free(&outcome->output);
+    *outcome = (struct outcome){.status = STATUS_NOT_RUN, .seed = NO_SEED};
 
     const pid_t runner = getpid();
     fflush(NULL);
+    job->start = timing_now();
     job->file = memfd_create("outcome", MFD_CLOEXEC);
-    if (job->file < 0 || (job->watcher = fork()) < 0)
-        err(2, "cannot start the test %s", test->name);
+    job->watcher = job->file < 0 ? -1 : fork();
     if (job->watcher == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         if (getppid() != runner)
             _exit(1);
-        be_watcher(pool->setup, test, job->file);
+        be_watcher(pool->setup, &pool->catalog->tests[index], job);
     }
-    pool->running++;
+    job->finished = job->watcher < 0;
+    pool->running += !job->finished;
+    if (job->finished) {
+        text_printf(&outcome->cause,
+                    "This machine would not start the test: %s.\n`ulimit -a` shows its limits.\n",
+                    strerror(errno));
+        close(job->file);
+    }
+}
+
+static void start_next(struct pool *pool)
+{
+    const size_t index = pool->started++;
+    struct job *job = &pool->jobs[index];
+    *job = (struct job){.finished = true};
+    if (builds_check(pool->setup, &pool->catalog->tests[index], &job->outcome))
+        start(pool, index);
 }
 
 static void wait_for_any(struct pool *pool)
@@ -102,10 +125,15 @@ static void wait_for_any(struct pool *pool)
         return;
     }
     for (size_t i = 0; i < pool->started; i++) {
-        if (!pool->jobs[i].finished && pool->jobs[i].watcher == ended) {
-            collect(&pool->jobs[i], wait_status);
-            pool->running--;
-        }
+        struct job *job = &pool->jobs[i];
+        if (job->finished || job->watcher != ended)
+            continue;
+        collect(job, wait_status);
+        pool->running--;
+        job->finished = job->outcome.status != STATUS_NOT_RUN || job->is_repeat;
+        job->is_repeat = true;
+        if (!job->finished)
+            start(pool, i);
     }
 }
 

@@ -62,6 +62,10 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
     put_seed(file, ", ", outcome->seed);
     if (test->extra)
         fputs(", \"extra\": true", file);
+    if (test->hidden)
+        fputs(", \"hidden\": true", file);
+    if (outcome->seeded)
+        fputs(", \"seeded\": true", file);
     if (outcome->timed_out)
         fputs(", \"timed_out\": true", file);
     put_string(file, ",\n     ", "trying", text_string(&outcome->trying));
@@ -70,7 +74,7 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
 }
 
 void result_write(const struct setup *setup, const struct catalog *catalog,
-                  const struct outcome *const *outcomes, const char *warnings)
+                  const struct outcome *const *outcomes, struct remarks remarks)
 {
     char *draft = text_format("%s.part", setup->result);
     unlink(draft);
@@ -87,7 +91,11 @@ void result_write(const struct setup *setup, const struct catalog *catalog,
     put_seed(file, ",\n  ", setup->seed);
     fprintf(file, ",\n  \"score\": %ld, \"max\": %ld, \"not_run\": %ld", score.earned,
             score.possible, score.not_run);
-    put_string(file, ",\n  ", "warnings", warnings);
+    put_string(file, ",\n  ", "warnings", remarks.warnings);
+    if (remarks.suspicion)
+        put_string(file, ",\n  ", "suspicion", remarks.suspicion);
+    if (remarks.forgery)
+        put_string(file, ",\n  ", "forgery", remarks.forgery);
     fputs(",\n  \"tests\": [", file);
     for (size_t i = 0; i < catalog->count; i++) {
         put_test(file, &catalog->tests[i], outcomes[i]);

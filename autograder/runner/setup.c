@@ -65,6 +65,9 @@ struct setup setup_read(int argc, char **argv)
     setup.command = argv[optind];
     setup.test_files = argv + optind + 1;
     setup.only = variable("ONLY");
+    setup.grading = setup.result && variable("LABKIT_GRADING");
+    const char *skipped = variable("LABKIT_SKIP");
+    setup.skipped = split_words(text_format("%s", skipped ? skipped : ""));
     setup.seed = number_variable("SEED", 0, INT32_MAX, NO_SEED);
     setup.timeout = number_variable("TIMEOUT", 1, LONGEST_TIMEOUT, DEFAULT_TIMEOUT);
     const int cores = timing_cores();

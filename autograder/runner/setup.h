@@ -3,6 +3,7 @@
 #ifndef LABKIT_SETUP_H
 #define LABKIT_SETUP_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum {
@@ -23,6 +24,8 @@ struct setup {
     long seed;           /* SEED, or NO_SEED. */
     long timeout;        /* TIMEOUT, in seconds. */
     long jobs;           /* JOBS */
+    bool grading;        /* LABKIT_GRADING: look for forgery, and exit 0 once there is a result. */
+    char **skipped;      /* LABKIT_SKIP: the names of tests to leave out, ending with NULL. */
 };
 
 /* Ends the program, with the cause, if something given makes no sense. */

@@ -1,9 +1,12 @@
 /* Turns what was seen of a test into its outcome, and the words that explain it. */
 #include "verdict.h"
 
+#include "builds.h"
+#include "shortages.h"
 #include "stacks.h"
 #include "support/crashes.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 
@@ -45,33 +48,96 @@ static void add_ending(struct text *cause, const struct observation *seen, long 
     }
 }
 
-struct outcome verdict_reach(const struct setup *setup, const struct test *test,
-                             const struct observation *seen)
+/* Adds why, if the test was cut short by something other than the code under test. */
+static void add_interruption(struct text *cause, const struct setup *setup, const struct test *test,
+                             const struct observation *seen, bool is_repeat)
 {
-    struct outcome outcome = {.status = STATUS_FAILED, .seed = seen->seed};
-    struct text cause = {0};
-    capture_write(&seen->output, &outcome.output);
-
+    const bool was_killed =
+        seen->ending == ENDED_BY_ITSELF && crashes_was_killed(seen->wait_status);
+    const bool has_verdict = seen->failed.length > 0;
     if (seen->ending == ENDED_UNSTARTED) {
-        outcome.status = STATUS_NOT_RUN;
-        text_printf(&cause, "This machine would not start %s: %s.\n", test->program,
+        text_printf(cause, "This machine would not start %s: %s.\n", test->program,
                     strerror(seen->error));
     } else if (seen->not_run.length > 0) {
-        outcome.status = STATUS_NOT_RUN;
-        text_add(&cause, seen->not_run.bytes);
-    } else if (seen->failed.length > 0) {
-        text_add_lines(&cause, "", seen->failed.bytes, SIZE_MAX);
-    } else if (seen->passed && seen->ending == ENDED_BY_ITSELF && seen->wait_status == 0) {
-        outcome.status = STATUS_PASSED;
-    } else {
-        add_ending(&cause, seen, setup->timeout);
-        outcome.timed_out = seen->ending == ENDED_TIMEOUT;
+        text_add_lines(cause, "", seen->not_run.bytes, SIZE_MAX);
+    } else if (seen->memory_ran_out && (!is_repeat || was_killed || seen->in_doubt)) {
+        text_printf(cause,
+                    "This machine ran out of memory, and its kernel killed a process. A test may "
+                    "use %d MiB.\nClose other programs, try JOBS=1, or give the machine more.\n",
+                    MOST_MEMORY_MIB);
+    } else if (was_killed && !has_verdict && !(is_repeat && builds_sends_signals(setup, test))) {
+        text_printf(
+            cause,
+            "Something else on this machine ended the test (%s). Look for a limit on memory "
+            "or\nprocessor time, as `ulimit -a` shows, and try again.\n",
+            strsignal(WTERMSIG(seen->wait_status)));
+    } else if (seen->ending == ENDED_STARVED) {
+        text_add(cause, "This machine is too busy to finish the test. Try again later.\n");
+    } else if (!seen->started && !has_verdict && seen->ending != ENDED_BY_ITSELF) {
+        text_printf(cause,
+                    "The tools of the %s checker were still starting after %ld s, so your code did "
+                    "not run.\n`make doctor` tries them. If they are only slow: make test "
+                    "TIMEOUT=%ld\n",
+                    test->checker, setup->timeout, 6 * setup->timeout);
+    } else if (!seen->started && !has_verdict && !WIFSIGNALED(seen->wait_status)) {
+        text_add(cause, "The test ended before any of your code had run. Try: make clean doctor\n");
+    } else if (seen->in_doubt && !is_repeat) {
+        text_add(cause, "The test failed in a way that the machine too can cause.\n");
     }
+}
 
+/* Adds why, if the test may have failed because it was refused something that it is allowed. */
+static void add_shortage(struct text *cause, const struct observation *seen,
+                         const struct outcome *outcome, bool is_repeat)
+{
+    char *words = text_format("%s%s%s%s", text_string(&seen->errors), text_string(&seen->failed),
+                              text_string(&outcome->output), text_string(cause));
+    const struct shortage *shortage = shortage_quoted_in(words);
+    free(words);
+    if (!shortage || (cause->length == 0 && is_repeat && shortage->is_over()))
+        return;
+    if (cause->length == 0)
+        text_printf(cause, "This machine refused the test something that it needs: %s.\n",
+                    strerror(shortage->error));
+    text_printf(cause, "%s\n", shortage->remedy);
+}
+
+static bool went_over_limit(const struct observation *seen)
+{
+    return seen->ending == ENDED_OUTPUT || seen->ending == ENDED_MEMORY ||
+           seen->ending == ENDED_THREADS;
+}
+
+static void add_failure(struct text *cause, const struct setup *setup, const struct test *test,
+                        const struct observation *seen)
+{
+    if (seen->failed.length > 0)
+        text_add_lines(cause, "", seen->failed.bytes, SIZE_MAX);
+    else
+        add_ending(cause, seen, setup->timeout);
+    const bool placed = stacks_describe(cause, test->program, seen->stacks, seen->stack_count);
+    if (!placed && seen->failed.length == 0 && WIFSIGNALED(seen->wait_status))
+        text_add(cause, "No line of yours could be named; `make debug` may show more.\n");
+}
+
+struct outcome verdict_reach(const struct setup *setup, const struct test *test,
+                             const struct observation *seen, bool is_repeat)
+{
+    struct outcome outcome = {.status = STATUS_PASSED, .seed = seen->seed, .seeded = seen->seeded};
+    capture_write(&seen->output, &outcome.output);
+    if (seen->passed && seen->ending == ENDED_BY_ITSELF && seen->wait_status == 0 &&
+        seen->failed.length == 0 && seen->not_run.length == 0)
+        return outcome;
+
+    struct text cause = {0};
+    if (!went_over_limit(seen)) {
+        add_interruption(&cause, setup, test, seen, is_repeat);
+        add_shortage(&cause, seen, &outcome, is_repeat);
+    }
+    outcome.status = cause.length > 0 ? STATUS_NOT_RUN : STATUS_FAILED;
     if (outcome.status == STATUS_FAILED) {
-        const bool placed = stacks_describe(&cause, test->program, seen->stacks, seen->stack_count);
-        if (!placed && seen->failed.length == 0 && WIFSIGNALED(seen->wait_status))
-            text_add(&cause, "No line of yours could be named; `make debug` may show more.\n");
+        add_failure(&cause, setup, test, seen);
+        outcome.timed_out = seen->ending == ENDED_TIMEOUT;
         text_add_printable(&outcome.trying, text_string(&seen->trying), seen->trying.length);
     }
     text_add_printable(&outcome.cause, text_string(&cause), cause.length);

@@ -2,6 +2,7 @@
 #include "watch.h"
 
 #include "launch.h"
+#include "shortages.h"
 #include "support/census.h"
 #include "timing.h"
 
@@ -21,6 +22,7 @@ enum {
     CENSUS_PERIOD_MS = 100,
     WALL_FACTOR = 60,
     STACK_PATIENCE_SECONDS = 5,
+    MAX_ERROR_BYTES = 4096,
     MIB = 1024 * 1024
 };
 
@@ -32,6 +34,7 @@ struct watcher {
     struct census census;
     double census_time;
     double idle_seconds;
+    double earlier_seconds; /* The tools and the student's code each have the whole timeout. */
 };
 
 enum source {
@@ -46,9 +49,18 @@ static void replace(struct text *text, const char *string)
     text_add(text, string);
 }
 
-static void take_record(struct observation *seen, enum record_kind kind, const char *text)
+static void take_record(struct watcher *watcher, enum record_kind kind, const char *text)
 {
-    if (kind == RECORD_FAILED && seen->failed.length == 0)
+    struct observation *seen = watcher->seen;
+    if (kind == (seen->started ? RECORD_WAITING : RECORD_STARTED)) {
+        seen->started = !seen->started;
+        watcher->earlier_seconds = watcher->census.cpu_seconds + watcher->idle_seconds;
+    }
+    seen->in_doubt |= kind == RECORD_DOUBT;
+    seen->seeded |= kind == RECORD_SEEDED;
+    if (kind == RECORD_ERRNO && seen->errors.length < MAX_ERROR_BYTES)
+        text_printf(&seen->errors, "%s\n", strerror((unsigned char)*text));
+    else if (kind == RECORD_FAILED && seen->failed.length == 0)
         replace(&seen->failed, *text ? text : "The test failed.");
     else if (kind == RECORD_PASSED)
         seen->passed = true;
@@ -75,7 +87,7 @@ static bool read_source(struct watcher *watcher, enum source source)
     if (source == SOURCE_OUTPUT)
         capture_add(&watcher->seen->output, block, (size_t)length);
     else if (length > CHANNEL_TOKEN_LENGTH && text_starts_with(block, watcher->test.token))
-        take_record(watcher->seen, (enum record_kind)block[CHANNEL_TOKEN_LENGTH],
+        take_record(watcher, (enum record_kind)block[CHANNEL_TOKEN_LENGTH],
                     block + CHANNEL_TOKEN_LENGTH + 1);
     return true;
 }
@@ -122,7 +134,8 @@ static enum ending take_census(struct watcher *watcher, double timeout)
         return ENDED_MEMORY;
     if (census.count > MOST_THREADS)
         return ENDED_THREADS;
-    return census.cpu_seconds + watcher->idle_seconds > timeout ? ENDED_TIMEOUT : ENDED_BY_ITSELF;
+    const double used = census.cpu_seconds + watcher->idle_seconds - watcher->earlier_seconds;
+    return used > timeout ? ENDED_TIMEOUT : ENDED_BY_ITSELF;
 }
 
 static void ask_for_stacks(struct watcher *watcher)
@@ -158,6 +171,7 @@ void watch_test(const struct setup *setup, const struct test *test, struct obser
 {
     *seen = (struct observation){.seed = setup->seed};
     struct watcher watcher = {.seen = seen, .census_time = timing_now()};
+    const long memory_kills = shortage_memory_kills();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const int signals = catch_signals();
     if (signals < 0 || !launch_test(setup, test, &watcher.test)) {
@@ -174,16 +188,18 @@ void watch_test(const struct setup *setup, const struct test *test, struct obser
         if (seen->output.total > (uint64_t)MOST_OUTPUT_MIB * MIB)
             seen->ending = ENDED_OUTPUT;
         else if (timing_now() > deadline)
-            seen->ending = ENDED_TIMEOUT;
+            seen->ending = ENDED_STARVED;
         else if (timing_now() > watcher.census_time + CENSUS_PERIOD_MS / 1e3)
             seen->ending = take_census(&watcher, (double)setup->timeout);
         listen_briefly(&watcher);
     }
-    if (!watcher.exited && seen->ending != ENDED_MEMORY && seen->ending != ENDED_THREADS)
+    if (!watcher.exited && seen->started && seen->ending != ENDED_MEMORY &&
+        seen->ending != ENDED_THREADS)
         ask_for_stacks(&watcher);
 
     census_kill_descendants();
     census_free(&watcher.census);
     while (read_source(&watcher, SOURCE_OUTPUT) || read_source(&watcher, SOURCE_CHANNEL))
         continue;
+    seen->memory_ran_out = shortage_memory_kills() > memory_kills;
 }

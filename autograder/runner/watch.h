@@ -9,6 +9,7 @@ enum {
     MOST_OUTPUT_MIB = 16,
     MOST_MEMORY_MIB = 2048,
     MOST_THREADS = 256,
+    MAX_OPEN_FILES = 1024,
     MOST_STACKS = 16
 };
 
@@ -17,6 +18,7 @@ enum ending {
     ENDED_UNSTARTED,
     ENDED_DEADLOCK,
     ENDED_TIMEOUT,
+    ENDED_STARVED, /* It was given too little of a core to reach even its timeout. */
     ENDED_OUTPUT,
     ENDED_MEMORY,
     ENDED_THREADS
@@ -26,7 +28,12 @@ struct observation {
     enum ending ending;
     int wait_status; /* For ENDED_BY_ITSELF. */
     int error;       /* For ENDED_UNSTARTED: errno. */
+    bool started;    /* Student code could be running when it ended. */
     bool passed;
+    bool in_doubt;
+    bool seeded;
+    bool memory_ran_out; /* Meanwhile the kernel killed some process for lack of memory. */
+    struct text errors;  /* The strerror of each RECORD_ERRNO. */
     long seed;
     struct text failed;
     struct text not_run;

@@ -100,3 +100,8 @@ END
 scratch_is_empty() {
     [ -z "$(ls -A "$SCRATCH")" ]
 }
+
+# The staff page's "Needs a look", as plain text.
+needs_a_look() {
+    sed -n '/Needs a look/,/<\/ul>/p' "$OUT/index.html" | sed 's/<[^>]*>//g'
+}

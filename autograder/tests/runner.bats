@@ -70,14 +70,31 @@ fails_only_add_small() {
     says 'Score: 60/100'
 }
 
-@test "a missing function and a main of one's own are named" {
+@test "a missing function is named, and a main of one's own costs nothing" {
     hand_in "$BATS_TEST_TMPDIR/work"
     echo 'int other;' >"$BATS_TEST_TMPDIR/work/twice.c"
     echo 'int main(void) { return 0; }' >>"$BATS_TEST_TMPDIR/work/add.c"
     run -2 lab_make test FROM="$BATS_TEST_TMPDIR/work"
     says "undefined reference to \`twice'"
-    says "multiple definition of \`main'"
-    says 'Score: 0/100'
+    says 'Score: 60/100'
+}
+
+@test "what newer compilers refuse is an error under every compiler, with advice" {
+    local compiler pair
+    for compiler in gcc $(command -v clang); do
+        for pair in 'return lround(1.0);|Add the #include' 'static x;|a type' \
+            'long *p = left; return *p;|Is a * or an & missing' 'return;|error: ' \
+            'void *f(long *); pthread_create(0, 0, f, 0);|void *name(void *argument)' \
+            'void f(x);|error: '; do
+            try "${pair%|*}" CC="$compiler"
+            says 'add.c does not compile'
+            says "${pair#*|}"
+            says 'Score: 40/100'
+        done
+        try 'const long *fixed = &left; long *loose = fixed; left = *loose;' CC="$compiler"
+        says 'warning'
+        says 'Score: 100/100'
+    done
 }
 
 @test "a warning is shown on every run, and costs nothing" {
@@ -197,7 +214,7 @@ fails_only_add_small() {
 }
 
 @test "signalling one's own group, or the watcher, costs that test and no more" {
-    for code in 'kill(0, SIGKILL);' 'kill(getppid(), SIGKILL); pause();'; do
+    for code in 'kill(0, SIGKILL);' 'if (kill(getppid(), SIGKILL) != 0) return 0;'; do
         try "$code"
         fails_only_add_small
     done

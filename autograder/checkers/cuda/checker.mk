@@ -16,6 +16,7 @@ cuda.cuda := sh $(CUDA_DIR)/compile.sh $(CUDA_FILTER) $(CUDA_INCLUDES) \
     -fmacro-prefix-map=$(BUILD)/student/=
 cuda.cuda_flags := -fsanitize=thread,bounds,alignment,integer-divide-by-zero \
     -fsanitize-coverage=trace-pc
+cuda.offers := _|wrapped_|labkit_|cuda[A-Z]|(thread|block)Idx|(block|grid)Dim
 cuda.link := g++ $(TEST_LINK_FLAGS)
 cuda.needs := g++
 cuda.targets := $(CUDA_DIR)/targets.mk

@@ -61,8 +61,10 @@ mentions_of_side() {
 
 # nvcc compiles a file once for each side. One pass serves both only if the host's code is the same.
 if [ -n "$(mentions_of_side)" ]; then
-    preprocess "$@" 2>/dev/null | "$filter" --host-code >"$object.host"
-    "$filter" --host-code <"$object.cuda" | cmp -s - "$object.host" ||
+    preprocess "$@" -w >"$object.host"
+    on_host=$("$filter" --host-code <"$object.host")
+    on_device=$("$filter" --host-code <"$object.cuda")
+    [ "$on_host" = "$on_device" ] ||
         refuse 'It tests __CUDA_ARCH__ in a function that the host can call' \
             'Write one function for each side.'
 fi
@@ -112,11 +114,14 @@ fi
 awk '/error/ || !/labkit(::|_[a-z]+\.h)|from <command-line>|from .*cuda_runtime\.h/' "$object.said" >&2
 [ "$status" -eq 0 ] || exit 1
 
-case " $(sh "$here/../../runner/scripts/symbols.sh" needed "$object" | tr '\n' ' ')" in
-*pthread_create* | *_M_start_thread* | *' fork'* | *' omp_'*)
-    refuse 'It starts threads or processes on the host' 'Make all CUDA calls from one thread.'
-    ;;
-esac
+needed=$(sh "$here/../../runner/scripts/symbols.sh" needed "$object")
+for name in $needed; do
+    case $name in
+    *pthread_create* | *_M_start_thread* | fork* | omp_*)
+        refuse 'It starts threads or processes on the host' 'Make all CUDA calls from one thread.'
+        ;;
+    esac
+done
 objcopy --redefine-sym memcpy=wrapped_memcpy --redefine-sym memmove=wrapped_memmove \
     --redefine-sym memset=wrapped_memset --redefine-sym free=wrapped_free \
     --redefine-sym __assert_fail=wrapped_assert_fail "$object"

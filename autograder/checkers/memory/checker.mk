@@ -10,6 +10,7 @@ memory.sources = $(threads.sources) $(THREADS_OPENMP) $(wildcard $(MEMORY_DIR)/l
 memory.compile = sh $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES)
 memory.tools = $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES) $(HARNESS)/memory.found
 memory.flags = $(THREADS_FLAGS) $(THREADS_GCC_FLAGS)
+memory.offers = $(threads.offers)
 memory.probe := find-openmp
 memory.needs := openmp
 memory.ships = $(threads.ships) $(wildcard $(THREADS_DIR)/openmp/* $(MEMORY_DIR)/lines/*) \
@@ -63,9 +64,10 @@ cachegrind.tools := $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
 cachegrind.flags := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
 # Cachegrind simulates a test's own filling and checking too, which is most of what it runs.
 cachegrind.test_flags := -O1
+cachegrind.offers := _|counted_
 cachegrind.needs := valgrind
 cachegrind.ships := $(wildcard $(CACHEGRIND_DIR)/*) $(addprefix $(MEMORY_DIR)/,checker.mk misses.h README.md) \
     $(addprefix $(ROOT)/autograder/checkers/,hooks.h valgrind.c valgrind.h)
 
 $(CACHEGRIND_RENAMES): $(call objects,$(CACHEGRIND_DIR)/stand_ins.c)
-	$(Q)nm --defined-only $^ | sed -n 's/.* T counted_\([a-z_]*\)$$/\1 counted_\1/p' >$@
+	$(Q)$(call rename_list,counted)

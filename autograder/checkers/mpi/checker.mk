@@ -16,7 +16,9 @@ mpi.compile := sh $(MPI_DIR)/instrument.sh $(MPI_KNOWN)
 mpi.tools := $(MPI_DIR)/instrument.sh $(MPI_KNOWN)
 # polls.c compares stacks, so no variable may live in a register.
 mpi.flags := -fsanitize=thread -fno-builtin -Dregister=
-mpi.libraries := @$(HARNESS)/mpi.link
+mpi.offers := _|wrapped_|labkit_|MPI_
+# A function of the student's that is called send must not replace the one that MPI itself uses.
+mpi.libraries := @$(HARNESS)/mpi.link -Wl,--exclude-libs,student.a
 mpi.needs := mpi
 mpi.targets := $(MPI_DIR)/plain/targets.mk
 mpi.ships := $(filter-out %/for_program.c %/program.c,$(wildcard $(addprefix $(MPI_DIR)/,\
@@ -31,11 +33,8 @@ FURTHER_INPUTS += $(HARNESS)/mpi.found
 $(call objects,$(MPI_LAYER) $(wildcard $(MPI_DIR)/entry/*.c)): $(HARNESS)/mpi.found
 endif
 
-# The layer's inner names are listed too, so that a student may use them for other things.
 $(MPI_KNOWN): $(call objects,$(MPI_LAYER))
-	$(Q)nm --defined-only --extern-only $^ | \
-	    awk 'NF == 3 && $$3 !~ /^(MPI|ranks|wrapped|labkit|_)_/ { print $$3, "own_" $$3 }' >$@.inner
-	$(Q)nm --defined-only $^ | sed -n 's/.* T \(MPI_.*\)/\1/p' >$@
+	$(Q)names=$$(sh $(SCRIPTS)/symbols.sh defined $^) && echo "$$names" | grep ^MPI_ >$@
 
 $(HARNESS)/control-mpi: $(call objects,$(addprefix $(MPI_DIR)/,entry/control.c layer/link.c wire.c) $(SUPPORT))
 	$(Q)$(CC) $(LINK_FLAGS) $^ $(mpi.libraries) -o $@

@@ -56,6 +56,10 @@ if [ -n "${MPICC:-}${MPIEXEC:-}" ]; then
     use "$MPIEXEC"
 fi
 
+# The tests start their ranks on this machine, even within a scheduler's job: see referee/launch.c.
+# shellcheck disable=SC2046 # one word for each name
+unset $(env | sed -nE 's/^((SLURM|PBS_|LSB_|LSF_|SGE_|PE_|PMI_|PMIX|HYDRA_HOST)[A-Za-z0-9_]*)=.*/\1/p') proof
+
 why='No MPI is installed. On Debian: sudo apt install mpich libmpich-dev'
 for suffix in .mpich '' .openmpi; do
     { command -v "mpiexec$suffix" >/dev/null && read_wrapper "mpicc$suffix"; } || continue

@@ -25,11 +25,12 @@ for name in malloc calloc realloc aligned_alloc free memmove memset sleep usleep
     getline; do
     set -- "$@" --redefine-sym "$name=wrapped_$name"
 done
-# A function of the student's that is called send must not replace the one that MPI itself uses.
-objcopy "$@" --redefine-syms="$known.inner" -L send -L recv -L connect -L poll "$object"
+objcopy "$@" "$object"
 needed=$(sh "$(dirname "$0")/../../runner/scripts/symbols.sh" needed "$object")
 for pair in memcpy=memmove __tsan_memcpy=memmove __tsan_memmove=memmove __tsan_memset=memset; do
-    ! echo "$needed" | grep -qx "${pair%=*}" || objcopy --redefine-sym "${pair%=*}=wrapped_${pair#*=}" "$object"
+    for name in $needed; do
+        [ "$name" != "${pair%=*}" ] || objcopy --redefine-sym "$name=wrapped_${pair#*=}" "$object"
+    done
 done
 
 refuse() {
@@ -37,7 +38,8 @@ refuse() {
     exit 3
 }
 
-for name in $(echo "$needed" | grep -vxFf "$known"); do
+unknown=$(echo "$needed" | grep -vxFf "$known") || [ $? -eq 1 ]
+for name in $unknown; do
     case $name in
     MPI_Win_* | MPI_Put | MPI_Get | MPI_*[aA]ccumulate | MPI_File_*) refuse 'Use messages or collectives.' ;;
     # The real library answers these by itself.

@@ -44,6 +44,7 @@ enum note_kind {
     NOTE_CANCEL,
     NOTE_DETACH,    /* Nothing will wait for this send. */
     NOTE_ADD_WORLD, /* tag is its size. */
+    NOTE_SEEDED,    /* The test has called check_seed. */
     NOTE_TRYING,    /* The body of this and the next is text. */
     NOTE_FAULT,
 

@@ -12,6 +12,7 @@ OPENMP_RENAMES := $(HARNESS)/openmp-renames
 
 threads.sources := $(THREADS_MODEL) $(THREADS_SEARCH) $(addprefix $(THREADS_DIR)/entry/,test.c actors.c)
 threads.compile := sh $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
+threads.offers := _|wrapped_
 threads.tools := $(THREADS_DIR)/instrument.sh $(THREADS_RENAMES)
 threads.ships := $(threads.sources) $(wildcard $(THREADS_DIR)/model/*.h $(THREADS_DIR)/search/*.h) \
     $(addprefix $(THREADS_DIR)/,checker.mk actors.h schedules.h instrument.sh README.md) \
@@ -26,15 +27,21 @@ threads.flags = $(THREADS_FLAGS) $$(grep -qi clang $(TOOLCHAIN) || echo $(THREAD
 # Each function that the model defines as wrapped_NAME takes the place of NAME.
 $(OPENMP_RENAMES): $(call objects,$(THREADS_OPENMP))
 $(THREADS_RENAMES) $(OPENMP_RENAMES): $(call objects,$(THREADS_MODEL))
-	$(Q)nm --defined-only $^ | sed -n 's/.* T wrapped_\(.*\)/\1 wrapped_\1/p' >$@
+	$(Q)$(call rename_list,wrapped)
 
 native.sources := $(THREADS_DIR)/native/actors.c $(plain.sources)
 native.ships := $(addprefix $(THREADS_DIR)/,checker.mk actors.h native/actors.c)
 
 helgrind.sources := $(native.sources)
-helgrind.launcher := $(addprefix $(THREADS_DIR)/native/,valgrind.c reading.c) \
+helgrind.launcher := $(addprefix $(THREADS_DIR)/native/,valgrind.c reading.c control.c) \
     $(ROOT)/autograder/checkers/valgrind.c
 helgrind.needs := valgrind
 helgrind.targets := $(THREADS_DIR)/native/targets.mk
 helgrind.ships := $(native.ships) $(helgrind.launcher) $(helgrind.targets) \
-    $(THREADS_DIR)/native/reading.h $(ROOT)/autograder/checkers/valgrind.h
+    $(addprefix $(THREADS_DIR)/native/,reading.h control.h libc_names.c) \
+    $(ROOT)/autograder/checkers/valgrind.h
+
+# Helgrind looks for the functions that it follows in any library whose name starts like libc's.
+$(HARNESS)/launch-helgrind: | $(HARNESS)/libc-names.so
+$(HARNESS)/libc-names.so: $(THREADS_DIR)/native/libc_names.c $(HARNESS)/toolchain
+	$(Q)$(CC) $(BASE_FLAGS) -fPIC -shared -Wl,-soname,libc.so.names $< -ldl -o $@

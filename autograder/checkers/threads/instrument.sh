@@ -8,11 +8,14 @@ shift
 for object; do :; done
 "$@"
 
-needed() {
-    sh "${0%/*}/../../runner/scripts/symbols.sh" needed "$object"
+symbols=${0%/*}/../../runner/scripts/symbols.sh
+
+# matches ARGUMENT...: as grep -q, but a grep that cannot run ends the script.
+matches() {
+    grep -q "$@" || { [ $? -eq 1 ] || exit 2; return 1; }
 }
 
-if grep -q '^GOMP_task ' "$renames" && needed | grep -qxE 'GOMP_task(loop.*)?'; then
+if matches '^GOMP_task ' "$renames" && matches -aE 'GOMP_task(loop|[^a-z_])' "$object"; then
     "$@" -w -fdump-tree-gimple-lineno="$object.gimple"
     awk -f "${0%/*}/openmp/copies.awk" "$object.gimple" >&2
 fi
@@ -31,7 +34,7 @@ refuse() {
 
 # refuse_openmp NAME
 refuse_openmp() {
-    grep -q '^GOMP_parallel ' "$renames" || refuse "It uses OpenMP ($1)" 'Use pthreads.'
+    matches '^GOMP_parallel ' "$renames" || refuse "It uses OpenMP ($1)" 'Use pthreads.'
     case $1 in
     __kmpc_*) refuse "It uses OpenMP as clang compiles it ($1)" 'Use gcc: CC=gcc.' ;;
     *reduction*) refuse "It uses a task reduction ($1)" 'Reduce on a parallel loop, or use atomic.' ;;
@@ -44,7 +47,8 @@ refuse_openmp() {
     esac
 }
 
-for name in $(needed); do
+needed=$(sh "$symbols" needed "$object")
+for name in $needed; do
     case $name in
     pthread_*attr_* | pthread_equal | pthread_sigmask) ;;
     pthread_cancel | pthread_*cancel* | __pthread_*cancel | __pthread_unwind_next)
@@ -74,7 +78,8 @@ for name in $(needed); do
 done
 
 # The compiler has turned every atomic into a call, so any such instruction was written by hand.
-instruction=$(objdump -d --no-show-raw-insn "$object" | awk -F '\t' '
+code=$(objdump -d --no-show-raw-insn "$object")
+instruction=$(printf '%s\n' "$code" | awk -F '\t' '
     $2 ~ /^(lock|xchg.*\(|[ms]fence|lda[rx]|ldxr|stl[rx]|stxr|cas|swp|ldadd|dmb)/ {
         split($2, words, " "); print words[1]; exit
     }')

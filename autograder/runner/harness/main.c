@@ -4,6 +4,7 @@
 
 #include "check.h"
 #include "runner/support/channel.h"
+#include "runner/support/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,6 +22,8 @@ static void (*wanted_body)(void);
 static const char *given_seed;
 static uint64_t course_seed; /* Moves the inputs of hidden tests, and not their schedules. */
 static bool alone;
+static bool is_decoy;
+static bool *seed_was_drawn; /* On the heap, since a checker may reset static variables. */
 
 static void send_trying(const char *text)
 {
@@ -50,6 +53,7 @@ bool harness_is_alone(void)
 
 void harness_fail(const char *text)
 {
+    channel_send_errno();
     channel_send(RECORD_FAILED, text);
     if (alone) {
         fprintf(stderr, "FAIL  %s\n%s\n", wanted_name, text);
@@ -66,6 +70,9 @@ void check_register(const char *name, void (*body)(void))
 
 uint64_t check_seed(void)
 {
+    if (!*seed_was_drawn)
+        channel_send(RECORD_SEEDED, "");
+    *seed_was_drawn = true;
     return harness_hooks.seed() + course_seed;
 }
 
@@ -93,19 +100,38 @@ void check_fail(const char *file, int line, const char *format, ...)
     abort();
 }
 
+/* Reads a variable, and keeps it from student code. */
+static uint64_t take_number(const char *variable)
+{
+    const char *value = getenv(variable);
+    const uint64_t number = value ? strtoull(value, NULL, 10) : 0;
+    unsetenv(variable);
+    return number;
+}
+
 /* Runs before the tests register themselves, and before any constructor in student code. glibc
  * gives constructors the arguments of main. */
 __attribute__((constructor(101))) static void prepare(int argc, char **argv)
 {
     wanted_name = argc > 1 ? argv[1] : NULL;
     given_seed = argc > 2 ? argv[2] : NULL;
-    const char *hidden = getenv("LABKIT_COURSE_SEED");
-    course_seed = hidden ? strtoull(hidden, NULL, 10) : 0;
+    course_seed = take_number("LABKIT_COURSE_SEED");
+    is_decoy = take_number(CHANNEL_NONCE_VARIABLE) % 2 == 1;
+    seed_was_drawn = resize_array(NULL, 1, sizeof *seed_was_drawn);
+    *seed_was_drawn = false;
     alone = !channel_open();
     unsetenv(CHANNEL_TOKEN_VARIABLE);
     setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */
     if (!alone)
         harness_watch_signals();
+    atexit(channel_send_errno);
+    channel_send(RECORD_STARTED, "");
+}
+
+static void run_body(void)
+{
+    wanted_body();
+    CHECK(!is_decoy, "This run is a decoy, which no code can pass.");
 }
 
 int main(void)
@@ -119,7 +145,7 @@ int main(void)
 
     /* If student code forks, a child that strays back here does not speak for the test. */
     const pid_t process = getpid();
-    checker_run(wanted_body);
+    checker_run(run_body);
     if (getpid() == process)
         channel_send(RECORD_PASSED, "");
     if (alone)

@@ -27,6 +27,7 @@ static char *put_hexadecimal(char *end, uintptr_t value)
 
 static void on_signal(int number)
 {
+    channel_send_errno();
     char text[THREAD_NAME_SIZE + MOST_FRAMES * (2 * sizeof(uintptr_t) + 1) + 1] = "main thread";
     if (syscall(SYS_gettid) != getpid())
         prctl(PR_GET_NAME, text);

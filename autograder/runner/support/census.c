@@ -146,15 +146,20 @@ static void add_listed_children(struct id_list *children, pid_t parent)
     free(threads.ids);
 }
 
+pid_t census_parent(pid_t process)
+{
+    char *stat = read_entry(process, 0, "stat");
+    const pid_t parent = (pid_t)stat_number(stat, STAT_PARENT);
+    free(stat);
+    return parent;
+}
+
 static void add_searched_children(struct id_list *children, pid_t parent)
 {
     const struct id_list all = numbered_entries("/proc");
-    for (size_t i = 0; i < all.count; i++) {
-        char *stat = read_entry(all.ids[i], 0, "stat");
-        if (stat_number(stat, STAT_PARENT) == (uint64_t)parent)
+    for (size_t i = 0; i < all.count; i++)
+        if (census_parent(all.ids[i]) == parent)
             add_id(children, all.ids[i]);
-        free(stat);
-    }
     free(all.ids);
 }
 

@@ -36,6 +36,9 @@ bool census_at_rest(const struct census *earlier, const struct census *later);
 
 void census_free(struct census *census);
 
+/* 0 if the process has no parent that can be seen. */
+pid_t census_parent(pid_t process);
+
 /* Kills and reaps every process below the caller, which must be a subreaper to keep its orphans. */
 void census_kill_descendants(void);
 

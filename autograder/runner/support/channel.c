@@ -26,3 +26,9 @@ void channel_send(enum record_kind kind, const char *text)
     while (writev(CHANNEL_DESCRIPTOR, parts, 3) < 0 && errno == EINTR)
         continue;
 }
+
+void channel_send_errno(void)
+{
+    if (errno != 0)
+        channel_send(RECORD_ERRNO, (const char[]){(char)errno, '\0'});
+}

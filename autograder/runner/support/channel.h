@@ -9,6 +9,9 @@
 
 #define CHANNEL_TOKEN_VARIABLE "LABKIT_TOKEN"
 
+/* A random number. An odd one makes the run a decoy, which fails where the test would end. */
+#define CHANNEL_NONCE_VARIABLE "LABKIT_NONCE"
+
 enum {
     CHANNEL_DESCRIPTOR = 3,
     CHANNEL_TOKEN_LENGTH = 16,
@@ -21,10 +24,15 @@ enum {
 };
 
 enum record_kind {
+    RECORD_STARTED = 'B', /* The tools have started, and student code may run from here on. */
+    RECORD_WAITING = 'W', /* Only tools run from here on, until the next RECORD_STARTED. */
     RECORD_PASSED = 'P',  /* The test reached its end. */
     RECORD_FAILED = 'F',  /* Why it failed. This outweighs RECORD_PASSED. */
+    RECORD_DOUBT = 'D',   /* That failure is known only by elimination, so it must come twice. */
     RECORD_NOT_RUN = 'N', /* Which tool is missing or broken, and the remedy. */
+    RECORD_ERRNO = 'E',   /* One byte: the errno of a thread that failed, exited or hung. */
     RECORD_TRYING = 'T',  /* What the test is trying. */
+    RECORD_SEEDED = 'I',  /* Its inputs come from check_seed. */
     RECORD_SEED = 'R',    /* The seed that replays the failure. */
     RECORD_STACK = 'S'    /* A thread's name, a newline, then code addresses in hexadecimal. */
 };
@@ -34,5 +42,8 @@ bool channel_open(void);
 
 /* Sends one record, if a runner is listening. Safe in a signal handler. */
 void channel_send(enum record_kind kind, const char *text);
+
+/* Sends a RECORD_ERRNO, from which the runner may learn that the machine refused something. */
+void channel_send_errno(void);
 
 #endif

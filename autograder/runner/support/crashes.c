@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 
 /* A trace starts with crashes_trace, the handler, and the kernel's way back from it. */
 enum {
@@ -52,6 +53,13 @@ size_t crashes_trace(uintptr_t *addresses, size_t most)
     for (; count < most && count + OWN_FRAMES < depth; count++)
         addresses[count] = (uintptr_t)frames[count + OWN_FRAMES] - (count > 0);
     return count;
+}
+
+bool crashes_was_killed(int wait_status)
+{
+    const int number = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
+    return number == SIGKILL || number == SIGTERM || number == SIGHUP || number == SIGINT ||
+           number == SIGQUIT || number == SIGXCPU;
 }
 
 static const char *meaning_of(int signal_number)

@@ -19,6 +19,9 @@ void crashes_spare_stack(void);
  * within each call that led to it, and returns how many. */
 size_t crashes_trace(uintptr_t *addresses, size_t most);
 
+/* Whether the process died of a signal that no fault in its code raises. */
+bool crashes_was_killed(int wait_status);
+
 /* Adds "Crashed (NAME): its usual causes." */
 void crashes_explain(struct text *text, int signal_number);
 

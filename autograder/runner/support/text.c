@@ -19,7 +19,7 @@ void *resize_array(void *array, size_t count, size_t element_size)
 {
     void *resized = reallocarray(array, count > 0 ? count : 1, element_size);
     if (!resized)
-        errx(2, "out of memory");
+        err(2, "out of memory");
     return resized;
 }
 
@@ -43,7 +43,7 @@ __attribute__((format(printf, 1, 0))) static char *format_list(const char *forma
 {
     char *string;
     if (vasprintf(&string, format, values) < 0)
-        errx(2, "out of memory");
+        err(2, "out of memory");
     return string;
 }
 

@@ -13,7 +13,8 @@ case " $* " in
 esac
 objcopy --redefine-syms="$renames" "$object"
 
-for name in $(sh "$(dirname "$0")/../../../runner/scripts/symbols.sh" needed "$object"); do
+needed=$(sh "${0%/*}/../../../runner/scripts/symbols.sh" needed "$object")
+for name in $needed; do
     case $name in
     pthread_create | thrd_create | fork | vfork | clone | system | popen | posix_spawn*)
         printf 'It calls %s, but its misses are counted on one thread.\nDo the work in a plain loop.\n' "$name"

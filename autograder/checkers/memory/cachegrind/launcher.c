@@ -50,17 +50,26 @@ int main(int argc, char **argv)
     const struct tool cachegrind = {
         "Cachegrind",
         " refs:",
+        " refs:",
         {"--tool=cachegrind", "--cache-sim=yes", "--branch-sim=yes",
          geometry("I1", FIRST_CACHE_BYTES), geometry("D1", FIRST_CACHE_BYTES),
          geometry("LL", LAST_CACHE_BYTES), text_format("--cachegrind-out-file=%s", path),
          "--max-stackframe=4194304", "--px-file-backed=unwindregs-at-mem-access"}};
 
     struct run run = valgrind_run(&cachegrind, argv + 1);
-    if (strstr(text_string(&run.log), "Unrecognised instruction"))
+    const bool is_stuck = strstr(text_string(&run.log), "Unrecognised instruction") != NULL;
+    if (!is_stuck && strstr(text_string(&run.log), cachegrind.last_words))
+        return valgrind_end(&run);
+
+    char *broken = valgrind_try(&cachegrind);
+    if (broken)
+        channel_send(RECORD_NOT_RUN, broken);
+    else if (is_stuck)
         channel_send(
             RECORD_FAILED,
             "Your code has an instruction that Cachegrind cannot run, such as one of AVX-512.\n");
-    else if (!strstr(text_string(&run.log), cachegrind.last_words))
+    else
         valgrind_explain_missing_report(&cachegrind, &run);
+    free(broken);
     return valgrind_end(&run);
 }

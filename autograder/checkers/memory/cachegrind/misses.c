@@ -5,6 +5,7 @@
 #include "profile.h"
 #include "runner/harness/harness.h"
 #include "runner/support/channel.h"
+#include "runner/support/crashes.h"
 
 #include <alloca.h>
 #include <errno.h>
@@ -31,6 +32,7 @@ static volatile char *filler;
 static _Noreturn void give_up(const char *why)
 {
     char *text = text_format("Cachegrind's counts could not be taken: %s.\n", why);
+    channel_send(RECORD_DOUBT, "");
     channel_send(RECORD_FAILED, text);
     fputs(text, stderr);
     _exit(1);
@@ -41,8 +43,11 @@ static void write_counts(void)
     const pid_t child = fork();
     if (child == 0)
         _exit(0);
-    if (child < 0 || waitpid(child, NULL, 0) != child)
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child)
         give_up(strerror(errno));
+    if (crashes_was_killed(status))
+        raise(WTERMSIG(status));
 }
 
 /* In one call, which Cachegrind does not count. The memory lasts as long as the test. */

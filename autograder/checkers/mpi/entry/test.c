@@ -96,6 +96,10 @@ static void fail_check(const char *text)
 
 static uint64_t seed_of_run(void)
 {
+    static bool told;
+    if (!told)
+        link_tell((struct note){.kind = NOTE_SEEDED}, NULL, 0);
+    told = true;
     return self.run.order;
 }
 

@@ -54,6 +54,8 @@ static void show_output(int output)
 
 static void send_verdict(void)
 {
+    if (world.seeded)
+        channel_send(RECORD_SEEDED, "");
     if (world.fault.length == 0) {
         channel_send(RECORD_PASSED, "");
         return;
@@ -71,6 +73,8 @@ static void send_verdict(void)
             "%sWhere messages could arrive in any order, this run tried order of arrival %s.",
             text_ends_with(world.fault.bytes, "\n") ? "" : "\n", seed);
     }
+    if (world.lost_a_rank)
+        channel_send(RECORD_DOUBT, "");
     channel_send(RECORD_TRYING, text.bytes);
     channel_send(RECORD_FAILED, world.fault.bytes);
     text_free(&text);
@@ -107,6 +111,7 @@ static void explain_no_start(const char *launcher, int count)
     struct text why = {0};
     char *control =
         text_format("%.*s/control-mpi", (int)(strrchr(launcher, '/') - launcher), launcher);
+    channel_send(RECORD_DOUBT, "");
     if (launch_ranks(launcher, count, (char *const[]){control, NULL}, &why))
         channel_send(RECORD_FAILED,
                      "MPI starts here, but not with your code linked in. Look for code that runs "
@@ -122,12 +127,15 @@ static void explain_no_start(const char *launcher, int count)
 static bool launch_and_run(int smallest, int largest, char *const *argv, int output)
 {
     struct text why = {0};
+    channel_send(RECORD_WAITING, "");
     const bool started = launch_ranks(argv[0], largest, argv + 1, &why);
     text_free(&why);
-    if (started)
+    if (started) {
+        channel_send(RECORD_STARTED, "");
         run_worlds(smallest, argv[3], output);
-    else
+    } else {
         explain_no_start(argv[0], largest);
+    }
     return started;
 }
 
@@ -141,7 +149,8 @@ int main(int argc, char **argv)
     sigaction(CHANNEL_STACK_SIGNAL, &(struct sigaction){.sa_handler = ask_where}, NULL);
 
     const int output = memfd_create("output", MFD_CLOEXEC);
-    fcntl(output, F_SETFL, O_APPEND);
+    if (fcntl(output, F_SETFL, O_APPEND) != 0)
+        err(2, "cannot keep the ranks' output");
     bool ran = launch_and_run(1, RANKS_IN_TESTS, argv, output);
     if (ran && world.fault.length == 0 && world.added_size > RANKS_IN_TESTS) {
         launch_end();

@@ -2,6 +2,7 @@
 #include "launch.h"
 
 #include "runner/support/census.h"
+#include "runner/support/environment.h"
 #include "world.h"
 
 #include <err.h>
@@ -54,6 +55,17 @@ static void set_surroundings(void)
     setenv("OMPI_MCA_btl_vader_backing_directory", scratch, 1);
     setenv("OMPI_MCA_btl_sm_backing_directory", scratch, 1);
     setenv(SOCKET_VARIABLE, strrchr(scratch, '/'), 1);
+}
+
+/* Within a scheduler's job, mpiexec would ask the scheduler for its ranks, and might wait for ever
+ * or get them on other machines. A launcher such as srun is the scheduler's own, and needs them. */
+static void leave_job(const char *launcher)
+{
+    static const char *const prefixes[] = {"SLURM", "PBS_", "LSB_", "LSF_",      "SGE_",
+                                           "PE_",   "PMI_", "PMIX", "HYDRA_HOST"};
+    if (strstr(launcher, "mpiexec") || strstr(launcher, "mpirun"))
+        for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
+            environment_clear(prefixes[i]);
 }
 
 static pid_t start_mpiexec(char *mpiexec, int count, char *const *command, int log)
@@ -157,6 +169,7 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
         err(2, "cannot read %s", path);
     free(path);
     make_scratch();
+    leave_job(mpiexec.bytes);
     set_surroundings();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     world.program = command[0];

@@ -61,6 +61,7 @@ static void listen_to(struct rank *rank)
         struct note note;
         char *body;
         if (!world_read(rank, &note, &body)) {
+            world.lost_a_rank = true;
             report_fault(rank,
                          "Rank %d was killed, left through _exit, or crashed beyond tracing.\nHas "
                          "it run past the end of a local array?\n",
@@ -79,6 +80,9 @@ static void listen_to(struct rank *rank)
             free(body);
         } else if (note.kind == NOTE_ADD_WORLD) {
             world.added_size = note.tag < RANKS_ON_REQUEST ? note.tag : RANKS_ON_REQUEST;
+            free(body);
+        } else if (note.kind == NOTE_SEEDED) {
+            world.seeded = true;
             free(body);
         } else if (note.kind == NOTE_TRYING) {
             text_free(&rank->trying);

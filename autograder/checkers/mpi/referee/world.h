@@ -58,6 +58,7 @@ struct world {
     const char *program;
     int launched;
     int added_size; /* Of the world that a test asked for, or 0. */
+    bool seeded;    /* A rank has called check_seed. */
     struct rank ranks[MOST_RANKS];
 
     /* The present run. */
@@ -75,6 +76,7 @@ struct world {
     /* Set by the first fault, which ends the run. */
     struct text fault;
     int culprit;
+    bool lost_a_rank; /* It went without a word, which the machine too can cause. */
 };
 
 extern struct world world;

@@ -94,6 +94,9 @@ const struct work_done *worker_run(const struct work *work)
     while (worker > 0 && waitpid(worker, &status, 0) < 0 && errno == EINTR)
         continue;
 
+    /* Whether a test was killed by its own code or by the machine is for the runner to say. */
+    if (crashes_was_killed(status) && !work->plan.is_program)
+        raise(WTERMSIG(status));
     /* Before the first schedule none of the program has run, so it cannot be to blame. */
     if (done->schedules == 0)
         return NULL;
