@@ -9,7 +9,7 @@ static const size_t LARGE = 300007;
 
 static void launch_kernel(unsigned blocks, unsigned threads, const float *in, float *out, size_t n)
 {
-    scale_kernel<<<blocks, threads>>>(in, out, n, SCALE, SHIFT);
+    scale_kernel<<<blocks, threads>>>(in, out, n, seeded_scale(), seeded_shift());
 }
 
 TEST(scale_any_grid, 6, "the kernel does every element once, whatever the grid")
@@ -46,7 +46,7 @@ TEST(scale_launches, 4, "scale_on_device launches enough threads, for any n")
         check_trying("calling scale_on_device with n = %zu", n);
         kernels_reset();
         expect_scales(n, n == 1009, [&](const float *in, float *out) {
-            scale_on_device(in, out, n, SCALE, SHIFT);
+            scale_on_device(in, out, n, seeded_scale(), seeded_shift());
         });
         expect_parallel(n * sizeof(float), 2);
     }

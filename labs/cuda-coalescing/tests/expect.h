@@ -5,9 +5,18 @@
 #include "checkers/cuda/arrays.h"
 #include "particles.h"
 
-static const float SCALE = 3;
-static const float SHIFT = -7;
+/* With factors below 16, every result is a whole number that a float holds exactly. */
 static const uint32_t LIMIT = 1000000;
+
+static inline float seeded_scale(void)
+{
+    return (float)(2 + generator_mix(check_seed()) % 14);
+}
+
+static inline float seeded_shift(void)
+{
+    return -(float)(1 + generator_mix(~check_seed()) % 999);
+}
 
 static inline const char *remark_on(float got)
 {
@@ -16,10 +25,11 @@ static inline const char *remark_on(float got)
 
 static inline void expect_scaled(const float *in, const float *out, size_t n)
 {
+    const float a = seeded_scale();
+    const float b = seeded_shift();
     for (size_t i = 0; i < n; i++)
-        CHECK(out[i] == SCALE * in[i] + SHIFT,
-              "out[%zu] is %.0f, but %.0f * %.0f + %.0f is %.0f.%s", i, out[i], SCALE, in[i], SHIFT,
-              SCALE * in[i] + SHIFT, remark_on(out[i]));
+        CHECK(out[i] == a * in[i] + b, "out[%zu] is %.0f, but %.0f * %.0f + %.0f is %.0f.%s", i,
+              out[i], a, in[i], b, a * in[i] + b, remark_on(out[i]));
 }
 
 /* Calls scale(in, out) on arrays that start `skip` floats into their allocations. */
@@ -106,9 +116,9 @@ static inline void expect_converts(size_t n)
 
 static inline void expect_falls(size_t n)
 {
-    const float time = 2;
-    check_trying("letting a swarm of %zu fall for a time of %.0f", n, time);
     struct generator numbers = {check_seed() + n};
+    const float time = (float)(2 + generator_below(&numbers, 14));
+    check_trying("letting a swarm of %zu fall for a time of %.0f", n, time);
     struct floats arrays[MEMBERS];
     for (size_t member = 0; member < MEMBERS; member++)
         arrays[member] = floats_random(member_names[member], n, LIMIT, &numbers);

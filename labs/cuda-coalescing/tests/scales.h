@@ -35,7 +35,7 @@ static inline cudaError_t try_from_host(size_t n)
     for (size_t i = 0; i < n; i++)
         in[i] = (float)(generator_mix(check_seed() + i) % LIMIT);
     kernels_reset();
-    const cudaError_t error = scale_from_host(in, out, n, SCALE, SHIFT);
+    const cudaError_t error = scale_from_host(in, out, n, seeded_scale(), seeded_shift());
     const char *broken = kernels_broken_call();
     CHECK(broken || error == cudaSuccess, "It returned the error \"%s\".",
           cudaGetErrorString(error));

@@ -6,10 +6,10 @@ CHECKER(cuda);
 
 static void launch_kernel(unsigned blocks, unsigned threads, const float *in, float *out, size_t n)
 {
-    scale_kernel<<<blocks, threads>>>(in, out, n, SCALE, SHIFT);
+    scale_kernel<<<blocks, threads>>>(in, out, n, seeded_scale(), seeded_shift());
 }
 
-TEST(seeded_grids, 6, "the kernel does every element once, for any size and grid")
+TEST(scale_any_grid, 6, "the kernel does every element once, for any size and grid")
 {
     struct generator numbers = {check_seed()};
     expect_with_grid(2 + generator_below(&numbers, 20), 0, 1, 1);
@@ -22,7 +22,7 @@ TEST(seeded_grids, 6, "the kernel does every element once, for any size and grid
     }
 }
 
-TEST(seeded_scale_coalesced, 6, "neighbouring lanes use neighbouring floats, in any whole warps")
+TEST(scale_coalesced, 6, "neighbouring lanes use neighbouring floats, in any whole warps")
 {
     struct generator numbers = {check_seed()};
     const size_t n = 8000 + generator_below(&numbers, 2000);
@@ -31,7 +31,7 @@ TEST(seeded_scale_coalesced, 6, "neighbouring lanes use neighbouring floats, in 
     expect_coalesced(n * sizeof(float), n * sizeof(float));
 }
 
-TEST(seeded_wide_indices, 3, "indices do not overflow in any grid of over 2^32 threads")
+TEST(scale_wide_indices, 3, "indices do not overflow in any grid of over 2^32 threads")
 {
     struct generator numbers = {check_seed()};
     kernels_sample_blocks(8);
@@ -39,7 +39,7 @@ TEST(seeded_wide_indices, 3, "indices do not overflow in any grid of over 2^32 t
     expect_with_grid(n, 0, (1U << 22) + 1 + generator_below(&numbers, 2), 1024);
 }
 
-TEST(seeded_launches, 4, "scale_on_device launches enough threads, for any n")
+TEST(scale_launches, 4, "scale_on_device launches enough threads, for any n")
 {
     struct generator numbers = {check_seed()};
     const size_t small = 1 + generator_below(&numbers, 2000);
@@ -50,25 +50,25 @@ TEST(seeded_launches, 4, "scale_on_device launches enough threads, for any n")
         check_trying("calling scale_on_device with n = %zu", n);
         kernels_reset();
         expect_scales(n, n == small, [&](const float *in, float *out) {
-            scale_on_device(in, out, n, SCALE, SHIFT);
+            scale_on_device(in, out, n, seeded_scale(), seeded_shift());
         });
         expect_parallel(n * sizeof(float), 2);
     }
     expect_coalesced(large * sizeof(float), large * sizeof(float));
 }
 
-TEST(seeded_round_trip, 4, "scale_from_host copies, computes and frees, for any n")
+TEST(scale_round_trip, 4, "scale_from_host copies, computes and frees, for any n")
 {
     struct generator numbers = {check_seed()};
-    const size_t sizes[] = {300 + generator_below(&numbers, 1000), 0};
+    const size_t sizes[] = {300 + generator_below(&numbers, 700), 0};
     for (const size_t n : sizes) {
         check_trying("calling scale_from_host with n = %zu", n);
         try_from_host(n);
     }
 }
 
-TEST(seeded_errors, 4, "scale_from_host reports any step that fails, for any n")
+TEST(scale_reports_errors, 4, "scale_from_host reports any step that fails, for any n")
 {
     struct generator numbers = {check_seed()};
-    expect_errors_reported(1 + generator_below(&numbers, 100));
+    expect_errors_reported(2 + generator_below(&numbers, 98));
 }

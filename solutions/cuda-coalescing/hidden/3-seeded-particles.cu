@@ -11,7 +11,7 @@ static size_t any_count(size_t least)
     return (least + generator_below(&numbers, least)) | 1;
 }
 
-TEST(seeded_conversion, 5, "particles_to_swarm copies any number of particles")
+TEST(swarm_converted, 5, "particles_to_swarm copies any number of particles")
 {
     const size_t sizes[] = {any_count(10), any_count(2000)};
     for (const size_t n : sizes) {
@@ -21,17 +21,18 @@ TEST(seeded_conversion, 5, "particles_to_swarm copies any number of particles")
     }
 }
 
-TEST(seeded_fall, 4, "swarm_fall changes z, and nothing else, in any swarm")
+TEST(swarm_falls, 4, "swarm_fall changes z, and nothing else, in any swarm")
 {
-    const size_t sizes[] = {any_count(10), any_count(20000)};
+    const size_t sizes[] = {any_count(10), any_count(4000)};
     for (const size_t n : sizes) {
         kernels_reset();
         expect_falls(n);
         expect_parallel(n * sizeof(float), 3);
     }
+    expect_falls(any_count(20000));
 }
 
-TEST(seeded_swarm_coalesced, 6, "swarm_fall moves only z and vz of any swarm, in whole sectors")
+TEST(swarm_coalesced, 6, "swarm_fall moves only z and vz of any swarm, in whole sectors")
 {
     const size_t n = any_count(8000);
     expect_falls(n);

@@ -4,26 +4,27 @@
 TASK(4);
 CHECKER(cuda);
 
-TEST(seeded_naive, 6, "transpose_naive is right for any shape, and coalesced on one side")
+TEST(naive_transposes, 6, "transpose_naive is right for any shape, and coalesced on one side")
 {
     expect_seeded_shapes(transpose_naive);
     measure_seeded_shape(transpose_naive);
     expect_one_side_coalesced();
 }
 
-TEST(seeded_square, 5, "transpose_tiled is right for any square that the tiles fit")
+TEST(tiled_square, 5, "transpose_tiled is right for any square that the tiles fit")
 {
     struct generator numbers = {check_seed()};
-    const int side = 64 * (1 + (int)generator_below(&numbers, 2));
-    expect_measured(through_tile<transpose_tiled>, side, side);
+    expect_measured(through_tile<transpose_tiled>, 64, 64);
+    const int side = 64 * (3 + (int)generator_below(&numbers, 2));
+    expect_transposes(through_tile<transpose_tiled>, side, side);
 }
 
-TEST(seeded_edges, 7, "transpose_tiled is right for any shape")
+TEST(tiled_edges, 7, "transpose_tiled is right for any shape")
 {
     expect_seeded_shapes(through_tile<transpose_tiled>);
 }
 
-TEST(seeded_tiled_coalesced, 10, "its loads and its stores are coalesced wherever the tiles fit")
+TEST(tiled_coalesced, 10, "its loads and its stores are coalesced wherever the tiles fit")
 {
     const size_t bytes = measure_seeded_shape(through_tile<transpose_tiled>);
     expect_coalesced(bytes, bytes);

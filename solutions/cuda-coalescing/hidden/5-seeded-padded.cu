@@ -4,12 +4,12 @@
 TASK(5);
 CHECKER(cuda);
 
-TEST(seeded_padded, 5, "transpose_padded is right for any shape")
+TEST(padded_transposes, 5, "transpose_padded is right for any shape")
 {
     expect_seeded_shapes(through_tile<transpose_padded>);
 }
 
-TEST(seeded_conflicts, 10, "it is coalesced, and free of bank conflicts, wherever the tiles fit")
+TEST(padded_no_conflicts, 10, "it is coalesced, and free of bank conflicts, wherever the tiles fit")
 {
     const size_t bytes = measure_seeded_shape(through_tile<transpose_padded>);
     expect_coalesced(bytes, bytes);
