@@ -20,7 +20,7 @@ static int side_too_large(struct generator *numbers)
     return LARGEST_SIDE + 1 + (int)generator_below(numbers, 100);
 }
 
-TEST(seeded_failures, 8, "any launch that fails gives an error, not a time")
+TEST(failed_launch, 8, "any launch that fails gives an error, not a time")
 {
     struct generator numbers = {check_seed()};
     struct images images = images_create(WIDTH, HEIGHT);
@@ -63,7 +63,7 @@ static void expect_fastest(const struct images *images, const int *sides)
     CHECK(chosen <= 1.01F * least, "Expected a side that runs in %g ms, but got %d.", least, got);
 }
 
-TEST(seeded_tuner, 7, "the tuner picks the fastest that ran, of any sides")
+TEST(fastest_side, 7, "the tuner picks the fastest that ran, of any sides")
 {
     struct generator numbers = {check_seed()};
     int sides[SIDES];

@@ -1,7 +1,10 @@
-/* Task 2 on seeded blocks, one limit at a time. */
+/* Task 2 on seeded blocks, one limit at a time. Each test keeps clear of the rules that the others
+ * judge, so that a calculator that lacks one rule keeps the points for the rest. */
 #include "generator.h"
 #include "sm.h"
 #include "tests/examples.h"
+
+#include <stdbool.h>
 
 TASK(2);
 CHECKER(plain);
@@ -23,6 +26,12 @@ static int any_threads(struct generator *numbers)
     return up_to(numbers, MOST_BLOCK_THREADS >> generator_below(numbers, 5));
 }
 
+static int any_whole_warps(struct generator *numbers)
+{
+    return WARP_THREADS *
+           up_to(numbers, MOST_BLOCK_THREADS / WARP_THREADS >> generator_below(numbers, 5));
+}
+
 /* Near an equal share of the SM, where the granules and the reserved bytes decide. */
 static int any_shared_bytes(struct generator *numbers, const struct gpu *gpu)
 {
@@ -35,7 +44,13 @@ static void expect_block(const struct gpu *gpu, struct block block)
     expect_example(&(struct example){gpu, block, fill_sm(gpu, block), "See occupancy.h."});
 }
 
-TEST(seeded_warps, 5, "a block of any size takes whole warps")
+static void expect_if_only_limiter(const struct gpu *gpu, struct block block, enum limiter limiter)
+{
+    if (fill_sm(gpu, block).limiters == limiter)
+        expect_block(gpu, block);
+}
+
+TEST(whole_warps, 5, "a block of any size takes whole warps")
 {
     int warps = 0;
     int idle = 0;
@@ -52,7 +67,7 @@ TEST(seeded_warps, 5, "a block of any size takes whole warps")
     }
 }
 
-TEST(seeded_sizes, 7, "warps and places limit blocks of any size")
+TEST(threads_and_blocks, 7, "warps and places limit blocks of any size")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -61,32 +76,45 @@ TEST(seeded_sizes, 7, "warps and places limit blocks of any size")
     }
 }
 
-TEST(seeded_registers, 9, "any number of registers is given out rightly")
+TEST(register_limit, 9, "any number of registers is given out rightly")
 {
     struct generator numbers = {check_seed()};
-    for (int i = 0; i < TRIES; i++)
-        expect_block(GPUS[i % GPU_COUNT], (struct block){any_threads(&numbers), 1 + i % 255, 0});
+    for (int i = 0; i < TRIES; i++) {
+        const struct block block = {any_threads(&numbers), 1 + i % 255, 0};
+        expect_if_only_limiter(GPUS[i % GPU_COUNT], block, BY_REGISTERS);
+    }
 }
 
-TEST(seeded_shared, 8, "any amount of shared memory is given out rightly")
+TEST(shared_limit, 8, "any amount of shared memory is given out rightly")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
         const struct gpu *gpu = GPUS[i % GPU_COUNT];
-        const int bytes = i < GPU_COUNT ? 0 : any_shared_bytes(&numbers, gpu);
-        expect_block(gpu, (struct block){any_threads(&numbers), FEW_REGISTERS, bytes});
+        const int bytes = any_shared_bytes(&numbers, gpu);
+        const struct block block = {any_whole_warps(&numbers), FEW_REGISTERS, bytes};
+        expect_if_only_limiter(gpu, block, BY_SHARED);
     }
 }
 
-TEST(seeded_limits, 6, "the tightest limit decides for any block, and all that tie are named")
+/* Whether the granules of shared memory, or its reserved bytes, make a difference. */
+static bool is_close_call(const struct gpu *gpu, struct block block)
+{
+    const struct occupancy exact = fill_sm(gpu, block);
+    return (exact.limiters & BY_SHARED) &&
+           (exact.blocks + 1L) * block.shared_bytes <= gpu->shared_bytes;
+}
+
+TEST(all_limits, 6, "the tightest limit decides for any block, and all that tie are named")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
         const struct gpu *gpu = GPUS[i % GPU_COUNT];
         struct block block;
-        block.threads = i % 7 ? any_threads(&numbers) : up_to(&numbers, MOST_THREADS);
-        block.registers = up_to(&numbers, i % 3 ? 64 : 255);
-        block.shared_bytes = i % 11 ? any_shared_bytes(&numbers, gpu) : up_to(&numbers, 2000000);
-        expect_block(gpu, block);
+        block.threads = any_whole_warps(&numbers);
+        block.registers = round_registers(&numbers);
+        block.shared_bytes = up_to(&numbers, gpu->shared_bytes >> generator_below(&numbers, 5));
+        /* Only blocks of one warp run out of places before they run out of threads. */
+        if (block.threads > WARP_THREADS && !is_close_call(gpu, block))
+            expect_block(gpu, block);
     }
 }

@@ -3,6 +3,7 @@
 #ifndef SM_H
 #define SM_H
 
+#include "generator.h"
 #include "occupancy.h"
 
 /* What is left. Below 0, more has been given out than there was. */
@@ -56,6 +57,12 @@ static inline struct occupancy fill_sm(const struct gpu *gpu, struct block block
         held.percent = 100.0 * lanes / gpu->threads;
     }
     return held;
+}
+
+/* A power of two, for which granules and partitions make no difference. */
+static inline int round_registers(struct generator *numbers)
+{
+    return 16 << generator_below(numbers, 4);
 }
 
 #endif
