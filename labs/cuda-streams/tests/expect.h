@@ -8,6 +8,13 @@
 /* Small enough that a * b + c is exact, whether or not it is rounded in between. */
 static const uint32_t LIMIT = 2000;
 
+/* From least to most. Each call gives another. */
+static inline size_t seeded_size(uint32_t least, uint32_t most)
+{
+    static struct generator numbers = {~check_seed()};
+    return least + generator_below(&numbers, most - least + 1);
+}
+
 static inline void expect_results(struct job job)
 {
     for (size_t i = 0; i < job.n; i++) {

@@ -6,15 +6,14 @@
 #include "checkers/cuda/streams.h"
 #include "expect.h"
 
-#include <initializer_list>
-
-/* Each file that includes this one defines these, since the linters read no launch in a header. */
+/* The test file defines these, since the linters read no launch in a header. */
 static void launch_apart(struct job job, float *product);
 static void launch_poison(float *array, cudaStream_t stream);
 
 static void try_fused_right(void)
 {
-    for (const size_t n : {1, 0, 7, 256, 257, 1009, 4099}) {
+    const size_t sizes[] = {1, 0, 7, 256, 257, 1009, 4099, seeded_size(258, 4098)};
+    for (const size_t n : sizes) {
         kernels_reset();
         expect_fused(n, {0, 0, 0, 0});
         CHECK(kernels_counts().stores.bytes >= (long)(n * sizeof(float)),
@@ -25,6 +24,9 @@ static void try_fused_right(void)
     expect_fused(1009, {0, 2, 0, 0});
     expect_fused(1009, {0, 0, 3, 0});
     expect_fused(1009, {0, 0, 0, 1});
+    const size_t skips[] = {seeded_size(0, 3), seeded_size(0, 3), seeded_size(0, 3),
+                            seeded_size(0, 3)};
+    expect_fused(seeded_size(8, 1008), skips);
 }
 
 static double floats_moved(size_t n)

@@ -8,7 +8,8 @@ static const struct method SERIAL = {"pipeline_serial", pipeline_serial, "It has
 
 static void try_memory_pinned(void)
 {
-    for (const size_t n : {1, 1009}) {
+    const size_t sizes[] = {1, 1009, seeded_size(2, 1008)};
+    for (const size_t n : sizes) {
         check_trying("copying an array from pinned_allocate to the device, with n = %zu", n);
         float *array = NULL;
         CHECK_CUDA(pinned_allocate(&array, n));

@@ -102,7 +102,8 @@ static void try_stages_in_order(void)
     cudaStream_t other = new_stream();
     const struct subject subject = subject_make(CHUNK);
     CHECK_CUDA(cudaDeviceSynchronize());
-    for (const size_t n : {CHUNK - 1, 2 * CHUNK, 4 * CHUNK + 1}) {
+    for (const size_t n :
+         {CHUNK - 1, 2 * CHUNK, 4 * CHUNK + 1, CHUNK + seeded_size(1, CHUNK - 1)}) {
         expect_in_order(&subject, caller, n);
         expect_in_order(&subject, NULL, n);
         expect_back_to_back(&subject, other, n);

@@ -109,9 +109,12 @@ static inline void expect_awkward_jobs(const struct method *method)
     for (const size_t n : {1, 0, 101, 1009})
         expect_job(method, &odd, n);
     expect_job(method, &tiny, 7);
+    const struct subject seeded = subject_make(seeded_size(40, 400));
+    expect_job(method, &seeded, seeded.chunk * 2 + seeded_size(1, 400));
     check_trying("calling pipeline_destroy");
     pipeline_destroy(odd.pipeline);
     pipeline_destroy(tiny.pipeline);
+    pipeline_destroy(seeded.pipeline);
     expect_job(method, &usual, 3 * CHUNK + 1);
     check_trying("calling pipeline_destroy");
     pipeline_destroy(usual.pipeline);
