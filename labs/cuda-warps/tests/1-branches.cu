@@ -9,7 +9,7 @@ static const double STEPS_IN_A_ROUND = 2;
 
 TEST(mix_any_length, 3, "mix stirs the even elements and shakes the odd ones")
 {
-    for (const size_t n : awkward_sizes) {
+    for (const size_t n : awkward_sizes().each) {
         expect_mixes(n);
         expect_parallel();
     }

@@ -7,7 +7,7 @@ CHECKER(cuda);
 /* Leaves the counts of a large call to be judged. */
 static void expect_warps_add(sum_function *group_sums)
 {
-    for (const size_t n : awkward_sizes)
+    for (const size_t n : awkward_sizes().each)
         expect_group_sums(group_sums, n);
     const long groups = 1000;
     expect_group_sums(group_sums, groups * WARP);

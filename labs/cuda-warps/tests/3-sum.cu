@@ -6,7 +6,7 @@ CHECKER(cuda);
 
 TEST(sum_any_length, 12, "sum adds any number of floats, with few atomics")
 {
-    for (const size_t n : awkward_sizes) {
+    for (const size_t n : awkward_sizes().each) {
         expect_sums(n);
         expect_parallel();
         if (n >= 10000)

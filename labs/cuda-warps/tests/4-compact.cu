@@ -41,12 +41,13 @@ static void expect_compacts_extremes(size_t limit_at)
 
 TEST(compact_any_length, 6, "compact keeps all, some or none of any number of elements")
 {
-    for (const size_t n : awkward_sizes) {
+    for (const size_t n : awkward_sizes().each) {
         for (const int limit : limits) {
             expect_compacts(n, limit);
             expect_parallel();
         }
     }
+    expect_compacts(seeded_size(66, 4097), random_at(0, 0, SPREAD));
     for (size_t i = 0; i < sizeof extremes / sizeof *extremes; i++)
         expect_compacts_extremes(i);
     expect_compacts(MANY_BLOCKS, 0);

@@ -6,7 +6,8 @@ CHECKER(cuda);
 
 TEST(tiles_whole, 7, "scan_tiles scans whole tiles, and gives their totals")
 {
-    for (const size_t tiles : {1, 2, 7}) {
+    const size_t counts[] = {1, 2, 7, seeded_size(3, 6)};
+    for (const size_t tiles : counts) {
         expect_scans_tiles(tiles * TILE);
         expect_parallel();
     }
@@ -14,7 +15,7 @@ TEST(tiles_whole, 7, "scan_tiles scans whole tiles, and gives their totals")
 
 TEST(tiles_any_length, 8, "scan_tiles is right when the last tile is short")
 {
-    for (const size_t n : awkward_sizes) {
+    for (const size_t n : awkward_sizes().each) {
         expect_scans_tiles(n);
         expect_parallel();
     }

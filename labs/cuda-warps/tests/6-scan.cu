@@ -7,7 +7,7 @@ CHECKER(cuda);
 
 TEST(scan_any_length, 0, "scan is right for any length, whatever its scratch holds")
 {
-    for (const size_t n : awkward_sizes)
+    for (const size_t n : awkward_sizes().each)
         expect_scans(n, 2);
     expect_scans(49152, 1);
     expect_scans(LARGE, 1);

@@ -7,7 +7,7 @@ CHECKER(cuda);
 
 TEST(jobs_any_grid, 0, "run_jobs does each job once, on the grid that it is given")
 {
-    for (const size_t n : awkward_sizes) {
+    for (const size_t n : awkward_sizes().each) {
         for (const int blocks : {1, 5}) {
             expect_runs_jobs(n, blocks, "");
             const struct kernel_launches launch = kernels_launches();

@@ -10,9 +10,25 @@
 
 static const int POISON = 1234567891;
 
-/* On either side of a warp, of two, and of the usual sizes of block. */
-static const size_t awkward_sizes[] = {1,  2,   0,   17,  31,   32,   33,   63,   64,
-                                       65, 255, 257, 999, 1023, 1024, 1025, 4098, 17011};
+/* From least to most. */
+static inline size_t seeded_size(size_t least, size_t most)
+{
+    return least + generator_mix(check_seed() + most) % (most - least + 1);
+}
+
+struct sizes {
+    size_t each[20];
+};
+
+/* On either side of a warp, of two, and of the usual sizes of block. The last two are seeded. */
+static inline struct sizes awkward_sizes(void)
+{
+    const size_t low = seeded_size(66, 998);
+    const size_t high = seeded_size(1026, 4097);
+    return {{1,   2,   0,   17,   31,   32,   33,   63,    64,  65,
+             255, 257, 999, 1023, 1024, 1025, 4098, 17011, low, high}};
+}
+
 static const size_t LARGE = 150001;
 
 /* More than 1,024 blocks of 256 threads can cover with one element each. */
