@@ -7,7 +7,7 @@ CHECKER(cuda);
 TEST(tiled_exact, 8, "sgemm_tiled is right when the tiles fit exactly")
 {
     kernels_reset();
-    expect_products(sgemm_tiled, {{64, 64, 128}});
+    expect_products(sgemm_tiled, {{64, 64, 128}, with_seeded_factors({64, 64, 64 * seeded(1, 3)})});
     expect_shared_memory();
 }
 

@@ -20,6 +20,20 @@ static inline void expect_products(sgemm_function *sgemm, std::initializer_list<
         expect_product(on_the_device, problem);
 }
 
+/* From least to most. Each call gives another. */
+static inline int seeded(int least, int most)
+{
+    static struct generator numbers = {~check_seed()};
+    return least + (int)generator_below(&numbers, most - least + 1);
+}
+
+static inline struct problem with_seeded_factors(struct problem problem)
+{
+    problem.alpha = (float)seeded(3, 99);
+    problem.beta = (float)seeded(-99, -4);
+    return problem;
+}
+
 /* Some have rows of whole float4s, and some do not. */
 static inline void expect_awkward_shapes(sgemm_function *sgemm)
 {
@@ -33,7 +47,8 @@ static inline void expect_awkward_shapes(sgemm_function *sgemm)
                             {259, 1, 3},
                             {1, 261, 2},
                             {131, 133, 9},
-                            {130, 132, 20}});
+                            {130, 132, 20},
+                            with_seeded_factors({seeded(2, 70), seeded(2, 70), seeded(2, 24)})});
 }
 
 static inline void expect_special_cases(sgemm_function *sgemm)
@@ -45,7 +60,9 @@ static inline void expect_special_cases(sgemm_function *sgemm)
                             {5, 7, 0},
                             {4, 8, 0, 1, 0},
                             {0, 4, 4},
-                            {4, 0, 4}});
+                            {4, 0, 4},
+                            {seeded(2, 9), seeded(2, 8), seeded(2, 8), (float)seeded(3, 99), 0},
+                            with_seeded_factors({seeded(2, 9), seeded(2, 8), 0})});
 }
 
 static inline void expect_any_address(sgemm_function *sgemm)
@@ -53,7 +70,9 @@ static inline void expect_any_address(sgemm_function *sgemm)
     expect_products(sgemm, {{9, 12, 16, 2, -3, 1, 0, 0},
                             {9, 12, 16, 2, -3, 0, 2, 0},
                             {9, 12, 16, 2, -3, 0, 0, 3},
-                            {9, 13, 11, 2, 0, 3, 1, 2}});
+                            {9, 13, 11, 2, 0, 3, 1, 2},
+                            {seeded(2, 9), 4 * seeded(1, 3), 4 * seeded(1, 4), 2, -3, seeded(1, 3),
+                             seeded(1, 3), seeded(1, 3)}});
 }
 
 /* A kernel may take a quicker path where a large tile fits whole. Small shapes never reach it. */
