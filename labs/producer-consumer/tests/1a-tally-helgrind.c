@@ -2,6 +2,7 @@
  * in time. So the threads here take turns, by means that it cannot see, and every run is the same.
  */
 #include "checkers/threads/actors.h"
+#include "generator.h"
 #include "visits.h"
 
 TASK(1);
@@ -25,11 +26,14 @@ static struct totals take_turns(void (*first)(void *), void (*second)(void *), s
 
 TEST(tally_helgrind, 8, "Helgrind finds no data race in the tally")
 {
-    struct visit visits[2] = {{.value = 3}, {.value = 8}};
+    struct generator numbers = {check_seed()};
+    const long smaller = 1 + generator_below(&numbers, 999);
+    const long larger = smaller + 1 + generator_below(&numbers, 999);
+    struct visit visits[2] = {{.value = smaller}, {.value = larger}};
     check_trying("adding to a tally and reading it, on two threads that take turns");
-    expect_totals(take_turns(add, add, visits), 2, 11, 8);
+    expect_totals(take_turns(add, add, visits), 2, smaller + larger, larger);
     take_turns(add, read_totals, visits);
-    expect_totals(visits[1].seen, 1, 3, 3);
+    expect_totals(visits[1].seen, 1, smaller, smaller);
     take_turns(read_totals, add, visits);
     expect_totals(visits[0].seen, 0, 0, 0);
 }

@@ -14,8 +14,9 @@ static long larger(long left, long right)
 TEST(tally_totals, 7, "totals are right, and belong together, however the threads interleave")
 {
     struct generator numbers = {check_seed()};
-    const long first = ((long)generator_below(&numbers, 19) - 9) * 1000000007;
-    const long second = ((long)generator_below(&numbers, 19) - 9) * 1000000007;
+    const long unit = 1000000007 + (long)(check_seed() % 1000000007);
+    const long first = ((long)generator_below(&numbers, 19) - 9) * unit;
+    const long second = ((long)generator_below(&numbers, 19) - 9) * unit;
     struct tally *tally = new_tally();
     struct visit visits[] = {{tally, first, {0}}, {tally, second, {0}}, {tally, 0, {0}}};
     check_trying("adding %ld and %ld on two threads, and reading on a third", first, second);

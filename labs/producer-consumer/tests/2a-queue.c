@@ -12,15 +12,15 @@ CHECKER(threads);
 static long item_number(long number)
 {
     static const long awkward[] = {0, -1, LONG_MAX, LONG_MIN};
-    return number < 4 ? awkward[number] : 100 + number;
+    return number < 4 ? awkward[number] : seeded_item(100 + number);
 }
 
 TEST(fifo_order, 4, "items leave in the order they came")
 {
     schedules_set_count(5);
-    static const long capacities[] = {1, 2, 3, 7, 131};
     struct generator numbers = {check_seed()};
-    for (int i = 0; i < 5; i++) {
+    const long capacities[] = {1, 2, 3, 7, 131, 8 + (long)(generator_mix(check_seed()) % 123)};
+    for (size_t i = 0; i < sizeof capacities / sizeof *capacities; i++) {
         const long capacity = capacities[i];
         struct queue *queue = new_queue((size_t)capacity);
         check_trying("putting and getting on one thread, in a queue of capacity %ld", capacity);
@@ -45,10 +45,14 @@ TEST(large_queue, 2, "a queue of any size holds its items, and is freed whole")
         CAPACITY = 10007
     };
     schedules_set_count(1);
-    struct queue *queue = filled_queue(CAPACITY);
+    struct queue *queue = new_queue(CAPACITY);
+    for (long count = 1; count <= CAPACITY; count++) {
+        check_trying("putting item %ld into a queue of capacity %d", count, CAPACITY);
+        expect_put(queue, seeded_item(count));
+    }
     check_trying("emptying and destroying a full queue of capacity %d", CAPACITY);
-    for (long item = 1; item <= CAPACITY; item++)
-        expect_get(queue, item);
+    for (long count = 1; count <= CAPACITY; count++)
+        expect_get(queue, seeded_item(count));
     queue_destroy(queue);
     CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
@@ -57,16 +61,16 @@ TEST(two_queues, 4, "two queues do not interfere")
 {
     check_trying("filling one queue, then making and using a second");
     struct queue *first = new_queue(2);
-    expect_put(first, 11);
-    expect_put(first, 12);
+    expect_put(first, seeded_item(11));
+    expect_put(first, seeded_item(12));
     struct queue *second = new_queue(3);
-    expect_put(second, 21);
-    expect_get(first, 11);
-    expect_put(second, 22);
-    expect_get(second, 21);
-    expect_get(first, 12);
+    expect_put(second, seeded_item(21));
+    expect_get(first, seeded_item(11));
+    expect_put(second, seeded_item(22));
+    expect_get(second, seeded_item(21));
+    expect_get(first, seeded_item(12));
     queue_destroy(first);
-    expect_get(second, 22);
+    expect_get(second, seeded_item(22));
     queue_destroy(second);
 }
 
@@ -76,16 +80,18 @@ TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
     struct queue *queue = new_queue(2);
     struct call consumer;
     struct call producer;
+    const long item = seeded_item(42);
     check_trying("getting from an empty queue");
     start_get(&consumer, "consumer", queue);
     actors_settle_asleep();
     CHECK(!actor_done(consumer.actor), "queue_get returned although the queue was empty");
 
     check_trying("putting an item for a consumer that was already waiting");
-    start_put(&producer, "producer", queue, 42);
+    start_put(&producer, "producer", queue, item);
     actor_join(producer.actor);
     actor_join(consumer.actor);
-    CHECK(consumer.returned && consumer.item == 42, "the consumer did not get the 42 that was put");
+    CHECK(consumer.returned && consumer.item == item,
+          "the consumer did not get the %ld that was put", item);
     queue_destroy(queue);
 }
 
@@ -136,14 +142,16 @@ static void get_two(void *argument)
 TEST(one_each, 6, "a producer and a consumer work at the same time")
 {
     schedules_set_count(500);
-    struct party party = {.queue = new_queue(1 + check_seed() % 2), .first = 10};
-    check_trying("passing 10 and 11 through a queue of capacity %d", 1 + (int)(check_seed() % 2));
+    const size_t capacity = 1 + check_seed() % 2;
+    const long first = seeded_item(10);
+    struct party party = {.queue = new_queue(capacity), .first = first};
+    check_trying("passing %ld and %ld through a queue of capacity %zu", first, first + 1, capacity);
     struct actor *producer = actor_start("producer", put_two, &party);
     struct actor *consumer = actor_start("consumer", get_two, &party);
     actor_join(producer);
     actor_join(consumer);
-    CHECK(party.got[0] == 10 && party.got[1] == 11, "expected 10 and 11, got %ld and %ld",
-          party.got[0], party.got[1]);
+    CHECK(party.got[0] == first && party.got[1] == first + 1,
+          "expected %ld and %ld, got %ld and %ld", first, first + 1, party.got[0], party.got[1]);
     queue_destroy(party.queue);
 }
 
@@ -152,8 +160,11 @@ TEST(many_threads, 10, "two producers and two consumers lose nothing")
     struct generator numbers = {check_seed()};
     const size_t capacity = 1 + generator_below(&numbers, 3);
     struct queue *queue = new_queue(capacity);
-    struct party parties[] = {{.queue = queue, .first = 10}, {.queue = queue, .first = 20}};
-    check_trying("passing 10, 11, 20 and 21 through a queue of capacity %zu", capacity);
+    const long first = seeded_item(10);
+    struct party parties[] = {{.queue = queue, .first = first},
+                              {.queue = queue, .first = first + 10}};
+    check_trying("passing %ld, %ld, %ld and %ld through a queue of capacity %zu", first, first + 1,
+                 first + 10, first + 11, capacity);
     struct actor *actors[] = {actor_start("producer 1", put_two, &parties[0]),
                               actor_start("producer 2", put_two, &parties[1]),
                               actor_start("consumer 1", get_two, &parties[0]),

@@ -16,17 +16,21 @@ TEST(close_drains, 6, "a closed queue refuses new items and gives up its old one
 {
     schedules_set_count(1);
     struct queue *queue = new_queue(3);
-    expect_put(queue, 1);
-    expect_put(queue, 2);
-    check_trying("closing a queue that holds 1 and 2, then putting 3 again and again");
+    const long first = seeded_item(1);
+    const long second = seeded_item(2);
+    const long refused = seeded_item(3);
+    expect_put(queue, first);
+    expect_put(queue, second);
+    check_trying("closing a queue that holds %ld and %ld, then putting %ld again and again", first,
+                 second, refused);
     queue_close(queue);
     for (int tries = 0; tries < LATECOMERS; tries++)
-        CHECK(!queue_put(queue, 3), "queue_put returned true, but the queue is closed");
+        CHECK(!queue_put(queue, refused), "queue_put returned true, but the queue is closed");
 
-    check_trying("draining a queue that held 1 and 2 when it was closed");
-    expect_get(queue, 1);
+    check_trying("draining a queue that held %ld and %ld when it was closed", first, second);
+    expect_get(queue, first);
     queue_close(queue);
-    expect_get(queue, 2);
+    expect_get(queue, second);
     check_trying("getting again and again from a closed, empty queue");
     long item = UNWRITTEN;
     for (int tries = 0; tries < LATECOMERS; tries++)

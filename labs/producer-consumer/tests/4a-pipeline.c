@@ -1,6 +1,7 @@
 /* Task 4: the pipeline's results, and that its stages really run at the same time. */
 #include "check.h"
 #include "checkers/threads/schedules.h"
+#include "generator.h"
 #include "pipeline.h"
 
 #include <limits.h>
@@ -18,7 +19,7 @@ enum {
 static long item_number(int number)
 {
     static const long awkward[] = {0, -1, LONG_MAX, LONG_MIN};
-    return number < 4 ? awkward[number] : number;
+    return number < 4 ? awkward[number] : number + 100 * (long)(check_seed() % 1000000007);
 }
 
 /* A stage can be made to stop at a gate, so that the test can see how far the others get. */
@@ -147,6 +148,15 @@ TEST(pipeline_overlaps, 7, "the stages run at once, as far ahead as the queues a
     finish_job(&job, caller);
 }
 
+/* Three in most schedules, since many threads take long to run. */
+static int any_workers(void)
+{
+    struct generator numbers = {check_seed()};
+    if (check_seed() % 20 == 5)
+        return 4 + (int)generator_below(&numbers, PIPELINE_MOST_WORKERS - 4);
+    return check_seed() % 10 == 0 ? PIPELINE_MOST_WORKERS : 3;
+}
+
 TEST(pipeline_workers, 7, "all workers transform at once, and the slowest one's result is kept")
 {
     schedules_set_count(60);
@@ -156,7 +166,7 @@ TEST(pipeline_workers, 7, "all workers transform at once, and the slowest one's 
     actors_settle_asleep();
     finish_job(&short_job, caller);
 
-    const int workers = check_seed() % 10 == 0 ? PIPELINE_MOST_WORKERS : 3;
+    const int workers = any_workers();
     struct job job = {.items = workers + 2, .transform_stops = true};
     check_trying("holding up transform, with %d workers and %d items", workers, job.items);
     caller = start_job(&job, 2, workers);

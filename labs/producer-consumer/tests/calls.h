@@ -18,6 +18,12 @@ struct call {
     struct actor *actor;
 };
 
+/* number itself in the first schedule, and another item in each of the rest. */
+static inline long seeded_item(long number)
+{
+    return number + 100 * (long)((check_seed() - 1) % 1000000007);
+}
+
 static inline struct queue *new_queue(size_t capacity)
 {
     struct queue *queue = queue_create(capacity);
