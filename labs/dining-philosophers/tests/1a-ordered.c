@@ -20,7 +20,7 @@ TEST(ordered_dinner, 8, "every philosopher eats, and never beside an eating neig
 TEST(ordered_overlap, 4, "philosophers who share no fork eat together")
 {
     schedules_set_count(60);
-    lay_dinner(5 + (int)(check_seed() % 3), eat);
+    lay_roomy_dinner();
     expect_overlap();
 }
 

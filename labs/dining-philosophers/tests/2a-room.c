@@ -33,7 +33,7 @@ TEST(room_dinner, 7, "every philosopher eats, and never beside an eating neighbo
 TEST(room_overlap, 4, "philosophers who share no fork eat together")
 {
     schedules_set_count(60);
-    lay_dinner(5 + (int)(check_seed() % 3), eat);
+    lay_roomy_dinner();
     room = new_room(&dinner);
     expect_overlap();
     room_destroy(room);

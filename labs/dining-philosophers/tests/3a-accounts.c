@@ -49,6 +49,11 @@ TEST(transfer_rules, 3, "money moves if it is there, and only then")
     accounts[D].balance = 5000000000;
     expect_transfer(D, B, 4999999999, true);
     expect_transfer(D, B, 4294967297, false);
+
+    struct generator numbers = {check_seed()};
+    const long amount = 1 + generator_below(&numbers, 1000000);
+    expect_transfer(B, C, amount, true);
+    expect_transfer(C, D, accounts[C].balance + 1, false);
 }
 
 TEST(transfer_to_oneself, 4, "a transfer from an account to itself is refused")

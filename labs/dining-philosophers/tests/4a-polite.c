@@ -45,7 +45,7 @@ TEST(forks_come_free, 4, "philosophers who have all been waiting do not fall int
 TEST(polite_overlap, 4, "philosophers who share no fork eat together")
 {
     schedules_set_count(5);
-    lay_dinner(5 + (int)(check_seed() % 3), eat);
+    lay_roomy_dinner();
     expect_overlap();
 }
 

@@ -50,6 +50,14 @@ static inline void lay_any_dinner(void)
     lay_dinner(counts[check_seed() % 5], eat);
 }
 
+/* Five seats or more. Every fifth schedule has a large ring, of a seeded size. */
+static inline void lay_roomy_dinner(void)
+{
+    struct generator numbers = {check_seed()};
+    const int large = 8 + (int)generator_below(&numbers, MOST_SEATS - 7);
+    lay_dinner(check_seed() % 5 == 0 ? large : 5 + (int)(check_seed() % 3), eat);
+}
+
 static inline int any_seat(void)
 {
     return (int)(generator_mix(check_seed()) % (uint64_t)dinner.count);
@@ -68,8 +76,8 @@ static inline void have_meals(void *argument)
 static inline void start_diner(int seat, int appetite)
 {
     for (int side = 0; side <= 1; side++) {
-        char name[] = "fork 0";
-        name[5] = (char)('0' + ring(seat + side));
+        char name[24];
+        snprintf(name, sizeof name, "fork %d", ring(seat + side));
         schedules_name_mutex(&forks[ring(seat + side)], name);
     }
     diners[seat] = (struct diner){.seat = seat, .appetite = appetite};

@@ -4,8 +4,10 @@
 
 #include "dinner.h"
 
+#include <stdio.h>
+
 enum {
-    MOST_SEATS = 7
+    MOST_SEATS = 32
 };
 
 static pthread_mutex_t forks[MOST_SEATS];
@@ -26,9 +28,8 @@ static inline int ring(int number)
 
 static inline const char *philosopher_name(int seat)
 {
-    static const char *const names[MOST_SEATS] = {"philosopher 0", "philosopher 1", "philosopher 2",
-                                                  "philosopher 3", "philosopher 4", "philosopher 5",
-                                                  "philosopher 6"};
+    static char names[MOST_SEATS][24];
+    snprintf(names[seat], sizeof names[seat], "philosopher %d", seat);
     return names[seat];
 }
 
