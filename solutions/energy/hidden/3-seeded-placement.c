@@ -87,13 +87,29 @@ TEST(easy_placements, 8, "any one task goes to the core that suits it, and any t
     }
 }
 
+/* Whether the cheapest placement is on time, and needs two cores or more. */
+static bool is_hard(const struct problem *problem, double least)
+{
+    for (int core = 0; core < problem->chip->core_count; core++) {
+        int core_of[MOST_TASKS] = {0};
+        for (int task = 0; task < problem->count; task++)
+            core_of[task] = core;
+        if (model_placement(problem->chip, problem->work, problem->count, core_of,
+                            problem->deadline) <= least)
+            return false;
+    }
+    return true;
+}
+
 TEST(hard_placements, 12, "the cheapest placement is found on any chip")
 {
     struct generator numbers = {check_seed()};
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < 2 * ROUNDS; round++) {
         struct seeded seeded;
         seed_problem(&seeded, &numbers, round);
+        const double least = model_least(&seeded.problem);
         check_trying("placing seeded problem %d", round);
-        check_search(&seeded.problem, model_least(&seeded.problem), model_placement);
+        if (is_hard(&seeded.problem, least))
+            check_search(&seeded.problem, least, model_placement);
     }
 }
