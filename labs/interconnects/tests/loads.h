@@ -102,16 +102,18 @@ static inline void expect_counting(void)
         expect_loads((struct router){4, line_hop, {LINE, 4}}, few, count);
 
     struct generator numbers = {check_seed()};
-    for (int trial = 0; trial < 40; trial++) {
-        const int nodes = 1 + trial % 13;
-        struct message messages[40] = {{0}};
-        for (int i = 0; i < trial; i++) {
+    for (int trial = 0; trial < 42; trial++) {
+        /* The last two have seeded sizes too. */
+        const int nodes = trial < 40 ? 1 + trial % 13 : 14 + (int)generator_below(&numbers, 12);
+        const int count = trial < 40 ? trial : 40 + (int)generator_below(&numbers, 20);
+        struct message messages[60] = {{0}};
+        for (int i = 0; i < count; i++) {
             messages[i].from = (int)generator_below(&numbers, nodes);
             messages[i].to = (int)generator_below(&numbers, nodes);
             messages[i].bytes = (int64_t)generator_below(&numbers, 1024) << (trial < 30 ? 0 : 30);
         }
         expect_loads((struct router){nodes, trial % 2 ? star_hop : line_hop, {LINE, nodes}},
-                     messages, trial);
+                     messages, count);
     }
 }
 

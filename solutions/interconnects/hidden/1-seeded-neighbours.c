@@ -16,25 +16,29 @@ static void expect_seeded(enum topology topology)
     }
 }
 
-TEST(seeded_lines, 5, "lines and rings are right at any size")
+TEST(line_and_ring, 5, "lines and rings are right at any size")
 {
     expect_seeded(LINE);
     expect_seeded(RING);
 }
 
-TEST(seeded_squares, 7, "meshes and tori are right at any size")
+TEST(mesh_and_torus, 7, "meshes and tori are right at any size")
 {
     expect_seeded(MESH);
     expect_seeded(TORUS);
 }
 
-TEST(seeded_trees, 4, "trees are right at any size")
+TEST(binary_tree, 4, "trees are right at any size")
 {
     expect_seeded(TREE);
 }
 
-TEST(seeded_cubes, 9, "hypercubes and cube-connected cycles are right at any size")
+TEST(hypercube, 4, "hypercubes are right at any size")
 {
     expect_seeded(HYPERCUBE);
+}
+
+TEST(connected_cycles, 5, "cube-connected cycles are right at any size")
+{
     expect_seeded(CCC);
 }

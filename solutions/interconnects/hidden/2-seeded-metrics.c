@@ -1,4 +1,4 @@
-/* Task 2 against a search at small sizes, and against formulas at seeded larger ones. */
+/* Task 2 at seeded sizes. The test cuts has no twin: it tries every size that can be searched. */
 #include "defined.h"
 #include "tests/measures.h"
 
@@ -27,18 +27,41 @@ static struct metrics formulas(struct network network)
     }
 }
 
-TEST(searched_distances, 6, "degree and diameter are right at small sizes")
+/* A little beyond the shipped sizes, where a search still works. CCC is left to large_metrics,
+ * since its small sizes do not show its formula. */
+static void for_seeded_networks(void (*expect)(struct network))
 {
-    for_small_networks(81, expect_degree);
+    struct generator numbers = {check_seed()};
+    for (int trial = 0; trial < 10; trial++) {
+        expect((struct network){trial % 2 ? LINE : RING, 82 + below(&numbers, 300)});
+        expect((struct network){trial % 2 ? MESH : TORUS, 10 + below(&numbers, 10)});
+        expect((struct network){trial % 2 ? TREE : HYPERCUBE, 7 + below(&numbers, 2)});
+    }
+}
+
+static void expect_formula_degree(struct network network)
+{
+    expect_metric("degree", claimed(network).degree, formulas(network).degree);
+}
+
+static void expect_formula_diameter(struct network network)
+{
+    expect_metric("diameter", claimed(network).diameter, formulas(network).diameter);
+}
+
+TEST(degrees, 4, "the degree is right at further small sizes")
+{
+    for_small_networks(MOST_SEARCHED, expect_degree);
+    for_seeded_networks(expect_formula_degree);
+}
+
+TEST(diameters, 5, "the diameter is right at further small sizes")
+{
     for_small_networks(81, expect_diameter);
+    for_seeded_networks(expect_formula_diameter);
 }
 
-TEST(searched_cuts, 6, "bisection width and connectivity are right at small sizes")
-{
-    for_small_networks(25, expect_cuts);
-}
-
-TEST(seeded_metrics, 8, "all four are right at any larger size")
+TEST(large_metrics, 4, "all four are right at any larger size")
 {
     struct generator numbers = {check_seed()};
     for (int trial = 0; trial < 2000; trial++) {

@@ -17,17 +17,17 @@ static void expect_seeded(enum topology topology)
     }
 }
 
-TEST(seeded_mesh_hops, 5, "XY routing is right in a mesh of any size")
+TEST(xy_mesh, 5, "XY routing is right in a mesh of any size")
 {
     expect_seeded(MESH);
 }
 
-TEST(seeded_torus_hops, 5, "XY routing is right in a torus of any size")
+TEST(xy_torus, 5, "XY routing is right in a torus of any size")
 {
     expect_seeded(TORUS);
 }
 
-TEST(seeded_cube_hops, 5, "E-cube routing is right in a hypercube of any size")
+TEST(ecube, 5, "E-cube routing is right in a hypercube of any size")
 {
     expect_seeded(HYPERCUBE);
 }

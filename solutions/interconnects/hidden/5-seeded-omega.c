@@ -15,7 +15,7 @@ static bool any_pair_meets(int bits, const int *destination)
     return false;
 }
 
-TEST(every_omega_size, 5, "the counts and the shuffle are right at every size")
+TEST(omega_parts, 5, "the counts and the shuffle are right at every size")
 {
     for (int bits = 1; bits <= MOST_BITS; bits++)
         CHECK(omega_switches(bits) == bits << (bits - 1) && crossbar_points(bits) == 1 << 2 * bits,
@@ -24,12 +24,7 @@ TEST(every_omega_size, 5, "the counts and the shuffle are right at every size")
     expect_shuffles();
 }
 
-TEST(seeded_omega_routes, 6, "any route is right")
-{
-    expect_omega_routes();
-}
-
-TEST(seeded_traffic, 9, "any traffic blocks just when two messages meet")
+TEST(omega_clashes, 9, "any traffic blocks just when two messages meet")
 {
     expect_omega_routes();
     expect_pairs();
