@@ -4,25 +4,6 @@
 TASK(3);
 CHECKER(memory);
 
-static void check_speedups(int percent)
-{
-    static const struct {
-        long links;
-        long items;
-        int threads;
-        double allowed;
-    } cases[] = {{0, 401, 4, 4},      {50, 450, 3, 2.5},    {100, 400, 6, 3},
-                 {30, 570, 8, 5.926}, {200, 200, 2, 1.333}, {11, 211, 1, 1}};
-    schedules_set_count(1);
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const double speedup = counted_speedup(cases[i].links, cases[i].items, cases[i].threads);
-        const double needed = cases[i].allowed * percent / 100;
-        CHECK(speedup >= needed,
-              "The speedup is %.2f. Amdahl's law allows %.2f, and this test needs %.2f.\n%s",
-              speedup, cases[i].allowed, needed, memory_work_picture());
-    }
-}
-
 TEST(same_scores, 8, "a team of any size gets the serial program's scores, with no race")
 {
     static const long sizes[][2] = {{3, 13}, {0, 0}, {5, 0}, {0, 1}, {1, 2}, {2, 31}};

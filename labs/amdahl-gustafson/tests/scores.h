@@ -72,4 +72,27 @@ static double counted_speedup(long links, long items, int threads)
     return speedup;
 }
 
+static void check_speedup(long links, long items, int threads, double allowed, int percent)
+{
+    const double speedup = counted_speedup(links, items, threads);
+    const double needed = allowed * percent / 100;
+    CHECK(speedup >= needed,
+          "The speedup is %.2f. Amdahl's law allows %.2f, and this test needs %.2f.\n%s", speedup,
+          allowed, needed, memory_work_picture());
+}
+
+static void check_speedups(int percent)
+{
+    static const struct {
+        long links;
+        long items;
+        int threads;
+        double allowed;
+    } cases[] = {{0, 401, 4, 4},      {50, 450, 3, 2.5},    {100, 400, 6, 3},
+                 {30, 570, 8, 5.926}, {200, 200, 2, 1.333}, {11, 211, 1, 1}};
+    schedules_set_count(1);
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        check_speedup(cases[i].links, cases[i].items, cases[i].threads, cases[i].allowed, percent);
+}
+
 #endif

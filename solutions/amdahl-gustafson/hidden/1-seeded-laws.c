@@ -36,7 +36,7 @@ static void check_call(const char *name, double (*function)(double, int), double
     CHECK_NEAR("a result", got, expected, "See laws.h.");
 }
 
-TEST(seeded_ratings, 7, "any run is rated against the best serial time")
+TEST(ratings, 7, "any run is rated against the best serial time")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -60,7 +60,7 @@ TEST(seeded_ratings, 7, "any run is rated against the best serial time")
     }
 }
 
-TEST(seeded_amdahl, 4, "Amdahl's law gives the speedup of any run")
+TEST(amdahl, 4, "Amdahl's law gives the speedup of any run")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -69,7 +69,7 @@ TEST(seeded_amdahl, 4, "Amdahl's law gives the speedup of any run")
     }
 }
 
-TEST(seeded_gustafson, 4, "Gustafson's law gives the speedup of any run")
+TEST(gustafson, 4, "Gustafson's law gives the speedup of any run")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -79,7 +79,7 @@ TEST(seeded_gustafson, 4, "Gustafson's law gives the speedup of any run")
     }
 }
 
-TEST(seeded_fraction, 5, "the Karp-Flatt fraction is right for any speedup")
+TEST(serial_fraction, 5, "the Karp-Flatt fraction is right for any speedup")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -92,7 +92,7 @@ TEST(seeded_fraction, 5, "the Karp-Flatt fraction is right for any speedup")
     }
 }
 
-TEST(seeded_shares, 5, "f' is turned into f for any run")
+TEST(two_shares, 5, "f' is turned into f for any run")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

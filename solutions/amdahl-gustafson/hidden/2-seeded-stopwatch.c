@@ -14,7 +14,7 @@ static double any_seconds(struct generator *inputs)
     return (1000 + generator_below(inputs, 99000)) / 1e6;
 }
 
-TEST(seeded_clock, 7, "any job's time is what a user waits")
+TEST(wall_clock, 7, "any job's time is what a user waits")
 {
     struct generator inputs = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -25,7 +25,7 @@ TEST(seeded_clock, 7, "any job's time is what a user waits")
     }
 }
 
-TEST(seeded_input, 5, "any job is prepared for each run, and preparing is not timed")
+TEST(fresh_input, 5, "any job is prepared for each run, and preparing is not timed")
 {
     struct generator inputs = {check_seed()};
     for (int runs = 1; runs <= TRIES; runs++) {
@@ -37,7 +37,7 @@ TEST(seeded_input, 5, "any job is prepared for each run, and preparing is not ti
     }
 }
 
-TEST(seeded_warm_up, 6, "any job is warmed up for as long as was asked")
+TEST(warm_up, 6, "any job is warmed up for as long as was asked")
 {
     struct generator inputs = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -54,7 +54,7 @@ TEST(seeded_warm_up, 6, "any job is warmed up for as long as was asked")
     }
 }
 
-TEST(seeded_runs, 7, "any number of noisy runs is summed up")
+TEST(many_runs, 7, "any number of noisy runs is summed up")
 {
     struct generator inputs = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

@@ -4,22 +4,22 @@
 TASK(3);
 CHECKER(memory);
 
-static void check_speedups(int percent)
+/* How evenly chunks divide depends on the size, so an answer that just meets the target on the
+ * shipped sizes may miss it on others. Seeded sizes need only half of it, which no serial run has.
+ */
+static void check_seeded_speedups(int percent)
 {
+    check_speedups(percent);
     struct generator numbers = {check_seed()};
-    schedules_set_count(1);
-    for (int threads = 2; threads <= 8; threads += 2) {
-        const long links = generator_below(&numbers, 100);
-        const long items = 400 + generator_below(&numbers, 200);
+    for (int threads = 5; threads <= 7; threads += 2) {
+        const long links = generator_below(&numbers, 40);
+        const long items = 600 + generator_below(&numbers, 300);
         const double allowed = (double)(links + items) / ((double)links + (double)items / threads);
-        const double speedup = counted_speedup(links, items, threads);
-        CHECK(speedup >= allowed * percent / 100,
-              "The speedup is %.2f, under %d percent of the %.2f that Amdahl's law allows.",
-              speedup, percent, allowed);
+        check_speedup(links, items, threads, allowed, percent / 2);
     }
 }
 
-TEST(seeded_scores, 8, "any team gets the serial program's scores on any problem, with no race")
+TEST(same_scores, 8, "any team gets the serial program's scores on any problem, with no race")
 {
     struct generator numbers = {check_seed()};
     schedules_set_count(24);
@@ -34,12 +34,12 @@ TEST(seeded_scores, 8, "any team gets the serial program's scores on any problem
     check_scores(2, 20 + generator_below(&numbers, 20), 5, ", of which OpenMP grants 3");
 }
 
-TEST(seeded_some_speedup, 5, "any problem reaches FIRST_PERCENT of what Amdahl's law allows")
+TEST(some_speedup, 5, "FIRST_PERCENT is reached, and other sizes speed up too")
 {
-    check_speedups(FIRST_PERCENT);
+    check_seeded_speedups(FIRST_PERCENT);
 }
 
-TEST(seeded_full_speedup, 7, "any problem reaches FULL_PERCENT of what Amdahl's law allows")
+TEST(full_speedup, 7, "FULL_PERCENT is reached, and other sizes speed up too")
 {
-    check_speedups(FULL_PERCENT);
+    check_seeded_speedups(FULL_PERCENT);
 }

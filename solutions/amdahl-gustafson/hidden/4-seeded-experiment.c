@@ -25,7 +25,7 @@ static void check_plans(struct experiment (*plan)(struct problem, int), bool gro
     }
 }
 
-TEST(seeded_dial, 4, "any size and serial share can be dialled")
+TEST(dial, 4, "any size and serial share can be dialled")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -34,12 +34,12 @@ TEST(seeded_dial, 4, "any size and serial share can be dialled")
     }
 }
 
-TEST(seeded_strong_plan, 5, "strong scaling keeps any problem")
+TEST(strong_plan, 5, "strong scaling keeps any problem")
 {
     check_plans(strong_experiment, false);
 }
 
-TEST(seeded_weak_plan, 6, "weak scaling grows any problem with the team")
+TEST(weak_plan, 6, "weak scaling grows any problem with the team")
 {
     check_plans(weak_experiment, true);
 }

@@ -53,12 +53,12 @@ static void check_fits(double (*fit)(const struct sample *, int),
     }
 }
 
-TEST(seeded_fit_strong, 8, "the best f is found for any samples")
+TEST(fit_strong, 8, "the best f is found for any samples")
 {
     check_fits(fit_amdahl, amdahl_miss);
 }
 
-TEST(seeded_fit_weak, 7, "the best f' is found for any samples")
+TEST(fit_weak, 7, "the best f' is found for any samples")
 {
     check_fits(fit_gustafson, gustafson_miss);
 }
