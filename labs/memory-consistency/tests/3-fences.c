@@ -45,7 +45,7 @@ static void expect_fewest(const struct example *example, enum model model)
     if (count == IMPOSSIBLE)
         return;
     expect_enough(&puzzle, &fences);
-    expect_none_spare(&puzzle, &fences);
+    expect_none_spare(&puzzle, &fences, list_reached);
 
     const struct program fenced = with_fences(&puzzle.program, &fences);
     struct page placed = {""};
@@ -93,6 +93,6 @@ TEST(fences_any_program, 5, "in seeded programs the fences are enough, and each 
         struct fences fences;
         ask_for_fences(&puzzle, true, &fences);
         expect_enough(&puzzle, &fences);
-        expect_none_spare(&puzzle, &fences);
+        expect_none_spare(&puzzle, &fences, list_reached);
     }
 }

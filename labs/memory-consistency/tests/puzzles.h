@@ -105,13 +105,14 @@ static inline void expect_enough(const struct puzzle *puzzle, const struct fence
     search_free(&search);
 }
 
-static inline void expect_none_spare(const struct puzzle *puzzle, const struct fences *fences)
+static inline void expect_none_spare(const struct puzzle *puzzle, const struct fences *fences,
+                                     lister *list)
 {
     for (int core = 0; core < puzzle->program.cores; core++) {
         for (int i = 0; i < puzzle->program.length[core]; i++) {
             struct fences fewer = *fences;
             fewer.after[core][i] = false;
-            if (!fences->after[core][i] || !rules_out(puzzle, &fewer, list_reached))
+            if (!fences->after[core][i] || !rules_out(puzzle, &fewer, list))
                 continue;
             const struct program fenced = with_fences(&puzzle->program, fences);
             struct page page = page_of(puzzle);

@@ -1,4 +1,7 @@
-/* Task 3 on seeded puzzles. The oracle alone judges, and it tries every placement. */
+/* Task 3 on seeded puzzles. The oracle alone judges, and it tries every placement.
+ *
+ * An answer that takes fences away one by one solves the shipped examples, and pays for that in
+ * fences_two_ways alone. So only that test demands the fewest; the others, that none is spare. */
 #include "oracle.h"
 #include "tests/puzzles.h"
 
@@ -33,57 +36,79 @@ static int fewest_fences(const struct puzzle *puzzle)
     return fewest;
 }
 
-static void expect_solved(const struct puzzle *puzzle)
+/* How many fences the student places, once they are known to be enough and each needed. */
+static int checked_count(const struct puzzle *puzzle)
 {
-    const int fewest = fewest_fences(puzzle);
+    struct outcomes under_sc;
+    list_allowed(&under_sc, &puzzle->program, SC);
     struct fences fences;
-    const int count = ask_for_fences(puzzle, fewest != IMPOSSIBLE, &fences);
-    CHECK(count == IMPOSSIBLE || rules_out(puzzle, &fences, list_allowed),
-          "%sYour fences do not rule it out.", page_of(puzzle).text);
+    const int count = ask_for_fences(puzzle, !outcomes_have(&under_sc, &puzzle->unwanted), &fences);
+    if (count == IMPOSSIBLE)
+        return count;
+    CHECK(rules_out(puzzle, &fences, list_allowed), "%sYour fences do not rule it out.",
+          page_of(puzzle).text);
+    expect_none_spare(puzzle, &fences, list_allowed);
+    return count;
+}
+
+static void expect_minimal(const struct puzzle *puzzle)
+{
+    checked_count(puzzle);
+}
+
+static void expect_fewest(const struct puzzle *puzzle)
+{
+    const int count = checked_count(puzzle);
+    const int fewest = fewest_fences(puzzle);
     CHECK(count == fewest, "%sThe fewest fences that do so is %d, but you placed %d.",
           page_of(puzzle).text, fewest, count);
 }
 
-/* Each puzzle comes again under a stricter model, and with less known of its outcome. Those may
- * need no fence, or be impossible. */
-static void expect_seeded_solved(enum model model)
+/* Each puzzle comes again with less known of its outcome, when it may be impossible. */
+static void for_seeded_puzzles(enum model drawn_for, enum model model,
+                               void (*expect)(const struct puzzle *))
 {
     struct generator numbers = {check_seed()};
     for (int i = 1; i <= PUZZLES; i++) {
         check_trying("placing fences in seeded program %d", i);
-        struct puzzle puzzle = any_puzzle(&numbers, model, list_allowed);
-        expect_solved(&puzzle);
-        puzzle.model = model - 1;
-        expect_solved(&puzzle);
+        struct puzzle puzzle = any_puzzle(&numbers, drawn_for, list_allowed);
         puzzle.model = model;
+        expect(&puzzle);
         puzzle.unwanted.registers[any_below(&numbers, 3)] = ANY;
-        expect_solved(&puzzle);
+        expect(&puzzle);
     }
 }
 
-TEST(seeded_fences_tso, 10, "any outcome is ruled out with the fewest fences under TSO")
+TEST(fences_tso, 8, "any outcome is ruled out with no spare fence under TSO, and none under SC")
 {
-    expect_seeded_solved(TSO);
+    for_seeded_puzzles(TSO, TSO, expect_minimal);
+    for_seeded_puzzles(TSO, SC, expect_minimal);
 }
 
-TEST(seeded_fences_pso, 10, "any outcome is ruled out with the fewest fences under PSO")
+TEST(fences_pso, 7, "any outcome is ruled out with no spare fence under PSO")
 {
-    expect_seeded_solved(PSO);
+    for_seeded_puzzles(PSO, PSO, expect_minimal);
 }
 
-TEST(seeded_two_ways, 5, "the cheaper of two ways is found, whatever the values")
+TEST(fences_two_ways, 5, "the cheaper of two ways is found, in any program")
 {
     struct generator numbers = {check_seed()};
     const int value = 2 + any_below(&numbers, 8);
+    /* A further load, whose result does not matter, changes the program's shape. */
+    const int spare_place = any_below(&numbers, 3);
     struct page writer = {""};
     struct page unwanted = {""};
-    page_add(&writer, "z=1 w=%d x=%d r0=y", 1 + any_below(&numbers, 9), value);
+    page_add(&writer, "%sz=1 %sw=%d x=%d r0=y%s", spare_place == 0 ? "r4=y " : "",
+             spare_place == 1 ? "r4=y " : "", 1 + any_below(&numbers, 9), value,
+             spare_place == 2 ? " r4=y" : "");
     page_add(&unwanted, "r0=0 r1=%d r2=0 r3=0", value);
     const char *const cores[] = {writer.text, "y=1 r1=x r2=w r3=z"};
     for (int first = 0; first < 2; first++) {
         struct page program = {""};
         page_add(&program, "%s | %s", cores[first], cores[1 - first]);
-        expect_solved(
+        check_trying("placing fences where there are two ways");
+        expect_fewest(
             &(struct puzzle){read_program(program.text), PSO, read_pattern(unwanted.text)});
     }
+    for_seeded_puzzles(PSO, PSO, expect_fewest);
 }
