@@ -41,18 +41,18 @@ static struct job scan(int length, int threads)
     struct generator numbers = {check_seed() + (uint64_t)length};
     int *counts = poisoned_array(length, sizeof *counts);
     for (int i = 0; i < length; i++)
-        counts[i] = i % 5 == 4 ? 0 : between(&numbers, 1, length == LONG_LENGTH ? 500000 : 9);
+        counts[i] = i % 5 == 4 ? 0 : between(&numbers, 1, length >= LONG_LENGTH ? 500000 : 9);
     int *given = copy_of(counts, length, sizeof *counts);
     int *offsets = poisoned_array(length + 1, sizeof *offsets);
 
     struct job job = {.function = "exclusive_scan", .arrays = "the two arrays", .items = length};
-    if (length == LONG_LENGTH) {
+    if (length >= LONG_LENGTH) {
         start_counting(threads);
         memory_watch(given, (size_t)length * sizeof *given);
         memory_watch(offsets, (size_t)(length + 1) * sizeof *offsets);
     }
     exclusive_scan(given, length, offsets);
-    if (length == LONG_LENGTH)
+    if (length >= LONG_LENGTH)
         job.counts = memory_end();
 
     CHECK(memcmp(given, counts, (size_t)length * sizeof *counts) == 0, "The counts were changed.");
@@ -81,7 +81,7 @@ TEST(scan_results, 12, "a team of any size turns counts into offsets")
     free(offsets);
 
     try_teams_and_sizes(scan_small);
-    check_shared(scan(LONG_LENGTH, SMALL_TEAM), SMALL_TEAM);
+    check_shared(scan(usual_or_larger(LONG_LENGTH), SMALL_TEAM), SMALL_TEAM);
 }
 
 TEST(scan_efficient, 13, "the scan keeps the team busy, and does little more work than a loop")

@@ -62,6 +62,18 @@ static inline void try_teams_and_sizes(void (*run)(int size, int threads))
         for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
             run(sizes[i], teams[team]);
     }
+    struct generator numbers = {check_seed()};
+    const int threads = between(&numbers, 4, 16);
+    memory_use_threads(threads);
+    run(between(&numbers, 8, 22), threads);
+}
+
+/* For a test of several schedules: every other one has the usual size, and the rest a seeded one.
+ */
+static inline int usual_or_larger(int usual)
+{
+    struct generator numbers = {check_seed()};
+    return check_seed() % 2 ? usual : usual + between(&numbers, 1, usual / 8);
 }
 
 static inline void start_counting(int threads)
