@@ -25,14 +25,25 @@ static void try_awkward_limits(const struct kernel *kernel)
     }
 }
 
+static void try_seeded_limit(const struct kernel *kernel)
+{
+    struct generator numbers = {check_seed()};
+    struct trial trial = trial_start(kernel, 130 + generator_below(&numbers, 400), AT_END);
+    trial.limit = (float)generator_below(&numbers, 1400) / 8 - 87.5F;
+    kernel->call(&trial);
+    trial_finish(kernel, &trial);
+}
+
 TEST(zero_results, 4, "zero_unless_above is right for any value, length and address")
 {
     try_awkward_counts(&zeroing);
     try_awkward_limits(&zeroing);
+    try_seeded_limit(&zeroing);
 }
 
 TEST(keep_results, 4, "keep_above is right for any value, length and address")
 {
     try_awkward_counts(&keeping);
     try_awkward_limits(&keeping);
+    try_seeded_limit(&keeping);
 }
