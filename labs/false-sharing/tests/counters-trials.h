@@ -139,54 +139,61 @@ static inline long allowed_writes(int threads)
     return (long)threads * ADDS / COUNTERS_ADDS_PER_CONTENDED_WRITE;
 }
 
-static inline void check_apart_somewhere(void)
+static inline void check_apart_somewhere(int threads)
 {
     schedules_set_count(1);
-    const long allowed = allowed_writes(MOST_ADDERS);
-    long writes = contended_writes(MOST_ADDERS, 0);
+    const long allowed = allowed_writes(threads);
+    long writes = contended_writes(threads, 0);
     for (size_t offset = MALLOC_ALIGNMENT; writes > allowed && offset < LINE_BYTES;
          offset += MALLOC_ALIGNMENT)
-        writes = contended_writes(MOST_ADDERS, offset);
+        writes = contended_writes(threads, offset);
     CHECK(writes <= allowed,
           "Expected at most %ld contended writes, got %ld. Every other start failed too.\n%s",
           allowed, writes, memory_contention_picture());
     check_results();
 }
 
+static inline void check_apart_everywhere(int threads)
+{
+    for (size_t offset = 0; offset < LINE_BYTES; offset += MALLOC_ALIGNMENT) {
+        const long writes = contended_writes(threads, offset);
+        CHECK(writes <= allowed_writes(threads),
+              "Expected at most %ld contended writes, got %ld.\n%s", allowed_writes(threads),
+              writes, memory_contention_picture());
+    }
+}
+
 static inline void try_counters_aligned(void)
 {
     schedules_set_count(1);
     static const int teams[] = {MOST_ADDERS, 2, 3};
-    for (size_t i = 0; i < sizeof teams / sizeof *teams; i++) {
-        for (size_t offset = 0; offset < LINE_BYTES; offset += MALLOC_ALIGNMENT) {
-            const long writes = contended_writes(teams[i], offset);
-            CHECK(writes <= allowed_writes(teams[i]),
-                  "Expected at most %ld contended writes, got %ld.\n%s", allowed_writes(teams[i]),
-                  writes, memory_contention_picture());
-        }
-    }
+    for (size_t i = 0; i < sizeof teams / sizeof *teams; i++)
+        check_apart_everywhere(teams[i]);
     check_results();
+}
+
+static inline void check_budget(int threads)
+{
+    check_trying("making and using counters for %d thread%s", threads, threads == 1 ? "" : "s");
+    memory_begin();
+    struct counters *counters = create(threads);
+    add_in_turn(counters, threads);
+    const size_t bytes = memory_end().heap_bytes;
+    const size_t budget = (size_t)(threads + 1) * COUNTERS_BYTES_PER_THREAD;
+    CHECK(bytes > 0, "Expected the counters on the heap, but nothing was allocated.");
+    CHECK(bytes <= budget,
+          "Expected at most %zu bytes of heap, got %zu.\n"
+          "A block counts as a multiple of its alignment.",
+          budget, bytes);
+    counters_destroy(counters);
 }
 
 static inline void try_counters_budget(void)
 {
-    check_apart_somewhere();
+    check_apart_somewhere(MOST_ADDERS);
     static const int teams[] = {1, 4, 61, 1009};
-    for (size_t i = 0; i < sizeof teams / sizeof *teams; i++) {
-        check_trying("making and using counters for %d thread%s", teams[i],
-                     teams[i] == 1 ? "" : "s");
-        memory_begin();
-        struct counters *counters = create(teams[i]);
-        add_in_turn(counters, teams[i]);
-        const size_t bytes = memory_end().heap_bytes;
-        const size_t budget = (size_t)(teams[i] + 1) * COUNTERS_BYTES_PER_THREAD;
-        CHECK(bytes > 0, "Expected the counters on the heap, but nothing was allocated.");
-        CHECK(bytes <= budget,
-              "Expected at most %zu bytes of heap, got %zu.\n"
-              "A block counts as a multiple of its alignment.",
-              budget, bytes);
-        counters_destroy(counters);
-    }
+    for (size_t i = 0; i < sizeof teams / sizeof *teams; i++)
+        check_budget(teams[i]);
 }
 
 #endif
