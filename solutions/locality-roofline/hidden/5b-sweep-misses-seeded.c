@@ -1,6 +1,6 @@
-/* The misses of sweep, once it is right on seeded shapes. */
+/* The misses of sweep, once it is right on seeded shapes, and on shapes nearby. */
+#include "nearby.h"
 #include "shapes.h"
-#include "tests/costs.h"
 #include "tests/sweeping.h"
 
 TASK(5);
@@ -13,6 +13,7 @@ static void check_both_grids(enum level level)
     check_misses(&sweeping, TALL_ROWS, TALL_COLUMNS, level, SWEEP_MISSES_PER_LINE,
                  "This is the tall grid; the wide one passed. Do you use all of each line that you "
                  "fetch?\n");
+    check_nearby(&sweeping, WIDE_ROWS, WIDE_COLUMNS, level, SWEEP_MISSES_PER_LINE);
 }
 
 TEST(sweep_l2_misses, 14, "a sweep fetches each line from memory about once")
