@@ -18,7 +18,8 @@ enum {
     STUDENTS_IN_A_TASK = 10,
     MOST_TASKS = 200,
     LOG_LINES = 12,
-    ASKING_SECONDS = 60
+    ASKING_SECONDS = 60,
+    MAX_PAUSE_SECONDS = 60
 };
 
 /* The number after the name in what `scontrol show config` printed, if that is less than `most`. */
@@ -218,6 +219,70 @@ static void submit(const char *lab, const char *folder, long tasks, struct text 
     free(program);
 }
 
+/* Slurm says this for the submit limits of a QOS and of an association, and for other limits. */
+static bool breaks_policy(const struct text *output)
+{
+    return strstr(text_string(output), "violates accounting/QOS policy") &&
+           !strstr(text_string(output), "Submitted batch job");
+}
+
+/* The job that this runs in, if any, will not end while we wait. */
+static bool has_other_jobs(void)
+{
+    char *user = text_format("--user=%u", getuid());
+    const char *own = getenv("SLURM_JOB_ID");
+    struct text output = {0};
+    bool found = false;
+    if (process_ask_openly((char *const[]){"squeue", "--noheader", "--format=%A", user, NULL},
+                           ASKING_SECONDS, &output) &&
+        output.length > 0) {
+        char *rest;
+        for (const char *id = strtok_r(output.bytes, "\n", &rest); id;
+             id = strtok_r(NULL, "\n", &rest))
+            found |= !own || strcmp(id, own) != 0;
+    }
+    text_free(&output);
+    free(user);
+    return found;
+}
+
+static void pause_for(long seconds)
+{
+    for (; seconds > 0 && !interrupted(); seconds--)
+        sleep(1);
+}
+
+/* Each task of an array counts as a job. How many more a user may have depends on the partition's
+ * QOS, the job's QOS, each association above the user, and all that is queued under those. Only
+ * Slurm knows that, and it takes an array whole or not at all, so it is offered ever fewer tasks.
+ */
+static void submit_within_limits(const struct slurm_job *job, const char *folder, long tasks,
+                                 struct text *output)
+{
+    const char *lab = job->plan->lab;
+    for (long pause = 1; !interrupted();) {
+        text_free(output);
+        /* Asked first, since a job that ends just after the refusal has made room. */
+        const bool may_get_room = tasks <= 1 && has_other_jobs();
+        submit(lab, folder, tasks, output);
+        if (!breaks_policy(output))
+            return;
+        if (tasks > 1) {
+            tasks /= 2;
+            warnx("%s: that is over a limit of yours in Slurm; trying %ld task%s", lab, tasks,
+                  tasks > 1 ? "s" : "");
+            write_orders(job, folder, tasks);
+        } else if (may_get_room && strstr(text_string(output), "SubmitJob")) {
+            if (pause == 1)
+                warnx("%s: you have as many jobs in Slurm as you may; waiting for one to end", lab);
+            pause_for(pause);
+            pause = 2 * pause < MAX_PAUSE_SECONDS ? 2 * pause : MAX_PAUSE_SECONDS;
+        } else {
+            return;
+        }
+    }
+}
+
 static void add_first_log(struct text *said, const char *folder)
 {
     struct names files = {0};
@@ -247,7 +312,7 @@ enum batch_end slurm_run(const struct slurm_job *job)
             tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
 
     struct text output = {0};
-    submit(plan->lab, folder, tasks, &output);
+    submit_within_limits(job, folder, tasks, &output);
     if (interrupted())
         cancel(folder);
     add_first_log(&output, folder);
