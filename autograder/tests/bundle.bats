@@ -56,7 +56,7 @@ submit() {
     hand_in "$BATS_TEST_TMPDIR/work" "${@:2}"
     cp "$LAB_DIR/answers.md" "$BATS_TEST_TMPDIR/work"
     lab_make submit FROM="$BATS_TEST_TMPDIR/work" >/dev/null
-    mv "$LAB_DIR/adder-handin.tar.gz" "$1"
+    install -m 644 "$LAB_DIR/adder-handin.tar.gz" "$1"
 }
 
 # The first test to need the image builds it. As in Gradescope's container, bubblewrap cannot start.
@@ -97,6 +97,7 @@ results_have() {
     run -0 labkit bundle gradescope --lab adder --course "$COURSE" --out first --minutes 20
     says 'Autograder points   90'
     says 'Timeout             20 minutes'
+    says 'Container memory    3 GB or more'
     labkit bundle gradescope --lab adder --course "$COURSE" --out second --minutes 20
     cmp first/adder-gradescope.zip second/adder-gradescope.zip
     unzip -q first/adder-gradescope.zip
@@ -170,6 +171,23 @@ results_have() {
     results_have '(has("score") | not) and (.output | contains("did not finish"))'
 }
 
+@test "Gradescope: when a small container runs out of memory, there is no score" {
+    start_container
+    export CGROUP_ROOT=$PWD/cgroup
+    mkdir -p cgroup/memory
+    hand_in "$AUTOGRADER_ROOT/submission"
+    for files in memory.max:memory.events memory/memory.limit_in_bytes:memory/memory.oom_control; do
+        rm -f cgroup/memory.*
+        echo $((768 << 20)) >"cgroup/${files%:*}"
+        echo 'oom_kill 3' >"cgroup/${files#*:}"
+        run -0 run_autograder
+        says 'This container has 768 MiB. Choose 3 GB or more'
+        results_have '.score == 90'
+        PATH=$(path_with_fake timeout "echo 'oom_kill 4' >'$CGROUP_ROOT/${files#*:}'") run -1 run_autograder
+        results_have '(has("score") | not) and (.output | contains("less memory than a test may use"))'
+    done
+}
+
 @test "Gradescope: timed points, and a kit without labkit's sources, are refused" {
     printf '%s\n' '[course]' 'format = 1' 'name = C' 'timed = 5%' 'timed_table = t' \
         'timed_column = c' 'timed_better = lower' >timed.ini
@@ -189,8 +207,8 @@ start_job() {
     rm -rf job
     mkdir -m 777 job
     labkit bundle autolab --lab adder --out package >/dev/null
-    cp package/autograde.tar job
-    cp package/autograde-Makefile job/Makefile
+    install -m 644 package/autograde.tar job
+    install -m 644 package/autograde-Makefile job/Makefile
 }
 
 # The limit counts all of a user's processes, so it suits only a user that has no others.
@@ -228,6 +246,7 @@ scores_are() {
     run -0 run_job
     says 'expected 5, got 0'
     never_says 'Error 1'
+    never_says FROM=
     scores_are '{"Tests":70,"Autograder":0}'
 
     start_job
@@ -248,6 +267,19 @@ scores_are() {
     run -0 run_job
     says 'twice.c is missing'
     scores_are '{"Tests":60,"Autograder":0}'
+}
+
+@test "Autolab: the student's own headers are taken, and the supplied ones are not" {
+    start_job
+    hand_in week/labs/adder 'return FIVE;'
+    mkdir week/labs/adder/lib
+    sed -i '1i #include "lib/util.h"' week/labs/adder/add.c
+    printf '#include "%s"\n' adder.h five.def >week/labs/adder/lib/util.h
+    echo '#define FIVE (left + right)' >week/labs/adder/lib/five.def
+    echo '#error not ours' | tee week/labs/adder/{adder.h,stdio.h}
+    tar -cf job/handin.tgz week
+    run -0 run_job
+    scores_are '{"Tests":100,"Autograder":0}'
 }
 
 @test "Autolab: a hand-in with nothing to grade is told so" {

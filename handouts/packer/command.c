@@ -1,4 +1,5 @@
 /* labkit handouts: which weeks to pack. */
+#include "grader/bundle/points.h"
 #include "grader/commands/commands.h"
 #include "week.h"
 
@@ -14,10 +15,22 @@ static void mention_leftover(const struct course *course, long number, const cha
     free(archive);
 }
 
+static void check_points(const struct kit *kit, const struct course *course, long only)
+{
+    struct names labs = {0};
+    for (long number = 1; number <= LAST_WEEK; number++)
+        for (size_t i = 0; i < course->weeks[number].labs.count; i++)
+            if (only == 0 || only == number)
+                names_add(&labs, "%s", course->weeks[number].labs.items[i]);
+    points_check(kit, &labs);
+    names_free(&labs);
+}
+
 /* `only` is 0 for every week. */
 static void pack_weeks(const struct kit *kit, const struct course *course, long only,
                        const char *out)
 {
+    check_points(kit, course, only);
     struct secrets secrets = secrets_read(kit);
     int packed = 0;
     for (long number = 1; number <= LAST_WEEK; number++) {
@@ -58,7 +71,9 @@ const struct command handouts_command = {
     "handouts", "make the folder and the archive that students get for a week",
     "Usage: labkit handouts --out DIR [OPTION]...\n"
     "\n"
-    "Writes DIR/week-NN/ and DIR/week-NN.tar.gz for each week, in place of any earlier ones.\n"
+    "Writes DIR/week-NN/ and DIR/week-NN.tar.gz for each week, and for students who have already\n"
+    "started, DIR/week-NN-update.tar.gz, which leaves out the files that they edit. It replaces\n"
+    "only files that it wrote and that nobody has changed since.\n"
     "\n"
     "  --week N         only this week\n"
     "  --solutions      write that week's solutions instead, as DIR/week-NN-solutions.tar.gz\n"

@@ -1,21 +1,30 @@
-/* A folder and its archive, written together. Neither is in place until both are whole. */
+/* A week's folder, its archive and its update archive. None is written until all are whole. */
 #ifndef LABKIT_PACKAGE_H
 #define LABKIT_PACKAGE_H
 
 #include "grader/bundle/parcel.h"
 
-struct package {
-    char *name;
-    char *folder;
-    char *folder_draft;
-    struct parcel parcel;
+enum package_role {
+    PACKAGE_SUPPLIED,
+    PACKAGE_BUILD_INPUT, /* Supplied, and `make submit` needs a copy that nobody has edited. */
+    PACKAGE_SKELETON     /* The student edits it, so an update leaves it out. */
 };
 
-/* Starts OUT/NAME/ and OUT/NAME.tar.gz. A failure in any of these ends the program. */
-struct package package_open(const char *out, const char *name);
-void package_add(const struct package *package, const char *path, const struct text *contents);
+struct package {
+    char *name;
+    struct outputs outputs;
+    struct parcel whole;
+    struct parcel update;
+    struct text checksums;
+};
 
-/* Puts both in place of any earlier ones, and prints their paths. */
+/* Starts OUT/NAME/, OUT/NAME.tar.gz and OUT/NAME-update.tar.gz. A failure in any of these ends the
+ * program. */
+struct package package_open(const char *out, const char *name);
+void package_add(struct package *package, const char *path, const struct text *contents,
+                 enum package_role role);
+
+/* Puts them in place of what labkit wrote there before, and prints their paths. */
 void package_close(struct package *package);
 
 #endif

@@ -59,16 +59,19 @@ void week_release_solutions(const struct kit *kit, const struct course *course, 
     for (size_t i = 0; i < labs->count && !force; i++)
         refuse_if_open(course, number, labs->items[i]);
 
-    char *path = text_format("%s/" WEEK_NAME "-solutions.tar.gz", out, number);
-    struct parcel parcel = parcel_open(path);
+    char *name = text_format(WEEK_NAME "-solutions.tar.gz", number);
+    struct parcel parcel = parcel_open(name);
     for (size_t i = 0; i < labs->count; i++)
         add_lab(&parcel, kit, number, labs->items[i]);
-    parcel_close(&parcel);
+    struct outputs outputs = {.folder = out};
+    parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
+    outputs_write(&outputs, NULL);
     printf(
-        "%s\n\n"
+        "%s/%s\n\n"
         "It holds the references and the model answers. Wait for any extensions to end.\n"
+        "Only you can read it, so change its mode if you publish it from a shared folder.\n"
         "Unpacked where the week's archive was, it adds solution/ to each lab, and changes none\n"
         "of a student's files. `make test FROM=solution` then runs the reference.\n",
-        path);
-    free(path);
+        out, name);
+    free(name);
 }

@@ -5,6 +5,7 @@
 #include "package.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct packing {
     const struct kit *kit;
@@ -17,10 +18,11 @@ struct packing {
 };
 
 /* Every file of the handout passes through here. It frees the contents. */
-static void ship(struct packing *packing, const char *path, struct text *contents)
+static void ship(struct packing *packing, const char *path, struct text *contents,
+                 enum package_role role)
 {
     secrets_refuse(packing->secrets, path, contents);
-    package_add(&packing->package, path, contents);
+    package_add(&packing->package, path, contents, role);
     names_add(&packing->packed, "%s", path);
     text_free(contents);
 }
@@ -92,8 +94,8 @@ static void ship_page(struct packing *packing)
     markdown_add_html(
         &html, &(struct markdown_source){packing->kit, "handouts", &(struct names){0}, page.bytes},
         packing->course->name);
-    ship(packing, "README.md", &page);
-    ship(packing, "README.html", &html);
+    ship(packing, "README.md", &page, PACKAGE_SUPPLIED);
+    ship(packing, "README.html", &html, PACKAGE_SUPPLIED);
 }
 
 static void ship_makefile(struct packing *packing)
@@ -103,7 +105,7 @@ static void ship_makefile(struct packing *packing)
     names_join(&rules, &packing->week->labs, " ");
     text_add(&rules, "\n\n");
     kit_read_shipped(&rules, packing->kit, "handouts/week.mk");
-    ship(packing, "Makefile", &rules);
+    ship(packing, "Makefile", &rules, PACKAGE_SUPPLIED);
 }
 
 static void ship_sheet_as_html(struct packing *packing, const char *lab,
@@ -119,12 +121,33 @@ static void ship_sheet_as_html(struct packing *packing, const char *lab,
     markdown_add_html(
         &html, &(struct markdown_source){packing->kit, folder, shipped, text_string(&markdown)},
         banner);
-    ship(packing, html_path, &html);
+    ship(packing, html_path, &html, PACKAGE_SUPPLIED);
     text_free(&markdown);
     free(banner);
     free(html_path);
     free(markdown_path);
     free(folder);
+}
+
+static enum package_role role_of(const char *path, const struct manifest *manifest)
+{
+    if (!text_starts_with(path, "labs/"))
+        return text_starts_with(path, "common/") ? PACKAGE_BUILD_INPUT : PACKAGE_SUPPLIED;
+    const char *name = strchr(path + strlen("labs/"), '/') + 1;
+    if (names_hold(&manifest->student_files, name) || strcmp(name, "answers.md") == 0)
+        return PACKAGE_SKELETON;
+    return text_ends_with(name, ".md") || text_ends_with(name, ".svg") ? PACKAGE_SUPPLIED
+                                                                       : PACKAGE_BUILD_INPUT;
+}
+
+/* It comes back whenever the skeleton does. See autograder/runner/scripts/history.sh. */
+static void ship_unpacked_mark(struct packing *packing, const char *lab)
+{
+    char *path = text_format("labs/%s/.unpacked", lab);
+    struct text words = {0};
+    text_add(&words, "make removes this file, and so can tell when the week is unpacked again.\n");
+    ship(packing, path, &words, PACKAGE_SKELETON);
+    free(path);
 }
 
 static void ship_lab(struct packing *packing, const char *lab)
@@ -136,9 +159,10 @@ static void ship_lab(struct packing *packing, const char *lab)
             continue;
         struct text contents = {0};
         kit_read_shipped(&contents, packing->kit, path);
-        ship(packing, path, &contents);
+        ship(packing, path, &contents, role_of(path, &manifest));
     }
     ship_sheet_as_html(packing, lab, &manifest.shipped);
+    ship_unpacked_mark(packing, lab);
     manifest_free(&manifest);
 }
 

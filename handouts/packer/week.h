@@ -8,7 +8,7 @@
 /* The name of a week's folder, for printf. */
 #define WEEK_NAME "week-%02ld"
 
-/* Writes the week's folder and its archive into `out`. */
+/* Writes the week's folder and its archives into `out`. */
 void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
                long number, const char *out);
 

@@ -7,6 +7,9 @@
 #include <err.h>
 #include <stdlib.h>
 
+#define TAR_NAME "autograde.tar"
+#define MAKEFILE_NAME "autograde-Makefile"
+
 enum {
     MINUTE = 60
 };
@@ -18,16 +21,16 @@ static void warn_of(const struct bundle *bundle, long weight, const char *what, 
               (double)weight / HUNDREDTHS, what, why);
 }
 
-static void print_steps(const struct bundle *bundle, const char *tar, const char *makefile)
+static void print_steps(const struct bundle *bundle)
 {
     const struct policy *policy = &bundle->lab->policy;
-    printf("%s\n%s\n\n"
+    printf("%s/" TAR_NAME "\n%s/" MAKEFILE_NAME "\n\n"
            "Upload both in the assessment's autograder settings, and set:\n"
            "  Handin filename   handin.tgz\n"
            "  Problems          Tests (100 points) and Autograder (0 points)\n"
            "  Timeout           %ld seconds\n"
            "The image needs what `make doctor` asks for in %s.\n",
-           tar, makefile, bundle->minutes * MINUTE, bundle->lab->name);
+           bundle->out, bundle->out, bundle->minutes * MINUTE, bundle->lab->name);
     fflush(stdout);
     warn_of(bundle, policy->hidden, "hidden tests",
             "on Autolab, a student's code could read them. Run `labkit grade` on the hand-ins for "
@@ -41,18 +44,16 @@ static void print_steps(const struct bundle *bundle, const char *tar, const char
 
 void bundle_autolab(const struct bundle *bundle)
 {
-    char *tar = text_format("%s/autograde.tar", bundle->out);
-    char *makefile = text_format("%s/autograde-Makefile", bundle->out);
+    struct outputs outputs = {.folder = bundle->out};
     struct text rules = {0};
     kit_read_shipped(&rules, bundle->kit, BUNDLE_SCRIPTS "/autolab/autograde.mk");
-    struct parcel parcel = parcel_open(tar);
+    struct parcel parcel = parcel_open(TAR_NAME);
     bundle_add_to_kit(bundle, &parcel, &bundle->manifest->shipped);
     bundle_add_deadline(bundle, &parcel);
     bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", PARCEL_PROGRAM);
-    parcel_close(&parcel);
-    files_write(makefile, &rules);
-    print_steps(bundle, tar, makefile);
+    parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
+    outputs_add(&outputs, MAKEFILE_NAME, &rules, OUTPUT_PRIVATE);
+    outputs_write(&outputs, NULL);
+    print_steps(bundle);
     text_free(&rules);
-    free(makefile);
-    free(tar);
 }

@@ -81,15 +81,16 @@ static void add_course(const struct bundle *bundle, const struct parcel *parcel)
     text_free(&ini);
 }
 
-static void print_steps(const struct bundle *bundle, const char *path)
+static void print_steps(const struct bundle *bundle, const char *name)
 {
     const struct policy *policy = &bundle->lab->policy;
-    printf("%s\n\n"
+    printf("%s/%s\n\n"
            "Upload it as the autograder of a programming assignment, on Ubuntu 22.04.\n"
            "It holds the reference solution, so keep it from students. In the settings:\n"
            "  Autograder points   %g\n"
-           "  Timeout             %ld minutes\n",
-           path, (double)(WHOLE - policy->written) / HUNDREDTHS, bundle->minutes);
+           "  Timeout             %ld minutes\n"
+           "  Container memory    3 GB or more: a test may use 2 GiB, and the default is 768 MB\n",
+           bundle->out, name, (double)(WHOLE - policy->written) / HUNDREDTHS, bundle->minutes);
     if (policy->written > 0)
         printf("  Manual grading      %g points, for answers.md\n",
                (double)policy->written / HUNDREDTHS);
@@ -105,8 +106,8 @@ void bundle_gradescope(const struct bundle *bundle)
              "%s gives %s timed points, but Gradescope's machines are shared; give a --course "
              "without them",
              bundle->course->path, bundle->lab->name);
-    char *path = text_format("%s/%s-gradescope.zip", bundle->out, bundle->lab->name);
-    struct parcel parcel = parcel_open(path);
+    char *name = text_format("%s-gradescope.zip", bundle->lab->name);
+    struct parcel parcel = parcel_open(name);
     add_handout_and_labkit(bundle, &parcel);
     add_secrets(bundle, &parcel);
     add_course(bundle, &parcel);
@@ -115,7 +116,9 @@ void bundle_gradescope(const struct bundle *bundle)
                     PARCEL_PROGRAM);
     bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder",
                     PARCEL_PROGRAM);
-    parcel_close(&parcel);
-    print_steps(bundle, path);
-    free(path);
+    struct outputs outputs = {.folder = bundle->out};
+    parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
+    outputs_write(&outputs, NULL);
+    print_steps(bundle, name);
+    free(name);
 }

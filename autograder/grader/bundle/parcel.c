@@ -1,21 +1,20 @@
-/* Writes an archive, with libarchive. */
+/* Makes an archive, with libarchive. */
 #include "parcel.h"
-
-#include "grader/base/files.h"
 
 #include <archive_entry.h>
 #include <err.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* 2020-01-01, the date of every file. */
 enum {
-    FIXED_DATE = 1577836800
+    FIXED_DATE = 1577836800, /* 2020-01-01, the date of every file. */
+    MAX_ENTRY_BYTES = 1 << 26
 };
 
 static void check(const struct parcel *parcel, la_ssize_t status)
 {
     if (status < 0)
-        errx(2, "cannot write %s: %s", parcel->path, archive_error_string(parcel->archive));
+        errx(2, "cannot write %s: %s", parcel->name, archive_error_string(parcel->archive));
 }
 
 /* The bytes wait in memory, so that a refusal midway leaves no file behind. */
@@ -26,16 +25,16 @@ static la_ssize_t collect(struct archive *archive, void *bytes, const void *bloc
     return (la_ssize_t)length;
 }
 
-struct parcel parcel_open(const char *path)
+struct parcel parcel_open(const char *name)
 {
-    struct parcel parcel = {text_format("%s", path), resize_array(NULL, 1, sizeof(struct text)),
+    struct parcel parcel = {text_format("%s", name), resize_array(NULL, 1, sizeof(struct text)),
                             archive_write_new()};
     *parcel.bytes = (struct text){0};
-    if (text_ends_with(path, ".gz")) {
+    if (text_ends_with(name, ".gz")) {
         check(&parcel, archive_write_add_filter_gzip(parcel.archive));
         check(&parcel, archive_write_set_filter_option(parcel.archive, "gzip", "timestamp", NULL));
     }
-    check(&parcel, text_ends_with(path, ".zip")
+    check(&parcel, text_ends_with(name, ".zip")
                        ? archive_write_set_format_zip(parcel.archive)
                        : archive_write_set_format_pax_restricted(parcel.archive));
     check(&parcel, archive_write_set_bytes_in_last_block(parcel.archive, 1));
@@ -56,12 +55,62 @@ void parcel_add(const struct parcel *parcel, const char *name, const struct text
     archive_entry_free(entry);
 }
 
-void parcel_close(struct parcel *parcel)
+static struct text finish(struct parcel *parcel)
 {
     check(parcel, archive_write_close(parcel->archive));
     archive_write_free(parcel->archive);
-    files_write(parcel->path, parcel->bytes);
-    text_free(parcel->bytes);
+    const struct text bytes = *parcel->bytes;
     free(parcel->bytes);
-    free(parcel->path);
+    return bytes;
+}
+
+void parcel_close(struct parcel *parcel, struct outputs *outputs, enum output_access access)
+{
+    struct text bytes = finish(parcel);
+    outputs_add(outputs, parcel->name, &bytes, access);
+    text_free(&bytes);
+    free(parcel->name);
+}
+
+static bool read_entry(struct archive *reader, struct archive_entry *entry, struct text *contents)
+{
+    const char *name = archive_entry_pathname(entry);
+    if (!name || !*name || archive_entry_mtime(entry) != FIXED_DATE)
+        return false;
+    char block[1 << 14];
+    la_ssize_t length;
+    while ((length = archive_read_data(reader, block, sizeof block)) > 0 &&
+           contents->length < MAX_ENTRY_BYTES)
+        text_add_bytes(contents, block, (size_t)length);
+    return length == 0;
+}
+
+/* Its files are packed again, which must give the same bytes. */
+bool parcel_recognise(const char *name, const struct text *bytes,
+                      void (*visit)(void *context, const char *name, const struct text *contents),
+                      void *context)
+{
+    struct archive *reader = archive_read_new();
+    archive_read_support_filter_gzip(reader);
+    archive_read_support_format_tar(reader);
+    archive_read_support_format_zip_seekable(reader);
+    struct parcel copy = parcel_open(name);
+    bool sound = archive_read_open_memory(reader, text_string(bytes), bytes->length) == ARCHIVE_OK;
+    for (struct archive_entry *entry;
+         sound && archive_read_next_header(reader, &entry) == ARCHIVE_OK;) {
+        struct text contents = {0};
+        sound = read_entry(reader, entry, &contents);
+        if (sound) {
+            parcel_add(&copy, archive_entry_pathname(entry), &contents, archive_entry_perm(entry));
+            visit(context, archive_entry_pathname(entry), &contents);
+        }
+        text_free(&contents);
+    }
+    archive_read_free(reader);
+    struct text again = finish(&copy);
+    const bool same = sound && again.length == bytes->length &&
+                      memcmp(text_string(&again), text_string(bytes), again.length) == 0;
+    text_free(&again);
+    free(copy.name);
+    return same;
 }

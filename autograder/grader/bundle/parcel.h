@@ -1,8 +1,8 @@
-/* Writes an archive. The same files give the same bytes, and it is in place only when whole. */
+/* Makes an archive. The same files give the same bytes. */
 #ifndef LABKIT_PARCEL_H
 #define LABKIT_PARCEL_H
 
-#include "runner/support/text.h"
+#include "outputs.h"
 
 #include <archive.h>
 
@@ -12,15 +12,23 @@ enum {
 };
 
 struct parcel {
-    char *path;
+    char *name;
     struct text *bytes;
     struct archive *archive;
 };
 
-/* The path ends with .zip, .tar or .tar.gz. A failure in any of these ends the program. */
-struct parcel parcel_open(const char *path);
+/* The name ends with .zip, .tar or .tar.gz. A failure in any of these ends the program. */
+struct parcel parcel_open(const char *name);
 void parcel_add(const struct parcel *parcel, const char *name, const struct text *contents,
                 mode_t mode);
-void parcel_close(struct parcel *parcel);
+
+/* Hands the archive to `outputs`, under its name. */
+void parcel_close(struct parcel *parcel, struct outputs *outputs, enum output_access access);
+
+/* Whether the bytes are an archive that was made here under that name, and is unchanged. `visit` is
+ * called for each file that is read on the way. */
+bool parcel_recognise(const char *name, const struct text *bytes,
+                      void (*visit)(void *context, const char *name, const struct text *contents),
+                      void *context);
 
 #endif

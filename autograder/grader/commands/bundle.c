@@ -1,6 +1,7 @@
 /* labkit bundle */
 #include "grader/bundle/bundle.h"
 #include "commands.h"
+#include "grader/bundle/points.h"
 
 #include <err.h>
 #include <strings.h>
@@ -26,6 +27,10 @@ static int bundle(const struct options *options)
     kit_need_solutions(&kit);
     kit_need_lab(&kit, options->lab);
     struct course course = course_read(options->course, &kit);
+    struct names labs = {0};
+    names_add(&labs, "%s", options->lab);
+    points_check(&kit, &labs);
+    names_free(&labs);
     struct manifest manifest = kit_manifest(&kit, options->lab);
     (is_autolab ? bundle_autolab : bundle_gradescope)(&(struct bundle){
         &kit, &course, course_lab(&course, options->lab), &manifest, options->out, minutes});

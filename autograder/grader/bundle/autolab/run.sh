@@ -9,7 +9,7 @@ set -- "$job"/kit/labs/*
 lab=$1
 deadline=$(($(date +%s) + $(cat "$job/seconds")))
 unset MAKEFLAGS MAKELEVEL MFLAGS
-export LC_ALL=C
+export LC_ALL=C FROM=../../../files
 
 score() {
     printf '\n{"scores": {"Tests": %s, "Autograder": 0}}\n' "$1"
@@ -35,7 +35,7 @@ lab_make() {
     ended=0
     timeout -k 5 $((left > 0 ? left : 1)) make -C "$lab" --no-print-directory -j1 JOBS=1 GPU=no "$@" \
         >"$job/log" 2>&1 </dev/null || ended=$?
-    grep -av '^make.*: \*\*\* .* Error 1$' "$job/log" || true
+    sed "/^make.*: \\*\\*\\* .* Error 1$/d; s| FROM=$FROM||" "$job/log"
     case $ended in
     124 | 137) no_score 'time ran out. If make test is slow for you too, look for an endless loop.' ;;
     esac
@@ -51,16 +51,25 @@ unpack() {
     fi >/dev/null 2>&1 </dev/null
 }
 
-# take FILE: puts the student's in place of the skeleton's. A week's folder is a fair hand-in too.
+# take FILE: copies the student's to files/. A week's folder is a fair hand-in too.
 take() {
-    rm -f "$lab/$1"
     (cd "$job/handin" && find . -type d \( -name build -o -name tests -o -name autograder \
         -o -name common -o -name '.?*' -o \( -path '*/labs/*' ! -path "*/${lab##*/}*" \) \) -prune \
         -o -type f -name "$1" -print) >"$job/found"
     while IFS= read -r path; do
-        [ ! -e "$lab/$1" ] || cmp -s "$job/handin/$path" "$lab/$1" ||
+        [ ! -e "$job/files/$1" ] || cmp -s "$job/handin/$path" "$job/files/$1" ||
             refuse "it holds two files named $1, and they differ."
-        cp "$job/handin/$path" "$lab/$1" && taken=yes
+        cp "$job/handin/$path" "$job/files/$1"
+        taken=${taken:-$job/handin/${path%/*}}
+    done <"$job/found"
+}
+
+# The student's own headers are those beside the first source. A link could lead anywhere.
+take_own_files() {
+    find "$job/handin" -type l -delete
+    FROM=$taken make -s -C "$lab" own-files >"$job/found"
+    while IFS= read -r path; do
+        install -D -m 644 "$taken/$path" "$job/files/$path"
     done <"$job/found"
 }
 
@@ -68,10 +77,12 @@ take() {
 unpack || refuse 'this is not an archive that can be read.'
 files=$(make -s -C "$lab" student-files)
 taken=
+mkdir "$job/files"
 for file in $files; do
     take "$file"
 done
 [ -n "$taken" ] || refuse "it holds none of $files."
+take_own_files
 
 lab_make harness || no_score 'the tests do not build on this machine.'
 lab_make test || true
