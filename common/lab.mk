@@ -22,7 +22,9 @@ override SEED := $(value SEED)
 override TIMEOUT := $(value TIMEOUT)
 override JOBS := $(value JOBS)
 override CSV := $(value CSV)
-export FROM ONLY SEED TIMEOUT JOBS CSV CC
+override FORCE := $(if $(filter command line,$(origin FORCE)),$(value FORCE))
+PLOTS :=
+export FROM ONLY SEED TIMEOUT JOBS CSV FORCE PLOTS CC
 unexport LABKIT_TOOL
 
 Q := $(if $(filter 1,$(V)),,@)
@@ -31,7 +33,16 @@ RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HAR
 
 include $(ROOT)/autograder/runner/build.mk
 
-.PHONY: test watch list hint debug bench plot perf profile submit doctor clean help
+# Only a week's folder has the checksums. They tell the files that came with it from the student's.
+CHECKSUMS := $(wildcard $(ROOT)/autograder/originals/SHA256SUMS)
+export LABKIT_LAB := $(LAB)
+export LABKIT_FILES := $(FILES)
+export LABKIT_CHECKSUMS := $(CHECKSUMS)
+export LABKIT_SUPPLIED := $(filter-out $(FILES) solution/%,\
+    $(if $(CHECKSUMS),$(shell sed -n 's|^[0-9a-f]*  labs/$(LAB)/||p' $(CHECKSUMS)),$(SHIPPED_HERE)))
+
+.PHONY: test watch list hint debug bench plot perf profile submit restore keep doctor clean help \
+    history refresh gather build-alone own-files supplied-files points needs
 
 test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, FROM=dir reads dir
 	$(Q)$(RUN) --result $(RESULT) test $(TESTS)
@@ -66,12 +77,16 @@ perf:
 	@echo "perf sees only the CPU. For $(LAB), try: make profile, or make counts" >&2; exit 1
 endif
 
-submit: ## pack your files to hand in
+submit: ## pack your files to hand in, and check that they build alone
 	+$(Q)sh $(SCRIPTS)/submit.sh $(LAB) .
 
+restore: ## get your work back, if unpacking the week again overwrote it
+restore keep:
+	$(Q)sh $(SCRIPTS)/history.sh $@
+
+NEEDS := $(sort $(foreach checker,$(CHECKERS),$($(checker).needs)))
 doctor: $(PROBES) ## what this lab needs and this machine lacks
-	$(Q)sh $(SCRIPTS)/doctor.sh $(HARNESS) \
-	    $(sort $(foreach checker,$(CHECKERS),$($(checker).needs)))
+	$(Q)sh $(SCRIPTS)/doctor.sh $(HARNESS) $(NEEDS)
 
 clean: ## remove what was built; your files and plots stay
 	$(Q)rm -rf build
@@ -82,3 +97,27 @@ help: ## this list
 	    $(ROOT)/common/lab.mk $(CHECKER_TARGETS)
 	@echo; echo "  TIMEOUT=n allows each test n seconds, JOBS=n runs n tests at once,"
 	@echo "  CC=clang changes the compiler, and V=1 shows its command lines."
+
+# The rest are steps of the commands above, or serve the kit's scripts.
+take gather plot list doctor clean help: history
+history:
+	$(if $(CHECKSUMS),$(Q)sh $(SCRIPTS)/history.sh save,@:)
+
+# Unpacked files all have one old date, so after an update make cannot tell what to build again.
+toolchain: $(if $(CHECKSUMS),refresh)
+refresh:
+	$(Q)cmp -s $(CHECKSUMS) $(HARNESS)/SHA256SUMS || \
+	    { rm -f $(TOOLCHAIN) && install -D -m 644 $(CHECKSUMS) $(HARNESS)/SHA256SUMS; }
+
+gather own-files:
+	$(Q)sh $(SCRIPTS)/$@.sh
+build-alone:
+	+$(Q)sh $(SCRIPTS)/$@.sh $(BUILD) $(HARNESS)
+supplied-files:
+	@echo "$$LABKIT_SUPPLIED"
+needs:
+	@echo $(NEEDS)
+
+# As list, but it builds only the runner, so it needs none of the checkers' tools.
+points:
+	$(Q)$(MAKE) list SUITES=

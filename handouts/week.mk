@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-print-directory
 SCRIPTS := autograder/runner/scripts
-.PHONY: test watch submit doctor clean help
+.PHONY: test watch submit restore keep doctor clean help
 
 test: ## your progress in each lab, task by task
 	+@sh $(SCRIPTS)/progress.sh $(LABS)
@@ -13,14 +13,15 @@ watch: ## test a lab again whenever you save one of its files
 submit: ## pack your files of every lab to hand in
 	+@sh $(SCRIPTS)/submit.sh $(WEEK) $(LABS:%=labs/%)
 
+restore: ## get your work back, if unpacking the week again overwrote it
 doctor: ## what the labs need and this machine lacks
 clean: ## remove what was built; your files and plots stay
-doctor clean:
+restore keep doctor clean:
 	@status=0; for lab in $(LABS); do \
 	    printf '\n== %s ==\n\n' "$$lab"; $(MAKE) -C "labs/$$lab" $@ || status=1; \
 	done; exit $$status
 
 help: ## this list
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-7s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
 	@echo; echo "To work on one lab:"
 	@printf '  cd labs/%s && make help\n' $(LABS)

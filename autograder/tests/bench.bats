@@ -69,6 +69,23 @@ plot_of() {
     run -1 grep 'Too few cores' "$LAB_DIR/plots/speed.svg"
 }
 
+@test "a table or a plot that was edited, or that measured other code, is set aside" {
+    mkdir "$LAB_DIR/plots"
+    echo 'my measurements' >"$LAB_DIR/plots/speed.csv"
+    run -0 lab_make bench FROM=solution
+    says 'Kept the earlier plots/speed.csv as plots/speed-kept-1.csv'
+    [ "$(cat "$LAB_DIR/plots/speed-kept-1.csv")" = 'my measurements' ]
+    run -0 lab_make bench FROM=solution
+    never_says Kept
+    echo '<!-- my note -->' >>"$LAB_DIR/plots/speed.svg"
+    lab_make plot CSV=plots/speed.csv
+    grep -q 'my note' "$LAB_DIR/plots/speed-kept-1.svg"
+    cp "$LAB_DIR/plots/speed.csv" earlier
+    cp -RL "$LAB_DIR/solution" other
+    lab_make bench FROM="$PWD/other"
+    cmp earlier "$LAB_DIR/plots/speed-kept-2.csv"
+}
+
 @test "a busy core is noticed" {
     timeout 20 taskset -c "$CORE" sh -c 'while :; do :; done' 3>&- &
     busy=$!

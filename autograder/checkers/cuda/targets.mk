@@ -2,15 +2,13 @@
 # launches each of the student's kernels once.
 
 COUNTED := $(BUILD)/bench/counted
-PLOTS := plots
 
 .PHONY: counts
 counts: take toolchain ## sectors, bank conflicts and divergence for each line; needs no GPU
 	$(call stop_if_absent,cuda)
 	$(Q)$(MAKE) $(INNER_FLAGS) $(COUNTED)/once
-	$(Q)mkdir -p $(PLOTS)
-	$(Q)LABKIT_COUNTS=$(PLOTS)/counts.csv $(COUNTED)/once
-	@echo "Totals for each launch: $(PLOTS)/counts.csv"
+	$(Q)LABKIT_COUNTS=$(COUNTED)/counts.csv $(COUNTED)/once
+	$(Q)sh $(BENCH_SCRIPTS)/publish.sh $(COUNTED)/counts.csv 'Totals for each launch:'
 
 $(COUNTED)/%.cu.o: $(LAB_INPUTS) $(cuda.tools)
 	@mkdir -p $(@D)

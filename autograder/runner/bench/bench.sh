@@ -9,6 +9,9 @@ shift 4
 untimed=" $* "
 # shellcheck source=autograder/runner/bench/run.sh
 . "$here/run.sh"
+scripts=$here/../scripts
+# shellcheck source=autograder/runner/bench/plots.sh
+. "$here/plots.sh"
 
 warn() {
     [ -z "$caution" ] || printf '%s\n' "$caution" | sed 's/^/Warning. /' >&2
@@ -32,17 +35,16 @@ rm -f "$folder"/*.csv
 benchmark env
 [ -n "$caution" ] || caution=$(survey_machine)
 
-mkdir -p plots
 for table in "$folder"/*.csv; do
     name=$(basename "$table" .csv)
-    cp "$table" plots/
-    echo "Table: plots/$name.csv"
-    rm -f "plots/$name.caution"
-    if [ -n "$caution" ] && is_timed "$name"; then echo "$caution" >"plots/$name.caution"; fi
+    publish "$table" "$name.csv"
+    echo "Table: $plots/$name.csv"
+    rm -f "$plots/$name.caution"
+    if [ -n "$caution" ] && is_timed "$name"; then echo "$caution" >"$plots/$name.caution"; fi
     [ -f "$name.gp" ] || continue
-    rm -f "plots/$name.svg"
+    make_room "$name.svg"
     if command -v gnuplot >/dev/null; then
-        sh "$here/plot.sh" "$style" "plots/$name.csv"
+        sh "$here/plot.sh" "$style" "$plots/$name.csv"
     else
         echo "No plot: gnuplot is not installed. On Debian or Ubuntu: sudo apt install gnuplot-nox"
     fi

@@ -6,6 +6,9 @@
 set -eu
 style=$1 here=$(dirname "$0")
 shift
+scripts=$here/../scripts
+# shellcheck source=autograder/runner/bench/plots.sh
+. "$here/plots.sh"
 
 fail() {
     printf '%s\n' "$@" >&2
@@ -29,13 +32,13 @@ draw() {
     [ -n "$script" ] ||
         fail "No plot goes with $1. Keep the name that make bench gave it, and add to the end if you like." \
             "This lab draws: $(printf '%s ' *.gp | sed 's/\.gp//g')"
-    TABLE=$1 OWN_TABLE=plots/${script%.gp}.csv LC_ALL=C awk -f "$here/table.awk" <"$1" >"$work/table.csv" ||
+    TABLE=$1 OWN_TABLE=$plots/${script%.gp}.csv LC_ALL=C awk -f "$here/table.awk" <"$1" >"$work/table.csv" ||
         exit 1
     gnuplot -e "data = '$work/table.csv'" "$style" "$script" >"$work/plot.svg" ||
         fail "$script cannot draw $1. Does it have the columns that make bench writes?"
     CAUTION=${1%.*}.caution LC_ALL=C awk -f "$here/caution.awk" "$work/plot.svg" >"$work/marked.svg"
-    mv "$work/marked.svg" "plots/$name.svg"
-    printf 'Plot:  plots/%s.svg (open it in a browser)\n' "$name"
+    publish "$work/marked.svg" "$name.svg"
+    printf 'Plot:  %s.svg (open it in a browser)\n' "$plots/$name"
 }
 
 command -v gnuplot >/dev/null ||
@@ -49,10 +52,10 @@ if [ $# -gt 0 ]; then
 fi
 
 drawn=
-for table in plots/*.csv; do
-    if [ -f "$table" ] && [ -n "$(script_for "${table#plots/}")" ]; then
+for table in "$plots"/*.csv; do
+    if [ -f "$table" ] && [ -n "$(script_for "${table##*/}")" ]; then
         draw "$table"
         drawn=yes
     fi
 done
-[ -n "$drawn" ] || fail 'There is no table in plots/ yet. Run make bench, or give CSV=file.'
+[ -n "$drawn" ] || fail "There is no table in $plots/ yet. Run make bench, or give CSV=file."

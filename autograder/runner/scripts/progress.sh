@@ -22,9 +22,10 @@ show_tasks() {
 for lab; do
     result=labs/$lab/build/result.json
     printf '== %s ==\n' "$lab"
+    make --no-print-directory -C "labs/$lab" history 2>&1 || true
     rm -f "$result"
     passed=yes
-    make --no-print-directory -C "labs/$lab" test >"$output" 2>&1 || passed=no status=1
+    make --no-print-directory -C "labs/$lab" --assume-old=history test >"$output" 2>&1 || passed=no status=1
     if [ -f "$result" ]; then
         show_tasks "$result"
         sed -nE 's/ Stuck\? make hint$//; s/, as explained above//; s/^(Next|Score|This run):/  &/p' "$output"

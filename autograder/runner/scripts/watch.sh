@@ -13,8 +13,11 @@ look() (
     cd "$1"
     # shellcheck source=autograder/runner/scripts/from.sh
     . "$scripts/from.sh"
-    cd "$from"
-    xargs cksum <"$notes/$1/files" 2>&1 || true
+    { read -r LABKIT_FILES && read -r LABKIT_SUPPLIED; } <"$notes/$1/files"
+    export LABKIT_FILES LABKIT_SUPPLIED
+    # shellcheck disable=SC2086 # one word for each file
+    { printf '%s\n' $LABKIT_FILES && sh "$scripts/own-files.sh"; } |
+        (cd "$from" && xargs -d '\n' cksum -- 2>&1) || true
 )
 
 test_in() {
@@ -26,6 +29,7 @@ test_in() {
 for folder; do
     mkdir -p "$notes/$folder"
     make -s -C "$folder" student-files >"$notes/$folder/files"
+    make -s -C "$folder" supplied-files >>"$notes/$folder/files"
     look "$folder" >"$notes/$folder/seen"
 done
 test_in .

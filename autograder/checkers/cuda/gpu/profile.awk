@@ -1,4 +1,4 @@
-# Turns Nsight Compute's CSV into a table, and into plots/profile.csv. Its first row holds the
+# Turns Nsight Compute's CSV into a table, and into the file $TABLE. Its first row holds the
 # metrics' names, the second their units, and each later one a launch.
 
 function metric(name, value) {
@@ -25,7 +25,7 @@ BEGIN {
     SECTORS = "t_sectors_pipe_lsu_mem_global"
     WAVEFRONTS = "data_pipe_lsu_wavefronts_mem_shared"
     CONFLICTS = "data_bank_conflicts_pipe_lsu_mem_shared"
-    CSV = "plots/profile.csv"
+    CSV = ENVIRON["TABLE"]
     ROW = "%-26s %12s %7s %7s %10s %10s %10s\n"
     print "kernel,load_requests,load_sectors,store_requests,store_sectors,shared_wavefronts," \
           "bank_conflicts" > CSV

@@ -33,9 +33,8 @@ if ! said=$(ncu --clock-control none --set basic --metrics "$metrics" --import-s
     esac
 fi
 
-mkdir -p plots
 LC_ALL=C ncu --import "$folder/profile.ncu-rep" --csv --page raw --print-units base \
-    --print-kernel-base function | awk -F '","' -f "$(dirname "$0")/profile.awk"
+    --print-kernel-base function | TABLE=$folder/profile.csv awk -F '","' -f "$(dirname "$0")/profile.awk"
 echo
-echo 'Totals for each launch: plots/profile.csv'
+sh "$(dirname "$0")/../../../runner/bench/publish.sh" "$folder/profile.csv" 'Totals for each launch:'
 echo "The whole report: ncu-ui $folder/profile.ncu-rep, or ncu --import $folder/profile.ncu-rep"
