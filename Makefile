@@ -3,7 +3,7 @@
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 .PHONY: all setup demo test sanitize soak races aarch64 handouts solutions new-lab bench lint \
-    format install dist clean help
+    format install dist clean help closed-checks
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
 PREFIX ?= /usr/local
@@ -62,9 +62,13 @@ build/objects/%.o: %.c Makefile | build/objects/ready
 setup: ## install the Debian or Ubuntu packages that are missing; SETUP=no skips this
 	$(Q)sh $(TOOLS)/setup.sh kit
 
-demo: setup ## grade a sample class and build a week's folder
-	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
-	$(Q)sh $(TOOLS)/demo.sh
+demo: ## grade a sample class and build a week's folder; installs only what that needs
+	+$(Q)sh $(TOOLS)/demo.sh $(INNER_FLAGS)
+
+# The kit's checks copy solutions and build hidden tests there.
+test sanitize soak races aarch64: closed-checks
+closed-checks:
+	@mkdir -p build/checks && chmod go-rwx build/checks
 
 test: setup ## the kit's own tests; LAB=name checks one lab
 	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
@@ -85,7 +89,7 @@ aarch64: ## cross-compile each reference and its tests, and run them under qemu;
 	$(Q)sh $(TOOLS)/setup.sh cross
 	$(Q)sh autograder/tests/run.sh aarch64
 
-handouts: build/labkit ## build/handouts/week-NN and its archive; WEEK=n makes one
+handouts: build/labkit ## build/handouts/week-NN and its archives; WEEK=n makes one
 	$(Q)build/labkit handouts --out build/handouts $${WEEK:+--week "$$WEEK"}
 
 solutions: build/labkit ## build/solutions/week-NN-solutions.tar.gz, once WEEK=n is over

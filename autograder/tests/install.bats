@@ -30,6 +30,7 @@ setup() {
     done
     [ "$(readlink "$SOURCE/labs/producer-consumer/solution")" = ../../solutions/producer-consumer ]
     [ -x "$SOURCE/.ci/run" ]
+    [ "$(stat -c %a "$archive")" = 600 ]
     make -C "$SOURCE" dist
     cmp "$archive" "$SOURCE"/build/labkit-*.tar.gz
 }

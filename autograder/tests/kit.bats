@@ -42,6 +42,12 @@ setup_file() {
     [ "$(cut -d, -f1,3 "$KIT/build/demo/grades/grades.csv" | xargs)" = \
         'student,score s001,100 s002,0 s003,100' ]
     [ -f "$KIT/build/handouts/week-02.tar.gz" ]
+    [ "$(stat -c %a "$KIT/build/demo")" = 700 ]
+    run -0 make -C "$KIT" demo LAB=adder SETUP=no
+    never_says Kept
+    echo '/* mine */' >>"$KIT/build/demo/week-02/labs/producer-consumer/queue.c"
+    run -0 make -C "$KIT" demo LAB=adder SETUP=no
+    grep -q mine "$KIT/build/demo-kept-1/week-02/labs/producer-consumer/queue.c"
 }
 
 @test "a new lab is found by existing, and each of the four checks can fail" {

@@ -70,6 +70,7 @@ done
 
 printf '\n== The kit, on %s cores: medians of five runs ==\n\n' "$(nproc)"
 rm -rf "$work"
+mkdir -m 700 "$work"
 for lab in $labs; do
     write_variant "$lab" reference "$work/$lab/files"
     work_make "$lab" programs

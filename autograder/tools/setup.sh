@@ -1,13 +1,17 @@
 #!/bin/sh
 # setup.sh [--advise] GROUP...
 # Names the packages of those groups that are missing and, on Debian or Ubuntu, installs only those.
-# With --advise it installs nothing. The groups are build (labkit), grade (build too), kit (both, and
-# the kit's own tests), lint, cross (for make aarch64) and slurm (to test --slurm). That one is apart
+# With --advise it installs nothing. autograder/docs/installing.md lists the groups. slurm is apart
 # because installing it starts munge's service, and Slurm's on a machine that is set up for it.
 set -eu
 [ "${SETUP:-}" != no ] || exit 0
 
-# Each line: the group, the package, and a command, header or path that shows it is there.
+# The MPICH of Ubuntu 24.04, and of what is built on it, starts each process as a world of one.
+mpi=mpich
+! grep -qsE '^(UBUNTU|VERSION)_CODENAME="?noble' "${OS_RELEASE:-/etc/os-release}" || mpi=openmpi
+
+# Each line: the group, the package, and a command, header or path that shows it is there. What a
+# lab's `make needs` prints are groups too.
 needs() {
     cat <<'END'
 build gcc cc
@@ -19,18 +23,18 @@ build libcsv-dev csv.h
 build nettle-dev nettle/sha2.h
 build libcmark-gfm-dev cmark-gfm.h
 build libcmark-gfm-extensions-dev cmark-gfm-core-extensions.h
-grade g++ g++
-grade binutils addr2line
-grade valgrind valgrind
-grade bubblewrap bwrap
-grade util-linux prlimit
-grade tzdata /usr/share/zoneinfo/Europe/Paris
-grade mpich mpiexec.mpich
-grade libmpich-dev /usr/lib/*/libmpich.so
+g++ g++ g++
+grader binutils addr2line
+valgrind valgrind valgrind
+grader bubblewrap bwrap
+grader util-linux prlimit
+grader tzdata /usr/share/zoneinfo/Europe/Paris
+mpich mpich mpiexec.mpich
+mpich libmpich-dev /usr/lib/*/libmpich.so
 grade gnuplot-nox gnuplot
-kit openmpi-bin mpiexec.openmpi
-kit libopenmpi-dev /usr/lib/*/openmpi/include
-kit patch patch
+openmpi openmpi-bin mpiexec.openmpi
+openmpi libopenmpi-dev /usr/lib/*/openmpi/include
+demo patch patch
 kit zip zip
 kit time /usr/bin/time
 kit bats bats
@@ -67,11 +71,16 @@ present() {
     esac
 }
 
+# implies GROUP OTHERS
+implies() {
+    case $groups in *" $1 "*) groups="$groups$2 " ;; esac
+}
+
 groups=" $* "
-case $groups in
-*' kit '*) groups="$groups build grade " ;;
-*' grade '*) groups="$groups build " ;;
-esac
+implies kit 'grade demo mpich openmpi'
+implies grade 'build grader g++ valgrind mpi'
+implies demo 'build grader'
+implies mpi $mpi
 missing=$(needs | while read -r group package sign; do
     case $groups in
     *" $group "*) present "$sign" || printf ' %s' "$package" ;;
@@ -97,5 +106,22 @@ else
     exit 1
 fi
 "$@" apt-get update -qq || echo 'Going on with the package lists that this machine has.'
+
+# Each line: the name of one of MPI's alternatives, and its value.
+mpi_defaults() {
+    update-alternatives --get-selections 2>/dev/null | sed -nE 's/^(mpi|mpirun|mpi-[^ ]*) +[^ ]+ +/\1 /p'
+}
+
+before=$(mpi_defaults)
+status=0
 # shellcheck disable=SC2086 # one word for each package
-"$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+"$@" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing ||
+    status=$?
+
+# Open MPI outranks MPICH, so merely installing it would change the machine's mpicc and mpirun.
+mpi_defaults | while read -r name value; do
+    wanted=$(printf '%s\n' "$before" | sed -n "s/^$name //p")
+    [ -n "$wanted" ] || wanted=$(update-alternatives --list "$name" | grep -m 1 $mpi) || continue
+    [ "$value" = "$wanted" ] || "$@" update-alternatives --set "$name" "$wanted"
+done
+exit $status

@@ -114,8 +114,10 @@ static void check_isolation(struct checkup *checkup)
         "--allow-weak-isolation%s.",
         (int)strcspn(refusal, "\n"), refusal,
         is_installed("bwrap")
-            ? "It needs user namespaces, which containers and AppArmor often forbid: have them\n"
-              "allowed for bwrap, or grade in a virtual machine."
+            ? "It needs user namespaces, which containers and AppArmor often forbid. For the "
+              "AppArmor\n"
+              "profile that allows them, see \"Ubuntu 24.04\" in autograder/docs/installing.md.\n"
+              "In a container, have them allowed, or grade in a virtual machine."
             : "On Debian or Ubuntu: sudo apt install bubblewrap",
         weak ? "" : ", and is safer as root");
     if (checkup->options->allow_weak_isolation)
