@@ -1,6 +1,7 @@
 /* Starting children, and learning how they ended. */
 #include "check.h"
 #include "children.h"
+#include "seeded.h"
 #include "spy.h"
 
 #include <signal.h>
@@ -50,9 +51,9 @@ static int run_one(child_job *job, int id, void *context)
     return ending;
 }
 
-static void run_many(int count, bool must_meet)
+static void run_many(int count, int base, bool must_meet)
 {
-    int number = 40;
+    int number = base;
     int endings[MOST_WORKERS + 1];
     for (int id = 0; id <= MOST_WORKERS; id++)
         endings[id] = POISON;
@@ -60,14 +61,14 @@ static void run_many(int count, bool must_meet)
     children_run(count, count_on, &number, endings);
     spy_end();
     for (int id = 0; id < count; id++)
-        CHECK(endings[id] == 40 + id, "expected endings[%d] to be %d, got %d%s", id, 40 + id,
+        CHECK(endings[id] == base + id, "expected endings[%d] to be %d, got %d%s", id, base + id,
               endings[id], endings[id] == POISON ? ", which was there before" : "");
     CHECK(endings[count] == POISON, "children_run wrote to endings[%d], past the end", count);
 }
 
 TEST(one_child, 4, "a child runs the job, and its exit status comes back")
 {
-    static const int statuses[] = {7, 0, 255};
+    const int statuses[] = {7, 0, 255, (int)between(8, 254)};
     for (size_t i = 0; i < sizeof statuses / sizeof *statuses; i++) {
         check_trying("running a job that returns %d", statuses[i]);
         int number = statuses[i];
@@ -82,7 +83,8 @@ TEST(one_child, 4, "a child runs the job, and its exit status comes back")
 
 TEST(killed_child, 3, "a child that a signal killed is told from one that ended")
 {
-    static const int signals[] = {SIGKILL, SIGTERM};
+    static const int others[] = {SIGUSR1, SIGUSR2, SIGVTALRM, SIGPROF};
+    const int signals[] = {SIGKILL, SIGTERM, others[between(0, 3)]};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         check_trying("running a job that is killed by signal %d", signals[i]);
         const int ending = run_one(be_killed, signals[i], NULL);
@@ -153,23 +155,25 @@ TEST(right_child, 3, "waiting for one child leaves the others alone")
     if (bystander == 0)
         _exit(0);
     __real_waitid(P_PID, (id_t)bystander, &ending, WEXITED | WNOWAIT);
-    run_many(2, false);
+    run_many(2, 40, false);
     CHECK(state_of(bystander) == ZOMBIE, "children_run reaped a child that it did not start");
 }
 
 TEST(many_children, 5, "each child gets its own id, and all are reaped")
 {
-    static const int counts[] = {1, 3, 0, MOST_WORKERS};
+    const int counts[] = {1, 3, 0, MOST_WORKERS, (int)between(4, 7)};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
-        check_trying("running %d job(s), each of which returns 40 plus its id", counts[i]);
-        run_many(counts[i], false);
+        const int base = (int)between(1, 255 - MOST_WORKERS);
+        check_trying("running %d job(s), each of which returns %d plus its id", counts[i], base);
+        run_many(counts[i], base, false);
     }
 }
 
 TEST(children_meet, 6, "the children run at the same time")
 {
-    check_trying("keeping each of 3 children inside its job until all are there");
-    run_many(3, true);
-    check_trying("keeping each of %d children inside its job until all are there", MOST_WORKERS);
-    run_many(MOST_WORKERS, true);
+    const int counts[] = {3, MOST_WORKERS, (int)between(4, 7)};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        check_trying("keeping each of %d children inside its job until all are there", counts[i]);
+        run_many(counts[i], (int)between(1, 255 - MOST_WORKERS), true);
+    }
 }

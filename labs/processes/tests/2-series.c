@@ -1,5 +1,6 @@
 /* Blocks of terms, with no workers yet. */
 #include "check.h"
+#include "seeded.h"
 #include "series.h"
 #include "spy.h" /* The Makefile links every test with its functions. */
 
@@ -18,6 +19,19 @@ static void expect_tiling(long count, int workers)
     }
     CHECK(next == count, "expected the last block to end at %ld, got %ld.%s", count, next,
           next == count - count % workers ? " Dividing first drops the remainder." : "");
+}
+
+/* Rounding a quotient down leaves a remainder from 0 to workers - 1. */
+static void expect_rounded_down(long count, int workers)
+{
+    expect_tiling(count, workers);
+    for (int id = 0; id < workers; id++) {
+        const long first = block_of(count, workers, id).first;
+        CHECK(first >= 0 && first <= count && first * workers <= id * count &&
+                  id * count < (first + 1) * workers,
+              "block %d starts at %ld, which is not where the formula in series.h puts it", id,
+              first);
+    }
 }
 
 TEST(blocks, 6, "the blocks cover every index once, and are those of the formula")
@@ -48,6 +62,10 @@ TEST(blocks, 6, "the blocks cover every index once, and are those of the formula
               "expected [%ld, %ld), got [%ld, %ld)", expected.first, expected.end, got.first,
               got.end);
     }
+    for (int workers = 1; workers <= MOST_WORKERS; workers++) {
+        expect_rounded_down(between(1, 1000), workers);
+        expect_rounded_down(between(1, 1000000000000000), workers);
+    }
 }
 
 static long counted_index(long index, void *context)
@@ -59,11 +77,16 @@ static long counted_index(long index, void *context)
 
 TEST(block_sums, 4, "a block's terms are added up, each once")
 {
-    static const struct {
+    const long first = between(0, 5000000000);
+    const long length = between(1, 100);
+    const struct {
         struct block block;
         long sum;
-    } cases[] = {
-        {{2, 5}, 9}, {{3, 3}, 0}, {{0, 101}, 5050}, {{5000000000, 5000000002}, 10000000001}};
+    } cases[] = {{{2, 5}, 9},
+                 {{3, 3}, 0},
+                 {{0, 101}, 5050},
+                 {{5000000000, 5000000002}, 10000000001},
+                 {{first, first + length}, length * first + length * (length - 1) / 2}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const struct block block = cases[i].block;
         check_trying("summing [%ld, %ld), where each term is its index", block.first, block.end);

@@ -6,6 +6,10 @@
 TASK(3);
 CHECKER(plain);
 
+enum {
+    LETTERS = 26
+};
+
 static const struct rules pipe_rules = {.function = "sum_by_pipes", .method = BY_PIPES};
 
 static bool call_sum(const struct series *series, int workers, long *sum)
@@ -14,9 +18,8 @@ static bool call_sum(const struct series *series, int workers, long *sum)
 }
 
 /* Asks for `wanted` bytes from a pipe that holds the first `sent` of a text, and then ends. */
-static void try_read(size_t sent, size_t wanted, size_t longest_read)
+static void try_read(const char *text, size_t sent, size_t wanted, size_t longest_read)
 {
-    static const char text[] = "abcdefghijklmnopqrstuvwxyz";
     check_trying("reading %zu bytes from a pipe that holds %zu and has no writer%s", wanted, sent,
                  longest_read ? ", with reads that come short or fail with EINTR" : "");
     int ends[2];
@@ -24,7 +27,7 @@ static void try_read(size_t sent, size_t wanted, size_t longest_read)
           "the test could not fill a pipe: %s", strerror(errno));
     close(ends[1]);
 
-    char buffer[2 * sizeof text] = "";
+    char buffer[2 * LETTERS + 2] = "";
     memset(buffer, '?', sizeof buffer - 1);
     spy_begin((struct rules){.function = "read_fully", .longest_read = longest_read});
     const bool full = read_fully(ends[0], buffer, wanted);
@@ -49,13 +52,21 @@ static void read_nowhere(void)
 
 TEST(whole_messages, 6, "read_fully fills the buffer, or says that the file ended")
 {
-    try_read(8, 8, 0);
-    try_read(8, 0, 0);
-    try_read(8, 8, 3);
-    try_read(26, 8, 3);
-    try_read(26, 26, 1);
-    try_read(0, 8, 0);
-    try_read(5, 8, 3);
+    static const char alphabet[] = "abcdefghijklmnopqrstuvwxyz";
+    try_read(alphabet, 8, 8, 0);
+    try_read(alphabet, 8, 0, 0);
+    try_read(alphabet, 8, 8, 3);
+    try_read(alphabet, 26, 8, 3);
+    try_read(alphabet, 26, 26, 1);
+    try_read(alphabet, 0, 8, 0);
+    try_read(alphabet, 5, 8, 3);
+
+    char text[LETTERS];
+    for (int i = 0; i < LETTERS; i++)
+        text[i] = alphabet[between(0, LETTERS - 1)];
+    const size_t sent = (size_t)between(9, LETTERS - 1);
+    try_read(text, sent, sent - 1, (size_t)between(2, 7));
+    try_read(text, sent, sent + 1, (size_t)between(2, 7));
 
     check_trying("reading from a descriptor that is not open, so that read fails with EBADF");
     CHECK(ends_program((struct rules){.function = "read_fully"}, read_nowhere),
@@ -80,6 +91,14 @@ TEST(pipes_short_reads, 4, "the sum is right when reads come short")
     rules.longest_read = 3;
     check_trying("summing 10 terms with 3 workers, where a read gives 3 bytes or fails with EINTR");
     try_sum((struct trial){.rules = rules, .count = 10});
+
+    const long count = between(11, MOST_TERMS);
+    rules.workers = (int)between(2, 5);
+    rules.longest_read = (size_t)between(1, 7);
+    check_trying(
+        "summing %ld terms with %d workers, where a read gives %zu byte(s) or fails with EINTR",
+        count, rules.workers, rules.longest_read);
+    try_sum((struct trial){.rules = rules, .count = count});
 }
 
 TEST(pipes_killed_child, 7, "a killed child gives false, not a hang")

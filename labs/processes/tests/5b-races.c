@@ -1,6 +1,7 @@
 /* The sum by threads, under a checker that sees every access to memory. */
 #include "check.h"
 #include "checkers/threads/schedules.h"
+#include "generator.h"
 #include "spy.h" /* Nothing is watched here, but the linker needs its functions. */
 #include "threaded.h"
 
@@ -21,7 +22,10 @@ static void plain_add(long *total, long part)
 TEST(threads_race, 2, "the threads change nothing that they share without a lock")
 {
     schedules_set_count(50);
-    check_trying("summing 10 terms with 3 workers, where each term is its index");
-    const long sum = sum_by_threads(&(struct series){10, own_index, NULL}, 3, plain_add);
-    CHECK(sum == 45, "expected the sum 45, got %ld", sum);
+    struct generator numbers = {check_seed()};
+    const long count = 10 + generator_below(&numbers, 30);
+    const long expected = count * (count - 1) / 2;
+    check_trying("summing %ld terms with 3 workers, where each term is its index", count);
+    const long sum = sum_by_threads(&(struct series){count, own_index, NULL}, 3, plain_add);
+    CHECK(sum == expected, "expected the sum %ld, got %ld", expected, sum);
 }

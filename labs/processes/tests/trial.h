@@ -3,6 +3,7 @@
 #define TRIAL_H
 
 #include "generator.h"
+#include "seeded.h"
 #include "series.h"
 #include "spy.h"
 
@@ -160,10 +161,13 @@ static inline void try_sum(struct trial trial)
 
 static inline void try_sizes(struct rules rules)
 {
-    static const struct {
+    const long count = between(11, MOST_TERMS - 1);
+    const int workers = (int)between(3, 7);
+    const struct {
         long count;
         int workers;
-    } sizes[] = {{1, 1}, {10, 2}, {10, 4}, {0, 3}, {2, 5}, {MOST_TERMS, MOST_WORKERS}};
+    } sizes[] = {{1, 1},          {10, 2}, {10, 4}, {0, 3}, {2, 5}, {MOST_TERMS, MOST_WORKERS},
+                 {count, workers}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         rules.workers = sizes[i].workers;
         check_trying("summing %ld term(s) with %d worker(s)", sizes[i].count, rules.workers);
@@ -174,7 +178,9 @@ static inline void try_sizes(struct rules rules)
 static inline void try_meeting(struct rules rules)
 {
     rules.must_meet = true;
-    for (rules.workers = 3; rules.workers <= MOST_WORKERS; rules.workers += MOST_WORKERS - 3) {
+    const int teams[] = {3, MOST_WORKERS, (int)between(4, 7)};
+    for (size_t i = 0; i < sizeof teams / sizeof *teams; i++) {
+        rules.workers = teams[i];
         check_trying("keeping each of %d workers inside term until all are there, which they never "
                      "are if one holds a lock as it computes",
                      rules.workers);
@@ -183,19 +189,22 @@ static inline void try_meeting(struct rules rules)
 }
 
 /* The children meet first, so that which of them runs first cannot change the outcome. */
-static inline void try_killing(struct rules rules)
+static inline void try_killing_one(struct rules rules, int workers, int id, int fatal_signal)
 {
     rules.must_meet = true;
-    rules.workers = 3;
-    for (int id = 0; id < rules.workers; id++) {
-        const int fatal_signal = id == 1 ? SIGTERM : SIGKILL;
-        check_trying("killing child %d of children 0 to 2 by signal %d, once all are inside term",
-                     id, fatal_signal);
-        try_sum((struct trial){.rules = rules,
-                               .count = rules.workers,
-                               .fatal_term = id + 1,
-                               .fatal_signal = fatal_signal});
-    }
+    rules.workers = workers;
+    check_trying("killing child %d of children 0 to %d by signal %d, once all are inside term", id,
+                 workers - 1, fatal_signal);
+    try_sum((struct trial){
+        .rules = rules, .count = workers, .fatal_term = id + 1, .fatal_signal = fatal_signal});
+}
+
+static inline void try_killing(struct rules rules)
+{
+    for (int id = 0; id < 3; id++)
+        try_killing_one(rules, 3, id, id == 1 ? SIGTERM : SIGKILL);
+    const int workers = (int)between(4, 6);
+    try_killing_one(rules, workers, (int)between(0, workers - 1), SIGKILL);
 }
 
 static inline void try_slow_add(struct rules rules)
@@ -203,7 +212,7 @@ static inline void try_slow_add(struct rules rules)
     for (rules.workers = 2; rules.workers <= MOST_WORKERS; rules.workers *= 2) {
         check_trying("keeping one of %d workers inside add until the rest are asleep or have ended",
                      rules.workers);
-        try_sum((struct trial){.rules = rules, .count = 37, .slow_add = true});
+        try_sum((struct trial){.rules = rules, .count = between(37, 99), .slow_add = true});
     }
 }
 
