@@ -33,6 +33,33 @@ static void expect_measures(struct planted known)
     graph_destroy(known.graph);
 }
 
+/* Task 0 comes first and the last task last. Those between them can all run at once. */
+static struct planted fork_and_join(struct generator *numbers)
+{
+    const int last = between(numbers, 3, 7);
+    struct planted known = {new_graph(last + 1), 0, 0};
+    struct task *tasks = known.graph->tasks;
+    long slowest = 0;
+    for (int task = 0; task <= last; task++)
+        known.work += tasks[task].cost = between(numbers, 1, 99);
+    for (int task = 1; task < last; task++) {
+        join_tasks(known.graph, 0, task);
+        join_tasks(known.graph, task, last);
+        slowest = tasks[task].cost > slowest ? tasks[task].cost : slowest;
+    }
+    known.critical_path = tasks[0].cost + slowest + tasks[last].cost;
+    return known;
+}
+
+static void expect_example(struct planted known)
+{
+    char costs[32] = " none";
+    for (int task = 0, length = 0; task < known.graph->count; task++)
+        length += sprintf(&costs[length], " %ld", known.graph->tasks[task].cost);
+    check_trying("measuring %s (costs:%s)", graph_words(known.graph), costs);
+    expect_measures(known);
+}
+
 TEST(measure_examples, 5, "small graphs have the measures that you find by hand")
 {
     static const struct {
@@ -51,21 +78,20 @@ TEST(measure_examples, 5, "small graphs have the measures that you find by hand"
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
         const int count = (int)strlen(examples[i].costs);
         struct graph *graph = drawn_graph(count, examples[i].edges);
-        char costs[32] = " none";
-        for (size_t task = 0; task < (size_t)count; task++) {
+        for (int task = 0; task < count; task++)
             graph->tasks[task].cost = examples[i].costs[task] - '0';
-            sprintf(&costs[2 * task], " %c", examples[i].costs[task]);
-        }
-        check_trying("measuring %s (costs:%s)", graph_words(graph), costs);
-        expect_measures((struct planted){graph, examples[i].work, examples[i].critical_path});
+        expect_example((struct planted){graph, examples[i].work, examples[i].critical_path});
     }
+    struct generator numbers = {check_seed()};
+    expect_example(fork_and_join(&numbers));
+    expect_example(fork_and_join(&numbers));
 }
 
 TEST(measure_any_graph, 6, "the measures are right for any shape, numbering and size of cost")
 {
-    static const int counts[] = {2, 3, 5, 8, 13, 31};
     schedules_set_count(20);
     struct generator numbers = {check_seed()};
+    const int counts[] = {2, 3, 5, 8, 13, 31, between(&numbers, 4, 30)};
     for (long scale = 1; scale <= 1000000000; scale *= 1000000000) {
         for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
             struct planted planted = planted_graph(counts[i], 1 + counts[i] / 3, &numbers);

@@ -34,8 +34,11 @@ static void run_blocks(void *argument)
 
 TEST(blocks_results, 8, "each thread runs one block, and the blocks are even")
 {
-    static const int cases[][2] = {{4, 2}, {3, 1}, {5, 2}, {11, 4},
-                                   {2, 5}, {0, 3}, {1, 1}, {41, 17}};
+    struct generator numbers = {check_seed()};
+    const int count = between(&numbers, 2, 40);
+    const int workers = between(&numbers, 2, 6);
+    const int cases[][2] = {{4, 2}, {3, 1}, {5, 2},   {11, 4},         {2, 5},
+                            {0, 3}, {1, 1}, {41, 17}, {count, workers}};
     schedules_set_count(40);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct job *job = new_job(new_graph(cases[i][0]), cases[i][1]);
@@ -49,8 +52,12 @@ TEST(blocks_results, 8, "each thread runs one block, and the blocks are even")
 TEST(blocks_overlap, 7, "all the blocks run at once")
 {
     schedules_set_count(20);
-    for (int workers = 2; workers <= 5; workers += 3) {
-        struct job *job = new_job(new_graph(2 * workers + 1), workers);
+    struct generator numbers = {check_seed()};
+    const int cases[][2] = {
+        {5, 2}, {11, 5}, {between(&numbers, 8, MOST_GATES), 3 + (int)(check_seed() % 2)}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const int workers = cases[i][1];
+        struct job *job = new_job(new_graph(cases[i][0]), workers);
         check_trying("holding up the first task of each of %d blocks", workers);
         gate_tasks(job, job->graph->count);
         struct actor *caller = actor_start("caller", run_blocks, job);

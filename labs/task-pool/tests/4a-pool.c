@@ -19,9 +19,12 @@ TEST(pool_lifetime, 5, "a new pool's workers sleep, and end when it is destroyed
     }
     end_pool(new_pool(2));
 
-    /* No order of events matters to this, so a few schedules will do. */
-    if (check_seed() % 50 == 1)
+    /* No order of events matters to these, so a few schedules will do. */
+    if (check_seed() % 50 == 1) {
+        struct generator numbers = {check_seed()};
         end_pool(new_pool(LARGE_POOL));
+        end_pool(new_pool(between(&numbers, 4, 30)));
+    }
 }
 
 TEST(pool_results, 9, "every task runs once, and pool_run returns when the last has finished")
@@ -34,6 +37,13 @@ TEST(pool_results, 9, "every task runs once, and pool_run returns when the last 
     schedules_set_count(CASES * SCHEDULES_EACH);
     const int *sizes = cases[check_seed() / SCHEDULES_EACH % CASES];
     run_pair(sizes[0], new_graph(sizes[1]), new_graph(sizes[2]));
+
+    if (check_seed() % 50 == 0) {
+        struct generator numbers = {check_seed()};
+        const int workers = between(&numbers, 1, 6);
+        struct graph *first = new_graph(between(&numbers, 1, 30));
+        run_pair(workers, first, new_graph(between(&numbers, 1, 6)));
+    }
 }
 
 TEST(pool_greedy, 7, "no worker is idle while a task waits")
@@ -45,6 +55,10 @@ TEST(pool_greedy, 7, "no worker is idle while a task waits")
                      "Only pool_create starts threads, and every run uses those.");
     step_through(pool, workers, new_graph(workers + 3));
     step_through(pool, workers, new_graph(2));
+    if (check_seed() % 20 == 0) {
+        struct generator numbers = {check_seed()};
+        step_through(pool, workers, new_graph(between(&numbers, 3, MOST_GATES)));
+    }
     end_pool(pool);
 }
 

@@ -18,6 +18,11 @@ static inline const char *plural(long count)
     return count == 1 ? "" : "s";
 }
 
+static inline int between(struct generator *numbers, int least, int most)
+{
+    return least + (int)generator_below(numbers, (uint32_t)(most - least + 1));
+}
+
 static inline struct graph *new_graph(int count)
 {
     struct graph *graph = graph_create(count);
