@@ -25,12 +25,13 @@ static const char advice[] =
     "rows, not the few columns, and in small chunks.";
 
 static struct view view;
+static int first_colour;
 static int thread_of_row[DRAW_HEIGHT];
 
 /* No two pixels are alike, so one in the wrong place shows. */
 static int colour_of(int row, int column, int steps)
 {
-    return (row * DRAW_WIDTH + column) * (LIMIT + 1) + steps;
+    return first_colour + (row * DRAW_WIDTH + column) * (LIMIT + 1) + steps;
 }
 
 static int shade(int row, int column)
@@ -47,6 +48,7 @@ static int shade(int row, int column)
 static long run_with(drawer *function, struct view wanted)
 {
     view = wanted;
+    first_colour = (int)scrambled(0, 1000000);
     int *pixels = poisoned_array(view.width * view.height, sizeof *pixels);
     function(pixels, view.width, view.height, shade);
     long needed = 0;

@@ -62,6 +62,7 @@ TEST(sort_results, 8, "a team of any size sorts, and merges only what is finishe
     try_small_jobs(run);
     offer_team(3);
     run(ODD_COUNT, 3);
+    run(100 + (int)scrambled(-3, 900), 3);
     check_shared(large_job());
 }
 

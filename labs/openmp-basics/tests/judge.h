@@ -80,6 +80,10 @@ static inline void try_small_jobs(void (*run)(int count, int threads))
         for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
             run(counts[i], teams[team]);
     }
+
+    const int threads = 2 + (int)scrambled(-1, MODEL_THREADS - 1);
+    offer_team(threads);
+    run(4 + (int)scrambled(-2, 60), threads);
 }
 
 static inline void start_counting(void)
