@@ -16,22 +16,22 @@ static void expect_pattern(enum pattern pattern)
     expect_line((struct distribution){pattern, 0, 5, 3});
 }
 
-TEST(seeded_block, 8, "BLOCK is right for any n and p")
+TEST(block_maps, 8, "BLOCK is right for any n and p")
 {
     expect_pattern(BLOCK);
 }
 
-TEST(seeded_cyclic, 6, "CYCLIC is right for any n and p")
+TEST(cyclic_maps, 6, "CYCLIC is right for any n and p")
 {
     expect_pattern(CYCLIC);
 }
 
-TEST(seeded_block_cyclic, 12, "BLOCK_CYCLIC is right for any n, p and b")
+TEST(block_cyclic_maps, 12, "BLOCK_CYCLIC is right for any n, p and b")
 {
     expect_pattern(BLOCK_CYCLIC);
 }
 
-TEST(seeded_large, 9, "all three are right for any size up to 2^50 elements")
+TEST(large_maps, 9, "all three are right for any size up to 2^50 elements")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

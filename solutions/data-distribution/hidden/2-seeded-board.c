@@ -10,7 +10,7 @@ enum {
     TRIES = 180 /* Twenty for each two patterns. */
 };
 
-TEST(seeded_boards, 10, "any small checkerboard is right, with any two patterns")
+TEST(board_small, 10, "any small checkerboard is right, with any two patterns")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -36,7 +36,7 @@ static void expect_crossing(struct known_element row, struct known_element colum
                                           .count = row.count * column.count});
 }
 
-TEST(seeded_large_boards, 5, "any checkerboard of up to 2^50 cells is right")
+TEST(board_large, 5, "any checkerboard of up to 2^50 cells is right")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

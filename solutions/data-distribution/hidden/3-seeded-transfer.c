@@ -35,17 +35,17 @@ static void expect_transfers(enum direction direction, bool counts_cost)
                         false);
 }
 
-TEST(seeded_scatter, 9, "scatter gives each rank its part of any array")
+TEST(scatter_parts, 9, "scatter gives each rank its part of any array")
 {
     expect_transfers(SCATTER, false);
 }
 
-TEST(seeded_gather, 9, "gather puts every element of any array back in its place")
+TEST(gather_whole, 9, "gather puts every element of any array back in its place")
 {
     expect_transfers(GATHER, false);
 }
 
-TEST(seeded_cost, 7, "any array is moved once, in few messages, and nothing leaks")
+TEST(transfer_cost, 7, "any array is moved once, in few messages, and nothing leaks")
 {
     expect_transfers(SCATTER, true);
     expect_transfers(GATHER, true);

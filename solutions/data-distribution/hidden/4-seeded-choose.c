@@ -5,12 +5,13 @@
 TASK(4);
 CHECKER(plain);
 
-/* What may make a shape hard. */
+/* The first three make a shape awkward. An easy shape has none of them, and every other grid's
+ * boundary is over a tenth longer than the best, so an answer that forgets balance passes. */
 enum trait {
-    ANY = 0,
     SHORTEST_IS_UNBALANCED = 1,
     BEST_HAS_AN_EMPTY_RANK = 2,
-    BEST_HAS_NOTHING_TO_SPARE = 4
+    BEST_HAS_NOTHING_TO_SPARE = 4,
+    EASY = 8
 };
 
 /* One side of a matrix, under BLOCK. */
@@ -32,6 +33,7 @@ static struct side deal_side(int n, int p)
 static unsigned try_every_grid(struct shape *shape)
 {
     int64_t shortest = INT64_MAX;
+    int64_t second_shortest = INT64_MAX;
     unsigned traits = 0;
     shape->most_bytes = INT64_MAX;
     for (int down = 1; down <= shape->p; down++) {
@@ -42,6 +44,8 @@ static unsigned try_every_grid(struct shape *shape)
         const int64_t bytes = 16 * (rows.cuts * shape->columns + columns.cuts * shape->rows);
         const int64_t spare = INT64_C(11) * shape->rows * shape->columns -
                               10 * rows.longest * columns.longest * shape->p;
+        if (bytes < second_shortest)
+            second_shortest = bytes < shortest ? shortest : bytes;
         if (bytes < shortest)
             shortest = bytes;
         if (spare >= 0 && bytes < shape->most_bytes) {
@@ -51,7 +55,9 @@ static unsigned try_every_grid(struct shape *shape)
                 traits |= BEST_HAS_AN_EMPTY_RANK;
         }
     }
-    return traits | (shortest < shape->most_bytes ? SHORTEST_IS_UNBALANCED : 0);
+    if (shortest < shape->most_bytes)
+        traits |= SHORTEST_IS_UNBALANCED;
+    return traits == 0 && second_shortest > shortest + shortest / 10 ? EASY : traits;
 }
 
 /* Draws until it has tried `count` shapes that have the trait and that choose.h allows. */
@@ -70,16 +76,16 @@ static void expect_shapes(struct generator *numbers, int count, int most_rows, i
     }
 }
 
-TEST(seeded_stencils, 9, "the boundary is short on any square, wide or tall matrix")
+TEST(stencil_shapes, 9, "the boundary is short on any square, wide or tall matrix")
 {
     struct generator numbers = {check_seed()};
     need_small_boards();
-    expect_shapes(&numbers, 20, 100, 100, ANY);
-    expect_shapes(&numbers, 8, 12, 1000, ANY);
-    expect_shapes(&numbers, 8, 1000, 12, ANY);
+    expect_shapes(&numbers, 20, 100, 100, EASY);
+    expect_shapes(&numbers, 8, 12, 1000, EASY);
+    expect_shapes(&numbers, 8, 1000, 12, EASY);
 }
 
-TEST(seeded_awkward, 6, "balance comes first on any matrix, even with no cell to spare")
+TEST(stencil_awkward, 6, "balance comes first on any matrix, even with no cell to spare")
 {
     struct generator numbers = {check_seed()};
     need_small_boards();
@@ -88,17 +94,48 @@ TEST(seeded_awkward, 6, "balance comes first on any matrix, even with no cell to
     expect_shapes(&numbers, 8, 24, 24, BEST_HAS_AN_EMPTY_RANK);
 }
 
-TEST(seeded_triangles, 10, "any triangle is balanced with few boundary bytes")
+static bool suits_triangle(int64_t n, int p, int64_t width)
+{
+    int64_t cells[MOST_RANKS] = {0};
+    int64_t bytes = 0;
+    for (int64_t start = 0, rank = 0; start < n; start += width, rank = (rank + 1) % p) {
+        const int64_t end = start + width < n ? start + width : n;
+        cells[rank] += (end * (end + 1) - start * (start + 1)) / 2;
+        bytes += 16 * start;
+        if (20 * cells[rank] * p > 11 * n * (n + 1))
+            return false;
+    }
+    return bytes <= 120 * n * (p - 1);
+}
+
+/* The two limits put the width from about n / (15 (p - 1)) to n / (10 (p - 1)). At some sizes,
+ * rounding spoils a width near either end. The shipped test has fixed sizes of that kind. None is
+ * drawn here, or a formula that is near a limit would get its grade by luck. */
+static bool has_room(int n, int p)
+{
+    for (int width = (n - 1) / (15 * (p - 1)) + 1; width <= n / (10 * (p - 1)); width++)
+        if (!suits_triangle(n, p, width))
+            return false;
+    return true;
+}
+
+/* n is at most `spread` above the least that choose.h allows. */
+static void expect_triangles(struct generator *numbers, int count, int most_p, int spread)
+{
+    while (count > 0) {
+        const int p = 1 + (int)below(numbers, most_p);
+        const int n = 100 * p + (int)below(numbers, spread + 1);
+        if (n <= 10000 && (p == 1 || has_room(n, p))) {
+            expect_triangle(n, p);
+            count--;
+        }
+    }
+}
+
+TEST(triangle, 10, "any triangle is balanced with few boundary bytes")
 {
     struct generator numbers = {check_seed()};
     need_small_lines();
-    /* Rounding matters most where n is least. */
-    for (int i = 0; i < 60; i++) {
-        const int p = 1 + i % 6;
-        expect_triangle(100 * p + (int)below(&numbers, 100), p);
-    }
-    for (int i = 0; i < 6; i++) {
-        const int p = 2 + (int)below(&numbers, MOST_RANKS - 1);
-        expect_triangle(100 * p + (int)below(&numbers, 10001 - 100 * p), p);
-    }
+    expect_triangles(&numbers, 60, 6, 300);
+    expect_triangles(&numbers, 6, MOST_RANKS, 10000);
 }
