@@ -71,7 +71,11 @@ static struct part frame_of(const struct part *whole)
 
 static void try_gather(struct trial *trial, enum spacing heights, int columns)
 {
-    const int root = heights == ALL_THREE ? 0 : heights == UNEVEN ? trial->p / 2 : trial->p - 1;
+    const int roots[] = {[ALL_THREE] = 0,
+                         [ALL_ONE] = trial->p - 1,
+                         [UNEVEN] = trial->p / 2,
+                         [RANDOM] = columns % trial->p};
+    const int root = roots[heights];
     char call[40];
     snprintf(call, sizeof call, "gather_strips with root %d", root);
     strips_open(trial, call, heights, columns);
@@ -84,7 +88,7 @@ static void try_gather(struct trial *trial, enum spacing heights, int columns)
 
     if (takes_part(trial) && trial->rank == root)
         check_part(&result, &trial->whole,
-                   heights == UNEVEN && trial->p > 1
+                   (heights == UNEVEN || heights == RANDOM) && trial->p > 1
                        ? "That is in whole. Does the root know each strip's height and place?"
                        : "That is in whole. In memory, rows are row_stride() doubles apart.");
     check_part(&trial->part, &trial->whole, "The strip must stay as it was.");

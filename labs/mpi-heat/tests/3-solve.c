@@ -77,16 +77,18 @@ static void check_stop(int returned, struct stopping stopping)
     CHECK(returned == steps, "It takes %d steps, but returns %d.", steps, returned);
 }
 
-static void try_script(struct trial *trial, int period, int most_steps, int due)
+static void try_script(struct trial *trial, const double largest[SCRIPT_STEPS], int period,
+                       int most_steps, int due)
 {
-    /* Step 5 meets the tolerance exactly. Later steps rise above it again. */
-    static const double largest[SCRIPT_STEPS] = {9, 7, 4, 2, 0.5, 3, 0.4, 0.6, 0.4, 1, 1, 0.4};
     const struct stopping stopping = {TOLERANCE, period, most_steps};
-    char call[200];
-    snprintf(call, sizeof call,
-             "solve (tolerance %g, period %d, most_steps %d), with a sweep of the test's own whose "
-             "largest changes are 9, 7, 4, 2, 0.5, 3, 0.4, 0.6, 0.4, 1, 1, 0.4,",
-             TOLERANCE, period, most_steps);
+    char call[300];
+    int length = snprintf(
+        call, sizeof call,
+        "solve (tolerance %g, period %d, most_steps %d), with a sweep of the test's own whose "
+        "largest changes are",
+        TOLERANCE, period, most_steps);
+    for (int step = 0; step < SCRIPT_STEPS; step++)
+        length += snprintf(call + length, sizeof call - (size_t)length, " %g,", largest[step]);
     strips_open(trial, call, ALL_ONE, 1);
     ranks_forbid("messages", "Leave messages to the sweep, and agree with one collective call.");
     script = (struct script){trial, largest, due, 0};
@@ -104,6 +106,21 @@ static void try_script(struct trial *trial, int period, int most_steps, int due)
           collectives, due / period);
     check_nothing_leaks();
     trial_close(trial);
+}
+
+/* The plate has settled at one look, and at no look before it. Between looks, it may seem to. */
+static void try_random_script(struct trial *trial)
+{
+    struct generator numbers = size_numbers();
+    const int period = 1 + (int)generator_below(&numbers, 4);
+    const int settled = period * (1 + (int)generator_below(&numbers, SCRIPT_STEPS / period));
+    const int most_steps = 1 + (int)generator_below(&numbers, 4 * SCRIPT_STEPS);
+    double largest[SCRIPT_STEPS];
+    for (int step = 1; step <= SCRIPT_STEPS; step++) {
+        const bool is_small = step % period == 0 ? step == settled : generator_below(&numbers, 2);
+        largest[step - 1] = is_small ? 0.4 : 1 + generator_below(&numbers, 9);
+    }
+    try_script(trial, largest, period, most_steps, most_steps < settled ? most_steps : settled);
 }
 
 static void try_solve(struct trial *trial)
@@ -135,11 +152,15 @@ static void try_solve(struct trial *trial)
 
 static void solve_cases(struct trial *trial)
 {
-    try_script(trial, 1, 100, 5);
-    try_script(trial, 3, 100, 9);
-    try_script(trial, 2, 100, 12);
-    try_script(trial, 4, 6, 6);
-    try_script(trial, 1, 0, 0);
+    /* Step 5 meets the tolerance exactly. Later steps rise above it again. */
+    static const double largest[SCRIPT_STEPS] = {9, 7, 4, 2, 0.5, 3, 0.4, 0.6, 0.4, 1, 1, 0.4};
+    try_script(trial, largest, 1, 100, 5);
+    try_script(trial, largest, 3, 100, 9);
+    try_script(trial, largest, 2, 100, 12);
+    try_script(trial, largest, 4, 6, 6);
+    try_script(trial, largest, 1, 0, 0);
+    if (trial->is_world)
+        try_random_script(trial);
     try_solve(trial);
 }
 

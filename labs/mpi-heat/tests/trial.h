@@ -20,7 +20,8 @@ enum {
 enum spacing {
     ALL_THREE,
     ALL_ONE,
-    UNEVEN
+    UNEVEN,
+    RANDOM
 };
 
 struct trial {
@@ -60,14 +61,24 @@ static inline const char *comm_note(const struct trial *trial)
                              "(ranks below have their world numbers)";
 }
 
+/* Numbers for the sizes of a case: the same on every rank, and new in each world. */
+static inline struct generator size_numbers(void)
+{
+    return (struct generator){generator_mix(check_seed()) - (uint64_t)ranks_size()};
+}
+
 /* Piece number `piece`. Its `first` is also the total of the pieces before it. */
 static inline struct span span_at(enum spacing spacing, int piece)
 {
     static const int uneven[RANKS_IN_TESTS + 1] = {5, 2, TALLEST, 1, 4, 3, 1, 6, 2};
+    struct generator numbers = {check_seed() + ((uint64_t)ranks_size() << 32)};
     struct span span = {0, 0};
     for (int i = 0; i <= piece; i++) {
         span.first += span.count;
-        span.count = spacing == ALL_THREE ? 3 : spacing == ALL_ONE ? 1 : uneven[i];
+        if (spacing == RANDOM)
+            span.count = 1 + (int)generator_below(&numbers, TALLEST);
+        else
+            span.count = spacing == ALL_THREE ? 3 : spacing == ALL_ONE ? 1 : uneven[i];
     }
     return span;
 }
@@ -96,7 +107,8 @@ static inline void trial_open(struct trial *trial, int plate_rows, int plate_col
 static inline void strips_open(struct trial *trial, const char *call, enum spacing heights,
                                int columns)
 {
-    static const char *const words[] = {"3 rows each", "1 row each", "uneven heights"};
+    static const char *const words[] = {"3 rows each", "1 row each", "uneven heights",
+                                        "random heights"};
     const int rows = total_of(heights, trial->p);
     check_trying("calling %s on a plate of %d by %d, with p = %d and strips of %s%s", call, rows,
                  columns, trial->p, words[heights], comm_note(trial));
@@ -190,6 +202,12 @@ static inline void check_exchange_cost(const struct trial *trial, long rounds)
     check_nothing_leaks();
 }
 
+/* Each case takes time, so only the worlds of 2, 4 and 5 ranks try one of seeded size. */
+static inline bool has_random_case(const struct trial *trial)
+{
+    return trial->is_world && (trial->p == 2 || trial->p == 4 || trial->p == 5);
+}
+
 /* Calls try_one on strips of several shapes. */
 static inline void for_each_shape(struct trial *trial,
                                   void (*try_one)(struct trial *, enum spacing, int columns))
@@ -200,6 +218,10 @@ static inline void for_each_shape(struct trial *trial,
     if (trial->is_world && trial->p == 3) {
         try_one(trial, UNEVEN, 1);
         try_one(trial, ALL_ONE, WIDE);
+    }
+    if (has_random_case(trial)) {
+        struct generator numbers = size_numbers();
+        try_one(trial, RANDOM, 8 + (int)generator_below(&numbers, 120));
     }
 }
 
