@@ -1,5 +1,6 @@
 /* Task 2: the chunks cover the vector, and are as even as can be. */
 #include "cuts.h"
+#include "generator.h"
 
 #include <limits.h>
 #include <stddef.h>
@@ -12,6 +13,12 @@ TEST(chunks_small, 5, "chunks cover the vector, and their lengths differ by at m
     for (int n = 0; n <= 60; n++)
         for (int chunks = 1; chunks <= 17; chunks++)
             check_cut(n, chunks);
+
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < 20; i++) {
+        const int n = (int)generator_below(&numbers, 1000);
+        check_cut(n, 1 + (int)generator_below(&numbers, 17));
+    }
 }
 
 TEST(chunks_large, 5, "chunks are even for two thousand million values")
@@ -21,5 +28,11 @@ TEST(chunks_large, 5, "chunks are even for two thousand million values")
         check_cut(100000007, counts[i]);
         check_cut(2000000011, counts[i]);
         check_cut(INT_MAX, counts[i]);
+    }
+
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < 6; i++) {
+        const int n = INT_MAX - (int)generator_below(&numbers, 2000000000);
+        check_cut(n, 1 + (int)generator_below(&numbers, 1000));
     }
 }

@@ -33,6 +33,8 @@ static void even_cases(struct trial *trial)
         return;
     try_halving(trial, trial->p);
     try_halving(trial, 101 * trial->p);
+    if (trial->is_world)
+        try_halving(trial, random_length(trial, 100) * trial->p);
 }
 
 TEST(halving_even, 15, "halving sums within its limits on 1, 2, 4 or 8 ranks")
@@ -45,6 +47,8 @@ static void try_awkward_lengths(struct trial *trial)
     const int lengths[] = {1, 0, 3, 6, 13, 1009};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
         try_halving(trial, lengths[i]);
+    if (trial->is_world)
+        try_halving(trial, random_length(trial, 300));
 }
 
 static void uneven_cases(struct trial *trial)

@@ -59,6 +59,8 @@ static void reduce_scatter_cases(struct trial *trial)
     try_reduce_scatter(trial, 3 * trial->p);
     try_reduce_scatter(trial, 29);
     try_reduce_scatter(trial, trial->p / 2);
+    if (trial->is_world)
+        try_reduce_scatter(trial, random_length(trial, 300));
     if (is_world_of(trial, 3))
         try_reduce_scatter(trial, LONG_VECTOR);
 }
@@ -95,6 +97,8 @@ static void allgather_cases(struct trial *trial)
     try_allgather(trial, 3 * trial->p);
     try_allgather(trial, 29);
     try_allgather(trial, trial->p / 2);
+    if (trial->is_world)
+        try_allgather(trial, random_length(trial, 300));
     if (is_world_of(trial, 3))
         try_allgather(trial, LONG_VECTOR);
 }
@@ -115,6 +119,8 @@ static void even_cases(struct trial *trial)
 {
     try_ring(trial, trial->p);
     try_ring(trial, 101 * trial->p);
+    if (trial->is_world)
+        try_ring(trial, random_length(trial, 100) * trial->p);
 }
 
 TEST(ring_even, 10, "the ring sums within its limits when p divides n")
@@ -129,6 +135,8 @@ static void uneven_cases(struct trial *trial)
     try_ring(trial, trial->p - 1);
     try_ring(trial, trial->p + 1);
     try_ring(trial, 1009);
+    if (trial->is_world)
+        try_ring(trial, random_length(trial, 300));
     if (is_world_of(trial, 3))
         try_ring(trial, LONG_VECTOR);
 }

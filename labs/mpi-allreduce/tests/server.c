@@ -28,6 +28,8 @@ static void server_cases(struct trial *trial)
     try_server(trial, 0);
     try_server(trial, 7);
     try_server(trial, 1009);
+    if (trial->is_world)
+        try_server(trial, random_length(trial, 300));
     if (is_world_of(trial, 3))
         try_server(trial, LONG_VECTOR);
 }

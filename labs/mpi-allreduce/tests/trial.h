@@ -54,6 +54,13 @@ static inline bool is_world_of(const struct trial *trial, int p)
     return trial->is_world && trial->p == p;
 }
 
+/* A seeded length from 2 to `most`. It is the same on every rank, and differs with p. */
+static inline int random_length(const struct trial *trial, int most)
+{
+    struct generator numbers = {generator_mix(check_seed()) - (uint64_t)trial->p};
+    return 2 + (int)generator_below(&numbers, (uint32_t)most - 1);
+}
+
 static inline long divide_up(long n, long parts)
 {
     return (n + parts - 1) / parts;
