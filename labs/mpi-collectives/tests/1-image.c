@@ -82,6 +82,9 @@ static void for_each_image(const struct team *team, const char *name,
     for (int i = 0; i < team->size; i++)
         last_first.starts[i] = last_first.total - last_first.starts[i] - last_first.counts[i];
     for_each_root(team, last_first, name, attempt);
+
+    if (has_random_case(team))
+        for_each_root(team, cut(random_size(300), team->size), name, attempt);
 }
 
 static void try_scatter(const struct trial *trial)

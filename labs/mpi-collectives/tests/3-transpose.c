@@ -57,6 +57,8 @@ static void blocks(const struct team *team)
     static const int shapes[][2] = {{2, 2}, {2, 3}, {3, 1}, {1, 5}, {0, 2}, {2, 0}, {13, 11}};
     for (int i = 0; i < LENGTH(shapes); i++)
         try_transpose(team, i, shapes[i][0], shapes[i][1]);
+    if (has_random_case(team))
+        try_transpose(team, LENGTH(shapes), random_size(12), random_size(11));
 }
 
 TEST(transpose_values, 5, "each peer gets one value when a rank has one row")

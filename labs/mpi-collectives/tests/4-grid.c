@@ -101,6 +101,9 @@ static void product_cases(const struct team *team)
         struct grid grid = checked_grid(team, columns);
         for (int i = 0; i < LENGTH(shapes); i++)
             try_product(team, &grid, columns, i, shapes[i]);
+        if (has_random_case(team))
+            try_product(team, &grid, columns, LENGTH(shapes),
+                        (const int[]){random_size(40), random_size(30)});
         grid_destroy(&grid);
     }
 }

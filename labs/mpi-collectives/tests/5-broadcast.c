@@ -74,8 +74,10 @@ static void for_each_payload(const struct team *team, void (*then)(const struct 
     const struct payload payloads[] = {{1, MPI_INT, sizeof(int), "MPI_INT"},
                                        {5, MPI_CHAR, 1, "MPI_CHAR"},
                                        {0, MPI_INT, sizeof(int), "MPI_INT"},
-                                       {1031, MPI_DOUBLE, sizeof(double), "MPI_DOUBLE"}};
-    for (int i = 0; i < LENGTH(payloads); i++) {
+                                       {1031, MPI_DOUBLE, sizeof(double), "MPI_DOUBLE"},
+                                       {random_size(200), MPI_INT, sizeof(int), "MPI_INT"}};
+    const int count = has_random_case(team) ? LENGTH(payloads) : LENGTH(payloads) - 1;
+    for (int i = 0; i < count; i++) {
         for (int root = 0; root < team->size; root++) {
             try_broadcast(team, root, payloads[i]);
             if (then)

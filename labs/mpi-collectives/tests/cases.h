@@ -49,6 +49,19 @@ static inline struct generator numbers_for(int input, int i, int j)
     return (struct generator){generator_mix(start + ((uint64_t)i << 32) + (uint64_t)j)};
 }
 
+/* A seeded size from 1 to `most`, which differs with `most` and from world to world. */
+static inline int random_size(int most)
+{
+    struct generator numbers = numbers_for(-1, most, ranks_size());
+    return 1 + (int)generator_below(&numbers, (uint32_t)most);
+}
+
+/* Each case takes time, so one of seeded size is not tried again with the ranks reversed. */
+static inline bool has_random_case(const struct team *team)
+{
+    return team->comm == MPI_COMM_WORLD;
+}
+
 /* Entry (i, j) of an input. It is a multiple of 1/4, so sums are exact in any order. */
 static inline double entry(int input, int i, int j)
 {
