@@ -47,6 +47,7 @@ static void play_games(const struct group *group, int count)
 static void play_each_count(const struct group *group)
 {
     with_each_count(group, play_games);
+    play(group, random_count(20), random_count(7));
 }
 
 TEST(ball_returns, 10, "the ball comes back with rank 1's step added for each trip")

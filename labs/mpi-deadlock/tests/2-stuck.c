@@ -92,15 +92,15 @@ TEST(readings_arrive, 10, "any root gets every rank's reading, in its place")
     with_each_group(collect_at_each_root);
 }
 
-/* Bit r of `empty` is set if rank r has no values. */
-static int count_of(int rank, unsigned empty)
+/* Bit r of `empty` is set if rank r has no values. The others have `least`, or up to 6 more. */
+static int count_of(int rank, unsigned empty, int least)
 {
-    return empty >> rank & 1 ? 0 : 1 + (3 * rank + 2) % 7;
+    return empty >> rank & 1 ? 0 : least + (3 * rank + 2) % 7;
 }
 
-static void average(const struct group *group, unsigned empty, const char *who)
+static void average(const struct group *group, unsigned empty, int least, const char *who)
 {
-    const int count = count_of(group->rank, empty);
+    const int count = count_of(group->rank, empty, least);
     double *values = own_block(group, count);
     check_trying("calling mean_of_all when %s, using %s", who, group->name);
     begin_case(group);
@@ -110,7 +110,7 @@ static void average(const struct group *group, unsigned empty, const char *who)
     double sum = 0;
     int total = 0;
     for (int rank = 0; rank < group->size; rank++)
-        for (int i = 0; i < count_of(rank, empty); i++, total++)
+        for (int i = 0; i < count_of(rank, empty, least); i++, total++)
             sum += value_of(group, rank, i);
     const double expected = total > 0 ? sum / total : 0;
     CHECK(fabs(mean - expected) <= 1e-12 * expected,
@@ -124,11 +124,14 @@ static void average(const struct group *group, unsigned empty, const char *who)
 
 static void average_each_way(const struct group *group)
 {
-    average(group, 0, "every rank has values");
-    average(group, 0xaa, "the odd ranks have no values");
-    average(group, 1, "rank 0 has no values");
-    average(group, ~(1U << (group->size - 1)), "only the last rank has values");
-    average(group, ~0U, "no rank has values");
+    average(group, 0, 1, "every rank has values");
+    average(group, 0xaa, 1, "the odd ranks have no values");
+    average(group, 1, 1, "rank 0 has no values");
+    average(group, ~(1U << (group->size - 1)), 1, "only the last rank has values");
+    average(group, ~0U, 1, "no rank has values");
+    if (group->comm == MPI_COMM_WORLD)
+        average(group, (unsigned)random_count(255), random_count(50),
+                "ranks chosen at random have values");
 }
 
 TEST(everyone_gets_mean, 10, "every rank gets the mean, whatever share it holds")

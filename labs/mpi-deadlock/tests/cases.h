@@ -57,12 +57,22 @@ static inline void with_each_group(void (*try_group)(const struct group *))
     MPI_Comm_free(&comm);
 }
 
+/* A seeded number from 1 to `most`: the same on every rank, and new in each world. */
+static inline int random_count(int most)
+{
+    struct generator numbers = {generator_mix(check_seed() + ((uint64_t)most << 32)) +
+                                ranks_size()};
+    return 1 + (int)generator_below(&numbers, (uint32_t)most);
+}
+
 static inline void with_each_count(const struct group *group,
                                    void (*try_count)(const struct group *, int count))
 {
     static const int counts[] = {3, 1, 0, 13, 4099};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         try_count(group, counts[i]);
+    if (group->comm == MPI_COMM_WORLD)
+        try_count(group, random_count(500));
 }
 
 /* A block that is larger than a test's stack of 8 MiB. It is slow, so only two ranks try it. */
