@@ -2,6 +2,8 @@
 #include "farm.h"
 #include "team.h"
 
+#include <stdio.h>
+
 TASK(1);
 CHECKER(mpi);
 
@@ -71,11 +73,22 @@ static void try_worker(const struct team *team, const char *words, const int *le
     check_no_leak();
 }
 
+static void try_random_chunks(const struct team *team)
+{
+    struct generator numbers = size_numbers(team);
+    const int first = between(&numbers, 1, 300);
+    const int second = between(&numbers, 1, 300);
+    char words[64];
+    snprintf(words, sizeof words, "chunks of %d and %d tasks, then TAG_STOP", first, second);
+    try_worker(team, words, (const int[]){first, second}, 2);
+}
+
 static void worker_cases(const struct team *team)
 {
     try_worker(team, "one task, then TAG_STOP", (const int[]){1}, 1);
     try_worker(team, "only TAG_STOP", NULL, 0);
     try_worker(team, "chunks of 3, 1, 7 and 2 tasks, then TAG_STOP", (const int[]){3, 1, 7, 2}, 4);
+    try_random_chunks(team);
     if (team->size == 2)
         try_worker(team, "a chunk of 100,003 tasks, then TAG_STOP", (const int[]){100003}, 1);
 }

@@ -28,6 +28,11 @@ static void result_cases(const struct team *team)
     try_results(team, 11, 1);
     try_results(team, 24, 3);
     try_results(team, 101, 7);
+
+    /* Every worker gets a chunk. Too few is the next test's matter. */
+    struct generator numbers = size_numbers(team);
+    const int chunk = between(&numbers, 2, 7);
+    try_results(team, team->size * chunk + between(&numbers, 0, 2 * chunk), chunk);
 }
 
 TEST(farm_results, 15, "each result reaches its place, whichever worker answers first")
@@ -41,6 +46,10 @@ static void few_cases(const struct team *team)
     try_results(team, 0, 1);
     try_results(team, 5, 2);
     try_results(team, 3, 1000000);
+
+    struct generator numbers = size_numbers(team);
+    const int chunk = between(&numbers, 2, 7);
+    try_results(team, between(&numbers, 1, 3 * chunk), chunk);
 }
 
 TEST(farm_few_tasks, 5, "workers that get no task are stopped too")
@@ -79,6 +88,12 @@ static void balance_cases(const struct team *team)
                 ", where one task in every w is slow");
     try_balance(&(struct job){team, 12 * workers + 1, 2, slow_at_first},
                 ", where the first tasks are slow");
+
+    struct generator numbers = size_numbers(team);
+    const int chunk = between(&numbers, 1, 3);
+    const int count = between(&numbers, 3 * workers * chunk, 5 * workers * chunk);
+    try_balance(&(struct job){team, count, chunk, slow_in_turn},
+                ", where one chunk in every w is slow");
 }
 
 TEST(farm_balance, 15, "no worker is idle while slow tasks hold up another")

@@ -124,6 +124,13 @@ static void sort_cases(const struct team *team)
     try_sort(team, &uneven);
     try_sort(team, &far);
     try_twice(team);
+
+    struct generator numbers = size_numbers(team);
+    struct hands drawn = {.words = "a random number of values on each rank"};
+    for (int rank = 0; rank < team->size; rank++)
+        drawn.counts[rank] = between(&numbers, 0, 40);
+    try_sort(team, &drawn);
+
     if (team->size == 2)
         try_sort(team, &many);
 }
@@ -133,12 +140,12 @@ TEST(sort_merges, 15, "rank 0 gets every rank's values, in order")
     on_teams("12345678", sort_cases);
 }
 
-static void cost_case(const struct team *team)
+static void try_cost(const struct team *team, int each)
 {
     struct hands hands = {0};
     for (int rank = 0; rank < team->size; rank++)
-        hands.counts[rank] = EACH;
-    check_trying("calling tree_sort with %d values on each rank%s", EACH, team->note);
+        hands.counts[rank] = each;
+    check_trying("calling tree_sort with %d values on each rank%s", each, team->note);
     comparisons = 0;
     ranks_begin_by_rounds();
     const struct list list = call_sort(team, &hands);
@@ -151,14 +158,21 @@ static void cost_case(const struct team *team)
           "The list is right, but it takes %ld rounds, and the limit is %d.\n%s\n"
           "In each round, about half of the ranks that are left should send one message each.",
           traffic->rounds, log2_up(team->size), traffic->picture);
-    const int limit = EACH * (2 * log2_up(EACH) + 3 * team->size);
+    const int limit = each * (2 * log2_up(each) + 3 * team->size);
     CHECK(made <= limit,
           "The list is right, but this rank calls compare %ld times, and the limit is %d.\n"
           "What it receives is sorted already. Merge it, and do not sort it again.",
           made, limit);
 }
 
+static void cost_cases(const struct team *team)
+{
+    struct generator numbers = size_numbers(team);
+    try_cost(team, EACH);
+    try_cost(team, between(&numbers, EACH / 16, EACH / 4));
+}
+
 TEST(sort_cost, 10, "the lists are merged up a tree, in log p rounds")
 {
-    on_teams("4678", cost_case);
+    on_teams("4678", cost_cases);
 }

@@ -103,6 +103,11 @@ static void flow_cases(const struct team *team)
     try_items(team, 101, 37);
     try_items(team, 5, 1000000);
     try_steps(team, 8, 3);
+
+    struct generator numbers = size_numbers(team);
+    const int batch = between(&numbers, 1, 30);
+    try_items(team, between(&numbers, 1, 4 * batch), batch);
+    try_steps(team, between(&numbers, 2, 6), batch);
 }
 
 TEST(pipeline_flows, 15, "micro-batches pass through every stage, and the stages overlap")
@@ -126,6 +131,10 @@ static void round_cases(const struct team *team)
     try_rounds(team, 12, 3);
     try_rounds(team, 2, 5);
     try_rounds(team, 47, 5);
+
+    struct generator numbers = size_numbers(team);
+    const int batch = between(&numbers, 1, 9);
+    try_rounds(team, between(&numbers, 1, 5 * batch), batch);
 }
 
 TEST(pipeline_rounds, 10, "a stage sends and receives in the same round")

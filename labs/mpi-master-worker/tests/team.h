@@ -65,6 +65,17 @@ static inline long seeded_value(long index)
     return (long)(generator_mix(generator_mix(check_seed()) + (uint64_t)index) >> 24) - (1L << 39);
 }
 
+/* Numbers for the sizes of a case: the same on every rank, and new for each size of team. */
+static inline struct generator size_numbers(const struct team *team)
+{
+    return (struct generator){generator_mix(check_seed() + ((uint64_t)team->size << 32))};
+}
+
+static inline int between(struct generator *numbers, int least, int most)
+{
+    return least + (int)generator_below(numbers, (uint32_t)(most - least + 1));
+}
+
 static inline int divide_up(int count, int parts)
 {
     return (count + parts - 1) / parts;
