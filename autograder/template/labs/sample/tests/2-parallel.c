@@ -9,7 +9,7 @@ static void check_count(long length, int threads)
 {
     check_trying("counting in an array of length %ld, with threads = %d", length, threads);
     const struct planted planted = plant(length);
-    const long count = count_equal_parallel(planted.values, length, WANTED, threads);
+    const long count = count_equal_parallel(planted.values, length, planted.wanted, threads);
     CHECK(count == planted.count, "Expected %ld, got %ld.", planted.count, count);
     free(planted.values);
 }
@@ -20,6 +20,7 @@ TEST(parallel, 30, "a team of any size gets the right count, with no race")
     for (long length = 0; length < 20; length = 2 * length + 1)
         for (int threads = 1; threads <= 3; threads++)
             check_count(length, threads);
+    check_count(seeded_length(20), 4);
 }
 
 TEST(shared_work, 40, "five threads are at least four times as fast as one")
@@ -27,7 +28,7 @@ TEST(shared_work, 40, "five threads are at least four times as fast as one")
     schedules_set_count(1);
     memory_use_threads(2);
     memory_begin();
-    check_count(1009, 5);
+    check_count(seeded_length(1009), 5);
     const struct memory_counts counts = memory_end();
     CHECK(counts.all.work >= 4 * counts.elapsed, "The speedup is only %.2f.\n%s",
           (double)counts.all.work / (double)counts.elapsed, memory_work_picture());

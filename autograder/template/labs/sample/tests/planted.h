@@ -8,27 +8,31 @@
 
 #include <stdlib.h>
 
-enum {
-    WANTED = 7
-};
-
 struct planted {
     int *values; /* For the caller to free. */
+    int wanted;
     long count;
 };
 
-/* WANTED is first, last, and just past the end, so a loop that is off by one miscounts. */
+/* From least to 2 * least - 1. The grader uses a secret seed, so an answer cannot count on it. */
+static inline long seeded_length(long least)
+{
+    return least + (long)(generator_mix(check_seed()) % (uint64_t)least);
+}
+
+/* `wanted` is first, last, and just past the end, so a loop that is off by one miscounts. */
 static inline struct planted plant(long length)
 {
     struct generator numbers = {check_seed()};
-    struct planted planted = {malloc((size_t)(length + 1) * sizeof(int)), 0};
+    const int wanted = (int)generator_below(&numbers, 1000);
+    struct planted planted = {malloc((size_t)(length + 1) * sizeof(int)), wanted, 0};
     CHECK(planted.values, "The test ran out of memory.");
     for (long i = 0; i < length; i++) {
         const int planting = i == 0 || i == length - 1 || generator_below(&numbers, 3) == 0;
-        planted.values[i] = planting ? WANTED : WANTED + 1 + (int)generator_below(&numbers, 99);
+        planted.values[i] = planting ? wanted : wanted + 1 + (int)generator_below(&numbers, 99);
         planted.count += planting;
     }
-    planted.values[length] = WANTED;
+    planted.values[length] = wanted;
     return planted;
 }
 
