@@ -25,7 +25,8 @@ expect() {
     local student
     mkdir -p out/results/adder
     for student in "${@:2}"; do
-        jq --arg id "$student" '.student = $id | .notes = ["never taken in"] | del(.keys, .origin)' \
+        jq --arg id "$student" '.student = $id | .notes = ["never taken in"] |
+            del(.keys, .origin, .folder, .latest, .version)' \
             "$BATS_FILE_TMPDIR/results/results/adder/$1.json" >"out/results/adder/${student//\//%2F}.json"
     done
 }

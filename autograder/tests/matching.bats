@@ -140,14 +140,18 @@ END
 }
 
 @test "a zip's names are read in code page 437, whether or not it calls them UTF-8" {
-    mkdir -p wrap/éve && cp -R "$RIGHT" wrap/éve/é && expect right flagged Üxve
-    for charset in UTF-8 CP850; do
-        pack whole.zip wrap --options "zip:hdrcharset=$charset,zip:compression=store"
-        LC_ALL=C sed -i 's/\xc3\xa9/\x9ax/g' whole.zip
-        cp whole.zip class/flagged.zip
-        [ ! -e wrap/éve ] || mv wrap/éve wrap/Üxve
-        run -0 labkit grade whole.zip --lab adder --out out
-        grade class
-        outcomes_are flagged=100 Üxve=100
+    mkdir wrap && cp -R "$RIGHT" wrap/Üb && cp -R "$RIGHT" wrap/plain
+    pack legacy.zip wrap --options zip:hdrcharset=CP437
+    mv wrap/Üb wrap/é && pack flagged.zip wrap --options zip:hdrcharset=UTF-8,zip:compression=store
+    LC_ALL=C sed -i 's,\xc3\xa9/,\x9ab/,g' flagged.zip
+    for archive in legacy.zip flagged.zip; do
+        expect right Üb plain
+        grade "$archive"
+        outcomes_are plain=100 Üb=100
     done
+    rm -r out wrap/plain && pack class/a.zip wrap --options zip:hdrcharset=UTF-8,zip:compression=store
+    LC_ALL=C sed -i 's,\xc3\xa9/,\x9ab/,g' class/a.zip
+    expect right a
+    grade class
+    record_has a '.files == ["a.zip/Üb/add.c", "a.zip/Üb/twice.c"]'
 }

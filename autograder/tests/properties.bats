@@ -46,3 +46,8 @@ holds() {
     holds courses_mutated 300
     holds rosters_mutated 200
 }
+
+@test "a translated worksheet's columns are found in any layout, and its dates are read" {
+    holds worksheets_laid_out 1000
+    holds dates_translated 5000
+}

@@ -90,8 +90,7 @@ needs_a_look() {
     decide {same,text,report,plot},adder,mark,4, absent,adder,override,0,Absent
     printf '1\r\n' >class/same/answers.md && echo 2 >class/text/answers.md
     echo 2 >class/report/report.pdf && echo '<svg/>' >class/plot/a.svg && work class/absent 1
-    expect right absent
-    grade class
+    run -0 labkit grade class --lab adder --out out --allow-weak-isolation
     scores_are absent=0 plot=90 report= same=90 text=
     needs_a_look 'version 2 of the hand-in came after the mark for answers.md'
     needs_a_look 'came after the override'
@@ -201,9 +200,10 @@ needs_a_look() {
 @test "a second section's roster adds to the first, even if both count from 1" {
     printf '%s\n' 'Student ID,ID,Login' a1,1,ann a2,2,bo >a.csv
     printf '%s\n' 'Student ID,ID,Login' b1,1,cy b2,2,di >b.csv
-    work class/ann 1 && work later/di 1 && expect right a1 b2
+    work class/ann 1 && work later/di 1 && expect right a1
     grade class --roster a.csv
     decide a2,adder,override,55,Oral
+    expect right b2
     grade later --roster b.csv
     grade class
     scores_are a1=100 a2=55 b1= b2=100

@@ -139,24 +139,6 @@ static void take_in_absent(const struct enroller *enroller, const struct person 
     json_decref(old);
 }
 
-/* Whose the stored work is by today's roster. A record that was matched to a roster stays with its
- * id; one that came under a Moodle number goes by the name too, since that may be a team's. */
-static long find_owner(const struct roster *roster, const json_t *record)
-{
-    const json_t *keys = json_object_get(record, "keys");
-    const long found = keys_find_all(roster->index, keys);
-    char *own_key = text_format("other:%s", member_text(record, "student"));
-    bool has_own_key = false;
-    for (size_t i = 0; i < json_array_size(keys); i++)
-        has_own_key |= json_is_string(json_array_get(keys, i)) &&
-                       strcmp(json_string_value(json_array_get(keys, i)), own_key) == 0;
-    free(own_key);
-    if (found >= 0 && !has_own_key && text_starts_with(member_text(record, "origin"), "Moodle:") &&
-        !roster_is_participant(roster, &roster->people[found], member_text(record, "name")))
-        return NOBODY_FOUND;
-    return found;
-}
-
 /* The id for a record that is nobody's, to free. Its own may be a platform's number, which the
  * roster has as someone's student number. */
 static char *stranger_id(const struct roster *roster, const json_t *record)
@@ -173,7 +155,7 @@ static char *stranger_id(const struct roster *roster, const json_t *record)
 static void follow_roster(const struct enroller *enroller, const json_t *old)
 {
     const char *out = enroller->enrolment->out;
-    const long found = find_owner(&enroller->roster, old);
+    const long found = rosters_find_owner(&enroller->roster, old);
     const struct person *person = found >= 0 ? &enroller->roster.people[found] : NULL;
     char *id = found == NOBODY_FOUND
                    ? stranger_id(&enroller->roster, old)

@@ -56,32 +56,63 @@ static json_t *read_people(const char *out, const char *lab)
     return people;
 }
 
-/* A number alone does not make two people one: each section's list may count from 1. */
+/* The value of one of an array's keys, or "". */
+static const char *value_of(const json_t *keys, size_t place)
+{
+    const char *key = json_string_value(json_array_get(keys, place));
+    return key && strchr(key, ':') ? strchr(key, ':') + 1 : "";
+}
+
+/* Whether a key that this person shares with someone, who has that id and name, makes them one. A
+ * number alone does not: each section's list may count from 1. */
+static bool is_proof(const char *value, const struct person *person, const char *id,
+                     const char *name)
+{
+    return value[strspn(value, "0123456789")] || strcmp(id, value) == 0 ||
+           strcmp(person->id, value) == 0 || (*name && strcmp(person->name, name) == 0);
+}
+
 static const struct person *find_successor(const struct roster *given, const json_t *saved)
 {
+    char *id = text_format("id:%s", member_text(saved, "id"));
+    long found = keys_find_exactly(given->index, id);
+    free(id);
     const json_t *keys = json_object_get(saved, "keys");
-    for (size_t i = 0; i < json_array_size(keys); i++) {
-        const char *key = json_string_value(json_array_get(keys, i));
-        const long found = text_starts_with(key ? key : "", "id:")
-                               ? keys_find_exactly(given->index, key)
-                               : NOBODY_FOUND;
-        if (found >= 0)
-            return &given->people[found];
+    for (size_t i = 0; i < json_array_size(keys) && found < 0; i++) {
+        if (*value_of(keys, i))
+            found = keys_find_exactly(given->index, json_string_value(json_array_get(keys, i)));
+        if (found >= 0 && !is_proof(value_of(keys, i), &given->people[found],
+                                    member_text(saved, "id"), member_text(saved, "name")))
+            found = NOBODY_FOUND;
     }
+    return found >= 0 ? &given->people[found] : NULL;
+}
+
+/* A record without its own id among its other keys came under a platform's number alone. From
+ * Moodle that may be a team's. */
+long rosters_find_owner(const struct roster *roster, const json_t *record)
+{
+    const json_t *keys = json_object_get(record, "keys");
+    const long found = keys_find_all(roster->index, keys);
+    if (found < 0)
+        return found;
+    const struct person *person = &roster->people[found];
+    const char *student = member_text(record, "student");
+    const char *name = member_text(record, "name");
+    bool has_own_key = false;
+    bool is_proven = false;
     for (size_t i = 0; i < json_array_size(keys); i++) {
-        const char *key = json_string_value(json_array_get(keys, i));
-        const long found =
-            key && strchr(key, ':') ? keys_find_exactly(given->index, key) : NOBODY_FOUND;
-        if (found < 0)
-            continue;
-        const struct person *person = &given->people[found];
-        const char *value = strchr(key, ':') + 1;
-        if (value[strspn(value, "0123456789")] || member_is(saved, "id", value) ||
-            strcmp(person->id, value) == 0 ||
-            (*person->name && member_is(saved, "name", person->name)))
-            return person;
+        const char *value = value_of(keys, i);
+        has_own_key |= *value && strcmp(value, student) == 0 &&
+                       text_starts_with(json_string_value(json_array_get(keys, i)), "other:");
+        is_proven |= keys_find(roster->index, KEY_OTHER, value) == found &&
+                     is_proof(value, person, student, name);
     }
-    return NULL;
+    const bool is_theirs = has_own_key
+                               ? is_proven || (*name && strcmp(person->name, name) == 0)
+                               : !text_starts_with(member_text(record, "origin"), "Moodle:") ||
+                                     roster_is_participant(roster, person, name);
+    return is_theirs ? found : NOBODY_FOUND;
 }
 
 static char *team_of(const json_t *saved)

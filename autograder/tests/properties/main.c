@@ -58,11 +58,11 @@ int main(int argc, char **argv)
         const char *name;
         void (*try_one)(void);
     } properties[] = {
-        PROPERTY(moments_spelled), PROPERTY(moments_ambiguous), PROPERTY(moments_in_zones),
-        PROPERTY(moments_mutated), PROPERTY(numbers_typed),     PROPERTY(numbers_rounded),
-        PROPERTY(sheets_saved),    PROPERTY(keys_found),        PROPERTY(platform_names),
-        PROPERTY(sources_encoded), PROPERTY(file_names),        PROPERTY(courses_mutated),
-        PROPERTY(rosters_mutated)};
+        PROPERTY(moments_spelled), PROPERTY(moments_ambiguous),   PROPERTY(moments_in_zones),
+        PROPERTY(moments_mutated), PROPERTY(numbers_typed),       PROPERTY(numbers_rounded),
+        PROPERTY(sheets_saved),    PROPERTY(keys_found),          PROPERTY(platform_names),
+        PROPERTY(sources_encoded), PROPERTY(file_names),          PROPERTY(courses_mutated),
+        PROPERTY(rosters_mutated), PROPERTY(worksheets_laid_out), PROPERTY(dates_translated)};
     long cases;
     long seed;
     if (argc != 4 || !text_to_number(argv[2], 1, LONG_MAX, &cases) ||

@@ -66,9 +66,12 @@ static char *entry_for(enum platform platform, const char *name, const char *id,
                            : below(2) ? "_LATE"
                                       : "-late",
                            id, 900000 + below(1000), file);
+    if (platform == PLATFORM_AUTOLAB)
+        return text_format("%s_%d_%s", id, 1 + below(20), file);
     if (platform == PLATFORM_MOODLE)
         return text_format("%s_%s_assignsubmission_file_%s", name, id, file);
-    return text_format("%s_%s_attempt_2026-10-31-21-05-09_%s", name, id, file);
+    return text_format("%s_%s_%s_2026-10-31-21-05-09_%s", name, id, below(2) ? "attempt" : "尝试",
+                       file);
 }
 
 void platform_names(void)
@@ -76,12 +79,14 @@ void platform_names(void)
     static const char *const words[] = {"surname", "é", "語", "_x", "--", " ", "y2", "_12z", "."};
     static const char *const files[] = {"queue", "_1_2_",  "-1", " ",         ".c",
                                         ".tar",  "_LATE_", "é",  "_text.html"};
-    const enum platform platform = (enum platform)(PLATFORM_CANVAS + below(3));
-    const bool has_underscore = platform == PLATFORM_BLACKBOARD && below(2);
+    const enum platform platform = (enum platform)(PLATFORM_CANVAS + below(PLATFORM_COUNT - 1));
+    const bool has_underscore =
+        (platform == PLATFORM_BLACKBOARD || platform == PLATFORM_AUTOLAB) && below(2);
     const bool late = platform == PLATFORM_CANVAS && below(2);
     char *name = jumble(words, COUNT(words), 1, 4);
     char *file = jumble(files, COUNT(files), 1, 4);
-    char *id = text_format("%s%d", has_underscore ? "a_b" : "", 100 + below(9000));
+    char *id = text_format("%s%d%s", has_underscore ? "a_b" : "", 100 + below(9000),
+                           platform == PLATFORM_AUTOLAB ? "@example.org" : "");
     char *entry = entry_for(platform, name, id, file, late);
     struct roster roster = {.index = json_object()};
     json_t *keys = json_array();
@@ -94,7 +99,7 @@ void platform_names(void)
            entry);
     if (platform == PLATFORM_BLACKBOARD)
         EXPECT(strcmp(label.stamp, "2026-10-31 21:05:09") == 0 && !label.receipt, "%s", entry);
-    else
+    else if (platform != PLATFORM_AUTOLAB)
         EXPECT(strcmp(label.name, name) == 0, "%s", entry);
     label_free(&label);
 

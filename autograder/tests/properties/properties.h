@@ -44,5 +44,7 @@ void sources_encoded(void);
 void file_names(void);
 void courses_mutated(void);
 void rosters_mutated(void);
+void worksheets_laid_out(void);
+void dates_translated(void);
 
 #endif
