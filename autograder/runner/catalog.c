@@ -163,7 +163,7 @@ static bool is_wanted(const struct test *test, const struct setup *setup)
 {
     if (setup->checker && strcmp(test->checker, setup->checker) != 0)
         return false;
-    for (char **name = setup->skipped; *name; name++)
+    for (char **name = setup->skipped; *name && !test->hidden; name++)
         if (strcmp(test->name, *name) == 0)
             return false;
     if (setup->only)

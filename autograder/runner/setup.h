@@ -25,7 +25,7 @@ struct setup {
     long timeout;        /* TIMEOUT, in seconds. */
     long jobs;           /* JOBS */
     bool grading;        /* LABKIT_GRADING: look for forgery, and exit 0 once there is a result. */
-    char **skipped;      /* LABKIT_SKIP: the names of tests to leave out, ending with NULL. */
+    char **skipped;      /* LABKIT_SKIP: shipped tests to leave out, ending with NULL. */
 };
 
 /* Ends the program, with the cause, if something given makes no sense. */

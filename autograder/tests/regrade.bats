@@ -273,6 +273,33 @@ kill_when() {
     grep -qE '^s002,tally,,100,"?[0-9]+ points not run: .*it wrote no report' "$OUT/grades.csv"
 }
 
+@test "a hand-in that the machine could not run is tried again, alone, and never remembered so" {
+    break_bubblewrap
+    hand_in "$CLASS/s001" '/* unlucky */'
+    # kill_compiler TIMES: on that hand-in alone.
+    kill_compiler() {
+        : >"$RUNS"
+        open_fake cc "case \"\$*\" in *student/add.c*)
+            if grep -q unlucky \"\$FROM/add.c\" && echo >>'$RUNS' && [ \$(wc -l <'$RUNS') -le $1 ]; then
+                echo 'cc: fatal error: Killed signal terminated program cc1'; exit 1
+            fi; esac; exec $(command -v cc) \"\$@\""
+    }
+    PATH=$(kill_compiler 99) run -1 grade
+    grep -q '^s001,adder,,100,.*not run: This machine could not compile add.c.*Killed' "$OUT/grades.csv"
+    PATH=$(kill_compiler 3) run -0 grade
+    says 'those not run again, alone'
+    has_row 's001,adder,100,100,graded'
+    [ ! -e "$OUT/earlier" ]
+}
+
+@test "a low limit on processes does not stop the sandbox" {
+    needs_bubblewrap
+    hand_in "$CLASS/s001"
+    run -0 as_ordinary_user prlimit --nproc=900 --fsize=200000000 env TMPDIR="$SCRATCH" \
+        "$LABKIT" --kit "$KIT" grade "$CLASS" --lab adder --out "$OUT"
+    has_row 's001,adder,100,100,graded'
+}
+
 @test "an MPI that starts worlds of one gives no score, and is named" {
     mkdir "$CLASS" && cp -R "$KIT/solutions/relay" "$CLASS/s001"
     PATH=$(path_without bwrap mpi{cc,exec}{,.openmpi}) && chmod 755 "$PATH"

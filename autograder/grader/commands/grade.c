@@ -86,11 +86,40 @@ static enum batch_end run_here(const struct grading *grading, const struct plan 
     if (!interrupted())
         sandbox_insist(&sandbox, grading->options->allow_weak_isolation);
     const enum batch_end end =
-        interrupted() ? BATCH_STOPPED
-                      : batch_run(&(struct batch){plan, &sandbox, grading->out, grading->out,
-                                                  students, grading->jobs});
+        interrupted()
+            ? BATCH_STOPPED
+            : batch_run(&(struct batch){
+                  plan, &sandbox, grading->out, grading->out, students, grading->jobs, {0}});
     sandbox_close(&sandbox);
     return end;
+}
+
+/* A class is graded against one set of tests, so a change brings back every stored hand-in. */
+static void add_outdated(struct names *students, const struct plan *plan, const char *out)
+{
+    json_t *given = json_object();
+    for (size_t i = 0; i < students->count; i++)
+        json_object_set_new_nocheck(given, students->items[i], json_true());
+    struct names stored = store_students(out, plan->lab);
+    const size_t before = students->count;
+    for (size_t i = 0; i < stored.count; i++) {
+        json_t *record = json_object_get(given, stored.items[i])
+                             ? NULL
+                             : store_read(out, plan->lab, stored.items[i]);
+        char *folder = text_format("%s/%s", out, member_text(record, "folder"));
+        if (json_object_get(record, "run") && json_object_get(record, "folder") &&
+            files_is_folder(folder) &&
+            (plan_wants(plan, record, SUITE_SHIPPED) || plan_wants(plan, record, SUITE_HIDDEN)))
+            names_add(students, "%s", stored.items[i]);
+        free(folder);
+        json_decref(record);
+    }
+    if (students->count > before)
+        fprintf(stderr,
+                "%s: %zu more are graded again, since their results are not from today's tests\n",
+                plan->lab, students->count - before);
+    names_free(&stored);
+    json_decref(given);
 }
 
 static enum batch_end grade_lab(const struct grading *grading, const char *lab)
@@ -98,12 +127,13 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
     const struct options *options = grading->options;
     const struct policy *policy = &course_lab(&grading->course, lab)->policy;
     struct plan plan = plan_make(&grading->kit, lab, grading->toolchain, grading->course.seed,
-                                 policy->hidden > 0, policy->timed > 0);
+                                 policy_runs_hidden(policy), policy->timed > 0);
     slurm_collect(&plan, grading->out);
     struct names students = enrol(
         &(struct enrolment){grading->out, &plan, &grading->listing, grading->submissions,
                             options->roster, options->from, options->prefix, &options->students,
                             options->force, options->week != NULL, &grading->course});
+    add_outdated(&students, &plan, grading->out);
     struct names pending = batch_pending(&plan, grading->out, &students);
     if (pending.count < students.count)
         fprintf(stderr, "%s: %zu of %zu hand-ins are up to date\n", lab,
@@ -150,6 +180,8 @@ static int grade(const struct options *options)
     struct roll roll = roll_open(options->out, &grading.course);
     roll_close(&roll);
     folder_keep_course(grading.out, options->course);
+    if (grading.course.seed == 0)
+        grading.course.seed = folder_seed(grading.out);
     decisions_start(grading.out);
 
     grading.toolchain = plan_toolchain();

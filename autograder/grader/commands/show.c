@@ -98,7 +98,7 @@ static void print_changes(const struct showing *showing, const struct work *work
 {
     char *toolchain = plan_toolchain();
     struct plan plan = plan_make(&showing->kit, work->lab->lab, toolchain, showing->course.seed,
-                                 work->lab->policy->hidden > 0, false);
+                                 policy_runs_hidden(work->lab->policy), false);
     if (work_tests(work, SUITE_SHIPPED) && plan_wants(&plan, work->record, SUITE_SHIPPED))
         puts("This result is not from today's tests and compiler, so a new run may differ.");
     else if (work_tests(work, SUITE_HIDDEN) && plan_wants(&plan, work->record, SUITE_HIDDEN))
@@ -128,7 +128,7 @@ static void print_make(const struct showing *showing, const struct work *work)
         printf("To run the tests by hand. There is no sandbox, so the student's code runs as you:\n"
                "%s  %s\n",
                text_string(&copying), command.bytes);
-        if (work->lab->policy->hidden > 0)
+        if (policy_runs_hidden(work->lab->policy) && showing->course.seed != 0)
             printf("The hidden tests, likewise (the seed is for staff only):\n  %s HIDDEN=%ld\n",
                    command.bytes, showing->course.seed);
     }

@@ -54,10 +54,11 @@ static void add_part(struct text *text, const char *title, const char *words)
     text_add_lines(text, "", words, MOST_LINES);
 }
 
-static json_t *explain(const json_t *test)
+static json_t *explain(const json_t *test, bool is_lost)
 {
     struct text text = {0};
     add_part(&text, "", member_text(test, "description"));
+    add_part(&text, "", is_lost ? "It passes, but its task fails on unseen inputs." : "");
     if (!member_is(test, "outcome", "passed")) {
         add_part(&text, "Trying: ", member_text(test, "trying"));
         add_part(&text, "", member_text(test, "cause"));
@@ -72,19 +73,23 @@ static json_t *explain(const json_t *test)
     return output;
 }
 
-static void add_tests(json_t *shown, const json_t *run, long weight, bool hidden)
+static void add_tests(json_t *shown, const json_t *run, const struct grade *grade, long weight,
+                      bool hidden)
 {
     const json_t *tests = json_object_get(run, "tests");
     for (size_t i = 0; i < json_array_size(tests); i++) {
         const json_t *test = json_array_get(tests, i);
-        const bool passed = member_is(test, "outcome", "passed");
+        if (json_object_get(test, "extra"))
+            continue;
+        const bool is_lost = !hidden && grade_loses(grade, test);
+        const bool passed = member_is(test, "outcome", "passed") && !is_lost;
         const double worth = (double)(member_number(test, "points") * weight) / WHOLE;
         json_t *line = json_pack(
             "{s:o, s:s, s:f, s:f}", "name",
             json_sprintf("%s%s", member_text(test, "name"), hidden ? " (hidden)" : ""), "status",
             passed ? "passed" : "failed", "score", passed ? worth : 0.0, "max_score", worth);
         if (!hidden)
-            json_object_set_new(line, "output", explain(test));
+            json_object_set_new(line, "output", explain(test, is_lost));
         json_array_append_new(shown, line);
     }
 }
@@ -93,9 +98,9 @@ static void add_score(json_t *results, const json_t *record, const struct grade 
                       const struct policy *policy)
 {
     json_t *tests = json_array();
-    add_tests(tests, json_object_get(record, "run"), policy->tests, false);
+    add_tests(tests, json_object_get(record, "run"), grade, policy->tests, false);
     if (policy->hidden > 0)
-        add_tests(tests, json_object_get(record, "hidden_run"), policy->hidden, true);
+        add_tests(tests, json_object_get(record, "hidden_run"), grade, policy->hidden, true);
     json_object_set_new(results, "tests", tests);
 
     /* Out of what the tests can earn, so that a near miss is never shown as all of that. */

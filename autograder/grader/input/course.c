@@ -17,12 +17,6 @@ struct reader {
     int line;
     int week_lines[LAST_WEEK + 1]; /* Where each week's first setting is. */
     bool has_format;
-    bool has_seed;
-};
-
-enum {
-    USUAL_SEED = 1000003,
-    LARGEST_SEED = 999999999
 };
 
 #define REFUSE(reader, format, ...)                                                                \
@@ -101,9 +95,8 @@ static void set_course(struct reader *reader, const char *key, const char *value
                    "and see that tzdata is installed",
                    value);
     } else if (strcmp(folded, "seed") == 0) {
-        if (reader->has_seed || !text_to_number(value, 1, LARGEST_SEED, &course->seed))
+        if (course->seed != 0 || !text_to_number(value, 1, LARGEST_SEED, &course->seed))
             REFUSE(reader, "give one seed, a whole number from 1 to %d", LARGEST_SEED);
-        reader->has_seed = true;
     } else if (strcmp(folded, "format") == 0) {
         if (!text_to_number(value, 1, COURSE_FORMAT, &format))
             REFUSE(reader, "this labkit reads format %d, not \"%s\"", COURSE_FORMAT, value);
@@ -231,7 +224,6 @@ struct course course_read(const char *given, const struct kit *kit)
                                           : text_format("%s/handouts/course.ini", kit->root)};
     char *contents = encoding_read_file(course.path);
     encoding_plain_spaces(contents);
-    course.seed = USUAL_SEED;
     course.labs = resize_array(NULL, kit->labs.count + 1, sizeof *course.labs);
     for (; course.lab_count < kit->labs.count; course.lab_count++)
         course.labs[course.lab_count] =

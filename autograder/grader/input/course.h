@@ -7,7 +7,8 @@
 
 enum {
     COURSE_FORMAT = 1,
-    LAST_WEEK = 99
+    LAST_WEEK = 99,
+    LARGEST_SEED = 999999999
 };
 
 struct week {
@@ -26,7 +27,7 @@ struct course {
     char *path;
     char *name;
     char *timezone; /* NULL if none is given. */
-    long seed;      /* For the inputs of hidden tests. */
+    long seed;      /* For unseen inputs. 0 if none is given. */
     struct settings settings;
     struct week weeks[LAST_WEEK + 1];
     struct lab_rules *labs; /* One for each lab of the kit. */

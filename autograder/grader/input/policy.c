@@ -140,6 +140,7 @@ struct policy policy_make(const struct settings *const *sections, size_t count, 
                             .late_penalty = read_percent(&chosen, SETTING_LATE_PENALTY),
                             .late_limit = read_count(&chosen, SETTING_LATE_LIMIT, "day", LONG_MAX),
                             .hidden = read_percent(&chosen, SETTING_HIDDEN),
+                            .must_hold_unseen = !chosen.values[SETTING_HIDDEN],
                             .written = read_percent(&chosen, SETTING_WRITTEN),
                             .written_max = read_amount(&chosen, SETTING_WRITTEN_MAX, HUNDREDTHS),
                             .timed = read_percent(&chosen, SETTING_TIMED),
@@ -152,4 +153,9 @@ struct policy policy_make(const struct settings *const *sections, size_t count, 
     if (lab)
         check_whole(&chosen, &policy, lab);
     return policy;
+}
+
+bool policy_runs_hidden(const struct policy *policy)
+{
+    return policy->must_hold_unseen || policy->hidden > 0;
 }

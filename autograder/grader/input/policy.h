@@ -36,6 +36,7 @@ struct policy {
     long late_limit;   /* In days. After it, nothing is earned. */
     long tests;
     long hidden;
+    bool must_hold_unseen; /* No weight is set for the hidden run, so it can cost whole tasks. */
     long written;
     long written_max; /* In hundredths. */
     long timed;
@@ -58,5 +59,8 @@ void policy_add_setting_names(struct text *text);
  */
 struct policy policy_make(const struct settings *const *sections, size_t count, const char *path,
                           const char *lab);
+
+/* Whether hand-ins are run on unseen inputs. */
+bool policy_runs_hidden(const struct policy *policy);
 
 #endif

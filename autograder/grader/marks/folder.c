@@ -4,7 +4,9 @@
 #include "grader/base/members.h"
 
 #include <err.h>
+#include <stdint.h>
 #include <stdlib.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 enum {
@@ -36,7 +38,8 @@ struct course folder_course(const char *out, const char *given, const struct kit
     const char *own = member_text(folder, "course");
     if (!given && *own && access(own, R_OK) != 0)
         err(2, "%s is graded by %s; give --course if that has moved", out, own);
-    const struct course course = course_read(given ? given : *own ? own : NULL, kit);
+    struct course course = course_read(given ? given : *own ? own : NULL, kit);
+    course.seed = course.seed != 0 ? course.seed : member_number(folder, "seed");
     json_decref(folder);
     return course;
 }
@@ -48,6 +51,21 @@ void folder_keep_course(const char *out, const char *given)
     char *path = files_resolve(given, "--course");
     set_member(out, "course", member_string(path));
     free(path);
+}
+
+long folder_seed(const char *out)
+{
+    json_t *folder = read_folder(out);
+    long seed = member_number(folder, "seed");
+    json_decref(folder);
+    if (seed != 0)
+        return seed;
+    uint64_t bits;
+    if (getrandom(&bits, sizeof bits, 0) < 0)
+        err(2, "cannot draw a seed");
+    seed = 1 + (long)(bits % LARGEST_SEED);
+    set_member(out, "seed", json_integer(seed));
+    return seed;
 }
 
 json_t *folder_scores(const char *out)

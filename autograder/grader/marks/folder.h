@@ -1,5 +1,6 @@
 /* folder.json: what an output folder remembers besides its results. That is which course file it is
- * graded by, so that every command gives the same grades, and the scores last reported. */
+ * graded by, so that every command gives the same grades; the seed of its unseen inputs; and the
+ * scores last reported. */
 #ifndef LABKIT_FOLDER_H
 #define LABKIT_FOLDER_H
 
@@ -7,11 +8,15 @@
 
 #include <jansson.h>
 
-/* The course that was given, or else the folder's own, or else the kit's. */
+/* The course that was given, or else the folder's own, or else the kit's. If it has no seed, it
+ * gets the folder's, where there is one. */
 struct course folder_course(const char *out, const char *given, const struct kit *kit);
 
 /* Makes a course that was given the folder's own. */
 void folder_keep_course(const char *out, const char *given);
+
+/* The folder's seed. The first call draws it at random. */
+long folder_seed(const char *out);
 
 /* An object with an object for each lab, which has a score or a status for each student. */
 json_t *folder_scores(const char *out);

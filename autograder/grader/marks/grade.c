@@ -1,7 +1,8 @@
 /* Grades. Every step is exact, and the score is rounded once. */
 #include "grade.h"
 
-#include "grader/run/trial.h"
+#include "grader/run/plan.h"
+#include "grader/run/runs.h"
 #include "runner/catalog.h"
 #include "store.h"
 #include "versions.h"
@@ -55,16 +56,46 @@ static bool is_outdated(const struct marker *marker, enum decision_kind kind)
 static long points_of(struct marker *marker, const json_t *run, const char *if_absent)
 {
     struct text not_run = {0};
-    const bool whole = run && !trial_add_not_run(&not_run, run);
+    const bool whole = run && !run_add_not_run(&not_run, run);
     if (!whole)
         withhold(marker, true, run ? not_run.bytes : if_absent);
     text_free(&not_run);
+    return whole ? run_score(run) : UNKNOWN;
+}
+
+static long hidden_points(struct marker *marker)
+{
+    return points_of(marker, json_object_get(marker->record, "hidden_run"),
+                     NO_RESULT ": the hidden tests have not been run; grade again");
+}
+
+bool grade_loses(const struct grade *grade, const json_t *test)
+{
+    const long task = member_number(test, "task");
+    return task >= 0 && task <= LAST_TASK && grade->lost[task] &&
+           member_is(test, "outcome", "passed") && member_number(test, "points") > 0;
+}
+
+/* A run without a digest was stored when no such rule existed, and keeps its points. */
+static void drop_lost_tasks(struct marker *marker)
+{
+    const json_t *run = json_object_get(marker->record, "run");
+    struct grade *grade = &marker->grade;
+    if (grade->tests == UNKNOWN || !json_object_get(run, "digest") ||
+        hidden_points(marker) == UNKNOWN)
+        return;
     const json_t *tests = json_object_get(run, "tests");
-    long points = 0;
-    for (size_t i = 0; i < json_array_size(tests); i++)
-        if (member_is(json_array_get(tests, i), "outcome", "passed"))
-            points += member_number(json_array_get(tests, i), "points");
-    return whole ? points : UNKNOWN;
+    for (size_t i = 0; i < json_array_size(tests); i++) {
+        const json_t *test = json_array_get(tests, i);
+        const long task = member_number(test, "task");
+        const long points =
+            member_is(test, "outcome", "passed") ? member_number(test, "points") : 0;
+        if (points == 0 || task < 0 || task > LAST_TASK ||
+            !run_fails_only_hidden(run, json_object_get(marker->record, "hidden_run"), task))
+            continue;
+        grade->lost[task] = true;
+        grade->tests -= points;
+    }
 }
 
 static const json_t *timed_column(const struct marker *marker, const char *whose)
@@ -117,8 +148,9 @@ static void add_up(struct marker *marker)
     struct grade *grade = &marker->grade;
     grade->tests = points_of(marker, json_object_get(marker->record, "run"), NOT_RUN_YET);
     if (policy->hidden > 0)
-        grade->hidden = points_of(marker, json_object_get(marker->record, "hidden_run"),
-                                  NO_RESULT ": the hidden tests have not been run; grade again");
+        grade->hidden = hidden_points(marker);
+    if (policy->must_hold_unseen)
+        drop_lost_tasks(marker);
     if (policy->timed > 0)
         grade->timed_ratio = speed_ratio(marker);
     const struct decision *mark = marker->decided[DECISION_MARK];
@@ -148,6 +180,12 @@ static void explain_parts(struct marker *marker)
     else if (grade->tests != UNKNOWN)
         names_add(&grade->working, "Tests: %ld of 100, worth %g%%.", grade->tests,
                   plain(policy->tests));
+    for (int task = 0; task <= LAST_TASK; task++)
+        if (grade->lost[task])
+            names_add(&grade->working,
+                      "Task %d earns nothing: it passes tests that you have, but fails on inputs "
+                      "that you have not seen.",
+                      task);
     if (grade->hidden != UNKNOWN)
         names_add(&grade->working, "Hidden tests: %ld of 100, worth %g%%.", grade->hidden,
                   plain(policy->hidden));
@@ -290,6 +328,30 @@ static void collect_warnings(struct marker *marker)
     text_free(&warning);
 }
 
+/* What the runner said of either run, or "". */
+static const char *remark_of(const struct marker *marker, const char *name)
+{
+    const char *remark = member_text(json_object_get(marker->record, "run"), name);
+    return *remark ? remark : member_text(json_object_get(marker->record, "hidden_run"), name);
+}
+
+static void apply_forgery(struct marker *marker)
+{
+    struct grade *grade = &marker->grade;
+    const char *proof = remark_of(marker, "forgery");
+    const char *suspicion = remark_of(marker, "suspicion");
+    if (*proof) {
+        grade->share.top = 0;
+        names_add(&grade->working, "This hand-in earns nothing, because %s.", proof);
+    }
+    if (confirmed_version(marker) >= versions_number(marker->record))
+        return;
+    if (*proof)
+        names_add(&grade->warnings, "it earns nothing, because %s", proof);
+    else if (*suspicion)
+        names_add(&grade->warnings, "%s", suspicion);
+}
+
 static void apply_last_words(struct marker *marker)
 {
     struct grade *grade = &marker->grade;
@@ -334,6 +396,7 @@ struct grade grade_of(const json_t *record, const struct policy *policy,
         if (policy->has_due)
             apply_lateness(&marker);
     }
+    apply_forgery(&marker);
     wait_for_outdated(&marker);
     collect_warnings(&marker);
     apply_last_words(&marker);

@@ -7,7 +7,8 @@
 #include "grader/input/numbers.h"
 
 enum {
-    UNKNOWN = -1
+    UNKNOWN = -1,
+    LAST_TASK = 100
 };
 
 /* Each part is UNKNOWN where it has no weight or no result. */
@@ -19,11 +20,12 @@ struct grade {
     struct share share; /* Exact. An export scales this, and rounds once. */
     long score;         /* In hundredths, out of 100. */
 
-    long tests;       /* Points. */
-    long hidden;      /* Points. */
-    long written;     /* Hundredths of a mark. */
-    long timed_ratio; /* Hundredths of the reference's speed. */
-    long days_late;   /* UNKNOWN if there is no due date, or no time for the hand-in. */
+    long tests;               /* Points. */
+    long hidden;              /* Points. */
+    long written;             /* Hundredths of a mark. */
+    long timed_ratio;         /* Hundredths of the reference's speed. */
+    bool lost[LAST_TASK + 1]; /* The tasks that failed only on unseen inputs. */
+    long days_late;           /* UNKNOWN if there is no due date, or no time for the hand-in. */
 
     char *status;         /* "graded", or why not, on one line. */
     struct names working; /* How the score comes about, a sentence a line. A student may read it. */
@@ -34,5 +36,8 @@ struct grade {
 struct grade grade_of(const json_t *record, const struct policy *policy,
                       const struct decision *const *decided);
 void grade_free(struct grade *grade);
+
+/* Whether that shipped test passed, but its points went with its task. */
+bool grade_loses(const struct grade *grade, const json_t *test);
 
 #endif

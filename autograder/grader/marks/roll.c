@@ -16,9 +16,33 @@ static const struct policy *plain_policy(void)
     return &policy;
 }
 
+/* The digests of the result that was graded last. */
+struct latest {
+    char time[32];
+    const struct entry *entry;
+};
+
+static void note_digests(struct entry *entry, const json_t *record, struct latest *latest)
+{
+    const bool is_sound = !json_object_get(record, "problem");
+    const json_t *run = json_object_get(record, "run");
+    const char *digest = member_text(run, "digest");
+    const char *time = member_text(record, "graded_at");
+    if (is_sound && *digest && strcmp(time, latest->time) >= 0) {
+        snprintf(latest->time, sizeof latest->time, "%s", time);
+        latest->entry = entry;
+    }
+    if (!*digest)
+        digest = member_text(json_object_get(record, "ran_for"), "run");
+    entry->digests[0] = text_format("%s", !is_sound || !run ? "" : *digest ? digest : "none");
+    entry->digests[1] =
+        text_format("%s", member_text(json_object_get(record, "hidden_run"), "digest"));
+}
+
 /* A grade waits for the decisions, which wait for the index. Few students have any, so each is
  * graded without them first. */
-static void read_entry(const struct roll *roll, struct lab_roll *lab, const char *student)
+static void read_entry(const struct roll *roll, struct lab_roll *lab, const char *student,
+                       struct latest *latest)
 {
     json_t *record = store_read(roll->out, lab->lab, student);
     struct entry *entry = &lab->entries[lab->count];
@@ -27,12 +51,50 @@ static void read_entry(const struct roll *roll, struct lab_roll *lab, const char
                             .version = versions_number(record),
                             .off_roster = json_is_true(json_object_get(record, "off_roster"))};
     entry->grade = grade_of(record, lab->policy, entry->decided);
+    note_digests(entry, record, latest);
     json_t *own = json_array();
     keys_add(own, KEY_ID, student);
     keys_enter(lab->index, own, (long)lab->count);
     keys_enter(lab->index, json_object_get(record, "keys"), (long)lab->count++);
     json_decref(own);
     json_decref(record);
+}
+
+static void grade_again(const struct roll *roll, const struct lab_roll *lab, struct entry *entry)
+{
+    json_t *record = store_read(roll->out, lab->lab, entry->student);
+    if (entry->is_outdated)
+        member_set(record, "problem",
+                   NO_RESULT ": others have since been graded against other tests; grade again");
+    grade_free(&entry->grade);
+    entry->grade = grade_of(record, lab->policy, entry->decided);
+    json_decref(record);
+}
+
+static bool differ(const struct entry *one, const struct entry *other, size_t run)
+{
+    return *one->digests[run] && *other->digests[run] &&
+           strcmp(one->digests[run], other->digests[run]) != 0;
+}
+
+/* Results from before runs had digests keep their grades while all are such. */
+static void set_aside_outdated(struct roll *roll, struct lab_roll *lab, const struct entry *latest)
+{
+    const struct entry *first = NULL;
+    bool is_mixed = false;
+    for (struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+        first = first || !*entry->digests[0] ? first : entry;
+        is_mixed |= first && differ(entry, first, 0);
+        entry->is_outdated = latest && *entry->digests[0] &&
+                             (differ(entry, latest, 0) ||
+                              (policy_runs_hidden(lab->policy) && differ(entry, latest, 1)));
+        if (entry->is_outdated)
+            grade_again(roll, lab, entry);
+    }
+    if (is_mixed && !latest)
+        names_add(&roll->warnings,
+                  "%s: not all results are from the same tests and compiler; grade again",
+                  lab->lab);
 }
 
 static void apply(struct roll *roll, struct lab_roll *lab, const struct decision *decision)
@@ -70,11 +132,7 @@ static void apply(struct roll *roll, struct lab_roll *lab, const struct decision
         names_add(&roll->warnings,
                   "%s:%d: this extension ends before %s is due, so it has no effect", path,
                   decision->line, lab->lab);
-
-    json_t *record = store_read(roll->out, lab->lab, entry->student);
-    grade_free(&entry->grade);
-    entry->grade = grade_of(record, lab->policy, entry->decided);
-    json_decref(record);
+    grade_again(roll, lab, entry);
 }
 
 static void read_lab(struct roll *roll, const char *name)
@@ -85,8 +143,10 @@ static void read_lab(struct roll *roll, const char *name)
     *lab = (struct lab_roll){text_format("%s", name), rules ? &rules->policy : plain_policy(),
                              resize_array(NULL, students.count, sizeof(struct entry)), 0,
                              json_object()};
+    struct latest latest = {0};
     for (size_t i = 0; i < students.count; i++)
-        read_entry(roll, lab, students.items[i]);
+        read_entry(roll, lab, students.items[i], &latest);
+    set_aside_outdated(roll, lab, latest.entry);
     for (size_t i = 0; i < roll->decisions.count; i++)
         if (strcmp(roll->decisions.items[i].lab, name) == 0)
             apply(roll, lab, &roll->decisions.items[i]);
@@ -112,6 +172,8 @@ void roll_close(struct roll *roll)
         for (size_t i = 0; i < lab->count; i++) {
             free(lab->entries[i].student);
             free(lab->entries[i].name);
+            free(lab->entries[i].digests[0]);
+            free(lab->entries[i].digests[1]);
             grade_free(&lab->entries[i].grade);
         }
         free(lab->entries);

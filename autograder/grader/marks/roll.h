@@ -10,7 +10,9 @@ struct entry {
     char *student;
     char *name; /* Or "". */
     bool off_roster;
-    long version; /* Of the hand-in. */
+    char *digests[2]; /* Of what its shipped and its hidden run were run against, or "". */
+    bool is_outdated; /* Others have since been graded against other tests. */
+    long version;     /* Of the hand-in. */
     const struct decision *decided[DECISION_KINDS];
     struct grade grade;
 };

@@ -42,7 +42,7 @@ static void add_failed_names(struct text *page, const struct work *work)
         for (size_t i = 0; i < json_array_size(tests); i++) {
             const json_t *test = json_array_get(tests, i);
             if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0 &&
-                count++ < NAMES_IN_SUMMARY)
+                work_counts(work, suite, test) && count++ < NAMES_IN_SUMMARY)
                 html_add(page, count > 1 ? ", " : "fails ", member_text(test, "name"),
                          suite == SUITE_HIDDEN ? " (hidden)" : "");
         }
@@ -172,8 +172,9 @@ static void add_runs(struct text *page, const struct work *work)
         const json_t *tests = work_tests(work, suite);
         for (size_t i = 0; i < json_array_size(tests); i++) {
             const json_t *test = json_array_get(tests, i);
-            if (member_is(test, "outcome", "failed") ||
-                work_earned(test) < member_number(test, "points"))
+            if (work_counts(work, suite, test) &&
+                (member_is(test, "outcome", "failed") ||
+                 work_earned(test) < member_number(test, "points")))
                 add_failure(page, test, suite);
         }
     }

@@ -83,21 +83,26 @@ static void add_files(struct text *page, const json_t *record)
     }
 }
 
-static void add_table(struct text *page, const json_t *tests, enum suite suite)
+static void add_table(struct text *page, const struct work *work, enum suite suite)
 {
+    const json_t *tests = work_tests(work, suite);
     if (json_array_size(tests) == 0)
         return;
     text_printf(page, "<h3>%s</h3>\n<table>\n", suite == SUITE_HIDDEN ? "Hidden tests" : "Tests");
     for (size_t i = 0; i < json_array_size(tests); i++) {
         const json_t *test = json_array_get(tests, i);
+        if (!work_counts(work, suite, test))
+            continue;
+        const bool is_lost = suite == SUITE_SHIPPED && grade_loses(&work->entry->grade, test);
         text_add(page,
-                 member_is(test, "outcome", "passed")   ? "<tr><td class=\"outcome passed\">passed"
+                 is_lost ? "<tr><td class=\"outcome failed\">task lost"
+                 : member_is(test, "outcome", "passed") ? "<tr><td class=\"outcome passed\">passed"
                  : member_is(test, "outcome", "failed") ? "<tr><td class=\"outcome failed\">failed"
                                                         : "<tr><td class=outcome>not run");
         html_add(page, "<td><code>", member_text(test, "name"), "</code>");
         if (suite == SUITE_SHIPPED)
             html_add(page, "<td class=wide>", member_text(test, "description"), "");
-        text_printf(page, "<td class=number>%ld/%ld\n", work_earned(test),
+        text_printf(page, "<td class=number>%ld/%ld\n", is_lost ? 0 : work_earned(test),
                     member_number(test, "points"));
     }
     text_add(page, "</table>\n");
@@ -120,13 +125,14 @@ static void add_failure(struct text *page, const json_t *test)
 static void add_tests(struct text *page, const struct work *work)
 {
     const json_t *tests = work_tests(work, SUITE_SHIPPED);
-    add_table(page, tests, SUITE_SHIPPED);
+    add_table(page, work, SUITE_SHIPPED);
     for (size_t i = 0; i < json_array_size(tests); i++)
         if (member_is(json_array_get(tests, i), "outcome", "failed"))
             add_failure(page, json_array_get(tests, i));
     html_add_block(page, "<h4>Compiler warnings</h4>",
                    member_text(json_object_get(work->record, "run"), "warnings"), MOST_LINES);
-    add_table(page, work_tests(work, SUITE_HIDDEN), SUITE_HIDDEN);
+    if (work->lab->policy->hidden > 0)
+        add_table(page, work, SUITE_HIDDEN);
 }
 
 void student_page_add(struct text *page, const struct work *work)

@@ -72,6 +72,8 @@ void tally_add(struct tally *tally, const struct work *work)
         const json_t *tests = work_tests(work, suite);
         for (size_t i = 0; i < json_array_size(tests); i++) {
             const json_t *test = json_array_get(tests, i);
+            if (!work_counts(work, suite, test))
+                continue;
             count_test(tally->tests[suite], test);
             if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0 &&
                 !json_object_get(test, "same_cause_as"))

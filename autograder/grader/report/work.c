@@ -2,6 +2,7 @@
 #include "work.h"
 
 #include "grader/marks/store.h"
+#include "grader/run/runs.h"
 
 struct work work_open(const struct roll *roll, const struct lab_roll *lab,
                       const struct entry *entry)
@@ -16,9 +17,24 @@ void work_close(struct work *work)
 
 const json_t *work_tests(const struct work *work, enum suite suite)
 {
-    if (suite == SUITE_HIDDEN && work->lab->policy->hidden == 0)
+    const struct policy *policy = work->lab->policy;
+    const bool is_used =
+        policy->hidden > 0 || (policy->must_hold_unseen &&
+                               json_object_get(json_object_get(work->record, "run"), "digest"));
+    if (work->entry->is_outdated || (suite == SUITE_HIDDEN && !is_used))
         return NULL;
     return json_object_get(json_object_get(work->record, plan_member(suite)), "tests");
+}
+
+bool work_counts(const struct work *work, enum suite suite, const json_t *test)
+{
+    if (suite == SUITE_SHIPPED)
+        return true;
+    if (work->lab->policy->hidden > 0)
+        return !json_object_get(test, "extra");
+    const json_t *twin =
+        run_find_test(json_object_get(work->record, "run"), member_text(test, "name"));
+    return !json_object_get(test, "repeated") && !member_is(twin, "outcome", "failed");
 }
 
 const char *work_folder(const struct work *work)

@@ -19,6 +19,9 @@ void work_close(struct work *work);
 /* NULL if there are none. Hidden tests that have lost their weight count as none. */
 const json_t *work_tests(const struct work *work, enum suite suite);
 
+/* Whether that one of them can move the grade. */
+bool work_counts(const struct work *work, enum suite suite, const json_t *test);
+
 /* The folder of the kept files, from the output folder; or NULL if none were kept. */
 const char *work_folder(const struct work *work);
 

@@ -1,5 +1,5 @@
 /* Grades one lab for a list of students: the stage, the controls, the tests side by side, and then
- * one student at a time for timeouts and for timed points. */
+ * one student at a time for faults of the machine, for timeouts and for timed points. */
 #include "batch.h"
 
 #include "controls.h"
@@ -57,27 +57,34 @@ struct names batch_pending(const struct plan *plan, const char *store, const str
     return those_who(plan_wants_anything, plan, store, students);
 }
 
-static bool run_tests(const struct batch *batch, bool is_retry)
+static bool run_pass(const struct batch *batch, bool (*want)(const struct plan *, const json_t *),
+                     void (*work)(const struct batch *, const char *), long at_once,
+                     const char *what)
 {
-    struct names students =
-        those_who(is_retry ? wants_retry : wants_tests, batch->plan, batch->store, batch->students);
-    char *label = text_format("%s%s", batch->plan->lab, is_retry ? ", timeouts again, alone" : "");
-    const bool finished = workers_run(batch, &students, is_retry ? 1 : batch->jobs, label,
-                                      is_retry ? job_retry : job_test);
+    struct names students = those_who(want, batch->plan, batch->store, batch->students);
+    char *label = text_format("%s%s", batch->plan->lab, what);
+    const bool finished = workers_run(batch, &students, at_once, label, work);
     free(label);
     names_free(&students);
     return finished;
+}
+
+static bool run_tests(const struct batch *batch)
+{
+    return run_pass(batch, wants_tests, job_test, batch->jobs, "") &&
+           run_pass(batch, wants_tests, job_test, 1, ", those not run again, alone") &&
+           run_pass(batch, wants_retry, job_retry, 1, ", timeouts again, alone");
 }
 
 /* Also gives the seconds that a student's benchmark may take. */
 static struct trial time_reference(const struct batch *batch, long *allowed)
 {
     const struct plan *plan = batch->plan;
-    char *sources = text_format("%s/solutions/%s", plan->kit->root, plan->lab);
+    struct workspace workspace = workspace_for_control(batch, "solutions");
     const double start = timing_now();
-    const struct trial reference = trial_time(batch->sandbox, plan, sources, REFERENCE_SECONDS);
+    const struct trial reference = trial_time(&workspace, REFERENCE_SECONDS);
     *allowed = LEAST_BENCH_SECONDS + (long)(SLOWEST_FACTOR * (timing_now() - start));
-    free(sources);
+    workspace_remove(&workspace);
     const char *log = text_string(&reference.log);
     if (!reference.outcome && !interrupted())
         warnx("the benchmark of %s fails on the reference, so nobody more was timed:\n%s",
@@ -101,17 +108,25 @@ static void run_benchmarks(const struct batch *batch)
         }
         if (!reference.outcome)
             break;
-        job_time(batch, students.items[i], reference.outcome, allowed);
+        if (job_time(batch, students.items[i], reference.outcome, allowed, false))
+            continue;
+        /* A failure is the student's only if it comes again, just after the reference has worked.
+         */
+        trial_free(&reference);
+        reference = time_reference(batch, &allowed);
+        if (!reference.outcome)
+            break;
+        job_time(batch, students.items[i], reference.outcome, allowed, true);
     }
     trial_free(&reference);
     names_free(&students);
 }
 
-static enum batch_end run_staged(const struct batch *batch)
+static enum batch_end run_staged(struct batch *batch)
 {
     const struct plan *plan = batch->plan;
     struct text why = {0};
-    if (!controls_hold(batch->sandbox, plan, &why) && !interrupted()) {
+    if (!controls_hold(batch, &why) && !interrupted()) {
         warnx("a control failed, so nobody was graded on %s. Earlier results are kept.\n%s",
               plan->lab, why.bytes);
         for (size_t i = 0; i < batch->students->count; i++)
@@ -120,7 +135,7 @@ static enum batch_end run_staged(const struct batch *batch)
         return BATCH_INCOMPLETE;
     }
     text_free(&why);
-    if (interrupted() || !run_tests(batch, false) || !run_tests(batch, true))
+    if (interrupted() || !run_tests(batch))
         return BATCH_STOPPED;
     run_benchmarks(batch);
     if (interrupted())
@@ -140,8 +155,10 @@ enum batch_end batch_run(const struct batch *batch)
 {
     fprintf(stderr, "%s: building the tests, and trying them on the reference and the skeleton\n",
             batch->plan->lab);
+    struct batch staged = *batch;
     const enum batch_end end =
-        stage_build(batch->sandbox, batch->plan) ? run_staged(batch) : BATCH_STOPPED;
+        stage_build(batch->sandbox, batch->plan) ? run_staged(&staged) : BATCH_STOPPED;
+    names_free(&staged.unseeded);
     stage_remove(batch->sandbox);
     return end;
 }

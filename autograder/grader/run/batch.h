@@ -13,6 +13,8 @@ struct batch {
     const char *store; /* Holds the records: `out`, unless this is a Slurm task. */
     const struct names *students;
     long jobs;
+    struct names
+        unseeded; /* The shipped tests that the hidden run skips. The controls find them. */
 };
 
 /* These are exit statuses too. */

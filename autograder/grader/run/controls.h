@@ -3,10 +3,9 @@
 #ifndef LABKIT_CONTROLS_H
 #define LABKIT_CONTROLS_H
 
-#include "plan.h"
-#include "sandbox.h"
+#include "batch.h"
 
-/* Returns false, and adds why, if either does not score as it should. */
-bool controls_hold(const struct sandbox *sandbox, const struct plan *plan, struct text *why);
+/* Returns false, and adds why, if either does not score as it should. Fills in batch->unseeded. */
+bool controls_hold(struct batch *batch, struct text *why);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "grader/base/interrupts.h"
 #include "grader/marks/store.h"
+#include "runs.h"
 #include "trial.h"
 
 #include <err.h>
@@ -10,20 +11,9 @@
 #include <string.h>
 #include <time.h>
 
-static char *sources_of(const struct batch *batch, const json_t *record)
+static struct trial try_suite(struct workspace *workspace, const json_t *record, enum suite suite)
 {
-    char *sources = text_format("%s/%s", batch->out, member_text(record, "folder"));
-    if (!files_is_folder(sources))
-        errx(2, "%s is gone; grade again", sources);
-    return sources;
-}
-
-static struct trial try_suite(const struct batch *batch, const json_t *record, enum suite suite)
-{
-    char *sources = sources_of(batch, record);
-    const struct trial trial = trial_run(batch->sandbox, batch->plan, suite, sources);
-    free(sources);
-    return trial;
+    return trial_run(workspace, suite == SUITE_HIDDEN ? json_object_get(record, "run") : NULL);
 }
 
 static void stamp(const struct batch *batch, json_t *record)
@@ -35,99 +25,140 @@ static void stamp(const struct batch *batch, json_t *record)
     member_set(record, "isolation", sandbox_isolation_name(batch->sandbox));
 }
 
-/* Returns whether the next suite may follow. */
-static bool take_outcome(const struct batch *batch, json_t *record, enum suite suite,
-                         const struct trial *trial)
+/* The last line of make's output that is not make's own, which is most often the cause. */
+static void add_last_words(struct text *text, const char *log)
+{
+    const char *last = NULL;
+    for (const char *line = log; *line; line += *line == '\n') {
+        if (*line != '\n' && !text_starts_with(line, "make"))
+            last = line;
+        line += strcspn(line, "\n");
+    }
+    if (last)
+        text_printf(text, " (%.*s)", (int)strcspn(last, "\n"), last);
+}
+
+enum ending {
+    SOUND,
+    OVER_LIMIT,
+    FAULT /* Of this machine's. */
+};
+
+static enum ending take_outcome(const struct batch *batch, json_t *record, enum suite suite,
+                                const struct trial *trial)
 {
     struct text problem = {0};
-    if (trial->stopped)
+    if (trial->stopped) {
         text_printf(&problem, STOPPED ": its build and tests used over %d MiB of disk",
                     MOST_DISK_MIB);
-    else if (!trial->outcome)
-        text_add(&problem, NO_RESULT ": make test ended early; its log is in the report");
-    const bool sound = problem.length == 0 && !trial_add_not_run(&problem, trial->outcome);
-    const bool keeps_old = !sound && !trial->stopped &&
-                           json_object_get(record, plan_member(suite)) &&
-                           !json_object_get(record, "problem");
-    if (!keeps_old) {
-        member_set(record, "problem", text_string(&problem));
-        member_set(record, "log", sound || trial->outcome ? "" : text_string(&trial->log));
-        if (trial->outcome)
-            json_object_set(record, plan_member(suite), trial->outcome);
-        else
-            json_object_del(record, plan_member(suite));
-        if (sound || trial->stopped)
-            plan_mark_done(batch->plan, record, suite);
-        else
-            plan_mark_undone(record, suite);
-        stamp(batch, record);
+    } else if (!trial->outcome) {
+        text_add(&problem, NO_RESULT ": make test ended early");
+        add_last_words(&problem, text_string(&trial->log));
+        text_add(&problem, "; its log is in the report");
+    } else {
+        run_add_not_run(&problem, trial->outcome);
     }
+    const enum ending ending = trial->stopped ? OVER_LIMIT : problem.length > 0 ? FAULT : SOUND;
+    member_set(record, "problem", text_string(&problem));
+    member_set(record, "log", trial->outcome ? "" : text_string(&trial->log));
     text_free(&problem);
-    return sound;
+
+    /* A hidden run is judged against the shipped one before it, and goes when that does. */
+    for (enum suite stale = suite; stale <= SUITE_HIDDEN; stale++) {
+        json_object_del(record, plan_member(stale));
+        plan_mark_undone(record, stale);
+    }
+    if (trial->outcome) {
+        member_set(trial->outcome, "digest", batch->plan->digests[suite]);
+        json_object_set(record, plan_member(suite), trial->outcome);
+    }
+    if (ending != FAULT)
+        plan_mark_done(batch->plan, record, suite);
+    stamp(batch, record);
+    return ending;
+}
+
+static bool is_only_a_fault(const json_t *record)
+{
+    const char *problem = member_text(record, "problem");
+    return *problem && !text_starts_with(problem, STOPPED);
 }
 
 void job_test(const struct batch *batch, const char *student)
 {
-    json_t *record = store_read(batch->store, batch->plan->lab, student);
-    json_t *before = json_deep_copy(record);
-    bool going = true;
-    for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN && going; suite++) {
+    json_t *before = store_read(batch->store, batch->plan->lab, student);
+    json_t *record = json_deep_copy(before);
+    struct workspace workspace = workspace_for_record(batch, record);
+    enum ending ending = SOUND;
+    for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN && ending == SOUND; suite++) {
         if (!plan_wants(batch->plan, record, suite))
             continue;
-        struct trial trial = try_suite(batch, record, suite);
-        going = !interrupted() && take_outcome(batch, record, suite, &trial);
+        struct trial trial = try_suite(&workspace, record, suite);
+        ending = take_outcome(batch, record, suite, &trial);
         trial_free(&trial);
     }
-    if (!interrupted() && !json_equal(record, before)) {
-        store_keep_earlier(batch->store, before);
+    workspace_remove(&workspace);
+    const bool keeps_old =
+        ending == FAULT && json_object_get(before, "run") && !json_object_get(before, "problem");
+    if (!interrupted() && !keeps_old && !json_equal(record, before)) {
+        if (!is_only_a_fault(before))
+            store_keep_earlier(batch->store, before);
         store_save(batch->store, record);
     }
     json_decref(before);
     json_decref(record);
 }
 
-static void merge_retry(json_t *run, const json_t *again)
+/* A timeout stands only once it has come again, so a fault of the machine leaves it to be retried.
+ */
+static void merge_retry(json_t *run, const struct trial *again)
 {
     json_t *tests = json_object_get(run, "tests");
-    long score = 0;
-    for (size_t i = 0; i < json_array_size(tests); i++) {
+    bool settled = again->outcome || again->stopped;
+    for (size_t i = 0; i < json_array_size(tests) && again->outcome; i++) {
         const json_t *test = json_array_get(tests, i);
-        json_t *fresh = json_array_get(json_object_get(again, "tests"), i);
-        if (json_is_true(json_object_get(test, "timed_out")) &&
-            member_is(fresh, "name", member_text(test, "name")) &&
-            !member_is(fresh, "outcome", "not run"))
+        json_t *fresh = run_find_test(again->outcome, member_text(test, "name"));
+        if (!fresh || !json_is_true(json_object_get(test, "timed_out")))
+            continue;
+        if (member_is(fresh, "outcome", "not run"))
+            settled &= member_number(test, "points") == 0;
+        else
             json_array_set(tests, i, fresh);
-        test = json_array_get(tests, i);
-        score += member_is(test, "outcome", "passed") ? member_number(test, "points") : 0;
     }
-    json_object_set_new(run, "score", json_integer(score));
-    json_object_set_new(run, "retried", json_true());
+    if (json_object_get(again->outcome, "forgery"))
+        member_set(run, "forgery", member_text(again->outcome, "forgery"));
+    json_object_set_new(run, "score", json_integer(run_score(run)));
+    if (settled)
+        json_object_set_new(run, "retried", json_true());
 }
 
 void job_retry(const struct batch *batch, const char *student)
 {
     json_t *record = store_read(batch->store, batch->plan->lab, student);
+    struct workspace workspace = workspace_for_record(batch, record);
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
         if (!plan_wants_retry(batch->plan, record, suite))
             continue;
-        struct trial trial = try_suite(batch, record, suite);
+        struct trial trial = try_suite(&workspace, record, suite);
         if (!interrupted()) {
-            merge_retry(json_object_get(record, plan_member(suite)), trial.outcome);
+            merge_retry(json_object_get(record, plan_member(suite)), &trial);
             store_save(batch->store, record);
         }
         trial_free(&trial);
     }
+    workspace_remove(&workspace);
     json_decref(record);
 }
 
-/* The reference's benchmark has just worked, so one that fails now is the student's doing. */
-void job_time(const struct batch *batch, const char *student, json_t *reference, long seconds)
+bool job_time(const struct batch *batch, const char *student, json_t *reference, long seconds,
+              bool may_fail)
 {
     json_t *record = store_read(batch->store, batch->plan->lab, student);
-    char *sources = sources_of(batch, record);
-    struct trial trial = trial_time(batch->sandbox, batch->plan, sources, seconds);
-    free(sources);
-    if (!interrupted()) {
+    struct workspace workspace = workspace_for_record(batch, record);
+    struct trial trial = trial_time(&workspace, seconds);
+    workspace_remove(&workspace);
+    const bool is_saved = !interrupted() && (trial.outcome || may_fail);
+    if (is_saved) {
         if (json_object_get(record, "timed_run"))
             store_keep_earlier(batch->store, record);
         json_t *run = json_pack("{s:O, s:O*}", "reference", reference, "student", trial.outcome);
@@ -138,6 +169,7 @@ void job_time(const struct batch *batch, const char *student, json_t *reference,
     }
     trial_free(&trial);
     json_decref(record);
+    return is_saved;
 }
 
 void job_give_up(const struct batch *batch, const char *student, const char *why)

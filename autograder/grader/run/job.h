@@ -11,8 +11,10 @@ void job_test(const struct batch *batch, const char *student);
 /* Runs them again, and takes the new outcome only for those that had timed out. */
 void job_retry(const struct batch *batch, const char *student);
 
-/* The benchmark. `reference` is the reference's tables, which are stored beside the student's. */
-void job_time(const struct batch *batch, const char *student, json_t *reference, long seconds);
+/* The benchmark. `reference` is the reference's tables, which are stored beside the student's.
+ * One that fails is saved only with may_fail. Returns whether it was saved. */
+bool job_time(const struct batch *batch, const char *student, json_t *reference, long seconds,
+              bool may_fail);
 
 /* Gives the first line of `why` as the reason that a student has no result, if they have none. */
 void job_give_up(const struct batch *batch, const char *student, const char *why);

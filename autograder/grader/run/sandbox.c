@@ -6,20 +6,23 @@
 
 #include <err.h>
 #include <limits.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define INSIDE "/labkit"
 #define MEMORY_FOLDER_BYTES "268435456"
-#define LARGEST_FILE_LIMIT "--fsize=268435456"
-#define BENCH_MEMORY_LIMIT "--data=4294967296"
 
 /* The runner ends each test long before LONGEST_JOB_SECONDS; that is for a runner that was stopped.
  */
 enum {
     NOBODY = 65534,
+    MAX_FILE_MIB = 256,
+    MAX_BENCH_DATA_MIB = 4096,
+    MAX_PROCESSES = 1024,
     LONGEST_JOB_SECONDS = 3600,
     PROBE_SECONDS = 120
 };
@@ -84,11 +87,11 @@ static void add_system(struct names *command, const struct sandbox *sandbox)
 }
 
 static void add_mount(struct names *command, const char *how, const struct sandbox *sandbox,
-                      const char *folder)
+                      const char *folder, const char *inside)
 {
     names_add(command, "%s", how);
     names_add(command, "%s/%s", sandbox->scratch, folder);
-    names_add(command, INSIDE "/%s", folder);
+    names_add(command, INSIDE "/%s", inside);
 }
 
 /* Each place that can be written to has a bound: its own size, or that on the job's folder. */
@@ -109,10 +112,14 @@ static void add_bubblewrap(struct names *command, const struct request *request)
     add_system(command, request->sandbox);
     add_temporary(command, request, "/tmp");
     add_temporary(command, request, "/dev/shm");
-    add_mount(command, "--ro-bind", request->sandbox, request->errand->stage);
-    add_mount(command, "--bind", request->sandbox, request->errand->writable);
+    /* Every stage has one name inside, so that the paths in what a job built stay true. */
+    const struct errand *errand = request->errand;
+    const bool builds_stage = strcmp(errand->stage, errand->writable) == 0;
+    add_mount(command, "--ro-bind", request->sandbox, errand->stage, "kit");
+    add_mount(command, "--bind", request->sandbox, errand->writable,
+              builds_stage ? "kit" : errand->writable);
     ADD(command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir");
-    names_add(command, INSIDE "/%s", request->folder);
+    names_add(command, INSIDE "/kit%s", request->folder + strlen(errand->stage));
 }
 
 static gid_t group_for(const struct request *request, gid_t otherwise)
@@ -120,6 +127,15 @@ static gid_t group_for(const struct request *request, gid_t otherwise)
     return request->sandbox->isolation == ISOLATION_WEAK && request->errand->hidden_seed
                ? HIDDEN_GROUP
                : otherwise;
+}
+
+/* A limit cannot be raised past the one that the grader itself runs under. */
+static void add_limit(struct names *command, const char *option, int resource, rlim_t wanted)
+{
+    struct rlimit limit = {.rlim_max = wanted};
+    getrlimit(resource, &limit);
+    names_add(command, "--%s=%ju", option,
+              (uintmax_t)(wanted < limit.rlim_max ? wanted : limit.rlim_max));
 }
 
 /* The limit on processes does not bind root, and is shared by all that one user runs. So it is set
@@ -149,11 +165,12 @@ static void become_sandbox(const void *argument)
     struct names command = {0};
     if (wrapped)
         add_bubblewrap(&command, request);
-    ADD(&command, "prlimit", LARGEST_FILE_LIMIT, "--core=0");
+    ADD(&command, "prlimit", "--core=0");
+    add_limit(&command, "fsize", RLIMIT_FSIZE, (rlim_t)MAX_FILE_MIB << 20);
     if (sandbox->isolation != ISOLATION_NONE)
-        ADD(&command, "--nproc=1024");
+        add_limit(&command, "nproc", RLIMIT_NPROC, MAX_PROCESSES);
     if (errand->bench_seconds)
-        ADD(&command, BENCH_MEMORY_LIMIT);
+        add_limit(&command, "data", RLIMIT_DATA, (rlim_t)MAX_BENCH_DATA_MIB << 20);
     /* Open MPI crashes if it can find no home folder. */
     ADD(&command, "env");
     names_add(&command, "HOME=%s", temporary);
@@ -194,6 +211,7 @@ static enum process_end run(struct request request, long seconds, struct text *o
     request.account = has_account ? account_claim() : (struct account){.id = NOBODY};
     char *writable = text_format("%s/%s", sandbox->scratch, request.errand->writable);
     char *temporary = text_format("%s/tmp", writable);
+    files_remove(temporary); /* An earlier run in this folder may have left a link there. */
     files_make_folder(temporary);
     if (geteuid() == 0)
         files_give(writable, request.account.id, request.account.id, false);

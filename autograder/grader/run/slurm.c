@@ -385,7 +385,7 @@ enum batch_end slurm_task(const char *folder)
     if (pending.count > 0) {
         struct sandbox sandbox = sandbox_open(root, submissions, out);
         sandbox_insist(&sandbox, json_is_true(json_object_get(orders, "allow_weak_isolation")));
-        end = batch_run(&(struct batch){&plan, &sandbox, out, folder, &pending, 1});
+        end = batch_run(&(struct batch){&plan, &sandbox, out, folder, &pending, 1, {0}});
         sandbox_close(&sandbox);
     }
     if (end != BATCH_STOPPED)

@@ -10,6 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    BUILD_TRIES = 2
+};
+
 static const char *const stages[] = {"kit", "hidden"};
 
 struct errand stage_errand(const struct plan *plan, enum suite suite, const struct names *arguments)
@@ -61,13 +65,27 @@ static void strip_to_declarations(const char *path)
     text_free(&source);
 }
 
+/* With its dates, so that only the hidden tests are left to build. */
+static void copy_built_stage(const struct sandbox *sandbox, char *folder)
+{
+    char *built = text_format("%s/%s", sandbox->scratch, stages[0]);
+    struct text output = {0};
+    if (!process_ask((char *const[]){"cp", "-a", built, folder, NULL}, &output) && !interrupted())
+        errx(2, "cannot copy %s:\n%s", built, text_string(&output));
+    text_free(&output);
+    free(built);
+}
+
 static bool build(const struct sandbox *sandbox, const struct plan *plan, enum suite suite)
 {
     struct names arguments = {0};
     struct errand errand = stage_errand(plan, suite, &arguments);
     const char *stage = errand.writable = errand.stage;
     char *folder = text_format("%s/%s", sandbox->scratch, stage);
-    kit_copy_shipped(plan->kit, &plan->manifest, folder);
+    if (suite == SUITE_HIDDEN)
+        copy_built_stage(sandbox, folder);
+    else
+        kit_copy_shipped(plan->kit, &plan->manifest, folder);
     free(folder);
     struct names hidden = {0};
     for (size_t i = 0; suite == SUITE_HIDDEN && i < plan->hidden_files.count; i++) {
@@ -83,7 +101,11 @@ static bool build(const struct sandbox *sandbox, const struct plan *plan, enum s
     names_add(&arguments, "harness");
     if (suite == SUITE_SHIPPED && plan->digests[SUITE_TIMED])
         names_add(&arguments, "bench-harness");
-    const bool built = sandbox_make(sandbox, &errand, &output) == PROCESS_SUCCEEDED;
+    bool built = false;
+    for (int tries = 0; tries < BUILD_TRIES && !built && !interrupted(); tries++) {
+        text_free(&output);
+        built = sandbox_make(sandbox, &errand, &output) == PROCESS_SUCCEEDED;
+    }
     if (!built && !interrupted())
         warnx("the %stests of %s do not build, so nobody was graded on it:\n%s",
               suite == SUITE_HIDDEN ? "hidden " : "", plan->lab, text_string(&output));

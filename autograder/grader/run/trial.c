@@ -2,10 +2,11 @@
  */
 #include "trial.h"
 
-#include "runner/result.h"
+#include "runs.h"
 #include "stage.h"
 
 #include <err.h>
+#include <fts.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,21 +20,7 @@ enum {
     LOG_LINES = 60
 };
 
-static bool is_sound_run(const json_t *run, const char *lab)
-{
-    const json_t *tests = json_object_get(run, "tests");
-    long total = 0;
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const long points = member_number(json_array_get(tests, i), "points");
-        if (points < 0 || points > FULL_MARKS)
-            return false;
-        total += json_object_get(json_array_get(tests, i), "extra") ? 0 : points;
-    }
-    return member_number(run, "format") == RESULT_FORMAT && total == FULL_MARKS &&
-           member_is(run, "lab", lab);
-}
-
-static json_t *read_run(const char *job, const char *lab)
+static json_t *read_run(const char *job)
 {
     char *path = text_format("%s/result.json", job);
     struct text contents = {0};
@@ -42,10 +29,7 @@ static json_t *read_run(const char *job, const char *lab)
                       : NULL;
     text_free(&contents);
     free(path);
-    if (is_sound_run(run, lab))
-        return run;
-    json_decref(run);
-    return NULL;
+    return run;
 }
 
 /* As common/table.c writes it. Gives an array of numbers for each heading. */
@@ -96,87 +80,157 @@ static json_t *read_tables(const char *job)
     return tables;
 }
 
-static void copy_sources(const struct plan *plan, const char *sources, const char *job)
+static void copy_source(const struct workspace *workspace, const char *job, const char *name)
+{
+    char *from = text_format("%s/%s", workspace->sources, name);
+    char *to = text_format("%s/handin/%s", job, name);
+    if (access(from, F_OK) == 0)
+        files_copy(from, to);
+    free(to);
+    free(from);
+}
+
+static void copy_sources(const struct workspace *workspace, const char *job)
 {
     char *handin = text_format("%s/handin", job);
-    files_make_folder(handin);
-    for (size_t i = 0; i < plan->manifest.student_files.count; i++) {
-        char *from = text_format("%s/%s", sources, plan->manifest.student_files.items[i]);
-        char *to = text_format("%s/%s", handin, plan->manifest.student_files.items[i]);
-        if (access(from, F_OK) == 0)
-            files_copy(from, to);
-        free(to);
-        free(from);
+    if (mkdir(job, 0700) != 0 || mkdir(handin, 0700) != 0)
+        err(2, "cannot make the folder %s", handin);
+    const struct names *files = &workspace->batch->plan->manifest.student_files;
+    for (size_t i = 0; !workspace->is_hand_in && i < files->count; i++)
+        copy_source(workspace, job, files->items[i]);
+
+    FTS *tree = workspace->is_hand_in ? fts_open((char *const[]){workspace->sources, NULL},
+                                                 FTS_PHYSICAL | FTS_NOCHDIR, NULL)
+                                      : NULL;
+    for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
+        const char *name = entry->fts_path + strlen(workspace->sources) + 1;
+        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
+            errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+        if (entry->fts_info == FTS_F && !files_is_within(name, "original") &&
+            !files_is_within(name, "plots"))
+            copy_source(workspace, job, name);
     }
+    if (tree)
+        fts_close(tree);
     free(handin);
 }
 
-static struct trial run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
-                        const char *sources, long bench_seconds)
+static char *folder_of(const struct workspace *workspace)
 {
-    char *name = text_format("job-%d", getpid());
-    char *job = text_format("%s/%s", sandbox->scratch, name);
-    if (mkdir(job, 0700) != 0)
-        err(2, "cannot make the folder %s", job);
-    copy_sources(plan, sources, job);
+    return text_format("%s/%s", workspace->batch->sandbox->scratch, workspace->name);
+}
+
+struct workspace workspace_for_record(const struct batch *batch, const json_t *record)
+{
+    char *sources = text_format("%s/%s", batch->out, member_text(record, "folder"));
+    if (!files_is_folder(sources))
+        errx(2, "%s is gone; grade again", sources);
+    return (struct workspace){batch, sources, true, text_format("job-%d", getpid()), false};
+}
+
+struct workspace workspace_for_control(const struct batch *batch, const char *folder)
+{
+    char *sources = text_format("%s/%s/%s", batch->plan->kit->root, folder, batch->plan->lab);
+    return (struct workspace){batch, sources, false, text_format("job-%d", getpid()), false};
+}
+
+void workspace_remove(struct workspace *workspace)
+{
+    char *job = folder_of(workspace);
+    files_remove(job);
+    free(job);
+    free(workspace->name);
+    free(workspace->sources);
+}
+
+/* Under weak isolation each run has a user of its own. Root never gives one user's files to the
+ * next, since they might be hard links. */
+static void prepare(struct workspace *workspace, const char *job)
+{
+    if (!workspace->is_used || workspace->batch->sandbox->isolation == ISOLATION_WEAK) {
+        files_remove(job);
+        copy_sources(workspace, job);
+    }
+    workspace->is_used = true;
+}
+
+static void add_grading(struct names *arguments, const struct names *skipped)
+{
+    names_add(arguments, "test");
+    names_add(arguments, "JOBS=1");
+    names_add(arguments, "LABKIT_GRADING=yes");
+    struct text list = {0};
+    if (skipped)
+        names_join(&list, skipped, " ");
+    names_add(arguments, "LABKIT_SKIP=%s", text_string(&list));
+    text_free(&list);
+}
+
+/* The runner exits 0 only when it has written the result, after all student code has ended. */
+static struct trial run(struct workspace *workspace, enum suite suite, long bench_seconds)
+{
+    const struct batch *batch = workspace->batch;
+    char *job = folder_of(workspace);
+    prepare(workspace, job);
 
     struct names arguments = {0};
-    struct errand errand = stage_errand(plan, suite, &arguments);
-    errand.writable = name;
+    struct errand errand = stage_errand(batch->plan, suite, &arguments);
+    errand.writable = workspace->name;
     errand.bench_seconds = bench_seconds;
-    names_add(&arguments, "%s", suite == SUITE_TIMED ? "bench-tables" : "test");
+    if (suite == SUITE_TIMED)
+        names_add(&arguments, "bench-tables");
+    else
+        add_grading(&arguments, suite == SUITE_HIDDEN ? &batch->unseeded : NULL);
     names_add(&arguments, "-j1");
-    names_add(&arguments, "JOBS=1");
-    names_add(&arguments, "FROM=../../../%s/handin", name);
-    names_add(&arguments, "BUILD=../../../%s", name);
+    names_add(&arguments, "FROM=../../../%s/handin", workspace->name);
+    names_add(&arguments, "BUILD=../../../%s", workspace->name);
     struct text output = {0};
-    const enum process_end end = sandbox_make(sandbox, &errand, &output);
+    const enum process_end end = sandbox_make(batch->sandbox, &errand, &output);
 
     struct trial trial = {.stopped = end == PROCESS_STOPPED};
-    if (!trial.stopped)
-        trial.outcome = suite != SUITE_TIMED       ? read_run(job, plan->lab)
-                        : end == PROCESS_SUCCEEDED ? read_tables(job)
-                                                   : NULL;
+    if (end == PROCESS_SUCCEEDED)
+        trial.outcome = suite == SUITE_TIMED ? read_tables(job) : read_run(job);
     text_add_lines(&trial.log, "", text_string(&output), LOG_LINES);
-    files_remove(job);
     text_free(&output);
     names_free(&arguments);
     free(job);
-    free(name);
     return trial;
 }
 
-struct trial trial_run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
-                       const char *sources)
+static bool would_repeat(const struct batch *batch, const json_t *shipped)
 {
-    return run(sandbox, plan, suite, sources, 0);
+    const struct names *files = &batch->plan->hidden_files;
+    for (size_t i = 0; i < files->count; i++)
+        if (text_ends_with(files->items[i], ".c") || text_ends_with(files->items[i], ".cu"))
+            return false;
+    return batch->unseeded.count == json_array_size(json_object_get(shipped, "tests"));
 }
 
-struct trial trial_time(const struct sandbox *sandbox, const struct plan *plan, const char *sources,
-                        long seconds)
+struct trial trial_run(struct workspace *workspace, const json_t *shipped)
 {
-    return run(sandbox, plan, SUITE_TIMED, sources, seconds);
+    const char *lab = workspace->batch->plan->lab;
+    struct trial trial = {0};
+    if (shipped && would_repeat(workspace->batch, shipped))
+        trial.outcome = json_pack("{s:O, s:s, s:[]}", "format", json_object_get(shipped, "format"),
+                                  "lab", lab, "tests");
+    else
+        trial = run(workspace, shipped ? SUITE_HIDDEN : SUITE_SHIPPED, 0);
+    if (shipped && trial.outcome)
+        run_fill_skipped(trial.outcome, shipped);
+    if (!run_is_whole(trial.outcome, lab)) {
+        json_decref(trial.outcome);
+        trial.outcome = NULL;
+    }
+    return trial;
+}
+
+struct trial trial_time(struct workspace *workspace, long seconds)
+{
+    return run(workspace, SUITE_TIMED, seconds);
 }
 
 void trial_free(struct trial *trial)
 {
     json_decref(trial->outcome);
     text_free(&trial->log);
-}
-
-bool trial_add_not_run(struct text *text, const json_t *run)
-{
-    const json_t *tests = json_object_get(run, "tests");
-    long points = 0;
-    const char *reason = NULL;
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const json_t *test = json_array_get(tests, i);
-        if (member_is(test, "outcome", "not run") && member_number(test, "points") > 0) {
-            points += member_number(test, "points");
-            reason = reason ? reason : member_text(test, "cause");
-        }
-    }
-    if (reason)
-        text_printf(text, "%ld points not run: %s", points, reason);
-    return reason;
 }

@@ -1,9 +1,18 @@
-/* One suite, run once on one folder of sources, through the lab's own Makefile. */
+/* A folder of sources, tried through the lab's own Makefile. */
 #ifndef LABKIT_TRIAL_H
 #define LABKIT_TRIAL_H
 
-#include "plan.h"
-#include "sandbox.h"
+#include "batch.h"
+
+/* A copy of the sources in the scratch folder, with all that has been built from them. The hidden
+ * run uses what the shipped one built, and so must come after it. */
+struct workspace {
+    const struct batch *batch;
+    char *sources;
+    bool is_hand_in; /* Then it may have headers of its own. */
+    char *name;
+    bool is_used;
+};
 
 struct trial {
     json_t *outcome; /* The runner's result, or a benchmark's tables. NULL if there is none. */
@@ -11,17 +20,18 @@ struct trial {
     struct text log; /* The start of what make printed. */
 };
 
-/* Sources that are not there are left to the runner to report. */
-struct trial trial_run(const struct sandbox *sandbox, const struct plan *plan, enum suite suite,
-                       const char *sources);
+/* A record's hand-in; or the lab's files in `folder` of the kit, which is "solutions" or "labs".
+ * Sources that are not there are left to the runner to report. */
+struct workspace workspace_for_record(const struct batch *batch, const json_t *record);
+struct workspace workspace_for_control(const struct batch *batch, const char *folder);
+void workspace_remove(struct workspace *workspace);
 
-/* The same for the benchmark, which is killed after that many seconds. */
-struct trial trial_time(const struct sandbox *sandbox, const struct plan *plan, const char *sources,
-                        long seconds);
+/* `shipped` is NULL to run the shipped tests, and their outcome to run the hidden ones. */
+struct trial trial_run(struct workspace *workspace, const json_t *shipped);
+
+/* The benchmark, which is killed after that many seconds. */
+struct trial trial_time(struct workspace *workspace, long seconds);
 
 void trial_free(struct trial *trial);
-
-/* Adds "10 points not run: REASON" if a runner's result has any. Returns whether it has. */
-bool trial_add_not_run(struct text *text, const json_t *run);
 
 #endif
