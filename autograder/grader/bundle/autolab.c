@@ -1,5 +1,5 @@
 /* Autolab's two files. A student's code can read all that its job can, so the tar holds only the
- * lab's handout and a script. */
+ * lab's handout, two scripts, and a seed that is used nowhere else. */
 #include "bundle.h"
 
 #include "grader/input/numbers.h"
@@ -35,6 +35,13 @@ static void print_steps(const struct bundle *bundle)
     warn_of(bundle, policy->hidden, "hidden tests",
             "on Autolab, a student's code could read them. Run `labkit grade` on the hand-ins for "
             "those");
+    char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
+    if (policy->must_hold_unseen && kit_holds(bundle->kit, hidden))
+        warnx("this package runs the shipped tests on unseen inputs, but leaves out %s, which a "
+              "student's code could read on Autolab. A look-up table can then keep some points; "
+              "`labkit grade` on the downloaded hand-ins catches it",
+              hidden);
+    free(hidden);
     warn_of(bundle, policy->timed, "timed points", "they need a quiet machine");
     warn_of(bundle, policy->written, "written answers", "add a problem for them, to mark by hand");
     if (policy->has_due)
@@ -51,6 +58,13 @@ void bundle_autolab(const struct bundle *bundle)
     bundle_add_to_kit(bundle, &parcel, &bundle->manifest->shipped);
     bundle_add_deadline(bundle, &parcel);
     bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", PARCEL_PROGRAM);
+    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/tests.awk", "tests.awk",
+                    PARCEL_PLAIN);
+    struct text seed = {0};
+    if (bundle->lab->policy.must_hold_unseen)
+        text_printf(&seed, "%ld\n", bundle_seed(bundle, "autolab"));
+    parcel_add(&parcel, "seed", &seed, PARCEL_PLAIN);
+    text_free(&seed);
     parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
     outputs_add(&outputs, MAKEFILE_NAME, &rules, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);

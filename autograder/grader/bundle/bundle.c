@@ -1,9 +1,12 @@
 /* What the packages have in common. */
 #include "bundle.h"
 
+#include "grader/base/members.h"
+
 #include <stdlib.h>
 
 enum {
+    SEEDS_FORMAT = 1,
     MINUTE = 60,
     SECONDS_TO_SPARE = 30
 };
@@ -25,6 +28,26 @@ void bundle_add_to_kit(const struct bundle *bundle, const struct parcel *parcel,
         bundle_add_open(bundle, parcel, paths->items[i], name, PARCEL_PLAIN);
         free(name);
     }
+}
+
+long bundle_seed(const struct bundle *bundle, const char *platform)
+{
+    char *path = text_format("%s/.labkit-seeds.json", bundle->out);
+    json_t *seeds = member_read_file(path, SEEDS_FORMAT);
+    seeds = seeds ? seeds : json_pack("{s:i}", "format", SEEDS_FORMAT);
+    if (member_number(seeds, platform) == 0) {
+        json_object_set_new(seeds, platform, json_integer(course_draw_seed()));
+        char *json = json_dumps(seeds, 0);
+        struct text contents = {0};
+        text_printf(&contents, "%s\n", json);
+        files_write_private(path, &contents);
+        text_free(&contents);
+        free(json);
+    }
+    const long seed = member_number(seeds, platform);
+    json_decref(seeds);
+    free(path);
+    return seed;
 }
 
 void bundle_add_deadline(const struct bundle *bundle, const struct parcel *parcel)

@@ -28,6 +28,9 @@ void bundle_add_open(const struct bundle *bundle, const struct parcel *parcel, c
 void bundle_add_to_kit(const struct bundle *bundle, const struct parcel *parcel,
                        const struct names *paths);
 
+/* The seed for that platform's packages. It is drawn once, and kept beside them. */
+long bundle_seed(const struct bundle *bundle, const char *platform);
+
 /* Adds `seconds`, the time after which the scripts give up, a little before the platform would. */
 void bundle_add_deadline(const struct bundle *bundle, const struct parcel *parcel);
 

@@ -39,7 +39,7 @@ static void add_secrets(const struct bundle *bundle, const struct parcel *parcel
     for (size_t i = 0; i < files->count; i++)
         names_add(&paths, "solutions/%s/%s", bundle->lab->name, files->items[i]);
     char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
-    if (bundle->lab->policy.hidden > 0)
+    if (policy_runs_hidden(&bundle->lab->policy))
         kit_list_tree(&paths, bundle->kit, hidden);
     free(hidden);
     for (size_t i = 0; i < paths.count; i++) {
@@ -70,7 +70,8 @@ static void add_course(const struct bundle *bundle, const struct parcel *parcel)
     const struct course *course = bundle->course;
     struct text ini = {0};
     text_printf(&ini, "[course]\nformat = %d\nname = %s\nseed = %ld\n", COURSE_FORMAT,
-                bundle->lab->name, course->seed);
+                bundle->lab->name,
+                course->seed != 0 ? course->seed : bundle_seed(bundle, "gradescope"));
     if (course->timezone)
         text_printf(&ini, "timezone = %s\n", course->timezone);
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)

@@ -5,9 +5,11 @@
 
 #include <err.h>
 #include <ini.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/random.h>
 
 struct reader {
     struct course *course;
@@ -304,4 +306,12 @@ long course_find_week(const struct course *course, const char *typed)
             text_printf(&known, " %d", week);
     errx(2, "%s has no week \"%s\"; it has:%s", course->path, typed,
          known.length > 0 ? known.bytes : " none");
+}
+
+long course_draw_seed(void)
+{
+    uint64_t bits;
+    if (getrandom(&bits, sizeof bits, 0) < 0)
+        err(2, "cannot draw a seed");
+    return 1 + (long)(bits % LARGEST_SEED);
 }

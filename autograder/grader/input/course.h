@@ -39,6 +39,9 @@ struct course {
 struct course course_read(const char *given, const struct kit *kit);
 void course_free(struct course *course);
 
+/* A seed at random, for a course that gives none. */
+long course_draw_seed(void);
+
 /* NULL if the kit has no such lab, in any letter case. */
 const struct lab_rules *course_lab(const struct course *course, const char *name);
 

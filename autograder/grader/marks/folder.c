@@ -4,9 +4,7 @@
 #include "grader/base/members.h"
 
 #include <err.h>
-#include <stdint.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 enum {
@@ -58,13 +56,10 @@ long folder_seed(const char *out)
     json_t *folder = read_folder(out);
     long seed = member_number(folder, "seed");
     json_decref(folder);
-    if (seed != 0)
-        return seed;
-    uint64_t bits;
-    if (getrandom(&bits, sizeof bits, 0) < 0)
-        err(2, "cannot draw a seed");
-    seed = 1 + (long)(bits % LARGEST_SEED);
-    set_member(out, "seed", json_integer(seed));
+    if (seed == 0) {
+        seed = course_draw_seed();
+        set_member(out, "seed", json_integer(seed));
+    }
     return seed;
 }
 

@@ -1,13 +1,14 @@
 #!/bin/sh
 # run.sh HANDIN
-# Runs the lab's own `make test` on a hand-in. The student reads all that this prints, and Autolab
-# reads the last line. No string on that line may hold a colon.
+# Runs the lab's own `make test` on a hand-in, and then on unseen inputs. The student reads all that
+# this prints, and Autolab reads the last line. No string on that line may hold a colon.
 set -eu
 job=$(cd "$(dirname "$0")" && pwd)
 handin=$1
 set -- "$job"/kit/labs/*
 lab=$1
 deadline=$(($(date +%s) + $(cat "$job/seconds")))
+shown=yes
 unset MAKEFLAGS MAKELEVEL MFLAGS
 export LC_ALL=C FROM=../../../files
 
@@ -35,7 +36,7 @@ lab_make() {
     ended=0
     timeout -k 5 $((left > 0 ? left : 1)) make -C "$lab" --no-print-directory -j1 JOBS=1 GPU=no "$@" \
         >"$job/log" 2>&1 </dev/null || ended=$?
-    sed "/^make.*: \\*\\*\\* .* Error 1$/d; s| FROM=$FROM||" "$job/log"
+    [ "$shown" = no ] || sed "/^make.*: \\*\\*\\* .* Error 1$/d; s| FROM=$FROM||" "$job/log"
     case $ended in
     124 | 137) no_score 'time ran out. If make test is slow for you too, look for an endless loop.' ;;
     esac
@@ -85,8 +86,33 @@ done
 take_own_files
 
 lab_make harness || no_score 'the tests do not build on this machine.'
-lab_make test || true
-points=$(sed -n 's/^  "score": \([0-9]*\), "max": 100, "not_run": 0,$/\1/p' "$lab/build/result.json" \
-    2>/dev/null | sed 1q)
-[ -n "$points" ] || no_score 'this machine could not run all the tests.'
-score "$points"
+
+# run_tests NAME VARIABLE...: leaves the list of tests in $job/NAME.
+run_tests() {
+    name=$1
+    shift
+    { lab_make test LABKIT_GRADING=yes "$@" && grep -q '^  "score": .*"not_run": 0,$' "$result"; } ||
+        no_score 'this machine could not run all the tests.'
+    awk -f "$job/tests.awk" "$result" >"$job/$name"
+    ! grep -q '^  "forgery": ' "$result" || {
+        echo 'This hand-in earns nothing: it claims a pass that it has not earned.'
+        score 0
+    }
+}
+
+result=$lab/build/result.json
+run_tests shipped
+: >"$job/unseen"
+# shellcheck disable=SC2016 # for awk
+repeats='$3 > 0 && $4 == "passed" && $5'
+if [ -s "$job/seed" ] && [ -n "$(awk "$repeats" "$job/shipped")" ]; then
+    shown=no
+    run_tests unseen HIDDEN="$(cat "$job/seed")" \
+        LABKIT_SKIP="$(awk "!($repeats)"' { printf "%s ", $1 }' "$job/shipped")"
+fi
+lost=$(awk '$4 == "failed" { print $2 }' "$job/unseen" | uniq | xargs)
+for task in $lost; do
+    echo "Task $task earns nothing: it passes tests that you have, but fails on inputs that you have not seen."
+done
+score "$(awk -v lost=" $lost " '$4 == "passed" && !index(lost, " " $2 " ") { sum += $3 }
+    END { print sum + 0 }' "$job/shipped")"
