@@ -122,9 +122,10 @@ END
         outcomes_are d@x=missing z@x=100
         record_has z@x '.handed_in == "2026-11-03 09:05" and any(.keys[]; . == "other:zun")'
     done
-    sed -i 's/wtorek/subota/' sheet.csv
+    sed -i 's/wtorek/subota/; 1s/.*/Identifier;Name;Compte;Email;Status;Grade;Most;Open;Last modified (submission);Graded/' sheet.csv
     grade class --roster sheet.csv
     record_has z@x '.handed_in | startswith("subota")'
+    outcomes_are d@x=missing z@x=100
 }
 
 @test "a translated worksheet's teams are found beside its dates, marker and workflow" {

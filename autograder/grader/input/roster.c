@@ -140,7 +140,8 @@ static const char *read_keys(json_t *keys, const struct sheet_row *row,
                              const struct columns *columns)
 {
     const char *identifier = sheet_cell(row, columns->moodle);
-    const char *participant = worksheet_participant(identifier);
+    const char *participant =
+        worksheet_is_identifier(identifier) ? worksheet_participant(identifier) : NULL;
     /* Moodle writes "Participant 7301". Any other identifier is an id as it stands. */
     if (participant && (columns->is_worksheet || participant[-1] == ' '))
         identifier = participant;
@@ -157,7 +158,10 @@ static const char *read_keys(json_t *keys, const struct sheet_row *row,
     id = *id ? id : *canvas ? canvas : identifier;
     keys_add(keys, KEY_ID, id);
     keys_add(keys, KEY_CANVAS, canvas);
-    keys_add(keys, KEY_MOODLE, identifier[strspn(identifier, "0123456789")] ? "" : identifier);
+    keys_add(keys, KEY_MOODLE,
+             participant                                    ? participant
+             : identifier[strspn(identifier, "0123456789")] ? ""
+                                                            : identifier);
     return id;
 }
 

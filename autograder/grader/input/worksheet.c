@@ -25,6 +25,12 @@ const char *worksheet_participant(const char *identifier)
     return number > identifier && *number && !number[strspn(number, DIGITS)] ? number : NULL;
 }
 
+bool worksheet_is_identifier(const char *cell)
+{
+    const char *number = worksheet_participant(cell);
+    return number && (number - cell >= SHORTEST_WORD_FOR_PARTICIPANT || number[-1] == ' ');
+}
+
 bool worksheet_is_time(const char *cell)
 {
     int digits = 0;
@@ -119,10 +125,8 @@ static void find_people(const struct sheet_row *header, struct worksheet *column
 
 bool worksheet_find(const struct sheet_row *header, struct worksheet *columns)
 {
-    const char *first = header->next ? sheet_cell(header->next, 0) : "";
-    const char *number = worksheet_participant(first);
     struct worksheet found;
-    if (!number || number - first < SHORTEST_WORD_FOR_PARTICIPANT ||
+    if (!header->next || !worksheet_is_identifier(sheet_cell(header->next, 0)) ||
         worksheet_participant(sheet_cell(header, 0)) ||
         !(find_grades(header, false, &found) || find_grades(header, true, &found)))
         return false;

@@ -22,6 +22,9 @@ bool worksheet_find(const struct sheet_row *header, struct worksheet *columns);
 /* The digits that end "Participant 7301" or "Teilnehmer/in7301", or NULL. */
 const char *worksheet_participant(const char *identifier);
 
+/* Whether there is a word before those digits, and not just the s of s001. */
+bool worksheet_is_identifier(const char *cell);
+
 /* Whether a cell has the digits of a date and a time, or is Moodle's "-" for none. */
 bool worksheet_is_time(const char *cell);
 
