@@ -256,6 +256,29 @@ scores_are() {
     scores_are '{"Tests":40,"Autograder":0}'
 }
 
+@test "by default each package has a seed of its own, which it keeps, and a look-up loses its task" {
+    COURSE=$PWD/default.ini
+    printf '%s\n' '[course]' 'format = 1' 'name = X' '[week 1]' 'title = Y' 'labs = adder' >"$COURSE"
+    seeds() {
+        labkit bundle gradescope --lab adder --course "$COURSE" --out "$1" >/dev/null
+        labkit bundle autolab --lab adder --course "$COURSE" --out "$1" >/dev/null 2>&1
+        unzip -p "$1/adder-gradescope.zip" kit/handouts/course.ini | sed -n 's/^seed = //p'
+        tar -xOf "$1/autograde.tar" seed
+    }
+    [ "$({ seeds one && seeds one && seeds two; } | sort | uniq -c | awk '{ print $1 }' | sort | xargs)" = '1 1 2 2' ]
+    unzip -l one/adder-gradescope.zip | grep -q hidden/secret.c
+    [ "$(stat -c %a one/.labkit-seeds.json)" = 600 ]
+
+    mkdir job && cp one/autograde.tar job && cp one/autograde-Makefile job/Makefile
+    hand_in table
+    echo 'long add(long left, long right) { return left <= 101 ? left + right : 0; }' >table/add.c
+    tar -czf job/handin.tgz table
+    run -0 run_job
+    says 'Task 1 earns nothing'
+    never_says FAIL
+    scores_are '{"Tests":40,"Autograder":0}'
+}
+
 @test "Autolab: only the student's files are taken, from a week's folder too" {
     start_job
     hand_in week/labs/adder

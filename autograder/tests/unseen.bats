@@ -12,10 +12,10 @@ setup() {
     prepare_class
 }
 
-# look_up STUDENT [OTHERWISE]: its add knows only the sums that the shipped tests ask for.
+# look_up STUDENT: its add knows only the sums that the shipped tests ask for.
 look_up() {
     hand_in "$CLASS/$1"
-    echo "long add(long left, long right) { return left < 999 ? ${2:-left + right} : 0; }" >"$CLASS/$1/add.c"
+    echo "long add(long left, long right) { return left <= 101 ? left + right : 0; }" >"$CLASS/$1/add.c"
 }
 
 scores() {

@@ -54,12 +54,18 @@ write_class() {
     done
 }
 
+# The tests that the grader ran, shipped and unseen, with no sandbox, controls, decoys or reports.
 test_without_grader() {
-    make -s -C "labs/$lab" harness HARNESS="../../$work/harness" || return
+    make -s -C "labs/$lab" harness HIDDEN="$seed" HARNESS="../../$work/harness" || return
     # shellcheck disable=SC2016 # for the inner shell to expand
-    ids "$students" | xargs -P 2 -n 1 sh -c 'make -s -j1 -C "labs/$1" test JOBS=1 FROM="../../$2/class/$3" \
-        BUILD="../../$2/plain/$3" HARNESS="../../$2/harness" >/dev/null 2>&1
-        test -s "$2/plain/$3/result.json"' sh "$lab" "$work"
+    ids "$students" | xargs -P 2 -n 1 sh -c 'lab=$1 work=$2 seed=$3 skipped=$4 student=$5
+        lab_test() {
+            make -s -j1 -C "labs/$lab" test JOBS=1 FROM="../../$work/class/$student" "$@" \
+                BUILD="../../$work/plain/$student" HARNESS="../../$work/harness" >/dev/null 2>&1
+        }
+        lab_test
+        lab_test HIDDEN="$seed" LABKIT_SKIP="$skipped" RESULT="../../$work/plain/$student/unseen.json"
+        test -s "$work/plain/$student/unseen.json"' sh "$lab" "$work" "$seed" "$skipped"
 }
 
 # The kernel's high-water mark of the grader and of each worker, summed, at its largest. What they
@@ -80,7 +86,10 @@ grade_and_watch() {
 
 same_scores() {
     for student in $(ids "$students"); do
-        echo "$student,$(jq .score "$work/plain/$student/result.json")"
+        echo "$student,$(jq --slurpfile unseen "$work/plain/$student/unseen.json" '
+            [.tests[] | select(.outcome == "passed")] as $passed |
+            [$unseen[0].tests[] | select(.outcome == "failed" and (.name | IN($passed[].name))) | .task] as $lost |
+            [$passed[] | select(.task | IN($lost[]) | not) | .points] | add // 0' "$work/plain/$student/result.json")"
     done >"$work/expected"
     sed 1d "$work/grades/grades.csv" | cut -d, -f1,3 | diff "$work/expected" - >"$work/output"
 }
@@ -90,6 +99,7 @@ same_scores() {
 write_graded_class() {
     folder=$work/size-$1
     mkdir -p "$folder/class" "$folder/grades/results/$lab"
+    jq '{format, seed}' "$work/grades/folder.json" >"$folder/grades/folder.json"
     echo "Student,ID,SIS User ID,SIS Login ID,Section,$lab (1)" >"$folder/gradebook.csv"
     echo '    Points Possible,,,,,100.00' >>"$folder/gradebook.csv"
     number=0
@@ -121,13 +131,16 @@ time_paperwork() {
 }
 
 rm -rf "$work"
-mkdir -p "$work"
+mkdir -p "$work" && chmod go-rwx "$work"
 write_class
 printf '\n== The grader: %s hand-ins of %s, two at a time, on %s cores ==\n\n' "$students" "$lab" "$(nproc)"
-plain=$(seconds test_without_grader)
 graded=$(seconds grade_and_watch)
+seed=$(jq .seed "$work/grades/folder.json")
+skipped=$(jq -r '[.run.tests[].name] - [.hidden_run.tests[] | select(.repeated | not) | .name] | join(" ")' \
+    "$work/grades/results/$lab/s00001.json")
+plain=$(seconds test_without_grader)
 same_scores || fail 'The grader and make test gave different scores.'
-figure "Grading ($graded s) against make test alone ($plain s)" "$graded / $plain" x 1.1
+figure "Grading ($graded s) against the same tests bare ($plain s)" "$graded / $plain" x 1.1
 
 again=$(seconds /usr/bin/time -f %M -o "$work/peak" "$labkit" grade "$work/class" --lab "$lab" --out "$work/grades")
 figure "An unchanged rerun ($again s), as a share of grading" "100 * $again / $graded" % 1

@@ -109,17 +109,10 @@ static void check_isolation(struct checkup *checkup)
                               ? "weak: graded code could reach the network, and files open to all"
                               : "none: graded code would run as you, and could do all that you can";
     const char *refusal = text_string(&sandbox->refusal);
-    char *more = text_format(
-        "bubblewrap does not work: %.*s\n%s\nUntil then, labkit grade needs "
-        "--allow-weak-isolation%s.",
-        (int)strcspn(refusal, "\n"), refusal,
-        is_installed("bwrap")
-            ? "It needs user namespaces, which containers and AppArmor often forbid. For the "
-              "AppArmor\n"
-              "profile that allows them, see \"Ubuntu 24.04\" in autograder/docs/installing.md.\n"
-              "In a container, have them allowed, or grade in a virtual machine."
-            : "On Debian or Ubuntu: sudo apt install bubblewrap",
-        weak ? "" : ", and is safer as root");
+    char *more = text_format("bubblewrap does not work: %.*s\n%s\nUntil then, labkit grade needs "
+                             "--allow-weak-isolation%s.",
+                             (int)strcspn(refusal, "\n"), refusal, sandbox_remedy(sandbox),
+                             weak ? "" : ", and is safer as root");
     if (checkup->options->allow_weak_isolation)
         say("note", "isolation", finding, more);
     else

@@ -5,6 +5,7 @@
 #include "scratch.h"
 
 #include <err.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -258,6 +259,22 @@ struct sandbox sandbox_open(const char *kit, const char *submissions, const char
     return sandbox;
 }
 
+const char *sandbox_remedy(const struct sandbox *sandbox)
+{
+    const char *refusal = text_string(&sandbox->refusal);
+    if (strstr(refusal, "cannot start bwrap") && !strstr(refusal, strerror(EAGAIN)))
+        return "On Debian or Ubuntu: sudo apt install bubblewrap";
+    if (strstr(refusal, strerror(EAGAIN)))
+        return "This machine allows too few processes: raise the limit that `ulimit -u` shows.";
+    if (strstr(refusal, strerror(EPERM)) || strstr(refusal, "ermission") ||
+        strstr(refusal, "namespace"))
+        return "It needs user namespaces, which containers and AppArmor often forbid. For the "
+               "AppArmor\nprofile that allows them, see \"Ubuntu 24.04\" in "
+               "autograder/docs/installing.md.\nIn a container, have them allowed, or grade in a "
+               "virtual machine.";
+    return "Put that right, and try again.";
+}
+
 void sandbox_insist(struct sandbox *sandbox, bool allow_weak)
 {
     if (sandbox->isolation == ISOLATION_BUBBLEWRAP)
@@ -265,11 +282,12 @@ void sandbox_insist(struct sandbox *sandbox, bool allow_weak)
     const char *refusal = text_string(&sandbox->refusal);
     warnx("bubblewrap does not work here: %.*s", (int)strcspn(refusal, "\n"), refusal);
     if (!allow_weak) {
+        const char *remedy = sandbox_remedy(sandbox);
         sandbox_close(sandbox);
-        errx(2, "nobody was graded. Install it (sudo apt install bubblewrap) and allow user "
-                "namespaces.\n"
-                "Or pass --allow-weak-isolation: as root, each hand-in then runs as a user of its "
-                "own.");
+        errx(2,
+             "nobody was graded. %s\nOr pass --allow-weak-isolation: as root, each hand-in then "
+             "runs as a user of its own.",
+             remedy);
     }
     if (sandbox->isolation == ISOLATION_NONE) {
         warnx("using weak isolation, and not as root: graded code runs as you, and can do all that "

@@ -38,6 +38,9 @@ struct errand {
  * or NULL. */
 struct sandbox sandbox_open(const char *kit, const char *submissions, const char *out);
 
+/* What to do about the refusal. */
+const char *sandbox_remedy(const struct sandbox *sandbox);
+
 /* Without bubblewrap, ends the program or, with allow_weak, says what is at risk. */
 void sandbox_insist(struct sandbox *sandbox, bool allow_weak);
 
