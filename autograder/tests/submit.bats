@@ -147,6 +147,10 @@ PLUS='#define PLUS(a, b) ((a) + (b))'
     never_says 'builds from'
     tar -xzOf adder-handin.tar.gz adder/add.c | cmp - add.c
     hand_in .
+    PATH=$(path_with_fake cc "case \$* in *student/add.c*) kill -KILL \$\$ ;; esac; exec $(command -v cc) \"\$@\"") \
+        run -0 make submit
+    says 'could not be built to check it'
+    never_says 'does not compile'
     echo '/* mine */' >>../../common/check.h
     run -0 make submit CC=no-such-compiler
     says 'could not be built to check it'

@@ -80,6 +80,11 @@ if [ -z "$failed" ]; then
     exit
 fi
 
+# attempt.sh starts the log with 2 if the machine was at fault.
+for step in $failed; do
+    [ "$(sed 1q "$built/$step")" != 2 ] || { sed 1d "$built/$step" >"$work/output" && give_up; }
+done
+
 make -s programs ONLY= >"$work/output" 2>&1 || give_up
 for step in $failed; do
     [ -e "$build/${step%.log}" ] || continue
