@@ -24,6 +24,7 @@ setup() {
 expect() {
     local student
     mkdir -p out/results/adder
+    [ -e out/folder.json ] || jq '{format, seed}' "$BATS_FILE_TMPDIR/results/folder.json" >out/folder.json
     for student in "${@:2}"; do
         jq --arg id "$student" '.student = $id | .notes = ["never taken in"] |
             del(.keys, .origin, .folder, .latest, .version)' \
