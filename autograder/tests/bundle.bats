@@ -269,7 +269,7 @@ scores_are() {
     unzip -l one/adder-gradescope.zip | grep -q hidden/secret.c
     [ "$(stat -c %a one/.labkit-seeds.json)" = 600 ]
 
-    mkdir job && cp one/autograde.tar job && cp one/autograde-Makefile job/Makefile
+    start_job
     hand_in table
     echo 'long add(long left, long right) { return left <= 101 ? left + right : 0; }' >table/add.c
     tar -czf job/handin.tgz table

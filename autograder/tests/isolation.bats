@@ -182,9 +182,16 @@ hand_in_neighbour() {
         fi'
     hand_in_script litterer "mkdir -p /tmp/litter-$$/deep; touch /dev/shm/.litter-$$"
     hand_in_script filler "$(fill /tmp 18)"
-    # Without its runner, nothing but the grader can end the child.
-    hand_in "$CLASS/survivor" "char command[99]; sprintf(command, \"kill -9 %d \$(ps -o ppid= %d)\", getppid(), getppid());
+    # Without its runner, nothing but the grader can end the child. Only another process can kill that.
+    hand_in "$CLASS/survivor" "char command[999]; sprintf(command,
+        \"echo %d \$(ps -o ppid= %d) >'$BATS_TEST_TMPDIR/notes/doomed'\", getppid(), getppid());
         pthread_setname_np(pthread_self(), \"stray$$\"); if (system(command) == 0) sleep(600);"
+    for _ in 1 2; do
+        TENTHS=6000 eventually test -s "$BATS_TEST_TMPDIR/notes/doomed"
+        read -ra doomed <"$BATS_TEST_TMPDIR/notes/doomed"
+        rm "$BATS_TEST_TMPDIR/notes/doomed"
+        kill -STOP "${doomed[1]}" && kill -KILL "${doomed[@]}"
+    done 3>&- &
     run -1 grade --course "$COURSE" -j 2
     says 'using weak isolation'
     says "it can reach $KIT; close that with chmod o-rwx"

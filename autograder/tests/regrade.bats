@@ -15,9 +15,10 @@ setup() {
     install -m 666 /dev/null "$RUNS"
 }
 
-# note WORDS: C that adds a line to $RUNS. It needs weak isolation.
+# note WORD: C that adds a line to $RUNS, once for each make test. It needs weak isolation.
+# shellcheck disable=SC2016 # for the hand-in to expand
 note() {
-    printf '{ FILE *runs = fopen("%s", "a"); fputs("%s\\n", runs); fclose(runs); }' "$RUNS" "$1"
+    printf 'if (system("! mkdir \\"$TMPDIR/%s\\" || echo %s >>%s") != 0) abort();' "$1" "$1" "$RUNS"
 }
 
 # ran STUDENT...: just these have been run since the last call, once each.
@@ -61,6 +62,7 @@ ran() {
     break_bubblewrap
     course 'hidden = 20%' 'seed = 5000'
     hand_in "$CLASS/right" "$(note right)"
+    sed -i 's/left == 2/1/' "$CLASS/right/add.c"
     hand_in "$CLASS/fitted"
     echo 'long add(long left, long right) { return left > 999 ? 0 : left + right; }' >"$CLASS/fitted/add.c"
     run -0 grade --course "$COURSE"
@@ -90,11 +92,12 @@ ran() {
     # shellcheck disable=SC2016 # for the hand-in to expand
     hand_in_script s001 'for n in ${LABKIT_COURSE_SEED:+$(seq 18)}; do
         head -c 60M /dev/zero >"${FROM%/handin}/$n"; done'
+    sed -i 's/left == 2/1/' "$CLASS/s001/add.c"
     run -0 grade --course "$COURSE"
     grep -q '^s001,adder,,100,stopped' "$OUT/grades.csv"
     run -0 grade
     says '1 of 1 hand-ins are up to date'
-    course
+    course 'hidden = 0%'
     run -0 grade
     has_row 's001,adder,100,100,graded'
 }
