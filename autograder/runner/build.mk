@@ -58,7 +58,8 @@ objects = $(patsubst $(ROOT)/%.c,$(HARNESS)/%.o,$1)
 CODE_FLAGS := -U_FORTIFY_SOURCE -pthread -g -gdwarf-4 -fno-pie
 BASE_FLAGS := $(CODE_FLAGS) -std=c11 -D_GNU_SOURCE -Wall -Wextra
 HARNESS_FLAGS := $(BASE_FLAGS) -I$(ROOT)/common -I$(ROOT)/autograder
-STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -fmacro-prefix-map=$(BUILD)/student/=
+STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -iquote $(BUILD)/student \
+    -fmacro-prefix-map=$(BUILD)/student/=
 # gcc refuses these from version 14, and clang from 16. They are errors under older ones too, so that
 # a file compiles everywhere or nowhere. Only clang counts a dropped const among them.
 STRICT_FLAGS = $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion \
@@ -87,7 +88,9 @@ TOOLCHAIN := $(HARNESS)/toolchain
 SHARED_INPUTS := $(TOOLCHAIN) $(RUNNER_DIR)/build.mk $(CHECKER_RULES) $(wildcard $(ROOT)/common/*.h \
     $(RUNNER_DIR)/*.h $(RUNNER_DIR)/*/*.h $(ROOT)/autograder/checkers/*/*.h \
     $(ROOT)/autograder/checkers/*.h $(ROOT)/autograder/checkers/*/*/*.h)
-LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile $(filter-out $(FILES),$(wildcard *.h tests/*.h))
+# The outer wildcard drops the pieces of a student's header that has a space in its name.
+LAB_INPUTS := $(SHARED_INPUTS) $(FURTHER_INPUTS) Makefile \
+    $(filter-out $(FILES),$(wildcard $(wildcard *.h tests/*.h)))
 
 # A second make does the compiling, so that it sees the files just taken and can use every core.
 INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
@@ -150,7 +153,7 @@ $(BUILD)/checked/$1/%.o.log: $(LAB_INPUTS) $($1.tools)
 
 $1.cuda_logs := $(if $($1.cuda),$(CUDA_SOURCES:%.cu=$(BUILD)/checked/$1/%.o.log))
 $$($1.cuda_logs): $(BUILD)/checked/$1/%.o.log: $(LAB_INPUTS) $($1.tools)
-	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.cuda) $($1.cuda_flags) \
+	$(Q)sh $(SCRIPTS)/attempt.sh $$@ $($1.cuda) $($1.cuda_flags) -I$(BUILD)/student \
 	    -c $(BUILD)/student/$$*.cu -o $$(@:.log=)
 
 $(BUILD)/checked/$1/student.a: $(HARNESS)/labs/$(LAB)/$1.reserved \

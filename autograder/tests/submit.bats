@@ -51,6 +51,16 @@ PLUS='#define PLUS(a, b) ((a) + (b))'
     [ "$(ls build/student)" = $'add.c\ntwice.c' ]
 }
 
+@test "a header in a folder finds one beside the sources, whatever its name" {
+    mkdir lib
+    add_through '"lib/outer.h"'
+    echo '#include "my util.h"' >lib/outer.h
+    echo "$PLUS" >'my util.h'
+    run -0 make test
+    run -0 make submit
+    says 'adder builds from this archive alone'
+}
+
 @test "the files that a source reaches are those that the compiler reads, in seeded random trees" {
     folders=(. a 'a/b c' d)
     climbs=('' ../ ../../ ../)

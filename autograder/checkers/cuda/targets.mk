@@ -12,7 +12,7 @@ counts: take toolchain ## sectors, bank conflicts and divergence for each line; 
 
 $(COUNTED)/%.cu.o: $(LAB_INPUTS) $(cuda.tools)
 	@mkdir -p $(@D)
-	$(Q)$(cuda.cuda) $(cuda.cuda_flags) -c $(BUILD)/student/$*.cu -o $@
+	$(Q)$(cuda.cuda) $(cuda.cuda_flags) -I$(BUILD)/student -c $(BUILD)/student/$*.cu -o $@
 
 $(COUNTED)/once.o: once.cu $(LAB_INPUTS) $(cuda.tools)
 	@mkdir -p $(@D)
