@@ -15,6 +15,7 @@ enum {
 bool documents_is_plot(const char *path)
 {
     return isalnum((unsigned char)*basename(path)) && strlen(basename(path)) < 100 &&
+           !path_is_below(path, "solution") &&
            (text_ends_with(path, ".svg") ||
             (path_is_in(path, "plots") && text_ends_with(path, ".csv")));
 }

@@ -107,7 +107,7 @@ static void copy_sources(const struct workspace *workspace, const char *job)
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
             errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
         if (entry->fts_info == FTS_F && !files_is_within(name, "original") &&
-            !files_is_within(name, "plots"))
+            !files_is_within(name, "plots") && !files_is_within(name, "documents"))
             copy_source(workspace, job, name);
     }
     if (tree)

@@ -27,7 +27,7 @@ sanitize: once-program ## your kernels under compute-sanitizer, on a GPU
 	$(Q)sh $(CUDA_DIR)/gpu/sanitize.sh $(ON_GPU)/once
 
 ptx: take toolchain ## your kernels as PTX and SASS; needs nvcc, but no GPU
-	$(Q)sh $(CUDA_DIR)/gpu/ptx.sh $(HARNESS) $(BUILD)/ptx '$(CUDA_INCLUDES)' \
+	$(Q)sh $(CUDA_DIR)/gpu/ptx.sh $(HARNESS) $(BUILD)/ptx '$(CUDA_INCLUDES) -I$(BUILD)/student' \
 	    $(CUDA_SOURCES:%=$(BUILD)/student/%)
 
 # These are the objects that the GPU tests use. Here a file that does not compile stops make.
