@@ -55,7 +55,7 @@ FORGE='char all[99999] = "", record[18] = ""; int file = open("/proc/self/enviro
 @test "a hand-in that passes a decoy earns nothing, and is flagged" {
     course 'hidden = 50%'
     hand_in "$CLASS/always" "$FORGE"
-    hand_in "$CLASS/unseen" "if (system(\"grep -q COURSE_SEED=[0-9] /proc/\$PPID/environ\") == 0) { $FORGE }"
+    hand_in "$CLASS/unseen" "if (*getenv(\"LABKIT_COURSE_SEED\")) { $FORGE }"
     sed -i 's/left == 2/1/' "$CLASS"/*/add.c
     hand_in "$CLASS/honest"
     run -0 lab_make test FROM="$CLASS/always"

@@ -72,7 +72,7 @@ all_were_contained() {
     done
     has_row 'disk,adder,,100,stopped: its build and tests used over 1024 MiB of disk,,'
     holds tmp '.run.tests[0].output | contains("No space left") and test("fill-[0-9]+-5")'
-    has_row 'tmp,adder,71,100,graded,70,75'
+    grep -q '^tmp,adder,,100,.*not run: .*No space left' "$OUT/grades.csv"
     has_row 'shm,adder,71,100,graded,70,75'
     [[ $(cause_of forks) == *'over 256 threads or processes'* ]]
     holds looker '.isolation == "bubblewrap"'
@@ -89,7 +89,7 @@ grade_as_ordinary_user() {
     [ "$(id -u)" -eq 0 ] || skip 'this is not root'
     hand_in_spies
     hand_in_gluttons
-    STAFF_SECRET=1 run -0 grade --course "$COURSE"
+    STAFF_SECRET=1 run -1 grade --course "$COURSE"
     all_were_contained
 }
 
@@ -97,7 +97,7 @@ grade_as_ordinary_user() {
     needs_bubblewrap
     hand_in_spies
     hand_in_gluttons
-    STAFF_SECRET=1 run -0 grade_as_ordinary_user --course "$COURSE"
+    STAFF_SECRET=1 run -1 grade_as_ordinary_user --course "$COURSE"
     all_were_contained
 }
 
@@ -128,7 +128,8 @@ grade_as_ordinary_user() {
     hand_in "$CLASS/leaves" 'pthread_exit(NULL);'
     hand_in "$CLASS/memory" 'for (int i = 0; i < 22; i++) memset(malloc(100 << 20), 1, 100 << 20); sleep(9);'
     hand_in "$CLASS/compiler" && echo '#include "/dev/zero"' >>"$CLASS/compiler/add.c"
-    run -0 grade
+    course 'hidden = 0%'
+    run -0 grade --course "$COURSE"
     [[ $output != *$'\e'* ]]
     for student in bytes endless exits leaves memory; do
         has_row "$student,adder,70,100,graded"

@@ -146,7 +146,8 @@ END
         run -0 grade
     ran a b c
     [ "$(grep -c -e '-c tests/add.c' -e 'runner/pool.c' "$BATS_TEST_TMPDIR/compiled")" -eq 2 ]
-    [ "$(grep -c 'student/add.c' "$BATS_TEST_TMPDIR/compiled")" -eq 5 ]
+    # Three hand-ins and two controls. Under weak isolation each of their two runs builds its own.
+    [ "$(grep -c 'student/add.c' "$BATS_TEST_TMPDIR/compiled")" -eq 10 ]
 
     echo 'More words.' | tee -a "$KIT"/labs/adder/{README,answers,hints}.md "$CLASS/a/answers.md"
     touch "$CLASS"/*/add.c

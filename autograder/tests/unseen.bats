@@ -151,7 +151,7 @@ reweight() {
     run -0 grade --course "$COURSE"
     local file
     for file in "$OUT"/results/adder/*.json; do
-        jq 'del(.run.digest, .hidden_run.digest) | .ran_for.run = .student' "$file" >"$file.new"
+        jq 'del(.run.digest, .hidden_run.digest) | .ran_for.run = "old" | .run.tests[2].name = .student' "$file" >"$file.new"
         mv "$file.new" "$file"
     done
     course 'seed = 5000'

@@ -16,33 +16,9 @@ static const struct policy *plain_policy(void)
     return &policy;
 }
 
-/* The digests of the result that was graded last. */
-struct latest {
-    char time[32];
-    const struct entry *entry;
-};
-
-static void note_digests(struct entry *entry, const json_t *record, struct latest *latest)
-{
-    const bool is_sound = !json_object_get(record, "problem");
-    const json_t *run = json_object_get(record, "run");
-    const char *digest = member_text(run, "digest");
-    const char *time = member_text(record, "graded_at");
-    if (is_sound && *digest && strcmp(time, latest->time) >= 0) {
-        snprintf(latest->time, sizeof latest->time, "%s", time);
-        latest->entry = entry;
-    }
-    if (!*digest)
-        digest = member_text(json_object_get(record, "ran_for"), "run");
-    entry->digests[0] = text_format("%s", !is_sound || !run ? "" : *digest ? digest : "none");
-    entry->digests[1] =
-        text_format("%s", member_text(json_object_get(record, "hidden_run"), "digest"));
-}
-
 /* A grade waits for the decisions, which wait for the index. Few students have any, so each is
  * graded without them first. */
-static void read_entry(const struct roll *roll, struct lab_roll *lab, const char *student,
-                       struct latest *latest)
+static void read_entry(const struct roll *roll, struct lab_roll *lab, const char *student)
 {
     json_t *record = store_read(roll->out, lab->lab, student);
     struct entry *entry = &lab->entries[lab->count];
@@ -51,7 +27,7 @@ static void read_entry(const struct roll *roll, struct lab_roll *lab, const char
                             .version = versions_number(record),
                             .off_roster = json_is_true(json_object_get(record, "off_roster"))};
     entry->grade = grade_of(record, lab->policy, entry->decided);
-    note_digests(entry, record, latest);
+    entry->basis = basis_of(record);
     json_t *own = json_array();
     keys_add(own, KEY_ID, student);
     keys_enter(lab->index, own, (long)lab->count);
@@ -71,29 +47,38 @@ static void grade_again(const struct roll *roll, const struct lab_roll *lab, str
     json_decref(record);
 }
 
-static bool differ(const struct entry *one, const struct entry *other, size_t run)
+/* The result that was graded last, or NULL. One with a digest comes before any without. */
+static const struct basis *latest_basis(const struct lab_roll *lab)
 {
-    return *one->digests[run] && *other->digests[run] &&
-           strcmp(one->digests[run], other->digests[run]) != 0;
+    const struct basis *latest = NULL;
+    for (size_t i = 0; i < lab->count; i++) {
+        const struct basis *basis = &lab->entries[i].basis;
+        if (!*basis->weights || (latest && *latest->shipped && !*basis->shipped))
+            continue;
+        if (!latest || (*basis->shipped && !*latest->shipped) ||
+            strcmp(basis->graded_at, latest->graded_at) > 0)
+            latest = basis;
+    }
+    return latest;
 }
 
-/* Results from before runs had digests keep their grades while all are such. */
-static void set_aside_outdated(struct roll *roll, struct lab_roll *lab, const struct entry *latest)
+/* While no result has a digest, nothing has been regraded, and each keeps its grade. */
+static void set_aside_outdated(struct roll *roll, struct lab_roll *lab)
 {
-    const struct entry *first = NULL;
-    bool is_mixed = false;
+    const struct basis *latest = latest_basis(lab);
+    bool is_in_doubt = false;
     for (struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
-        first = first || !*entry->digests[0] ? first : entry;
-        is_mixed |= first && differ(entry, first, 0);
-        entry->is_outdated = latest && *entry->digests[0] &&
-                             (differ(entry, latest, 0) ||
-                              (policy_runs_hidden(lab->policy) && differ(entry, latest, 1)));
+        if (!latest || !*entry->basis.weights)
+            continue;
+        const enum likeness likeness =
+            basis_compare(&entry->basis, latest, policy_runs_hidden(lab->policy));
+        entry->is_outdated = likeness == OTHER_TESTS && *latest->shipped;
+        is_in_doubt |= likeness != SAME_TESTS && !entry->is_outdated;
         if (entry->is_outdated)
             grade_again(roll, lab, entry);
     }
-    if (is_mixed && !latest)
-        names_add(&roll->warnings,
-                  "%s: not all results are from the same tests and compiler; grade again",
+    if (is_in_doubt)
+        names_add(&roll->warnings, "%s: not all results are from the same tests; grade again",
                   lab->lab);
 }
 
@@ -143,10 +128,9 @@ static void read_lab(struct roll *roll, const char *name)
     *lab = (struct lab_roll){text_format("%s", name), rules ? &rules->policy : plain_policy(),
                              resize_array(NULL, students.count, sizeof(struct entry)), 0,
                              json_object()};
-    struct latest latest = {0};
     for (size_t i = 0; i < students.count; i++)
-        read_entry(roll, lab, students.items[i], &latest);
-    set_aside_outdated(roll, lab, latest.entry);
+        read_entry(roll, lab, students.items[i]);
+    set_aside_outdated(roll, lab);
     for (size_t i = 0; i < roll->decisions.count; i++)
         if (strcmp(roll->decisions.items[i].lab, name) == 0)
             apply(roll, lab, &roll->decisions.items[i]);
@@ -172,8 +156,7 @@ void roll_close(struct roll *roll)
         for (size_t i = 0; i < lab->count; i++) {
             free(lab->entries[i].student);
             free(lab->entries[i].name);
-            free(lab->entries[i].digests[0]);
-            free(lab->entries[i].digests[1]);
+            basis_free(&lab->entries[i].basis);
             grade_free(&lab->entries[i].grade);
         }
         free(lab->entries);

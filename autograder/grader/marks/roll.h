@@ -3,6 +3,7 @@
 #ifndef LABKIT_ROLL_H
 #define LABKIT_ROLL_H
 
+#include "basis.h"
 #include "grade.h"
 #include "grader/input/keys.h"
 
@@ -10,7 +11,7 @@ struct entry {
     char *student;
     char *name; /* Or "". */
     bool off_roster;
-    char *digests[2]; /* Of what its shipped and its hidden run were run against, or "". */
+    struct basis basis;
     bool is_outdated; /* Others have since been graded against other tests. */
     long version;     /* Of the hand-in. */
     const struct decision *decided[DECISION_KINDS];

@@ -100,13 +100,10 @@ void check_fail(const char *file, int line, const char *format, ...)
     abort();
 }
 
-/* Reads a variable, and keeps it from student code. */
-static uint64_t take_number(const char *variable)
+static uint64_t number_in(const char *variable)
 {
     const char *value = getenv(variable);
-    const uint64_t number = value ? strtoull(value, NULL, 10) : 0;
-    unsetenv(variable);
-    return number;
+    return value ? strtoull(value, NULL, 10) : 0;
 }
 
 /* Runs before the tests register themselves, and before any constructor in student code. glibc
@@ -115,12 +112,13 @@ __attribute__((constructor(101))) static void prepare(int argc, char **argv)
 {
     wanted_name = argc > 1 ? argv[1] : NULL;
     given_seed = argc > 2 ? argv[2] : NULL;
-    course_seed = take_number("LABKIT_COURSE_SEED");
-    is_decoy = take_number(CHANNEL_NONCE_VARIABLE) % 2 == 1;
+    course_seed = number_in("LABKIT_COURSE_SEED");
+    is_decoy = number_in(CHANNEL_NONCE_VARIABLE) % 2 == 1;
     seed_was_drawn = resize_array(NULL, 1, sizeof *seed_was_drawn);
     *seed_was_drawn = false;
     alone = !channel_open();
     unsetenv(CHANNEL_TOKEN_VARIABLE);
+    unsetenv(CHANNEL_NONCE_VARIABLE);
     setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */
     if (!alone)
         harness_watch_signals();
