@@ -54,6 +54,9 @@ static void add_interruption(struct text *cause, const struct setup *setup, cons
 {
     const bool was_killed =
         seen->ending == ENDED_BY_ITSELF && crashes_was_killed(seen->wait_status);
+    /* A program whose static variables do not fit crashes as it is loaded. */
+    const bool is_too_large =
+        WIFSIGNALED(seen->wait_status) && WTERMSIG(seen->wait_status) == SIGSEGV;
     const bool has_verdict = seen->failed.length > 0;
     if (seen->ending == ENDED_UNSTARTED) {
         text_printf(cause, "This machine would not start %s: %s.\n", test->program,
@@ -79,7 +82,7 @@ static void add_interruption(struct text *cause, const struct setup *setup, cons
                     "not run.\n`make doctor` tries them. If they are only slow: make test "
                     "TIMEOUT=%ld\n",
                     test->checker, setup->timeout, 6 * setup->timeout);
-    } else if (!seen->started && !has_verdict && !WIFSIGNALED(seen->wait_status)) {
+    } else if (!seen->started && !has_verdict && !(is_repeat && is_too_large)) {
         text_add(cause, "The test ended before any of your code had run. Try: make clean doctor\n");
     } else if (seen->in_doubt && !is_repeat) {
         text_add(cause, "The test failed in a way that the machine too can cause.\n");

@@ -87,6 +87,9 @@ TEST(share_predicted, 4, "predict_useful_share agrees with it too")
     try_sizes([](int size, long first, long stride, struct traffic loads) {
         expect_share(size, first, stride, useful_percent(loads) / 100);
     });
+    check_trying("trying addresses that need more than 32 bits");
+    kernels_reset();
+    expect_share(16, 0, 1L << 28, 0.5);
 }
 
 TEST(turns_predicted, 4, "predict_turns agrees with a warp that uses shared memory")

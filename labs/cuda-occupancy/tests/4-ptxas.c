@@ -63,4 +63,15 @@ TEST(any_report, 7, "other reports are read too, and a kernel that is absent is 
                   "Expected false, but got true.\nMatch the whole name, between its quotes.");
         }
     }
+
+    char longest[LONGEST_NAME + 1] = "";
+    char report[1024];
+    memset(longest, 'k', LONGEST_NAME);
+    const struct needs needs = invent_needs(&numbers);
+    FILE *file = fmemopen(report, sizeof report, "w");
+    CHECK(file, "The test could not make a report.");
+    write_part(file, longest, needs);
+    fclose(file);
+    check_trying("reading a kernel whose name has %d characters", LONGEST_NAME);
+    expect_needs(report, longest, needs);
 }

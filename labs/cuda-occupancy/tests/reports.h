@@ -7,6 +7,11 @@
 #include "ptxas.h"
 
 #include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 200
+};
 
 static inline void expect_field(const char *field, int expected, int got, const char *advice)
 {

@@ -26,17 +26,15 @@ struct request {
     long stride;
 };
 
-/* Short strides come often, since only they let lanes share a sector. Only a far request has
- * addresses of over 32 bits, which the shipped test of shares does not ask for. */
-static struct request any_request(struct generator *numbers, int trial, bool far)
+/* Short strides come often, since only they let lanes share a sector. */
+static struct request any_request(struct generator *numbers, int trial)
 {
-    const uint32_t most = far ? BILLION : 4000;
-    const uint32_t longest[] = {2, 9, 40, 130, most};
+    static const uint32_t longest[] = {2, 9, 40, 5000, BILLION};
     struct request request = {.size = 1 << generator_below(numbers, 5)};
-    request.first = generator_below(numbers, trial % 2 ? most + 1 : 1000);
+    request.first = generator_below(numbers, trial % 2 ? BILLION + 1 : 1000);
     request.stride = generator_below(numbers, longest[trial % 5] + 1);
-    if (far && trial % 25 == 24) /* In 32 bits, several lanes would seem to ask for one address. */
-        request.stride = 1L << (26 + generator_below(numbers, 3));
+    if (trial % 25 == 24) /* In 32 bits, several lanes would seem to ask for one address. */
+        request.stride = 1L << (26 + generator_below(numbers, 4));
     check_trying("reading %d-byte elements from number %ld on, at a stride of %ld", request.size,
                  request.first, request.stride);
     return request;
@@ -89,7 +87,7 @@ TEST(sectors_predicted, 7, "predict_sectors is right for any request")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
-        const struct request request = any_request(&numbers, i, true);
+        const struct request request = any_request(&numbers, i);
         const int expected = pieces_touched(request, SECTOR_BYTES);
         const int got = predict_sectors(request.size, request.first, request.stride);
         CHECK(got == expected, "Expected %d sector(s), but got %d.", expected, got);
@@ -100,7 +98,7 @@ TEST(share_predicted, 4, "predict_useful_share is right for any request")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
-        const struct request request = any_request(&numbers, i, false);
+        const struct request request = any_request(&numbers, i);
         const double moved = SECTOR_BYTES * pieces_touched(request, SECTOR_BYTES);
         const double expected = pieces_touched(request, 1) / moved;
         const double got = predict_useful_share(request.size, request.first, request.stride);

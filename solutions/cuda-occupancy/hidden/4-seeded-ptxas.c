@@ -1,5 +1,4 @@
-/* Task 4 on reports that are written from seeded names and needs. Names are no longer than those
- * that the shipped test of the same name asks for. */
+/* Task 4 on reports that are written from seeded names and needs. */
 #include "tests/reports.h"
 
 TASK(4);
@@ -7,8 +6,7 @@ CHECKER(plain);
 
 enum {
     TRIES = 24,
-    KERNELS = 4,
-    LONGEST_NAME = 80
+    KERNELS = 4
 };
 
 struct name {
