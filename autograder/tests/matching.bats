@@ -98,6 +98,19 @@ END
     says 'a download from Autolab'
 }
 
+@test "a week's labs may come in an attempt each, and each keeps its own time" {
+    printf '%s\n' '[course]' 'format = 1' 'name = X' '[week 1]' 'title = Y' 'labs = adder' >course.ini
+    mkdir -p other/tally && cp "$KIT"/solutions/tally/*.c other/tally
+    pack class/Lab_a_attempt_2026-10-29-08-00-00_a.zip "$WRONG"
+    pack class/Lab_a_attempt_2026-10-30-08-00-00_a.zip "$RIGHT"
+    pack class/Lab_a_attempt_2026-10-31-08-00-00_a.zip other
+    expect right a
+    run -0 labkit grade class --week 1 --course course.ini --out out
+    never_says 'building the tests'
+    rows_are <<<'a,100,graded'
+    record_has a '.handed_in == "2026-10-30 08:00:00" and .notes == ["the latest of several attempts was taken"]'
+}
+
 @test "Blackboard's names and receipts read the same in any language" {
     for word in Versuch tentative 尝试; do
         rm -rf out class/* && expect right a_b

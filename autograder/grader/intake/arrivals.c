@@ -43,16 +43,13 @@ static enum platform likely_platform(const struct listing *listing)
     return best;
 }
 
-static void drop_parts(struct arrival *arrival)
-{
-    for (size_t i = 0; i < arrival->count; i++)
-        free(arrival->parts[i].name);
-    arrival->count = 0;
-}
-
 static void free_arrival(struct arrival *arrival)
 {
-    drop_parts(arrival);
+    if (arrival->earlier)
+        free_arrival(arrival->earlier);
+    free(arrival->earlier);
+    for (size_t i = 0; i < arrival->count; i++)
+        free(arrival->parts[i].name);
     free(arrival->parts);
     free(arrival->student);
     names_free(&arrival->entries);
@@ -79,7 +76,37 @@ static void read_receipt(const struct part *part, struct label *label)
     text_free(&receipt);
 }
 
-/* Only the latest attempt counts. Canvas gives no other, and numbers each file. */
+static void set_attempt(struct arrival *arrival, const struct label *label)
+{
+    arrival->label.stamp = text_format("%s", label->stamp);
+    arrival->label.attempt = text_format("%s", label->attempt);
+}
+
+/* The label's place in the chain of attempts, which goes from the latest back. */
+static struct arrival *find_attempt(struct arrival *arrival, const struct label *label)
+{
+    const int order = strcmp(label->attempt, arrival->label.attempt);
+    if (order == 0)
+        return arrival;
+    if (order < 0 && arrival->earlier)
+        return find_attempt(arrival->earlier, label);
+    struct arrival *earlier = resize_array(NULL, 1, sizeof *earlier);
+    *earlier = (struct arrival){0};
+    if (order > 0) {
+        *earlier = (struct arrival){
+            .label = {.stamp = arrival->label.stamp, .attempt = arrival->label.attempt},
+            .parts = arrival->parts,
+            .count = arrival->count,
+            .earlier = arrival->earlier};
+        arrival->parts = NULL;
+        arrival->count = 0;
+    }
+    arrival->earlier = earlier;
+    set_attempt(order > 0 ? arrival : earlier, label);
+    return order > 0 ? arrival : earlier;
+}
+
+/* Canvas gives only the latest attempt, and numbers each file. */
 static void add_entry(struct arrival *arrival, const struct listed *item, const struct label *label)
 {
     const struct names *entries = &arrival->entries;
@@ -87,19 +114,15 @@ static void add_entry(struct arrival *arrival, const struct listed *item, const 
         names_add(&arrival->entries, "%s", item->top);
     if (label->receipt)
         read_receipt(&item->part, &arrival->label);
-    const int order = strcmp(label->attempt, arrival->label.attempt);
-    const bool has_attempts = arrival->platform != PLATFORM_CANVAS;
-    arrival->earlier_attempts |= has_attempts && order != 0;
     arrival->label.late |= label->late;
-    if (order > 0) {
-        if (has_attempts)
-            drop_parts(arrival);
+    if (arrival->platform != PLATFORM_CANVAS) {
+        arrival = find_attempt(arrival, label);
+    } else if (strcmp(label->attempt, arrival->label.attempt) > 0) {
         free(arrival->label.stamp);
         free(arrival->label.attempt);
-        arrival->label.stamp = text_format("%s", label->stamp);
-        arrival->label.attempt = text_format("%s", label->attempt);
+        set_attempt(arrival, label);
     }
-    if ((has_attempts && order < 0) || label->receipt)
+    if (label->receipt)
         return;
     struct part part = item->part;
     part.name =

@@ -13,9 +13,10 @@ struct arrival {
     const struct person *person; /* Or NULL. */
     struct part *parts;          /* Only their names are its own. */
     size_t count;
-    bool earlier_attempts;
-    bool is_unplaced;       /* Its number may be a team's, and so is no key to anyone. */
-    bool is_shared;         /* A team's. */
+    struct arrival
+        *earlier;     /* The attempt before, with only its parts, attempt and stamp. Or NULL. */
+    bool is_unplaced; /* Its number may be a team's, and so is no key to anyone. */
+    bool is_shared;   /* A team's. */
     enum platform platform; /* PLATFORM_FOLDERS for one that was added to a download. */
     struct text problem;    /* Why it cannot be told whose it is. */
 };

@@ -281,7 +281,7 @@ static void take_new(struct update *update, const char *problem)
 {
     const struct arrival *arrival = update->arrival;
     struct intake *intake = &update->intake;
-    if (arrival->earlier_attempts)
+    if (arrival->earlier)
         names_add(&intake->notes, "the latest of several attempts was taken");
     if (arrival->is_shared)
         names_add(&intake->notes, "this is the hand-in of %s", arrival->label.name);
@@ -316,16 +316,30 @@ static json_t *latest_of(const json_t *old)
     return latest;
 }
 
-bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old,
-                    const struct arrival *arrival)
+/* A week's labs may come in an attempt each. If the latest has only other labs, this turns the
+ * arrival into the latest that does not. */
+static struct intake take_attempt(const struct enrolment *enrolment, struct arrival *arrival)
 {
-    struct update update = {
-        recorder,
-        arrival,
-        record,
-        old,
-        latest_of(old),
-        .intake = intake_take(recorder->enrolment->plan, arrival->parts, arrival->count)};
+    struct intake intake = intake_take(enrolment->plan, arrival->parts, arrival->count);
+    for (const struct arrival *earlier = arrival->earlier;
+         earlier && enrolment->is_week && intake.lacks_sources && intake.has_other_code;
+         earlier = earlier->earlier) {
+        intake_free(&intake);
+        intake = intake_take(enrolment->plan, earlier->parts, earlier->count);
+        arrival->label.stamp = earlier->label.stamp;
+        arrival->label.attempt = earlier->label.attempt;
+    }
+    return intake;
+}
+
+bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old,
+                    const struct arrival *whole)
+{
+    struct arrival chosen = *whole;
+    const struct arrival *arrival = &chosen;
+    struct update update = {recorder,       arrival,
+                            record,         old,
+                            latest_of(old), .intake = take_attempt(recorder->enrolment, &chosen)};
     update.as_it_came = kept_name(&update.intake);
     const bool has_work = json_object_get(old, "handin") || json_object_get(old, "run");
     const bool lacks_sources =

@@ -15,7 +15,7 @@ struct recorder {
  * Returns false if this arrival must not take the place of the old work; `record` is then a copy of
  * that, with a remark. */
 bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old,
-                    const struct arrival *arrival);
+                    const struct arrival *whole);
 
 /* Gives the record the roster's time, unless it has its own or that time is another version's. */
 void record_follow_time(json_t *record, const struct person *person);
