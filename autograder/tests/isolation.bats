@@ -62,7 +62,7 @@ hand_in_gluttons() {
     hand_in_script disk "$(fill '${FROM%/handin}' 18)"
     hand_in_script tmp "$(fill /tmp 5)"
     hand_in_script shm "$(fill /dev/shm 5)"
-    hand_in_script closed 'cd "${FROM%/handin}"; mkdir -p "a/$(seq -s / 150)"; chmod 0 a'
+    hand_in_script closed 'cd "${FROM%/handin}"; a=$(mktemp -d -p .); mkdir -p "$a/$(seq -s / 150)"; chmod 0 "$a"'
     hand_in "$CLASS/forks" 'for (int i = 0; i < 300 && fork() > 0; i++) continue; pause();'
 }
 

@@ -62,7 +62,7 @@ static bool is_sound_course(const char *path)
 {
     const struct kit kit = {.labs = {(char *[]){"adder", "tally", NULL}, 2}};
     struct course course = course_read(path, &kit);
-    bool sound = course.name && course.seed > 0;
+    bool sound = course.name && course.seed >= 0 && course.seed <= LARGEST_SEED;
     for (size_t i = 0; i < course.lab_count; i++) {
         const struct policy *policy = &course.labs[i].policy;
         sound &= policy->tests >= 0 && policy->late_penalty <= WHOLE &&
