@@ -34,6 +34,19 @@ FORGE='char all[99999] = "", record[18] = ""; int file = open("/proc/self/enviro
     done
 }
 
+@test "a test calls the C library's function, unless the lab asks for the student's" {
+    own_kit
+    LAB_DIR=$KIT/labs/adder
+    echo 'TEST(own, 0, "x") { int (*f)(int) = ffs; CHECK(f(4) == 3, "got %d", f(4)); }' >>"$LAB_DIR/tests/twice.c"
+    sed -i '1i #include <strings.h>' "$LAB_DIR/tests/twice.c"
+    hand_in "$CLASS/s001"
+    echo 'int ffs(int bits) { return bits + 5; }' >>"$CLASS/s001/twice.c"
+    run -0 lab_make test FROM="$CLASS/s001" ONLY=own
+    echo 'int ffs(int bits);' >>"$LAB_DIR/adder.h"
+    run -2 lab_make test FROM="$CLASS/s001" ONLY=own
+    says 'got 9'
+}
+
 @test "the harness cannot be called, under any spelling, and staff are told of the attempt" {
     hand_in "$CLASS/plain" 'void channel_send(int, const char *); channel_send(80, ""); _exit(0);'
     hand_in "$CLASS/label" 'void f(const char *, void (*)(void)) __asm__("check_register"); f("", 0);'
