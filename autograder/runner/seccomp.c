@@ -75,7 +75,8 @@ void seccomp_shield_ancestors(void)
     /* -1 means every process, and another negative number a group. */
     int targets[2 * MAX_ANCESTORS + 1] = {-1};
     size_t count = 1;
-    for (pid_t id = getppid(); id > 0 && count < 2 * MAX_ANCESTORS; id = census_parent(id)) {
+    for (pid_t id = getppid(); id > 0 && count < sizeof targets / sizeof *targets;
+         id = census_parent(id)) {
         const pid_t group = getpgid(id);
         targets[count++] = id;
         targets[count++] = group > 0 ? -group : -1;

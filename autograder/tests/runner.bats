@@ -97,6 +97,13 @@ fails_only_add_small() {
     done
 }
 
+@test "an error after a flood of warnings is still the student's" {
+    try "$(seq -f '#warning number %g' 3000; echo 'this is not C')"
+    says 'add.c does not compile'
+    says 'Score: 40/100'
+    [ "$(wc -c <"$LAB_DIR/build/checked/plain/add.o.log")" -lt 100000 ]
+}
+
 @test "a warning is shown on every run, and costs nothing" {
     try 'int unused;'
     run -0 lab_make test FROM="$BATS_TEST_TMPDIR/work"

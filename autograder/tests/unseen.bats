@@ -102,9 +102,8 @@ scores() {
     says "HIDDEN=$seed"
     run -1 grep -r "$seed" "$OUT/students" "$OUT/grades.csv"
 
-    OUT=$BATS_TEST_TMPDIR/other
-    run -0 grade
-    [ "$(jq .seed "$OUT/folder.json")" != "$seed" ]
+    OUT=$BATS_TEST_TMPDIR/other run -0 grade
+    [ "$(jq .seed "$BATS_TEST_TMPDIR/other/folder.json")" != "$seed" ]
 }
 
 reweight() {

@@ -35,47 +35,51 @@ said_lacks() {
     [ $? -eq 1 ]
 }
 
-# The limits are far above any honest need; they stop a file that includes /dev/zero, say. What is
-# printed stays in memory, since a full disk would lose the very words that say so.
+# Runs the step, and ends with its exit status on a line of its own. The limits are far above any
+# honest need; they stop a file that includes /dev/zero, say.
 # shellcheck disable=SC3045 # dash, bash and BusyBox all have these options
+run_step() (
+    ulimit -v 2097152 2>/dev/null
+    ulimit -S -t 300 2>/dev/null
+    timeout --foreground -s KILL 1200 "$@" 2>&1 </dev/null
+    echo "(exit status $?)"
+)
+
+# What is printed stays in memory, since a full disk would lose the very words that say so. After a
+# flood of warnings, only the first errors are kept.
 try() {
     [ ! -e "$output" ] || rm -f "$output"
-    said=$(
-        ulimit -v 2097152 2>/dev/null
-        ulimit -S -t 300 2>/dev/null
-        exec timeout --foreground -s KILL 1200 "$@" 2>&1 </dev/null
-    )
-    status=$?
-    if [ $status -eq 0 ] && [ -n "$said" ] && said_has "warning: ($now_errors)"; then
+    whole=$(run_step "$@" | awk '{ last = substr($0, length($0) - 20); line = substr($0, 1, 1000) }
+        (size += length(line)) < 60000 || /rror|undefined|multiple/ && errors++ < 20 { print line; last = "" }
+        END { print last }')
+    said=${whole%"(exit status "*} status=${whole##*"(exit status "}
+    if [ "$status" = '0)' ] && [ -n "$said" ] && said_has "warning: ($now_errors)"; then
         said=$(printf '%s\n' "$said" | sed -E "s/warning: ($now_errors)/error: \\1/")
-        status=1
+        status='1)'
     fi
-    if [ $status -eq 0 ] && [ -s "$output" ]; then
+    if [ "$status" = '0)' ] && [ -s "$output" ]; then
         verdict=0
-    elif [ $status -eq 3 ]; then
+    elif [ "$status" = '3)' ]; then
         verdict=3
     elif said_has "$over_limits"; then
         verdict=4
     elif said_has "$code_errors" && said_lacks "$machine_errors"; then
         verdict=1
     else
-        verdict=2
-        said="$said${said:+
-}(exit status $status)"
+        verdict=2 said=$whole
     fi
 }
 
 for pause in 0.2 1 none; do
     try "$@"
-    { [ $verdict -eq 2 ] && [ $pause != none ]; } || break
+    { [ "$verdict" -eq 2 ] && [ $pause != none ]; } || break
     sleep $pause
 done
 
-[ $verdict -eq 0 ] || rm -f "$output"
-if ! printf '%s\n%.65536s' "$verdict" "$said${said:+
-}" >"$log"; then
+[ "$verdict" -eq 0 ] || rm -f "$output"
+if ! printf '%s\n%s' "$verdict" "$said" >"$log"; then
     rm -f "$log"
     printf '%s\n' "$said" "No test was run: $log cannot be written. Is the disk full?" >&2
     exit 1
 fi
-[ $verdict -ne 2 ] || touch -t 198001010000 "$log"
+[ "$verdict" -ne 2 ] || touch -t 198001010000 "$log"
