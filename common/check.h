@@ -44,7 +44,8 @@ extern "C" {
  * failure, crash or deadlock that comes before the next call. */
 void check_trying(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The seed for this run's inputs: SEED from the command line, or else a fixed one. */
+/* The seed for this run's inputs: SEED from the command line, or else a fixed one. The grader runs
+ * a test that calls this once more, with a secret seed. */
 uint64_t check_seed(void);
 
 /* What the macros above call. */

@@ -187,6 +187,8 @@ void watch_test(const struct setup *setup, const struct test *test, struct obser
     while (!watcher.exited && seen->ending == ENDED_BY_ITSELF) {
         if (seen->output.total > (uint64_t)MOST_OUTPUT_MIB * MIB)
             seen->ending = ENDED_OUTPUT;
+        else if (test->is_decoy && seen->failed.length > 0)
+            seen->ending = ENDED_SETTLED;
         else if (timing_now() > deadline)
             seen->ending = ENDED_STARVED;
         else if (timing_now() > watcher.census_time + CENSUS_PERIOD_MS / 1e3)
@@ -194,7 +196,7 @@ void watch_test(const struct setup *setup, const struct test *test, struct obser
         listen_briefly(&watcher);
     }
     if (!watcher.exited && seen->started && seen->ending != ENDED_MEMORY &&
-        seen->ending != ENDED_THREADS)
+        seen->ending != ENDED_THREADS && seen->ending != ENDED_SETTLED)
         ask_for_stacks(&watcher);
 
     census_kill_descendants();

@@ -19,6 +19,7 @@ enum ending {
     ENDED_DEADLOCK,
     ENDED_TIMEOUT,
     ENDED_STARVED, /* It was given too little of a core to reach even its timeout. */
+    ENDED_SETTLED, /* A decoy has failed, as it should. */
     ENDED_OUTPUT,
     ENDED_MEMORY,
     ENDED_THREADS

@@ -96,6 +96,8 @@ void check_fail(const char *file, int line, const char *format, ...)
 
     char text[2 * LONGEST_MESSAGE];
     snprintf(text, sizeof text, "%s\n(checked at %s:%d)", reason, file, line);
+    if (is_decoy)
+        channel_send(RECORD_FAILED, text); /* The runner need not wait for an explanation. */
     harness_hooks.failed(text);
     abort();
 }
