@@ -36,14 +36,14 @@ FORGE='char all[99999] = "", record[18] = ""; int file = open("/proc/self/enviro
 
 @test "a test calls the C library's function, unless the lab asks for the student's" {
     own_kit
-    LAB_DIR=$KIT/labs/adder
-    echo 'TEST(own, 0, "x") { int (*f)(int) = ffs; CHECK(f(4) == 3, "got %d", f(4)); }' >>"$LAB_DIR/tests/twice.c"
-    sed -i '1i #include <strings.h>' "$LAB_DIR/tests/twice.c"
+    local lab=$KIT/labs/adder
+    echo 'TEST(own, 0, "x") { int (*f)(int) = ffs; CHECK(f(4) == 3, "got %d", f(4)); }' >>"$lab/tests/twice.c"
+    sed -i '1i #include <strings.h>' "$lab/tests/twice.c"
     hand_in "$CLASS/s001"
     echo 'int ffs(int bits) { return bits + 5; }' >>"$CLASS/s001/twice.c"
-    run -0 lab_make test FROM="$CLASS/s001" ONLY=own
-    echo 'int ffs(int bits);' >>"$LAB_DIR/adder.h"
-    run -2 lab_make test FROM="$CLASS/s001" ONLY=own
+    run -0 make -C "$lab" test FROM="$CLASS/s001" ONLY=own
+    echo 'int ffs(int bits);' >>"$lab/adder.h"
+    run -2 make -C "$lab" test FROM="$CLASS/s001" ONLY=own
     says 'got 9'
 }
 
