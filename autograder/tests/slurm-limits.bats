@@ -18,7 +18,7 @@ setup() {
     touch queue
     PATH=$(path_with_fake scontrol 'echo "MaxArraySize = 1001"')
     PATH=$(path_with_fake scancel true)
-    PATH=$(path_with_fake squeue 'cat "$STATE/queue"')
+    PATH=$(path_with_fake squeue 'case $* in *--name=*) ;; *) cat "$STATE/queue" ;; esac')
     PATH=$(path_with_fake sbatch 'last=0
         while [ "${1#--}" != "$1" ]; do
             case $1 in --array=0-*) last=${1##*-} ;; esac

@@ -164,7 +164,9 @@ is_pending() {
     eventually test -e "$BATS_TEST_TMPDIR/waiting"
     kill -KILL $!
     first=$(squeue --noheader --format=%i)
-    "${GRADE[@]}" >"$BATS_TEST_TMPDIR/said" 2>&1 3>&- &
+    # Slurm takes its time to end a job, and until then the job may go on.
+    PATH=$(open_fake scancel "(sleep 3; $(command -v scancel) \"\$@\") >/dev/null 2>&1 &") \
+        "${GRADE[@]}" >"$BATS_TEST_TMPDIR/said" 2>&1 3>&- &
     eventually grep '2 hand-ins go to Slurm' "$BATS_TEST_TMPDIR/said"
     touch "$BATS_TEST_TMPDIR/go"
     wait $!

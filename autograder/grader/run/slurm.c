@@ -51,15 +51,27 @@ static long count_tasks(size_t students)
     return tasks;
 }
 
-static void cancel(const char *folder)
+/* scancel only asks. Until the job has left the queue, its tasks may still use the folder, so this
+ * waits for that. False if the job may still be there. */
+static bool cancel(const char *folder)
 {
     char *name = text_format("--name=labkit-%s", basename(folder));
     char *user = text_format("--user=%u", getuid());
+    char *const list[] = {"squeue", "--noheader", name, user, NULL};
     struct text output = {0};
     process_ask_openly((char *const[]){"scancel", name, user, NULL}, ASKING_SECONDS, &output);
+    bool is_gone = false;
+    for (int second = 0; second < ASKING_SECONDS && !is_gone; second++) {
+        sleep(second > 0);
+        text_free(&output);
+        is_gone = !process_ask_openly(list, ASKING_SECONDS, &output) || output.length == 0;
+        if (interrupted())
+            break;
+    }
     text_free(&output);
     free(user);
     free(name);
+    return is_gone;
 }
 
 /* A task's result counts if the hand-in is still the same, and still needs it. */
@@ -110,9 +122,10 @@ void slurm_collect(const struct plan *plan, const char *out)
     files_list(&runs, parent);
     for (size_t i = 0; i < runs.count; i++) {
         char *folder = text_format("%s/%s", parent, runs.items[i]);
-        cancel(folder);
+        const bool is_over = cancel(folder);
         collect(plan, out, folder);
-        remove_run(folder);
+        if (is_over)
+            remove_run(folder);
         free(folder);
     }
     names_free(&runs);
