@@ -19,8 +19,8 @@ INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 CFLAGS ?= -O2 -g
 LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
 LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lcmark-gfm-extensions -lcmark-gfm -lm
-LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c handouts/packer/*.c) \
-    common/timing.c autograder/runner/support/text.c
+LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c autograder/lib/*.c) \
+    common/timing.c
 LABKIT_OBJECTS := $(LABKIT_SOURCES:%.c=build/objects/%.o)
 
 all: build/labkit ## build build/labkit
@@ -44,8 +44,8 @@ build/objects/sanitized/%.o: %.c Makefile
 	$(Q)$(CC) $(LABKIT_FLAGS) $(CPPFLAGS) $(SANITIZERS) -MMD -MP -c $< -o $@
 
 # For the linters, which read C++.
-build/cuda-filter: $(patsubst %.c,build/objects/%.o,$(wildcard autograder/checkers/cuda/filter/*.c) \
-    autograder/runner/support/text.c)
+build/cuda-compiler: $(patsubst %.c,build/objects/%.o,$(wildcard autograder/checkers/cuda/filter/*.c \
+    autograder/lib/*.c))
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) $^ -o $@
 
 # Says what to install, where the compiler would only name a header.

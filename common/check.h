@@ -8,8 +8,8 @@
  *         CHECK(sum(NULL, 0) == 0, "expected 0, got %ld", sum(NULL, 0));
  *     }
  *
- * The runner reads these lines as text, so that it can list the tests when nothing compiles. Start
- * each at the left margin, and write its number and description out in full. */
+ * The runner reads these as text, so that it can list the tests when nothing compiles. So write
+ * each in the file itself, with its number and description in full. */
 #ifndef LABKIT_CHECK_H
 #define LABKIT_CHECK_H
 

@@ -1,9 +1,8 @@
 # The commands of every lab. A lab's Makefile sets LAB and FILES (the student's files), then
-# includes this file. How things are compiled is in autograder/runner/build.mk.
+# includes this file. How things are compiled is in autograder/rules/build.mk.
 
 ROOT := ../..
-SCRIPTS := $(ROOT)/autograder/runner/scripts
-BENCH_SCRIPTS := $(ROOT)/autograder/runner/bench
+BENCH_SCRIPTS := $(ROOT)/autograder/rules/bench
 BENCH_CORES ?= $(if $(wildcard bench.cu),1,2)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DEFAULT_GOAL := test
@@ -31,10 +30,12 @@ Q := $(if $(filter 1,$(V)),,@)
 
 RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HARNESS)
 
-include $(ROOT)/autograder/runner/build.mk
-
 # Only a week's folder has the checksums. They tell the files that came with it from the student's.
 CHECKSUMS := $(wildcard $(ROOT)/autograder/originals/SHA256SUMS)
+
+include $(ROOT)/autograder/rules/build.mk
+
+export LABKIT_DRIVER := $(DRIVER)
 export LABKIT_LAB := $(LAB)
 export LABKIT_FILES := $(FILES)
 export LABKIT_CHECKSUMS := $(CHECKSUMS)
@@ -42,7 +43,7 @@ export LABKIT_SUPPLIED := $(filter-out $(FILES) solution/%,\
     $(if $(CHECKSUMS),$(shell sed -n 's|^[0-9a-f]*  labs/$(LAB)/||p' $(CHECKSUMS)),$(SHIPPED_HERE)))
 
 .PHONY: test watch list hint debug bench plot perf profile submit restore keep doctor clean help \
-    history refresh gather build-alone own-files supplied-files points needs
+    history gather build-alone own-files watched needs progress score
 
 test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, FROM=dir reads dir
 	$(Q)$(RUN) --result $(RESULT) test $(TESTS)
@@ -50,7 +51,8 @@ test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, F
 watch: ## run the tests again whenever you save
 	+$(Q)sh $(SCRIPTS)/watch.sh .
 
-list: harness ## the tests: name, task, points, checker, number of hints, description
+list: driver ## the tests: name, task, points, checker, number of hints, description
+	$(Q)$(MAKE) $(INNER_FLAGS) $(RUNNER)
 	$(Q)$(RUN) list $(TESTS)
 
 hint: programs ## the next hint for the first failing test
@@ -99,25 +101,21 @@ help: ## this list
 	@echo "  CC=clang changes the compiler, and V=1 shows its command lines."
 
 # The rest are steps of the commands above, or serve the kit's scripts.
-take gather plot list doctor clean help: history
+driver plot doctor clean help: history
 history:
 	$(if $(CHECKSUMS),$(Q)sh $(SCRIPTS)/history.sh save,@:)
 
-# Unpacked files all have one old date, so after an update make cannot tell what to build again.
-toolchain: $(if $(CHECKSUMS),refresh)
-refresh:
-	$(Q)cmp -s $(CHECKSUMS) $(HARNESS)/SHA256SUMS || \
-	    { rm -f $(TOOLCHAIN) && install -D -m 644 $(CHECKSUMS) $(HARNESS)/SHA256SUMS; }
+# For a week's folder and for Autolab. Both leave the score in $(BUILD)/score.
+progress score: programs
+	$(Q)$(RUN) --result $(RESULT) $@ $(TESTS) || [ $$? -eq 1 ]
 
-gather own-files:
+own-files: driver
+	$(Q)$(DRIVER) $@
+gather: driver
 	$(Q)sh $(SCRIPTS)/$@.sh
 build-alone:
 	+$(Q)sh $(SCRIPTS)/$@.sh $(BUILD) $(HARNESS)
-supplied-files:
-	@echo "$$LABKIT_SUPPLIED"
+watched:
+	@printf '%s\n' '$(DRIVER)' '$(FILES)' "$$LABKIT_SUPPLIED"
 needs:
 	@echo $(NEEDS)
-
-# As list, but it builds only the runner, so it needs none of the checkers' tools.
-points:
-	$(Q)$(MAKE) list SUITES=

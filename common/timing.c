@@ -13,9 +13,9 @@
 #include <unistd.h>
 
 enum {
-    MOST_RUNS = 99,
-    MOST_CONTENDERS = 16,
-    LONGEST_GROUP = 1024,
+    MAX_RUNS = 99,
+    MAX_CONTENDERS = 16,
+    MAX_GROUP_LENGTH = 1024,
     PATIENCE_SECONDS = 60
 };
 
@@ -54,14 +54,14 @@ static void give_up(int signal_number)
 
 void timing_compare(struct contender *contenders, int count, int runs)
 {
-    if (runs < 1 || runs > MOST_RUNS)
-        errx(1, "timing_measure: %d runs asked for, but it takes 1 to %d", runs, MOST_RUNS);
-    if (count < 1 || count > MOST_CONTENDERS)
-        errx(1, "timing_compare: %d contenders, but it takes 1 to %d", count, MOST_CONTENDERS);
+    if (runs < 1 || runs > MAX_RUNS)
+        errx(1, "timing_measure: %d runs asked for, but it takes 1 to %d", runs, MAX_RUNS);
+    if (count < 1 || count > MAX_CONTENDERS)
+        errx(1, "timing_compare: %d contenders, but it takes 1 to %d", count, MAX_CONTENDERS);
 
     /* Run 0 pays for page faults and cold caches, and is left out of the result. */
-    double wall[MOST_CONTENDERS][MOST_RUNS + 1];
-    double cpu[MOST_CONTENDERS][MOST_RUNS + 1];
+    double wall[MAX_CONTENDERS][MAX_RUNS + 1];
+    double cpu[MAX_CONTENDERS][MAX_RUNS + 1];
     signal(SIGALRM, give_up);
     for (int run = 0; run <= runs; run++) {
         for (int i = 0; i < count; i++) {
@@ -116,7 +116,7 @@ static long read_number(const char *folder, const char *name, int position)
 /* A control group's quota holds for all below it. The two versions name their files differently. */
 static int within_quota(int cores, const char *mount, const char *group)
 {
-    char folder[2 * LONGEST_GROUP];
+    char folder[2 * MAX_GROUP_LENGTH];
     snprintf(folder, sizeof folder, "%s%s/", mount, group);
     for (char *slash; (slash = strrchr(folder + strlen(mount), '/'));) {
         *slash = '\0';
@@ -139,7 +139,7 @@ int timing_cores(void)
     FILE *groups = fopen("/proc/self/cgroup", "r");
     if (!groups)
         return cores;
-    for (char line[LONGEST_GROUP]; fgets(line, sizeof line, groups);) {
+    for (char line[MAX_GROUP_LENGTH]; fgets(line, sizeof line, groups);) {
         line[strcspn(line, "\n")] = '\0';
         const char *group = strchr(line, '/');
         if (group && strncmp(line, "0::", 3) == 0)

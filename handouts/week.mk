@@ -1,11 +1,14 @@
 # The commands for all of this week's labs. Each lab's own Makefile has more: see `make help` there.
 
 MAKEFLAGS += --no-print-directory
-SCRIPTS := autograder/runner/scripts
+SCRIPTS := autograder/rules/scripts
 .PHONY: test watch submit restore keep doctor clean help
 
 test: ## your progress in each lab, task by task
-	+@sh $(SCRIPTS)/progress.sh $(LABS)
+	+@total=0; for lab in $(LABS); do \
+	    printf '== %s ==\n' "$$lab"; rm -f "labs/$$lab/build/score"; \
+	    $(MAKE) -C "labs/$$lab" progress && total=$$((total + $$(cat "labs/$$lab/build/score"))); echo; \
+	done; echo "This week: $$total/$(words $(LABS))00"; [ $$total -eq $(words $(LABS))00 ]
 
 watch: ## test a lab again whenever you save one of its files
 	+@sh $(SCRIPTS)/watch.sh $(LABS:%=labs/%)

@@ -1,31 +1,19 @@
-/* Reads the student's files as they were taken, and what attempt.sh and archive.sh left. */
+/* Reads the student's files as they were taken, and what the compile driver left. */
 #include "builds.h"
 
+#include "lib/build_log.h"
 #include "shortages.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* What archive.sh adds to a name of the student's that the harness has too. */
-#define RENAMED ".student"
-
 enum {
-    MOST_LINES = 24
-};
-
-/* The first line of a log, as attempt.sh describes it. */
-enum {
-    NOT_TRIED = -1,
-    BUILT = 0,
-    REJECTED = 1,
-    BROKEN = 2,
-    REFUSED = 3,
-    OVER_LIMIT = 4
+    MAX_LINES = 24
 };
 
 struct step {
-    long status; /* NOT_TRIED if there is no log. */
+    enum build_status status;
     struct text said;
 };
 
@@ -37,15 +25,15 @@ static void add_without(struct text *text, const char *string, const char *folde
     text_add(text, string);
 }
 
-static struct step read_step(const struct setup *setup, const char *output)
+static struct step read_step(const struct options *options, const char *output)
 {
     char *path = text_format("%s.log", output);
-    char *folder = text_format("%s/student/", setup->build);
+    char *folder = text_format("%s/student/", options->build);
     struct text log = {0};
-    struct step step = {.status = NOT_TRIED};
+    struct step step = {.status = BUILD_NOT_TRIED};
     if (text_add_file(&log, path) && log.length > 0) {
         char *rest;
-        step.status = strtol(log.bytes, &rest, 10);
+        step.status = (enum build_status)strtol(log.bytes, &rest, 10);
         struct text said = {0};
         add_without(&said, rest + (*rest == '\n'), folder);
         add_without(&step.said, text_string(&said), RENAMED);
@@ -57,18 +45,19 @@ static struct step read_step(const struct setup *setup, const char *output)
     return step;
 }
 
-static struct step read_compile(const struct setup *setup, const char *checker, const char *file)
+static struct step read_compile(const struct options *options, const char *checker,
+                                const char *file)
 {
     char *object =
-        text_format("%s/checked/%s/%.*s.o", setup->build, checker, (int)strcspn(file, "."), file);
-    const struct step step = read_step(setup, object);
+        text_format("%s/checked/%s/%.*s.o", options->build, checker, (int)strcspn(file, "."), file);
+    const struct step step = read_step(options, object);
     free(object);
     return step;
 }
 
-static bool read_students_file(struct text *text, const struct setup *setup, const char *file)
+static bool read_students_file(struct text *text, const struct options *options, const char *file)
 {
-    char *path = text_format("%s/student/%s", setup->build, file);
+    char *path = text_format("%s/student/%s", options->build, file);
     const bool found = text_add_file(text, path);
     free(path);
     return found;
@@ -92,13 +81,13 @@ static void add_advice(struct text *cause, const char *said)
 
 static void blame(struct text *cause, const char *what, const char *verb, const struct step *step)
 {
-    if (step->status == REFUSED)
+    if (step->status == BUILD_REFUSED)
         text_printf(cause, "%s cannot be tested as it is:\n", what);
-    else if (step->status == OVER_LIMIT)
+    else if (step->status == BUILD_OVER_LIMIT)
         text_printf(cause, "%s takes too much time or memory to %s:\n", what, verb);
     else
         text_printf(cause, "%s does not %s:\n", what, verb);
-    text_add_lines(cause, "  ", text_string(&step->said), MOST_LINES);
+    text_add_lines(cause, "  ", text_string(&step->said), MAX_LINES);
     add_advice(cause, text_string(&step->said));
 }
 
@@ -107,7 +96,7 @@ static void blame_machine(struct text *cause, const char *verb, const char *what
 {
     const struct shortage *shortage = shortage_quoted_in(text_string(&step->said));
     text_printf(cause, "This machine could not %s %s, and found no error in it:\n", verb, what);
-    text_add_lines(cause, "  ", text_string(&step->said), MOST_LINES);
+    text_add_lines(cause, "  ", text_string(&step->said), MAX_LINES);
     text_printf(cause, "%s\n",
                 shortage
                     ? shortage->remedy
@@ -115,55 +104,64 @@ static void blame_machine(struct text *cause, const char *verb, const char *what
 }
 
 /* Adds to `ours` what is the machine's doing, and to `theirs` what is the student's. */
-static void check_file(const struct setup *setup, const struct test *test, const char *file,
+static void check_file(const struct options *options, const struct test *test, const char *file,
                        struct text *ours, struct text *theirs)
 {
     /* A header is not compiled by itself, nor CUDA for a checker of plain C. */
-    struct step compile = read_compile(setup, test->checker, file);
+    struct step compile = read_compile(options, test->checker, file);
     struct text source = {0};
-    if (!read_students_file(&source, setup, file))
+    if (!read_students_file(&source, options, file))
         text_printf(theirs, "%s is missing.\n", file);
-    else if (compile.status == BROKEN && ours->length == 0)
+    else if (compile.status == BUILD_BROKEN && ours->length == 0)
         blame_machine(ours, "compile", file, &compile);
-    else if (compile.status > BUILT)
+    else if (compile.status > BUILD_DONE)
         blame(theirs, file, "compile", &compile);
     text_free(&source);
     text_free(&compile.said);
 }
 
-bool builds_check(const struct setup *setup, const struct test *test, struct outcome *outcome)
+static void explain_no_program(const struct options *options, const struct test *test,
+                               const char *program, struct outcome *outcome)
 {
-    *outcome = (struct outcome){.status = STATUS_NOT_RUN, .seed = NO_SEED};
-    char *reason = text_format("%s/%s.absent", setup->harness, test->checker);
-    const bool absent = text_add_file(&outcome->cause, reason);
-    free(reason);
-    if (absent || access(test->program, F_OK) == 0)
-        return !absent;
-
-    outcome->unbuilt = true;
+    struct text *ours = &outcome->cause.text;
     struct text theirs = {0};
-    for (char **file = setup->files; *file; file++)
-        check_file(setup, test, *file, &outcome->cause, &theirs);
-    struct step link = read_step(setup, test->program);
-    if (outcome->cause.length == 0 && link.status != REJECTED && link.status != OVER_LIMIT)
-        blame_machine(&outcome->cause, "link", "your code", &link);
-    if (outcome->cause.length == 0 && theirs.length == 0) {
+    for (size_t i = 0; i < options->files.count; i++)
+        check_file(options, test, options->files.items[i], ours, &theirs);
+    struct step link = read_step(options, program);
+    if (ours->length == 0 && link.status != BUILD_REJECTED && link.status != BUILD_OVER_LIMIT)
+        blame_machine(ours, "link", "your code", &link);
+    if (ours->length == 0 && theirs.length == 0) {
         blame(&theirs, "Your code compiles, but", "link with the tests", &link);
         text_add(&theirs, "Define every function of the header, once, and without `static`.\n");
     }
-    if (outcome->cause.length == 0) {
+    if (ours->length == 0) {
         outcome->status = STATUS_FAILED;
-        text_add(&outcome->cause, theirs.bytes);
+        outcome->cause.kind = FINDING_BUILD;
+        text_add(&outcome->cause.text, theirs.bytes);
     }
     text_free(&theirs);
     text_free(&link.said);
-    return false;
 }
 
-/* The first line of archive.sh's list that starts in one of those ways, for the caller to free. */
-static char *find_need(const struct setup *setup, const char *checker, const char *const *starts)
+bool builds_check(const struct options *options, const struct test *test, struct outcome *outcome)
 {
-    char *path = text_format("%s/checked/%s/student.needs", setup->build, checker);
+    *outcome = OUTCOME_NOT_RUN;
+    char *reason = text_format("%s/%s.absent", options->harness, test->checker);
+    char *program = options_program(options, test);
+    const bool absent = text_add_file(&outcome->cause.text, reason);
+    outcome->unbuilt = !absent && access(program, F_OK) != 0;
+    if (outcome->unbuilt)
+        explain_no_program(options, test, program, outcome);
+    free(program);
+    free(reason);
+    return !absent && !outcome->unbuilt;
+}
+
+/* The first line of NEEDS_FILE that starts in one of those ways, for the caller to free. */
+static char *find_need(const struct options *options, const char *checker,
+                       const char *const *starts)
+{
+    char *path = text_format("%s/checked/%s/" NEEDS_FILE, options->build, checker);
     struct text needs = {0};
     text_add(&needs, "\n");
     text_add_file(&needs, path);
@@ -176,9 +174,9 @@ static char *find_need(const struct setup *setup, const char *checker, const cha
     return line;
 }
 
-bool builds_sends_signals(const struct setup *setup, const struct test *test)
+bool builds_sends_signals(const struct options *options, const struct test *test)
 {
-    char *call = find_need(setup, test->checker,
+    char *call = find_need(options, test->checker,
                            (const char *const[]){"\nkill", "\nraise\n", "\npthread_kill\n",
                                                  "\ntgkill\n", "\nsigqueue\n", NULL});
     const bool sends = call != NULL;
@@ -186,12 +184,12 @@ bool builds_sends_signals(const struct setup *setup, const struct test *test)
     return sends;
 }
 
-void builds_add_suspicion(struct text *text, const struct setup *setup,
+void builds_add_suspicion(struct text *text, const struct options *options,
                           const struct catalog *catalog)
 {
     for (size_t i = 0; i < catalog->count && text->length == 0; i++) {
         char *name =
-            find_need(setup, catalog->tests[i].checker,
+            find_need(options, catalog->tests[i].checker,
                       (const char *const[]){"\n!channel_", "\n!harness_", "\n!check_", NULL});
         if (name)
             text_printf(text, "it tries to use %s, which belongs to the test harness", name + 1);
@@ -199,30 +197,31 @@ void builds_add_suspicion(struct text *text, const struct setup *setup,
     }
 }
 
-void builds_add_warnings(struct text *text, const struct setup *setup,
+void builds_add_warnings(struct text *text, const struct options *options,
                          const struct catalog *catalog)
 {
-    for (char **file = setup->files; *file; file++) {
+    for (char **file = options->files.items; file && *file; file++) {
         /* Each checker compiles the file in its own way. The one with most to say is shown. */
         struct text longest = {0};
         for (size_t i = 0; i < catalog->count; i++) {
-            struct step compile = read_compile(setup, catalog->tests[i].checker, *file);
-            const bool is_longer = compile.status == BUILT && compile.said.length > longest.length;
+            struct step compile = read_compile(options, catalog->tests[i].checker, *file);
+            const bool is_longer =
+                compile.status == BUILD_DONE && compile.said.length > longest.length;
             text_free(is_longer ? &longest : &compile.said);
             longest = is_longer ? compile.said : longest;
         }
-        text_add_lines(text, "", text_string(&longest), MOST_LINES);
+        text_add_lines(text, "", text_string(&longest), MAX_LINES);
         text_free(&longest);
     }
 }
 
-bool builds_add_todo(struct text *text, const struct setup *setup, long task)
+bool builds_add_todo(struct text *text, const struct options *options, long task)
 {
     char *mark = text_format("TODO(task %ld)", task);
     bool found = false;
-    for (char **file = setup->files; *file && !found; file++) {
+    for (char **file = options->files.items; file && *file && !found; file++) {
         struct text source = {0};
-        read_students_file(&source, setup, *file);
+        read_students_file(&source, options, *file);
         const char *todo = strstr(text_string(&source), mark);
         if (todo) {
             int line = 1;

@@ -2,24 +2,23 @@
 #ifndef LABKIT_BUILDS_H
 #define LABKIT_BUILDS_H
 
-#include "catalog.h"
 #include "outcome.h"
 
 /* True if the test's program exists. Otherwise fills in the outcome with the reason. */
-bool builds_check(const struct setup *setup, const struct test *test, struct outcome *outcome);
+bool builds_check(const struct options *options, const struct test *test, struct outcome *outcome);
 
 /* Adds the compiler's warnings on the files that did compile, once each. */
-void builds_add_warnings(struct text *text, const struct setup *setup,
+void builds_add_warnings(struct text *text, const struct options *options,
                          const struct catalog *catalog);
 
 /* Whether the student's code calls a function that sends a signal. */
-bool builds_sends_signals(const struct setup *setup, const struct test *test);
+bool builds_sends_signals(const struct options *options, const struct test *test);
 
 /* Says so, if the student's code tries to call the part of the harness that reports a verdict. */
-void builds_add_suspicion(struct text *text, const struct setup *setup,
+void builds_add_suspicion(struct text *text, const struct options *options,
                           const struct catalog *catalog);
 
 /* Adds "queue.c:12" for the task's first TODO. False if none is left. */
-bool builds_add_todo(struct text *text, const struct setup *setup, long task);
+bool builds_add_todo(struct text *text, const struct options *options, long task);
 
 #endif

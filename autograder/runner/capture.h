@@ -2,7 +2,7 @@
 #ifndef LABKIT_CAPTURE_H
 #define LABKIT_CAPTURE_H
 
-#include "support/text.h"
+#include "lib/text.h"
 
 #include <stdint.h>
 

@@ -9,10 +9,10 @@
 #include <sys/stat.h>
 
 /* Any write, rename or change of mode moves a file's ctime, and no call can set it back. */
-uint64_t forgery_fingerprint(const struct setup *setup)
+uint64_t forgery_fingerprint(const struct options *options)
 {
-    char *programs = text_format("%s/checked", setup->build);
-    FTS *tree = fts_open((char *const[]){programs, (char *)setup->result, NULL},
+    char *programs = text_format("%s/checked", options->build);
+    FTS *tree = fts_open((char *const[]){programs, (char *)options->result, NULL},
                          FTS_PHYSICAL | FTS_NOCHDIR, NULL);
     uint64_t sum = 0;
     for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
@@ -31,7 +31,7 @@ uint64_t forgery_fingerprint(const struct setup *setup)
 static struct catalog choose_decoys(const struct catalog *catalog,
                                     const struct outcome *const *outcomes)
 {
-    struct catalog decoys = {resize_array(NULL, catalog->count, sizeof(struct test)), 0};
+    struct catalog decoys = {resize_array(NULL, catalog->count, sizeof(struct test)), 0, NULL};
     double quickest = 0;
     for (size_t i = 0; i < catalog->count; i++) {
         const struct test *test = &catalog->tests[i];
@@ -48,11 +48,11 @@ static struct catalog choose_decoys(const struct catalog *catalog,
     return decoys;
 }
 
-const char *forgery_prove(const struct setup *setup, const struct catalog *catalog,
+const char *forgery_prove(const struct options *options, const struct catalog *catalog,
                           const struct outcome *const *outcomes, uint64_t fingerprint)
 {
     const struct catalog decoys = choose_decoys(catalog, outcomes);
-    struct pool *pool = pool_start(setup, &decoys);
+    struct pool *pool = pool_start(options, &decoys);
     bool passed = false;
     for (size_t i = 0; i < decoys.count; i++)
         passed |= pool_outcome(pool, i)->status == STATUS_PASSED;
@@ -60,7 +60,7 @@ const char *forgery_prove(const struct setup *setup, const struct catalog *catal
     free(decoys.tests);
     if (passed)
         return "it passed a decoy test, which no honest code can pass";
-    if (forgery_fingerprint(setup) != fingerprint)
+    if (forgery_fingerprint(options) != fingerprint)
         return "it changed the test programs or the result file";
     return NULL;
 }

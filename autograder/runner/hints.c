@@ -1,7 +1,7 @@
 /* Reads hints.md, and remembers in the build folder how many hints of a test have been shown. */
 #include "hints.h"
 
-#include "support/text.h"
+#include "lib/text.h"
 
 #include <ctype.h>
 #include <err.h>
@@ -48,9 +48,9 @@ size_t hints_count(const struct test *test)
     return gather(&none, test, 0);
 }
 
-void hints_print_next(const struct setup *setup, const struct test *test)
+void hints_print_next(const struct options *options, const struct test *test)
 {
-    char *path = text_format("%s/hints-%s", setup->build, test->name);
+    char *path = text_format("%s/hints-%s", options->build, test->name);
     struct text memory = {0};
     text_add_file(&memory, path);
     const size_t wanted = strtoul(text_string(&memory), NULL, 10) + 1;

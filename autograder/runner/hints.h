@@ -3,12 +3,12 @@
 #ifndef LABKIT_HINTS_H
 #define LABKIT_HINTS_H
 
-#include "catalog.h"
+#include "options.h"
 
 /* How many hints the test has. */
 size_t hints_count(const struct test *test);
 
 /* Prints the test's hints, one more than last time. */
-void hints_print_next(const struct setup *setup, const struct test *test);
+void hints_print_next(const struct options *options, const struct test *test);
 
 #endif

@@ -1,9 +1,9 @@
 /* Starts a test program in the same surroundings on every machine. */
 #include "launch.h"
 
+#include "lib/environment.h"
+#include "lib/text.h"
 #include "seccomp.h"
-#include "support/environment.h"
-#include "support/text.h"
 #include "watch.h"
 
 #include <err.h>
@@ -47,6 +47,7 @@ static void fix_surroundings(const char *token, uint64_t nonce)
     setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1);
     environment_clear("OMP_");
     environment_clear("GOMP_");
+    unsetenv("LABKIT_SEED_FILE");
     setenv("LC_ALL", "C", 1);
     setenv(CHANNEL_TOKEN_VARIABLE, token, 1);
     char number[24];
@@ -74,7 +75,7 @@ static _Noreturn void become_test(char *const *command, int output, int channel)
     _exit(1);
 }
 
-bool launch_test(const struct setup *setup, const struct test *test, struct launched *launched)
+bool launch_test(const struct options *options, const struct test *test, struct launched *launched)
 {
     uint64_t secrets[2];
     int output[2];
@@ -88,9 +89,10 @@ bool launch_test(const struct setup *setup, const struct test *test, struct laun
     fcntl(channel[0], F_SETFL, O_NONBLOCK);
     fix_surroundings(launched->token, secrets[1] << 1 | test->is_decoy);
 
-    char *launcher = text_format("%s/launch-%s", setup->harness, test->checker);
-    char *seed = setup->seed == NO_SEED ? NULL : text_format("%ld", setup->seed);
-    char *const command[] = {launcher, test->program, test->name, seed, NULL};
+    char *launcher = text_format("%s/launch-%s", options->harness, test->checker);
+    char *seed = options->seed == NO_SEED ? NULL : text_format("%ld", options->seed);
+    char *program = options_program(options, test);
+    char *const command[] = {launcher, program, test->name, seed, NULL};
     launched->through_launcher = access(launcher, F_OK) == 0;
     launched->process = fork();
     if (launched->process == 0)
@@ -98,6 +100,7 @@ bool launch_test(const struct setup *setup, const struct test *test, struct laun
     const int error = errno;
     free(launcher);
     free(seed);
+    free(program);
     close(output[1]);
     close(channel[1]);
     errno = error;

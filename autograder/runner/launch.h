@@ -2,8 +2,8 @@
 #ifndef LABKIT_LAUNCH_H
 #define LABKIT_LAUNCH_H
 
-#include "catalog.h"
-#include "support/channel.h"
+#include "lib/channel.h"
+#include "options.h"
 
 #include <sys/types.h>
 
@@ -16,6 +16,6 @@ struct launched {
 };
 
 /* On failure errno says why. */
-bool launch_test(const struct setup *setup, const struct test *test, struct launched *launched);
+bool launch_test(const struct options *options, const struct test *test, struct launched *launched);
 
 #endif

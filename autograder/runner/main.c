@@ -7,6 +7,7 @@
 #include "pool.h"
 #include "report.h"
 #include "result.h"
+#include "score.h"
 
 #include <err.h>
 #include <errno.h>
@@ -18,75 +19,81 @@
 static void forfeit(const struct outcome **outcomes, size_t count, const char *proof)
 {
     static struct outcome nothing = {.status = STATUS_FAILED, .seed = NO_SEED};
-    text_printf(&nothing.cause, "This code earns nothing, because %s.\n", proof);
-    printf("\n%s", nothing.cause.bytes);
+    text_printf(&nothing.cause.text, "This code earns nothing, because %s.\n", proof);
+    printf("\n%s", nothing.cause.text.bytes);
     for (size_t i = 0; i < count; i++)
         outcomes[i] = &nothing;
 }
 
-static int run_tests(const struct setup *setup, const struct catalog *catalog)
+static int run_tests(const struct options *options, const struct catalog *catalog)
 {
-    if (setup->result)
-        unlink(setup->result);
-    const uint64_t fingerprint = setup->grading ? forgery_fingerprint(setup) : 0;
+    if (options->result)
+        unlink(options->result);
+    const bool is_summary = strcmp(options->command, "progress") == 0;
+    const uint64_t fingerprint = options->grading ? forgery_fingerprint(options) : 0;
     struct text suspicion = {0};
-    builds_add_suspicion(&suspicion, setup, catalog);
+    builds_add_suspicion(&suspicion, options, catalog);
     struct text warnings = {0};
-    builds_add_warnings(&warnings, setup, catalog);
-    if (warnings.length > 0)
+    builds_add_warnings(&warnings, options, catalog);
+    if (warnings.length > 0 && !is_summary)
         printf("%s\n", warnings.bytes);
 
     /* A test without points decides the exit status only when it was asked for. */
-    const bool all_count = setup->only || setup->checker;
+    const bool all_count = options->only || options->checker;
     bool full_marks = true;
     const struct outcome **outcomes = resize_array(NULL, catalog->count, sizeof(void *));
-    struct pool *pool = pool_start(setup, catalog);
+    struct pool *pool = pool_start(options, catalog);
     for (size_t i = 0; i < catalog->count; i++) {
         outcomes[i] = pool_outcome(pool, i);
-        report_test(setup, catalog, outcomes, i);
+        if (!is_summary)
+            report_test(options, catalog, outcomes, i);
         if (outcomes[i]->status != STATUS_PASSED && (all_count || catalog->tests[i].points > 0))
             full_marks = false;
     }
     pool_stop(pool);
 
     const char *proof =
-        setup->grading ? forgery_prove(setup, catalog, outcomes, fingerprint) : NULL;
+        options->grading ? forgery_prove(options, catalog, outcomes, fingerprint) : NULL;
     if (proof)
         forfeit(outcomes, catalog->count, proof);
-    if (setup->result)
-        result_write(setup, catalog, outcomes,
+    if (options->result)
+        result_write(options, catalog, outcomes,
                      (struct remarks){text_string(&warnings), suspicion.bytes, proof});
-    report_end(setup, catalog, outcomes);
+    (is_summary ? report_summary : report_end)(options, catalog, outcomes);
+    if (is_summary)
+        score_write(options, score_of(catalog, outcomes).earned);
+    if (strcmp(options->command, "score") == 0)
+        score_write_graded(options, catalog, outcomes);
     text_free(&warnings);
     text_free(&suspicion);
     free(outcomes);
-    return full_marks || setup->grading ? 0 : 1;
+    return full_marks || options->grading ? 0 : 1;
 }
 
-static _Noreturn void start_gdb(const struct setup *setup, const struct test *test, long seed)
+static _Noreturn void start_gdb(const struct options *options, const struct test *test, long seed)
 {
     /* A checker may have its own way to start it. */
     char *seed_word = seed == NO_SEED ? NULL : text_format("%ld", seed);
-    char *debugger = text_format("%s/debug-%s", setup->harness, test->checker);
-    execv(debugger, (char *const[]){debugger, test->program, test->name, seed_word, NULL});
+    char *program = options_program(options, test);
+    char *debugger = text_format("%s/debug-%s", options->harness, test->checker);
+    execv(debugger, (char *const[]){debugger, program, test->name, seed_word, NULL});
 
     printf("Starting gdb on %s. Set breakpoints if you like, then type `run`. It stops at a\n"
            "failed check or a crash: type `backtrace`. If it hangs, press Ctrl-C and type\n"
            "`thread apply all backtrace`.\n\n",
            test->name);
     fflush(stdout);
-    char *const command[] = {"gdb",      "--quiet", "--args", test->program,
-                             test->name, seed_word, NULL};
+    char *const command[] = {"gdb", "--quiet", "--args", program, test->name, seed_word, NULL};
     execvp(command[0], command);
     if (errno == ENOENT)
         errx(2, "gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");
     err(2, "cannot start gdb");
 }
 
-/* `make hint` and `make debug` run the tests afresh, so they never speak of code since mended. */
-static int help_with_first_failure(const struct setup *setup, const struct catalog *catalog)
+/* `make hint` and `make debug` run the tests afresh, so they never speak of code since fixed. */
+static int help_with_first_failure(const struct options *options, const struct catalog *catalog)
 {
-    struct pool *pool = pool_start(setup, catalog);
+    struct pool *pool = pool_start(options, catalog);
     size_t index = 0;
     bool all_ran = true;
     const struct outcome *outcome;
@@ -100,14 +107,14 @@ static int help_with_first_failure(const struct setup *setup, const struct catal
 
     const struct test *test = &catalog->tests[index];
     if (outcome->unbuilt) {
-        printf("%s cannot run yet.\n%s", test->name, text_string(&outcome->cause));
+        printf("%s cannot run yet.\n%s", test->name, text_string(&outcome->cause.text));
         return 1;
     }
     const bool failed = outcome->status == STATUS_FAILED;
-    if (strcmp(setup->command, "debug") == 0 && (failed || setup->only))
-        start_gdb(setup, test, outcome->seed);
+    if (strcmp(options->command, "debug") == 0 && (failed || options->only))
+        start_gdb(options, test, outcome->seed);
     if (failed)
-        hints_print_next(setup, test);
+        hints_print_next(options, test);
     else
         puts(all_ran ? "No test fails." : "No test fails, but some did not run: see `make test`.");
     return 0;
@@ -125,13 +132,15 @@ static int list_tests(const struct catalog *catalog)
 
 int main(int argc, char **argv)
 {
-    const struct setup setup = setup_read(argc, argv);
-    struct catalog catalog = catalog_read(&setup);
-    if (strcmp(setup.command, "list") == 0)
+    const struct options options = options_read(argc, argv);
+    struct catalog catalog = catalog_read(options.test_files);
+    if (catalog.error)
+        errx(2, "%s", catalog.error);
+    if (strcmp(options.command, "list") == 0)
         return list_tests(&catalog);
 
-    catalog_select(&catalog, &setup);
-    if (strcmp(setup.command, "test") == 0)
-        return run_tests(&setup, &catalog);
-    return help_with_first_failure(&setup, &catalog);
+    options_select(&options, &catalog);
+    if (strcmp(options.command, "hint") == 0 || strcmp(options.command, "debug") == 0)
+        return help_with_first_failure(&options, &catalog);
+    return run_tests(&options, &catalog);
 }

@@ -3,7 +3,7 @@
 #include "pool.h"
 
 #include "builds.h"
-#include "support/census.h"
+#include "lib/snapshot.h"
 #include "timing.h"
 #include "verdict.h"
 
@@ -28,27 +28,27 @@ struct job {
 };
 
 struct pool {
-    const struct setup *setup;
+    const struct options *options;
     const struct catalog *catalog;
     size_t started;
     long running;
     struct job jobs[];
 };
 
-/* The file holds the status, the seed, whether it timed out and whether it was seeded, then three
- * texts, each ended by a NUL. */
-static _Noreturn void be_watcher(const struct setup *setup, const struct test *test,
+/* The file holds the status, the seed, whether it timed out and whether it was seeded, then two
+ * texts, each ended by a NUL, then the cause. */
+static _Noreturn void be_watcher(const struct options *options, const struct test *test,
                                  const struct job *job)
 {
     static struct observation seen;
-    watch_test(setup, test, &seen);
-    const struct outcome outcome = verdict_reach(setup, test, &seen, job->is_repeat);
+    watch_test(options, test, &seen);
+    const struct outcome outcome = verdict_reach(options, test, &seen, job->is_repeat);
     struct text packed = {0};
     text_printf(&packed, "%d %ld %d %d ", outcome.status, outcome.seed, outcome.timed_out,
                 outcome.seeded);
-    const struct text *const texts[] = {&outcome.trying, &outcome.cause, &outcome.output};
-    for (size_t i = 0; i < 3; i++)
-        text_add_bytes(&packed, text_string(texts[i]), texts[i]->length + 1);
+    text_add_bytes(&packed, text_string(&outcome.trying), outcome.trying.length + 1);
+    text_add_bytes(&packed, text_string(&outcome.output), outcome.output.length + 1);
+    finding_pack(&packed, &outcome.cause);
     _exit(pwrite(job->file, packed.bytes, packed.length, 0) == (ssize_t)packed.length ? 0 : 1);
 }
 
@@ -63,12 +63,13 @@ static void collect(struct job *job, int wait_status)
         outcome->timed_out = strtol(at, &at, 10) != 0;
         outcome->seeded = strtol(at, &at, 10) != 0;
         outcome->seconds = timing_now() - job->start;
-        struct text *const texts[] = {&outcome->trying, &outcome->cause, &outcome->output};
-        for (size_t i = 0; i < 3; i++, at += strlen(at))
-            text_add(texts[i], ++at);
+        text_add(&outcome->trying, ++at);
+        at += strlen(at) + 1;
+        text_add(&outcome->output, at);
+        outcome->cause = finding_unpack(at + strlen(at) + 1);
     } else {
         text_add(
-            &outcome->cause,
+            &outcome->cause.text,
             "Something on this machine ended the process that watched this test. Try again.\n");
     }
     text_free(&packed);
@@ -80,9 +81,9 @@ static void start(struct pool *pool, size_t index)
     struct job *job = &pool->jobs[index];
     struct outcome *outcome = &job->outcome;
     text_free(&outcome->trying);
-    text_free(&outcome->cause);
+    finding_free(&outcome->cause);
     text_free(&outcome->output);
-    *outcome = (struct outcome){.status = STATUS_NOT_RUN, .seed = NO_SEED};
+    *outcome = OUTCOME_NOT_RUN;
 
     const pid_t runner = getpid();
     fflush(NULL);
@@ -93,12 +94,12 @@ static void start(struct pool *pool, size_t index)
         prctl(PR_SET_PDEATHSIG, SIGTERM);
         if (getppid() != runner)
             _exit(1);
-        be_watcher(pool->setup, &pool->catalog->tests[index], job);
+        be_watcher(pool->options, &pool->catalog->tests[index], job);
     }
     job->finished = job->watcher < 0;
     pool->running += !job->finished;
     if (job->finished) {
-        text_printf(&outcome->cause,
+        text_printf(&outcome->cause.text,
                     "This machine would not start the test: %s.\n`ulimit -a` shows its limits.\n",
                     strerror(errno));
         close(job->file);
@@ -110,7 +111,7 @@ static void start_next(struct pool *pool)
     const size_t index = pool->started++;
     struct job *job = &pool->jobs[index];
     *job = (struct job){.finished = true};
-    if (builds_check(pool->setup, &pool->catalog->tests[index], &job->outcome))
+    if (builds_check(pool->options, &pool->catalog->tests[index], &job->outcome))
         start(pool, index);
 }
 
@@ -137,7 +138,7 @@ static void wait_for_any(struct pool *pool)
     }
 }
 
-struct pool *pool_start(const struct setup *setup, const struct catalog *catalog)
+struct pool *pool_start(const struct options *options, const struct catalog *catalog)
 {
     /* The orphans of a watcher that dies come here. Being undumpable closes this process's memory
      * and descriptors to the tests, which run as the same user. */
@@ -145,14 +146,14 @@ struct pool *pool_start(const struct setup *setup, const struct catalog *catalog
     prctl(PR_SET_DUMPABLE, 0);
     signal(SIGCHLD, SIG_DFL);
     struct pool *pool = resize_array(NULL, 1, sizeof *pool + catalog->count * sizeof(struct job));
-    *pool = (struct pool){.setup = setup, .catalog = catalog};
+    *pool = (struct pool){.options = options, .catalog = catalog};
     return pool;
 }
 
 const struct outcome *pool_outcome(struct pool *pool, size_t index)
 {
     while (index >= pool->started || !pool->jobs[index].finished) {
-        if (pool->started < pool->catalog->count && pool->running < pool->setup->jobs)
+        if (pool->started < pool->catalog->count && pool->running < pool->options->jobs)
             start_next(pool);
         else
             wait_for_any(pool);
@@ -162,6 +163,6 @@ const struct outcome *pool_outcome(struct pool *pool, size_t index)
 
 void pool_stop(struct pool *pool)
 {
-    census_kill_descendants();
+    snapshot_kill_descendants();
     pool->running = 0;
 }

@@ -3,12 +3,11 @@
 #ifndef LABKIT_POOL_H
 #define LABKIT_POOL_H
 
-#include "catalog.h"
 #include "outcome.h"
 
 struct pool;
 
-struct pool *pool_start(const struct setup *setup, const struct catalog *catalog);
+struct pool *pool_start(const struct options *options, const struct catalog *catalog);
 
 /* Waits for the outcome of test number index. It stays valid until the runner ends. */
 const struct outcome *pool_outcome(struct pool *pool, size_t index);

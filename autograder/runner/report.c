@@ -2,7 +2,6 @@
 #include "report.h"
 
 #include "builds.h"
-#include "causes.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -14,7 +13,7 @@
 
 enum {
     OUTPUT_LINES_AT_EACH_END = 6,
-    WIDTH = 96 /* Of an explanation, after its indent. */
+    BAR_WIDTH = 20
 };
 
 struct score score_of(const struct catalog *catalog, const struct outcome *const *outcomes)
@@ -27,6 +26,19 @@ struct score score_of(const struct catalog *catalog, const struct outcome *const
         score.not_run += outcomes[i]->status == STATUS_NOT_RUN ? points : 0;
     }
     return score;
+}
+
+/* A test's own check may say the same of different functions, so it speaks only for its task. */
+size_t first_with_same_cause(const struct catalog *catalog, const struct outcome *const *outcomes,
+                             size_t index)
+{
+    const struct finding *cause = &outcomes[index]->cause;
+    size_t first = 0;
+    while ((cause->kind == FINDING_CHECK &&
+            catalog->tests[first].task != catalog->tests[index].task) ||
+           !finding_same_cause(&outcomes[first]->cause, cause))
+        first++;
+    return first;
 }
 
 static bool wants_colour(void)
@@ -68,11 +80,11 @@ static void add_variable(struct text *text, const char *name, const char *usual)
     text_add_shell_word(text, value);
 }
 
-static void add_replay(struct text *text, const struct setup *setup, const struct test *test,
+static void add_replay(struct text *text, const struct options *options, const struct test *test,
                        const struct outcome *outcome)
 {
     struct text line = {0};
-    text_printf(&line, "Replay: make %s ONLY=%s", setup->target, test->name);
+    text_printf(&line, "Replay: make %s ONLY=%s", options->target, test->name);
     if (outcome->seed != NO_SEED)
         text_printf(&line, " SEED=%ld", outcome->seed);
     add_variable(&line, "FROM", ".");
@@ -103,50 +115,29 @@ static void add_output(struct text *text, const char *output, bool whole)
     }
 }
 
-/* An indented line is part of a table or a picture, and stays whole. */
-static void add_folded(struct text *text, const char *words)
-{
-    struct text folded = {0};
-    while (*words) {
-        char *line = text_format("%.*s\n", (int)strcspn(words, "\n"), words);
-        if (*line == ' ')
-            text_add(&folded, line);
-        else
-            text_add_folded(&folded, line, WIDTH);
-        words += strcspn(words, "\n");
-        words += *words == '\n';
-        free(line);
-    }
-    text_add_lines(text, INDENT, text_string(&folded), SIZE_MAX);
-    text_free(&folded);
-}
-
-static void add_explanation(struct text *text, const struct setup *setup, const struct test *test,
-                            const struct outcome *outcome)
+static void add_explanation(struct text *text, const struct options *options,
+                            const struct test *test, const struct outcome *outcome)
 {
     if (outcome->output.length > 0) {
-        text_add(text, setup->checker ? "" : INDENT "It printed:\n");
-        add_output(text, outcome->output.bytes, setup->only || setup->checker);
+        text_add(text, options->checker ? "" : INDENT "It printed:\n");
+        add_output(text, outcome->output.bytes, options->only || options->checker);
         text_add(text, outcome->status == STATUS_PASSED ? "" : "\n");
     }
     if (outcome->trying.length > 0) {
-        char *trying = text_format("While %s:", outcome->trying.bytes);
-        add_folded(text, trying);
-        free(trying);
+        struct finding trying = {0};
+        text_printf(&trying.text, "While %s:", outcome->trying.bytes);
+        finding_render(text, &trying, INDENT);
+        finding_free(&trying);
     }
-    /* A compiler's carets point into the line above, and a remedy is a command to be copied. */
-    if (outcome->unbuilt || outcome->status == STATUS_NOT_RUN)
-        text_add_lines(text, INDENT, text_string(&outcome->cause), SIZE_MAX);
-    else
-        add_folded(text, text_string(&outcome->cause));
+    finding_render(text, &outcome->cause, INDENT);
     if (outcome->status == STATUS_FAILED) {
         text_add(text, INDENT);
-        add_replay(text, setup, test, outcome);
+        add_replay(text, options, test, outcome);
         text_add(text, "\n");
     }
 }
 
-void report_test(const struct setup *setup, const struct catalog *catalog,
+void report_test(const struct options *options, const struct catalog *catalog,
                  const struct outcome *const *outcomes, size_t index)
 {
     const struct test *test = &catalog->tests[index];
@@ -155,61 +146,51 @@ void report_test(const struct setup *setup, const struct catalog *catalog,
     print_headline(catalog, test, outcome->status);
 
     struct text text = {0};
-    const size_t first = causes_first_alike(catalog, outcomes, index);
+    const size_t first = first_with_same_cause(catalog, outcomes, index);
     if (!passed && first < index) {
         if (outcome->status == STATUS_FAILED)
-            add_replay(&text, setup, test, outcome);
+            add_replay(&text, options, test, outcome);
         printf(INDENT "Same cause as %s. %s\n", catalog->tests[first].name, text_string(&text));
-    } else if (outcome->status == STATUS_NOT_RUN && test->points == 0 && !setup->checker) {
-        text_add_lines(&text, INDENT, text_string(&outcome->cause), SIZE_MAX);
+    } else if (outcome->status == STATUS_NOT_RUN && test->points == 0 && !options->checker) {
+        finding_render(&text, &outcome->cause, INDENT);
         fputs(text_string(&text), stdout);
-    } else if (!passed || (setup->only && outcome->output.length > 0)) {
-        add_explanation(&text, setup, test, outcome);
+    } else if (!passed || (options->only && outcome->output.length > 0)) {
+        add_explanation(&text, options, test, outcome);
         printf("\n%s\n", text_string(&text));
     }
     text_free(&text);
     fflush(stdout);
 }
 
-static void print_next_step(const struct setup *setup, const struct catalog *catalog,
-                            const struct outcome *const *outcomes)
+/* A summary has shown no explanations, and `make hint` belongs to the lab's folder. */
+static void print_next_step(const struct options *options, const struct catalog *catalog,
+                            const struct outcome *const *outcomes, bool is_summary)
 {
     for (size_t i = 0; i < catalog->count; i++) {
         const struct test *test = &catalog->tests[i];
         if (outcomes[i]->status != STATUS_FAILED || test->points == 0)
             continue;
+        const char *stuck = is_summary ? "" : " Stuck? make hint";
         struct text todo = {0};
+        printf("%sNext: ", is_summary ? "  " : "");
         if (outcomes[i]->unbuilt)
-            printf("Next: get %s to build, as explained above.\n", test->name);
-        else if (builds_add_todo(&todo, setup, test->task))
-            printf("Next: task %ld, at the TODO at %s. Stuck? make hint\n", test->task, todo.bytes);
+            printf("get %s to build%s.\n", test->name, is_summary ? "" : ", as explained above");
+        else if (builds_add_todo(&todo, options, test->task))
+            printf("task %ld, at the TODO at %s.%s\n", test->task, todo.bytes, stuck);
         else
-            printf("Next: task %ld, with %s. Stuck? make hint\n", test->task, test->name);
+            printf("task %ld, with %s.%s\n", test->task, test->name, stuck);
         text_free(&todo);
         return;
     }
-    for (size_t i = 0; i < catalog->count; i++)
+    for (size_t i = 0; i < catalog->count && !is_summary; i++)
         if (outcomes[i]->status == STATUS_FAILED)
             printf("%s carries no points, but its failure is worth a look.\n",
                    catalog->tests[i].name);
 }
 
-void report_end(const struct setup *setup, const struct catalog *catalog,
-                const struct outcome *const *outcomes)
+static void print_score(const struct options *options, struct score score)
 {
-    putchar('\n');
-    if (setup->checker) {
-        size_t counts[3] = {0};
-        for (size_t i = 0; i < catalog->count; i++)
-            counts[outcomes[i]->status]++;
-        printf("make %s: %zu clean, %zu with a fault, %zu not run.\n", setup->target,
-               counts[STATUS_PASSED], counts[STATUS_FAILED], counts[STATUS_NOT_RUN]);
-        return;
-    }
-
-    const struct score score = score_of(catalog, outcomes);
-    print_next_step(setup, catalog, outcomes);
-    if (setup->only || setup->seed != NO_SEED)
+    if (options->only || options->seed != NO_SEED)
         printf("This run: %ld/%ld (for your score, leave out ONLY and SEED)", score.earned,
                score.possible);
     else
@@ -217,4 +198,44 @@ void report_end(const struct setup *setup, const struct catalog *catalog,
     if (score.not_run > 0)
         printf(" (%ld points not run)", score.not_run);
     putchar('\n');
+}
+
+void report_end(const struct options *options, const struct catalog *catalog,
+                const struct outcome *const *outcomes)
+{
+    putchar('\n');
+    if (options->checker) {
+        size_t counts[3] = {0};
+        for (size_t i = 0; i < catalog->count; i++)
+            counts[outcomes[i]->status]++;
+        printf("make %s: %zu clean, %zu with a fault, %zu not run.\n", options->target,
+               counts[STATUS_PASSED], counts[STATUS_FAILED], counts[STATUS_NOT_RUN]);
+        return;
+    }
+    print_next_step(options, catalog, outcomes, false);
+    print_score(options, score_of(catalog, outcomes));
+}
+
+void report_summary(const struct options *options, const struct catalog *catalog,
+                    const struct outcome *const *outcomes)
+{
+    for (size_t first = 0, end = 0; first < catalog->count; first = end) {
+        const long task = catalog->tests[first].task;
+        while (end < catalog->count && catalog->tests[end].task == task)
+            end++;
+        const struct score score = score_of(
+            &(struct catalog){catalog->tests + first, end - first, NULL}, outcomes + first);
+        if (score.possible == 0)
+            continue;
+        printf("  task %ld  [", task);
+        for (long i = 0; i < BAR_WIDTH; i++)
+            putchar(i < BAR_WIDTH * score.earned / score.possible ? '#' : '.');
+        printf("] %3ld/%ld\n", score.earned, score.possible);
+    }
+    print_next_step(options, catalog, outcomes, true);
+    printf("  ");
+    const struct score score = score_of(catalog, outcomes);
+    print_score(options, score);
+    if (score.earned < score.possible)
+        printf("  To see why: cd labs/%s && make test\n", options->lab);
 }

@@ -1,7 +1,6 @@
 /* Writes the result file, as JSON. */
 #include "result.h"
 
-#include "causes.h"
 #include "report.h"
 
 #include <err.h>
@@ -32,9 +31,9 @@ static void put_seed(FILE *file, const char *before, long seed)
         fprintf(file, "%s\"seed\": %ld", before, seed);
 }
 
-static void put_toolchain(FILE *file, const struct setup *setup)
+static void put_toolchain(FILE *file, const struct options *options)
 {
-    char *path = text_format("%s/toolchain", setup->harness);
+    char *path = text_format("%s/toolchain", options->harness);
     struct text compiler = {0};
     struct utsname system;
     if (!text_add_file(&compiler, path) || compiler.length == 0 || uname(&system) != 0)
@@ -69,14 +68,14 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
     if (outcome->timed_out)
         fputs(", \"timed_out\": true", file);
     put_string(file, ",\n     ", "trying", text_string(&outcome->trying));
-    put_string(file, ", ", "cause", text_string(&outcome->cause));
+    put_string(file, ", ", "cause", text_string(&outcome->cause.text));
     put_string(file, ", ", "output", text_string(&outcome->output));
 }
 
-void result_write(const struct setup *setup, const struct catalog *catalog,
+void result_write(const struct options *options, const struct catalog *catalog,
                   const struct outcome *const *outcomes, struct remarks remarks)
 {
-    char *draft = text_format("%s.part", setup->result);
+    char *draft = text_format("%s.part", options->result);
     unlink(draft);
     FILE *file = fopen(draft, "wx");
     if (!file)
@@ -84,11 +83,11 @@ void result_write(const struct setup *setup, const struct catalog *catalog,
 
     const struct score score = score_of(catalog, outcomes);
     fprintf(file, "{\n  \"format\": %d", RESULT_FORMAT);
-    put_string(file, ",\n  ", "lab", setup->lab);
-    put_toolchain(file, setup);
-    if (setup->only)
-        put_string(file, ",\n  ", "only", setup->only);
-    put_seed(file, ",\n  ", setup->seed);
+    put_string(file, ",\n  ", "lab", options->lab);
+    put_toolchain(file, options);
+    if (options->only)
+        put_string(file, ",\n  ", "only", options->only);
+    put_seed(file, ",\n  ", options->seed);
     fprintf(file, ",\n  \"score\": %ld, \"max\": %ld, \"not_run\": %ld", score.earned,
             score.possible, score.not_run);
     put_string(file, ",\n  ", "warnings", remarks.warnings);
@@ -99,12 +98,12 @@ void result_write(const struct setup *setup, const struct catalog *catalog,
     fputs(",\n  \"tests\": [", file);
     for (size_t i = 0; i < catalog->count; i++) {
         put_test(file, &catalog->tests[i], outcomes[i]);
-        const size_t first = causes_first_alike(catalog, outcomes, i);
+        const size_t first = first_with_same_cause(catalog, outcomes, i);
         if (outcomes[i]->status != STATUS_PASSED && first < i)
             put_string(file, ", ", "same_cause_as", catalog->tests[first].name);
         fputs(i + 1 < catalog->count ? "}," : "}\n  ]\n}\n", file);
     }
-    if (ferror(file) || fclose(file) != 0 || rename(draft, setup->result) != 0)
-        err(2, "cannot write %s", setup->result);
+    if (ferror(file) || fclose(file) != 0 || rename(draft, options->result) != 0)
+        err(2, "cannot write %s", options->result);
     free(draft);
 }

@@ -1,7 +1,7 @@
 /* A seccomp filter that refuses the calls by which one process can reach another. */
 #include "seccomp.h"
 
-#include "support/census.h"
+#include "lib/snapshot.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -76,7 +76,7 @@ void seccomp_shield_ancestors(void)
     int targets[2 * MAX_ANCESTORS + 1] = {-1};
     size_t count = 1;
     for (pid_t id = getppid(); id > 0 && count < sizeof targets / sizeof *targets;
-         id = census_parent(id)) {
+         id = snapshot_parent(id)) {
         const pid_t group = getpgid(id);
         targets[count++] = id;
         targets[count++] = group > 0 ? -group : -1;

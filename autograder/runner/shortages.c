@@ -19,7 +19,7 @@ enum {
 /* A process has more addresses than resident memory, hence twice the limit. */
 static bool has_memory(void)
 {
-    const size_t size = (size_t)2 * MOST_MEMORY_MIB * MIB;
+    const size_t size = (size_t)2 * MAX_MEMORY_MIB * MIB;
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     return memory != MAP_FAILED && munmap(memory, size) == 0;
@@ -35,15 +35,15 @@ static void *pass_gate(void *gate)
 static bool has_threads(void)
 {
     pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-    pthread_t threads[MOST_THREADS];
+    pthread_t threads[MAX_THREADS];
     size_t started = 0;
     pthread_mutex_lock(&gate);
-    while (started < MOST_THREADS && pthread_create(&threads[started], NULL, pass_gate, &gate) == 0)
+    while (started < MAX_THREADS && pthread_create(&threads[started], NULL, pass_gate, &gate) == 0)
         started++;
     pthread_mutex_unlock(&gate);
     for (size_t i = 0; i < started; i++)
         pthread_join(threads[i], NULL);
-    return started == MOST_THREADS;
+    return started == MAX_THREADS;
 }
 
 static bool has_descriptors(void)

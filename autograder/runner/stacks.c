@@ -1,22 +1,22 @@
 /* Says where the threads of a test were, in the student's own lines. */
 #include "stacks.h"
 
-#include "support/places.h"
+#include "lib/places.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_FRAMES = 64
+    MAX_FRAMES = 64
 };
 
-/* An empty string if the stack never enters student code. */
-static char *describe(const char *program, const char *stack)
+static void describe(struct finding *finding, struct names *lines, const char *program,
+                     const char *stack)
 {
     const size_t name_length = strcspn(stack, "\n");
-    uintptr_t addresses[MOST_FRAMES];
+    uintptr_t addresses[MAX_FRAMES];
     size_t count = 0;
-    for (const char *at = stack + name_length; count < MOST_FRAMES; count++) {
+    for (const char *at = stack + name_length; count < MAX_FRAMES; count++) {
         char *end;
         addresses[count] = strtoull(at, &end, 16);
         if (end == at)
@@ -44,30 +44,24 @@ static char *describe(const char *program, const char *stack)
         }
         text_add(&line, "   ");
         place_add_source(&line, inner, USUAL_SOURCE_LENGTH);
-        text_add(&line, "\n");
+        names_add(lines, "%s\n", line.bytes);
+        finding_add_site(finding, inner);
+        finding_add_site(finding, outer);
     }
     places_free(places, count);
-    return text_release(&line);
+    text_free(&line);
 }
 
-static int compare_lines(const void *left, const void *right)
+bool stacks_describe(struct finding *finding, const char *program, char *const *stacks,
+                     size_t count)
 {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-bool stacks_describe(struct text *text, const char *program, char *const *stacks, size_t count)
-{
-    /* Threads answer in any order, and the same failure should read the same. */
-    char **lines = resize_array(NULL, count, sizeof *lines);
+    struct names lines = {0};
     for (size_t i = 0; i < count; i++)
-        lines[i] = describe(program, stacks[i]);
-    qsort(lines, count, sizeof *lines, compare_lines);
-
-    const size_t length_before = text->length;
-    for (size_t i = 0; i < count; i++) {
-        text_add(text, lines[i]);
-        free(lines[i]);
-    }
-    free(lines);
-    return text->length > length_before;
+        describe(finding, &lines, program, stacks[i]);
+    /* Threads answer in any order, and the same failure should read the same. */
+    names_sort(&lines);
+    names_join(&finding->text, &lines, "");
+    const bool placed = lines.count > 0;
+    names_free(&lines);
+    return placed;
 }

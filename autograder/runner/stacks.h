@@ -2,9 +2,11 @@
 #ifndef LABKIT_STACKS_H
 #define LABKIT_STACKS_H
 
-#include "support/text.h"
+#include "lib/finding.h"
 
-/* Adds a line or two for each RECORD_STACK that passes through student code. False if none does. */
-bool stacks_describe(struct text *text, const char *program, char *const *stacks, size_t count);
+/* Adds a line, and its sites, for each RECORD_STACK that passes through student code. False if none
+ * does. */
+bool stacks_describe(struct finding *finding, const char *program, char *const *stacks,
+                     size_t count);
 
 #endif

@@ -2,9 +2,9 @@
 #include "verdict.h"
 
 #include "builds.h"
+#include "lib/crashes.h"
 #include "shortages.h"
 #include "stacks.h"
-#include "support/crashes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,13 +35,13 @@ static void add_ending(struct text *cause, const struct observation *seen, long 
         break;
     case ENDED_OUTPUT:
         text_printf(cause, "Stopped after printing %d MiB. Is there a print in an endless loop?\n",
-                    MOST_OUTPUT_MIB);
+                    MAX_OUTPUT_MIB);
         break;
     case ENDED_MEMORY:
-        text_printf(cause, "Stopped for using over %d MiB of memory.\n", MOST_MEMORY_MIB);
+        text_printf(cause, "Stopped for using over %d MiB of memory.\n", MAX_MEMORY_MIB);
         break;
     case ENDED_THREADS:
-        text_printf(cause, "Stopped for having over %d threads or processes.\n", MOST_THREADS);
+        text_printf(cause, "Stopped for having over %d threads or processes.\n", MAX_THREADS);
         break;
     default:
         add_exit(cause, seen->wait_status);
@@ -49,26 +49,26 @@ static void add_ending(struct text *cause, const struct observation *seen, long 
 }
 
 /* Adds why, if the test was cut short by something other than the code under test. */
-static void add_interruption(struct text *cause, const struct setup *setup, const struct test *test,
-                             const struct observation *seen, bool is_repeat)
+static void add_interruption(struct text *cause, const struct options *options,
+                             const struct test *test, const struct observation *seen,
+                             bool is_repeat)
 {
     const bool was_killed =
         seen->ending == ENDED_BY_ITSELF && crashes_was_killed(seen->wait_status);
     /* A program whose static variables do not fit crashes as it is loaded. */
     const bool is_too_large =
         WIFSIGNALED(seen->wait_status) && WTERMSIG(seen->wait_status) == SIGSEGV;
-    const bool has_verdict = seen->failed.length > 0;
+    const bool has_verdict = seen->failed.text.length > 0;
     if (seen->ending == ENDED_UNSTARTED) {
-        text_printf(cause, "This machine would not start %s: %s.\n", test->program,
-                    strerror(seen->error));
+        text_printf(cause, "This machine would not start the test: %s.\n", strerror(seen->error));
     } else if (seen->not_run.length > 0) {
         text_add_lines(cause, "", seen->not_run.bytes, SIZE_MAX);
     } else if (seen->memory_ran_out && (!is_repeat || was_killed || seen->in_doubt)) {
         text_printf(cause,
                     "This machine ran out of memory, and its kernel killed a process. A test may "
                     "use %d MiB.\nClose other programs, try JOBS=1, or give the machine more.\n",
-                    MOST_MEMORY_MIB);
-    } else if (was_killed && !has_verdict && !(is_repeat && builds_sends_signals(setup, test))) {
+                    MAX_MEMORY_MIB);
+    } else if (was_killed && !has_verdict && !(is_repeat && builds_sends_signals(options, test))) {
         text_printf(
             cause,
             "Something else on this machine ended the test (%s). Look for a limit on memory "
@@ -81,7 +81,7 @@ static void add_interruption(struct text *cause, const struct setup *setup, cons
                     "The tools of the %s checker were still starting after %ld s, so your code did "
                     "not run.\n`make doctor` tries them. If they are only slow: make test "
                     "TIMEOUT=%ld\n",
-                    test->checker, setup->timeout, 6 * setup->timeout);
+                    test->checker, options->timeout, 6 * options->timeout);
     } else if (!seen->started && !has_verdict && !(is_repeat && is_too_large)) {
         text_add(cause, "The test ended before any of your code had run. Try: make clean doctor\n");
     } else if (seen->in_doubt && !is_repeat) {
@@ -93,8 +93,9 @@ static void add_interruption(struct text *cause, const struct setup *setup, cons
 static void add_shortage(struct text *cause, const struct observation *seen,
                          const struct outcome *outcome, bool is_repeat)
 {
-    char *words = text_format("%s%s%s%s", text_string(&seen->errors), text_string(&seen->failed),
-                              text_string(&outcome->output), text_string(cause));
+    char *words =
+        text_format("%s%s%s%s", text_string(&seen->errors), text_string(&seen->failed.text),
+                    text_string(&outcome->output), text_string(cause));
     const struct shortage *shortage = shortage_quoted_in(words);
     free(words);
     if (!shortage || (cause->length == 0 && is_repeat && shortage->is_over()))
@@ -111,39 +112,51 @@ static bool went_over_limit(const struct observation *seen)
            seen->ending == ENDED_THREADS;
 }
 
-static void add_failure(struct text *cause, const struct setup *setup, const struct test *test,
-                        const struct observation *seen)
+static enum finding_kind kind_of_ending(const struct observation *seen)
 {
-    if (seen->failed.length > 0)
-        text_add_lines(cause, "", seen->failed.bytes, SIZE_MAX);
-    else
-        add_ending(cause, seen, setup->timeout);
-    const bool placed = stacks_describe(cause, test->program, seen->stacks, seen->stack_count);
-    if (!placed && seen->failed.length == 0 && WIFSIGNALED(seen->wait_status))
-        text_add(cause, "No line of yours could be named; `make debug` may show more.\n");
+    return seen->ending == ENDED_DEADLOCK    ? FINDING_DEADLOCK
+           : seen->ending == ENDED_TIMEOUT   ? FINDING_NO_PROGRESS
+           : seen->ending != ENDED_BY_ITSELF ? FINDING_LIMIT
+           : WIFSIGNALED(seen->wait_status)  ? FINDING_CRASH
+                                             : FINDING_EXIT;
 }
 
-struct outcome verdict_reach(const struct setup *setup, const struct test *test,
+static void find_failure(struct finding *cause, const struct options *options,
+                         const struct test *test, const struct observation *seen)
+{
+    const bool was_reported = seen->failed.text.length > 0;
+    cause->kind = was_reported ? seen->failed.kind : kind_of_ending(seen);
+    names_add_all(&cause->sites, seen->failed.sites.items);
+    if (was_reported)
+        text_add_lines(&cause->text, "", seen->failed.text.bytes, SIZE_MAX);
+    else
+        add_ending(&cause->text, seen, options->timeout);
+    char *program = options_program(options, test);
+    const bool placed = stacks_describe(cause, program, seen->stacks, seen->stack_count);
+    if (!placed && !was_reported && WIFSIGNALED(seen->wait_status))
+        text_add(&cause->text, "No line of yours could be named; `make debug` may show more.\n");
+    free(program);
+}
+
+struct outcome verdict_reach(const struct options *options, const struct test *test,
                              const struct observation *seen, bool is_repeat)
 {
     struct outcome outcome = {.status = STATUS_PASSED, .seed = seen->seed, .seeded = seen->seeded};
     capture_write(&seen->output, &outcome.output);
     if (seen->passed && seen->ending == ENDED_BY_ITSELF && seen->wait_status == 0 &&
-        seen->failed.length == 0 && seen->not_run.length == 0)
+        seen->failed.text.length == 0 && seen->not_run.length == 0)
         return outcome;
 
-    struct text cause = {0};
     if (!went_over_limit(seen)) {
-        add_interruption(&cause, setup, test, seen, is_repeat);
-        add_shortage(&cause, seen, &outcome, is_repeat);
+        add_interruption(&outcome.cause.text, options, test, seen, is_repeat);
+        add_shortage(&outcome.cause.text, seen, &outcome, is_repeat);
     }
-    outcome.status = cause.length > 0 ? STATUS_NOT_RUN : STATUS_FAILED;
+    outcome.status = outcome.cause.text.length > 0 ? STATUS_NOT_RUN : STATUS_FAILED;
+    outcome.cause.kind = FINDING_NOT_RUN;
     if (outcome.status == STATUS_FAILED) {
-        add_failure(&cause, setup, test, seen);
+        find_failure(&outcome.cause, options, test, seen);
         outcome.timed_out = seen->ending == ENDED_TIMEOUT;
         text_add_printable(&outcome.trying, text_string(&seen->trying), seen->trying.length);
     }
-    text_add_printable(&outcome.cause, text_string(&cause), cause.length);
-    text_free(&cause);
     return outcome;
 }

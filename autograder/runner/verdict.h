@@ -7,7 +7,7 @@
 
 /* Where the machine may be to blame, the test is not run. `is_repeat` says that it was so before,
  * which settles some doubts against the student's code. */
-struct outcome verdict_reach(const struct setup *setup, const struct test *test,
+struct outcome verdict_reach(const struct options *options, const struct test *test,
                              const struct observation *seen, bool is_repeat);
 
 #endif

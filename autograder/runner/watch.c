@@ -2,8 +2,8 @@
 #include "watch.h"
 
 #include "launch.h"
+#include "lib/snapshot.h"
 #include "shortages.h"
-#include "support/census.h"
 #include "timing.h"
 
 #include <errno.h>
@@ -19,7 +19,7 @@
 /* The timeout counts processor time and time spent asleep, but not time spent waiting for a core,
  * so a busy machine fails nobody. WALL_FACTOR times as much ends the test whatever it is doing. */
 enum {
-    CENSUS_PERIOD_MS = 100,
+    SNAPSHOT_PERIOD_MS = 100,
     WALL_FACTOR = 60,
     STACK_PATIENCE_SECONDS = 5,
     MAX_ERROR_BYTES = 4096,
@@ -31,8 +31,8 @@ struct watcher {
     struct observation *seen;
     struct pollfd sources[3];
     bool exited;
-    struct census census;
-    double census_time;
+    struct snapshot snapshot;
+    double snapshot_time;
     double idle_seconds;
     double earlier_seconds; /* The tools and the student's code each have the whole timeout. */
 };
@@ -49,35 +49,45 @@ static void replace(struct text *text, const char *string)
     text_add(text, string);
 }
 
+static void take_finding(struct observation *seen, struct finding finding)
+{
+    if (finding.text.length == 0)
+        text_add(&finding.text, "The test failed.");
+    if (finding.kind == FINDING_NOT_RUN)
+        replace(&seen->not_run, finding.text.bytes);
+    if (finding.kind == FINDING_NOT_RUN || seen->failed.text.length > 0)
+        finding_free(&finding);
+    else
+        seen->failed = finding;
+}
+
 static void take_record(struct watcher *watcher, enum record_kind kind, const char *text)
 {
     struct observation *seen = watcher->seen;
     if (kind == (seen->started ? RECORD_WAITING : RECORD_STARTED)) {
         seen->started = !seen->started;
-        watcher->earlier_seconds = watcher->census.cpu_seconds + watcher->idle_seconds;
+        watcher->earlier_seconds = watcher->snapshot.cpu_seconds + watcher->idle_seconds;
     }
     seen->in_doubt |= kind == RECORD_DOUBT;
     seen->seeded |= kind == RECORD_SEEDED;
     if (kind == RECORD_ERRNO && seen->errors.length < MAX_ERROR_BYTES)
         text_printf(&seen->errors, "%s\n", strerror((unsigned char)*text));
-    else if (kind == RECORD_FAILED && seen->failed.length == 0)
-        replace(&seen->failed, *text ? text : "The test failed.");
+    else if (kind == RECORD_FINDING)
+        take_finding(seen, finding_unpack(text));
     else if (kind == RECORD_PASSED)
         seen->passed = true;
-    else if (kind == RECORD_NOT_RUN)
-        replace(&seen->not_run, text);
-    else if (kind == RECORD_TRYING && seen->failed.length == 0)
+    else if (kind == RECORD_TRYING && seen->failed.text.length == 0)
         replace(&seen->trying, text);
     else if (kind == RECORD_SEED)
         seen->seed = strtol(text, NULL, 10);
-    else if (kind == RECORD_STACK && seen->stack_count < MOST_STACKS)
+    else if (kind == RECORD_STACK && seen->stack_count < MAX_STACKS)
         seen->stacks[seen->stack_count++] = text_format("%s", text);
 }
 
 /* Reads one block or record. False if there was none. */
 static bool read_source(struct watcher *watcher, enum source source)
 {
-    static char block[CHANNEL_TOKEN_LENGTH + CHANNEL_LONGEST_TEXT + 2];
+    static char block[CHANNEL_TOKEN_LENGTH + CHANNEL_MAX_TEXT + 2];
     const ssize_t length = read(watcher->sources[source].fd, block, sizeof block - 1);
     if (length == 0)
         watcher->sources[source].fd = -1;
@@ -97,7 +107,7 @@ static void read_signals(struct watcher *watcher)
     struct signalfd_siginfo signal;
     while (read(watcher->sources[SOURCE_SIGNALS].fd, &signal, sizeof signal) > 0) {
         if (signal.ssi_signo != SIGCHLD) {
-            census_kill_descendants();
+            snapshot_kill_descendants();
             _exit(128 + (int)signal.ssi_signo);
         }
     }
@@ -107,44 +117,44 @@ static void read_signals(struct watcher *watcher)
 
 static void listen_briefly(struct watcher *watcher)
 {
-    poll(watcher->sources, 3, CENSUS_PERIOD_MS / 2);
+    poll(watcher->sources, 3, SNAPSHOT_PERIOD_MS / 2);
     read_source(watcher, SOURCE_OUTPUT);
     read_source(watcher, SOURCE_CHANNEL);
     read_signals(watcher);
 }
 
-static enum ending take_census(struct watcher *watcher, double timeout)
+static enum ending take_snapshot(struct watcher *watcher, double timeout)
 {
     const double now = timing_now();
-    struct census census = {0};
-    census_add_descendants(&census, getpid());
+    struct snapshot snapshot = {0};
+    snapshot_add_descendants(&snapshot, getpid());
     /* A long gap means that the machine or this process was suspended, which is not the test's
      * doing. */
-    if (census.running == 0 && now - watcher->census_time < 1)
-        watcher->idle_seconds += now - watcher->census_time;
-    const bool at_rest = census.count > 0 && census_at_rest(&watcher->census, &census);
-    census_free(&watcher->census);
-    watcher->census = census;
-    watcher->census_time = now;
+    if (snapshot.running == 0 && now - watcher->snapshot_time < 1)
+        watcher->idle_seconds += now - watcher->snapshot_time;
+    const bool at_rest = snapshot.count > 0 && snapshot_at_rest(&watcher->snapshot, &snapshot);
+    snapshot_free(&watcher->snapshot);
+    watcher->snapshot = snapshot;
+    watcher->snapshot_time = now;
 
     /* A test that waits for room to print looks at rest too. */
     if (at_rest && poll(watcher->sources, 2, 0) == 0)
         return ENDED_DEADLOCK;
-    if (census.resident_bytes > (uint64_t)MOST_MEMORY_MIB * MIB)
+    if (snapshot.resident_bytes > (uint64_t)MAX_MEMORY_MIB * MIB)
         return ENDED_MEMORY;
-    if (census.count > MOST_THREADS)
+    if (snapshot.count > MAX_THREADS)
         return ENDED_THREADS;
-    const double used = census.cpu_seconds + watcher->idle_seconds - watcher->earlier_seconds;
+    const double used = snapshot.cpu_seconds + watcher->idle_seconds - watcher->earlier_seconds;
     return used > timeout ? ENDED_TIMEOUT : ENDED_BY_ITSELF;
 }
 
 static void ask_for_stacks(struct watcher *watcher)
 {
-    census_free(&watcher->census);
-    census_add_descendants(&watcher->census, getpid());
+    snapshot_free(&watcher->snapshot);
+    snapshot_add_descendants(&watcher->snapshot, getpid());
     size_t asked = 0;
-    for (size_t i = 0; i < watcher->census.count && asked < MOST_STACKS; i++) {
-        const struct census_thread thread = watcher->census.threads[i];
+    for (size_t i = 0; i < watcher->snapshot.count && asked < MAX_STACKS; i++) {
+        const struct snapshot_thread thread = watcher->snapshot.threads[i];
         if (!watcher->test.through_launcher || thread.process != watcher->test.process)
             asked += syscall(SYS_tgkill, thread.process, thread.id, CHANNEL_STACK_SIGNAL) == 0;
     }
@@ -167,14 +177,14 @@ static int catch_signals(void)
     return signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
-void watch_test(const struct setup *setup, const struct test *test, struct observation *seen)
+void watch_test(const struct options *options, const struct test *test, struct observation *seen)
 {
-    *seen = (struct observation){.seed = setup->seed};
-    struct watcher watcher = {.seen = seen, .census_time = timing_now()};
+    *seen = (struct observation){.seed = options->seed};
+    struct watcher watcher = {.seen = seen, .snapshot_time = timing_now()};
     const long memory_kills = shortage_memory_kills();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const int signals = catch_signals();
-    if (signals < 0 || !launch_test(setup, test, &watcher.test)) {
+    if (signals < 0 || !launch_test(options, test, &watcher.test)) {
         seen->ending = ENDED_UNSTARTED;
         seen->error = errno;
         return;
@@ -183,24 +193,24 @@ void watch_test(const struct setup *setup, const struct test *test, struct obser
     watcher.sources[SOURCE_CHANNEL] = (struct pollfd){watcher.test.channel, POLLIN, 0};
     watcher.sources[SOURCE_SIGNALS] = (struct pollfd){signals, POLLIN, 0};
 
-    const double deadline = timing_now() + (double)(WALL_FACTOR * setup->timeout);
+    const double deadline = timing_now() + (double)(WALL_FACTOR * options->timeout);
     while (!watcher.exited && seen->ending == ENDED_BY_ITSELF) {
-        if (seen->output.total > (uint64_t)MOST_OUTPUT_MIB * MIB)
+        if (seen->output.total > (uint64_t)MAX_OUTPUT_MIB * MIB)
             seen->ending = ENDED_OUTPUT;
-        else if (test->is_decoy && seen->failed.length > 0)
+        else if (test->is_decoy && seen->failed.text.length > 0)
             seen->ending = ENDED_SETTLED;
         else if (timing_now() > deadline)
             seen->ending = ENDED_STARVED;
-        else if (timing_now() > watcher.census_time + CENSUS_PERIOD_MS / 1e3)
-            seen->ending = take_census(&watcher, (double)setup->timeout);
+        else if (timing_now() > watcher.snapshot_time + SNAPSHOT_PERIOD_MS / 1e3)
+            seen->ending = take_snapshot(&watcher, (double)options->timeout);
         listen_briefly(&watcher);
     }
     if (!watcher.exited && seen->started && seen->ending != ENDED_MEMORY &&
         seen->ending != ENDED_THREADS && seen->ending != ENDED_SETTLED)
         ask_for_stacks(&watcher);
 
-    census_kill_descendants();
-    census_free(&watcher.census);
+    snapshot_kill_descendants();
+    snapshot_free(&watcher.snapshot);
     while (read_source(&watcher, SOURCE_OUTPUT) || read_source(&watcher, SOURCE_CHANNEL))
         continue;
     seen->memory_ran_out = shortage_memory_kills() > memory_kills;

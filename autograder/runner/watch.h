@@ -3,14 +3,15 @@
 #define LABKIT_WATCH_H
 
 #include "capture.h"
-#include "catalog.h"
+#include "lib/finding.h"
+#include "options.h"
 
 enum {
-    MOST_OUTPUT_MIB = 16,
-    MOST_MEMORY_MIB = 2048,
-    MOST_THREADS = 256,
+    MAX_OUTPUT_MIB = 16,
+    MAX_MEMORY_MIB = 2048,
+    MAX_THREADS = 256,
     MAX_OPEN_FILES = 1024,
-    MOST_STACKS = 16
+    MAX_STACKS = 16
 };
 
 enum ending {
@@ -36,16 +37,16 @@ struct observation {
     bool memory_ran_out; /* Meanwhile the kernel killed some process for lack of memory. */
     struct text errors;  /* The strerror of each RECORD_ERRNO. */
     long seed;
-    struct text failed;
+    struct finding failed; /* The first that was reported. */
     struct text not_run;
     struct text trying;
-    char *stacks[MOST_STACKS]; /* The text of each RECORD_STACK. */
+    char *stacks[MAX_STACKS]; /* The text of each RECORD_STACK. */
     size_t stack_count;
     struct capture output;
 };
 
 /* Call this in a process made for the purpose: it adopts the test's orphans, and kills every
  * process below it before it returns or is interrupted. */
-void watch_test(const struct setup *setup, const struct test *test, struct observation *seen);
+void watch_test(const struct options *options, const struct test *test, struct observation *seen);
 
 #endif

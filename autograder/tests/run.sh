@@ -66,13 +66,13 @@ run_all() (
         offer_objects
         # Some bats files mostly wait, hence one suite more than cores. The labs come last, since
         # one lab alone can keep every core busy.
-        { bats_suites autograder/tests/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
+        { bats_suites autograder/tests/*/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
             run_suites $(($(nproc) + 1))
         ;;
     sanitize:*)
         use_sanitized || echo 'not ok - ASan and UBSan do not work here'
         offer_objects
-        bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*.bats) |
+        bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*/*.bats) |
             run_suites "$(nproc)"
         ;;
     aarch64:*) lab_suites sh autograder/tests/aarch64/lab.sh | run_suites 1 ;;

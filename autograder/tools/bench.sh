@@ -51,7 +51,7 @@ time_threads_checker() {
     figure 'Schedules a second on one core: a lab test, 4 threads' "2000 / $time" '' 1000
 
     time=$(seconds taskset -c "$core" build/labkit check threads --schedules 5000 \
-        autograder/tests/threads/races.c -- locks_order)
+        autograder/tests/checkers/threads/races.c -- locks_order)
     shown 'No fault in 5000'
     figure 'The same for labkit check, 3 threads, compiling included' "5000 / $time" '' 1000
 

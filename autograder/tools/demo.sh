@@ -3,10 +3,12 @@
 # Generates a sample class from one lab's variants, grades it, and builds a week's folder.
 set -eu
 . autograder/tools/variants.sh
-. autograder/runner/scripts/set-aside.sh
+. autograder/rules/scripts/set-aside.sh
 lab=${LAB:-producer-consumer}
 demo=build/demo
 list_labs >/dev/null
+# A lab can tell what it needs only once there is a compiler.
+sh autograder/tools/setup.sh demo
 # shellcheck disable=SC2046 # one word for each need
 sh autograder/tools/setup.sh demo $(make -s -C "labs/$lab" needs)
 make "$@" build/labkit

@@ -8,7 +8,7 @@ umask 077
 mkdir -p -m 755 build
 list_sources Makefile README.md labs common solutions autograder handouts \
     .ci .clang-format .clang-tidy .gitignore |
-    sh autograder/runner/scripts/pack.sh "build/.$name" --transform="s,^,$name/,S" \
+    sh autograder/rules/scripts/pack.sh "build/.$name" --transform="s,^,$name/,S" \
         --verbatim-files-from --files-from=-
 mv "build/.$name" "build/$name.tar.gz"
 echo "build/$name.tar.gz holds the solutions, so it is for staff only."

@@ -25,7 +25,7 @@ trap 'rm -rf "$work"' EXIT
 
 # The kit's own tests and the template of a new lab serve only a checkout.
 list_sources Makefile README.md labs common solutions autograder handouts |
-    grep -vE '^autograder/(tests|template)/' >"$work/files"
+    grep -vE '^autograder/(tests|tools/template)/' >"$work/files"
 
 # The record has a checksum for each file as it was installed, so it tells which are still ours.
 (cd "$kit" && LC_ALL=C sha256sum --check .installed 2>/dev/null) |

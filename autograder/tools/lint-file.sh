@@ -1,7 +1,7 @@
 #!/bin/sh
 # lint-file.sh FILE
 # Compiles one .c or .cu file with warnings as errors, then gives it to clang-tidy. A .cu file needs
-# build/cuda-filter.
+# build/cuda-compiler.
 set -eu
 file=$1
 cuda=autograder/checkers/cuda
@@ -24,10 +24,10 @@ case $file in
 *.cu)
     work=$(mktemp -d)
     trap 'rm -rf "$work"' EXIT
-    sh "$cuda/compile.sh" build/cuda-filter "$@" -Werror -c "$file" -o "$work/object"
+    build/cuda-compiler "$@" -Werror -c "$file" -o "$work/object"
 
     # clang-tidy reads what the filter makes of the file itself, with its #include lines kept.
-    g++ -x c++ -fpreprocessed -dD -E -w "$file" | build/cuda-filter |
+    g++ -x c++ -fpreprocessed -dD -E -w "$file" | build/cuda-compiler |
         sed -E 's/^# ([0-9]+ "[^"]*").*/#line \1/; /^#line 0/d' >"$work/filtered.cpp"
     set -- "$@" -std=c++17 -Wall -Wextra -Wno-sign-compare -Wno-unknown-pragmas \
         "-I$(dirname "$file")" -include cuda_runtime.h -D__global__= -D__device__= -D__host__=

@@ -30,6 +30,6 @@ echo shellcheck
 find_code -name '*.sh' -o -name '*.bash' -o -name '*.bats' | xargs shellcheck -x .ci/run
 
 echo 'compiler warnings and clang-tidy'
-make -s build/cuda-filter
+make -s build/cuda-compiler
 find_code -name '*.c' -o -name '*.cu' | xargs -n 1 -P "$(nproc)" sh autograder/tools/lint-file.sh
 echo 'Lint is clean.'

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Makes labs/$NAME and solutions/$NAME from the template, which is a small lab that works.
 set -eu
-template=autograder/template
+template=autograder/tools/template
 LC_ALL=C
 
 refuse() {

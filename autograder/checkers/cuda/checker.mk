@@ -1,31 +1,30 @@
-# The checkers for CUDA code. autograder/runner/build.mk says what the variables mean.
+# The checkers for CUDA code. autograder/rules/build.mk says what the variables mean.
 #   cuda  on the CPU, warp by warp, with g++ alone
 #   gpu   on a real GPU, with nvcc
 
-CUDA_DIR := $(ROOT)/autograder/checkers/cuda
-CUDA_MODEL := $(wildcard $(CUDA_DIR)/model/*.c)
-CUDA_FILTER := $(HARNESS)/cuda-filter
-CUDA_FOR_PROGRAMS := $(call objects,$(CUDA_MODEL) $(CUDA_DIR)/entry/program.c $(SUPPORT))
+CUDA_DIR := $(CHECKERS_DIR)/cuda
+CUDA_MODEL := $(wildcard $(CUDA_DIR)/model/*.c) $(CORE)
 CUDA_INCLUDES := -I. -I$(ROOT)/common -I$(ROOT)/autograder
 
 cuda.sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/test.c
 cuda.probe := find-g++
-cuda.tools := $(CUDA_FILTER) $(CUDA_DIR)/compile.sh $(HARNESS)/cuda.found \
-    $(wildcard $(CUDA_DIR)/include/*.hpp)
-cuda.cuda := sh $(CUDA_DIR)/compile.sh $(CUDA_FILTER) $(CUDA_INCLUDES) \
+cuda.tools := $(HARNESS)/cuda-compiler $(HARNESS)/cuda.found $(wildcard $(CUDA_DIR)/include/*.hpp)
+cuda.cuda := $(HARNESS)/cuda-compiler $(CUDA_INCLUDES) -isystem $(CUDA_DIR)/include \
     -fmacro-prefix-map=$(BUILD)/student/=
-cuda.cuda_flags := -fsanitize=thread,bounds,alignment,integer-divide-by-zero \
-    -fsanitize-coverage=trace-pc
-cuda.offers := _|wrapped_|labkit_|cuda[A-Z]|(thread|block)Idx|(block|grid)Dim
+cuda.cuda_flags = -fsanitize=thread,bounds,alignment,integer-divide-by-zero,shift-exponent \
+    -fsanitize-coverage=trace-pc $(wordlist 2,3,$(file <$(HARNESS)/cuda.found))
 cuda.link := g++ $(TEST_LINK_FLAGS)
 cuda.needs := g++
 cuda.targets := $(CUDA_DIR)/targets.mk
-cuda.ships := $(wildcard $(addprefix $(CUDA_DIR)/,*.h include/* filter/* model/* entry/*)) \
-    $(addprefix $(CUDA_DIR)/,checker.mk targets.mk compile.sh find.sh README.md) \
-    $(ROOT)/autograder/checkers/hooks.h
+cuda.ships := $(CUDA_DIR) $(addprefix $(CUDA_DIR)/,compile entry filter include model)
 
-$(CUDA_FILTER): $(call objects,$(wildcard $(CUDA_DIR)/filter/*.c) $(RUNNER_DIR)/support/text.c)
-	$(Q)$(CC) $(LINK_FLAGS) $^ -o $@
+cuda.program_sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/program.c
+cuda.program_compile = $(cuda.cuda) $(cuda.cuda_flags)
+
+$(call tool,$(HARNESS)/cuda-compiler,$(wildcard $(CUDA_DIR)/filter/*.c) $(LIB))
+
+# Takes the object that the tests use, from its log. Here a file that does not compile stops make.
+copy_compiled = $(Q)sed 1d $< >&2; [ -f $(<:.log=) ] && mkdir -p $(@D) && cp $(<:.log=) $@
 
 override GPU := $(value GPU)
 export GPU
@@ -40,7 +39,7 @@ gpu.cuda = $(NVCC) $(CUDA_INCLUDES)
 gpu.link = $(NVCC) -Xcompiler -no-pie,-pthread
 gpu.needs := nvcc
 gpu.targets := $(CUDA_DIR)/gpu/targets.mk
-gpu.ships := $(wildcard $(CUDA_DIR)/gpu/*)
+gpu.ships := $(CUDA_DIR) $(CUDA_DIR)/gpu
 
 .PHONY: find-g++ find-gpu
 find-g++:

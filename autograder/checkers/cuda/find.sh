@@ -3,10 +3,13 @@
 # Records whether there is a g++ for the cuda checker.
 set -eu
 harness=$1 checker=cuda
-# shellcheck source=autograder/runner/scripts/probe.sh
-. "$(dirname "$0")/../../runner/scripts/probe.sh"
+# shellcheck source=autograder/rules/scripts/probe.sh
+. "$(dirname "$0")/../../rules/scripts/probe.sh"
 
 remedy='On Debian or Ubuntu: sudo apt install g++'
 echo '#include <cstdlib>' | g++ -std=c++17 -x c++ -E - >/dev/null 2>&1 ||
     absent "CUDA code is tested with g++, which is missing or does not work. $remedy"
-found "$(LC_ALL=C g++ --version | sed 1q)"
+# The version, then the flag by which a newer one tells volatile accesses apart.
+version=$(g++ -dumpfullversion)
+[ "${version%%.*}" -lt 11 ] || version="$version --param tsan-distinguish-volatile=1"
+found "$version"

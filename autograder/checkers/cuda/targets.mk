@@ -10,14 +10,12 @@ counts: take toolchain ## sectors, bank conflicts and divergence for each line; 
 	$(Q)LABKIT_COUNTS=$(COUNTED)/counts.csv $(COUNTED)/once
 	$(Q)sh $(BENCH_SCRIPTS)/publish.sh $(COUNTED)/counts.csv 'Totals for each launch:'
 
-$(COUNTED)/%.cu.o: $(LAB_INPUTS) $(cuda.tools)
-	@mkdir -p $(@D)
-	$(Q)$(cuda.cuda) $(cuda.cuda_flags) -I$(BUILD)/student -c $(BUILD)/student/$*.cu -o $@
+$(COUNTED)/%.cu.o: $(BUILD)/checked/cuda/%.o.log
+	$(copy_compiled)
 
-$(COUNTED)/once.o: once.cu $(LAB_INPUTS) $(cuda.tools)
-	@mkdir -p $(@D)
-	$(Q)$(cuda.cuda) $(cuda.cuda_flags) -c $< -o $@
+$(COUNTED)/once.o: once.cu $(cuda.inputs)
+	$(Q)$(call drive,test,cuda) $(cuda.cuda) $(cuda.cuda_flags) -c $< -o $@
 
 $(COUNTED)/once: $(COUNTED)/once.o $(CUDA_SOURCES:%=$(COUNTED)/%.o) $(BENCH_OBJECTS) \
-    $(CUDA_FOR_PROGRAMS)
+    $(call objects,$(cuda.program_sources) $(TEST_LIB))
 	$(Q)$(cuda.link) $^ -o $@

@@ -1,24 +1,20 @@
-# The checkers that count what code does to memory. autograder/runner/build.mk says what the
+# The checkers that count what code does to memory. autograder/rules/build.mk says what the
 # variables mean.
 #   memory      the threads checker with OpenMP, which also counts work and contended writes
 #   cachegrind  one thread, under Valgrind's Cachegrind
 
-MEMORY_DIR := $(ROOT)/autograder/checkers/memory
+MEMORY_DIR := $(CHECKERS_DIR)/memory
 
 # These lean on threads/checker.mk, which is read later.
 memory.sources = $(threads.sources) $(THREADS_OPENMP) $(wildcard $(MEMORY_DIR)/lines/*.c)
-memory.compile = sh $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES)
-memory.tools = $(THREADS_DIR)/instrument.sh $(OPENMP_RENAMES) $(HARNESS)/memory.found
+memory.table := openmp
+memory.tools := $(HARNESS)/memory.found
 memory.flags = $(THREADS_FLAGS) $(THREADS_GCC_FLAGS)
-memory.offers = $(threads.offers)
 memory.probe := find-openmp
 memory.needs := openmp
-memory.ships = $(threads.ships) $(wildcard $(THREADS_DIR)/openmp/* $(MEMORY_DIR)/lines/*) \
-    $(addprefix $(MEMORY_DIR)/,checker.mk counts.h find.sh README.md)
-
-# The model stands in for gcc's OpenMP library, so gcc compiles the student's files whatever CC is.
+memory.ships = $(threads.ships) $(THREADS_DIR)/openmp $(MEMORY_DIR) $(MEMORY_DIR)/lines
 ifneq ($(filter memory,$(CHECKERS)),)
-STUDENT_CC := $(if $(and $(shell $(CC) --version 2>&1 | grep -i clang),$(shell command -v gcc)),gcc,$(CC))
+STUDENT_CC = $(OPENMP_CC)
 endif
 
 # A lab says OPENMP := yes to have it in the bench and under every checker.
@@ -53,21 +49,10 @@ endif
 find-openmp:
 	$(Q)sh $(MEMORY_DIR)/find.sh $(HARNESS) $(STUDENT_CC)
 
-CACHEGRIND_DIR := $(MEMORY_DIR)/cachegrind
-CACHEGRIND_RENAMES := $(HARNESS)/cachegrind-renames
-
-cachegrind.sources := $(addprefix $(CACHEGRIND_DIR)/,history.c misses.c profile.c stand_ins.c) \
-    $(plain.sources)
-cachegrind.launcher := $(CACHEGRIND_DIR)/launcher.c $(ROOT)/autograder/checkers/valgrind.c
-cachegrind.compile := sh $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
-cachegrind.tools := $(CACHEGRIND_DIR)/compile.sh $(CACHEGRIND_RENAMES)
+cachegrind.sources := $(filter-out %/launcher.c,$(wildcard $(MEMORY_DIR)/cachegrind/*.c)) $(plain.sources)
+cachegrind.launcher := $(MEMORY_DIR)/cachegrind/launcher.c $(CHECKERS_DIR)/core/valgrind.c
 cachegrind.flags := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
 # Cachegrind simulates a test's own filling and checking too, which is most of what it runs.
 cachegrind.test_flags := -O1
-cachegrind.offers := _|counted_
 cachegrind.needs := valgrind
-cachegrind.ships := $(wildcard $(CACHEGRIND_DIR)/*) $(addprefix $(MEMORY_DIR)/,checker.mk misses.h README.md) \
-    $(addprefix $(ROOT)/autograder/checkers/,hooks.h valgrind.c valgrind.h)
-
-$(CACHEGRIND_RENAMES): $(call objects,$(CACHEGRIND_DIR)/stand_ins.c)
-	$(Q)$(call rename_list,counted)
+cachegrind.ships := $(MEMORY_DIR) $(MEMORY_DIR)/cachegrind $(MEMORY_DIR)/compile

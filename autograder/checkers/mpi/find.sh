@@ -5,8 +5,8 @@
 set -euf
 harness=$1 checker=mpi
 here=$(dirname "$0")
-# shellcheck source=autograder/runner/scripts/probe.sh
-. "$here/../../runner/scripts/probe.sh"
+# shellcheck source=autograder/rules/scripts/probe.sh
+. "$here/../../rules/scripts/probe.sh"
 [ -e "$harness/mpi.compile" ] || : >"$harness/mpi.compile"
 
 # read_wrapper MPICC: sets $compile and $link.

@@ -4,6 +4,8 @@
 #ifndef LABKIT_MPI_PROTOCOL_H
 #define LABKIT_MPI_PROTOCOL_H
 
+#include "lib/limits.h"
+
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,7 +19,6 @@
 #define WHERE_SIGNAL SIGUSR2
 
 enum {
-    MOST_RANKS = 64,
     NAME_SIZE = 32,
     PATTERN_SIZE = 64,
     ANY = -1

@@ -2,7 +2,7 @@
 #ifndef LABKIT_DIGEST_H
 #define LABKIT_DIGEST_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <nettle/sha2.h>
 

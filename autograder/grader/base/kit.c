@@ -1,6 +1,8 @@
 /* Where the kit is, which labs it has, and which of its files students may see. */
 #include "kit.h"
 
+#include "lib/catalog.h"
+#include "lib/pattern.h"
 #include "process.h"
 
 #include <err.h>
@@ -78,11 +80,59 @@ void kit_need_solutions(const struct kit *kit)
     free(path);
 }
 
+static void add_test_files(struct names *paths, const struct kit *kit, const char *format,
+                           const char *lab)
+{
+    char *folder = text_format(format, kit->root, lab);
+    struct names files = {0};
+    files_list(&files, folder);
+    for (size_t i = 0; i < files.count; i++)
+        if (pattern_lists("*.c *.cu", files.items[i]))
+            names_add(paths, "%s/%s", folder, files.items[i]);
+    names_free(&files);
+    free(folder);
+}
+
+char *kit_check_tests(const struct kit *kit, const char *lab)
+{
+    char *error = NULL;
+    for (int with_hidden = 0; with_hidden < 2 && !error; with_hidden++) {
+        struct names paths = {0};
+        if (with_hidden)
+            add_test_files(&paths, kit, "%s/solutions/%s/hidden", lab);
+        add_test_files(&paths, kit, "%s/labs/%s/tests", lab);
+        struct catalog catalog = catalog_read(paths.items);
+        error = catalog.error ? text_format("%s", catalog.error) : NULL;
+        catalog_free(&catalog);
+        names_free(&paths);
+    }
+    return error;
+}
+
+/* Told this, the Makefile need not build the driver, so the kit may be read-only. */
+static char *list_suites(const struct kit *kit, const char *lab)
+{
+    struct names paths = {0};
+    add_test_files(&paths, kit, "%s/labs/%s/tests", lab);
+    struct catalog catalog = catalog_read(paths.items);
+    struct text setting = {0};
+    text_add(&setting, "SUITES=");
+    for (size_t i = 0; i < catalog.count; i++)
+        if (i == 0 || catalog.tests[i].file != catalog.tests[i - 1].file)
+            text_printf(&setting, " tests/%s:%s", strrchr(catalog.tests[i].file, '/') + 1,
+                        catalog.tests[i].checker);
+    catalog_free(&catalog);
+    names_free(&paths);
+    return text_release(&setting);
+}
+
 struct manifest kit_manifest(const struct kit *kit, const char *lab)
 {
+    char *suites = list_suites(kit, lab);
     char *folder = text_format("%s/labs/%s", kit->root, lab);
     struct text output = {0};
-    if (!process_ask((char *const[]){"make", "-s", "-C", folder, "manifest", NULL}, &output) ||
+    if (!process_ask((char *const[]){"make", "-s", "-C", folder, "manifest", suites, NULL},
+                     &output) ||
         output.length == 0)
         errx(2, "`make manifest` failed in %s:\n%s", folder, text_string(&output));
 
@@ -95,6 +145,7 @@ struct manifest kit_manifest(const struct kit *kit, const char *lab)
             names_add(&manifest.shipped, "%s", line + strlen("ship "));
     text_free(&output);
     free(folder);
+    free(suites);
     return manifest;
 }
 

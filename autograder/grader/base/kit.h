@@ -29,6 +29,11 @@ void kit_need_lab(const struct kit *kit, const char *lab);
 void kit_need_solutions(const struct kit *kit);
 
 struct manifest kit_manifest(const struct kit *kit, const char *lab);
+
+/* What is malformed in the lab's tests or hidden tests, or does not add up, for the caller to free;
+ * or NULL. */
+char *kit_check_tests(const struct kit *kit, const char *lab);
+
 void manifest_free(struct manifest *manifest);
 
 /* In the next four, a path is from the kit's root. */

@@ -1,7 +1,7 @@
 /* Reads labkit's command line. */
 #include "options.h"
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 #include "version.h"
 
 #include <err.h>

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_OUTPUT_KEPT = 1 << 20,
+    MAX_OUTPUT_KEPT = 1 << 20,
     PERIOD_MS = 250,
     ASKING_SECONDS = 600,
     CANNOT_START = 127
@@ -46,7 +46,7 @@ static enum process_end collect(const struct process *process, int descriptor, s
         const ssize_t length = read(descriptor, block, sizeof block);
         if (length <= 0)
             return PROCESS_SUCCEEDED;
-        if (output->length < MOST_OUTPUT_KEPT)
+        if (output->length < MAX_OUTPUT_KEPT)
             text_add_bytes(output, block, (size_t)length);
     }
     return PROCESS_FAILED;

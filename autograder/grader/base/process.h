@@ -2,7 +2,7 @@
 #ifndef LABKIT_PROCESS_H
 #define LABKIT_PROCESS_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 struct process {
     void (*become)(const void *); /* Called in the child. It must exec. */

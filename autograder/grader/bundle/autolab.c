@@ -58,8 +58,6 @@ void bundle_autolab(const struct bundle *bundle)
     bundle_add_to_kit(bundle, &parcel, &bundle->manifest->shipped);
     bundle_add_deadline(bundle, &parcel);
     bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", PARCEL_PROGRAM);
-    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/tests.awk", "tests.awk",
-                    PARCEL_PLAIN);
     struct text seed = {0};
     if (bundle->lab->policy.must_hold_unseen)
         text_printf(&seed, "%ld\n", bundle_seed(bundle, "autolab"));

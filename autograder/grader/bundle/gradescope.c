@@ -8,13 +8,8 @@
 
 static void add_handout_and_labkit(const struct bundle *bundle, const struct parcel *parcel)
 {
-    static const char *const needed[] = {"Makefile",
-                                         "common",
-                                         "autograder/grader",
-                                         "autograder/runner",
-                                         "autograder/checkers",
-                                         "handouts/packer",
-                                         "autograder/tools/setup.sh"};
+    static const char *const needed[] = {"Makefile", "common", "autograder/grader",
+                                         "autograder/lib", "autograder/tools/setup.sh"};
     struct names paths = {0};
     for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
         const size_t before = paths.count;

@@ -8,8 +8,8 @@
 
 enum {
     USUAL_MINUTES = 10,
-    MOST_GRADESCOPE_MINUTES = 40,
-    MOST_AUTOLAB_MINUTES = 15
+    MAX_GRADESCOPE_MINUTES = 40,
+    MAX_AUTOLAB_MINUTES = 15
 };
 
 static int bundle(const struct options *options)
@@ -18,7 +18,7 @@ static int bundle(const struct options *options)
     const bool is_autolab = strcasecmp(platform, "autolab") == 0;
     if ((!is_autolab && strcasecmp(platform, "gradescope") != 0) || !options->lab || !options->out)
         errx(2, "give gradescope or autolab, --lab and --out\n%s", bundle_command.usage);
-    const long most = is_autolab ? MOST_AUTOLAB_MINUTES : MOST_GRADESCOPE_MINUTES;
+    const long most = is_autolab ? MAX_AUTOLAB_MINUTES : MAX_GRADESCOPE_MINUTES;
     long minutes = USUAL_MINUTES;
     if (options->minutes && !text_to_number(options->minutes, 1, most, &minutes))
         errx(2, "--minutes %s: give a whole number from 1 to %ld", options->minutes, most);

@@ -16,7 +16,7 @@
 
 enum {
     ASKING_SECONDS = 20,
-    MOST_LINES = 20
+    MAX_LINES = 20
 };
 
 struct checkup {
@@ -30,7 +30,7 @@ struct checkup {
 static void say(const char *verdict, const char *subject, const char *finding, const char *more)
 {
     terminal_print(stdout, "%-8s %s: %s\n", verdict, subject, finding);
-    terminal_print_lines(INDENT, more, MOST_LINES);
+    terminal_print_lines(INDENT, more, MAX_LINES);
     fflush(stdout);
 }
 

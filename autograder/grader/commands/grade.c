@@ -14,7 +14,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_JOBS = 1024
+    MAX_JOBS = 1024
 };
 
 struct grading {
@@ -159,8 +159,8 @@ static int grade(const struct options *options)
              grade_command.usage);
     static struct grading grading;
     grading = (struct grading){.options = options, .jobs = timing_cores()};
-    if (options->jobs && !text_to_number(options->jobs, 1, MOST_JOBS, &grading.jobs))
-        errx(2, "-j %s: give a whole number from 1 to %d", options->jobs, MOST_JOBS);
+    if (options->jobs && !text_to_number(options->jobs, 1, MAX_JOBS, &grading.jobs))
+        errx(2, "-j %s: give a whole number from 1 to %d", options->jobs, MAX_JOBS);
     if (options->jobs && options->slurm)
         errx(2, "-j is for grading on this machine; with --slurm, each task takes one student at a "
                 "time");

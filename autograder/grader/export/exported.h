@@ -3,7 +3,7 @@
 #ifndef LABKIT_EXPORTED_H
 #define LABKIT_EXPORTED_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* Writes a private file. Ends the program if `to` is there already, unless it is an export of this
  * folder's that nobody has edited. */

@@ -12,7 +12,7 @@
     "course staff."
 
 enum {
-    MOST_LINES = 200,
+    MAX_LINES = 200,
     DIGITS_SHOWN = 12
 };
 
@@ -51,7 +51,7 @@ static void add_part(struct text *text, const char *title, const char *words)
     if (!*words)
         return;
     text_printf(text, "%s%s", text->length > 0 ? "\n" : "", title);
-    text_add_lines(text, "", words, MOST_LINES);
+    text_add_lines(text, "", words, MAX_LINES);
 }
 
 static json_t *explain(const json_t *test, bool is_lost)

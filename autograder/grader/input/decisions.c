@@ -15,7 +15,7 @@
 #define STUDENT_HEADINGS "student studentid id"
 
 enum {
-    MOST_DAYS = 1000
+    MAX_DAYS = 1000
 };
 
 static const char *const kind_names[DECISION_KINDS] = {
@@ -79,7 +79,7 @@ static enum decision_kind read_kind(const struct reader *reader)
 
 static bool read_days(const char *typed, long *days)
 {
-    const long most = (long)MOST_DAYS * HUNDREDTHS;
+    const long most = (long)MAX_DAYS * HUNDREDTHS;
     const bool whole =
         (number_read(typed, "day", most, days) || number_read(typed, "days", most, days)) &&
         *days % HUNDREDTHS == 0;

@@ -2,7 +2,7 @@
 #ifndef LABKIT_ENCODING_H
 #define LABKIT_ENCODING_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* A file's text as UTF-8 without a byte-order mark, for the caller to free. It may have been saved
  * as UTF-8, or as UTF-16 with a mark. Anything else ends the program, with the line: guessing an

@@ -1,7 +1,7 @@
 /* The names by which a student is known. */
 #include "keys.h"
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef LABKIT_MOMENTS_H
 #define LABKIT_MOMENTS_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <time.h>
 

@@ -6,14 +6,14 @@
 #include <strings.h>
 
 enum {
-    MOST_DIGITS = 9
+    MAX_DIGITS = 9
 };
 
 bool number_read(const char *typed, const char *unit, long most, long *hundredths)
 {
     long value = 0;
     int digits = 0;
-    for (; isdigit((unsigned char)*typed) && digits < MOST_DIGITS; digits++)
+    for (; isdigit((unsigned char)*typed) && digits < MAX_DIGITS; digits++)
         value = 10 * value + (*typed++ - '0');
     value *= HUNDREDTHS;
     if (*typed == '.' || *typed == ',') {

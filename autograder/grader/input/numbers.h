@@ -2,7 +2,7 @@
 #ifndef LABKIT_NUMBERS_H
 #define LABKIT_NUMBERS_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 enum {
     HUNDREDTHS = 100,

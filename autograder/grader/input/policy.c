@@ -11,7 +11,7 @@
 #include <strings.h>
 
 enum {
-    MOST_UNITS = 10000
+    MAX_UNITS = 10000
 };
 
 static const char *const names[SETTING_COUNT] = {
@@ -67,7 +67,7 @@ static long read_amount(const struct chosen *chosen, enum setting setting, long 
 {
     long amount = otherwise;
     if (chosen->values[setting] &&
-        (!number_read(chosen->values[setting], "", (long)MOST_UNITS * HUNDREDTHS, &amount) ||
+        (!number_read(chosen->values[setting], "", (long)MAX_UNITS * HUNDREDTHS, &amount) ||
          amount == 0))
         refuse(chosen, setting, "should be a number above 0, with two decimals at most");
     return amount;
@@ -82,7 +82,7 @@ static long read_count(const struct chosen *chosen, enum setting setting, const 
         return otherwise;
     char *plural = text_format("%ss", unit);
     long count;
-    const long most = (long)MOST_UNITS * HUNDREDTHS;
+    const long most = (long)MAX_UNITS * HUNDREDTHS;
     if ((!number_read(value, unit, most, &count) && !number_read(value, plural, most, &count)) ||
         count % HUNDREDTHS != 0)
         refuse(chosen, setting, text_format("should be a whole number of %s", plural));

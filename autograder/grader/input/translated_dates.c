@@ -1,7 +1,7 @@
 /* Puts the words of a date into English. */
 #include "translated_dates.h"
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef LABKIT_BLOB_H
 #define LABKIT_BLOB_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>

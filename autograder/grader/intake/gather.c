@@ -39,9 +39,9 @@ static bool within(struct gathering *gathering, long long amount, long long most
 
 static bool add_unpacked(struct gathering *gathering, long long bytes)
 {
-    const long long most = (long long)MOST_UNPACKED_MIB * MIB;
+    const long long most = (long long)MAX_UNPACKED_MIB * MIB;
     gathering->unpacked += bytes < 0 || bytes > most ? most + 1 : bytes;
-    return within(gathering, (gathering->unpacked + MIB - 1) / MIB, MOST_UNPACKED_MIB,
+    return within(gathering, (gathering->unpacked + MIB - 1) / MIB, MAX_UNPACKED_MIB,
                   "MiB when unpacked");
 }
 
@@ -54,7 +54,7 @@ static bool add_unstated(struct gathering *gathering, const struct source *sourc
 /* Counts an entry, and says whether it is to be looked at. A folder's path ends with a slash. */
 static bool admit(struct gathering *gathering, const char *path)
 {
-    if (!within(gathering, ++gathering->entries, MOST_ENTRIES, "files"))
+    if (!within(gathering, ++gathering->entries, MAX_ENTRIES, "files"))
         return false;
     int depth = 0;
     for (const char *at = path, *slash; (slash = strchr(at, '/')); at = slash + 1, depth++) {
@@ -143,8 +143,7 @@ static void meet_archive(struct gathering *gathering, const char *path, const st
         return;
     }
     const int file = blob_new_file();
-    const struct blob blob =
-        blob_spool(file, head, source->archive, (off_t)MOST_UNPACKED_MIB * MIB);
+    const struct blob blob = blob_spool(file, head, source->archive, (off_t)MAX_UNPACKED_MIB * MIB);
     if (blob.size < 0)
         note_damage(gathering, path, blob_damage(source->archive));
     else if (add_unstated(gathering, source, blob.size))
@@ -171,7 +170,7 @@ static void keep(struct gathering *gathering, const char *path, struct text *con
     gathering->found = resize_array(gathering->found, gathering->count + 1, sizeof found);
     gathering->found[gathering->count++] = found;
     gathering->kept[want] += cost_of(path, &found.contents);
-    within(gathering, (long long)((gathering->kept[WANT_SOURCE] + MIB - 1) / MIB), MOST_KEPT_MIB,
+    within(gathering, (long long)((gathering->kept[WANT_SOURCE] + MIB - 1) / MIB), MAX_KEPT_MIB,
            "MiB of sources and plots");
 }
 

@@ -8,12 +8,12 @@
 
 /* On one hand-in. A week's folder with all its build output is far within them. */
 enum {
-    MOST_ENTRIES = 100000,
+    MAX_ENTRIES = 100000,
     DEEPEST_FOLDER = 32,
     DEEPEST_ARCHIVE = 4,
-    MOST_UNPACKED_MIB = 512,
+    MAX_UNPACKED_MIB = 512,
     LARGEST_KEPT_MIB = 4,
-    MOST_KEPT_MIB = 24,
+    MAX_KEPT_MIB = 24,
     MAX_HEADERS_MIB = 8,
     MAX_DOCUMENTS_MIB = 32
 };

@@ -2,6 +2,8 @@
  * headers beside and below them, where it does not. */
 #include "headers.h"
 
+#include "lib/includes.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,47 +65,6 @@ static bool is_free_name(const struct collector *collector, const char *name)
     return is_free && !ships(collector->plan, name);
 }
 
-/* The path of `name` from the folder of the file `from`, without "." and "..", to free. It is "" if
- * that lies above the sources. */
-static char *resolve(const char *from, const char *name)
-{
-    char *joined = text_format("%.*s%s", (int)(basename(from) - from), from, name);
-    struct names steps = {0};
-    bool is_inside = *name != '/';
-    for (char *rest = joined, *step; is_inside && (step = strsep(&rest, "/"));) {
-        if (strcmp(step, "..") == 0 && (is_inside = steps.count > 0))
-            free(steps.items[--steps.count]);
-        else if (*step && strcmp(step, ".") != 0)
-            names_add(&steps, "%s", step);
-    }
-    struct text path = {0};
-    if (is_inside)
-        names_join(&path, &steps, "/");
-    names_free(&steps);
-    free(joined);
-    return text_release(&path);
-}
-
-static struct names includes_of(const struct text *source)
-{
-    struct names names = {0};
-    for (const char *at = text_string(source); *at && names.count <= MAX_HEADERS;
-         at += strcspn(at, "\n"), at += *at != '\0') {
-        at += strspn(at, " \t");
-        if (*at != '#')
-            continue;
-        at += 1 + strspn(at + 1, " \t");
-        if (!text_starts_with(at, "include"))
-            continue;
-        at += strlen("include");
-        at += strspn(at, " \t");
-        const size_t length = *at == '"' ? strcspn(at + 1, "\"\n") : 0;
-        if (length > 0 && length <= MAX_PATH_BYTES && at[1 + length] == '"')
-            names_add(&names, "%.*s", (int)length, at + 1);
-    }
-    return names;
-}
-
 static bool lies_at(const struct intake *intake, const char *path, const char *name)
 {
     for (size_t i = 0; i < intake->roots.count; i++)
@@ -151,8 +112,8 @@ static bool take_named(struct collector *collector, struct gathering *gathering,
 static bool take_included(struct collector *collector, struct gathering *gathering,
                           const char *from, const char *include, bool may_repair)
 {
-    char *near = resolve(from, include);
-    char *top = resolve("", include);
+    char *near = includes_resolve(from, include);
+    char *top = includes_resolve("", include);
     const bool settled = taken_find(collector->intake, near) ||
                          take_named(collector, gathering, near, true) ||
                          !is_free_name(collector, *top ? top : near) ||

@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_LISTED = 400000,
-    MOST_SPOOLED_GIB = 16
+    MAX_LISTED = 400000,
+    MAX_SPOOLED_GIB = 16
 };
 
 /* What file managers leave beside the hand-ins. */
@@ -80,7 +80,7 @@ static void list_folder(struct listing *listing, const char *folder, const char 
 static struct blob spool_entry(const struct listing *listing, struct archive *archive,
                                struct archive_entry *entry)
 {
-    const off_t most = (off_t)MOST_UNPACKED_MIB << 20;
+    const off_t most = (off_t)MAX_UNPACKED_MIB << 20;
     if (archive_entry_size(entry) > most)
         return (struct blob){listing->spool, 0, most + 1};
     return blob_spool(listing->spool, &(struct text){0}, archive, most);
@@ -126,9 +126,9 @@ static void list_entries(struct listing *listing, struct unpacker *unpacker,
     long entries = 0;
     for (char *path; (path = blob_next(unpacker, &entry, &damage)); free(path)) {
         const off_t size = lseek(listing->spool, 0, SEEK_END);
-        if (++entries > MOST_LISTED || size > (off_t)MOST_SPOOLED_GIB << 30)
+        if (++entries > MAX_LISTED || size > (off_t)MAX_SPOOLED_GIB << 30)
             errx(2, "%s holds over %d files or %d GiB; unpack it yourself, and give the folder",
-                 submissions, MOST_LISTED, MOST_SPOOLED_GIB);
+                 submissions, MAX_LISTED, MAX_SPOOLED_GIB);
         if (archive_entry_is_encrypted(entry))
             errx(2, "%s needs a password; unpack it yourself, and give the folder", submissions);
         if (text_starts_with(path, "../"))

@@ -7,7 +7,7 @@
  * A student chooses FILE, which may itself look like an entry. So the leftmost match counts. */
 #include "platforms.h"
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <err.h>
 #include <regex.h>
@@ -26,12 +26,12 @@ enum pattern {
 };
 
 enum {
-    MOST_GROUPS = 10
+    MAX_GROUPS = 10
 };
 
 struct match {
     const char *string;
-    regmatch_t groups[MOST_GROUPS];
+    regmatch_t groups[MAX_GROUPS];
 };
 
 static bool matches(enum pattern pattern, const char *string, struct match *match)
@@ -51,7 +51,7 @@ static bool matches(enum pattern pattern, const char *string, struct match *matc
         errx(2, "out of memory");
     is_compiled[pattern] = true;
     match->string = string;
-    return regexec(&compiled[pattern], string, MOST_GROUPS, match->groups, 0) == 0;
+    return regexec(&compiled[pattern], string, MAX_GROUPS, match->groups, 0) == 0;
 }
 
 static char *group(const struct match *match, int number)

@@ -3,7 +3,7 @@
 
 #include "grader/run/plan.h"
 #include "grader/run/runs.h"
-#include "runner/catalog.h"
+#include "lib/limits.h"
 #include "store.h"
 #include "versions.h"
 

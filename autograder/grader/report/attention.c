@@ -5,7 +5,7 @@
 #include "staff_row.h"
 
 enum {
-    MOST_LINKS = 40
+    MAX_LINKS = 40
 };
 
 /* Most pressing first. */
@@ -51,7 +51,7 @@ static void add_concern(struct text *items, const struct lab_roll *lab, enum con
     const json_t *students;
     json_object_foreach (groups, words, students) {
         html_add(items, "<li><b>", lab->lab, "</b>, ");
-        staff_row_add_links(items, lab, students, MOST_LINKS);
+        staff_row_add_links(items, lab, students, MAX_LINKS);
         html_add(items, ": <span class=ungraded>", words, "</span>\n");
     }
     json_decref(groups);

@@ -3,7 +3,7 @@
 #ifndef LABKIT_HTML_H
 #define LABKIT_HTML_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 enum audience {
     FOR_STAFF,

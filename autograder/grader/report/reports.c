@@ -13,7 +13,7 @@
 
 /* A status that many share is shown for the first few. */
 enum {
-    MOST_ALIKE = 5
+    MAX_ALIKE = 5
 };
 
 static json_t *current_scores(const struct lab_roll *lab)
@@ -53,14 +53,14 @@ static void print_ungraded(const struct lab_roll *lab)
         if (entry->grade.graded)
             continue;
         json_object_set_new(counts, status, json_integer(count));
-        if (count <= MOST_ALIKE)
+        if (count <= MAX_ALIKE)
             terminal_print(stdout, "%s, %s: %s\n", entry->student, lab->lab, status);
     }
     const char *status;
     const json_t *count;
     json_object_foreach (counts, status, count)
-        if (json_integer_value(count) > MOST_ALIKE)
-            terminal_print(stdout, "%lld more, %s: %s\n", json_integer_value(count) - MOST_ALIKE,
+        if (json_integer_value(count) > MAX_ALIKE)
+            terminal_print(stdout, "%lld more, %s: %s\n", json_integer_value(count) - MAX_ALIKE,
                            lab->lab, status);
     json_decref(counts);
 }

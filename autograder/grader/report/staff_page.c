@@ -13,7 +13,7 @@ enum {
     BAND_WIDTH = 10,
     BANDS = 11, /* Full marks have one to themselves. */
     TALLEST_BAND_PIXELS = 110,
-    MOST_FAILURES = 10,
+    MAX_FAILURES = 10,
     LINKS_FOR_A_FAILURE = 4
 };
 
@@ -83,7 +83,7 @@ static void add_pass_rates(struct text *page, json_t *tests, const char *heading
 
 static void add_commonest(struct text *page, const struct lab_roll *lab, const struct tally *tally)
 {
-    json_t *failures = tally_commonest(tally, MOST_FAILURES);
+    json_t *failures = tally_commonest(tally, MAX_FAILURES);
     if (json_array_size(failures) > 0)
         text_add(page, "<h3>Commonest failures</h3>\n<table><tr><th class=number>Students"
                        "<th>Test, and how it failed for the first of them<th class=wide>Who\n");

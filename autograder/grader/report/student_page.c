@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    MOST_LINES = 400
+    MAX_LINES = 400
 };
 
 static const struct {
@@ -116,10 +116,10 @@ static void add_failure(struct text *page, const json_t *test)
     work_add_cause(&cause, test);
     text_add(&cause, "Replay: make test ");
     work_add_replay(&cause, test);
-    html_add_block(page, "", cause.bytes, MOST_LINES);
+    html_add_block(page, "", cause.bytes, MAX_LINES);
     text_free(&cause);
     if (!json_object_get(test, "same_cause_as"))
-        html_add_block(page, "It printed:", member_text(test, "output"), MOST_LINES);
+        html_add_block(page, "It printed:", member_text(test, "output"), MAX_LINES);
 }
 
 static void add_tests(struct text *page, const struct work *work)
@@ -130,7 +130,7 @@ static void add_tests(struct text *page, const struct work *work)
         if (member_is(json_array_get(tests, i), "outcome", "failed"))
             add_failure(page, json_array_get(tests, i));
     html_add_block(page, "<h4>Compiler warnings</h4>",
-                   member_text(json_object_get(work->record, "run"), "warnings"), MOST_LINES);
+                   member_text(json_object_get(work->record, "run"), "warnings"), MAX_LINES);
     if (work->lab->policy->hidden > 0)
         add_table(page, work, SUITE_HIDDEN);
 }

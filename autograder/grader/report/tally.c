@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_HEADLINE = 200
+    MAX_HEADLINE_LENGTH = 200
 };
 
 struct tally tally_start(void)
@@ -35,7 +35,7 @@ static void count_test(json_t *tests, const json_t *test)
 static json_t *headline_of(const char *cause)
 {
     size_t length = strcspn(cause, "\n");
-    length = length < LONGEST_HEADLINE ? length : LONGEST_HEADLINE;
+    length = length < MAX_HEADLINE_LENGTH ? length : MAX_HEADLINE_LENGTH;
     while ((cause[length] & 0xc0) == 0x80)
         length--;
     return json_stringn(cause, length);

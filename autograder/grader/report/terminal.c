@@ -1,7 +1,7 @@
 /* Printing what a student or a spreadsheet may have written. */
 #include "terminal.h"
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <err.h>
 #include <stdarg.h>

@@ -18,7 +18,7 @@
 enum {
     STUDENTS_FOR_A_REFERENCE = 8, /* A machine's speed drifts, so the reference is timed anew. */
     REFERENCE_SECONDS = 3600,
-    LEAST_BENCH_SECONDS = 60,
+    MIN_BENCH_SECONDS = 60,
     SLOWEST_FACTOR = 20
 };
 
@@ -83,7 +83,7 @@ static struct trial time_reference(const struct batch *batch, long *allowed)
     struct workspace workspace = workspace_for_control(batch, "solutions");
     const double start = timing_now();
     const struct trial reference = trial_time(&workspace, REFERENCE_SECONDS);
-    *allowed = LEAST_BENCH_SECONDS + (long)(SLOWEST_FACTOR * (timing_now() - start));
+    *allowed = MIN_BENCH_SECONDS + (long)(SLOWEST_FACTOR * (timing_now() - start));
     workspace_remove(&workspace);
     const char *log = text_string(&reference.log);
     if (!reference.outcome && !interrupted())

@@ -3,14 +3,14 @@
 
 #include "grader/base/interrupts.h"
 #include "grader/marks/store.h"
-#include "runner/catalog.h"
+#include "lib/limits.h"
 #include "runs.h"
 #include "trial.h"
 
 #include <stdlib.h>
 
 enum {
-    MOST_FOR_A_SKELETON = 40
+    MAX_SKELETON_SCORE = 40
 };
 
 static const json_t *first_failure(const json_t *run)
@@ -37,7 +37,7 @@ static bool holds(const struct trial *trial, enum suite suite, bool is_reference
         return false;
 
     const long score = run_score(trial->outcome);
-    const long most = suite == SUITE_HIDDEN ? FULL_MARKS - 1 : MOST_FOR_A_SKELETON;
+    const long most = suite == SUITE_HIDDEN ? FULL_MARKS - 1 : MAX_SKELETON_SCORE;
     const json_t *failure = is_reference ? first_failure(trial->outcome) : NULL;
     if (failure && score == FULL_MARKS)
         text_printf(why, NO_RESULT ": the reference fails a shipped test on the hidden seed");

@@ -50,7 +50,7 @@ static enum ending take_outcome(const struct batch *batch, json_t *record, enum 
     struct text problem = {0};
     if (trial->stopped) {
         text_printf(&problem, STOPPED ": its build and tests used over %d MiB of disk",
-                    MOST_DISK_MIB);
+                    MAX_DISK_MIB);
     } else if (!trial->outcome) {
         text_add(&problem, NO_RESULT ": make test ended early");
         add_last_words(&problem, text_string(&trial->log));

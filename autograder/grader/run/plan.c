@@ -3,7 +3,7 @@
 
 #include "grader/base/digest.h"
 #include "grader/base/process.h"
-#include "runner/catalog.h"
+#include "lib/limits.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The runner's results, as the grader stores them. */
 #include "runs.h"
 
-#include "runner/result.h"
+#include "lib/limits.h"
 
 #define EACH_TEST(test, run)                                                                       \
     for (size_t index = 0; ((test) = json_array_get(json_object_get(run, "tests"), index)); index++)

@@ -17,14 +17,14 @@
 #define INSIDE "/labkit"
 #define MEMORY_FOLDER_BYTES "268435456"
 
-/* The runner ends each test long before LONGEST_JOB_SECONDS; that is for a runner that was stopped.
+/* The runner ends each test long before MAX_JOB_SECONDS; that is for a runner that was stopped.
  */
 enum {
     NOBODY = 65534,
     MAX_FILE_MIB = 256,
     MAX_BENCH_DATA_MIB = 4096,
     MAX_PROCESSES = 1024,
-    LONGEST_JOB_SECONDS = 3600,
+    MAX_JOB_SECONDS = 3600,
     PROBE_SECONDS = 120
 };
 
@@ -189,7 +189,7 @@ static bool uses_too_much_disk(const void *argument)
                               ? account_litter(request->account)
                               : (struct names){0};
     names_add(&places, "%s/%s", request->sandbox->scratch, request->errand->writable);
-    long long room = (long long)MOST_DISK_MIB << 20;
+    long long room = (long long)MAX_DISK_MIB << 20;
     for (size_t i = 0; i < places.count && room >= 0; i++)
         room -= files_measure(places.items[i], room);
     names_free(&places);
@@ -325,7 +325,7 @@ enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand
     char *folder = text_format("%s/labs/%s", errand->stage, errand->lab);
     const enum process_end end =
         run((struct request){sandbox, errand, folder, &command, {0}},
-            errand->bench_seconds ? errand->bench_seconds : LONGEST_JOB_SECONDS, output);
+            errand->bench_seconds ? errand->bench_seconds : MAX_JOB_SECONDS, output);
     free(folder);
     names_free(&command);
     return end;

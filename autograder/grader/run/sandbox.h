@@ -7,7 +7,7 @@
 #include "grader/base/process.h"
 
 enum {
-    MOST_DISK_MIB = 1024
+    MAX_DISK_MIB = 1024
 };
 
 enum isolation {

@@ -16,7 +16,7 @@
 enum {
     TASK_FORMAT = 1,
     STUDENTS_IN_A_TASK = 10,
-    MOST_TASKS = 200,
+    MAX_TASKS = 200,
     LOG_LINES = 12,
     ASKING_SECONDS = 60,
     MAX_PAUSE_SECONDS = 60
@@ -44,7 +44,7 @@ static long count_tasks(size_t students)
              "grade on this machine.\n%s",
              text_string(&configuration));
     long tasks = (long)(students + STUDENTS_IN_A_TASK - 1) / STUDENTS_IN_A_TASK;
-    tasks = within_setting(tasks < MOST_TASKS ? tasks : MOST_TASKS, text_string(&configuration),
+    tasks = within_setting(tasks < MAX_TASKS ? tasks : MAX_TASKS, text_string(&configuration),
                            "MaxArraySize");
     tasks = within_setting(tasks, text_string(&configuration), "max_array_tasks");
     text_free(&configuration);

@@ -2,6 +2,7 @@
 #include "stage.h"
 
 #include "grader/base/interrupts.h"
+#include "lib/catalog.h"
 
 #include <err.h>
 #include <fcntl.h>
@@ -24,45 +25,22 @@ struct errand stage_errand(const struct plan *plan, enum suite suite, const stru
                            .hidden_seed = suite == SUITE_HIDDEN ? plan->seed : 0};
 }
 
-/* Up to the bracket that closes it, since a body may start on the same line. 0 if none starts here.
- */
-static size_t declaration_length(const char *line)
-{
-    if (!text_starts_with(line, "TEST(") && !text_starts_with(line, "TASK(") &&
-        !text_starts_with(line, "CHECKER("))
-        return 0;
-    bool quoted = false;
-    for (size_t i = 0; line[i]; i++) {
-        if (line[i] == ')' && !quoted)
-            return i + 1;
-        quoted ^= line[i] == '"';
-        i += line[i] == '\\' && line[i + 1];
-    }
-    return 0;
-}
-
-/* The runner lists tests from their text, so the lines that declare them stay. So does the date, or
+/* The runner lists tests from their text, so their declarations stay. So does the date, or
  * make would build the test again. */
-static void strip_to_declarations(const char *path)
+static void strip_to_declarations(char *path)
 {
     struct stat status;
-    struct text source = {0};
-    if (stat(path, &status) != 0 || !text_add_file(&source, path))
+    if (stat(path, &status) != 0)
         err(2, "cannot read %s", path);
+    struct catalog catalog = catalog_read((char *const[]){path, NULL});
     struct text kept = {0};
-    for (const char *at = text_string(&source); *at; at += *at == '\n') {
-        const size_t length = declaration_length(at);
-        if (length > 0)
-            text_printf(&kept, "%.*s\n", (int)length, at);
-        at += length;
-        at += strcspn(at, "\n");
-    }
+    catalog_write(&kept, &catalog);
     files_write(path, &kept);
     if (chmod(path, 0644) != 0 ||
         utimensat(AT_FDCWD, path, (struct timespec[]){status.st_atim, status.st_mtim}, 0) != 0)
         err(2, "cannot write %s", path);
     text_free(&kept);
-    text_free(&source);
+    catalog_free(&catalog);
 }
 
 /* With its dates, so that only the hidden tests are left to build. */

@@ -16,7 +16,7 @@
 enum {
     LARGEST_RUN = 16 << 20,
     LARGEST_TABLE = 1 << 16,
-    MOST_TABLES = 32,
+    MAX_TABLES = 32,
     LOG_LINES = 60
 };
 
@@ -63,7 +63,7 @@ static json_t *read_tables(const char *job)
     struct names files = {0};
     if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode))
         files_list(&files, folder);
-    for (size_t i = 0; i < files.count && json_object_size(tables) < MOST_TABLES; i++) {
+    for (size_t i = 0; i < files.count && json_object_size(tables) < MAX_TABLES; i++) {
         char *name = files.items[i];
         char *path = text_format("%s/%s", folder, name);
         struct text contents = {0};

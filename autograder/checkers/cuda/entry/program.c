@@ -3,8 +3,8 @@
 #include "checkers/cuda/kernels.h"
 #include "checkers/cuda/model/errors.h"
 #include "checkers/cuda/model/fault.h"
-#include "runner/support/crashes.h"
-#include "runner/support/places.h"
+#include "lib/crashes.h"
+#include "lib/places.h"
 
 #include <err.h>
 #include <signal.h>
@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_FRAMES = 32
+    MAX_FRAMES = 32
 };
 
 const uint64_t entry_most_steps_in_block = 1000000000;
@@ -61,8 +61,8 @@ void entry_launch_ended(void)
 static void on_crash(int number)
 {
     signal(number, SIG_DFL);
-    uintptr_t frames[MOST_FRAMES];
-    const size_t count = crashes_trace(frames, MOST_FRAMES);
+    uintptr_t frames[MAX_FRAMES];
+    const size_t count = crashes_trace(frames, MAX_FRAMES);
     struct place *places = places_find_own(frames, count);
     struct text text = {0};
     crashes_explain(&text, number);

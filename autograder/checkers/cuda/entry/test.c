@@ -1,7 +1,7 @@
 /* The cuda checker in a lab's test. */
+#include "checkers/core/harness/harness.h"
 #include "checkers/cuda/model/errors.h"
 #include "checkers/cuda/model/fault.h"
-#include "runner/harness/harness.h"
 
 const uint64_t entry_most_steps_in_block = 30000000;
 

@@ -3,7 +3,7 @@
 #ifndef LABKIT_CUDA_TOKENS_H
 #define LABKIT_CUDA_TOKENS_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* Punctuation is split into single characters. System headers yield no tokens. */
 struct token {

@@ -5,8 +5,8 @@
 set -eu
 harness=$1 checker=gpu
 here=$(dirname "$0")
-# shellcheck source=autograder/runner/scripts/probe.sh
-. "$here/../../../runner/scripts/probe.sh"
+# shellcheck source=autograder/rules/scripts/probe.sh
+. "$here/../../../rules/scripts/probe.sh"
 
 without() {
     absent "No GPU is used, which costs no points: $1."

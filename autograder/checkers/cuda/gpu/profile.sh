@@ -36,5 +36,5 @@ fi
 LC_ALL=C ncu --import "$folder/profile.ncu-rep" --csv --page raw --print-units base \
     --print-kernel-base function | TABLE=$folder/profile.csv awk -F '","' -f "$(dirname "$0")/profile.awk"
 echo
-sh "$(dirname "$0")/../../../runner/bench/publish.sh" "$folder/profile.csv" 'Totals for each launch:'
+sh "$(dirname "$0")/../../../rules/bench/publish.sh" "$folder/profile.csv" 'Totals for each launch:'
 echo "The whole report: ncu-ui $folder/profile.ncu-rep, or ncu --import $folder/profile.ncu-rep"

@@ -30,10 +30,8 @@ ptx: take toolchain ## your kernels as PTX and SASS; needs nvcc, but no GPU
 	$(Q)sh $(CUDA_DIR)/gpu/ptx.sh $(HARNESS) $(BUILD)/ptx '$(CUDA_INCLUDES) -I$(BUILD)/student' \
 	    $(CUDA_SOURCES:%=$(BUILD)/student/%)
 
-# These are the objects that the GPU tests use. Here a file that does not compile stops make.
 $(ON_GPU)/%.cu.o: $(BUILD)/checked/gpu/%.o.log
-	@mkdir -p $(@D)
-	$(Q)sed 1d $< >&2; [ -f $(<:.log=) ] && cp $(<:.log=) $@
+	$(copy_compiled)
 
 GPU_MAINS := $(HARNESS)/labs/$(LAB)/gpu
 all-bench-harness: $(if $(call is_absent,gpu),,$(GPU_MAINS)/bench.o)

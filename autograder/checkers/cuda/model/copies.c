@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_POINTER_BYTES = 256 /* A longer copy is taken to hold only data. */
+    MAX_POINTER_BYTES = 256 /* A longer copy is taken to hold only data. */
 };
 
 /* The region of one end of a copy, which must fit in it. NULL for the host's own memory. */
@@ -67,7 +67,7 @@ static void copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind k
     if (target)
         hazards_access(target, (uintptr_t)to, bytes, ACCESS_WRITE, code);
     memmove(to, from, bytes);
-    for (size_t at = 0; source && bytes <= MOST_POINTER_BYTES && at + sizeof to <= bytes;
+    for (size_t at = 0; source && bytes <= MAX_POINTER_BYTES && at + sizeof to <= bytes;
          at += sizeof to) {
         void *word; /* A kernel may have stored a variable's address, for the host to pass on. */
         memcpy(&word, (const char *)from + at, sizeof word);

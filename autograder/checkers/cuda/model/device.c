@@ -7,20 +7,20 @@
 
 static const struct cudaDeviceProp device = {
     .name = "labkit's cuda checker",
-    .totalGlobalMem = MOST_BYTES_ALLOCATED,
+    .totalGlobalMem = MAX_BYTES_ALLOCATED,
     .totalConstMem = 65536,
     .sharedMemPerBlock = USUAL_SHARED_BYTES,
-    .sharedMemPerBlockOptin = MOST_SHARED_BYTES,
-    .sharedMemPerMultiprocessor = MOST_SHARED_BYTES + 1024,
+    .sharedMemPerBlockOptin = MAX_SHARED_BYTES,
+    .sharedMemPerMultiprocessor = MAX_SHARED_BYTES + 1024,
     .reservedSharedMemPerBlock = 1024,
     .regsPerBlock = 65536,
     .regsPerMultiprocessor = 65536,
     .warpSize = WARP_SIZE,
-    .maxThreadsPerBlock = MOST_THREADS_IN_BLOCK,
+    .maxThreadsPerBlock = MAX_THREADS_IN_BLOCK,
     .maxThreadsPerMultiProcessor = 2048,
     .maxBlocksPerMultiProcessor = 32,
-    .maxThreadsDim = {MOST_THREADS_IN_BLOCK, MOST_THREADS_IN_BLOCK, MOST_BLOCK_DEPTH},
-    .maxGridSize = {INT32_MAX, MOST_GRID_HEIGHT, MOST_GRID_HEIGHT},
+    .maxThreadsDim = {MAX_THREADS_IN_BLOCK, MAX_THREADS_IN_BLOCK, MAX_BLOCK_DEPTH},
+    .maxGridSize = {INT32_MAX, MAX_GRID_HEIGHT, MAX_GRID_HEIGHT},
     .major = 9,
     .multiProcessorCount = 132,
     .l2CacheSize = 50 << 20,
@@ -99,7 +99,7 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
 {
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize)
         return cudaSuccess;
-    if (value < 0 || value > MOST_SHARED_BYTES)
+    if (value < 0 || value > MAX_SHARED_BYTES)
         return errors_set(cudaErrorInvalidValue);
     shared_allow(kernel, (size_t)value);
     return cudaSuccess;
@@ -115,9 +115,9 @@ static const char *flaw_of(const struct labkit_launch *launch)
         if (grid[i] > (unsigned)device.maxGridSize[i])
             return "a grid may be at most 2,147,483,647 by 65,535 by 65,535 blocks";
     }
-    if ((double)block[0] * block[1] * block[2] > MOST_THREADS_IN_BLOCK)
+    if ((double)block[0] * block[1] * block[2] > MAX_THREADS_IN_BLOCK)
         return "a block may have at most 1,024 threads in all";
-    if (block[2] > MOST_BLOCK_DEPTH)
+    if (block[2] > MAX_BLOCK_DEPTH)
         return "a block may be at most 64 threads deep";
     if (launch->shared_bytes > shared_allowed(launch->kernel))
         return "a block may have 48 KiB of shared memory, or what cudaFuncSetAttribute has allowed";

@@ -3,7 +3,7 @@
 #define LABKIT_CUDA_ERRORS_H
 
 #include "gpu.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* Keeps the error for cudaGetLastError, and returns it. */
 cudaError_t errors_set(cudaError_t error);

@@ -2,7 +2,7 @@
 #include "fault.h"
 
 #include "grid.h"
-#include "runner/support/places.h"
+#include "lib/places.h"
 #include "undefined.h"
 
 #include <stdarg.h>
@@ -11,7 +11,7 @@
 
 /* A lab's runner indents a report by a few more. */
 enum {
-    MOST_COLUMNS = 94
+    MAX_COLUMNS = 94
 };
 
 static _Noreturn void report(const struct text *text, bool certain)
@@ -26,7 +26,7 @@ static _Noreturn void report(const struct text *text, bool certain)
     }
     undefined_add_note(&whole);
     struct text folded = {0};
-    text_add_folded(&folded, whole.bytes, MOST_COLUMNS);
+    text_add_folded(&folded, whole.bytes, MAX_COLUMNS);
     entry_report(folded.bytes, certain);
 }
 

@@ -3,7 +3,7 @@
 #define LABKIT_CUDA_FAULT_H
 
 #include "gpu.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* The file that holds the checker's main, or its checker_run, defines these. `certain` is false if
  * the program has only outgrown the model. */

@@ -3,8 +3,8 @@
 #ifndef LABKIT_CUDA_GPU_H
 #define LABKIT_CUDA_GPU_H
 
+#include "checkers/core/hooks.h"
 #include "checkers/cuda/include/labkit_model.h"
-#include "checkers/hooks.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,11 +12,11 @@
 /* The limits of every CUDA GPU, and the shared memory of an H100. */
 enum {
     WARP_SIZE = 32,
-    MOST_THREADS_IN_BLOCK = 1024,
-    MOST_BLOCK_DEPTH = 64,
-    MOST_GRID_HEIGHT = 65535,
+    MAX_THREADS_IN_BLOCK = 1024,
+    MAX_BLOCK_DEPTH = 64,
+    MAX_GRID_HEIGHT = 65535,
     USUAL_SHARED_BYTES = 48 * 1024,
-    MOST_SHARED_BYTES = 227 * 1024
+    MAX_SHARED_BYTES = 227 * 1024
 };
 
 /* An address within the call that reached this function. The program is not position-independent,
@@ -76,7 +76,7 @@ struct gpu {
     uint32_t first_serial;
     uint64_t steps; /* Of this block's lanes. */
     uint64_t steps_at_store;
-    struct lane lanes[MOST_THREADS_IN_BLOCK];
+    struct lane lanes[MAX_THREADS_IN_BLOCK];
     struct lane *lane; /* The one whose kernel code is running, or NULL. */
 };
 

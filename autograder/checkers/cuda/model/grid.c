@@ -16,13 +16,13 @@
 
 /* A block that polls for this long, and changes no memory, is waiting for something outside it. */
 enum {
-    MOST_IDLE_STEPS = 10000000
+    MAX_IDLE_STEPS = 10000000
 };
 
 struct gpu gpu;
 struct triple threadIdx, blockIdx, blockDim, gridDim;
 
-static struct triple thread_indices[MOST_THREADS_IN_BLOCK];
+static struct triple thread_indices[MAX_THREADS_IN_BLOCK];
 static struct labkit_votes cast;
 static struct labkit_votes counted;
 static unsigned sampled_blocks;
@@ -88,7 +88,7 @@ void grid_check_progress(const struct lane *lane)
 
 static void check_wait(const struct lane *lane)
 {
-    if (gpu.steps - gpu.steps_at_store <= MOST_IDLE_STEPS)
+    if (gpu.steps - gpu.steps_at_store <= MAX_IDLE_STEPS)
         return;
     struct text text = {0};
     text_add(&text, "Endless loop. Here ");

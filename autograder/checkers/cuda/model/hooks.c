@@ -109,7 +109,7 @@ static long value_of(const struct type *type, uintptr_t bits)
     return type->details & 1 ? (long)(bits << spare) >> spare : (long)bits;
 }
 
-HOOK(void, wrapped_assert_fail, const char *condition)
+HOOK(void, wrapped___assert_fail, const char *condition)
 {
     fail_check("Failed assert", text_format("finds that %s is false", condition), CALLER);
 }

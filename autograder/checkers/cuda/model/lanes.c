@@ -1,10 +1,10 @@
 /* The fibers on which lanes run, and the hooks that trace their path through the code. */
 #include "lanes.h"
 
+#include "checkers/core/fiber.h"
 #include "fault.h"
 #include "grid.h"
 #include "races.h"
-#include "runner/support/fiber.h"
 
 #include <err.h>
 #include <setjmp.h>
@@ -36,9 +36,9 @@ struct trace {
     size_t count;
 };
 
-static struct fiber fibers[MOST_THREADS_IN_BLOCK];
+static struct fiber fibers[MAX_THREADS_IN_BLOCK];
 static size_t fibers_made;
-static struct fiber *idle[MOST_THREADS_IN_BLOCK];
+static struct fiber *idle[MAX_THREADS_IN_BLOCK];
 static size_t idle_count;
 
 static struct trace traces[WARP_SIZE];

@@ -1,14 +1,14 @@
 /* Prints the counts as a table, by kernel and line. */
 #include "counts.h"
-#include "runner/support/places.h"
+#include "lib/places.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_COLUMNS = 100,
-    LEAST_SOURCE = 24
+    MAX_COLUMNS = 100,
+    MIN_SOURCE_LENGTH = 24
 };
 
 struct row {
@@ -83,7 +83,8 @@ static void add_row(struct text *text, const struct row *row, struct layout layo
     text_printf(text, " %6ld  ", counts->splits);
     const size_t used = text->length - start + strlen("...");
     place_add_source(text, row->place,
-                     used + LEAST_SOURCE < MOST_COLUMNS ? MOST_COLUMNS - used : LEAST_SOURCE);
+                     used + MIN_SOURCE_LENGTH < MAX_COLUMNS ? MAX_COLUMNS - used
+                                                            : MIN_SOURCE_LENGTH);
     text_add(text, "\n");
 }
 

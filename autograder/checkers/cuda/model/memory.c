@@ -69,8 +69,8 @@ cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned flags)
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 {
-    *total_bytes = MOST_BYTES_ALLOCATED;
-    *free_bytes = MOST_BYTES_ALLOCATED - regions_bytes_allocated();
+    *total_bytes = MAX_BYTES_ALLOCATED;
+    *free_bytes = MAX_BYTES_ALLOCATED - regions_bytes_allocated();
     return cudaSuccess;
 }
 

@@ -13,7 +13,7 @@
 
 enum {
     LATEST_TIME = (1 << 22) - 1,
-    WARPS = MOST_THREADS_IN_BLOCK / WARP_SIZE
+    WARPS = MAX_THREADS_IN_BLOCK / WARP_SIZE
 };
 
 /* Each time below means: the accesses from before this time. */
@@ -26,14 +26,14 @@ struct published {
 static struct {
     uint32_t time;
     uint32_t barrier;
-    bool acquired[MOST_THREADS_IN_BLOCK];
+    bool acquired[MAX_THREADS_IN_BLOCK];
     uint32_t whole_warp[WARPS];
     bool has_parts; /* Whether `parts` is in use. */
     struct published *fenced;
 } block;
 
 /* parts[a][b]: what thread a knows of lane b of its warp, through a __syncwarp of part of it. */
-static uint32_t parts[MOST_THREADS_IN_BLOCK][WARP_SIZE];
+static uint32_t parts[MAX_THREADS_IN_BLOCK][WARP_SIZE];
 
 /* For each block of the launch: what its device-wide fences have published, or NULL. */
 static struct published **published;

@@ -3,7 +3,7 @@
 #include "fault.h"
 
 enum {
-    MOST_ROWS = 4,
+    MAX_ROWS = 4,
     WORDS_IN_SECTOR = SECTOR_BYTES / BANK_BYTES
 };
 
@@ -40,7 +40,7 @@ static void draw_sectors(struct text *text, const struct site *site)
                 "32-byte sector, with the lane that uses each 4 bytes:\n",
                 site->worst_warp, count, count == 1 ? "" : "s",
                 site->counts.stores.requests > 0 ? "store" : "load", bytes, bytes == 1 ? "" : "s");
-    for (size_t row = 0; row < count && row < MOST_ROWS + (count == MOST_ROWS + 1); row++) {
+    for (size_t row = 0; row < count && row < MAX_ROWS + (count == MAX_ROWS + 1); row++) {
         text_printf(text, "  sector %+6ld  [", (long)(sectors[row] - sectors[0]));
         for (uintptr_t word = 0; word < WORDS_IN_SECTOR; word++) {
             const uint32_t lanes = lanes_at(request, sectors[row] * WORDS_IN_SECTOR + word);
@@ -51,8 +51,8 @@ static void draw_sectors(struct text *text, const struct site *site)
         }
         text_add(text, " ]\n");
     }
-    if (count > MOST_ROWS + 1)
-        text_printf(text, "  and %zu more\n", count - MOST_ROWS);
+    if (count > MAX_ROWS + 1)
+        text_printf(text, "  and %zu more\n", count - MAX_ROWS);
 }
 
 static uint32_t slowest_group(const struct request *request)
@@ -83,12 +83,12 @@ static void draw_banks(struct text *text, const struct site *site)
         for (size_t i = 0; i < count; i++)
             if (words[i] % BANKS == bank)
                 text_printf(&row, " %d", __builtin_ctz(lanes_at(request, words[i]) & group));
-        if (row.length > 0 && rows++ < MOST_ROWS)
+        if (row.length > 0 && rows++ < MAX_ROWS)
             text_printf(text, "  bank %2u  [%s ]\n", bank, row.bytes);
         text_free(&row);
     }
-    if (rows > MOST_ROWS)
-        text_printf(text, "  and %u more\n", rows - MOST_ROWS);
+    if (rows > MAX_ROWS)
+        text_printf(text, "  and %u more\n", rows - MAX_ROWS);
     else
         text_printf(text, "  and the other banks are idle\n");
 }

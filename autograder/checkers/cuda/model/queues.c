@@ -31,7 +31,7 @@ static unsigned stream_count;
 static struct {
     const struct CUstream_st *stream;
     struct knowledge knows;
-} slots[MOST_STREAMS] = {{.stream = &default_stream}, {.stream = &per_thread_stream}};
+} slots[MAX_STREAMS] = {{.stream = &default_stream}, {.stream = &per_thread_stream}};
 static unsigned slot_count = PER_THREAD_SLOT + 1;
 
 static struct knowledge host;
@@ -148,7 +148,7 @@ void queues_host_waits_for_all(void)
 
 cudaError_t queues_poll(const struct knowledge *mark)
 {
-    static uint32_t refused[MOST_STREAMS];
+    static uint32_t refused[MAX_STREAMS];
     bool is_new = false;
     for (unsigned slot = 0; slot < slot_count; slot++) {
         if (mark->ended[slot] > host.ended[slot] && mark->ended[slot] > refused[slot]) {
@@ -195,12 +195,12 @@ static unsigned free_slot(code_t code)
     for (unsigned slot = 0; slot < slot_count; slot++)
         if (slots[slot].stream->destroyed_at && slots[slot].knows.ended[slot] <= host.ended[slot])
             return slot;
-    if (slot_count == MOST_STREAMS) {
+    if (slot_count == MAX_STREAMS) {
         struct text text = {0};
         text_printf(
             &text,
             "The checker follows at most %d streams at a time. A few are enough: use each again.\n",
-            MOST_STREAMS - 2);
+            MAX_STREAMS - 2);
         fault_add_line(&text, code);
         fault_beyond_model(&text);
     }

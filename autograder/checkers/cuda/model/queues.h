@@ -5,15 +5,15 @@
 
 #include "checkers/cuda/streams.h"
 #include "gpu.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 enum {
-    MOST_STREAMS = 128
+    MAX_STREAMS = 128
 };
 
 /* For each stream's slot, the number of its last operation that is sure to have ended. */
 struct knowledge {
-    uint32_t ended[MOST_STREAMS];
+    uint32_t ended[MAX_STREAMS];
     double time;
 };
 

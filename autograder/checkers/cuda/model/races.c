@@ -3,8 +3,8 @@
 #include "races.h"
 
 #include "fault.h"
+#include "lib/places.h"
 #include "order.h"
-#include "runner/support/places.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -12,7 +12,7 @@
 enum {
     WORD_GRAIN = 2,
     WIDEST_STORE = 256,
-    MOST_GUESSES = 64
+    MAX_GUESSES = 64
 };
 
 struct cell {
@@ -33,19 +33,19 @@ struct race {
  * place. And a plain read may be a guess: it decides whether to try an atomic, or what to try. */
 static struct race second_store;
 static unsigned char first_value[WIDEST_STORE];
-static struct race early_reads[MOST_THREADS_IN_BLOCK];
+static struct race early_reads[MAX_THREADS_IN_BLOCK];
 
 /* Code is known to guess once any lane has gone from it straight to such an atomic. */
 static struct plain_read {
     uintptr_t address;
     code_t code;
-} last_reads[MOST_THREADS_IN_BLOCK];
-static code_t guesses[MOST_GUESSES];
+} last_reads[MAX_THREADS_IN_BLOCK];
+static code_t guesses[MAX_GUESSES];
 static size_t guess_count;
 
 static bool is_guess(code_t code)
 {
-    for (size_t i = 0; i < guess_count && i < MOST_GUESSES; i++)
+    for (size_t i = 0; i < guess_count && i < MAX_GUESSES; i++)
         if (guesses[i] == code)
             return true;
     return false;
@@ -55,7 +55,7 @@ static void note_guess(uintptr_t address, enum access access, code_t code)
 {
     struct plain_read *last = &last_reads[gpu.lane->number];
     if (access == ACCESS_TRY && last->address == address && !is_guess(last->code))
-        guesses[guess_count++ % MOST_GUESSES] = last->code;
+        guesses[guess_count++ % MAX_GUESSES] = last->code;
     *last = (struct plain_read){access == ACCESS_READ ? address : 0, code};
 }
 
@@ -214,7 +214,7 @@ static void check(struct race *race, struct stamp earlier)
 
 static size_t cell_bytes(const struct region *region, unsigned grain)
 {
-    const size_t most = region->space == LABKIT_SHARED ? MOST_SHARED_BYTES : region->bytes;
+    const size_t most = region->space == LABKIT_SHARED ? MAX_SHARED_BYTES : region->bytes;
     return ((most >> grain) + 1) * sizeof(struct cell);
 }
 

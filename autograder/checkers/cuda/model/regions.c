@@ -100,11 +100,11 @@ struct region *regions_add_variable(enum labkit_space space, uintptr_t start, si
 
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code)
 {
-    if (bytes > MOST_BYTES_ALLOCATED - bytes_allocated) {
+    if (bytes > MAX_BYTES_ALLOCATED - bytes_allocated) {
         struct text text = {0};
         text_printf(&text,
                     "This allocation of %zu bytes takes the total past the checker's %zu MiB:\n",
-                    bytes, MOST_BYTES_ALLOCATED / MIB);
+                    bytes, MAX_BYTES_ALLOCATED / MIB);
         fault_add_line(&text, code);
         fault_beyond_model(&text);
     }

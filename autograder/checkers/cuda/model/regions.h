@@ -3,7 +3,7 @@
 #define LABKIT_CUDA_REGIONS_H
 
 #include "gpu.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 struct region {
     uintptr_t start;
@@ -45,7 +45,7 @@ struct region *regions_at(size_t index);
 
 /* The bytes that allocations hold now, and the most that they may. */
 size_t regions_bytes_allocated(void);
-#define MOST_BYTES_ALLOCATED ((size_t)1 << 30)
+#define MAX_BYTES_ALLOCATED ((size_t)1 << 30)
 
 /* The most that the device has held at once, since the count was last forgotten. */
 size_t regions_most_on_device(void);

@@ -15,7 +15,7 @@ struct allowance {
     size_t bytes;
 };
 
-_Alignas(SPACING) char labkit_cuda_dynamic_shared[MOST_SHARED_BYTES + SPACING];
+_Alignas(SPACING) char labkit_cuda_dynamic_shared[MAX_SHARED_BYTES + SPACING];
 
 static struct region *dynamic;
 static size_t static_bytes;
@@ -51,7 +51,7 @@ void shared_begin_launch(void)
 {
     if (!dynamic) /* It has no margin, since the host's variables may lie just before it. */
         dynamic = regions_add_variable(LABKIT_SHARED, (uintptr_t)labkit_cuda_dynamic_shared,
-                                       MOST_SHARED_BYTES, 0, "the dynamic shared memory");
+                                       MAX_SHARED_BYTES, 0, "the dynamic shared memory");
     dynamic->bytes = gpu.launch->shared_bytes;
     dynamic->used_in_launch = gpu.first_serial;
     static_bytes = 0;
@@ -77,8 +77,7 @@ void shared_use(struct region *region)
                  "Too much shared memory. With %s, this kernel declares %zu bytes, and nvcc allows "
                  "%d.",
                  region->name, static_bytes, USUAL_SHARED_BYTES);
-    if (shared_bytes() >
-        (allowance_of(gpu.launch->kernel) ? MOST_SHARED_BYTES : USUAL_SHARED_BYTES))
+    if (shared_bytes() > (allowance_of(gpu.launch->kernel) ? MAX_SHARED_BYTES : USUAL_SHARED_BYTES))
         grid_abandon(
             "its static and dynamic shared memory together are more than a block may have");
 }

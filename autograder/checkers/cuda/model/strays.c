@@ -66,7 +66,7 @@ static const struct region *dynamic_shared_near(uintptr_t address)
     const uintptr_t start = (uintptr_t)labkit_cuda_dynamic_shared;
     const struct region *region;
     for (size_t i = 0; (region = regions_at(i)); i++)
-        if (region->start == start && address + 256 - start < MOST_SHARED_BYTES)
+        if (region->start == start && address + 256 - start < MAX_SHARED_BYTES)
             return region;
     return NULL;
 }

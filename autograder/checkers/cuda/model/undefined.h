@@ -6,7 +6,7 @@
 #define LABKIT_CUDA_UNDEFINED_H
 
 #include "gpu.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* Whether this launch has read none yet. If so, the reader calls undefined_begin, which takes over
  * the text. It says what was read, and ends in a colon and a newline. */

@@ -1,10 +1,10 @@
 /* The cachegrind checker's launcher. Cachegrind writes its counts to a file in memory, from which
  * the test itself reads them.
  * Usage: launch-cachegrind PROGRAM TEST [SEED] */
+#include "checkers/core/valgrind.h"
 #include "checkers/memory/misses.h"
-#include "checkers/valgrind.h"
+#include "lib/channel.h"
 #include "profile.h"
-#include "runner/support/channel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,10 +63,10 @@ int main(int argc, char **argv)
 
     char *broken = valgrind_try(&cachegrind);
     if (broken)
-        channel_send(RECORD_NOT_RUN, broken);
+        channel_report(FINDING_NOT_RUN, broken);
     else if (is_stuck)
-        channel_send(
-            RECORD_FAILED,
+        channel_report(
+            FINDING_LIMIT,
             "Your code has an instruction that Cachegrind cannot run, such as one of AVX-512.\n");
     else
         valgrind_explain_missing_report(&cachegrind, &run);

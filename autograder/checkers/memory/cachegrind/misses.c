@@ -1,11 +1,11 @@
 /* misses.h. Cachegrind writes its counts only when a process ends, but a child inherits them. So
  * one child ends just before the work and one just after, and the work's counts are the difference.
  */
+#include "checkers/core/harness/harness.h"
 #include "history.h"
+#include "lib/channel.h"
+#include "lib/crashes.h"
 #include "profile.h"
-#include "runner/harness/harness.h"
-#include "runner/support/channel.h"
-#include "runner/support/crashes.h"
 
 #include <alloca.h>
 #include <errno.h>
@@ -23,7 +23,7 @@ enum {
     FILLER_BYTES = 2 * LAST_CACHE_BYTES,
     /* Taking the counts runs a little of the C library, by an amount that varies. */
     LIBRARY_NOISE = 50000,
-    MOST_FUNCTIONS_SHOWN = 6
+    MAX_FUNCTIONS_SHOWN = 6
 };
 
 static struct profile latest;
@@ -33,7 +33,7 @@ static _Noreturn void give_up(const char *why)
 {
     char *text = text_format("Cachegrind's counts could not be taken: %s.\n", why);
     channel_send(RECORD_DOUBT, "");
-    channel_send(RECORD_FAILED, text);
+    channel_report(FINDING_MISUSE, text);
     fputs(text, stderr);
     _exit(1);
 }
@@ -189,7 +189,7 @@ static void start_picture(struct text *text, bool with_misses)
                 "accesses", with_misses ? "   L1 misses  L2 misses" : "  mispredicted");
     qsort(latest.functions, latest.function_count, sizeof *latest.functions,
           with_misses ? by_misses : by_instructions);
-    for (size_t i = 0; i < latest.function_count && i < MOST_FUNCTIONS_SHOWN; i++)
+    for (size_t i = 0; i < latest.function_count && i < MAX_FUNCTIONS_SHOWN; i++)
         add_row(text, latest.functions[i].name, &latest.functions[i].counts, with_misses);
     add_row(text, "(the C library)", &latest.library, with_misses);
 }

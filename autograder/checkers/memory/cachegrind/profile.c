@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define EVENTS "\nevents: Ir I1mr ILmr Dr D1mr DLmr Dw D1mw DLmw Bc Bcm Bi Bim"
-#define STAND_IN "counted_"
+#define STAND_IN "wrapped_"
 
 enum column {
     LINE,

@@ -3,7 +3,7 @@
 #define LABKIT_PROFILE_H
 
 #include "checkers/memory/misses.h"
-#include "runner/support/places.h"
+#include "lib/places.h"
 
 /* Holds the path of the file to which Cachegrind writes. */
 #define PROFILE_VARIABLE "LABKIT_PROFILE"

@@ -1,7 +1,7 @@
 /* What student code calls in place of the C library's allocator and copying functions. The library
  * picks its own by the processor, and its heap moves with all that the test has done, so their
- * counts would differ between machines. Each counted_NAME takes the place of NAME. */
-#include "checkers/hooks.h"
+ * counts would differ between machines. Each wrapped_NAME takes the place of NAME. */
+#include "checkers/core/hooks.h"
 #include "checkers/memory/misses.h"
 
 #include <errno.h>
@@ -86,44 +86,44 @@ __attribute__((always_inline)) static inline void *fill(void *to, unsigned char 
     return to;
 }
 
-HOOK(void *, counted_memmove, void *to, const void *from, size_t size)
+HOOK(void *, wrapped_memmove, void *to, const void *from, size_t size)
 {
     return move(to, from, size);
 }
 
-HOOK(void *, counted_memcpy, void *to, const void *from, size_t size)
+HOOK(void *, wrapped_memcpy, void *to, const void *from, size_t size)
 {
     return move(to, from, size);
 }
 
-HOOK(void *, counted_memset, void *to, int byte, size_t size)
+HOOK(void *, wrapped_memset, void *to, int byte, size_t size)
 {
     return fill(to, (unsigned char)byte, size);
 }
 
-HOOK(void *, counted_malloc, size_t size)
+HOOK(void *, wrapped_malloc, size_t size)
 {
     return allocate(size, 0);
 }
 
-HOOK(void *, counted_aligned_alloc, size_t alignment, size_t size)
+HOOK(void *, wrapped_aligned_alloc, size_t alignment, size_t size)
 {
     return allocate(size, alignment);
 }
 
-HOOK(int, counted_posix_memalign, void **memory, size_t alignment, size_t size)
+HOOK(int, wrapped_posix_memalign, void **memory, size_t alignment, size_t size)
 {
     *memory = allocate(size, alignment);
     return *memory ? 0 : ENOMEM;
 }
 
-HOOK(void *, counted_calloc, size_t count, size_t size)
+HOOK(void *, wrapped_calloc, size_t count, size_t size)
 {
     size_t bytes;
     return allocate(__builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes, 0);
 }
 
-HOOK(void *, counted_realloc, void *memory, size_t size)
+HOOK(void *, wrapped_realloc, void *memory, size_t size)
 {
     if (memory && !is_ours(memory))
         return realloc(memory, size);
@@ -134,7 +134,7 @@ HOOK(void *, counted_realloc, void *memory, size_t size)
     return moved && memory ? move(moved, memory, old_size < size ? old_size : size) : moved;
 }
 
-HOOK(void, counted_free, void *memory)
+HOOK(void, wrapped_free, void *memory)
 {
     if (!is_ours(memory))
         free(memory);

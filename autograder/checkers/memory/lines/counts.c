@@ -12,15 +12,15 @@
 #include "pictures.h"
 
 enum {
-    MOST_WATCHED = 8,
+    MAX_WATCHED = 8,
     BYTES_IN_A_BLOCK = 16 /* What memcpy and its like move for one unit of work. */
 };
 
-static struct thread_counts by_thread[MOST_THREADS];
+static struct thread_counts by_thread[MAX_THREADS];
 static struct {
     uintptr_t start;
     uintptr_t end;
-} watched[MOST_WATCHED];
+} watched[MAX_WATCHED];
 static size_t watched_count;
 static uint64_t elapsed_before;
 static uint64_t teams_before;
@@ -76,7 +76,7 @@ static void count_access(const void *address, size_t size, unsigned access, stru
 void memory_begin(void)
 {
     elapsed_before = model.self->elapsed;
-    for (uint32_t i = 0; i < MOST_THREADS; i++)
+    for (uint32_t i = 0; i < MAX_THREADS; i++)
         by_thread[i] = (struct thread_counts){0};
     for (uint32_t i = 0; i < model.thread_count; i++) {
         struct thread *thread = &model.threads[i];
@@ -93,8 +93,8 @@ void memory_begin(void)
 
 void memory_watch(const void *start, size_t size)
 {
-    if (watched_count == MOST_WATCHED)
-        fault_raise(FAULT_BEYOND, "The test watches more than %d arrays.", MOST_WATCHED);
+    if (watched_count == MAX_WATCHED)
+        fault_raise(FAULT_BEYOND, "The test watches more than %d arrays.", MAX_WATCHED);
     watched[watched_count].start = (uintptr_t)start;
     watched[watched_count++].end = (uintptr_t)start + size;
 }

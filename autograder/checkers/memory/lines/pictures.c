@@ -4,10 +4,10 @@
 #include "checkers/threads/model/context.h"
 #include "checkers/threads/model/fault.h"
 #include "checkers/threads/model/heap.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 enum {
-    MOST_WRITERS_SHOWN = 8,
+    MAX_WRITERS_SHOWN = 8,
     BAR_LENGTH = 40,
     WORD_BYTES = 8
 };
@@ -87,12 +87,12 @@ const char *pictures_contention(const struct contention *contention)
 
     int shown = 0;
     for (const struct writer *writer = contention->worst_writers;
-         writer && shown++ < MOST_WRITERS_SHOWN; writer = writer->next) {
+         writer && shown++ < MAX_WRITERS_SHOWN; writer = writer->next) {
         text_printf(&text, "  %c: %s writes it %ld time%s, at %s\n",
                     symbol_of(writer, contention->worst_writers),
                     thread_name(&model.threads[writer->thread]), writer->writes,
                     writer->writes == 1 ? "" : "s", fault_place(writer->site));
-        if (!writer->next || shown == MOST_WRITERS_SHOWN ||
+        if (!writer->next || shown == MAX_WRITERS_SHOWN ||
             writer->next->site.address != writer->site.address)
             text_printf(&text, "       %s\n", fault_source(writer->site));
     }

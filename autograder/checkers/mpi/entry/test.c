@@ -1,8 +1,8 @@
 /* The mpi checker in a lab's test: this is one rank of it. */
+#include "checkers/core/harness/harness.h"
 #include "checkers/mpi/layer/heap.h"
 #include "checkers/mpi/layer/requests.h"
 #include "checkers/mpi/ranks.h"
-#include "runner/harness/harness.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_NAMES = 128,
+    MAX_NAMES = 128,
     NUMBER_BITS = 0xffffff
 };
 
@@ -16,7 +16,7 @@ static struct tally {
     const char *name;
     enum family family;
     long count;
-} tallies[MOST_NAMES];
+} tallies[MAX_NAMES];
 
 enum phase calls_phase;
 static bool watching;

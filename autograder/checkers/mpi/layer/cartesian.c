@@ -44,9 +44,9 @@ int MPI_Cart_create(MPI_Comm comm, int ndims, const int dims[], const int period
     ENTER(COLLECTIVE);
     (void)reorder;
     const struct comm *parent = comms_find(comm);
-    if (ndims < 0 || ndims > MOST_DIMENSIONS)
+    if (ndims < 0 || ndims > MAX_DIMENSIONS)
         FAULT(NULL, "MPI_Cart_create is given %d dimensions. The checker takes up to %d.", ndims,
-              MOST_DIMENSIONS);
+              MAX_DIMENSIONS);
     struct grid grid = {.exists = true, .dimensions = ndims};
     long size = 1;
     for (int i = 0; i < ndims; i++) {
@@ -68,7 +68,7 @@ int MPI_Cart_sub(MPI_Comm comm, const int remain_dims[], MPI_Comm *newcomm)
 {
     ENTER(COLLECTIVE);
     const struct comm *parent = find_grid(comm);
-    int coordinates[MOST_DIMENSIONS] = {0};
+    int coordinates[MAX_DIMENSIONS] = {0};
     find_coordinates(&parent->grid, parent->rank, coordinates);
     struct grid grid = {.exists = true};
     for (int i = 0; i < parent->grid.dimensions; i++) {
@@ -110,7 +110,7 @@ int MPI_Cart_shift(MPI_Comm comm, int direction, int disp, int *rank_source, int
         FAULT(NULL,
               "Bad argument. MPI_Cart_shift is given direction %d, in a grid of %d dimensions.",
               direction, found->grid.dimensions);
-    int coordinates[MOST_DIMENSIONS] = {0};
+    int coordinates[MAX_DIMENSIONS] = {0};
     find_coordinates(&found->grid, found->rank, coordinates);
     coordinates[direction] += disp;
     *rank_dest = rank_at(&found->grid, coordinates);

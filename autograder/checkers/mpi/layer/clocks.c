@@ -1,7 +1,7 @@
 /* Sleeps and clocks. Ranks take turns, so real time would mean nothing, and would make runs differ.
  * A rank's clock moves by a tick at each look, and jumps over a sleep. */
 #include "calls.h"
-#include "checkers/hooks.h"
+#include "checkers/core/hooks.h"
 #include "polls.h"
 
 #include <sys/time.h>

@@ -78,7 +78,7 @@ struct comm *comms_split(const struct comm *parent, int color, int key, MPI_Comm
         FAULT("Give 0 or more, or MPI_UNDEFINED.", "Bad argument. %s is given the colour %d.",
               self.call.name, color);
     const int own[] = {color, key, last_context};
-    int all[MOST_RANKS][3] = {{0}};
+    int all[MAX_RANKS][3] = {{0}};
     struct exchange exchange = exchange_start(parent);
     for (int i = 0; i < parent->size; i++) {
         exchange_give(&exchange, i, own, 0, 3, MPI_INT);

@@ -6,14 +6,14 @@
 #include "calls.h"
 
 enum {
-    MOST_DIMENSIONS = 8
+    MAX_DIMENSIONS = 8
 };
 
 struct grid {
     bool exists;
     int dimensions;
-    int sides[MOST_DIMENSIONS];
-    int periodic[MOST_DIMENSIONS];
+    int sides[MAX_DIMENSIONS];
+    int periodic[MAX_DIMENSIONS];
 };
 
 /* It outlives MPI_Comm_free, since a request may still refer to it. */
@@ -23,7 +23,7 @@ struct comm {
     bool freed;
     int rank;
     int size;
-    int members[MOST_RANKS]; /* Their ranks in the world. */
+    int members[MAX_RANKS]; /* Their ranks in the world. */
     struct grid grid;
 };
 

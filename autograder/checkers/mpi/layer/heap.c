@@ -1,8 +1,8 @@
-/* malloc and its kin, at which instrument.sh points the program. */
+/* malloc and its kin, at which the compile driver points the program. */
 #include "heap.h"
 
 #include "buffers.h"
-#include "checkers/hooks.h"
+#include "checkers/core/hooks.h"
 #include "polls.h"
 
 #include <search.h>

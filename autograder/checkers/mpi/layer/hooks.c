@@ -1,5 +1,5 @@
 /* The program's own loads and stores. */
-#include "checkers/hooks.h"
+#include "checkers/core/hooks.h"
 
 #include "buffers.h"
 #include "heap.h"
@@ -40,3 +40,9 @@ HOOK(void *, wrapped_memset, void *to, int value, size_t size)
     ACCESS(to, size, true);
     return memset(to, value, size);
 }
+
+/* clang's instrumentation calls the last three. */
+void *wrapped_memcpy(void *, const void *, size_t) __attribute__((alias("wrapped_memmove")));
+void *__tsan_memcpy(void *, const void *, size_t) __attribute__((alias("wrapped_memmove")));
+void *__tsan_memmove(void *, const void *, size_t) __attribute__((alias("wrapped_memmove")));
+void *__tsan_memset(void *, int, size_t) __attribute__((alias("wrapped_memset")));

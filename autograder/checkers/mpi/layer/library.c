@@ -1,6 +1,6 @@
 /* Calls whose state is hidden in the C library. A polling loop that makes one is not going round in
  * circles, even if its own variables come back to the same values. */
-#include "checkers/hooks.h"
+#include "checkers/core/hooks.h"
 #include "polls.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Notes to the referee, and the faults that a rank finds by itself. */
 #include "link.h"
 
-#include "runner/support/crashes.h"
-#include "runner/support/places.h"
+#include "lib/crashes.h"
+#include "lib/places.h"
 
 #include <err.h>
 #include <execinfo.h>
@@ -14,8 +14,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_FRAMES = 48,
-    LONGEST_SENTENCE = 1024
+    MAX_FRAMES = 48,
+    MAX_SENTENCE_LENGTH = 1024
 };
 
 struct self self;
@@ -84,7 +84,7 @@ char *link_place(uintptr_t site)
 
 void fault_at(uintptr_t site, const char *advice, const char *format, ...)
 {
-    char sentence[LONGEST_SENTENCE];
+    char sentence[MAX_SENTENCE_LENGTH];
     va_list values;
     va_start(values, format);
     vsnprintf(sentence, sizeof sentence, format, values);
@@ -103,7 +103,7 @@ static _Noreturn void fail_within(struct text *text, const uintptr_t *frames, si
     text_printf(text, "  rank %d", self.rank);
     for (size_t i = 0; i < count; i++) {
         if (places[i].line > 0 && !strstr(places[i].path, "/autograder/checkers/") &&
-            !strstr(places[i].path, "/autograder/runner/")) {
+            !strstr(places[i].path, "/autograder/lib/")) {
             text_add(text, " at ");
             place_add_line(text, &places[i]);
             break;
@@ -119,8 +119,8 @@ static void on_signal(int number)
         is_late = true;
         return;
     }
-    uintptr_t frames[MOST_FRAMES];
-    const size_t count = crashes_trace(frames, MOST_FRAMES);
+    uintptr_t frames[MAX_FRAMES];
+    const size_t count = crashes_trace(frames, MAX_FRAMES);
     struct text text = {0};
     signal(number, SIG_DFL);
     if (number == WHERE_SIGNAL)
@@ -142,9 +142,9 @@ static void on_library_error(MPI_Comm *comm, int *code, ...)
     PMPI_Error_class(*code, &class);
     PMPI_Error_string(class, words, &length);
 
-    void *returns[MOST_FRAMES];
-    uintptr_t frames[MOST_FRAMES];
-    const size_t count = (size_t)backtrace(returns, MOST_FRAMES);
+    void *returns[MAX_FRAMES];
+    uintptr_t frames[MAX_FRAMES];
+    const size_t count = (size_t)backtrace(returns, MAX_FRAMES);
     for (size_t i = 0; i < count; i++)
         frames[i] = (uintptr_t)returns[i] - 1;
     struct text text = {0};

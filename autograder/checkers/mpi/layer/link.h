@@ -3,7 +3,7 @@
 #define LABKIT_MPI_LINK_H
 
 #include "checkers/mpi/protocol.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 struct self {
     int rank;

@@ -10,8 +10,8 @@
 #include <string.h>
 
 enum {
-    MOST_QUESTIONS = 64,
-    MOST_STACK_BYTES = 1 << 16,
+    MAX_QUESTIONS = 64,
+    MAX_STACK_BYTES = 1 << 16,
     STATES_COMPARED = 1024
 };
 
@@ -24,7 +24,7 @@ static struct {
     long polls;
     long untold;
     long noes_left;
-    uint64_t questions[MOST_QUESTIONS];
+    uint64_t questions[MAX_QUESTIONS];
     size_t question_count;
     uint64_t state; /* At the last poll whose number was a power of two. */
     bool repeats;
@@ -55,7 +55,7 @@ static uint64_t digest(uint64_t start, const char *bytes, size_t length)
 static void compare_states(void)
 {
     const size_t depth = (size_t)(__libc_stack_end - self.frame);
-    if (streak.polls > STATES_COMPARED || depth > MOST_STACK_BYTES)
+    if (streak.polls > STATES_COMPARED || depth > MAX_STACK_BYTES)
         return;
     const uint64_t state = digest(changes, self.frame, depth);
     streak.repeats |= state == streak.state;
@@ -97,7 +97,7 @@ bool polls_ask(struct note note, const struct text *body, const char **answer)
     streak.noes_left = reply.more_noes;
     if (reply.more_noes == 0)
         streak.question_count = 0; /* Other ranks have moved, so earlier answers may be stale. */
-    if (!was_refused(question) && streak.question_count < MOST_QUESTIONS)
+    if (!was_refused(question) && streak.question_count < MAX_QUESTIONS)
         streak.questions[streak.question_count++] = question;
     return false;
 }

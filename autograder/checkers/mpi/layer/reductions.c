@@ -50,8 +50,7 @@ int MPI_Allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype da
                   MPI_Comm comm)
 {
     ENTER(COLLECTIVE);
-    return reduce_ranks((struct reduction){sendbuf, recvbuf, datatype, op}, count, comm,
-                        MOST_RANKS);
+    return reduce_ranks((struct reduction){sendbuf, recvbuf, datatype, op}, count, comm, MAX_RANKS);
 }
 
 int MPI_Scan(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op,

@@ -57,7 +57,7 @@ void collectives_try(struct rank *rank)
             pass(collectives_member(rank, from), from, taker, to);
         traffic_collective(taker);
         rounds_meet(taker, to, members);
-        taker->asked_at = number_of(taker) - MOST_RANKS; /* They go on in order of rank. */
+        taker->asked_at = number_of(taker) - MAX_RANKS; /* They go on in order of rank. */
         world_answer(taker);
     }
 }

@@ -1,7 +1,9 @@
 /* The referee of a whole program. Exits 0 if clean, 1 on a fault, 2 if it cannot tell.
- * Usage: check-mpi RANKS SEED REPLAY-COMMAND PROGRAM [ARGUMENT]...
- * SEED is empty, or the one order to try. */
+ * Usage: check-mpi PROGRAM [ARGUMENT]...
+ * Its options are in LABKIT_RANKS, LABKIT_SEED and LABKIT_REPLAY. */
 #include "launch.h"
+#include "lib/pattern.h"
+#include "lib/symbols.h"
 #include "world.h"
 
 #include <err.h>
@@ -9,10 +11,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
-    OWN_ARGUMENTS = 4
+    USUAL_RANKS = 4
 };
 
 /* The ranks must go too. That takes calls that are not safe in a handler, but this never returns.
@@ -45,13 +49,42 @@ static void print_fault(const char *replay)
     text_free(&text);
 }
 
+/* Each order of arrival reads the input again, so a pipe or a terminal is read to its end first.
+ * That could take for ever, so it is done only for a program that has a use for it. */
+static void store_input(const char *program)
+{
+    char *object = text_format("%s.o", program);
+    struct symbols symbols = {0};
+    symbols_add(&symbols, object);
+    bool reads = false;
+    for (size_t i = 0; i < symbols.needed.count; i++)
+        reads |= pattern_lists("stdin *_stdin scanf *_scanf *_getchar", symbols.needed.items[i]);
+    symbols_free(&symbols);
+    free(object);
+    struct stat status;
+    if (!reads || fstat(STDIN_FILENO, &status) != 0 || S_ISREG(status.st_mode))
+        return;
+    if (isatty(STDIN_FILENO))
+        fputs("Type the program's input, then Ctrl-D.\n", stderr);
+    struct text input = {0};
+    const int file = memfd_create("input", MFD_CLOEXEC);
+    if (!text_add_stream(&input, STDIN_FILENO) ||
+        pwrite(file, input.bytes, input.length, 0) != (ssize_t)input.length ||
+        dup2(file, STDIN_FILENO) < 0)
+        err(2, "cannot keep the program's input");
+    text_free(&input);
+}
+
 int main(int argc, char **argv)
 {
-    if (argc <= OWN_ARGUMENTS)
+    if (argc < 2)
         return 2;
-    const int size = (int)strtol(argv[1], NULL, 10);
-    const bool replays = argv[2][0] != '\0';
-    const uint64_t first = replays ? strtoull(argv[2], NULL, 10) : 1;
+    store_input(argv[1]);
+    const char *ranks = getenv("LABKIT_RANKS");
+    const char *seed = getenv("LABKIT_SEED");
+    const int size = ranks ? (int)strtol(ranks, NULL, 10) : USUAL_RANKS;
+    const bool replays = seed != NULL;
+    const uint64_t first = replays ? strtoull(seed, NULL, 10) : 1;
     const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     const off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
     catch_interrupts();
@@ -60,7 +93,7 @@ int main(int argc, char **argv)
     uint64_t order = first;
     do {
         struct text why = {0};
-        const bool started = launch_ranks(argv[0], size, argv + OWN_ARGUMENTS, &why);
+        const bool started = launch_ranks(argv[0], size, argv + 1, &why);
         const bool rewound =
             lseek(STDIN_FILENO, input_start, SEEK_SET) >= 0 && !isatty(STDIN_FILENO);
         const int files[] = {rewound ? STDIN_FILENO : nothing, nothing,
@@ -73,7 +106,7 @@ int main(int argc, char **argv)
             errx(2, "%s", why.bytes);
         text_free(&why);
         if (world.fault.length > 0) {
-            print_fault(argv[3]);
+            print_fault(getenv("LABKIT_REPLAY"));
             return 1;
         }
     } while ((world.had_choice || order > first) && !replays && ++order <= ORDERS);

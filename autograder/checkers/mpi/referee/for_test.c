@@ -2,7 +2,7 @@
  * Usage: launch-mpi PROGRAM TEST [SEED] */
 #include "checkers/mpi/ranks.h"
 #include "launch.h"
-#include "runner/support/channel.h"
+#include "lib/channel.h"
 #include "world.h"
 
 #include <err.h>
@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_SHOWN_BYTES = 1 << 20
+    MAX_SHOWN_BYTES = 1 << 20
 };
 
 /* The runner sends this when the time is up. */
@@ -46,7 +46,7 @@ static void run_worlds(int smallest, const char *seed, int output)
 
 static void show_output(int output)
 {
-    static char bytes[MOST_SHOWN_BYTES];
+    static char bytes[MAX_SHOWN_BYTES];
     const ssize_t length = pread(output, bytes, sizeof bytes, 0);
     fwrite(bytes, 1, length > 0 ? (size_t)length : 0, stdout);
     fflush(stdout);
@@ -76,7 +76,7 @@ static void send_verdict(void)
     if (world.lost_a_rank)
         channel_send(RECORD_DOUBT, "");
     channel_send(RECORD_TRYING, text.bytes);
-    channel_send(RECORD_FAILED, world.fault.bytes);
+    channel_report(FINDING_MISUSE, world.fault.bytes);
     text_free(&text);
 }
 
@@ -113,12 +113,12 @@ static void explain_no_start(const char *launcher, int count)
         text_format("%.*s/control-mpi", (int)(strrchr(launcher, '/') - launcher), launcher);
     channel_send(RECORD_DOUBT, "");
     if (launch_ranks(launcher, count, (char *const[]){control, NULL}, &why))
-        channel_send(RECORD_FAILED,
-                     "MPI starts here, but not with your code linked in. Look for code that runs "
-                     "before main,\n"
-                     "a huge global array, or a function with the name of one in the C library.");
+        channel_report(FINDING_MISUSE,
+                       "MPI starts here, but not with your code linked in. Look for code that runs "
+                       "before main,\n"
+                       "a huge global array, or a function with the name of one in the C library.");
     else
-        channel_send(RECORD_NOT_RUN, why.bytes);
+        channel_report(FINDING_NOT_RUN, why.bytes);
     text_free(&why);
     free(control);
 }

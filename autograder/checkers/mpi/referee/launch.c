@@ -1,8 +1,8 @@
 /* Runs mpiexec, and gathers the ranks on a socket. */
 #include "launch.h"
 
-#include "runner/support/census.h"
-#include "runner/support/environment.h"
+#include "lib/environment.h"
+#include "lib/snapshot.h"
 #include "world.h"
 
 #include <err.h>
@@ -21,7 +21,7 @@
 
 enum {
     LOOK_MILLISECONDS = 50,
-    MOST_LINES = 8
+    MAX_LINES = 8
 };
 
 static char *scratch;
@@ -107,7 +107,7 @@ static int greet(int listener)
     socklen_t length = sizeof peer;
     getsockopt(rank.socket, SOL_SOCKET, SO_PEERCRED, &peer, &length);
     if (peer.uid != geteuid() || !world_read(&rank, &rank.note, &rank.body) ||
-        rank.note.kind != NOTE_HELLO || rank.note.peer < 0 || rank.note.peer >= MOST_RANKS) {
+        rank.note.kind != NOTE_HELLO || rank.note.peer < 0 || rank.note.peer >= MAX_RANKS) {
         close(rank.socket);
         return 0;
     }
@@ -178,7 +178,7 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
     const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const int log = memfd_create("mpiexec", MFD_CLOEXEC);
     if (log < 0 || bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
-        listen(listener, MOST_RANKS) != 0)
+        listen(listener, MAX_RANKS) != 0)
         err(2, "the mpi checker cannot open its socket");
     text_printf(why, "MPI did not start %d ranks with %s", count, mpiexec.bytes);
     gather(listener, start_mpiexec(mpiexec.bytes, count, command, log), count, why);
@@ -186,7 +186,7 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
     struct text said = {0};
     lseek(log, 0, SEEK_SET);
     text_add_stream(&said, log);
-    text_add_lines(why, "  ", text_string(&said), MOST_LINES);
+    text_add_lines(why, "  ", text_string(&said), MAX_LINES);
     text_add(why, "To use Open MPI: sudo apt install openmpi-bin libopenmpi-dev, then add\n"
                   "MPICC=mpicc.openmpi MPIEXEC=mpiexec.openmpi to the command.\n");
     text_free(&said);
@@ -201,7 +201,7 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
 
 void launch_end(void)
 {
-    census_kill_descendants();
+    snapshot_kill_descendants();
     for (int i = 0; i < world.launched; i++)
         close(world.ranks[i].socket);
     world.launched = 0;

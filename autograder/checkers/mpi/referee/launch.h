@@ -2,7 +2,7 @@
 #ifndef LABKIT_MPI_LAUNCH_H
 #define LABKIT_MPI_LAUNCH_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* `launcher` is this program's path: mpi.exec, beside it, holds the mpiexec command. Returns false,
  * with the cause and the remedy in `why`, unless a world of `count` ranks has said hello. */

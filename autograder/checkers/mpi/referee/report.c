@@ -2,8 +2,8 @@
 #include "report.h"
 
 #include "collectives.h"
+#include "lib/places.h"
 #include "matching.h"
-#include "runner/support/places.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    MOST_TRANSFERS_SHOWN = 3,
+    MAX_TRANSFERS_SHOWN = 3,
     WIDTH = 100
 };
 
@@ -135,7 +135,7 @@ static void add_transfers(struct text *text, const struct rank *rank)
     const struct transfer *transfer;
     size_t shown = 0;
     for (size_t i = 0; (transfer = matching_awaited(rank, i)); i++) {
-        if (transfer->ended || shown++ >= MOST_TRANSFERS_SHOWN)
+        if (transfer->ended || shown++ >= MAX_TRANSFERS_SHOWN)
             continue;
         text_add(text, shown == 1                         ? " "
                        : rank->note.kind == NOTE_WAIT_ANY ? "\n          or "
@@ -147,8 +147,8 @@ static void add_transfers(struct text *text, const struct rank *rank)
             text_add(text, ")");
         }
     }
-    if (shown > MOST_TRANSFERS_SHOWN)
-        text_printf(text, "\n          and for %zu more", shown - MOST_TRANSFERS_SHOWN);
+    if (shown > MAX_TRANSFERS_SHOWN)
+        text_printf(text, "\n          and for %zu more", shown - MAX_TRANSFERS_SHOWN);
 }
 
 static void add_collective(struct text *text, const struct rank *rank)

@@ -35,7 +35,7 @@ static struct script {
     size_t count;
     size_t next;
     size_t settled; /* No send before this step is still to go. */
-} scripts[MOST_RANKS];
+} scripts[MAX_RANKS];
 
 static struct action *actions;
 static long action_count;
@@ -43,7 +43,7 @@ static bool noting;
 
 void rounds_reset(bool takes_notes)
 {
-    for (size_t i = 0; i < MOST_RANKS; i++)
+    for (size_t i = 0; i < MAX_RANKS; i++)
         free(scripts[i].steps);
     memset(scripts, 0, sizeof scripts);
     action_count = 0;
@@ -149,7 +149,7 @@ static void play_round(struct text *arrows, long round)
         for (int rank = 0; rank < world.size; rank++)
             moved |= advance(&scripts[rank], round);
     }
-    bool receiving[MOST_RANKS] = {0};
+    bool receiving[MAX_RANKS] = {0};
     for (int from = 0; from < world.size; from++) {
         const int to = send_one(&scripts[from], receiving, round);
         if (to != NONE)
@@ -159,7 +159,7 @@ static void play_round(struct text *arrows, long round)
 
 static void rewind_notes(void)
 {
-    for (size_t i = 0; i < MOST_RANKS; i++)
+    for (size_t i = 0; i < MAX_RANKS; i++)
         scripts[i].next = scripts[i].settled = 0;
     for (long i = 0; i < action_count; i++) {
         actions[i].posted = actions[i].done = false;

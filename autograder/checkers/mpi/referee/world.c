@@ -13,10 +13,10 @@
 /* A rank that polls is answered at least every PATIENCE turns, however busy the others are. */
 enum {
     PATIENCE = 1000,
-    MOST_NOES_AT_ONCE = 100000,
+    MAX_NOES_AT_ONCE = 100000,
     NOES_TO_BE_SURE = 256,
     NOES_FOR_EACH_RANK = 4,
-    MOST_IDLE_POLLS = 5000000
+    MAX_IDLE_POLLS = 5000000
 };
 
 struct world world;
@@ -45,7 +45,7 @@ void world_answer(struct rank *rank)
 bool world_read(const struct rank *rank, struct note *note, char **body)
 {
     if (!wire_read(rank->socket, note, sizeof *note) || note->kind > NOTE_DONE ||
-        note->length > (size_t)MOST_RANKS * INT32_MAX)
+        note->length > (size_t)MAX_RANKS * INT32_MAX)
         return false;
     *body = resize_array(NULL, note->length + 1, 1);
     (*body)[note->length] = '\0';
@@ -120,7 +120,7 @@ static void say_no(struct rank *rank, bool all_wait)
     rank->noes = again ? rank->noes + 1 : 1;
     rank->polled_epoch = all_wait ? world.epoch : 0;
     const long more =
-        world.idle_polls / 8 < MOST_NOES_AT_ONCE ? world.idle_polls / 8 : MOST_NOES_AT_ONCE;
+        world.idle_polls / 8 < MAX_NOES_AT_ONCE ? world.idle_polls / 8 : MAX_NOES_AT_ONCE;
     rank->answered = true;
     rank->answer = (struct answer){.no = true, .more_noes = again ? more : 0};
 }
@@ -174,7 +174,7 @@ static struct rank *next_poller(void)
         if (is_polling(rank) && may_stop_polling(rank) &&
             (!next || rank->asked_at < next->asked_at))
             next = rank;
-    return world.idle_polls < MOST_IDLE_POLLS ? next : NULL;
+    return world.idle_polls < MAX_IDLE_POLLS ? next : NULL;
 }
 
 static struct rank *next_answered(void)
@@ -215,7 +215,7 @@ static bool end_meeting(void)
     EACH_RANK (rank) {
         if (kind == NOTE_END)
             traffic_add_summary(&rank->answer_body);
-        rank->asked_at = number_of(rank) - MOST_RANKS;
+        rank->asked_at = number_of(rank) - MAX_RANKS;
         world_answer(rank);
     }
     if (kind == NOTE_BEGIN)
@@ -235,7 +235,7 @@ void world_run(int size, uint64_t order, const int *files)
         const struct start start = {size, order};
         text_add_bytes(&rank->answer_body, (const char *)&start, sizeof start);
         text_free(&rank->trying);
-        rank->asked_at = number_of(rank) - MOST_RANKS;
+        rank->asked_at = number_of(rank) - MAX_RANKS;
         world_answer(rank);
     }
 

@@ -4,7 +4,7 @@
 
 #include "checkers/mpi/protocol.h"
 #include "generator.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 #include <limits.h>
 #include <sys/types.h>
@@ -59,7 +59,7 @@ struct world {
     int launched;
     int added_size; /* Of the world that a test asked for, or 0. */
     bool seeded;    /* A rank has called check_seed. */
-    struct rank ranks[MOST_RANKS];
+    struct rank ranks[MAX_RANKS];
 
     /* The present run. */
     int size;

@@ -16,7 +16,7 @@ struct actor {
     void *argument;
 };
 
-static struct actor actors[MOST_THREADS];
+static struct actor actors[MAX_THREADS];
 
 static void *act(void *argument)
 {

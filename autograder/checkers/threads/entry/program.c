@@ -1,7 +1,6 @@
-/* The threads checker on a whole program, whose main check.sh has renamed.
- * Usage: PROGRAM SCHEDULES SEED REPLAY-COMMAND NAME [ARGUMENT]...
- * SEED is empty, or the one schedule to run. Exits 0 if clean, 1 on a fault, 2 if it cannot tell.
- */
+/* The threads checker on a whole program, whose main the compile driver has renamed. Its options
+ * are in LABKIT_SCHEDULES, LABKIT_SEED and LABKIT_REPLAY. Exits 0 if clean, 1 on a fault, 2 if it
+ * cannot tell. */
 #include "checkers/threads/search/search.h"
 
 #include <inttypes.h>
@@ -10,7 +9,6 @@
 #include <unistd.h>
 
 enum {
-    OWN_ARGUMENTS = 4,
     STEP_LIMIT = 20000000,
     STEPS_FOR_A_SCHEDULE = 50000
 };
@@ -34,19 +32,19 @@ static void run_main(void)
 
 int main(int argc, char **argv)
 {
-    if (argc <= OWN_ARGUMENTS)
-        return 2;
-    program_argc = argc - OWN_ARGUMENTS;
-    program_argv = argv + OWN_ARGUMENTS;
+    program_argc = argc;
+    program_argv = argv;
     setvbuf(stdout, NULL, _IONBF, 0);
 
+    const char *schedules = getenv("LABKIT_SCHEDULES");
+    const char *seed = getenv("LABKIT_SEED");
     struct search search = {.plan = {run_main, true, STEP_LIMIT, 1, NULL, false},
-                            .schedules = strtoull(argv[1], NULL, 10),
-                            .replays = argv[2][0] != '\0'};
+                            .schedules = schedules ? strtoull(schedules, NULL, 10) : 2000,
+                            .replays = seed != NULL};
     search.step_budget = STEP_LIMIT + search.schedules * STEPS_FOR_A_SCHEDULE;
-    if (search.replays)
-        search.plan.seed = strtoull(argv[2], NULL, 10);
-    const struct finding finding = search_run(&search);
+    if (seed)
+        search.plan.seed = strtoull(seed, NULL, 10);
+    const struct search_outcome finding = search_run(&search);
 
     struct text report = {0};
     text_add_lines(&report, "", text_string(&finding.text), SIZE_MAX);
@@ -54,7 +52,7 @@ int main(int argc, char **argv)
     text_free(&report);
     if (finding.result == SEARCH_FAULT)
         printf("Replay: labkit check threads --seed %" PRIu64 " %s\n", finding.record->seed,
-               argv[3]);
+               getenv("LABKIT_REPLAY"));
     else
         printf("%s in %" PRIu64 " schedule%s.\n",
                finding.result == SEARCH_CLEAN ? "No fault" : "Could not check it in full. No fault",

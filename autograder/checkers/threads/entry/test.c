@@ -1,9 +1,9 @@
 /* The threads checker as a lab's tests meet it. */
+#include "checkers/core/harness/harness.h"
 #include "checkers/threads/model/fault.h"
 #include "checkers/threads/search/search.h"
 #include "generator.h"
-#include "runner/harness/harness.h"
-#include "runner/support/channel.h"
+#include "lib/channel.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@ static void note_trying(const char *text)
 {
     for (uint32_t i = 0; i < model.thread_count; i++)
         model.record->irrelevant[i] = model.threads[i].joined;
-    *(char *)mempcpy(model.record->trying, text, strnlen(text, LONGEST_TRYING - 1)) = '\0';
+    *(char *)mempcpy(model.record->trying, text, strnlen(text, MAX_TRYING_LENGTH - 1)) = '\0';
 }
 
 /* The last line says which CHECK it was. */
@@ -46,7 +46,7 @@ void checker_run(void (*body)(void))
                             .schedules = USUAL_SCHEDULES,
                             .step_budget = STEP_BUDGET};
     search.replays = harness_given_seed(&search.plan.seed);
-    const struct finding finding = search_run(&search);
+    const struct search_outcome finding = search_run(&search);
 
     if (harness_is_alone()) {
         fprintf(stderr, "%s%" PRIu64 " schedules tried.\n", text_string(&finding.text),
@@ -56,7 +56,7 @@ void checker_run(void (*body)(void))
     if (finding.result == SEARCH_CLEAN)
         return;
     if (finding.result == SEARCH_BROKEN) {
-        channel_send(RECORD_NOT_RUN, text_string(&finding.text));
+        channel_report(FINDING_NOT_RUN, text_string(&finding.text));
         _exit(2);
     }
     char seed[24];

@@ -8,7 +8,7 @@
 /* Times past length are 0, so setting length to 0 clears a clock. */
 struct clock {
     uint32_t length;
-    uint32_t times[MOST_THREADS];
+    uint32_t times[MAX_THREADS];
 };
 
 static inline uint32_t clock_time(const struct clock *clock, uint32_t thread)

@@ -5,9 +5,9 @@
  * schedules are the same either way. */
 #include "context.h"
 
+#include "checkers/core/fiber.h"
+#include "lib/crashes.h"
 #include "model.h"
-#include "runner/support/crashes.h"
-#include "runner/support/fiber.h"
 
 #include <err.h>
 #include <errno.h>
@@ -65,8 +65,8 @@ static int reset_thread_locals(struct dl_phdr_info *program, size_t size, void *
 
 void context_prepare(bool real_threads)
 {
-    contexts = model_reserve((MOST_THREADS + 1) * sizeof *contexts);
-    stacks = model_reserve((size_t)MOST_THREADS * STACK_BYTES);
+    contexts = model_reserve((MAX_THREADS + 1) * sizeof *contexts);
+    stacks = model_reserve((size_t)MAX_THREADS * STACK_BYTES);
     uses_real_threads = real_threads || dl_iterate_phdr(reset_thread_locals, NULL) == 1;
     if (!uses_real_threads)
         return;

@@ -5,7 +5,7 @@
 #include "record.h"
 
 enum {
-    CONTEXT_HOME = MOST_THREADS,
+    CONTEXT_HOME = MAX_THREADS,
     STACK_BYTES = 8 << 20
 };
 

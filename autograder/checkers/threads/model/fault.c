@@ -1,7 +1,7 @@
 /* Ends a schedule with a fault. */
 #include "fault.h"
 
-#include "runner/support/crashes.h"
+#include "lib/crashes.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -13,14 +13,14 @@
 
 enum {
     MARKS_KEPT = 32,
-    LONGEST_MARK = 40
+    MAX_MARK_LENGTH = 40
 };
 
 __attribute__((format(printf, 1, 0))) static void say_list(const char *format, va_list values)
 {
     char *text = model.record->text;
     const size_t length = strlen(text);
-    vsnprintf(text + length, LONGEST_FAULT - length, format, values);
+    vsnprintf(text + length, MAX_FAULT_LENGTH - length, format, values);
 }
 
 void fault_say(const char *format, ...)
@@ -33,11 +33,11 @@ void fault_say(const char *format, ...)
 
 static const char *mark(char kind, struct site site)
 {
-    static char marks[MARKS_KEPT][LONGEST_MARK];
+    static char marks[MARKS_KEPT][MAX_MARK_LENGTH];
     static unsigned count;
     char *text = marks[count++ % MARKS_KEPT];
-    snprintf(text, LONGEST_MARK, "%c%" PRIxPTR " %" PRIxPTR "%c", kind, site.address, site.caller,
-             MARK_END);
+    snprintf(text, MAX_MARK_LENGTH, "%c%" PRIxPTR " %" PRIxPTR "%c", kind, site.address,
+             site.caller, MARK_END);
     return text;
 }
 
@@ -100,7 +100,7 @@ void fault_misuse(const char *format, ...)
 static void on_crash(int number)
 {
     struct record *record = model.record;
-    record->crash_frame_count = (uint32_t)crashes_trace(record->crash_frames, MOST_CRASH_FRAMES);
+    record->crash_frame_count = (uint32_t)crashes_trace(record->crash_frames, MAX_CRASH_FRAMES);
     record->text[0] = '\0';
     fault_say("%s", model.self ? thread_name(model.self) : "the program");
     record->fault = FAULT_CRASH;

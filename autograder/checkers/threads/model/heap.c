@@ -13,7 +13,7 @@
 
 enum {
     HEAP_BYTES = 1 << 30,
-    MOST_BLOCKS = 1 << 22,
+    MAX_BLOCKS = 1 << 22,
     GAP_BYTES = 64,
     USUAL_ALIGNMENT = 16,
     HEADER_BYTES = 8,
@@ -46,7 +46,7 @@ struct heap_use heap_use;
 void heap_prepare(void)
 {
     heap = model_reserve(HEAP_BYTES);
-    blocks = model_reserve(MOST_BLOCKS * sizeof *blocks);
+    blocks = model_reserve(MAX_BLOCKS * sizeof *blocks);
 }
 
 /* The block that the address is in or nearest to. NULL if it is not on this heap. */
@@ -149,11 +149,11 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
     alignment = alignment > USUAL_ALIGNMENT ? alignment : USUAL_ALIGNMENT;
     const size_t offset = next_offset(alignment);
     const struct site site = thread_site(model.self, return_address);
-    if (offset + size > HEAP_BYTES || block_count == MOST_BLOCKS)
+    if (offset + size > HEAP_BYTES || block_count == MAX_BLOCKS)
         fault_raise(FAULT_BEYOND,
                     "The checker has 1 GiB and %d million blocks for one run, and reuses none. It "
                     "ran out\nat %s, which asks for %zu bytes.",
-                    MOST_BLOCKS >> 20, fault_place(site), size);
+                    MAX_BLOCKS >> 20, fault_place(site), size);
     progress_finish_write();
     /* Filling a large block is work, and counts against the same budgets as steps do. */
     model.steps += size / BYTES_IN_A_STEP;

@@ -16,7 +16,7 @@ HOOK(void, __tsan_func_entry, const void *return_address)
     struct thread *self = model.self;
     if (!self)
         return;
-    if (self->depth < MOST_CALLERS)
+    if (self->depth < MAX_CALLERS)
         self->callers[self->depth] = (uintptr_t)return_address - 1;
     self->looping.calls += self->depth++ == 0;
     self->entered_student_code = true;

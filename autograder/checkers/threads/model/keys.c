@@ -9,7 +9,7 @@
 static struct {
     void (*destructor)(void *);
     bool live;
-} keys[MOST_KEYS];
+} keys[MAX_KEYS];
 static pthread_key_t key_count;
 
 static pthread_key_t checked(pthread_key_t key)
@@ -22,9 +22,8 @@ static pthread_key_t checked(pthread_key_t key)
 REPLACE(int, pthread_key_create, pthread_key_t *key, void (*destructor)(void *))
 {
     ENTER("pthread_key_create");
-    if (key_count == MOST_KEYS)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d thread-specific keys.",
-                    MOST_KEYS);
+    if (key_count == MAX_KEYS)
+        fault_raise(FAULT_BEYOND, "The checker follows at most %d thread-specific keys.", MAX_KEYS);
     keys[key_count].destructor = destructor;
     keys[key_count].live = true;
     *key = key_count++;

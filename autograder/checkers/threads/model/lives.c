@@ -12,11 +12,11 @@
 
 enum {
     FIRST_HANDLE = 1000,
-    MOST_EXIT_HANDLERS = 32
+    MAX_EXIT_HANDLERS = 32
 };
 
 static unsigned created_count;
-static void (*exit_handlers[MOST_EXIT_HANDLERS])(void);
+static void (*exit_handlers[MAX_EXIT_HANDLERS])(void);
 static size_t exit_handler_count;
 
 REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes,
@@ -134,7 +134,7 @@ REPLACE(void, _Exit, int status)
 
 REPLACE(int, atexit, void (*handler)(void))
 {
-    if (exit_handler_count == MOST_EXIT_HANDLERS)
+    if (exit_handler_count == MAX_EXIT_HANDLERS)
         return -1;
     exit_handlers[exit_handler_count++] = handler;
     return 0;

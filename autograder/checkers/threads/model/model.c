@@ -16,8 +16,8 @@
 #include <unistd.h>
 
 enum {
-    MOST_FORBIDDEN = 16,
-    MOST_STATIC_BYTES = 4 << 20,
+    MAX_FORBIDDEN = 16,
+    MAX_STATIC_BYTES = 4 << 20,
     SCRATCH_BYTES = 256 << 20
 };
 
@@ -38,7 +38,7 @@ static struct {
     const char *prefix;
     size_t length;
     const char *instead;
-} forbidden[MOST_FORBIDDEN];
+} forbidden[MAX_FORBIDDEN];
 static size_t forbidden_count;
 
 void *model_reserve(size_t bytes)
@@ -72,8 +72,8 @@ static size_t statics_size(void)
 void model_prepare(struct record *record, bool real_threads)
 {
     model.record = record;
-    model.threads = model_reserve(MOST_THREADS * sizeof *model.threads);
-    saved = model_reserve(sizeof *saved + MOST_STATIC_BYTES);
+    model.threads = model_reserve(MAX_THREADS * sizeof *model.threads);
+    saved = model_reserve(sizeof *saved + MAX_STATIC_BYTES);
     context_prepare(real_threads);
     heap_prepare();
     objects_prepare();
@@ -84,7 +84,7 @@ void model_prepare(struct record *record, bool real_threads)
 
 bool model_save_statics(void)
 {
-    const bool fit = statics_size() <= MOST_STATIC_BYTES;
+    const bool fit = statics_size() <= MAX_STATIC_BYTES;
     if (fit)
         memcpy(saved->statics, __data_start, statics_size());
     return fit;
@@ -141,8 +141,8 @@ void model_forbid(const char *prefix, const char *instead)
     for (size_t i = 0; i < forbidden_count; i++)
         if (forbidden[i].prefix == prefix)
             return;
-    if (forbidden_count == MOST_FORBIDDEN)
-        fault_raise(FAULT_BEYOND, "The test forbids more than %d calls.", MOST_FORBIDDEN);
+    if (forbidden_count == MAX_FORBIDDEN)
+        fault_raise(FAULT_BEYOND, "The test forbids more than %d calls.", MAX_FORBIDDEN);
     forbidden[forbidden_count].prefix = prefix;
     forbidden[forbidden_count].length = strlen(prefix);
     forbidden[forbidden_count++].instead = instead;

@@ -6,7 +6,7 @@
 #ifndef LABKIT_MODEL_H
 #define LABKIT_MODEL_H
 
-#include "checkers/hooks.h"
+#include "checkers/core/hooks.h"
 #include "checkers/threads/schedules.h"
 #include "clock.h"
 #include "record.h"
@@ -14,8 +14,8 @@
 #include <stddef.h>
 
 enum {
-    MOST_CALLERS = 64,
-    MOST_KEYS = 32,
+    MAX_CALLERS = 64,
+    MAX_KEYS = 32,
     POISON = 0xa5
 };
 
@@ -94,8 +94,8 @@ struct thread {
     struct clock clock;
     struct clock fenced;  /* Its clock at its latest release fence. */
     struct clock pending; /* What an acquire fence would now acquire. */
-    uintptr_t callers[MOST_CALLERS];
-    void *specific[MOST_KEYS];
+    uintptr_t callers[MAX_CALLERS];
+    void *specific[MAX_KEYS];
 };
 
 struct model {
@@ -137,7 +137,7 @@ static inline const char *thread_name(const struct thread *thread)
 
 static inline struct site thread_site(const struct thread *thread, const void *return_address)
 {
-    const bool nested = thread->depth > 1 && thread->depth <= MOST_CALLERS;
+    const bool nested = thread->depth > 1 && thread->depth <= MAX_CALLERS;
     return (struct site){(uintptr_t)return_address - 1,
                          nested ? thread->callers[thread->depth - 1] : 0};
 }

@@ -13,7 +13,7 @@
 /* A token fits the smallest variables, which have 4 bytes. */
 enum {
     INDEX_BITS = 18,
-    MOST_OBJECTS = 1 << INDEX_BITS,
+    MAX_OBJECTS = 1 << INDEX_BITS,
     TOKEN_MARK = 0x1b7e
 };
 
@@ -22,7 +22,7 @@ static uint32_t object_count;
 
 void objects_prepare(void)
 {
-    objects = model_reserve(MOST_OBJECTS * sizeof *objects);
+    objects = model_reserve(MAX_OBJECTS * sizeof *objects);
 }
 
 const char *objects_kind_name(enum object_kind kind)
@@ -35,9 +35,9 @@ const char *objects_kind_name(enum object_kind kind)
 
 struct object *objects_create(enum object_kind kind, volatile void *variable)
 {
-    if (object_count == MOST_OBJECTS)
+    if (object_count == MAX_OBJECTS)
         fault_raise(FAULT_BEYOND, "The checker follows at most %d locks and the like.",
-                    MOST_OBJECTS);
+                    MAX_OBJECTS);
     const uint32_t token = (uint32_t)TOKEN_MARK << INDEX_BITS | object_count;
     heap_check((void *)variable, sizeof token, "initialises it", model.self->site);
     progress_finish_write();
@@ -97,7 +97,7 @@ struct object *objects_find(enum object_kind kind, void *variable)
     uint32_t token;
     heap_check(variable, sizeof token, "uses it", model.self->site);
     memcpy(&token, variable, sizeof token);
-    const uint32_t index = token % MOST_OBJECTS;
+    const uint32_t index = token % MAX_OBJECTS;
     const bool known =
         token >> INDEX_BITS == TOKEN_MARK && index < object_count && objects[index].kind == kind;
     struct object *object = known ? &objects[index] : adopt(kind, variable);

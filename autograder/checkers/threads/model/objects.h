@@ -33,7 +33,7 @@ struct object {
     struct site signalled_at;
     struct clock clock;
     struct clock readers_clock;
-    uint16_t read_locks[MOST_THREADS];
+    uint16_t read_locks[MAX_THREADS];
 };
 
 void objects_prepare(void);

@@ -14,8 +14,8 @@
 
 enum {
     BUCKET_BITS = 18,
-    MOST_ENTRIES = 1 << 23,
-    MOST_ATOMICS = 1 << 18,
+    MAX_ENTRIES = 1 << 23,
+    MAX_ATOMICS = 1 << 18,
     WORD_BYTES = 8
 };
 
@@ -49,8 +49,8 @@ static const void *shared_errno;
 void races_prepare(void)
 {
     buckets = model_reserve(sizeof *buckets << BUCKET_BITS);
-    entries = model_reserve(MOST_ENTRIES * sizeof *entries);
-    atomics = model_reserve(MOST_ATOMICS * sizeof *atomics);
+    entries = model_reserve(MAX_ENTRIES * sizeof *entries);
+    atomics = model_reserve(MAX_ATOMICS * sizeof *atomics);
     shared_errno = &errno;
 }
 
@@ -67,9 +67,9 @@ static void add_entry(uint32_t *chain, struct entry entry)
     uint32_t index = free_entries;
     if (index != 0)
         free_entries = entries[index].next;
-    else if ((index = ++entry_count) == MOST_ENTRIES)
+    else if ((index = ++entry_count) == MAX_ENTRIES)
         fault_raise(FAULT_BEYOND, "The checker follows at most %d million words of memory.",
-                    MOST_ENTRIES >> 20);
+                    MAX_ENTRIES >> 20);
     entry.next = *chain;
     entries[index] = entry;
     *chain = index;
@@ -211,8 +211,8 @@ struct published *races_published(const void *address)
         if (entries[i].published && entries[i].word == word && entries[i].bytes == byte)
             return &atomics[entries[i].published];
 
-    if (++atomic_count == MOST_ATOMICS)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d atomic variables.", MOST_ATOMICS);
+    if (++atomic_count == MAX_ATOMICS)
+        fault_raise(FAULT_BEYOND, "The checker follows at most %d atomic variables.", MAX_ATOMICS);
     add_entry(chain, (struct entry){.word = word, .bytes = byte, .published = atomic_count});
     struct published *published = &atomics[atomic_count];
     published->clock.length = 0;

@@ -7,14 +7,14 @@
 #include <stdint.h>
 
 enum {
-    MOST_THREADS = 128,
-    MOST_TURNS = 4096,
-    MOST_EVENTS = 1024,
-    MOST_CRASH_FRAMES = 32,
+    MAX_THREADS = 128,
+    MAX_TURNS = 4096,
+    MAX_EVENTS = 1024,
+    MAX_CRASH_FRAMES = 32,
     THREAD_NAME_SIZE = 16,
     OBJECT_NAME_SIZE = 16,
-    LONGEST_FAULT = 8192,
-    LONGEST_TRYING = 512
+    MAX_FAULT_LENGTH = 8192,
+    MAX_TRYING_LENGTH = 512
 };
 
 /* In a fault's text, a mark followed by two hexadecimal addresses and MARK_END stands for a site.
@@ -40,7 +40,7 @@ struct turn {
 struct script {
     uint32_t count;
     bool cut_short; /* There were more turns than fit. */
-    struct turn turns[MOST_TURNS];
+    struct turn turns[MAX_TURNS];
 };
 
 struct plan {
@@ -95,18 +95,18 @@ struct record {
     enum fault_kind fault;
     uint64_t signature; /* Equal for two runs that failed in the same way. */
     uint32_t crash_frame_count;
-    uintptr_t crash_frames[MOST_CRASH_FRAMES];
+    uintptr_t crash_frames[MAX_CRASH_FRAMES];
     uint64_t event_count;
     uint64_t first_relevant;   /* No event before this one bears on those after it. */
     uint64_t earlier_position; /* Of a race's earlier access: it came before this event. */
     struct event earlier;
-    char trying[LONGEST_TRYING];
-    bool irrelevant[MOST_THREADS]; /* Joined before the test began what it is trying. */
-    char names[MOST_THREADS][THREAD_NAME_SIZE];
+    char trying[MAX_TRYING_LENGTH];
+    bool irrelevant[MAX_THREADS]; /* Joined before the test began what it is trying. */
+    char names[MAX_THREADS][THREAD_NAME_SIZE];
 
-    struct event events[MOST_EVENTS]; /* A ring of the latest. */
-    struct script script;             /* The turns that were taken. */
-    char text[LONGEST_FAULT];
+    struct event events[MAX_EVENTS]; /* A ring of the latest. */
+    struct script script;            /* The turns that were taken. */
+    char text[MAX_FAULT_LENGTH];
 };
 
 /* Call once in a process. Real threads are slower than the default, but a debugger can see them. */

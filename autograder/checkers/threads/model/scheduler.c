@@ -27,9 +27,9 @@ static void begin_thread(void)
 
 struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void *argument)
 {
-    if (model.thread_count == MOST_THREADS)
+    if (model.thread_count == MAX_THREADS)
         fault_raise(FAULT_BEYOND, "The checker follows at most %d threads in one run.",
-                    MOST_THREADS);
+                    MAX_THREADS);
     struct thread *thread = &model.threads[model.thread_count];
     memset(thread, 0, offsetof(struct thread, clock));
     memset(thread->specific, 0, sizeof thread->specific);
@@ -127,7 +127,7 @@ static void pass_turn(void)
 struct event *scheduler_add_event(const char *what, struct site site)
 {
     struct record *record = model.record;
-    struct event *event = &record->events[record->event_count++ % MOST_EVENTS];
+    struct event *event = &record->events[record->event_count++ % MAX_EVENTS];
     *event = (struct event){.site = site, .what = what, .thread = (uint8_t)model.self->id};
     return event;
 }

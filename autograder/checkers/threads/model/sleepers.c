@@ -2,8 +2,8 @@
 #include "sleepers.h"
 
 #include "fault.h"
+#include "lib/text.h"
 #include "objects.h"
-#include "runner/support/text.h"
 #include "scheduler.h"
 
 #include <inttypes.h>

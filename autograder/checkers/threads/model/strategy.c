@@ -21,13 +21,13 @@ enum way {
 };
 
 enum {
-    MOST_CHANGE_POINTS = 3,
+    MAX_CHANGE_POINTS = 3,
     FAIR_AFTER_STEPS = 2000, /* Priorities could starve a thread for ever, so they end here. */
-    LONGEST_BURST = 5000,
-    MOST_SPURIOUS_WAKES = 3,
+    MAX_BURST = 5000,
+    MAX_SPURIOUS_WAKES = 3,
     BLOCKS_IN_A_ROUND = 32,
     ROUND_NANOSECONDS = 20,
-    LONGEST_EARLY_TIMEOUT = 999999999
+    MAX_EARLY_TIMEOUT = 999999999
 };
 
 static enum way way;
@@ -38,8 +38,8 @@ static bool patient;
 static bool favours_earlier;
 static bool keeps_time;
 static uint32_t spurious_wakes_left;
-static uint64_t change_points[MOST_CHANGE_POINTS];
-static int32_t demotions[MOST_THREADS];
+static uint64_t change_points[MAX_CHANGE_POINTS];
+static int32_t demotions[MAX_THREADS];
 static int32_t demotion_count;
 static uint64_t priority_salt;
 static uint32_t script_position;
@@ -54,12 +54,12 @@ void strategy_start(void)
     way = model.plan.script ? WAY_SCRIPT : way;
     switch_odds = 1U << generator_below(&turns, 4);
     patient = generator_below(&turns, 2);
-    spurious_wakes_left = generator_below(&turns, 2) * MOST_SPURIOUS_WAKES;
+    spurious_wakes_left = generator_below(&turns, 2) * MAX_SPURIOUS_WAKES;
     priority_salt = generator_next(&turns);
 
     /* How long the run will be is not known, so its length is guessed on a scale of doublings. */
     const uint32_t length = 16U << generator_below(&turns, 5);
-    for (uint32_t i = generator_below(&turns, MOST_CHANGE_POINTS); i < MOST_CHANGE_POINTS; i++)
+    for (uint32_t i = generator_below(&turns, MAX_CHANGE_POINTS); i < MAX_CHANGE_POINTS; i++)
         change_points[i] = 1 + generator_below(&turns, length);
 }
 
@@ -104,7 +104,7 @@ static void note_turn(const struct thread *thread, uint32_t steps)
     struct turn *last = &script->turns[script->count > 0 ? script->count - 1 : 0];
     if (script->count > 0 && last->thread == thread->id && last->steps > 0 && steps > 0)
         last->steps += steps;
-    else if (script->count < MOST_TURNS)
+    else if (script->count < MAX_TURNS)
         script->turns[script->count++] = (struct turn){thread->id, steps};
     else
         script->cut_short = true;
@@ -118,8 +118,7 @@ static struct thread *next_to_time_out(void)
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (model.threads[i].deadline < (first ? first->deadline : NEVER))
             first = &model.threads[i];
-    return first && (first->wait == WAIT_TIME ||
-                     first->deadline - model.now <= LONGEST_EARLY_TIMEOUT)
+    return first && (first->wait == WAIT_TIME || first->deadline - model.now <= MAX_EARLY_TIMEOUT)
                ? first
                : NULL;
 }
@@ -154,7 +153,7 @@ static void maybe_wake_early(void)
 
 static struct thread *pick_at_random(void)
 {
-    uint8_t runnable[MOST_THREADS];
+    uint8_t runnable[MAX_THREADS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (model.threads[i].state == THREAD_RUNNABLE)
@@ -164,7 +163,7 @@ static struct thread *pick_at_random(void)
 
 static struct thread *pick_by_priority(void)
 {
-    for (int i = 0; i < MOST_CHANGE_POINTS; i++)
+    for (int i = 0; i < MAX_CHANGE_POINTS; i++)
         if (change_points[i] == model.steps)
             demotions[model.self->id] = ++demotion_count;
 
@@ -226,7 +225,7 @@ static struct thread *pick_from_script(void)
  * schedule lets it get that far alone; any other hands the turn on. */
 static struct thread *pick_for_spinner(struct thread *self)
 {
-    patient &= self->looping.repeats < LONGEST_BURST;
+    patient &= self->looping.repeats < MAX_BURST;
     if (patient && !progress_is_idle(self))
         return self;
     demotions[self->id] = ++demotion_count;

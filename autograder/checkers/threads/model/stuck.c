@@ -13,7 +13,7 @@
 enum {
     SKIP_AHEAD_AFTER = 64,
     PATIENCE = 20000,
-    LONGEST_SETTLE = 100000
+    MAX_SETTLE = 100000
 };
 enum {
     LAPS_OF_PROOF = 3
@@ -136,7 +136,7 @@ void stuck_look_for_loops(void)
     if (stale > PATIENCE && (!test || strategy_in_lockstep()))
         judge_loops(&movers);
     else if (test &&
-             (movers.all_idle || stale > PATIENCE || model.steps - settle_start > LONGEST_SETTLE))
+             (movers.all_idle || stale > PATIENCE || model.steps - settle_start > MAX_SETTLE))
         scheduler_wake(test, WOKEN);
 }
 

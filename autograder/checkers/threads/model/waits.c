@@ -152,7 +152,7 @@ static int send_signal(pthread_cond_t *variable, bool to_all)
 {
     struct object *condition =
         objects_step(OBJECT_CONDITION, variable, to_all ? "broadcast" : "signal");
-    struct thread *waiters[MOST_THREADS];
+    struct thread *waiters[MAX_THREADS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (thread_sleeps_on(&model.threads[i], condition))

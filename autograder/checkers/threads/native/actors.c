@@ -3,9 +3,9 @@
 #include "checkers/threads/actors.h"
 
 #include "check.h"
-#include "runner/support/census.h"
-#include "runner/support/crashes.h"
-#include "runner/support/text.h"
+#include "lib/crashes.h"
+#include "lib/snapshot.h"
+#include "lib/text.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -22,7 +22,7 @@ static const double patience_seconds = 1.5;
 /* Where the kernel hides what a thread waits for, a short sleep has to do as proof of rest. */
 enum {
     BLIND_FACTOR = 50,
-    CENSUS_PERIOD_MICROSECONDS = 2000
+    SNAPSHOT_PERIOD_MICROSECONDS = 2000
 };
 
 struct actor {
@@ -62,23 +62,23 @@ struct actor *actor_start(const char *name, void (*body)(void *), void *argument
 
 void actors_settle(void)
 {
-    struct census earlier = {0};
-    census_add_process(&earlier, getpid());
+    struct snapshot earlier = {0};
+    snapshot_add_process(&earlier, getpid());
     const double cpu_at_start = earlier.cpu_seconds;
     double idle_seconds = 0;
     bool at_rest = false;
     while (!at_rest && earlier.cpu_seconds - cpu_at_start + idle_seconds < patience_seconds) {
-        usleep(CENSUS_PERIOD_MICROSECONDS);
-        struct census later = {0};
-        census_add_process(&later, getpid());
-        at_rest = census_at_rest(&earlier, &later);
+        usleep(SNAPSHOT_PERIOD_MICROSECONDS);
+        struct snapshot later = {0};
+        snapshot_add_process(&later, getpid());
+        at_rest = snapshot_at_rest(&earlier, &later);
         if (later.running == 0)
             idle_seconds +=
-                CENSUS_PERIOD_MICROSECONDS / 1e6 * (later.waits_hidden ? BLIND_FACTOR : 1);
-        census_free(&earlier);
+                SNAPSHOT_PERIOD_MICROSECONDS / 1e6 * (later.waits_hidden ? BLIND_FACTOR : 1);
+        snapshot_free(&earlier);
         earlier = later;
     }
-    census_free(&earlier);
+    snapshot_free(&earlier);
 }
 
 void actor_join(struct actor *actor)

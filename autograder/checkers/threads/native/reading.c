@@ -3,13 +3,13 @@
  * not the C library on its behalf, as printf does under a lock that the tools cannot see. */
 #include "reading.h"
 
-#include "runner/support/places.h"
+#include "lib/places.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_FAULTS = 2
+    MAX_FAULTS = 2
 };
 
 /* A line that heads a stack, and the first line of the student's in that stack. */
@@ -207,7 +207,7 @@ struct reading reading_of(const char *tool, const char *log)
     struct reading reading = {.complete = strstr(log, "ERROR SUMMARY:") != NULL};
     struct text error = {0};
     int faults = 0;
-    for (const char *line = log; *line && faults < MOST_FAULTS; line = next_line(line)) {
+    for (const char *line = log; *line && faults < MAX_FAULTS; line = next_line(line)) {
         /* Each line starts with "==PID== ". */
         const char *words = line + strspn(line, "=0123456789");
         words += *words == ' ';

@@ -2,7 +2,7 @@
 #ifndef LABKIT_READING_H
 #define LABKIT_READING_H
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 /* Valgrind is told to put these lines round each error. */
 #define ERROR_BEGINS "labkit-error-begins"

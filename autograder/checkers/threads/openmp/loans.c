@@ -28,8 +28,8 @@ struct loan {
     struct site returned_at;
 };
 
-static struct loan *lent[MOST_THREADS];           /* Newest, and so deepest, first. */
-static const struct loan *borrowed[MOST_THREADS]; /* By the task that the thread is running. */
+static struct loan *lent[MAX_THREADS];           /* Newest, and so deepest, first. */
+static const struct loan *borrowed[MAX_THREADS]; /* By the task that the thread is running. */
 
 static const struct loan *dead_loan_at(uintptr_t address)
 {

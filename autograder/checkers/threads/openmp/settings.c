@@ -5,7 +5,7 @@
 #include <time.h>
 
 enum {
-    MOST_LEVELS = 255
+    MAX_LEVELS = 255
 };
 
 int wrapped_clock_gettime(clockid_t clock, struct timespec *now);
@@ -50,13 +50,13 @@ RUNTIME(void, omp_set_dynamic, int dynamic)
 
 RUNTIME(void, omp_set_nested, int nested)
 {
-    team_member()->settings.most_active_levels = nested ? MOST_LEVELS : 1;
+    team_member()->settings.most_active_levels = nested ? MAX_LEVELS : 1;
 }
 
 RUNTIME(void, omp_set_max_active_levels, int levels)
 {
     if (levels >= 0)
-        team_member()->settings.most_active_levels = levels < MOST_LEVELS ? levels : MOST_LEVELS;
+        team_member()->settings.most_active_levels = levels < MAX_LEVELS ? levels : MAX_LEVELS;
 }
 
 RUNTIME(void, omp_set_schedule, unsigned kind, int chunk)

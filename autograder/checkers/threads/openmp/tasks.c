@@ -25,7 +25,7 @@ enum {
 };
 
 enum {
-    MOST_QUEUED_EACH = 64, /* As in libgomp, further tasks run at once. */
+    MAX_QUEUED_EACH = 64, /* As in libgomp, further tasks run at once. */
     AT_ONCE_ODDS = 8
 };
 
@@ -225,7 +225,7 @@ static void launch(struct task *task, bool may_wait)
     const bool by_choice =
         !task->dependences && !strategy_keeps_time() && strategy_chance(AT_ONCE_ODDS) == 0;
     if (!may_wait || task->parent->final || !team->opener || by_choice ||
-        team->queued > MOST_QUEUED_EACH * team->size) {
+        team->queued > MAX_QUEUED_EACH * team->size) {
         await_dependences(task->dependences);
         run(task);
         return;

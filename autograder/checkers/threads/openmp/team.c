@@ -14,8 +14,8 @@ enum {
 };
 
 static struct openmp_machine machine;
-static struct member *members[MOST_THREADS]; /* By thread. NULL for one that has no work. */
-static bool pooled[MOST_THREADS];
+static struct member *members[MAX_THREADS]; /* By thread. NULL for one that has no work. */
+static bool pooled[MAX_THREADS];
 static unsigned pool_size;
 static uint64_t phase;
 static uint64_t team_total;
@@ -26,7 +26,7 @@ static int cores_for_program(void)
     const char *given = getenv("OMP_NUM_THREADS");
     const long count = given ? strtol(given, NULL, 10) : 0;
     if (count > 0)
-        return count < MOST_THREADS ? (int)count : MOST_THREADS;
+        return count < MAX_THREADS ? (int)count : MAX_THREADS;
     return model.plan.seed % 8 == 4 ? 2 : model.plan.seed % 8 == 6 ? 3 : USUAL_CORES;
 }
 

@@ -2,7 +2,7 @@
  */
 #include "explain.h"
 
-#include "runner/support/crashes.h"
+#include "lib/crashes.h"
 #include "timeline.h"
 
 #include <stdlib.h>

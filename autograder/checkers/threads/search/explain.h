@@ -3,7 +3,7 @@
 #define LABKIT_EXPLAIN_H
 
 #include "checkers/threads/model/record.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 void explain_fault(struct text *text, const struct record *record, bool is_program);
 

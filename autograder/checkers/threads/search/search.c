@@ -22,13 +22,14 @@ static uint64_t smaller(uint64_t left, uint64_t right)
     return left < right ? left : right;
 }
 
-static void keep(struct finding *finding, struct record *kept, const struct record *record)
+static void keep(struct search_outcome *finding, struct record *kept, const struct record *record)
 {
     *kept = *record;
     finding->result = record->fault == FAULT_BEYOND ? SEARCH_BEYOND : SEARCH_FAULT;
 }
 
-static void explore(const struct search *search, struct finding *finding, struct record *kept)
+static void explore(const struct search *search, struct search_outcome *finding,
+                    struct record *kept)
 {
     uint64_t wanted = search->replays ? 1 : search->schedules;
     uint64_t steps = 0;
@@ -67,10 +68,10 @@ static void explore(const struct search *search, struct finding *finding, struct
     }
 }
 
-struct finding search_run(const struct search *search)
+struct search_outcome search_run(const struct search *search)
 {
     struct record *record = resize_array(NULL, 1, sizeof *record);
-    struct finding finding = {.result = SEARCH_CLEAN, .record = record};
+    struct search_outcome finding = {.result = SEARCH_CLEAN, .record = record};
     explore(search, &finding, record);
     if (finding.result == SEARCH_BROKEN) {
         text_add(&finding.text,
@@ -91,7 +92,7 @@ struct finding search_run(const struct search *search)
     return finding;
 }
 
-void search_debug(const struct search *search, const struct finding *finding)
+void search_debug(const struct search *search, const struct search_outcome *finding)
 {
     struct plan plan = search->plan;
     plan.stop_at_fault = true;

@@ -3,7 +3,7 @@
 #define LABKIT_SEARCH_H
 
 #include "checkers/threads/model/record.h"
-#include "runner/support/text.h"
+#include "lib/text.h"
 
 struct search {
     struct plan plan;     /* Its seed is the first to try. */
@@ -19,7 +19,7 @@ enum search_result {
     SEARCH_BROKEN
 };
 
-struct finding {
+struct search_outcome {
     enum search_result result; /* SEARCH_BROKEN is this machine's fault. */
     uint64_t tried;
     const struct record *record; /* Of the schedule that the text is about. */
@@ -28,9 +28,9 @@ struct finding {
 };
 
 /* The program's output is shown for one schedule only: the failing one, or else the first. */
-struct finding search_run(const struct search *search);
+struct search_outcome search_run(const struct search *search);
 
 /* Runs the finding's schedule in this process, on real threads, and aborts at its fault. */
-void search_debug(const struct search *search, const struct finding *finding);
+void search_debug(const struct search *search, const struct search_outcome *finding);
 
 #endif

@@ -3,14 +3,14 @@
  * so the result is the same on every machine. */
 #include "shrink.h"
 
-#include "runner/support/text.h"
+#include "lib/text.h"
 #include "worker.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_TRIALS = 200,
+    MAX_TRIALS = 200,
     STEP_BUDGET = 400000
 };
 
@@ -55,7 +55,7 @@ static bool apply(struct script *script, uint32_t index, enum edit edit)
 
 static bool is_spent(const struct shrinker *shrinker)
 {
-    return shrinker->trials >= MOST_TRIALS || shrinker->steps >= STEP_BUDGET;
+    return shrinker->trials >= MAX_TRIALS || shrinker->steps >= STEP_BUDGET;
 }
 
 static bool try_draft(struct shrinker *shrinker)

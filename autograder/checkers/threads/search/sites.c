@@ -38,7 +38,7 @@ const struct place *sites_place(const struct sites *sites, uintptr_t address)
     if (index == sites->count)
         return NULL;
     const struct place *place = &sites->places[index];
-    /* check.mk builds the checker itself through a link of this name. */
+    /* program.mk builds the checker itself through a link of this name. */
     const bool in_program = place->line > 0 && !strstr(place->path, "/labkit-source/");
     return (sites->is_program ? in_program : place_is_students(place)) ? place : NULL;
 }

@@ -3,7 +3,7 @@
 #define LABKIT_SITES_H
 
 #include "checkers/threads/model/record.h"
-#include "runner/support/places.h"
+#include "lib/places.h"
 
 /* Starts as {0}, but for is_program. */
 struct sites {

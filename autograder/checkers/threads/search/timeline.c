@@ -6,33 +6,33 @@
 #include <string.h>
 
 enum {
-    MOST_ROWS = 28,
+    MAX_ROWS = 28,
     WIDEST_COLUMN = 30,
     TABLE_WIDTH = 60,
     LARGEST_VALUE_SHOWN = 1000000
 };
 enum {
-    LONGEST_CALL_SHOWN = 32
+    MAX_CALL_LENGTH = 32
 };
 
 struct table {
     struct event *rows;
     size_t count;
-    int columns[MOST_THREADS]; /* Counted from 1; 0 for a thread with nothing to show. */
+    int columns[MAX_THREADS]; /* Counted from 1; 0 for a thread with nothing to show. */
     int column_count;
 };
 
 static uint64_t first_kept(const struct record *record)
 {
-    return record->event_count > record->first_relevant + MOST_EVENTS
-               ? record->event_count - MOST_EVENTS
+    return record->event_count > record->first_relevant + MAX_EVENTS
+               ? record->event_count - MAX_EVENTS
                : record->first_relevant;
 }
 
 void timeline_add_sites(struct sites *sites, const struct record *record)
 {
     for (uint64_t i = first_kept(record); i < record->event_count; i++)
-        sites_add(sites, record->events[i % MOST_EVENTS].site);
+        sites_add(sites, record->events[i % MAX_EVENTS].site);
     if (record->earlier.what)
         sites_add(sites, record->earlier.site);
 }
@@ -90,7 +90,7 @@ static void add_cell(struct text *text, const struct sites *sites, const struct 
     if (call) {
         place_add_name(text, call);
         text_add(text, " ");
-        place_add_source(text, call, LONGEST_CALL_SHOWN);
+        place_add_source(text, call, MAX_CALL_LENGTH);
     } else {
         add_step(text, sites, event);
     }
@@ -124,7 +124,7 @@ static void add_headings(struct text *text, const struct record *record, const s
                          int width)
 {
     text_add(text, "  ");
-    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+    for (uint32_t thread = 0; thread < MAX_THREADS; thread++)
         if (table->columns[thread] > 0)
             text_printf(text, "%-*s", table->columns[thread] < table->column_count ? width : 0,
                         record->names[thread]);
@@ -136,7 +136,7 @@ static void write_table(struct text *text, const struct sites *sites, const stru
 {
     int width = TABLE_WIDTH / (table->column_count - 1);
     width = width < WIDEST_COLUMN ? width : WIDEST_COLUMN;
-    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+    for (uint32_t thread = 0; thread < MAX_THREADS; thread++)
         if (table->columns[thread] > 0 && (int)strlen(record->names[thread]) + 2 > width)
             width = (int)strlen(record->names[thread]) + 2;
     const bool in_columns = width * (table->column_count - 1) <= TABLE_WIDTH;
@@ -166,17 +166,17 @@ static void write_table(struct text *text, const struct sites *sites, const stru
 
 void timeline_write(struct text *text, const struct sites *sites, const struct record *record)
 {
-    struct table table = {.rows = resize_array(NULL, MOST_EVENTS + 1, sizeof(struct event))};
+    struct table table = {.rows = resize_array(NULL, MAX_EVENTS + 1, sizeof(struct event))};
     for (uint64_t i = first_kept(record); i < record->event_count; i++) {
         if (record->earlier.what && record->earlier_position == i)
             add_row(&table, sites, record->earlier);
-        if (!record->irrelevant[record->events[i % MOST_EVENTS].thread])
-            add_row(&table, sites, record->events[i % MOST_EVENTS]);
+        if (!record->irrelevant[record->events[i % MAX_EVENTS].thread])
+            add_row(&table, sites, record->events[i % MAX_EVENTS]);
     }
-    const size_t first = table.count > MOST_ROWS ? table.count - MOST_ROWS : 0;
+    const size_t first = table.count > MAX_ROWS ? table.count - MAX_ROWS : 0;
     for (size_t i = first; i < table.count; i++)
         table.columns[table.rows[i].thread] = 1;
-    for (uint32_t thread = 0; thread < MOST_THREADS; thread++)
+    for (uint32_t thread = 0; thread < MAX_THREADS; thread++)
         if (table.columns[thread] > 0)
             table.columns[thread] = ++table.column_count;
     if (table.column_count > 1)

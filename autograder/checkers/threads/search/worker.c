@@ -2,7 +2,7 @@
 #include "worker.h"
 
 #include "checkers/threads/model/fault.h"
-#include "runner/support/crashes.h"
+#include "lib/crashes.h"
 
 #include <errno.h>
 #include <fcntl.h>

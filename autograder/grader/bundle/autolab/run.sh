@@ -8,7 +8,6 @@ handin=$1
 set -- "$job"/kit/labs/*
 lab=$1
 deadline=$(($(date +%s) + $(cat "$job/seconds")))
-shown=yes
 unset MAKEFLAGS MAKELEVEL MFLAGS
 export LC_ALL=C FROM=../../../files
 
@@ -36,7 +35,7 @@ lab_make() {
     ended=0
     timeout -k 5 $((left > 0 ? left : 1)) make -C "$lab" --no-print-directory -j1 JOBS=1 GPU=no "$@" \
         >"$job/log" 2>&1 </dev/null || ended=$?
-    [ "$shown" = no ] || sed "/^make.*: \\*\\*\\* .* Error 1$/d; s| FROM=$FROM||" "$job/log"
+    sed "/^make.*: \\*\\*\\* .* Error 1$/d; s| FROM=$FROM||" "$job/log"
     case $ended in
     124 | 137) no_score 'time ran out. If make test is slow for you too, look for an endless loop.' ;;
     esac
@@ -83,36 +82,9 @@ for file in $files; do
     take "$file"
 done
 [ -n "$taken" ] || refuse "it holds none of $files."
+lab_make harness || no_score 'the tests do not build on this machine.'
 take_own_files
 
-lab_make harness || no_score 'the tests do not build on this machine.'
-
-# run_tests NAME VARIABLE...: leaves the list of tests in $job/NAME.
-run_tests() {
-    name=$1
-    shift
-    { lab_make test LABKIT_GRADING=yes "$@" && grep -q '^  "score": .*"not_run": 0,$' "$result"; } ||
-        no_score 'this machine could not run all the tests.'
-    awk -f "$job/tests.awk" "$result" >"$job/$name"
-    ! grep -q '^  "forgery": ' "$result" || {
-        echo 'This hand-in earns nothing: it claims a pass that it has not earned.'
-        score 0
-    }
-}
-
-result=$lab/build/result.json
-run_tests shipped
-: >"$job/unseen"
-# shellcheck disable=SC2016 # for awk
-repeats='$3 > 0 && $4 == "passed" && $5'
-if [ -s "$job/seed" ] && [ -n "$(awk "$repeats" "$job/shipped")" ]; then
-    shown=no
-    run_tests unseen HIDDEN="$(cat "$job/seed")" \
-        LABKIT_SKIP="$(awk "!($repeats)"' { printf "%s ", $1 }' "$job/shipped")"
-fi
-lost=$(awk '$4 == "failed" { print $2 }' "$job/unseen" | uniq | xargs)
-for task in $lost; do
-    echo "Task $task earns nothing: it passes tests that you have, but fails on inputs that you have not seen."
-done
-score "$(awk -v lost=" $lost " '$4 == "passed" && !index(lost, " " $2 " ") { sum += $3 }
-    END { print sum + 0 }' "$job/shipped")"
+{ LABKIT_SEED_FILE=$job/seed lab_make score LABKIT_GRADING=yes && [ -f "$lab/build/score" ]; } ||
+    no_score 'this machine could not run all the tests.'
+score "$(cat "$lab/build/score")"

@@ -1,0 +1,186 @@
+/* Makes a week's folder from the allow-lists of its labs, with its page and its Makefile. */
+#include "week.h"
+
+#include "markdown.h"
+#include "package.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct packing {
+    const struct kit *kit;
+    const struct course *course;
+    const struct secrets *secrets;
+    long number;
+    const struct week *week;
+    struct package package;
+    struct names packed;
+};
+
+/* Every file of the handout passes through here. It frees the contents. */
+static void ship(struct packing *packing, const char *path, struct text *contents,
+                 enum package_role role)
+{
+    secrets_refuse(packing->secrets, path, contents);
+    package_add(&packing->package, path, contents, role);
+    names_add(&packing->packed, "%s", path);
+    text_free(contents);
+}
+
+/* Adds a file that the kit need not have. */
+static void add_if_there(struct text *page, const struct kit *kit, const char *path)
+{
+    if (!kit_holds(kit, path))
+        return;
+    kit_read_shipped(page, kit, path);
+    text_add(page, text_ends_with(text_string(page), "\n") ? "" : "\n");
+}
+
+static void add_aims(struct text *page, const struct packing *packing)
+{
+    struct text aims = {0};
+    for (size_t i = 0; i < packing->week->labs.count; i++) {
+        char *path = text_format("labs/%s/aims.md", packing->week->labs.items[i]);
+        add_if_there(&aims, packing->kit, path);
+        free(path);
+    }
+    if (aims.length > 0)
+        text_printf(page, "By the end of the week you should be able to:\n\n%s\n", aims.bytes);
+    text_free(&aims);
+}
+
+static void add_lab_line(struct text *page, const struct packing *packing, const char *lab)
+{
+    char *path = text_format("labs/%s/README.md", lab);
+    struct text sheet = {0};
+    kit_read_shipped(&sheet, packing->kit, path);
+    char *title = markdown_title(text_string(&sheet), lab);
+    text_add(page, "- [");
+    markdown_add_words(page, title);
+    text_printf(page, "](%s), in `labs/%s`", path, lab);
+    const struct policy *policy = &course_lab(packing->course, lab)->policy;
+    if (policy->has_due) {
+        text_add(page, ", due ");
+        moments_add_instant(page, policy->due);
+    }
+    text_add(page, "\n");
+    free(title);
+    text_free(&sheet);
+    free(path);
+}
+
+static void ship_page(struct packing *packing)
+{
+    struct text page = {0};
+    char *title = text_format("%s, week %ld: %s", packing->course->name, packing->number,
+                              packing->week->title);
+    text_add(&page, "# ");
+    markdown_add_words(&page, title);
+    text_add(&page, "\n\n");
+    free(title);
+
+    char *note = text_format("handouts/" WEEK_NAME ".md", packing->number);
+    add_if_there(&page, packing->kit, note);
+    text_add(&page, text_ends_with(page.bytes, "\n\n") ? "" : "\n");
+    free(note);
+    add_aims(&page, packing);
+    text_add(&page, "## Labs\n\n");
+    for (size_t i = 0; i < packing->week->labs.count; i++)
+        add_lab_line(&page, packing, packing->week->labs.items[i]);
+    text_add(&page, "\n");
+    kit_read_shipped(&page, packing->kit, "handouts/every-week.md");
+
+    struct text html = {0};
+    markdown_add_html(
+        &html, &(struct markdown_source){packing->kit, "handouts", &(struct names){0}, page.bytes},
+        packing->course->name);
+    ship(packing, "README.md", &page, PACKAGE_SUPPLIED);
+    ship(packing, "README.html", &html, PACKAGE_SUPPLIED);
+}
+
+static void ship_makefile(struct packing *packing)
+{
+    struct text rules = {0};
+    text_printf(&rules, "WEEK := %s\nLABS := ", packing->package.name);
+    names_join(&rules, &packing->week->labs, " ");
+    text_add(&rules, "\n\n");
+    kit_read_shipped(&rules, packing->kit, "handouts/week.mk");
+    ship(packing, "Makefile", &rules, PACKAGE_SUPPLIED);
+}
+
+static void ship_sheet_as_html(struct packing *packing, const char *lab,
+                               const struct names *shipped)
+{
+    char *folder = text_format("labs/%s", lab);
+    char *markdown_path = text_format("%s/README.md", folder);
+    char *html_path = text_format("%s/README.html", folder);
+    char *banner = text_format("%s, week %ld", packing->course->name, packing->number);
+    struct text markdown = {0};
+    struct text html = {0};
+    kit_read_shipped(&markdown, packing->kit, markdown_path);
+    markdown_add_html(
+        &html, &(struct markdown_source){packing->kit, folder, shipped, text_string(&markdown)},
+        banner);
+    ship(packing, html_path, &html, PACKAGE_SUPPLIED);
+    text_free(&markdown);
+    free(banner);
+    free(html_path);
+    free(markdown_path);
+    free(folder);
+}
+
+static enum package_role role_of(const char *path, const struct manifest *manifest)
+{
+    if (!text_starts_with(path, "labs/"))
+        return text_starts_with(path, "common/") ? PACKAGE_BUILD_INPUT : PACKAGE_SUPPLIED;
+    const char *name = strchr(path + strlen("labs/"), '/') + 1;
+    if (names_hold(&manifest->student_files, name) || strcmp(name, "answers.md") == 0)
+        return PACKAGE_SKELETON;
+    return text_ends_with(name, ".md") || text_ends_with(name, ".svg") ? PACKAGE_SUPPLIED
+                                                                       : PACKAGE_BUILD_INPUT;
+}
+
+/* It comes back whenever the skeleton does. See autograder/rules/scripts/history.sh. */
+static void ship_unpacked_mark(struct packing *packing, const char *lab)
+{
+    char *path = text_format("labs/%s/.unpacked", lab);
+    struct text words = {0};
+    text_add(&words, "make removes this file, and so can tell when the week is unpacked again.\n");
+    ship(packing, path, &words, PACKAGE_SKELETON);
+    free(path);
+}
+
+static void ship_lab(struct packing *packing, const char *lab)
+{
+    struct manifest manifest = kit_manifest(packing->kit, lab);
+    for (size_t i = 0; i < manifest.shipped.count; i++) {
+        const char *path = manifest.shipped.items[i];
+        if (names_hold(&packing->packed, path))
+            continue;
+        struct text contents = {0};
+        kit_read_shipped(&contents, packing->kit, path);
+        ship(packing, path, &contents, role_of(path, &manifest));
+    }
+    ship_sheet_as_html(packing, lab, &manifest.shipped);
+    ship_unpacked_mark(packing, lab);
+    manifest_free(&manifest);
+}
+
+void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
+               long number, const char *out)
+{
+    char *name = text_format(WEEK_NAME, number);
+    struct packing packing = {.kit = kit,
+                              .course = course,
+                              .secrets = secrets,
+                              .number = number,
+                              .week = &course->weeks[number],
+                              .package = package_open(out, name)};
+    free(name);
+    ship_page(&packing);
+    ship_makefile(&packing);
+    for (size_t i = 0; i < packing.week->labs.count; i++)
+        ship_lab(&packing, packing.week->labs.items[i]);
+    package_close(&packing.package);
+    names_free(&packing.packed);
+}

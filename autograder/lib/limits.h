@@ -1,0 +1,11 @@
+/* The numbers on which the runner, the checkers and the grader agree. */
+#ifndef LABKIT_LIMITS_H
+#define LABKIT_LIMITS_H
+
+enum {
+    FULL_MARKS = 100,
+    RESULT_FORMAT = 1,
+    MAX_RANKS = 64
+};
+
+#endif

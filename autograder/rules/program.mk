@@ -1,0 +1,36 @@
+# Builds a whole program for `labkit check`: the one in $SOURCE, as $WORK/program, with the checker
+# CHECKED_WITH. It runs in a cache folder, where labkit-source leads to the kit, since make cannot
+# take a path with a space in it. The checker's checker.mk gives it these:
+#   NAME.program_sources   C files linked with the program; among them is entry/program.c
+#   NAME.program_compile   the command that compiles the program
+#   NAME.program_table     its table for the driver, if not NAME
+#   NAME.program_launcher  C files of a program that starts it, as check-NAME (optional)
+
+MAKEFLAGS += --no-print-directory --no-builtin-rules
+ROOT := labkit-source
+BUILD := build
+HARNESS := build
+CHECKSUMS :=
+export CC
+
+include $(ROOT)/autograder/rules/build.mk
+
+INNER_FLAGS += -f $(RULES_DIR)/program.mk
+NAME := $(CHECKED_WITH)
+PROGRAM_OBJECTS := $(call objects,$($(NAME).program_sources) $(TEST_LIB))
+OBJECT_LIST := $(HARNESS)/$(NAME)-program.objects
+LAUNCHER := $(if $($(NAME).program_launcher),$(HARNESS)/check-$(NAME))
+$(OBJECT_LIST): $(PROGRAM_OBJECTS)
+$(if $(LAUNCHER),$(call tool,$(LAUNCHER),$($(NAME).program_launcher) $(LIB)))
+
+.PHONY: checker program
+checker: toolchain
+	$(call stop_if_absent,$(NAME))
+	$(MAKE) $(INNER_FLAGS) $(OBJECT_LIST) $(LAUNCHER) $($(NAME).tools)
+
+# The program keeps its compiler's own dialect.
+program:
+	$(DRIVER) program $(or $($(NAME).program_table),$(NAME)) $(OBJECT_LIST) $($(NAME).program_compile) \
+	    -w -c "$$SOURCE" -o "$$WORK/program.o"
+	$(or $($(NAME).link),$(CC) $(TEST_LINK_FLAGS)) "$$WORK/program.o" $(PROGRAM_OBJECTS) \
+	    $($(NAME).libraries) -lm -o "$$WORK/program"

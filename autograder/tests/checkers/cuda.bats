@@ -1,0 +1,184 @@
+#!/usr/bin/env bats
+# The cuda checker: its verdicts on the programs in cuda/, and labkit check cuda.
+
+load ../support/helpers
+
+setup_file() {
+    copy_kit
+    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
+}
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# judge_cases FILE: builds it once, and runs each case.
+judge_cases() {
+    local file=$BATS_TEST_DIRNAME/cuda/$1
+    KEEP_AS=program run -0 labkit check cuda "$file"
+    judge_each "$file" ./program
+}
+
+# rejected CODE WORDS...: a file with that code, from its line 2, cannot be checked.
+rejected() {
+    printf 'int main() {}\n%s\n' "$1" >own.cu
+    shift
+    run -2 labkit check cuda own.cu
+    for words; do
+        says "$words"
+    done
+    never_says labkit_
+    never_says labkit::
+}
+
+write_copier() {
+    cat >"$1" <<'END'
+__global__ void copy(float *to, const float *from, int stride)
+{
+    __shared__ float cells[64];
+    cells[threadIdx.x * 2] = from[threadIdx.x * stride];
+    to[threadIdx.x] = cells[threadIdx.x * 2];
+}
+int main(int argc, char **argv)
+{
+    float *to, *from;
+    cudaMalloc(&to, 128);
+    cudaMallocManaged(&from, 256);
+    for (int i = 1; i < argc; i++)
+        copy<<<1, 32>>>(to, from, atoi(argv[i]));
+}
+END
+}
+
+@test "overruns, alignment, and host and device memory" {
+    judge_cases memory.cu
+}
+
+@test "races, and the barriers, atomics and fences that prevent them" {
+    judge_cases races.cu
+}
+
+@test "barriers, masks, undefined values, failed launches and exits" {
+    judge_cases warps.cu
+}
+
+@test "streams, events and asynchronous copies" {
+    judge_cases streams.cu
+}
+
+@test "the modelled time of copies and launches" {
+    judge_cases engines.cu
+}
+
+@test "sectors, banks, splits and their pictures" {
+    judge_cases counts.cu
+}
+
+@test "C++ as courses write it" {
+    judge_cases language.cu
+}
+
+@test "the kernels that courses teach" {
+    judge_cases algorithms.cu
+}
+
+@test "--counts writes a row for each launch, and never over source code" {
+    write_copier copy.cu
+    run -0 labkit check cuda --counts 'my counts.csv' copy.cu -- 1 2
+    says 'No fault in 2 launches.'
+    diff - 'my counts.csv' <<'END'
+kernel,load_requests,load_sectors,store_requests,store_sectors,shared_wavefronts,bank_conflicts
+copy,1,4,1,4,4,2
+copy,1,8,1,4,4,2
+END
+    run -2 labkit check cuda --counts nowhere/counts.csv copy.cu
+    says 'cannot write nowhere/counts.csv'
+    run -2 labkit check cuda --counts /dev/full copy.cu -- 1
+    says 'cannot write /dev/full'
+    ln -s copy.cu link.csv
+    run -2 labkit check cuda --counts link.csv copy.cu
+    says 'would overwrite source code'
+}
+
+@test "a fault in a file with an awkward name exits 1, with its line" {
+    name="it's \$(a) \"file\", 100%.cu"
+    write_copier "$name"
+    run -1 labkit check cuda "$name" -- 3
+    says "$name:4   cells[threadIdx.x * 2] = from"
+    echo '__global__ void other() { rand(); }' >>"$name"
+    run -2 labkit check cuda "$name"
+    says "$name:15: error"
+}
+
+@test "a kernel with more static shared memory than nvcc allows is a fault" {
+    echo '__global__ void k() { __shared__ char a[49152], b[1]; } int main() { k<<<1, 1>>>(); }' >own.cu
+    run -1 labkit check cuda own.cu
+    says 'With b, this kernel declares 49153 bytes'
+}
+
+@test "an included file is filtered too, and a program's names never clash with the checker's" {
+    printf '%s\n' 'int gpu, fault, launch;' 'extern __shared__ int run[];' \
+        '__global__ void hold() { run[1] = 0; }' >kernels.cuh
+    printf '%s\n' '#include "kernels.cuh"' 'extern __shared__ int run[];' '#if 0' '#include <cub/cub.cuh>' \
+        '#endif' 'int main() { hold<<<1, 1, 4>>>(); }' >own.cu
+    run -1 labkit check cuda own.cu
+    says 'kernels.cuh:3'
+}
+
+@test "an error is shown at its line, in the program's own terms" {
+    kernel='__global__ void k(int *p)'
+    rejected "$kernel { p[0] = 1 }" own.cu:2 "expected ';'"
+    rejected "$kernel {} void f(float *p) { k<<<1, 1>>>(p); }" own.cu:2 "cannot convert 'float*' to 'int*'"
+    rejected "$kernel {} void f() { k<<<1, 1>>>(); }" own.cu:2 'too few arguments'
+    rejected "$kernel {} void f() { k<<<1>>>(0); }" own.cu:2 'too few arguments' 'dim3'
+    rejected "$kernel {} void f() { k<<<1, 1>>(0); }" own.cu:2 'expected >>>'
+    rejected "$kernel {} void f() { k(0); }" own.cu:2 'needs <<<blocks, threads>>>'
+    rejected "$kernel { __shared__ int a[*p]; }" own.cu:2 "size of 'a'"
+    rejected "$kernel { __shared__ int a = 0; }" own.cu:2 'first value'
+    rejected "int f() { return 1; } $kernel { *p = f(); }" own.cu:2 'cannot call the host function f'
+    rejected '__device__ int f() { return 1; } int g() { return f(); }' own.cu:2 'the host cannot call'
+    rejected '__global__ int k() { return 1; }' own.cu:2 'must return void'
+    rejected '#include "absent.h"' own.cu:2 'absent.h'
+    echo 'int other;' >own.cu
+    run -2 labkit check cuda own.cu
+    says 'no main function'
+}
+
+@test "what the checker does not model is named" {
+    refused() {
+        rejected "$@" 'does not model'
+    }
+    echo '#include <thrust/sort.h>' >sort.cuh
+    refused '#include "sort.cuh"' '<thrust/sort.h>'
+    refused '#include <cooperative_groups.h>' cooperative_groups
+    refused '#include <cuda_fp16.h>' cuda_fp16
+    refused 'void f() { cudaHostRegister(0, 4, 0); }' own.cu:2 cudaHostRegister cudaMallocHost
+    refused 'cudaGraph_t graph;' cudaGraph_t
+    refused 'texture<float> image;' 'uses texture'
+    refused 'template <int N> __global__ void k() { __shfl_down(1, 1); }' __shfl_down_sync
+    refused 'void f() { cudaOccupancyMaxPotentialBlockSize(0, 0, 0); }' 'Size the grid'
+    refused 'int f(cudaDeviceProp p) { return p.pciBusID; }' pciBusID
+    refused '__global__ void k() { asm volatile("exit;"); }' own.cu:2 'inline PTX'
+    refused 'void f() { [] __device__ () { asm("exit;"); }; }' 'inline PTX'
+    refused '__global__ void k() { k<<<1, 1>>>(); }' 'launch from inside a kernel'
+    refused '__global__ void k(void **p) { *p = malloc(4); }' 'heap inside a kernel'
+    refused '__global__ void __cluster_dims__(2) k() {}' clusters
+    refused $'__host__ __device__ int f() {\n#ifdef __CUDA_ARCH__\nreturn 1;\n#endif\nreturn 0; }' __CUDA_ARCH__
+    printf '#ifdef __CUDA_ARCH__\n#define SIDE 1\n#else\n#define SIDE 0\n#endif\n' | tee side.h >'a "side".h'
+    refused $'#include "side.h"\nint f() { return SIDE; }' __CUDA_ARCH__
+    refused "#include <$PWD/a \"side\".h>"$'\nint f() { return SIDE; }' __CUDA_ARCH__
+    refused $'#include <unistd.h>\nint f() { return fork(); }' 'threads or processes'
+}
+
+@test "without g++ it exits 2, and says what to install" {
+    write_copier copy.cu
+    PATH=$(path_without g++) run -2 labkit check cuda copy.cu
+    says 'apt install g++'
+}
+
+# To record it again: nvcc -arch=sm_90 conformance.cu && ./a.out >conformance-h100.txt
+@test "error codes, layouts, shuffles, votes, atomics and intrinsics are an H100's" {
+    local recorded=$BATS_TEST_DIRNAME/cuda/conformance-h100.txt
+    run -0 labkit check cuda "$BATS_TEST_DIRNAME/cuda/conformance.cu"
+    diff "$recorded" <(sed '/^$/,$d' <<<"$output")
+}
