@@ -2,8 +2,8 @@
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
-.PHONY: all setup demo test sanitize soak races aarch64 handouts solutions new-lab bench lint \
-    format install dist clean help closed-checks
+.PHONY: all setup demo test test-full test-rest sanitize soak races aarch64 handouts solutions new-lab \
+    refresh-mistakes bench lint format install dist clean help closed-checks
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
 PREFIX ?= /usr/local
@@ -66,14 +66,20 @@ demo: ## grade a sample class and build a week's folder; installs only what that
 	+$(Q)sh $(TOOLS)/demo.sh $(INNER_FLAGS)
 
 # The kit's checks copy solutions and build hidden tests there.
-test sanitize soak races aarch64: closed-checks
+test test-rest test-full sanitize soak races aarch64: closed-checks
 closed-checks:
 	@mkdir -p build/checks && chmod go-rwx build/checks
 
-test: setup ## the kit's own tests; LAB=name checks one lab
+test: setup ## the quick tests: references, skeletons, checkers, grader; LAB=name checks all of one lab
+	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
+	$(Q)sh autograder/tests/run.sh $(if $(LAB),full,quick)
+
+test-full: ## those, and all mistakes and alternatives, clang, the sanitizers and Slurm
+test-rest: ## only what test-full adds to test
+test-full test-rest: setup
 	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
 	$(Q)[ -n "$$LAB" ] || $(MAKE) $(INNER_FLAGS) build/sanitized/labkit || rm -f build/sanitized/labkit
-	$(Q)sh autograder/tests/run.sh
+	$(Q)sh autograder/tests/run.sh $(@:test-%=%)
 
 sanitize: ## only the grader's tests, on a labkit built with ASan and UBSan
 	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit build/sanitized/labkit
@@ -99,6 +105,9 @@ solutions: build/labkit ## build/solutions/week-NN-solutions.tar.gz, once WEEK=n
 new-lab: ## start a lab of your own, called NAME=name
 	$(Q)sh $(TOOLS)/new-lab.sh
 
+refresh-mistakes: ## rebase the mistakes of LAB=name after its reference has changed
+	$(Q)sh $(TOOLS)/refresh-mistakes.sh
+
 bench: build/labkit ## each lab's benchmark on its reference, and the kit's own speed; LAB=name
 	$(Q)sh $(TOOLS)/bench.sh
 	$(Q)[ -n "$$LAB" ] || sh $(TOOLS)/bench-grader.sh
@@ -119,4 +128,4 @@ clean: ## remove all that was built
 	$(Q)rm -rf build labs/*/build
 
 help: ## this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile

@@ -1,6 +1,7 @@
 #!/bin/sh
 # lab.sh MODE LAB
-# Checks a lab's shape, then each of its variants, several at a time. Prints TAP.
+# Checks a lab's shape, then each of its variants, several at a time. Prints TAP. The quick tier has
+# only the reference and the skeleton.
 set -eu
 . autograder/tools/variants.sh
 mode=$1
@@ -29,7 +30,7 @@ every_test_has_hints() {
     printf '%s\n' "$listing" | awk -F '\t' '$3 > 0 && $5 < 2 { print "# " $1; bad = 1 } END { exit bad }'
 }
 
-sheet_states_points() {
+text_states_points() {
     printf '%s\n' "$listing" | awk -F '\t' '{ sum[$2] += $3 } END { for (t in sum) print t, sum[t] }' |
         while read -r task points; do
             grep -q "^#* Task $task\..*($points points)" "labs/$lab/README.md" || return
@@ -43,14 +44,16 @@ harness_make() {
 
 mkdir -p build/checks
 listing=$(harness_make list)
-if [ "$mode" = test ]; then
-    harness_make harness HIDDEN=1
-    report 'has a sheet, aims, answers, a bench and a link to its solution' has_parts
+harness_make harness
+[ "$mode" = quick ] || harness_make harness HIDDEN=1
+if [ "$mode" = quick ] || [ "$mode" = full ]; then
+    report 'has a lab text, aims, answers, a bench and a link to its solution' has_parts
     report 'has five mistakes or more' has_variants mistakes 5
     report 'has an alternative' has_variants alternatives 1
     report 'has two hints or more for every test with points' every_test_has_hints
-    report "the sheet's points are the tests' points" sheet_states_points
+    report "the lab text's points are the tests' points" text_states_points
 fi
 # The reference comes first, since the others start from what it built.
 sh autograder/tests/variant.sh "$mode" "$lab" reference
+[ "$mode" != quick ] || exec sh autograder/tests/variant.sh "$mode" "$lab" skeleton
 list_variants "$lab" | grep -vx reference | xargs -n 1 -P "$(nproc)" sh autograder/tests/variant.sh "$mode" "$lab"

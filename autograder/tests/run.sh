@@ -1,9 +1,10 @@
 #!/bin/sh
-# run.sh [races | soak | sanitize | aarch64]
+# run.sh quick | rest | full | sanitize | races | soak | aarch64
 # Runs the kit's tests, which all speak TAP, and totals them. With LAB set, checks only that lab.
+# full is quick and rest together. A bats test is in the quick tier if it has the tag "quick".
 set -eu
 . autograder/tools/variants.sh
-mode=${1:-test}
+mode=$1
 labs=
 [ "$mode" = sanitize ] || labs=$(list_labs)
 case ${RUNS:-1} in
@@ -13,7 +14,7 @@ case ${RUNS:-1} in
     ;;
 esac
 # The makes below are a student's own, not parts of the make that started this.
-unset MAKEFLAGS MFLAGS MAKELEVEL FROM ONLY SEED TIMEOUT JOBS BUILT_OBJECTS
+unset MAKEFLAGS MFLAGS MAKELEVEL FROM ONLY SEED TIMEOUT JOBS
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
@@ -28,19 +29,21 @@ use_sanitized() {
     export LABKIT="$PWD/build/sanitized/labkit"
 }
 
-# Builds each lab's harness, and packs the objects that this brought up to date, for reuse_objects.
-# A lab whose tests do not build is reported when it is checked.
-offer_objects() {
-    export BUILT_OBJECTS="$PWD/build/checks/objects.tar"
-    for lab in $(LAB='' list_labs); do
-        set -- -C "labs/$lab" HARNESS=../../build/checks/harness
-        ! make "$@" harness >/dev/null 2>&1 || make "$@" --dry-run --always-make all-harness
-    done | sed -n 's|.* -o [./]*build/checks/harness/\(autograder/.*\.o\)$|\1|p' | sort -u |
-        tar -C build/checks/harness --transform 's/o$/c.built/' -cf "$BUILT_OBJECTS" -T -
+tests_grader() {
+    case $1 in */e2e/*) grep -qiE 'labkit|grade' "$1" ;; *) false ;; esac
 }
 
+# The quick tier's tests of the grader are in the rest too, since there labkit is sanitized.
 bats_suites() {
-    printf 'bats --tap --print-output-on-failure %s\n' "$@"
+    for file in autograder/tests/*/*.bats; do
+        filter=
+        case $mode in
+        quick) grep -q '^# bats .*=quick' "$file" && filter='--filter-tags quick' || continue ;;
+        rest) tests_grader "$file" || filter='--filter-tags !quick' ;;
+        sanitize) tests_grader "$file" || continue ;;
+        esac
+        echo "bats --tap --timing --print-output-on-failure $filter $file"
+    done
 }
 
 lab_suites() {
@@ -55,25 +58,19 @@ run_suites() {
 # The pipe would hide this part's status, and the tests so far would pass for all of them.
 run_all() (
     trap '[ $? -eq 0 ] || echo "not ok - the run stopped before its end"' EXIT
-    # shellcheck disable=SC2046 # the names have no spaces
     case $mode:${LAB:-} in
-    test:)
-        if use_sanitized; then
-            echo 'ok - labkit is tested under ASan and UBSan'
-        else
-            echo 'ok - labkit is tested under ASan and UBSan # skip they do not work here'
+    quick: | rest: | full:)
+        if [ "$mode" != quick ]; then
+            use_sanitized && skip='' || skip=' # skip they do not work here'
+            echo "ok - labkit is tested under ASan and UBSan$skip"
         fi
-        offer_objects
         # Some bats files mostly wait, hence one suite more than cores. The labs come last, since
         # one lab alone can keep every core busy.
-        { bats_suites autograder/tests/*/*.bats && lab_suites sh autograder/tests/lab.sh test; } |
-            run_suites $(($(nproc) + 1))
+        { bats_suites && lab_suites sh autograder/tests/lab.sh "$mode"; } | run_suites $(($(nproc) + 1))
         ;;
     sanitize:*)
         use_sanitized || echo 'not ok - ASan and UBSan do not work here'
-        offer_objects
-        bats_suites $(grep -lE 'labkit (grade|report|show|export|bundle|doctor|handouts)' autograder/tests/*/*.bats) |
-            run_suites "$(nproc)"
+        bats_suites | run_suites "$(nproc)"
         ;;
     aarch64:*) lab_suites sh autograder/tests/aarch64/lab.sh | run_suites 1 ;;
     soak:*) lab_suites sh autograder/tests/soak.sh | run_suites 1 ;;

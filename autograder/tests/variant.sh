@@ -22,17 +22,18 @@ check_right_answer() {
     echo "ok - $lab: $variant scores 100"
 }
 
-# Runs the hidden tests after make test. Leaves in $work/lost the tasks that earned points in the
-# first run and would lose them for a test that fails only in the second.
 run_hidden() {
-    cp "$result" "$work/shipped.json"
     lab_make test HIDDEN=20270111
     expect 'the hidden tests to run' result_has 'all(.tests[]; .outcome != "not run" or .points == 0)'
+}
+
+# The tasks that earned points in shipped.json, and lose them for a test that fails only in $result.
+lost_tasks() {
     jq -r --slurpfile first "$work/shipped.json" '[$first[0].tests[] | select(.points > 0)] as $shipped |
         [.tests[] | select(.points > 0 and .outcome == "failed") | . as $test |
             select(any($shipped[]; .name == $test.name and .outcome == "failed") | not) |
             select(any($shipped[]; .task == $test.task and .outcome == "passed")) | .task] |
-        unique | map(tostring) | join(" ")' "$result" >"$work/lost"
+        unique | map(tostring) | join(" ")' "$result"
 }
 
 check_hidden() {
@@ -50,8 +51,9 @@ check_look_up() {
     lab_make test
     expect "no warning, and make test to give all the points of tasks $tasks" result_has ".warnings == \"\" and
         all(.tests[]; .outcome == \"passed\" or .points == 0 or (.task | IN($(echo "$tasks" | tr ' ' ,)) | not))"
+    cp "$result" "$work/shipped.json"
     run_hidden
-    expect "it to lose tasks $tasks on unseen inputs, not \"$(cat "$work/lost")\"" [ "$(cat "$work/lost")" = "$tasks" ]
+    expect "it to lose tasks $tasks on unseen inputs, not \"$(lost_tasks)\"" [ "$(lost_tasks)" = "$tasks" ]
     echo "ok - $lab: $variant passes tasks $tasks in make test, and loses them on unseen inputs"
 }
 
@@ -143,10 +145,12 @@ check_counts() {
     echo "ok - $lab: the checker's counts agree with an H100's"
 }
 
-# A mistake or an alternative is built as a student's edit of the reference would be.
-rm -rf "$work"
-case $variant in
-*/*) mkdir -p "${work%/*}" && cp -a "build/checks/$lab/reference" "$work" 2>/dev/null ;;
+# The rest of the full tier goes on from the quick tier's builds. Any other variant is built as a
+# student's edit of the reference would be.
+case $mode:$variant in
+rest:reference | rest:skeleton) ;;
+*:reference) rm -rf "$work" ;;
+*) rm -rf "$work" && mkdir -p "${work%/*}" && cp -a "build/checks/$lab/reference" "$work" 2>/dev/null ;;
 esac
 write_files
 case $mode:$variant in
@@ -154,10 +158,12 @@ races:*)
     check_tools "${RUNS:-10}"
     exit
     ;;
+rest:reference | rest:skeleton) ;;
 *:skeleton) check_skeleton ;;
 *:mistakes/*) if [ -n "$(field Unseen)" ]; then check_look_up; else check_mistake; fi ;;
 *) check_right_answer ;;
 esac
+[ "$mode" != quick ] || exit 0
 check_hidden
 case $variant in mistakes/*) ;; *) check_with_nvcc ;; esac
 [ "$variant" != reference ] || check_counts

@@ -5,7 +5,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
     make -s -C "$KIT/labs/tally" harness
     mkdir -p "$KIT/labs/samples/tests"
     cd "$BATS_TEST_DIRNAME/memory" || return

@@ -5,7 +5,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
     export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
     unset "${!OMP_@}" "${!GOMP_@}"
 }

@@ -5,7 +5,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
     make -s -C "$KIT/labs/tally" bench-program FROM=solution
     unset "${!OMP_@}"
 }

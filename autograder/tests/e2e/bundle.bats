@@ -6,7 +6,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
     cp "$ROOT/Makefile" "$KIT"
     mkdir "$KIT/solutions/adder/hidden"
     cat >"$KIT/solutions/adder/hidden/secret.c" <<'END'

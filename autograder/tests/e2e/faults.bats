@@ -7,7 +7,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
 }
 
 setup() {

@@ -5,7 +5,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
     cp "$ROOT/Makefile" "$KIT"
     echo 'A model answer.' >"$KIT/solutions/adder/answers.md"
     printf '%s\n' '[course]' 'format = 1' 'name = X' '[week 4]' 'title = Y' 'labs = adder' \

@@ -29,7 +29,6 @@ END
 
 setup_file() {
     copy_kit
-    reuse_objects
     write_hidden_test
     cd "$BATS_FILE_TMPDIR" || return
     printf '[course]\nformat=1\nname=X\nhidden=20%%\nseed=%s\n[week 1]\ntitle=Y\nlabs=adder\n' \

@@ -5,7 +5,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
 }
 
 # try CODE [VARIABLE]...: make test, with CODE inside add(2, 3).

@@ -5,7 +5,6 @@ load ../support/helpers
 
 setup_file() {
     copy_kit
-    reuse_objects
     cp -R "$LAB_DIR" "$KIT/labs/second"
     cp -R "$KIT/solutions/adder" "$KIT/solutions/second"
     ln -sfn ../../solutions/second "$KIT/labs/second/solution"

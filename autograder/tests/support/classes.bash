@@ -1,9 +1,8 @@
 # Shared by the .bats files that grade a class: $CLASS holds the hand-ins, and $OUT the results.
 
-# A copy of the kit whose harness is quick to build, and a labkit that any user can run.
+# A copy of the kit and a labkit that any user can run.
 prepare_kit() {
     copy_kit
-    reuse_objects
     cp "$LABKIT" "$BATS_FILE_TMPDIR/labkit"
     export LABKIT=$BATS_FILE_TMPDIR/labkit
     chmod a+x "$BATS_RUN_TMPDIR" "$BATS_FILE_TMPDIR" "$(dirname "$BATS_FILE_TMPDIR")"

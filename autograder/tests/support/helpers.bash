@@ -15,16 +15,6 @@ copy_kit() {
     cp -R "$ROOT/autograder/tests/fixture/." "$KIT"
 }
 
-# reuse_objects: compiling the runner and the checkers again would take most of a file's time. So the
-# copy gets each object that run.sh has built, as SOURCE.c.built, and a rule that prefers those while
-# the compiler and the MPI library are the same. Under bats alone there are none, and it compiles.
-reuse_objects() {
-    [ -n "${BUILT_OBJECTS:-}" ] || return 0
-    tar -C "$KIT" -xf "$BUILT_OBJECTS"
-    printf '%s\n' "BUILT_CC := ${CC:-cc}" "BUILT_MPI := $(cat "${BUILT_OBJECTS%/*}/harness/mpi.found")" |
-        cat - "$ROOT/autograder/tests/reuse.mk" >>"$KIT/autograder/rules/build.mk"
-}
-
 labkit() {
     "$LABKIT" --kit "$KIT" "$@"
 }

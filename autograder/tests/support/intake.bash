@@ -5,7 +5,6 @@
 
 setup_file() {
     copy_kit
-    reuse_objects
     cd "$BATS_FILE_TMPDIR" || return
     hand_in known/right
     hand_in known/wrong 'return 0;'

@@ -2,7 +2,6 @@
 
 prepare_week() {
     copy_kit
-    reuse_objects
     export COURSE=$BATS_FILE_TMPDIR/course.ini
     printf '%s\n' '[course]' 'format = 1' 'name = X' '[week 4]' 'title = Y' 'labs = adder' >"$COURSE"
     labkit handouts --course "$COURSE" --out "$BATS_FILE_TMPDIR"
