@@ -8,7 +8,7 @@ CHECKER(plain);
 
 enum {
     ROUNDS = 200,
-    MOST_LOOPS = 6
+    MAX_LOOPS = 6
 };
 
 static double between(struct generator *numbers, double low, double high)
@@ -17,7 +17,7 @@ static double between(struct generator *numbers, double low, double high)
 }
 
 struct program {
-    struct loop loops[MOST_LOOPS];
+    struct loop loops[MAX_LOOPS];
     int count;
     double operations;
     int loads;
@@ -27,7 +27,7 @@ struct program {
 
 static struct program seeded_program(struct generator *numbers)
 {
-    struct program program = {.count = 1 + (int)generator_below(numbers, MOST_LOOPS)};
+    struct program program = {.count = 1 + (int)generator_below(numbers, MAX_LOOPS)};
     for (struct loop *loop = program.loops; loop < program.loops + program.count; loop++) {
         loop->operations = (int)generator_below(numbers, 30);
         while (loop->read + loop->written + loop->updated == 0) {

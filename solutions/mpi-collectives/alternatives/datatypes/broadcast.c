@@ -3,7 +3,7 @@
 
 enum {
     TAG = 7,
-    MOST_CHILDREN = 31
+    MAX_CHILDREN = 31
 };
 
 void broadcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm comm)
@@ -19,7 +19,7 @@ void broadcast(void *buffer, int count, MPI_Datatype type, int root, MPI_Comm co
     if (place != 0)
         MPI_Recv(buffer, count, type, (rank + size - bit) % size, TAG, comm, MPI_STATUS_IGNORE);
 
-    MPI_Request requests[MOST_CHILDREN];
+    MPI_Request requests[MAX_CHILDREN];
     int children = 0;
     for (bit /= 2; bit > 0; bit /= 2)
         if (place + bit < size)
