@@ -30,4 +30,21 @@ static inline uint32_t generator_below(struct generator *generator, uint32_t lim
     return (uint32_t)(((generator_next(generator) >> 32) * limit) >> 32);
 }
 
+/* A number from least to most, both included. */
+static inline int generator_between(struct generator *generator, int least, int most)
+{
+    return least + (int)generator_below(generator, (uint32_t)(most - least + 1));
+}
+
+/* Fills values with the numbers from 0 to count - 1, in a random order. */
+static inline void generator_permutation(struct generator *generator, int *values, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const int other = generator_between(generator, 0, i);
+        values[i] = i;
+        values[i] = values[other];
+        values[other] = i;
+    }
+}
+
 #endif

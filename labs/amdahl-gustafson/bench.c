@@ -14,7 +14,7 @@
 
 enum {
     ROUNDS = 2000, /* Enough that a core cannot overlap one step with the next. */
-    MOST_TEAMS = 32,
+    MAX_TEAMS = 32,
     SHARES = 3
 };
 
@@ -41,7 +41,7 @@ struct point {
     struct timing trial;
 };
 
-static int teams[MOST_TEAMS];
+static int teams[MAX_TEAMS];
 static int team_count;
 static int runs;
 static double step_seconds;
@@ -124,8 +124,8 @@ static struct rating rate(double baseline, double trial, int threads)
 static double add_share(const struct table *table, const struct study *study, long steps,
                         double share, struct rating *last)
 {
-    struct point points[MOST_TEAMS];
-    struct sample samples[MOST_TEAMS] = {0};
+    struct point points[MAX_TEAMS];
+    struct sample samples[MAX_TEAMS] = {0};
     const int count = team_count;
     for (int i = 0; i < count; i++) {
         points[i] = time_experiment(plan(study, steps, share, teams[i]));

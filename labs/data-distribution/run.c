@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    MOST_DRAWN_ROWS = 24
+    MAX_DRAWN_ROWS = 24
 };
 
 static const char usage[] =
@@ -24,7 +24,7 @@ static int size;
 /* Rank 0 prints what arrived on each rank. */
 static void show_scatter(struct distribution line)
 {
-    static double parts[MOST_RANKS][DRAWN_ELEMENTS];
+    static double parts[MAX_RANKS][DRAWN_ELEMENTS];
     double whole[DRAWN_ELEMENTS];
     double part[DRAWN_ELEMENTS];
     for (int i = 0; i < DRAWN_ELEMENTS; i++) {
@@ -73,7 +73,7 @@ static void show_boards(int rows, int columns, int grid_rows, int b)
         for (enum pattern pattern = BLOCK; pattern <= BLOCK_CYCLIC; pattern++) {
             const struct board board = {{pattern, rows, grid_rows, b},
                                         {pattern, columns, size / grid_rows, b}};
-            char marks[MOST_DRAWN_ROWS + 1] = "";
+            char marks[MAX_DRAWN_ROWS + 1] = "";
             for (int column = 0; column < columns; column++)
                 marks[column] = rank_mark(board_owner(board, (struct cell){row, column}), size);
             printf("  %-24s", marks);
@@ -121,7 +121,7 @@ static void show_stencil(int rows, int columns)
     }
     const struct board board = choose_for_stencil(rows, columns, size);
     int step = 1;
-    while (rows > step * MOST_DRAWN_ROWS || columns > step * DRAWN_ELEMENTS)
+    while (rows > step * MAX_DRAWN_ROWS || columns > step * DRAWN_ELEMENTS)
         step++;
     printf("You chose %s.\n", board_words(board).text);
     if (step > 1)
@@ -168,8 +168,8 @@ static bool show(int count, char *const *words)
         return n && b;
     }
     if (count == 5 && strcmp(words[0], "board") == 0) {
-        const int rows = number(words[1], MOST_DRAWN_ROWS);
-        const int columns = number(words[2], MOST_DRAWN_ROWS);
+        const int rows = number(words[1], MAX_DRAWN_ROWS);
+        const int columns = number(words[2], MAX_DRAWN_ROWS);
         const int grid_rows = number(words[3], size);
         const int b = number(words[4], 10000);
         const bool is_valid = rows && columns && grid_rows && b && size % grid_rows == 0;
@@ -199,7 +199,7 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     char *const usual[] = {"line", "21", "2"};
-    const bool shown = size <= MOST_RANKS && (argc > 1 ? show(argc - 1, argv + 1) : show(3, usual));
+    const bool shown = size <= MAX_RANKS && (argc > 1 ? show(argc - 1, argv + 1) : show(3, usual));
     if (!shown && rank == 0)
         fputs(usage, stderr);
     MPI_Finalize();

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum {
-    MOST_SEATS = 32,
+    MAX_SEATS = 32,
     RUNS = 3,
     RUN_MICROSECONDS = 120000,
     MEAL_MICROSECONDS = 1000,
@@ -29,7 +29,7 @@ struct philosopher {
     void (*dine)(int seat);
 };
 
-static pthread_mutex_t forks[MOST_SEATS];
+static pthread_mutex_t forks[MAX_SEATS];
 static struct dinner dinner;
 static struct room *room;
 static atomic_long meals;
@@ -78,7 +78,7 @@ static void *live(void *argument)
 
 static double run_dinner(void (*dine)(int seat))
 {
-    struct philosopher philosophers[MOST_SEATS];
+    struct philosopher philosophers[MAX_SEATS];
     const int count = dinner.count;
     over = false;
     for (int seat = 0; seat < count; seat++) {
@@ -125,10 +125,10 @@ int main(void)
         "Meals a second (median of %d runs), on %d cores. A meal takes %.2f ms, and a thought\n"
         "between meals is much shorter. At the ceiling, every pair of forks is always in use.\n\n",
         RUNS, timing_cores(), meal_seconds * 1e3);
-    for (int i = 0; i < MOST_SEATS; i++)
+    for (int i = 0; i < MAX_SEATS; i++)
         pthread_mutex_init(&forks[i], NULL);
 
-    static const int counts[] = {2, 5, 8, 16, 24, MOST_SEATS};
+    static const int counts[] = {2, 5, 8, 16, 24, MAX_SEATS};
     static const char *const headings[] = {"philosophers", "ordered", "room", "polite",
                                            "one lock",     "ceiling", NULL};
     struct table table = table_open("meals", headings);

@@ -17,7 +17,7 @@
 
 enum {
     RUNS = 5,
-    MOST_THREADS = 256
+    MAX_THREADS = 256
 };
 
 static const char POWERCAP[] = "/sys/class/powercap";
@@ -151,7 +151,7 @@ static void *compute(void *argument)
 /* Shares the steps among the threads, and returns the seconds that they took. */
 static double run_job(long steps, int threads)
 {
-    struct share shares[MOST_THREADS];
+    struct share shares[MAX_THREADS];
     const double start = timing_now();
     for (int i = 0; i < threads; i++) {
         shares[i] = (struct share){.steps = steps / threads, .value = (uint64_t)i};
@@ -214,7 +214,7 @@ static double model_watts(int threads, int cores)
 
 static void show_threads(void)
 {
-    const int cores = timing_cores() < MOST_THREADS ? timing_cores() : MOST_THREADS;
+    const int cores = timing_cores() < MAX_THREADS ? timing_cores() : MAX_THREADS;
     struct meter meter;
     const struct source *source = choose_source(&meter);
     const long sample = 20000000;

@@ -4,6 +4,7 @@
 #include "fill.h"
 #include "generator.h"
 #include "histogram.h"
+#include "labkit_helpers.h"
 #include "layout.h"
 #include "table.h"
 #include "timing.h"
@@ -14,8 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 enum {
     RUNS = 11,
@@ -114,14 +113,14 @@ static void bench_padding(void)
     static const size_t strides[] = {RECORD_BYTES, 32, 48, 56, 64, 72, 80, 96, 128, WIDEST_STRIDE};
     char *pages = fresh_pages((size_t)threads * WIDEST_STRIDE + UNLUCKY_START);
     struct table table = table_open("padding", headings);
-    for (size_t i = 0; i < LENGTH(strides); i++) {
+    for (int i = 0; i < COUNT(strides); i++) {
         struct contender contenders[] = {
             {.work = add_to_records, .argument = &(struct records){pages, strides[i]}},
             {.work = add_to_records,
              .argument = &(struct records){pages + UNLUCKY_START, strides[i]}},
             {.work = add_to_counters}};
-        double row[LENGTH(headings)] = {(double)strides[i]};
-        measure(contenders, LENGTH(contenders), RUNS, ADDS, row + 1);
+        double row[COUNT(headings)] = {(double)strides[i]};
+        measure(contenders, COUNT(contenders), RUNS, ADDS, row + 1);
         row[7] = records_share(0, RECORD_BYTES, strides[i], (size_t)threads);
         row[8] = records_share(UNLUCKY_START, RECORD_BYTES, strides[i], (size_t)threads);
         table_row(&table, row);
@@ -132,7 +131,7 @@ static void bench_padding(void)
         {.work = add_to_records, .argument = &(struct records){pages, RECORD_BYTES}},
         {.work = add_to_records, .argument = &(struct records){pages, LINE_BYTES}},
         {.work = add_to_counters}};
-    timing_compare(headline, LENGTH(headline), RUNS);
+    timing_compare(headline, COUNT(headline), RUNS);
     printf("Timed side by side, padded and aligned records are %.1f times as fast as unpadded\n"
            "ones, and your counters %.1f times.\n\n",
            ratio(&headline[0], &headline[1]), ratio(&headline[0], &headline[2]));
@@ -201,8 +200,8 @@ static void bench_bins(void)
         for (size_t i = 0; i < VALUES; i++)
             values[i] = (unsigned char)generator_below(&numbers, (uint32_t)bin_count);
         count_alone(&job);
-        double row[LENGTH(headings)] = {bin_count};
-        measure(contenders, LENGTH(contenders), RUNS, VALUES, row + 1);
+        double row[COUNT(headings)] = {bin_count};
+        measure(contenders, COUNT(contenders), RUNS, VALUES, row + 1);
         table_row(&table, row);
     }
     table_close(&table);
@@ -296,13 +295,13 @@ static void bench_chunks(void)
                                  {fill_atomic, cells, compute, threads, chunk},
                                  {fill_atomic, cells, compute, 1, (int)cell_count},
                                  {fill_yours, cells, compute, threads, 0}};
-        struct contender contenders[LENGTH(jobs)];
-        for (size_t i = 0; i < LENGTH(jobs); i++) {
+        struct contender contenders[COUNT(jobs)];
+        for (int i = 0; i < COUNT(jobs); i++) {
             check_fill(&jobs[i]);
             contenders[i] = (struct contender){.work = fill_often, .argument = &jobs[i]};
         }
-        double times[2 * LENGTH(jobs)];
-        measure(contenders, LENGTH(jobs), FILL_RUNS, (double)cell_count * FILLS, times);
+        double times[2 * COUNT(jobs)];
+        measure(contenders, COUNT(jobs), FILL_RUNS, (double)cell_count * FILLS, times);
         table_row(&table, (double[]){chunk, times[0], times[1], times[2] / threads, times[4],
                                      times[5], times[6] / threads, times[8], times[9]});
     }

@@ -2,6 +2,7 @@
  * an Omega network. Nothing is timed, so the tables are the same on every machine. */
 #include "fabrics.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "load.h"
 #include "metrics.h"
 #include "neighbours.h"
@@ -10,8 +11,6 @@
 #include "table.h"
 
 #include <err.h>
-
-#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 enum {
     DRAWS = 100
@@ -92,16 +91,6 @@ static double busiest(struct router router, int count)
     return (double)greatest;
 }
 
-static void shuffle(struct generator *numbers, int *values, int count)
-{
-    for (int i = 0; i < count; i++) {
-        const int other = (int)generator_below(numbers, i + 1);
-        values[i] = i;
-        values[i] = values[other];
-        values[other] = i;
-    }
-}
-
 static void fill_messages(enum pattern pattern, struct generator *numbers)
 {
     int destination[HOSTS];
@@ -111,7 +100,7 @@ static void fill_messages(enum pattern pattern, struct generator *numbers)
                             : pattern == MIRROR   ? HOSTS - 1 - host
                                                   : -1;
     if (pattern == RANDOM)
-        shuffle(numbers, destination, HOSTS);
+        generator_permutation(numbers, destination, HOSTS);
     if (pattern == WORST_FOR_MESH || pattern == WORST_FOR_CUBE)
         worst_traffic(pattern == WORST_FOR_MESH ? mesh : hypercube, destination);
 

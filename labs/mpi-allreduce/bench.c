@@ -2,6 +2,7 @@
  * same inputs in the same memory. They take turns, so that a busy spell slows them alike, and each
  * figure is a median. The sums of every timed call are checked. */
 #include "checkers/mpi/plain/stopwatch.h"
+#include "labkit_mpi.h"
 #include "methods.h"
 #include "table.h"
 
@@ -11,16 +12,16 @@
 #include <stdlib.h>
 
 enum {
-    MOST_VALUES = (32 << 20) / sizeof(float),
+    MAX_VALUES = (32 << 20) / sizeof(float),
     BATCH_VALUES = 1 << 14,
-    MOST_CALLS = 64,
+    MAX_CALLS = 64,
     FEWEST_RUNS = 3,
     PERIOD = 1021 /* Inputs repeat after this many. A prime, so that a misplaced chunk shows. */
 };
 
 static int rank;
 static int size;
-static int most_calls = MOST_CALLS;
+static int most_calls = MAX_CALLS;
 static float *values;
 static float *scratch;
 static bool wrong[METHODS];
@@ -30,13 +31,6 @@ static int calls_for(int n)
 {
     const int calls = BATCH_VALUES / n;
     return calls < 1 ? 1 : calls > most_calls ? most_calls : calls;
-}
-
-static bool on_any_rank(bool condition)
-{
-    int any = condition;
-    MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_LOR, MPI_COMM_WORLD);
-    return any;
 }
 
 struct batch {
@@ -135,22 +129,22 @@ int main(void)
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    values = malloc(MOST_VALUES * sizeof *values);
-    scratch = malloc(MOST_VALUES * sizeof *scratch);
+    values = malloc(MAX_VALUES * sizeof *values);
+    scratch = malloc(MAX_VALUES * sizeof *scratch);
     if (!values || !scratch)
         err(1, "cannot hold two vectors of 32 MiB");
 
     /* A page costs a fault when it is first touched. Pay for that now. */
-    for (int i = 0; i < MOST_VALUES; i++)
+    for (int i = 0; i < MAX_VALUES; i++)
         values[i] = scratch[i] = 1;
 
     /* Ranks that share a core wait a time slice for each message, and batches would take minutes.
      */
     most_calls = 1;
     if (time_message(1) < 1e-4 && time_method(LIBRARY, 1) < 1e-3)
-        most_calls = MOST_CALLS;
+        most_calls = MAX_CALLS;
 
-    const int chunk = MOST_VALUES / size;
+    const int chunk = MAX_VALUES / size;
     const double alpha = time_message(1);
     const double beta = fmax(time_message(chunk) - alpha, 0) / (double)(chunk * sizeof(float));
     struct table table = {0};
@@ -165,8 +159,8 @@ int main(void)
 
     const int q = 1 << (int)log2(size);
     double medians[METHODS];
-    for (int n = 2; n <= MOST_VALUES; n *= 4) {
-        time_methods(n, n == MOST_VALUES ? 5 : 0.6, medians);
+    for (int n = 2; n <= MAX_VALUES; n *= 4) {
+        time_methods(n, n == MAX_VALUES ? 5 : 0.6, medians);
         const double bytes = (double)(n * sizeof(float));
         const double ring = 2 * (size - 1) * (alpha + beta * bytes / size);
         const double halving = 2 * log2(q) * alpha + 2 * beta * bytes * (q - 1) / q +

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_VALUES = 100000000
+    MAX_VALUES = 100000000
 };
 
 static void make_gradients(float *values, int n, int rank)
@@ -43,9 +43,9 @@ int main(int argc, char **argv)
 
     char *end = NULL;
     const long asked = argc > 1 ? strtol(argv[1], &end, 10) : 1000;
-    if (argc > 2 || (end && *end) || asked < 1 || asked > MOST_VALUES) {
+    if (argc > 2 || (end && *end) || asked < 1 || asked > MAX_VALUES) {
         if (rank == 0)
-            warnx("ARGS is the number of values, from 1 to %d.", MOST_VALUES);
+            warnx("ARGS is the number of values, from 1 to %d.", MAX_VALUES);
         MPI_Finalize();
         return 2;
     }

@@ -6,9 +6,9 @@
 #include "ways.h"
 
 enum {
-    MOST_BYTES = 1 << 21,
+    MAX_BYTES = 1 << 21,
     RUNS = 7,
-    MOST_CALLS = 20000,
+    MAX_CALLS = 20000,
     PATIENCE_SECONDS = 20,
     TAG_DATA = 100,
     TAG_RETURNED = 101
@@ -31,7 +31,7 @@ struct late_send {
  * and a report that comes first proves that the message was buffered. */
 static struct late_send send_to_late_receiver(int bytes, double delay, MPI_Comm pair)
 {
-    static char data[MOST_BYTES];
+    static char data[MAX_BYTES];
     double seconds = 0;
     int reported = 0;
     MPI_Barrier(pair);
@@ -59,11 +59,11 @@ static bool is_buffered(int bytes, MPI_Comm pair)
     return false;
 }
 
-/* The largest message up to MOST_BYTES that is buffered, by bisection; -1 if none is. */
+/* The largest message up to MAX_BYTES that is buffered, by bisection; -1 if none is. */
 static int find_eager_limit(MPI_Comm pair)
 {
     int buffered = -1;
-    int waits = MOST_BYTES + 1;
+    int waits = MAX_BYTES + 1;
     while (waits - buffered > 1) {
         const int middle = buffered + (waits - buffered) / 2;
         if (is_buffered(middle, pair))
@@ -79,7 +79,7 @@ static void say_limit(int limit)
     const int doubles = limit / (int)sizeof(double);
     if (limit < 0)
         printf("This MPI buffers no message at all.\n");
-    else if (limit == MOST_BYTES)
+    else if (limit == MAX_BYTES)
         printf("This MPI buffers every message that was tried, up to %d bytes.\n", limit);
     else
         printf("Eager limit from rank 0 to rank 1: %d bytes. So MPI_Send buffers %d doubles, and\n"
@@ -108,9 +108,9 @@ static void measure_eager_limit(MPI_Comm pair)
         say_limit(limit);
         table = table_open("eager", headings);
     }
-    for (int bytes = 8; bytes <= MOST_BYTES; bytes *= 2) {
+    for (int bytes = 8; bytes <= MAX_BYTES; bytes *= 2) {
         add_late_row(&table, bytes, limit, pair);
-        if (bytes < MOST_BYTES)
+        if (bytes < MAX_BYTES)
             for (int edge = limit; edge <= limit + 1; edge++)
                 if (bytes < edge && edge < 2 * bytes)
                     add_late_row(&table, edge, limit, pair);
@@ -173,7 +173,7 @@ static bool gives_right_result(const struct job *job, int count)
 
 static bool all_are_right(void)
 {
-    for (int bytes = 8; bytes <= MOST_BYTES; bytes *= 4)
+    for (int bytes = 8; bytes <= MAX_BYTES; bytes *= 4)
         for (int job = 0; job < JOBS; job++)
             if (!gives_right_result(&jobs[job], bytes / (int)sizeof(double)))
                 return false;
@@ -185,8 +185,7 @@ static double microseconds_for(const struct job *job, int bytes)
     struct blocks blocks = blocks_create(bytes / (int)sizeof(double));
     watchdog_start(PATIENCE_SECONDS, job->name, bytes);
     int calls = 1;
-    while (calls < MOST_CALLS &&
-           calls * stopwatch_once(job->call, &blocks, calls) < RUN_SECONDS / 2)
+    while (calls < MAX_CALLS && calls * stopwatch_once(job->call, &blocks, calls) < RUN_SECONDS / 2)
         calls *= 2;
     const double seconds = stopwatch_median(job->call, &blocks, calls, RUNS);
     watchdog_stop();
@@ -205,7 +204,7 @@ static void measure_shifts(void)
                size, RUNS);
         table = table_open("shifts", headings);
     }
-    for (int bytes = 8; bytes <= MOST_BYTES; bytes *= 4) {
+    for (int bytes = 8; bytes <= MAX_BYTES; bytes *= 4) {
         double row[1 + JOBS] = {bytes};
         for (int job = 0; job < JOBS; job++)
             row[1 + job] = microseconds_for(&jobs[job], bytes);

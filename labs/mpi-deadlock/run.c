@@ -6,7 +6,7 @@
 enum {
     PATIENCE_SECONDS = 5,
     LONGEST_SERIES = 1 << 20,
-    MOST_VALUES = 1 << 24
+    MAX_VALUES = 1 << 24
 };
 
 static int rank;
@@ -45,7 +45,7 @@ static int read_count(const char *text)
 {
     char *end;
     const long count = strtol(text, &end, 10);
-    return end == text || *end || count < 0 || count > MOST_VALUES ? -1 : (int)count;
+    return end == text || *end || count < 0 || count > MAX_VALUES ? -1 : (int)count;
 }
 
 static bool try_shift(const struct way *way, int count)
@@ -75,7 +75,7 @@ static int run(int argc, char **argv)
                     "Usage: make run NP=4 ARGS=\"WAY COUNT\"\n"
                     "WAY is send-first, odd-even, sendrecv or nonblocking.\n"
                     "COUNT is a number of doubles, from 0 to %d. Leave it out to try a series.\n",
-                    MOST_VALUES);
+                    MAX_VALUES);
         return 2;
     }
     if (argc == 3)

@@ -2,6 +2,7 @@
  * saves a solved plate to draw. The solvers take turns, so that a busy spell slows them alike, and
  * each figure is the median of many short runs. The result of every timed run is checked. */
 #include "checkers/mpi/plain/stopwatch.h"
+#include "labkit_mpi.h"
 #include "scene.h"
 #include "table.h"
 #include "timing.h"
@@ -14,10 +15,10 @@ enum {
     TARGET_SIDE = 256, /* Half a MiB, which most processors keep in a core's own cache. */
     LARGEST_SIDE = 1024,
     PERIOD = 10,
-    MOST_STEPS = 200,
+    MAX_STEPS = 200,
     CELLS_IN_A_RUN = 1 << 19,
     FEWEST_RUNS = 3,
-    MOST_RUNS = 199
+    MAX_RUNS = 199
 };
 
 enum {
@@ -43,13 +44,6 @@ static int rank;
 static int size;
 static bool crowded;
 static struct stopping timed = {.tolerance = -1, .period = PERIOD}; /* It never stops early. */
-
-static bool on_any_rank(bool condition)
-{
-    int any = condition;
-    MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_LOR, MPI_COMM_WORLD);
-    return any;
-}
 
 static void meet(void *unused)
 {
@@ -128,22 +122,22 @@ struct times {
 static struct times time_side(int side)
 {
     const int steps = CELLS_IN_A_RUN / side / side;
-    timed.most_steps = crowded              ? 1
-                       : steps < PERIOD     ? PERIOD
-                       : steps > MOST_STEPS ? MOST_STEPS
-                                            : steps;
+    timed.most_steps = crowded             ? 1
+                       : steps < PERIOD    ? PERIOD
+                       : steps > MAX_STEPS ? MAX_STEPS
+                                           : steps;
     struct part start = scene_create(side, side);
     struct part end = scene_create(side, side);
     solve_serial(&end, timed);
     for (int solver = 0; solver < SOLVERS; solver++)
         solvers[solver].part = part_for(solver, side);
 
-    double serial[MOST_RUNS];
-    double exchange[MOST_RUNS];
-    double step[SOLVERS][MOST_RUNS];
+    double serial[MAX_RUNS];
+    double exchange[MAX_RUNS];
+    double step[SOLVERS][MAX_RUNS];
     int runs = 0;
     const double deadline = MPI_Wtime() + SECONDS_FOR_A_SIZE;
-    for (; runs < FEWEST_RUNS || (runs < MOST_RUNS && !on_any_rank(MPI_Wtime() > deadline));
+    for (; runs < FEWEST_RUNS || (runs < MAX_RUNS && !on_any_rank(MPI_Wtime() > deadline));
          runs++) {
         serial[runs] = time_serial(&end, &start);
         /* The first to run after a sleep is at a disadvantage, so each has its turn at that. */

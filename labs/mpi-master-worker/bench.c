@@ -3,6 +3,7 @@
  * over the time measured. Every timed result is checked. */
 #include "checkers/mpi/plain/stopwatch.h"
 #include "farm.h"
+#include "labkit_mpi.h"
 #include "pipeline.h"
 #include "table.h"
 #include "workload.h"
@@ -32,13 +33,6 @@ struct trial {
     long *results;
     int length; /* Of a chunk or a micro-batch. */
 };
-
-static bool on_any_rank(bool condition)
-{
-    int any = condition;
-    MPI_Allreduce(MPI_IN_PLACE, &any, 1, MPI_INT, MPI_LOR, MPI_COMM_WORLD);
-    return any;
-}
 
 /* The median seconds of work, or NaN if the rank `owner` gets wrong results. */
 static double time_trial(void (*work)(void *), struct trial *trial, int count, int owner)

@@ -21,11 +21,11 @@
 #include <unistd.h>
 
 enum {
-    MOST_CORES = 8,
-    MOST_THREADS = 8 * MOST_CORES,
-    MOST_ROWS = 6,
-    MOST_RUNS = 15,
-    MOST_WAITS = 20,
+    MAX_CORES = 8,
+    MAX_THREADS = 8 * MAX_CORES,
+    MAX_ROWS = 6,
+    MAX_RUNS = 15,
+    MAX_WAITS = 20,
     STEPS_OUTSIDE = 64,
     CROWD_STEPS = 64,
     PATIENCE_SECONDS = 30
@@ -189,7 +189,7 @@ static void *work(void *argument)
 
 static int cores_used(void)
 {
-    return timing_cores() < MOST_CORES ? timing_cores() : MOST_CORES;
+    return timing_cores() < MAX_CORES ? timing_cores() : MAX_CORES;
 }
 
 static struct reading take_reading(struct worker *workers, int count)
@@ -230,7 +230,7 @@ static struct reading run_trial(const struct kind *kind, struct setting setting)
         .kind = kind, .lock = kind ? kind->create() : NULL, .steps = setting.steps};
     if (kind && !trial.lock)
         errx(1, "%s_create returned NULL", kind->name);
-    struct worker workers[MOST_THREADS] = {0};
+    struct worker workers[MAX_THREADS] = {0};
     expect_zero(pthread_barrier_init(&trial.start, NULL, setting.threads + 1), "make a barrier");
     for (int i = 0; i < setting.threads; i++) {
         workers[i].trial = &trial;
@@ -246,7 +246,7 @@ static struct reading run_trial(const struct kind *kind, struct setting setting)
     do {
         usleep(setting.milliseconds * 1000);
         last = take_reading(workers, setting.threads);
-    } while (last.sections == first.sections && ++waits < MOST_WAITS);
+    } while (last.sections == first.sections && ++waits < MAX_WAITS);
     stop_workers(&trial, workers, setting.threads);
     pthread_barrier_destroy(&trial.start);
     if (kind)
@@ -258,8 +258,8 @@ static struct reading run_trial(const struct kind *kind, struct setting setting)
 /* The locks take turns, so that a slow spell of the machine falls on all of them alike. */
 static struct figures measure(struct setting setting)
 {
-    double rates[KINDS][MOST_RUNS];
-    double costs[KINDS][MOST_RUNS];
+    double rates[KINDS][MAX_RUNS];
+    double costs[KINDS][MAX_RUNS];
     for (int run = 0; run < setting.runs; run++) {
         for (int kind = 0; kind < KINDS; kind++) {
             const struct reading done = run_trial(kinds[kind], setting);
@@ -308,7 +308,7 @@ static void sweep(const char *varied, const struct setting *settings, struct fig
 
 static void compare_with_library(const struct figures *figures, int rows)
 {
-    double ratios[MOST_ROWS];
+    double ratios[MAX_ROWS];
     for (int row = 0; row < rows; row++)
         ratios[row] = figures[row].millions_a_second[TTAS] / figures[row].millions_a_second[SPIN];
     const double median = timing_median(ratios, rows);
@@ -319,8 +319,8 @@ static void compare_with_library(const struct figures *figures, int rows)
 int main(void)
 {
     const int cores = cores_used();
-    struct setting settings[MOST_ROWS];
-    struct figures figures[MOST_ROWS];
+    struct setting settings[MAX_ROWS];
+    struct figures figures[MAX_ROWS];
     printf(
         "Each thread locks, counts, does some steps of arithmetic, unlocks, and does %d more.\n"
         "The ceiling, \"atomic\", counts with atomic_fetch_add and does the same work unlocked.\n"
@@ -328,14 +328,14 @@ int main(void)
         STEPS_OUTSIDE);
 
     printf("One thread on each of %d cores, and ever longer sections.\n\n", cores);
-    for (int row = 0; row < MOST_ROWS; row++)
-        settings[row] = (struct setting){cores, 16 << 2 * row, MOST_RUNS, 10};
-    sweep("steps", settings, figures, MOST_ROWS);
-    compare_with_library(figures, MOST_ROWS);
+    for (int row = 0; row < MAX_ROWS; row++)
+        settings[row] = (struct setting){cores, 16 << 2 * row, MAX_RUNS, 10};
+    sweep("steps", settings, figures, MAX_ROWS);
+    compare_with_library(figures, MAX_ROWS);
 
     printf("Sections of %d steps, and ever more threads on the %d cores.\n\n", CROWD_STEPS, cores);
     int rows = 0;
-    for (int each = 1; each <= MOST_THREADS / MOST_CORES; each *= 2)
+    for (int each = 1; each <= MAX_THREADS / MAX_CORES; each *= 2)
         settings[rows++] = (struct setting){each * cores, CROWD_STEPS, 3, 64};
     sweep("threads", settings, figures, rows);
     return 0;

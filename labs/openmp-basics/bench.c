@@ -17,8 +17,8 @@ enum {
     PIXELS = WIDTH * HEIGHT,
     VALUES = 1 << 20,
     RUNS = 9,
-    MOST_THREADS = 64,
-    MOST_TEAMS = 7 /* 1, 2, 4 and so on, up to MOST_THREADS. */
+    MAX_THREADS = 64,
+    MAX_TEAMS = 7 /* 1, 2, 4 and so on, up to MAX_THREADS. */
 };
 
 struct way {
@@ -26,7 +26,7 @@ struct way {
     void (*function)(int *pixels, int width, int height, int (*shade)(int row, int column));
     omp_sched_t kind;
     int chunk;
-    double percent[MOST_THREADS]; /* Of the steps, by thread. */
+    double percent[MAX_THREADS]; /* Of the steps, by thread. */
 };
 
 /* schedules.gp names them in this order. */
@@ -64,7 +64,7 @@ __attribute__((noinline)) static int shade(int row, int column)
 
 static int shade_and_note(int row, int column)
 {
-    thread_of_pixel[row * WIDTH + column] = omp_get_thread_num() % MOST_THREADS;
+    thread_of_pixel[row * WIDTH + column] = omp_get_thread_num() % MAX_THREADS;
     return shade(row, column);
 }
 
@@ -192,16 +192,6 @@ static void sort_on_team(void *threads)
     sort(values, scratch, VALUES, before);
 }
 
-static void shuffle(void)
-{
-    struct generator numbers = {1};
-    for (int i = 0; i < VALUES; i++) {
-        const uint32_t other = generator_below(&numbers, (uint32_t)i + 1);
-        shuffled[i] = shuffled[other];
-        shuffled[other] = i;
-    }
-}
-
 /* Every level of the recursion merges all the values once. The top level has one merge to share
  * among the threads, the next two, and so on. */
 static double merge_sort_ceiling(int threads)
@@ -215,14 +205,14 @@ static double merge_sort_ceiling(int threads)
 
 static void compare_teams(int threads)
 {
-    int teams[MOST_TEAMS];
+    int teams[MAX_TEAMS];
     int count = 0;
     for (int team = 1; team < threads; team *= 2)
         teams[count++] = team;
     teams[count++] = threads;
 
-    shuffle();
-    struct contender contenders[MOST_TEAMS];
+    generator_permutation(&(struct generator){1}, shuffled, VALUES);
+    struct contender contenders[MAX_TEAMS];
     for (int team = 0; team < count; team++) {
         contenders[team] = (struct contender){.work = sort_on_team, .argument = &teams[team]};
         sort_on_team(&teams[team]);
@@ -252,7 +242,7 @@ static void compare_teams(int threads)
 
 int main(void)
 {
-    const int threads = omp_get_max_threads() < MOST_THREADS ? omp_get_max_threads() : MOST_THREADS;
+    const int threads = omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
     omp_set_num_threads(threads);
     compare_schedules(threads);
     save_portrait();

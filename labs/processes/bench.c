@@ -18,11 +18,11 @@
 enum {
     MIB = 1024 * 1024,
     RUNS = 7,
-    MOST_TERMS = 1 << 24,
-    MOST_PARENT_MIB = 256,
+    MAX_TERMS = 1 << 24,
+    MAX_PARENT_MIB = 256,
     LONGEST_MESSAGE = 2 * MIB,
     MESSAGES_A_RUN = 50,
-    MOST_CORES_USED = 8
+    MAX_CORES_USED = 8
 };
 
 static pid_t bench_process;
@@ -94,7 +94,7 @@ static void measure_creation(void)
     static const char *const headings[] = {"parent MiB", "thread", "idle child", "writing child",
                                            NULL};
     struct table table = table_open("creation", headings);
-    for (size_t mib = 1; mib <= MOST_PARENT_MIB; mib *= 4) {
+    for (size_t mib = 1; mib <= MAX_PARENT_MIB; mib *= 4) {
         struct memory all = {map(mib * MIB, MAP_PRIVATE), mib * MIB};
         struct memory none = {NULL, 0};
         /* Not in turns: whatever follows a fork pays for its page faults. */
@@ -262,13 +262,13 @@ static void sum_threaded(void *argument)
 static void measure_sums(void)
 {
     const int cores = timing_cores();
-    const int workers = cores < MOST_CORES_USED ? cores : MOST_CORES_USED;
+    const int workers = cores < MAX_CORES_USED ? cores : MAX_CORES_USED;
     printf("Microseconds for a sum: by one loop, and by %d workers in each of your ways.\n\n",
            workers);
     static const char *const headings[] = {"terms",   "one loop", "pipes", "sharing",
                                            "threads", "workers",  NULL};
     struct table table = table_open("sums", headings);
-    for (long count = 256; count <= MOST_TERMS; count *= 4) {
+    for (long count = 256; count <= MAX_TERMS; count *= 4) {
         struct problem problem = {{count, scrambled, NULL}, workers, 0};
         sum_alone(&problem);
         struct contender ways[] = {{.work = sum_alone, .argument = &problem},

@@ -11,7 +11,7 @@
 enum {
     ITEMS = 40000,
     RUNS = 5,
-    MOST_PAIRS = 4,
+    MAX_PAIRS = 4,
     LARGEST_CAPACITY = 4096
 };
 
@@ -63,7 +63,7 @@ static void pass_items(void *argument)
         get(trial);
     }
 
-    pthread_t threads[2 * MOST_PAIRS];
+    pthread_t threads[2 * MAX_PAIRS];
     for (int i = 0; i < count; i++) {
         const int error = pthread_create(&threads[i], NULL, i % 2 ? consume : produce, trial);
         if (error != 0)
@@ -104,7 +104,7 @@ int main(void)
     struct table table = table_open("throughput", headings);
     for (size_t capacity = 1; capacity <= LARGEST_CAPACITY; capacity *= 4) {
         const struct figures one = measure(capacity, 1);
-        const struct figures four = measure(capacity, MOST_PAIRS);
+        const struct figures four = measure(capacity, MAX_PAIRS);
         const struct figures alone = measure(capacity, 0);
         table_row(&table, (const double[]){(double)capacity, one.millions_a_second,
                                            four.millions_a_second, alone.millions_a_second,

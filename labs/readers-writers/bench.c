@@ -19,7 +19,7 @@ LOCK_KIND(fair);
 LOCK_KIND(priority);
 
 enum {
-    MOST_READERS = 16,
+    MAX_READERS = 16,
     NAP_MICROSECONDS = 1000,
     TRIAL_MILLISECONDS = 400,
     PATIENCE_SECONDS = 5
@@ -74,7 +74,7 @@ static double measure(const struct lock_kind *kind, int readers)
     if (!trial.lock)
         errx(1, "%s_create returned NULL. The benchmark needs all three locks.", kind->name);
     alarm(PATIENCE_SECONDS);
-    pthread_t threads[MOST_READERS];
+    pthread_t threads[MAX_READERS];
     for (int i = 0; i < readers; i++) {
         const int error = pthread_create(&threads[i], NULL, keep_reading, &trial);
         if (error != 0)
@@ -97,7 +97,7 @@ static void give_up(int signal_number)
 
 int main(void)
 {
-    static const int counts[] = {1, 2, 3, 4, 6, 8, 12, MOST_READERS};
+    static const int counts[] = {1, 2, 3, 4, 6, 8, 12, MAX_READERS};
     const double longest_read = 1.5 * NAP_MICROSECONDS / 1e3;
     signal(SIGALRM, give_up);
     printf(

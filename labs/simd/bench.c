@@ -22,7 +22,7 @@ enum {
     STAGGER = 80,       /* Floats. Arrays a power of two apart would fight over the same sets. */
     FLOATS_A_RUN = 256 * KIB,
     FILTER_COUNT = 64 * KIB, /* More outcomes than a branch predictor can learn by heart. */
-    MOST_JOBS = 3,
+    MAX_JOBS = 3,
     SHORT_RUNS = 99,
     LONG_RUNS = 9
 };
@@ -126,7 +126,7 @@ static void race(struct job *jobs, int count, struct lap *laps)
 {
     const bool is_short = jobs->count <= FLOATS_A_RUN;
     const int turns = is_short ? 2 : 1;
-    struct contender contenders[2 * MOST_JOBS];
+    struct contender contenders[2 * MAX_JOBS];
     for (int i = 0; i < turns * count; i++)
         contenders[i] = (struct contender){.work = repeat, .argument = &jobs[i / turns]};
     timing_compare(contenders, turns * count, is_short ? SHORT_RUNS : LONG_RUNS);
@@ -186,7 +186,7 @@ static void bench_add(void)
         if (!adds_rightly(&jobs[1]))
             give_up("vector_add", 1);
         broadcasts = broadcasts && adds_rightly(&jobs[2]);
-        struct lap laps[MOST_JOBS] = {[2].nanoseconds = NAN};
+        struct lap laps[MAX_JOBS] = {[2].nanoseconds = NAN};
         race(jobs, broadcasts ? 3 : 2, laps);
         speedups[size] = laps[0].nanoseconds / laps[1].nanoseconds;
         shares[size] = laps[1].nanoseconds / laps[2].nanoseconds;
@@ -238,7 +238,7 @@ static void bench_dot(void)
         your_dot(&jobs[1]);
         if (jobs[1].result != jobs[0].result)
             give_up("dot_product", 2);
-        struct lap laps[MOST_JOBS] = {[2].nanoseconds = NAN};
+        struct lap laps[MAX_JOBS] = {[2].nanoseconds = NAN};
         race(jobs, blas_dot ? 3 : 2, laps);
         shares[size] = laps[2].nanoseconds / laps[1].nanoseconds;
         table_row(&table, (const double[]){2.0 * (double)(count * sizeof(float)) / KIB,

@@ -25,7 +25,7 @@ enum {
     LONGEST_SCAN = 10000000,
     RUNS = 15,
     ITEMS_IN_A_RUN = 5000000, /* A run repeats a short job, to be long enough for the clock. */
-    MOST_REPEATS = 100
+    MAX_REPEATS = 100
 };
 
 /* forms.gp names them in this order. */
@@ -71,7 +71,7 @@ static void *allocate(int count, size_t size)
 
 static int repeats_for(double items)
 {
-    return (int)fmin(ceil(ITEMS_IN_A_RUN / items), MOST_REPEATS);
+    return (int)fmin(ceil(ITEMS_IN_A_RUN / items), MAX_REPEATS);
 }
 
 /* Never inlined, so that its repeats cannot be merged. */

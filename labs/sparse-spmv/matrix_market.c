@@ -12,7 +12,7 @@
 
 enum {
     LONGEST_LINE = 1024, /* The format's own limit. Comments may go beyond it. */
-    MOST_WORDS = 5,
+    MAX_WORDS = 5,
     LARGEST_SIZE = INT_MAX - 1 /* row_ptr has one more element than there are rows. */
 };
 
@@ -37,8 +37,8 @@ struct reader {
 
     long line;
     char text[LONGEST_LINE + 1];
-    const char *words[MOST_WORDS];
-    int word_count; /* Of the whole line, so it may be over MOST_WORDS. */
+    const char *words[MAX_WORDS];
+    int word_count; /* Of the whole line, so it may be over MAX_WORDS. */
 
     enum field field;
     enum symmetry symmetry;
@@ -140,7 +140,7 @@ static void read_line(struct reader *reader, bool drop_comment)
     reader->word_count = 0;
     char *rest = reader->text;
     for (const char *word; (word = strsep(&rest, " \t\f\v"));)
-        if (*word && reader->word_count++ < MOST_WORDS)
+        if (*word && reader->word_count++ < MAX_WORDS)
             reader->words[reader->word_count - 1] = word;
 }
 

@@ -12,10 +12,10 @@
 #include <math.h>
 
 enum {
-    MOST_WORKERS = 8,
+    MAX_WORKERS = 8,
     TASKS_A_WORKER = 128,
     ALL_STEPS = 10000000,
-    MOST_SKEW = 4,
+    MAX_SKEW = 4,
     UNEVEN_RUNS = 9,
     SMALLEST_SIDE = 8,
     WAVEFRONT_RUNS = 5
@@ -144,12 +144,12 @@ static void time_uneven(struct pool *pool, int workers)
     struct table table = table_open("uneven", headings);
     time_skew(&table, &trial, 0, steals);
     double sum = 0;
-    for (int skew = 1; skew <= MOST_SKEW; skew++)
+    for (int skew = 1; skew <= MAX_SKEW; skew++)
         sum += time_skew(&table, &trial, skew, steals);
     table_close(&table);
     printf("The pool's efficiency on uneven tasks: %.3f (the mean for skews 1 to %d).\n"
            "The target is at least %.1f, on two idle cores.\n\n",
-           sum / MOST_SKEW, MOST_SKEW, target_efficiency);
+           sum / MAX_SKEW, MAX_SKEW, target_efficiency);
     free(chores.results);
     graph_destroy(graph);
 }
@@ -223,7 +223,7 @@ static void time_wavefront(struct pool *pool, int workers)
 int main(void)
 {
     /* With more workers, a run would be too short to time well. */
-    const int workers = timing_cores() < MOST_WORKERS ? timing_cores() : MOST_WORKERS;
+    const int workers = timing_cores() < MAX_WORKERS ? timing_cores() : MAX_WORKERS;
     struct pool *pool = pool_create(workers);
     if (!pool)
         errx(1, "pool_create returned NULL. The benchmark needs task 4.");

@@ -2,7 +2,7 @@
 #include "scale.h"
 
 static const int BLOCK = 256;
-static const size_t MOST_BLOCKS = 1 << 30;
+static const size_t MAX_BLOCKS = 1 << 30;
 
 /* A load takes hundreds of cycles, so each thread starts several before it uses the first. With one
  * at a time, too few bytes are in flight to keep the memory busy. */
@@ -26,7 +26,7 @@ void scale_on_device(const float *in, float *out, size_t n, float a, float b)
     if (n == 0)
         return; /* A grid of no blocks is an error. */
     const size_t blocks = (n - 1) / BLOCK / BATCH + 1;
-    scale_kernel<<<min(blocks, MOST_BLOCKS), BLOCK>>>(in, out, n, a, b);
+    scale_kernel<<<min(blocks, MAX_BLOCKS), BLOCK>>>(in, out, n, a, b);
 }
 
 cudaError_t scale_from_host(const float *in, float *out, size_t n, float a, float b)

@@ -1,7 +1,7 @@
 /* Task 1: tables of values, and the ways in which the functions must agree with each other. */
 #include "generator.h"
 #include "laws.h"
-#include "near.h"
+#include "tolerance.h"
 
 #include <stdio.h>
 
@@ -14,15 +14,13 @@ struct row {
     double expected;
 };
 
-#define COUNT(rows) (sizeof(rows) / sizeof *(rows))
-
 static void check_rows(const char *name, double (*function)(double, int), const struct row *rows,
                        size_t count, const char *remark)
 {
     for (const struct row *row = rows; row < rows + count; row++) {
         check_trying("calling %s(%g, %d)", name, row->given, row->threads);
         const double got = function(row->given, row->threads);
-        CHECK_NEAR("a result", got, row->expected,
+        CHECK_NEAR("the result", got, row->expected,
                    isnan(row->expected) ? "Every share fits one thread alike: see laws.h."
                                         : remark);
     }
@@ -65,7 +63,7 @@ TEST(ratings, 7, "speedup, cost and efficiency are measured against the best ser
         {{7000000000, 5000000000}, 2000000000, 2, 4, {2.5, 8000000, 0.625}},
         {{3000000000}, 90000000, 1, 61, {33.3333333, 5490000, 0.546448087}},
     };
-    for (size_t i = 0; i < COUNT(rows); i++) {
+    for (int i = 0; i < COUNT(rows); i++) {
         const long *serial = rows[i].serial_ms;
         const char *const formats[] = {"", "%ld", "%ld and %ld", "%ld, %ld and %ld"};
         char times[80];
@@ -75,11 +73,11 @@ TEST(ratings, 7, "speedup, cost and efficiency are measured against the best ser
         const struct rating got =
             rate_run(serial, rows[i].count, rows[i].parallel_ms, rows[i].threads);
         const struct rating expected = rows[i].expected;
-        CHECK_NEAR("a speedup", got.speedup, expected.speedup,
+        CHECK_NEAR("the speedup", got.speedup, expected.speedup,
                    speedup_remark(got.speedup, expected, rows[i].count));
-        CHECK_NEAR("a cost", got.cost, expected.cost,
+        CHECK_NEAR("the cost", got.cost, expected.cost,
                    "Its unit is the thread-second, and the times are in milliseconds.");
-        CHECK_NEAR("an efficiency", got.efficiency, expected.efficiency,
+        CHECK_NEAR("the efficiency", got.efficiency, expected.efficiency,
                    "It is the speedup for each thread, so perfect is 1.");
     }
 }
@@ -175,6 +173,6 @@ TEST(two_shares, 5, "the two laws agree once f' is turned into f")
         check_trying("giving Amdahl's law your unscaled_share(%g, %d)", scaled, threads);
         const double got = amdahl_speedup(unscaled_share(scaled, threads), threads);
         const double expected = gustafson_speedup(scaled, threads);
-        CHECK_NEAR("a speedup", got, expected, "That is what your gustafson_speedup gives.");
+        CHECK_NEAR("the speedup", got, expected, "That is what your gustafson_speedup gives.");
     }
 }

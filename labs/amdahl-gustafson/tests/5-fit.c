@@ -1,7 +1,7 @@
 /* Task 5: tables of samples, exact and noisy, each with the share that fits it best. */
 #include "fit.h"
 #include "generator.h"
-#include "near.h"
+#include "tolerance.h"
 
 #include <stdio.h>
 
@@ -9,14 +9,14 @@ TASK(5);
 CHECKER(plain);
 
 enum {
-    MOST_SAMPLES = 6,
+    MAX_SAMPLES = 6,
     COPIES = 37
 };
 
 struct row {
     double share;
     int count;
-    struct sample samples[MOST_SAMPLES];
+    struct sample samples[MAX_SAMPLES];
 };
 
 static const char *remark(const struct row *row, double got)
@@ -37,16 +37,16 @@ static const char *remark(const struct row *row, double got)
 
 static void check_row(double (*fit)(const struct sample *, int), const struct row *row)
 {
-    char text[32 * MOST_SAMPLES] = " none";
+    char text[32 * MAX_SAMPLES] = " none";
     for (int i = 0, length = 0; i < row->count; i++)
         length += snprintf(text + length, sizeof text - (size_t)length, " (%d, %g)",
                            row->samples[i].threads, row->samples[i].speedup);
     check_trying("fitting these samples of (threads, speedup):\n %s", text);
     double got = fit(row->samples, row->count);
-    CHECK_NEAR("a share", got, row->share, remark(row, got));
+    CHECK_NEAR("the share", got, row->share, remark(row, got));
 
     struct generator numbers = {check_seed()};
-    struct sample shuffled[COPIES * MOST_SAMPLES] = {0};
+    struct sample shuffled[COPIES * MAX_SAMPLES] = {0};
     for (int i = 0; i < COPIES * row->count; i++) {
         const uint32_t place = generator_below(&numbers, (uint32_t)i + 1);
         shuffled[i] = shuffled[place];
@@ -54,7 +54,7 @@ static void check_row(double (*fit)(const struct sample *, int), const struct ro
     }
     check_trying("fitting %d copies, shuffled, of these samples:\n %s", COPIES, text);
     got = fit(shuffled, COPIES * row->count);
-    CHECK_NEAR("a share", got, row->share, "Neither order nor repetition should move it.");
+    CHECK_NEAR("the share", got, row->share, "Neither order nor repetition should move it.");
 }
 
 TEST(fit_strong, 8, "the f that best fits strong scaling is found")

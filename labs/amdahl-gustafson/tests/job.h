@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum {
-    MOST_CALLS = 5000
+    MAX_CALLS = 5000
 };
 
 /* How the job behaves. Times are in seconds. */
@@ -25,7 +25,7 @@ struct script {
 
 static struct script script;
 static struct generator numbers;
-static double took[MOST_CALLS];
+static double took[MAX_CALLS];
 static int calls;
 static double running_time;
 static bool prepared;
@@ -40,7 +40,7 @@ static void prepare(void *data)
 static void run(void *data)
 {
     CHECK(data == &script, "run was not given job->data.");
-    CHECK(calls < MOST_CALLS, "The job has run %d times. Does the warm-up ever end?", calls);
+    CHECK(calls < MAX_CALLS, "The job has run %d times. Does the warm-up ever end?", calls);
     CHECK(prepared || !script.uses_input,
           "Call %d of run had no fresh input: every run needs a prepare before it.", calls + 1);
     prepared = false;

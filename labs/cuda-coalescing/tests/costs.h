@@ -5,7 +5,7 @@
 #include "expect.h"
 
 static const double LEAST_USEFUL_PERCENT = 90;
-static const long MOST_FOR_A_THREAD = 64;
+static const long MAX_FOR_A_THREAD = 64;
 
 static inline double useful_percent(struct traffic traffic)
 {
@@ -31,10 +31,10 @@ static inline void expect_parallel(size_t bytes_stored, long accesses)
           "The result is right, but kernels stored only %ld of its %zu bytes. Do it on the GPU.",
           stored, bytes_stored);
     const long most = kernels_launches().most_accesses / accesses;
-    CHECK(most <= MOST_FOR_A_THREAD,
+    CHECK(most <= MAX_FOR_A_THREAD,
           "The result is right, but one thread does about %ld elements, and may do at most %ld.\n"
           "A GPU needs many thousands of threads to keep its memory busy.",
-          most, MOST_FOR_A_THREAD);
+          most, MAX_FOR_A_THREAD);
 }
 
 /* Nothing is moved twice, and no sector is moved for a small part of it. */

@@ -12,7 +12,7 @@ static void expect_pattern(enum pattern pattern)
 {
     expect_line((struct distribution){pattern, 9, 4, 2}); /* The picture in README.md. */
     expect_small_lines(pattern, LONGEST);
-    expect_line((struct distribution){pattern, 1009, MOST_RANKS, 7});
+    expect_line((struct distribution){pattern, 1009, MAX_RANKS, 7});
 }
 
 TEST(block_maps, 8, "BLOCK is right for every small n and p")

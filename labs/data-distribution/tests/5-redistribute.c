@@ -15,8 +15,8 @@ static void expect_redistributed(struct distribution from, struct distribution t
     need_line(to);
     check_trying("moving %s to %s%s,\n      %s", line_words(from).text, line_words(to).text,
                  calls_words(calls), comm_words(comm, from.p));
-    struct array old_parts[MOST_CALLS];
-    struct array new_parts[MOST_CALLS];
+    struct array old_parts[MAX_CALLS];
+    struct array new_parts[MAX_CALLS];
     for (int call = 0; call < calls; call++) {
         old_parts[call] =
             poisoned_part(call ? "The second call's old_part" : "old_part", from, rank);

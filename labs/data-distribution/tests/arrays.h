@@ -13,7 +13,7 @@
 #define POISON (-1.0)
 
 enum {
-    MOST_CALLS = 2,
+    MAX_CALLS = 2,
     LONG_ARRAY = 5003,
     HUGE_ARRAY = 1100009 /* More doubles than the usual stack of 8 MiB holds. */
 };
@@ -21,7 +21,7 @@ enum {
 /* The element's index, plus a seeded fraction that a float would lose. Each call has its own. */
 static inline double value_of(int64_t global, int call)
 {
-    const uint64_t bits = generator_mix(check_seed() + (uint64_t)(global * MOST_CALLS + call));
+    const uint64_t bits = generator_mix(check_seed() + (uint64_t)(global * MAX_CALLS + call));
     return (double)global + (double)(bits >> 24) / 0x1p41;
 }
 
@@ -33,7 +33,7 @@ struct array {
     double *values; /* NULL if count is 0. */
 };
 
-static inline struct array poisoned_array(const char *name, int64_t count)
+static inline struct array poisoned_elements(const char *name, int64_t count)
 {
     struct array array = {.name = name, .count = count};
     if (count > 0) {
@@ -52,7 +52,7 @@ static inline struct array poisoned_array(const char *name, int64_t count)
 static inline struct array poisoned_part(const char *name, struct distribution line, int rank)
 {
     const struct array array =
-        poisoned_array(name, rank == MPI_UNDEFINED ? 0 : map_count(line, rank));
+        poisoned_elements(name, rank == MPI_UNDEFINED ? 0 : map_count(line, rank));
     for (int64_t i = 0; i < array.count; i++)
         array.globals[i] = map_global(line, rank, i);
     return array;

@@ -8,13 +8,13 @@
 static inline void expect_board(struct board board)
 {
     trying_maps(board_words(board));
-    int grid[MOST_RANKS][MOST_RANKS];
+    int grid[MAX_RANKS][MAX_RANKS];
     int ranks = 0;
     for (int down = 0; down < board.rows.p; down++)
         for (int across = 0; across < board.columns.p; across++)
             grid[down][across] = ranks++;
 
-    int64_t held[MOST_RANKS] = {0};
+    int64_t held[MAX_RANKS] = {0};
     for (int64_t row = 0; row < board.rows.n; row++) {
         const int down = map_owner(board.rows, row);
         for (int64_t column = 0; column < board.columns.n; column++) {

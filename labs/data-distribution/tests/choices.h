@@ -19,9 +19,9 @@ static inline void expect_valid(const char *name, struct distribution line, int6
           "The pattern of the %s is %d, which is none of the three.", name, (int)line.pattern);
     CHECK(line.n == n, "For the %s you chose %s.\nIts n should be %ld.", name,
           line_words(line).text, n);
-    CHECK(line.p >= 1 && line.p <= MOST_RANKS,
+    CHECK(line.p >= 1 && line.p <= MAX_RANKS,
           "For the %s you chose %s.\nIts p should be from 1 to %d.", name, line_words(line).text,
-          MOST_RANKS);
+          MAX_RANKS);
     CHECK(line.pattern != BLOCK_CYCLIC || (line.b >= 1 && line.b <= INT64_C(1) << 40),
           "For the %s you chose %s.\nIts b should be from 1 to 2^40.", name, line_words(line).text);
 }

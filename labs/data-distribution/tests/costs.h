@@ -1,5 +1,5 @@
 /* The two costs that choose.h defines, counted from the student's maps. run.c and bench.c use them
- * too. If there are more than MOST_RANKS ranks, or an owner is not one of them, all costs are 0. */
+ * too. If there are more than MAX_RANKS ranks, or an owner is not one of them, all costs are 0. */
 #ifndef COSTS_H
 #define COSTS_H
 
@@ -13,12 +13,12 @@ struct costs {
     int64_t cells;
     int busiest;
     int64_t busiest_cells;
-    int64_t cells_of[MOST_RANKS];
+    int64_t cells_of[MAX_RANKS];
 };
 
 static inline bool add_cells(struct costs *costs, int owner, int64_t cells)
 {
-    if (owner < 0 || owner >= costs->ranks || costs->ranks > MOST_RANKS)
+    if (owner < 0 || owner >= costs->ranks || costs->ranks > MAX_RANKS)
         return false;
     costs->cells += cells;
     costs->cells_of[owner] += cells;

@@ -4,11 +4,10 @@
 #define LINES_H
 
 #include "check.h"
+#include "labkit_helpers.h"
 #include "words.h"
 
 #include <stdbool.h>
-
-#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 /* The earlier task that is being checked on behalf of a later one, or 0. */
 static int earlier_task;
@@ -69,12 +68,12 @@ static inline void expect_owners(struct distribution line)
     }
 }
 
-/* Looks at every element and every rank. p is at most MOST_RANKS. */
+/* Looks at every element and every rank. p is at most MAX_RANKS. */
 static inline void expect_line(struct distribution line)
 {
     trying_maps(line_words(line));
     expect_owners(line);
-    int64_t held[MOST_RANKS] = {0};
+    int64_t held[MAX_RANKS] = {0};
     for (int64_t i = 0; i < line.n; i++) {
         const int owner = map_owner(line, i);
         const int64_t local = map_local(line, i);

@@ -20,11 +20,11 @@ static inline void expect_transfer(enum direction direction, struct distribution
     check_trying("%s %s%s,\n      with root %d (`whole` is NULL on every other rank),\n      %s",
                  direction == SCATTER ? "scattering" : "gathering", line_words(line).text,
                  calls_words(calls), root, comm_words(comm, line.p));
-    struct array wholes[MOST_CALLS];
-    struct array parts[MOST_CALLS];
+    struct array wholes[MAX_CALLS];
+    struct array parts[MAX_CALLS];
     for (int call = 0; call < calls; call++) {
-        wholes[call] =
-            poisoned_array(call ? "The second call's whole" : "whole", rank == root ? line.n : 0);
+        wholes[call] = poisoned_elements(call ? "The second call's whole" : "whole",
+                                         rank == root ? line.n : 0);
         parts[call] = poisoned_part(call ? "The second call's part" : "part", line, rank);
         fill(direction == SCATTER ? wholes[call] : parts[call], call);
     }

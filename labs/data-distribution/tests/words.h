@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    MOST_RANKS = 64,
+    MAX_RANKS = 64,
     DRAWN_ELEMENTS = 64
 };
 
@@ -45,7 +45,7 @@ static inline struct words board_words(struct board board)
 static inline char rank_mark(int rank, int p)
 {
     static const char marks[] = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ#@";
-    if (rank < 0 || rank >= p || rank >= MOST_RANKS)
+    if (rank < 0 || rank >= p || rank >= MAX_RANKS)
         return '?';
     return marks[rank];
 }

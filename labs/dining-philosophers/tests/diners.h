@@ -22,7 +22,7 @@ struct diner {
     bool eating;
 };
 
-static struct diner diners[MOST_SEATS];
+static struct diner diners[MAX_SEATS];
 
 static inline void eat(int seat)
 {
@@ -54,7 +54,7 @@ static inline void lay_any_dinner(void)
 static inline void lay_roomy_dinner(void)
 {
     struct generator numbers = {check_seed()};
-    const int large = 8 + (int)generator_below(&numbers, MOST_SEATS - 7);
+    const int large = 8 + (int)generator_below(&numbers, MAX_SEATS - 7);
     lay_dinner(check_seed() % 5 == 0 ? large : 5 + (int)(check_seed() % 3), eat);
 }
 

@@ -7,10 +7,10 @@
 #include <stdio.h>
 
 enum {
-    MOST_SEATS = 32
+    MAX_SEATS = 32
 };
 
-static pthread_mutex_t forks[MOST_SEATS];
+static pthread_mutex_t forks[MAX_SEATS];
 static struct dinner dinner;
 
 static inline void lay_dinner(int count, void (*eat)(int seat))
@@ -28,7 +28,7 @@ static inline int ring(int number)
 
 static inline const char *philosopher_name(int seat)
 {
-    static char names[MOST_SEATS][24];
+    static char names[MAX_SEATS][24];
     snprintf(names[seat], sizeof names[seat], "philosopher %d", seat);
     return names[seat];
 }

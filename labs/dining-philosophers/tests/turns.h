@@ -14,8 +14,8 @@ static inline void eat_nothing(int seat)
 static inline void take_turns(void (*body)(void *))
 {
     const int count = dinner.count;
-    int seats[MOST_SEATS];
-    struct actor *actors[MOST_SEATS];
+    int seats[MAX_SEATS];
+    struct actor *actors[MAX_SEATS];
     for (int seat = 0; seat < count; seat++) {
         seats[seat] = seat;
         actors[seat] = actor_start(philosopher_name(seat), body, &seats[seat]);

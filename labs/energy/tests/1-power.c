@@ -1,5 +1,5 @@
 /* Task 1: tables of values for one busy core. */
-#include "near.h"
+#include "labkit_helpers.h"
 #include "odd-chips.h"
 #include "power.h"
 

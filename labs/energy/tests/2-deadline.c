@@ -1,6 +1,6 @@
 /* Task 2: tables of windows, and of the level that each strategy takes. */
 #include "deadline.h"
-#include "near.h"
+#include "labkit_helpers.h"
 #include "odd-chips.h"
 
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* Task 5: tables of values for two invented sites. */
-#include "near.h"
+#include "labkit_helpers.h"
 #include "site.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef SEARCHES_H
 #define SEARCHES_H
 
-#include "near.h"
+#include "labkit_helpers.h"
 #include "placement.h"
 
 struct problem {

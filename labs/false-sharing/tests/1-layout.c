@@ -1,14 +1,13 @@
 /* Task 1: worked cases, each moved by whole lines to many places in memory. */
 #include "check.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "layout.h"
 
 #include <inttypes.h>
 
 TASK(1);
 CHECKER(plain);
-
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 enum {
     PLACES = 50
@@ -35,7 +34,7 @@ TEST(lines_of_an_object, 4, "lines_touched counts the lines that an object lies 
                  {40, 24, 1},  {0, 0, 0},    {17, 0, 0},    {64, 128, 2},  {63, 66, 3},
                  {127, 65, 2}, {130, 61, 1}, {16, 997, 16}, {0, 4096, 64}, {16, 4096, 65}};
     for (int place = 0; place < PLACES; place++) {
-        for (size_t i = 0; i < LENGTH(cases); i++) {
+        for (int i = 0; i < COUNT(cases); i++) {
             const uintptr_t address = line_start(place) + cases[i].address;
             check_trying("calling lines_touched(%" PRIuPTR ", %zu)", address, cases[i].size);
             const size_t lines = lines_touched(address, cases[i].size);
@@ -66,7 +65,7 @@ TEST(two_objects, 5, "share_a_line knows near from the same line")
                  {0, 0, 0, 8, false},       {70, 0, 70, 0, false},   {0, 8, 4096, 8, false},
                  {100, 200, 200, 200, true}};
     for (int place = 0; place < PLACES; place++) {
-        for (size_t i = 0; i < LENGTH(cases); i++) {
+        for (int i = 0; i < COUNT(cases); i++) {
             const uintptr_t first = line_start(place) + cases[i].first;
             const uintptr_t second = line_start(place) + cases[i].second;
             check_pair(first, cases[i].first_size, second, cases[i].second_size, cases[i].shared);
@@ -90,7 +89,7 @@ TEST(array_of_records, 6, "records_share finds any two records of an array in on
                  {48, 24, 80, 101, false}, {0, 100, 128, 9, false}, {32, 100, 128, 2, true},
                  {63, 1, 63, 64, false},   {63, 1, 63, 65, true}};
     for (int place = 0; place < PLACES; place++) {
-        for (size_t i = 0; i < LENGTH(cases); i++) {
+        for (int i = 0; i < COUNT(cases); i++) {
             const uintptr_t start = line_start(place) + cases[i].start;
             check_trying("calling records_share(%" PRIuPTR ", %zu, %zu, %zu)", start, cases[i].size,
                          cases[i].stride, cases[i].count);
@@ -112,7 +111,7 @@ TEST(smallest_stride, 5, "safe_stride pads just enough for the unluckiest start"
                  {1, 1, 64},   {24, 1, 87}};
     /* A whole line more of record takes a whole line more of stride. */
     for (size_t more = 0; more < (size_t)PLACES * LINE_BYTES; more += LINE_BYTES) {
-        for (size_t i = 0; i < LENGTH(cases); i++) {
+        for (int i = 0; i < COUNT(cases); i++) {
             const size_t size = cases[i].size + more;
             const size_t expected = cases[i].stride + more;
             check_trying("calling safe_stride(%zu, %zu)", size, cases[i].alignment);

@@ -11,7 +11,7 @@ TEST(counters_totals, 5, "the totals are right, and can be read while threads ad
 
 TEST(counters_padded, 8, "threads keep off each other's lines, for at least one start of the heap")
 {
-    check_apart_somewhere(MOST_ADDERS);
+    check_apart_somewhere(MAX_ADDERS);
 }
 
 TEST(counters_aligned, 12, "threads keep off each other's lines, wherever malloc starts a block")

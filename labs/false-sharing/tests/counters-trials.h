@@ -6,12 +6,13 @@
 #include "checkers/memory/counts.h"
 #include "counters.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "layout.h"
 
 #include <stdio.h>
 
 enum {
-    MOST_ADDERS = 8,
+    MAX_ADDERS = 8,
     ADDS = 500,
     MALLOC_ALIGNMENT = 16
 };
@@ -64,8 +65,8 @@ static inline void check_totals(struct counters *counters, struct totals expecte
 /* Has all the threads add at once, to counters that were at zero, and reads meanwhile. */
 static inline void add_together(struct counters *counters, int threads, int adds)
 {
-    struct adder adders[MOST_ADDERS];
-    struct actor *actors[MOST_ADDERS];
+    struct adder adders[MAX_ADDERS];
+    struct actor *actors[MAX_ADDERS];
     for (int thread = 0; thread < threads; thread++) {
         char name[24];
         snprintf(name, sizeof name, "adder %d", thread);
@@ -98,10 +99,9 @@ static inline void add_in_turn(struct counters *counters, int threads)
 
 static inline void check_results(void)
 {
-    static const int teams[] = {1, 2, 3, MOST_ADDERS};
+    static const int teams[] = {1, 2, 3, MAX_ADDERS};
     for (size_t i = 0; i < sizeof teams / sizeof *teams; i++) {
-        check_trying("adding to two sets of counters for %d thread%s", teams[i],
-                     teams[i] == 1 ? "" : "s");
+        check_trying("adding to two sets of counters for %d thread%s", teams[i], plural(teams[i]));
         struct counters *first = create(teams[i]);
         struct counters *second = create(teams[i]);
         add_together(first, teams[i], 3);
@@ -166,7 +166,7 @@ static inline void check_apart_everywhere(int threads)
 static inline void try_counters_aligned(void)
 {
     schedules_set_count(1);
-    static const int teams[] = {MOST_ADDERS, 2, 3};
+    static const int teams[] = {MAX_ADDERS, 2, 3};
     for (size_t i = 0; i < sizeof teams / sizeof *teams; i++)
         check_apart_everywhere(teams[i]);
     check_results();
@@ -174,7 +174,7 @@ static inline void try_counters_aligned(void)
 
 static inline void check_budget(int threads)
 {
-    check_trying("making and using counters for %d thread%s", threads, threads == 1 ? "" : "s");
+    check_trying("making and using counters for %d thread%s", threads, plural(threads));
     memory_begin();
     struct counters *counters = create(threads);
     add_in_turn(counters, threads);
@@ -190,7 +190,7 @@ static inline void check_budget(int threads)
 
 static inline void try_counters_budget(void)
 {
-    check_apart_somewhere(MOST_ADDERS);
+    check_apart_somewhere(MAX_ADDERS);
     static const int teams[] = {1, 4, 61, 1009};
     for (size_t i = 0; i < sizeof teams / sizeof *teams; i++)
         check_budget(teams[i]);

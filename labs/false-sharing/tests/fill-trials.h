@@ -6,15 +6,16 @@
 #include "checkers/memory/counts.h"
 #include "fill.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "layout.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_THREADS = 8,
+    MAX_THREADS = 8,
     CELLS_PER_THREAD = 3001,
-    MOST_CELLS = MOST_THREADS * CELLS_PER_THREAD,
+    MAX_CELLS = MAX_THREADS * CELLS_PER_THREAD,
     DEAREST_CELL = 1000,
     POISON = -1
 };
@@ -26,7 +27,7 @@ struct trial {
 };
 
 static struct trial current;
-static int calls[MOST_CELLS];
+static int calls[MAX_CELLS];
 static long work_done;
 
 static inline int value_of(size_t index)
@@ -90,7 +91,7 @@ static inline void try_fill_cells(void)
         memory_limit_threads(teams[team].granted);
         for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
             check_trying("filling %zu cell%s, with %d of %d threads granted", trials[i].count,
-                         trials[i].count == 1 ? "" : "s", teams[team].granted, teams[team].wanted);
+                         plural(trials[i].count), teams[team].granted, teams[team].wanted);
             run(trials[i], false);
         }
     }
@@ -117,7 +118,7 @@ static inline void check_cost(size_t offset)
 {
     schedules_set_count(1);
     schedules_allow_steps(20000000);
-    static const int teams[] = {3, MOST_THREADS};
+    static const int teams[] = {3, MAX_THREADS};
     for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
         const size_t count = (size_t)teams[team] * CELLS_PER_THREAD;
         check_targets((struct trial){count, offset, true}, teams[team]);

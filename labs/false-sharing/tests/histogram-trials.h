@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_THREADS = 8,
+    MAX_THREADS = 8,
     VALUES_PER_THREAD = 7001,
     LONG_RUN = 70001, /* More than 16 bits can count. */
     MALLOC_ALIGNMENT = 16,
@@ -130,7 +130,7 @@ static inline void check_cost(int bin_count)
 {
     schedules_set_count(1);
     schedules_allow_steps(20000000);
-    static const int teams[] = {3, MOST_THREADS};
+    static const int teams[] = {3, MAX_THREADS};
     for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
         struct trial trial = {(size_t)teams[team] * VALUES_PER_THREAD + 1, bin_count, 0};
         check_trying("counting %zu values into %d bins on one thread", trial.count, bin_count);

@@ -6,7 +6,7 @@ CHECKER(plain);
 
 TEST(degrees, 4, "the degree is right at every small size")
 {
-    for_small_networks(MOST_SEARCHED, expect_degree);
+    for_small_networks(MAX_SEARCHED, expect_degree);
 }
 
 TEST(diameters, 5, "the diameter is what a search of all shortest paths finds")

@@ -45,13 +45,13 @@ static inline struct list listed(struct network network, int node)
 static inline void expect_list(struct network network, int node, const struct list *expected)
 {
     const struct list got = listed(network, node);
-    struct words faults = {""};
+    struct string faults = {""};
     for (int i = 0; i < expected->count; i++)
         if (!holds(got.nodes, got.count, expected->nodes[i]))
-            add(&faults, "\n  missing:    %s", node_words(network, expected->nodes[i]).text);
+            string_add(&faults, "\n  missing:    %s", node_words(network, expected->nodes[i]).text);
     for (int i = 0; i < got.count; i++)
         if (!holds(expected->nodes, expected->count, got.nodes[i]))
-            add(&faults, "\n  not linked: %s", node_words(network, got.nodes[i]).text);
+            string_add(&faults, "\n  not linked: %s", node_words(network, got.nodes[i]).text);
     const bool wraps = network.topology == RING || network.topology == TORUS ||
                        (network.topology == CCC && network.size > 2);
     EXPECT(!faults.text[0], "Node %s should have the neighbours %s, but you list %s.%s%s",

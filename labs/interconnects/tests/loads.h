@@ -41,18 +41,18 @@ static inline bool crosses(struct router router, struct message message, int a, 
 }
 
 /* All of a few messages. Of many, the first of those that go from a straight to b. */
-static inline struct words message_words(struct router router, const struct message *messages,
-                                         int count, int a, int b)
+static inline struct string message_words(struct router router, const struct message *messages,
+                                          int count, int a, int b)
 {
     const int most = 6;
-    struct words words = {""};
-    add(&words, "The messages%s:", count > most ? " that go that way" : "");
+    struct string words = {""};
+    string_add(&words, "The messages%s:", count > most ? " that go that way" : "");
     int listed = 0;
     for (int i = 0; i < count; i++)
         if ((count <= most || crosses(router, messages[i], a, b)) && ++listed <= most)
-            add(&words, "\n  from %d to %d, bytes: %" PRId64, messages[i].from, messages[i].to,
-                messages[i].bytes);
-    add(&words, "%s", listed == 0 ? " none" : listed > most ? "\n  ..." : "");
+            string_add(&words, "\n  from %d to %d, bytes: %" PRId64, messages[i].from,
+                       messages[i].to, messages[i].bytes);
+    string_add(&words, "%s", listed == 0 ? " none" : listed > most ? "\n  ..." : "");
     return words;
 }
 
@@ -134,16 +134,16 @@ static inline void expect_permutation(const int *destination, int nodes)
 }
 
 /* Names a link with this load. */
-static inline struct words link_words(struct network network, int64_t load)
+static inline struct string link_words(struct network network, int64_t load)
 {
     const int nodes = node_count(network);
     int link = 0;
     while (link < nodes * nodes && loads[link] != load)
         link++;
-    struct words words = {""};
+    struct string words = {""};
     if (load > 0)
-        add(&words, ", from %s to %s,", node_words(network, link / nodes).text,
-            node_words(network, link % nodes).text);
+        string_add(&words, ", from %s to %s,", node_words(network, link / nodes).text,
+                   node_words(network, link % nodes).text);
     return words;
 }
 

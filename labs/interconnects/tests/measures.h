@@ -26,7 +26,7 @@ static inline void expect_degree(const struct graph *graph)
 
 static inline void expect_diameter(const struct graph *graph)
 {
-    int path[MOST_SEARCHED] = {0};
+    int path[MAX_SEARCHED] = {0};
     int longest = 0;
     for (int to = 0; to < graph->nodes; to++) {
         const struct distances distances = distances_to(graph, to);
@@ -44,19 +44,20 @@ static inline void expect_diameter(const struct graph *graph)
 }
 
 /* The two sides, as a picture if the network is a square, and the links between them. */
-static inline struct words cut_words(const struct graph *graph, const struct cut *cut)
+static inline struct string cut_words(const struct graph *graph, const struct cut *cut)
 {
     const bool square = graph->network.topology == MESH || graph->network.topology == TORUS;
     const int row = square ? graph->network.size : 12;
-    struct words words = {"One of the best cuts, with one side in brackets:"};
+    struct string words = {"One of the best cuts, with one side in brackets:"};
     for (int node = 0; node < graph->nodes; node++)
-        add(&words, cut->side[node] ? "%s[%2d]" : "%s %2d ", node % row ? " " : "\n  ", node);
-    add(&words, "\nIt cuts these links:");
+        string_add(&words, cut->side[node] ? "%s[%2d]" : "%s %2d ", node % row ? " " : "\n  ",
+                   node);
+    string_add(&words, "\nIt cuts these links:");
     for (int node = 0; node < graph->nodes; node++)
         for (int other = node + 1; other < graph->nodes; other++)
             if (cut->side[node] != cut->side[other] &&
                 holds(graph->lists[node].nodes, graph->lists[node].count, other))
-                add(&words, " %d-%d", node, other);
+                string_add(&words, " %d-%d", node, other);
     return words;
 }
 

@@ -9,16 +9,17 @@ struct route {
     struct network network;
     int to;
     int links;
-    int nodes[MOST_SEARCHED + 1];
+    int nodes[MAX_SEARCHED + 1];
 };
 
-static inline struct words route_words(const struct route *route)
+static inline struct string route_words(const struct route *route)
 {
-    struct words words = {""};
-    add(&words, "Your route from %d to %s begins:", route->nodes[0],
-        node_words(route->network, route->to).text);
+    struct string words = {""};
+    string_add(&words, "Your route from %d to %s begins:", route->nodes[0],
+               node_words(route->network, route->to).text);
     for (int i = 0; i <= route->links; i++)
-        add(&words, "\n  %s %s", i ? "->" : "  ", node_words(route->network, route->nodes[i]).text);
+        string_add(&words, "\n  %s %s", i ? "->" : "  ",
+                   node_words(route->network, route->nodes[i]).text);
     return words;
 }
 

@@ -5,13 +5,13 @@
 #include "links.h"
 
 enum {
-    MOST_SEARCHED = 200
+    MAX_SEARCHED = 200
 };
 
 struct graph {
     struct network network;
     int nodes;
-    struct list lists[MOST_SEARCHED];
+    struct list lists[MAX_SEARCHED];
 };
 
 static inline void read_graph(struct graph *graph, struct network network)
@@ -25,17 +25,17 @@ static inline void read_graph(struct graph *graph, struct network network)
 
 /* Each node's distance from one node, and its next step on a shortest path there. */
 struct distances {
-    int links[MOST_SEARCHED];
-    int next[MOST_SEARCHED];
+    int links[MAX_SEARCHED];
+    int next[MAX_SEARCHED];
     int farthest;
 };
 
 static inline struct distances distances_to(const struct graph *graph, int to)
 {
     struct distances distances = {0};
-    poison(distances.links, MOST_SEARCHED);
+    poison(distances.links, MAX_SEARCHED);
     distances.links[to] = 0;
-    int queue[MOST_SEARCHED] = {to};
+    int queue[MAX_SEARCHED] = {to};
     int queued = 1;
     for (int head = 0; head < queued; head++) {
         const int at = distances.farthest = queue[head];
@@ -54,7 +54,7 @@ static inline struct distances distances_to(const struct graph *graph, int to)
 /* A division of the nodes into two sides, and how many links run between them. */
 struct cut {
     int links;
-    bool side[MOST_SEARCHED];
+    bool side[MAX_SEARCHED];
 };
 
 /* Tries both sides for `node` and for each later one, but drops a cut that cannot beat the best. */

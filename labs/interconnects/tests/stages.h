@@ -33,12 +33,12 @@ struct path {
     int wires[MOST_BITS + 1];
 };
 
-static inline struct words path_words(int bits, int source, int destination,
-                                      const struct path *path)
+static inline struct string path_words(int bits, int source, int destination,
+                                       const struct path *path)
 {
-    struct words words = {""};
-    add(&words, "\n  input %d to output %d leaves the stages on wires %s", source, destination,
-        list_words(path->wires, bits, ", ").text);
+    struct string words = {""};
+    string_add(&words, "\n  input %d to output %d leaves the stages on wires %s", source,
+               destination, list_words(path->wires, bits, ", ").text);
     return words;
 }
 
@@ -87,27 +87,27 @@ static inline void expect_omega_routes(void)
 }
 
 /* The routes of the first few messages. */
-static inline struct words traffic_words(int bits, const int *destination)
+static inline struct string traffic_words(int bits, const int *destination)
 {
-    struct words words = {""};
+    struct string words = {""};
     for (int source = 0, shown = 0; source < 1 << bits; source++) {
         if (destination[source] == IDLE)
             continue;
         if (shown++ == 8) {
-            add(&words, "\n  ...");
+            string_add(&words, "\n  ...");
             break;
         }
         const struct path path = routed(bits, source, destination[source]);
-        add(&words, "%s", path_words(bits, source, destination[source], &path).text);
+        string_add(&words, "%s", path_words(bits, source, destination[source], &path).text);
     }
     return words;
 }
 
-static inline struct words clash_words(struct clash clash)
+static inline struct string clash_words(struct clash clash)
 {
-    struct words words = {""};
-    add(&words, "inputs %d and %d both leave stage %d on wire %d", clash.first, clash.second,
-        clash.stage, clash.wire);
+    struct string words = {""};
+    string_add(&words, "inputs %d and %d both leave stage %d on wire %d", clash.first, clash.second,
+               clash.stage, clash.wire);
     return words;
 }
 

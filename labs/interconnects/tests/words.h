@@ -3,43 +3,28 @@
 #define WORDS_H
 
 #include "check.h"
+#include "labkit_helpers.h"
 #include "network.h"
 
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
-
-#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
 /* What an output holds until it is written. */
 enum {
     UNWRITTEN = -777
 };
 
-struct words {
-    char text[1000];
-};
-
 /* The earlier task that is being checked on behalf of a later one, or 0. */
 static int earlier_task;
 
-__attribute__((format(printf, 2, 3))) static inline void add(struct words *words,
-                                                             const char *format, ...)
+static inline struct string blame(void)
 {
-    const size_t length = strlen(words->text);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(words->text + length, sizeof words->text - length, format, values);
-    va_end(values);
-}
-
-static inline struct words blame(void)
-{
-    struct words words = {""};
+    struct string words = {""};
     if (earlier_task)
-        add(&words, "This is a fault in task %d, which this task builds on. Mend that first.\n",
-            earlier_task);
+        string_add(&words,
+                   "This is a fault in task %d, which this task builds on. Mend that first.\n",
+                   earlier_task);
     return words;
 }
 
@@ -59,53 +44,53 @@ static inline bool holds(const int *values, int count, int value)
     return false;
 }
 
-static inline struct words network_words(struct network network)
+static inline struct string network_words(struct network network)
 {
     static const char *const names[] = {"LINE", "RING",      "MESH", "TORUS",
                                         "TREE", "HYPERCUBE", "CCC"};
-    struct words words = {""};
-    add(&words, "a %s of size %d (%d nodes)", names[network.topology], network.size,
-        node_count(network));
+    struct string words = {""};
+    string_add(&words, "a %s of size %d (%d nodes)", names[network.topology], network.size,
+               node_count(network));
     return words;
 }
 
-static inline struct words binary(int bits, int value)
+static inline struct string binary(int bits, int value)
 {
-    struct words words = {""};
+    struct string words = {""};
     for (int bit = bits - 1; bit >= 0; bit--)
-        add(&words, "%u", (unsigned)value >> bit & 1);
+        string_add(&words, "%u", (unsigned)value >> bit & 1);
     return words;
 }
 
 /* A node's number, and what the number means. */
-static inline struct words node_words(struct network network, int node)
+static inline struct string node_words(struct network network, int node)
 {
     const int size = network.size;
-    struct words words = {""};
-    add(&words, "%d", node);
+    struct string words = {""};
+    string_add(&words, "%d", node);
     if (node < 0 || node >= node_count(network))
-        add(&words, " (no such node)");
+        string_add(&words, " (no such node)");
     else if (network.topology == MESH || network.topology == TORUS)
-        add(&words, " (x %d, y %d)", node % size, node / size);
+        string_add(&words, " (x %d, y %d)", node % size, node / size);
     else if (network.topology == HYPERCUBE)
-        add(&words, " (%s)", binary(size, node).text);
+        string_add(&words, " (%s)", binary(size, node).text);
     else if (network.topology == CCC)
-        add(&words, " (corner %s, place %d)", binary(size, node / size).text, node % size);
+        string_add(&words, " (corner %s, place %d)", binary(size, node / size).text, node % size);
     return words;
 }
 
-static inline struct words list_words(const int *values, int count, const char *between)
+static inline struct string list_words(const int *values, int count, const char *between)
 {
     enum {
-        MOST_SHOWN = 32
+        MAX_SHOWN = 32
     };
-    struct words words = {""};
-    for (int i = 0; i < count && i < MOST_SHOWN; i++)
+    struct string words = {""};
+    for (int i = 0; i < count && i < MAX_SHOWN; i++)
         if (values[i] == UNWRITTEN)
-            add(&words, "%s(not written)", i ? between : "");
+            string_add(&words, "%s(not written)", i ? between : "");
         else
-            add(&words, "%s%d", i ? between : "", values[i]);
-    add(&words, "%s", count == 0 ? "none" : count > MOST_SHOWN ? " ..." : "");
+            string_add(&words, "%s%d", i ? between : "", values[i]);
+    string_add(&words, "%s", count == 0 ? "none" : count > MAX_SHOWN ? " ..." : "");
     return words;
 }
 

@@ -1,14 +1,13 @@
 /* The models, against tables of values. */
 #include "check.h"
 #include "figures.h"
+#include "labkit_helpers.h"
 #include "model.h"
 
 #include <stddef.h>
 
 TASK(3);
 CHECKER(plain);
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static const struct {
     const char *what;
@@ -36,7 +35,7 @@ static const struct {
 
 TEST(per_access, 3, "operations per access rise from 1/3 to 3/5 when the loops are fused")
 {
-    for (size_t i = 0; i < COUNT(programs); i++) {
+    for (int i = 0; i < COUNT(programs); i++) {
         check_trying("modelling %s", programs[i].what);
         expect("operations_per_access", operations_per_access(programs[i].loops, programs[i].count),
                programs[i].per_access);
@@ -45,7 +44,7 @@ TEST(per_access, 3, "operations per access rise from 1/3 to 3/5 when the loops a
 
 TEST(intensity, 5, "arithmetic intensity counts every byte that moves")
 {
-    for (size_t i = 0; i < COUNT(programs); i++) {
+    for (int i = 0; i < COUNT(programs); i++) {
         check_trying("modelling %s, with elements of 8 bytes", programs[i].what);
         expect("arithmetic_intensity",
                arithmetic_intensity(programs[i].loops, programs[i].count, 8),
@@ -66,7 +65,7 @@ TEST(roofline, 3, "the roofline slopes up to its ridge and is flat beyond")
         {100, 40e9, 16e9, 40e9},   {0, 40e9, 16e9, 0},    {0.3, 7e9, 23e9, 6.9e9},
         {0.4, 7e9, 23e9, 7e9},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (int i = 0; i < COUNT(cases); i++) {
         check_trying("modelling %g FLOP/byte on a machine of %g FLOP/s and %g bytes/s",
                      cases[i].intensity, cases[i].peak, cases[i].bandwidth);
         expect("attainable_flops",
@@ -81,7 +80,7 @@ TEST(miss_rates, 2, "the global miss rate follows from the two local ones")
         double l1, l2, expected;
     } cases[] = {{0.04, 0.5, 0.02},  {0.125, 1, 0.125}, {1, 0.3, 0.3},
                  {0.07, 0.2, 0.014}, {0, 0.9, 0},       {0.6, 0, 0}};
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (int i = 0; i < COUNT(cases); i++) {
         check_trying("modelling miss rates of %g in L1 and, locally, %g in L2", cases[i].l1,
                      cases[i].l2);
         expect("global_miss_rate", global_miss_rate(cases[i].l1, cases[i].l2), cases[i].expected);

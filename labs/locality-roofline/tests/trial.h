@@ -4,6 +4,7 @@
 
 #include "check.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -13,7 +14,7 @@
 #include <string.h>
 
 enum {
-    MOST_INPUTS = 4,
+    MAX_INPUTS = 4,
     GUARD = 128, /* Elements on each side of an array: a whole number of cache lines. */
     /* Inputs are quarters with this many bits: a float or an integer cannot hold them, and results
      * are exact in whatever order they are added. */
@@ -29,8 +30,8 @@ struct trial {
     size_t columns;
     size_t output_rows;
     size_t output_columns;
-    double *inputs[MOST_INPUTS];
-    double *originals[MOST_INPUTS]; /* Copies, which show whether an input was changed. */
+    double *inputs[MAX_INPUTS];
+    double *originals[MAX_INPUTS]; /* Copies, which show whether an input was changed. */
     double *output;
 };
 
@@ -46,11 +47,6 @@ struct kernel {
     /* One cell of the output, or POISON if it must be left alone. */
     double (*expected)(const struct trial *trial, size_t row, size_t column);
 };
-
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 /* Some tests run under Cachegrind, where a loop of their own costs far more than memcpy. */
 static inline void fill(double *array, size_t count, double value)

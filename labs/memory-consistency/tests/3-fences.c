@@ -48,7 +48,7 @@ static void expect_fewest(const struct example *example, enum model model)
     expect_none_spare(&puzzle, &fences, list_reached);
 
     const struct program fenced = with_fences(&puzzle.program, &fences);
-    struct page placed = {""};
+    struct string placed = {""};
     page_program(&placed, &fenced);
     CHECK(count == fewest, "%sThe fewest fences that do so is %d, but you placed %d:%s%s",
           page_of(&puzzle).text, fewest, count, placed.text,

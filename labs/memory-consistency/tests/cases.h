@@ -195,15 +195,15 @@ static inline void print_classics(enum model model)
         struct outcomes under_sc;
         list_reached(&reached, &program, model);
         list_reached(&under_sc, &program, SC);
-        struct page page = {""};
-        page_add(&page, "%s has %d outcomes under %s", CASES[i].name, reached.count,
-                 MODEL_NAMES[model]);
+        struct string page = {""};
+        string_add(&page, "%s has %d outcomes under %s", CASES[i].name, reached.count,
+                   MODEL_NAMES[model]);
         page_program(&page, &program);
         for (int k = 0; k < reached.count; k++) {
-            page_add(&page, "       ");
+            string_add(&page, "       ");
             page_outcome(&page, &program, &reached.each[k]);
-            page_add(&page, "%s\n",
-                     outcomes_have(&under_sc, &reached.each[k]) ? "" : "   (not under SC)");
+            string_add(&page, "%s\n",
+                       outcomes_have(&under_sc, &reached.each[k]) ? "" : "   (not under SC)");
         }
         puts(page.text);
     }

@@ -6,12 +6,12 @@
 #include "pages.h"
 
 enum {
-    MOST_OUTCOMES = 512
+    MAX_OUTCOMES = 512
 };
 
 struct outcomes {
     int count;
-    struct outcome each[MOST_OUTCOMES];
+    struct outcome each[MAX_OUTCOMES];
 };
 
 static inline bool outcomes_have(const struct outcomes *set, const struct outcome *pattern)
@@ -27,20 +27,20 @@ static inline void outcomes_add(struct outcomes *set, const struct outcome *outc
     for (int i = 0; i < set->count; i++)
         if (memcmp(&set->each[i], outcome, sizeof *outcome) == 0)
             return;
-    CHECK(set->count < MOST_OUTCOMES, "One small program has over %d outcomes.", MOST_OUTCOMES);
+    CHECK(set->count < MAX_OUTCOMES, "One small program has over %d outcomes.", MAX_OUTCOMES);
     set->each[set->count++] = *outcome;
 }
 
 /* Ends the test with the page, the program, and the run that leads to the node. */
-static inline void fail_with_run(struct page *page, const struct search *search, int node)
+static inline void fail_with_run(struct string *page, const struct search *search, int node)
 {
-    page_add(page, "\n");
+    string_add(page, "\n");
     page_program(page, search->program);
     if (node == 0) {
-        page_add(page, "\nNo move was made.");
+        string_add(page, "\nNo move was made.");
     } else {
-        page_add(page, "\nYour machine gets there like this, under %s:\n",
-                 MODEL_NAMES[search->model]);
+        string_add(page, "\nYour machine gets there like this, under %s:\n",
+                   MODEL_NAMES[search->model]);
         page_run(page, search, node);
     }
     check_fail(__FILE__, __LINE__, "%s", page->text);
@@ -52,8 +52,8 @@ static inline void search_soundly(struct search *search, const struct program *p
 {
     search_run(search, program, model);
     if (search->fault) {
-        struct page page = {""};
-        page_add(&page, "%s", search->fault);
+        struct string page = {""};
+        string_add(&page, "%s", search->fault);
         fail_with_run(&page, search, search->faulty_node);
     }
 }
@@ -86,10 +86,10 @@ static inline void expect_only(const struct search *search, const struct outcome
             known = outcome_fits(&outcome, &allowed->each[i]);
         if (known)
             continue;
-        struct page page = {""};
-        page_add(&page, "%s forbids the outcome", MODEL_NAMES[search->model]);
+        struct string page = {""};
+        string_add(&page, "%s forbids the outcome", MODEL_NAMES[search->model]);
         page_outcome(&page, search->program, &outcome);
-        page_add(&page, ", but your machine reaches it.\n%s", rule);
+        string_add(&page, ", but your machine reaches it.\n%s", rule);
         fail_with_run(&page, search, node);
     }
 }
@@ -101,10 +101,10 @@ static inline void expect_all(const struct search *search, const struct outcomes
     for (int i = 0; i < allowed->count; i++) {
         if (search_find(search, &allowed->each[i]) != NONE)
             continue;
-        struct page page = {""};
-        page_add(&page, "%s allows the outcome", MODEL_NAMES[search->model]);
+        struct string page = {""};
+        string_add(&page, "%s allows the outcome", MODEL_NAMES[search->model]);
         page_outcome(&page, search->program, &allowed->each[i]);
-        page_add(&page, ", but no run of your machine reaches it.\n%s\n", rule);
+        string_add(&page, ", but no run of your machine reaches it.\n%s\n", rule);
         page_program(&page, search->program);
         check_fail(__FILE__, __LINE__, "%s", page.text);
     }

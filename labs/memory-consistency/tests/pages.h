@@ -2,61 +2,46 @@
 #ifndef PAGES_H
 #define PAGES_H
 
+#include "labkit_helpers.h"
 #include "notation.h"
 #include "search.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
-/* Text that is cut short when it is full. */
-struct page {
-    char text[2048];
-};
-
-__attribute__((format(printf, 2, 3))) static inline void page_add(struct page *page,
-                                                                  const char *format, ...)
-{
-    const size_t used = strlen(page->text);
-    va_list values;
-    va_start(values, format);
-    vsnprintf(page->text + used, sizeof page->text - used, format, values);
-    va_end(values);
-}
-
 /* Fills the last line with spaces up to a column. */
-static inline void page_tab(struct page *page, int column)
+static inline void page_tab(struct string *page, int column)
 {
     const char *newline = strrchr(page->text, '\n');
     const int used = (int)strlen(newline ? newline + 1 : page->text);
-    page_add(page, "%*s", used < column ? column - used : 1, "");
+    string_add(page, "%*s", used < column ? column - used : 1, "");
 }
 
-static inline void page_store(struct page *page, struct store store)
+static inline void page_store(struct string *page, struct store store)
 {
     const bool known = store.location >= 0 && store.location < LOCATIONS;
-    page_add(page, "%c=%d", known ? LOCATION_NAMES[store.location] : '?', store.value);
+    string_add(page, "%c=%d", known ? LOCATION_NAMES[store.location] : '?', store.value);
 }
 
-static inline void page_instruction(struct page *page, struct instruction instruction)
+static inline void page_instruction(struct string *page, struct instruction instruction)
 {
     if (instruction.operation == STORE)
         page_store(page, (struct store){instruction.location, instruction.value});
     else if (instruction.operation == LOAD)
-        page_add(page, "r%d=%c", instruction.target, LOCATION_NAMES[instruction.location]);
+        string_add(page, "r%d=%c", instruction.target, LOCATION_NAMES[instruction.location]);
     else
-        page_add(page, "fence");
+        string_add(page, "fence");
 }
 
-static inline void page_program(struct page *page, const struct program *program)
+static inline void page_program(struct string *page, const struct program *program)
 {
     for (int core = 0; core < program->cores; core++) {
-        page_add(page, "\n    core %d:", core);
+        string_add(page, "\n    core %d:", core);
         for (int i = 0; i < program->length[core]; i++) {
-            page_add(page, "  ");
+            string_add(page, "  ");
             page_instruction(page, program->code[core][i]);
         }
     }
-    page_add(page, "\n");
+    string_add(page, "\n");
 }
 
 /* A pattern with 0 for each register and location that the program uses, and ANY for the rest. */
@@ -81,40 +66,41 @@ static inline bool is_shown(int value, int used)
     return value != ANY && (used != ANY || value != 0);
 }
 
-static inline void page_memory(struct page *page, const struct program *program, const int *memory)
+static inline void page_memory(struct string *page, const struct program *program,
+                               const int *memory)
 {
     const struct outcome used = names_used(program);
     for (int i = 0; i < LOCATIONS; i++)
         if (is_shown(memory[i], used.memory[i]))
-            page_add(page, " %c=%d", LOCATION_NAMES[i], memory[i]);
+            string_add(page, " %c=%d", LOCATION_NAMES[i], memory[i]);
 }
 
 /* Each value comes with a space before it. */
-static inline void page_outcome(struct page *page, const struct program *program,
+static inline void page_outcome(struct string *page, const struct program *program,
                                 const struct outcome *outcome)
 {
     const struct outcome used = names_used(program);
     for (int i = 0; i < REGISTERS; i++)
         if (is_shown(outcome->registers[i], used.registers[i]))
-            page_add(page, " r%d=%d", i, outcome->registers[i]);
+            string_add(page, " r%d=%d", i, outcome->registers[i]);
     page_memory(page, program, outcome->memory);
 }
 
-static inline void page_move(struct page *page, const struct search *search,
+static inline void page_move(struct string *page, const struct search *search,
                              const struct node *node)
 {
     const struct state *before = &search->nodes[node->parent].state;
     const struct machine *after = &node->state.machine;
-    page_add(page, "\n    %d     ", node->core);
+    string_add(page, "\n    %d     ", node->core);
     if (node->slot == NONE) {
         const struct instruction instruction =
             search->program->code[node->core][before->executed[node->core]];
         page_instruction(page, instruction);
         if (instruction.operation == LOAD)
-            page_add(page, " gets %d", after->registers[instruction.target]);
+            string_add(page, " gets %d", after->registers[instruction.target]);
     } else {
         page_store(page, before->machine.buffers[node->core].stores[node->slot]);
-        page_add(page, " drains");
+        string_add(page, " drains");
     }
     page_tab(page, 23);
     page_memory(page, search->program, after->memory);
@@ -126,11 +112,11 @@ static inline void page_move(struct page *page, const struct search *search,
 }
 
 /* The moves that lead from the start to a node, each with what it left behind. */
-static inline void page_run(struct page *page, const struct search *search, int last)
+static inline void page_run(struct string *page, const struct search *search, int last)
 {
     const struct node *node = &search->nodes[last];
     if (node->parent == NONE) {
-        page_add(page, "    core  move          memory            that core's buffer");
+        string_add(page, "    core  move          memory            that core's buffer");
         return;
     }
     page_run(page, search, node->parent);

@@ -9,7 +9,7 @@
 
 enum {
     IMPOSSIBLE = -1, /* In place of a number of fences. */
-    MOST_DRAWS = 2000
+    MAX_DRAWS = 2000
 };
 
 struct puzzle {
@@ -24,13 +24,13 @@ typedef void lister(struct outcomes *set, const struct program *program, enum mo
 /* Draws programs until one has an outcome that the model allows and SC does not. */
 static inline struct puzzle any_puzzle(struct generator *numbers, enum model model, lister *list)
 {
-    for (int draw = 0; draw < MOST_DRAWS; draw++) {
+    for (int draw = 0; draw < MAX_DRAWS; draw++) {
         const struct program program = any_program(numbers, 2 + draw % 2);
         struct outcomes weak;
         struct outcomes strict;
         list(&weak, &program, model);
         list(&strict, &program, SC);
-        const int start = any_below(numbers, MOST_OUTCOMES);
+        const int start = any_below(numbers, MAX_OUTCOMES);
         for (int i = 0; i < weak.count; i++) {
             const struct outcome *outcome = &weak.each[(start + i) % weak.count];
             if (!outcomes_have(&strict, outcome))
@@ -49,12 +49,12 @@ static inline bool rules_out(const struct puzzle *puzzle, const struct fences *f
     return !outcomes_have(&outcomes, &puzzle->unwanted);
 }
 
-static inline struct page page_of(const struct puzzle *puzzle)
+static inline struct string page_of(const struct puzzle *puzzle)
 {
-    struct page page = {""};
-    page_add(&page, "The outcome to rule out under %s is", MODEL_NAMES[puzzle->model]);
+    struct string page = {""};
+    string_add(&page, "The outcome to rule out under %s is", MODEL_NAMES[puzzle->model]);
     page_outcome(&page, &puzzle->program, &puzzle->unwanted);
-    page_add(&page, ", in");
+    string_add(&page, ", in");
     page_program(&page, &puzzle->program);
     return page;
 }
@@ -96,10 +96,10 @@ static inline void expect_enough(const struct puzzle *puzzle, const struct fence
     search_soundly(&search, &fenced, puzzle->model);
     const int node = search_find(&search, &puzzle->unwanted);
     if (node != NONE) {
-        struct page page = {""};
-        page_add(&page, "Your fences do not rule out");
+        struct string page = {""};
+        string_add(&page, "Your fences do not rule out");
         page_outcome(&page, &fenced, &puzzle->unwanted);
-        page_add(&page, ". With them, the program is:");
+        string_add(&page, ". With them, the program is:");
         fail_with_run(&page, &search, node);
     }
     search_free(&search);
@@ -115,11 +115,11 @@ static inline void expect_none_spare(const struct puzzle *puzzle, const struct f
             if (!fences->after[core][i] || !rules_out(puzzle, &fewer, list))
                 continue;
             const struct program fenced = with_fences(&puzzle->program, fences);
-            struct page page = page_of(puzzle);
-            page_add(&page, "Your placement does that, but works without core %d's fence after ",
-                     core);
+            struct string page = page_of(puzzle);
+            string_add(&page, "Your placement does that, but works without core %d's fence after ",
+                       core);
             page_instruction(&page, puzzle->program.code[core][i]);
-            page_add(&page, " too:");
+            string_add(&page, " too:");
             page_program(&page, &fenced);
             check_fail(__FILE__, __LINE__, "%s", page.text);
         }

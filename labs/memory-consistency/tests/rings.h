@@ -9,7 +9,7 @@
 
 enum {
     LABELS = 1009,
-    MOST_MESSAGES = 8
+    MAX_MESSAGES = 8
 };
 
 /* A ring, and how many items have gone in and come out. */
@@ -95,7 +95,7 @@ struct stream {
     struct line line;
     int items;
     int message_count;
-    char messages[MOST_MESSAGES];
+    char messages[MAX_MESSAGES];
     long puts_tried;
     long takes_tried;
 };

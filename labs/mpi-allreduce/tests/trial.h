@@ -7,6 +7,7 @@
 #include "check.h"
 #include "checkers/mpi/ranks.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -59,11 +60,6 @@ static inline int random_length(const struct trial *trial, int most)
 {
     struct generator numbers = {generator_mix(check_seed()) - (uint64_t)trial->p};
     return 2 + (int)generator_below(&numbers, (uint32_t)most - 1);
-}
-
-static inline long divide_up(long n, long parts)
-{
-    return (n + parts - 1) / parts;
 }
 
 /* Small multiples of 1/4, so that floats add them exactly, in any order. */

@@ -75,7 +75,7 @@ static void for_each_image(const struct team *team, const char *name,
                            void (*attempt)(const struct trial *))
 {
     static const int totals[] = {13, 3, 1, 0, 4099};
-    for (int i = 0; i < LENGTH(totals); i++)
+    for (int i = 0; i < COUNT(totals); i++)
         for_each_root(team, cut(totals[i], team->size), name, attempt);
 
     struct pieces last_first = cut(29, team->size);

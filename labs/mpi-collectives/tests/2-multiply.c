@@ -10,10 +10,10 @@ static void for_each_shape(const struct team *team,
                            void (*attempt)(const struct team *, int input, int rows, int width))
 {
     static const int shapes[][2] = {{7, 2}, {1, 1}, {3, 5}, {0, 3}, {5, 0}, {101, 13}};
-    for (int i = 0; i < LENGTH(shapes); i++)
+    for (int i = 0; i < COUNT(shapes); i++)
         attempt(team, i, shapes[i][0], shapes[i][1]);
     if (has_random_case(team))
-        attempt(team, LENGTH(shapes), random_size(40), random_size(12));
+        attempt(team, COUNT(shapes), random_size(40), random_size(12));
 }
 
 static void try_rows(const struct team *team, int input, int rows, int width)
@@ -23,7 +23,7 @@ static void try_rows(const struct team *team, int input, int rows, int width)
     const int height = heights.counts[team->rank];
     double *a = part_of(input, top, height, 0, team->size * width);
     double *x = part_of(input, -1, 1, team->rank * width, width);
-    double *y = poisoned(height);
+    double *y = poisoned_doubles(height);
 
     check_trying("calling multiply_by_rows with heights = %s and width = %d%s", heights.words,
                  width, team->note);
@@ -45,7 +45,7 @@ static void try_columns(const struct team *team, int input, int rows, int width)
     const int height = heights.counts[team->rank];
     double *a = part_of(input, 0, heights.total, team->rank * width, width);
     double *x = part_of(input, -1, 1, team->rank * width, width);
-    double *y = poisoned(height);
+    double *y = poisoned_doubles(height);
 
     check_trying("calling multiply_by_columns with heights = %s and width = %d%s", heights.words,
                  width, team->note);

@@ -26,7 +26,7 @@ static void try_transpose(const struct team *team, int input, int height, int wi
     const int rows = team->size * height;
     const int columns = team->size * width;
     double *a = part_of(input, team->rank * height, height, 0, columns);
-    double *t = poisoned(width * rows);
+    double *t = poisoned_doubles(width * rows);
 
     check_trying("calling transpose with height = %d and width = %d, so that A is %d by %d%s",
                  height, width, rows, columns, team->note);
@@ -55,10 +55,10 @@ static void single_values(const struct team *team)
 static void blocks(const struct team *team)
 {
     static const int shapes[][2] = {{2, 2}, {2, 3}, {3, 1}, {1, 5}, {0, 2}, {2, 0}, {13, 11}};
-    for (int i = 0; i < LENGTH(shapes); i++)
+    for (int i = 0; i < COUNT(shapes); i++)
         try_transpose(team, i, shapes[i][0], shapes[i][1]);
     if (has_random_case(team))
-        try_transpose(team, LENGTH(shapes), random_size(12), random_size(11));
+        try_transpose(team, COUNT(shapes), random_size(12), random_size(11));
 }
 
 TEST(transpose_values, 5, "each peer gets one value when a rank has one row")

@@ -70,8 +70,8 @@ static void try_product(const struct team *team, const struct grid *grid, int co
     const int left = widths.starts[grid->column];
     const int width = widths.counts[grid->column];
     double *a = part_of(input, top, height, left, width);
-    double *x = grid->row == 0 ? part_of(input, -1, 1, left, width) : poisoned(width);
-    double *y = grid->column == 0 ? poisoned(height) : NULL;
+    double *x = grid->row == 0 ? part_of(input, -1, 1, left, width) : poisoned_doubles(width);
+    double *y = grid->column == 0 ? poisoned_doubles(height) : NULL;
 
     check_trying(
         "calling grid_multiply on a %d by %d grid, with blocks of %s rows and %s columns%s",
@@ -99,10 +99,10 @@ static void product_cases(const struct team *team)
         if (team->size % columns != 0)
             continue;
         struct grid grid = checked_grid(team, columns);
-        for (int i = 0; i < LENGTH(shapes); i++)
+        for (int i = 0; i < COUNT(shapes); i++)
             try_product(team, &grid, columns, i, shapes[i]);
         if (has_random_case(team))
-            try_product(team, &grid, columns, LENGTH(shapes),
+            try_product(team, &grid, columns, COUNT(shapes),
                         (const int[]){random_size(40), random_size(30)});
         grid_destroy(&grid);
     }

@@ -76,7 +76,7 @@ static void for_each_payload(const struct team *team, void (*then)(const struct 
                                        {0, MPI_INT, sizeof(int), "MPI_INT"},
                                        {1031, MPI_DOUBLE, sizeof(double), "MPI_DOUBLE"},
                                        {random_size(200), MPI_INT, sizeof(int), "MPI_INT"}};
-    const int count = has_random_case(team) ? LENGTH(payloads) : LENGTH(payloads) - 1;
+    const int count = has_random_case(team) ? COUNT(payloads) : COUNT(payloads) - 1;
     for (int i = 0; i < count; i++) {
         for (int root = 0; root < team->size; root++) {
             try_broadcast(team, root, payloads[i]);

@@ -5,14 +5,13 @@
 #include "check.h"
 #include "checkers/mpi/ranks.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "local.h"
 
 #include <math.h>
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdio.h>
-
-#define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 
 struct team {
     MPI_Comm comm;
@@ -67,14 +66,6 @@ static inline double entry(int input, int i, int j)
 {
     struct generator numbers = numbers_for(input, i, j);
     return generator_below(&numbers, 40000) / 4.0 - 5000;
-}
-
-static inline double *poisoned(int count)
-{
-    double *values = allocate(count, sizeof *values);
-    for (int i = 0; i < count; i++)
-        values[i] = NAN;
-    return values;
 }
 
 /* The part of an input that has its top left corner at (top, left). */

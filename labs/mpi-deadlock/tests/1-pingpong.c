@@ -9,7 +9,7 @@ CHECKER(mpi);
 static void play(const struct group *group, int count, int trips)
 {
     const bool plays = group->rank < 2 && group->size > 1 && trips > 0;
-    double *ball = plays && group->rank == 1 ? poisoned_block(count) : own_block(group, count);
+    double *ball = plays && group->rank == 1 ? poisoned_doubles(count) : own_block(group, count);
     check_trying("calling ping_pong with count = %d and trips = %d, using %s", count, trips,
                  group->name);
     ranks_forbid("collectives MPI_Request_free", "Use MPI_Send and MPI_Recv.");

@@ -9,7 +9,7 @@ CHECKER(mpi);
 static void swap_once(const struct group *group, int count)
 {
     double *mine = own_block(group, count);
-    double *theirs = poisoned_block(count);
+    double *theirs = poisoned_doubles(count);
     check_trying("calling swap_with_partner with count = %d, using %s", count, group->name);
     begin_case(group);
     swap_with_partner(mine, theirs, count, group->comm);
@@ -35,7 +35,7 @@ TEST(partners_swap, 10, "partners swap their values, however many there are")
 }
 
 enum {
-    MOST_CALLS = 2
+    MAX_CALLS = 2
 };
 
 /* A reading in the wrong place explains a gap elsewhere, so those are looked for first. */
@@ -46,7 +46,7 @@ static void expect_readings(const struct group *group, const double *readings, i
         if (readings[place] == expected)
             continue;
         for (int rank = 0; rank < group->size; rank++)
-            for (int other = 0; other < MOST_CALLS; other++)
+            for (int other = 0; other < MAX_CALLS; other++)
                 CHECK(readings[place] != value_of(group, rank, other),
                       "After call %d, readings[%d] should be %.2f, but it is %.2f.\n"
                       "That is the reading that rank %d of comm gave to call %d.",
@@ -62,9 +62,9 @@ static void expect_readings(const struct group *group, const double *readings, i
 /* No rank waits for the others between the calls. */
 static void collect(const struct group *group, int root, int calls)
 {
-    double *readings[MOST_CALLS] = {NULL};
+    double *readings[MAX_CALLS] = {NULL};
     for (int call = 0; call < calls && group->rank == root; call++)
-        readings[call] = poisoned_block(group->size);
+        readings[call] = poisoned_doubles(group->size);
     check_trying("calling collect_readings %s with root = %d, using %s",
                  calls == 1 ? "once" : "twice in a row", root, group->name);
     begin_case(group);
@@ -81,7 +81,7 @@ static void collect_at_each_root(const struct group *group)
 {
     /* Both halves of a split world must make the same number of ranks_begin calls. */
     for (int root = 0; root < ranks_size(); root++)
-        for (int calls = 1; calls <= MOST_CALLS; calls++)
+        for (int calls = 1; calls <= MAX_CALLS; calls++)
             collect(group, root % group->size, calls);
 }
 

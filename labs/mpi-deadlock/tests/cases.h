@@ -5,6 +5,7 @@
 #include "check.h"
 #include "checkers/mpi/ranks.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 
 #include <math.h>
 #include <mpi.h>
@@ -93,19 +94,10 @@ static inline double value_of(const struct group *group, int rank, int index)
     return 10000000 + generator_below(&numbers, 90000000) + 0.25;
 }
 
-/* The caller frees the block, here and below. */
-static inline double *poisoned_block(int count)
-{
-    double *block = malloc(count > 0 ? count * sizeof *block : 1);
-    CHECK(block, "The test has no memory for %d values.", count);
-    for (int i = 0; i < count; i++)
-        block[i] = NAN;
-    return block;
-}
-
+/* The caller frees the block. */
 static inline double *own_block(const struct group *group, int count)
 {
-    double *block = poisoned_block(count);
+    double *block = poisoned_doubles(count);
     for (int i = 0; i < count; i++)
         block[i] = value_of(group, group->rank, i);
     return block;

@@ -24,7 +24,7 @@ static inline void expect_shift(const struct group *group, int count, shift_func
                                 const char *name)
 {
     double *outgoing = own_block(group, count);
-    double *incoming = poisoned_block(count);
+    double *incoming = poisoned_doubles(count);
     check_trying("calling %s with count = %d, using %s", name, count, group->name);
     begin_case(group);
     shift(outgoing, incoming, count, group->comm);

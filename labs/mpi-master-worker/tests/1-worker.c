@@ -22,7 +22,7 @@ static long solve(long input)
 
 static void send_and_check(const long *inputs, int count, int worker, MPI_Comm comm)
 {
-    long *results = new_longs(count);
+    long *results = poisoned_array(count, sizeof(long));
     MPI_Status status;
     int received;
     MPI_Send(inputs, count, MPI_LONG, worker, TAG_WORK, comm);
@@ -44,7 +44,7 @@ static void follow_script(const struct team *team, const int *lengths, int chunk
 {
     for (int worker = 1; worker < team->size; worker++) {
         for (int chunk = 0; chunk < chunks; chunk++) {
-            long *inputs = new_longs(lengths[chunk]);
+            long *inputs = poisoned_array(lengths[chunk], sizeof(long));
             /* A worker must not take 0 or -1 to mean stop. */
             for (int i = 0; i < lengths[chunk]; i++)
                 inputs[i] = i == 0 ? -chunk : seeded_value(i + worker);
@@ -76,8 +76,8 @@ static void try_worker(const struct team *team, const char *words, const int *le
 static void try_random_chunks(const struct team *team)
 {
     struct generator numbers = size_numbers(team);
-    const int first = between(&numbers, 1, 300);
-    const int second = between(&numbers, 1, 300);
+    const int first = generator_between(&numbers, 1, 300);
+    const int second = generator_between(&numbers, 1, 300);
     char words[64];
     snprintf(words, sizeof words, "chunks of %d and %d tasks, then TAG_STOP", first, second);
     try_worker(team, words, (const int[]){first, second}, 2);

@@ -31,8 +31,8 @@ static void result_cases(const struct team *team)
 
     /* Every worker gets a chunk. Too few is the next test's matter. */
     struct generator numbers = size_numbers(team);
-    const int chunk = between(&numbers, 2, 7);
-    try_results(team, team->size * chunk + between(&numbers, 0, 2 * chunk), chunk);
+    const int chunk = generator_between(&numbers, 2, 7);
+    try_results(team, team->size * chunk + generator_between(&numbers, 0, 2 * chunk), chunk);
 }
 
 TEST(farm_results, 15, "each result reaches its place, whichever worker answers first")
@@ -48,8 +48,8 @@ static void few_cases(const struct team *team)
     try_results(team, 3, 1000000);
 
     struct generator numbers = size_numbers(team);
-    const int chunk = between(&numbers, 2, 7);
-    try_results(team, between(&numbers, 1, 3 * chunk), chunk);
+    const int chunk = generator_between(&numbers, 2, 7);
+    try_results(team, generator_between(&numbers, 1, 3 * chunk), chunk);
 }
 
 TEST(farm_few_tasks, 5, "workers that get no task are stopped too")
@@ -90,8 +90,8 @@ static void balance_cases(const struct team *team)
                 ", where the first tasks are slow");
 
     struct generator numbers = size_numbers(team);
-    const int chunk = between(&numbers, 1, 3);
-    const int count = between(&numbers, 3 * workers * chunk, 5 * workers * chunk);
+    const int chunk = generator_between(&numbers, 1, 3);
+    const int count = generator_between(&numbers, 3 * workers * chunk, 5 * workers * chunk);
     try_balance(&(struct job){team, count, chunk, slow_in_turn},
                 ", where one chunk in every w is slow");
 }

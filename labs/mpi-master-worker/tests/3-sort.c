@@ -39,11 +39,11 @@ static struct list call_sort(const struct team *team, const struct hands *hands)
     if (!takes_part(team))
         return (struct list){NULL, 0};
     const int count = hands->counts[team->rank];
-    long *values = new_longs(count);
+    long *values = poisoned_array(count, sizeof(long));
     deal(values, count, team->rank);
     const struct list list = tree_sort(values, count, compare, team->comm);
     CHECK(list.values != values, "It returns the caller's own array. Sort a copy, from malloc.");
-    long *dealt = new_longs(count);
+    long *dealt = poisoned_array(count, sizeof(long));
     deal(dealt, count, team->rank);
     CHECK(memcmp(values, dealt, count * sizeof *values) == 0,
           "It changes the caller's values, which are const. Copy them first, and sort the copy.");
@@ -64,7 +64,7 @@ static void check_list(const struct team *team, const struct hands *hands, struc
     int total = 0;
     for (int rank = 0; rank < team->size; rank++)
         total += hands->counts[rank];
-    long *expected = new_longs(total);
+    long *expected = poisoned_array(total, sizeof(long));
     for (int rank = 0, start = 0; rank < team->size; start += hands->counts[rank++])
         deal(expected + start, hands->counts[rank], rank);
     qsort(expected, total, sizeof *expected, compare);
@@ -128,7 +128,7 @@ static void sort_cases(const struct team *team)
     struct generator numbers = size_numbers(team);
     struct hands drawn = {.words = "a random number of values on each rank"};
     for (int rank = 0; rank < team->size; rank++)
-        drawn.counts[rank] = between(&numbers, 0, 40);
+        drawn.counts[rank] = generator_between(&numbers, 0, 40);
     try_sort(team, &drawn);
 
     if (team->size == 2)
@@ -169,7 +169,7 @@ static void cost_cases(const struct team *team)
 {
     struct generator numbers = size_numbers(team);
     try_cost(team, EACH);
-    try_cost(team, between(&numbers, EACH / 16, EACH / 4));
+    try_cost(team, generator_between(&numbers, EACH / 16, EACH / 4));
 }
 
 TEST(sort_cost, 10, "the lists are merged up a tree, in log p rounds")

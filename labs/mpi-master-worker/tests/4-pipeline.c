@@ -32,7 +32,7 @@ static void check_item(int index, long item, int stages, const char *where)
 {
     const long expected = after_stages(index, stages);
     const char *cause = "Is each micro-batch sent from its own place, and received into it?";
-    if (item == RUBBISH)
+    if (item == POISON_LONG)
         cause = "That is the rubbish from a place where no message has arrived.";
     else if (stages > 0 && item == after_stages(index, stages - 1))
         cause = "It has missed a stage. Was it passed on before that stage had run?";
@@ -60,7 +60,7 @@ static const struct ranks_traffic *run_pipeline(struct trial wanted, void (*begi
     const struct team *team = trial.team;
     check_trying("calling pipeline_run with count = %d, batch = %d and p = %d%s", trial.count,
                  trial.batch, team->size, team->note);
-    long *items = new_longs(wanted.count);
+    long *items = poisoned_array(wanted.count, sizeof(long));
     for (int i = 0; i < wanted.count && team->rank == 0; i++)
         items[i] = after_stages(i, 0);
 
@@ -105,9 +105,9 @@ static void flow_cases(const struct team *team)
     try_steps(team, 8, 3);
 
     struct generator numbers = size_numbers(team);
-    const int batch = between(&numbers, 1, 30);
-    try_items(team, between(&numbers, 1, 4 * batch), batch);
-    try_steps(team, between(&numbers, 2, 6), batch);
+    const int batch = generator_between(&numbers, 1, 30);
+    try_items(team, generator_between(&numbers, 1, 4 * batch), batch);
+    try_steps(team, generator_between(&numbers, 2, 6), batch);
 }
 
 TEST(pipeline_flows, 15, "micro-batches pass through every stage, and the stages overlap")
@@ -133,8 +133,8 @@ static void round_cases(const struct team *team)
     try_rounds(team, 47, 5);
 
     struct generator numbers = size_numbers(team);
-    const int batch = between(&numbers, 1, 9);
-    try_rounds(team, between(&numbers, 1, 5 * batch), batch);
+    const int batch = generator_between(&numbers, 1, 9);
+    try_rounds(team, generator_between(&numbers, 1, 5 * batch), batch);
 }
 
 TEST(pipeline_rounds, 10, "a stage sends and receives in the same round")

@@ -45,7 +45,7 @@ static inline void check_result(const struct job *job, int task, long result)
     const long expected = result_for(input_of(job, task));
     if (result == expected)
         return;
-    CHECK(result != RUBBISH,
+    CHECK(result != POISON_LONG,
           "results[%d] is never written.\nWas its chunk sent, and its answer stored in its place?",
           task);
     for (int other = 0; other < job->count; other++)
@@ -61,8 +61,8 @@ static inline const struct ranks_traffic *
 run_job(const struct job *job, void (*master)(const long *, long *, int, int, MPI_Comm))
 {
     const int count = job->team->rank == 0 ? job->count : 0;
-    long *inputs = new_longs(count);
-    long *results = new_longs(count);
+    long *inputs = poisoned_array(count, sizeof(long));
+    long *results = poisoned_array(count, sizeof(long));
     for (int task = 0; task < count; task++)
         inputs[task] = input_of(job, task);
 

@@ -5,13 +5,11 @@
 #include "check.h"
 #include "checkers/mpi/ranks.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdlib.h>
-
-/* What an output holds before it is written. */
-#define RUBBISH 0x5a5a5a5a5a5a5a5aL
 
 struct team {
     MPI_Comm comm; /* MPI_COMM_NULL on a rank that sits the trial out. */
@@ -49,16 +47,6 @@ static inline bool takes_part(const struct team *team)
     return team->comm != MPI_COMM_NULL;
 }
 
-/* Exactly count longs, so that an overrun is named, and all rubbish. */
-static inline long *new_longs(int count)
-{
-    long *values = malloc(count > 0 ? count * sizeof *values : 1);
-    CHECK(values, "There is no memory for the test.");
-    for (int i = 0; i < count; i++)
-        values[i] = RUBBISH;
-    return values;
-}
-
 /* The same on every rank. It may be negative, and is too large for an int. */
 static inline long seeded_value(long index)
 {
@@ -69,16 +57,6 @@ static inline long seeded_value(long index)
 static inline struct generator size_numbers(const struct team *team)
 {
     return (struct generator){generator_mix(check_seed() + ((uint64_t)team->size << 32))};
-}
-
-static inline int between(struct generator *numbers, int least, int most)
-{
-    return least + (int)generator_below(numbers, (uint32_t)(most - least + 1));
-}
-
-static inline int divide_up(int count, int parts)
-{
-    return (count + parts - 1) / parts;
 }
 
 static inline int log2_up(int count)

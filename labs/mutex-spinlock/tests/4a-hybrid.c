@@ -10,8 +10,8 @@ DEFINE_KIND(hybrid);
 enum {
     SLEEPERS = 3,
     /* Three for each try, and a few for going to sleep. */
-    MOST_OPERATIONS = 3 * HYBRID_MOST_TRIES + 10,
-    QUIET_USES = MOST_OPERATIONS + 1
+    MAX_OPERATIONS = 3 * HYBRID_MOST_TRIES + 10,
+    QUIET_USES = MAX_OPERATIONS + 1
 };
 
 /* Holds the lock until a second thread has fallen asleep on it, then lets both finish. Returns how
@@ -98,7 +98,7 @@ TEST(hybrid_spins_first, 6, "a waiter tries from 10 to 1,000 times before it sle
     CHECK(operations >= HYBRID_FEWEST_TRIES,
           "Expected at least %d tries before the waiter slept, but it made no more than %ld.",
           HYBRID_FEWEST_TRIES, operations);
-    CHECK(operations <= MOST_OPERATIONS,
+    CHECK(operations <= MAX_OPERATIONS,
           "Expected at most %d tries before the waiter slept, but it went to the lock %ld times.",
           HYBRID_MOST_TRIES, operations);
     rush(&room);
@@ -120,7 +120,7 @@ TEST(hybrid_no_stray_tokens, 4, "unlocking with nobody waiting leaves no wake-up
         hybrid_unlock(room.lock);
     }
     const long operations = outlast_waiter(&room);
-    CHECK(operations <= MOST_OPERATIONS,
+    CHECK(operations <= MAX_OPERATIONS,
           "Expected at most %d tries before the waiter slept, but it went to the lock %ld times.\n"
           "Did the earlier unlocks leave tokens in the semaphore?",
           HYBRID_MOST_TRIES, operations);

@@ -21,8 +21,8 @@ DEFINE_KIND(hybrid);
 /* Short of cores, a ticket lock may change hands once a time slice, so time bounds the run too. */
 enum {
     THREADS = 3,
-    MOST_ADDITIONS = 50000,
-    MOST_NANOSECONDS = 8000000
+    MAX_ADDITIONS = 50000,
+    MAX_NANOSECONDS = 8000000
 };
 
 struct adder {
@@ -42,12 +42,12 @@ static long long nanoseconds(void)
 static void add(void *argument)
 {
     struct adder *adder = argument;
-    const long long end = nanoseconds() + MOST_NANOSECONDS;
+    const long long end = nanoseconds() + MAX_NANOSECONDS;
     do {
         adder->kind->lock(adder->lock);
         ++*adder->total;
         adder->kind->unlock(adder->lock);
-    } while (++adder->additions < MOST_ADDITIONS && nanoseconds() < end);
+    } while (++adder->additions < MAX_ADDITIONS && nanoseconds() < end);
 }
 
 static void expect_nothing_lost(const struct kind *kind)

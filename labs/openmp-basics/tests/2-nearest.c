@@ -7,13 +7,13 @@ CHECKER(memory);
 
 enum {
     FEW_CENTRES = 3,
-    MOST_CENTRES = 11
+    MAX_CENTRES = 11
 };
 
 /* There are few different lengths, so ties are common, and each is too large for an int. */
 static long length_of(int point, int centre)
 {
-    return (1 + scrambled((long)point * MOST_CENTRES + centre, 9)) << 32;
+    return (1 + scrambled((long)point * MAX_CENTRES + centre, 9)) << 32;
 }
 
 static long distance(int point, int centre)
@@ -48,7 +48,7 @@ static void run_with(int points, int centres, int threads)
 
 static void run(int points, int threads)
 {
-    run_with(points, MOST_CENTRES, threads);
+    run_with(points, MAX_CENTRES, threads);
     run_with(points, 1, threads);
 }
 

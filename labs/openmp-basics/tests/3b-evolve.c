@@ -7,7 +7,7 @@ CHECKER(memory);
 
 enum {
     STATES = 1000003,
-    MOST_GENERATIONS = 3
+    MAX_GENERATIONS = 3
 };
 
 static int next_state(int left, int middle, int right)
@@ -50,15 +50,15 @@ static void run_with(int count, int generations, int threads)
 
 static void run(int count, int threads)
 {
-    for (int generations = 0; generations <= MOST_GENERATIONS; generations++)
+    for (int generations = 0; generations <= MAX_GENERATIONS; generations++)
         run_with(count, generations, threads);
 }
 
 static struct job large_job(void)
 {
     start_counting();
-    run_with(LOOP_COUNT, MOST_GENERATIONS, MODEL_THREADS);
-    return (struct job){"evolve", memory_end(), (long)LOOP_COUNT * MOST_GENERATIONS * CALL_WORK,
+    run_with(LOOP_COUNT, MAX_GENERATIONS, MODEL_THREADS);
+    return (struct job){"evolve", memory_end(), (long)LOOP_COUNT * MAX_GENERATIONS * CALL_WORK,
                         LOOP_ADVICE};
 }
 

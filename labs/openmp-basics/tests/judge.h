@@ -5,6 +5,7 @@
 #include "check.h"
 #include "checkers/memory/counts.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "speedup.h"
 
 #include <stdio.h>
@@ -16,8 +17,7 @@ int omp_get_num_threads(void);
 
 enum {
     CALL_WORK = 100, /* What one call of the given function stands for. */
-    SCHEDULES = 12,
-    POISON = 0x5a
+    SCHEDULES = 12
 };
 
 /* A job that has been run on the model, and found right. */
@@ -52,23 +52,10 @@ static inline void count_call(long work)
     memory_work(work);
 }
 
-static inline const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* A number from 0 to limit - 1, which depends on key and on the seed. */
 static inline long scrambled(long key, long limit)
 {
     return (long)(generator_mix(generator_mix(check_seed()) + (uint64_t)key) % (uint64_t)limit);
-}
-
-/* The checker reports any access just outside it. */
-static inline void *poisoned_array(int count, size_t size)
-{
-    void *array = malloc(count > 0 ? (size_t)count * size : 1);
-    CHECK(array, "the test ran out of memory");
-    return memset(array, POISON, (size_t)count * size);
 }
 
 static inline void try_small_jobs(void (*run)(int count, int threads))

@@ -92,7 +92,7 @@ TEST(pipes_short_reads, 4, "the sum is right when reads come short")
     check_trying("summing 10 terms with 3 workers, where a read gives 3 bytes or fails with EINTR");
     try_sum((struct trial){.rules = rules, .count = 10});
 
-    const long count = between(11, MOST_TERMS);
+    const long count = between(11, MAX_TERMS);
     rules.workers = (int)between(2, 5);
     rules.longest_read = (size_t)between(1, 7);
     check_trying(

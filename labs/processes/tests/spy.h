@@ -15,8 +15,8 @@
 #include <sys/wait.h>
 
 enum {
-    MOST_EMPTY_READS = 1000,
-    MOST_POLLS = 3
+    MAX_EMPTY_READS = 1000,
+    MAX_POLLS = 3
 };
 
 enum method {
@@ -133,7 +133,7 @@ static inline bool polls_too_soon(int options)
         return false;
     if (!spy->rules.must_sleep)
         return spy->polls++ == 0;
-    CHECK(++spy->polls < MOST_POLLS,
+    CHECK(++spy->polls < MAX_POLLS,
           "%s asks again and again whether the child has ended, which wastes a core or\n"
           "answers late. Without WNOHANG, one call sleeps for just as long as it must.",
           spy->rules.function);
@@ -234,9 +234,9 @@ ssize_t __wrap_read(int descriptor, void *buffer, size_t size)
     expect_read_to_end(descriptor);
     const ssize_t length =
         __real_read(descriptor, buffer, longest > 0 && longest < size ? longest : size);
-    CHECK(length > 0 || (length < 0 && errno == EAGAIN) || ++spy->empty_reads < MOST_EMPTY_READS,
+    CHECK(length > 0 || (length < 0 && errno == EAGAIN) || ++spy->empty_reads < MAX_EMPTY_READS,
           "read %s %d times, and was called yet again. It will never give more.",
-          length == 0 ? "returned 0, for the end of the file," : "failed", MOST_EMPTY_READS);
+          length == 0 ? "returned 0, for the end of the file," : "failed", MAX_EMPTY_READS);
     return length;
 }
 

@@ -3,6 +3,7 @@
 #define TRIAL_H
 
 #include "generator.h"
+#include "labkit_helpers.h"
 #include "seeded.h"
 #include "series.h"
 #include "spy.h"
@@ -10,8 +11,7 @@
 #include <signal.h>
 
 enum {
-    MOST_TERMS = 1009,
-    POISON = 0x5a5a5a5a
+    MAX_TERMS = 1009
 };
 
 struct trial {
@@ -25,8 +25,8 @@ struct trial {
 /* This lives in shared memory. */
 struct record {
     struct trial trial;
-    atomic_int times[MOST_TERMS];
-    atomic_int computed_by[MOST_TERMS];
+    atomic_int times[MAX_TERMS];
+    atomic_int computed_by[MAX_TERMS];
     atomic_int adds;
     atomic_int adding;
     atomic_long added;
@@ -126,8 +126,8 @@ static inline void expect_sum(const struct trial *trial, long sum)
         expected += value_of(index);
     CHECK(sum == expected, "expected the sum %ld, got %ld, though every term was computed.\n%s",
           expected, sum,
-          sum == POISON              ? "Nothing was stored in *sum."
-          : sum == expected + POISON ? "*sum did not start at 0."
+          sum == POISON_INT              ? "Nothing was stored in *sum."
+          : sum == expected + POISON_INT ? "*sum did not start at 0."
           : sum == 0 ? "Was the result left in a worker's own copy, or taken before it was ready?"
           : trial->rules.longest_read > 0
               ? "Does every read go through read_fully?"
@@ -142,7 +142,7 @@ static inline void try_sum(struct trial trial)
     record = map_shared(sizeof *record);
     record->trial = trial;
     const struct series series = {trial.count, recorded_term, record};
-    long sum = POISON;
+    long sum = POISON_INT;
     spy_begin(trial.rules);
     const bool complete = call_sum(&series, trial.rules.workers, &sum);
     spy_end();
@@ -161,12 +161,12 @@ static inline void try_sum(struct trial trial)
 
 static inline void try_sizes(struct rules rules)
 {
-    const long count = between(11, MOST_TERMS - 1);
+    const long count = between(11, MAX_TERMS - 1);
     const int workers = (int)between(3, 7);
     const struct {
         long count;
         int workers;
-    } sizes[] = {{1, 1},          {10, 2}, {10, 4}, {0, 3}, {2, 5}, {MOST_TERMS, MOST_WORKERS},
+    } sizes[] = {{1, 1},          {10, 2}, {10, 4}, {0, 3}, {2, 5}, {MAX_TERMS, MOST_WORKERS},
                  {count, workers}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
         rules.workers = sizes[i].workers;

@@ -11,7 +11,7 @@ TASK(4);
 CHECKER(threads);
 
 enum {
-    MOST_ITEMS = 32
+    MAX_ITEMS = 32
 };
 
 /* The first items are ones that a pipeline might mistake for the end. So are their results, since
@@ -32,7 +32,7 @@ struct job {
     int reads;
     int transforms;
     int writes;
-    long results[MOST_ITEMS];
+    long results[MAX_ITEMS];
 };
 
 static void pass_gate(struct job *job)

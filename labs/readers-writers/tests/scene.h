@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 enum {
-    MOST_VISITORS = 120
+    MAX_VISITORS = 120
 };
 
 enum state {
@@ -32,7 +32,7 @@ struct scene {
     void *lock;
     char data; /* What the lock guards. */
     int count;
-    struct visitor visitors[MOST_VISITORS];
+    struct visitor visitors[MAX_VISITORS];
 };
 
 static inline void open_scene(struct scene *scene, const struct lock_kind *kind)

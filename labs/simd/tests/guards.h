@@ -4,6 +4,7 @@
 #define GUARDS_H
 
 #include "check.h"
+#include "labkit_helpers.h"
 
 #include <signal.h>
 #include <stdarg.h>
@@ -42,11 +43,6 @@ static struct array {
 
 static char activity[LONGEST_ACTIVITY];
 static struct sigaction runners_action;
-
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
 
 /* check_trying, with the text kept for the two reports below. */
 __attribute__((format(printf, 1, 2))) static inline void start_activity(const char *format, ...)

@@ -12,7 +12,7 @@ enum {
 
 static const char *why_wrong(const int *counts, const int *offsets, int length, int i)
 {
-    if (offsets[i] == POISON)
+    if (offsets[i] == POISON_INT)
         return i > 0 && i == length ? "It was never written. offsets has one more element than "
                                       "counts, for the total."
                                     : "It was never written.";
@@ -41,7 +41,8 @@ static struct job scan(int length, int threads)
     struct generator numbers = {check_seed() + (uint64_t)length};
     int *counts = poisoned_array(length, sizeof *counts);
     for (int i = 0; i < length; i++)
-        counts[i] = i % 5 == 4 ? 0 : between(&numbers, 1, length >= LONG_LENGTH ? 500000 : 9);
+        counts[i] =
+            i % 5 == 4 ? 0 : generator_between(&numbers, 1, length >= LONG_LENGTH ? 500000 : 9);
     int *given = copy_of(counts, length, sizeof *counts);
     int *offsets = poisoned_array(length + 1, sizeof *offsets);
 

@@ -22,7 +22,7 @@ static int entries_in_row(const struct coo *coo, int row)
 static void check_row_ptr(const struct coo *coo, const struct csr *got, const struct csr *expected)
 {
     CHECK(got->row_ptr[0] == 0, "Expected 0 in row_ptr[0], got %d. %s", got->row_ptr[0],
-          got->row_ptr[0] == POISON ? "It was never written." : "Does your scan pass task 1?");
+          got->row_ptr[0] == POISON_INT ? "It was never written." : "Does your scan pass task 1?");
     for (int row = 0; row < expected->rows; row++) {
         const int length = expected->row_ptr[row + 1] - expected->row_ptr[row];
         const int end = got->row_ptr[row + 1];
@@ -43,8 +43,8 @@ static void check_row_ptr(const struct coo *coo, const struct csr *got, const st
         CHECK(
             false,
             "Expected %d in row_ptr[%d], got %d%s.\nRow %d has %d in the list, in %d column%s.\n%s",
-            expected->row_ptr[row + 1], row + 1, end, end == POISON ? " (never written)" : "", row,
-            listed, length, plural(length), cause);
+            expected->row_ptr[row + 1], row + 1, end, end == POISON_INT ? " (never written)" : "",
+            row, listed, length, plural(length), cause);
     }
 }
 
@@ -114,7 +114,7 @@ static void convert_repeated(int rows, int threads)
 
 static int one_full_row(int row, int rows, struct generator *numbers)
 {
-    return row == rows / 3 ? LARGE_COLUMNS : between(numbers, 0, 2);
+    return row == rows / 3 ? LARGE_COLUMNS : generator_between(numbers, 0, 2);
 }
 
 /* Row times columns plus column is negative as an int for the second place, and wraps round to 0

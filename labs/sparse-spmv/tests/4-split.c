@@ -15,7 +15,7 @@ enum {
 
 static int long_rows_first(int row, int rows, struct generator *numbers)
 {
-    return row < rows / 8 ? between(numbers, 50, 90) : between(numbers, 2, 8);
+    return row < rows / 8 ? generator_between(numbers, 50, 90) : generator_between(numbers, 2, 8);
 }
 
 static int long_rows_last(int row, int rows, struct generator *numbers)
@@ -39,7 +39,7 @@ enum {
 static void check_is_split(const int *first_row, int parts, int rows)
 {
     for (int part = 0; part <= parts; part++)
-        CHECK(first_row[part] != POISON, "first_row[%d] was never written.", part);
+        CHECK(first_row[part] != POISON_INT, "first_row[%d] was never written.", part);
     CHECK(first_row[0] == 0, "Expected 0 in first_row[0], got %d. Empty rows need a part too.",
           first_row[0]);
     CHECK(first_row[parts] == rows,
@@ -94,7 +94,7 @@ static struct csr outline(int rows, int longest)
     matrix.row_ptr[0] = 0;
     for (int row = 0; row < rows; row++) {
         const int most = row < rows / 3 ? longest : longest / 10;
-        matrix.row_ptr[row + 1] = matrix.row_ptr[row] + between(&numbers, most / 2, most);
+        matrix.row_ptr[row + 1] = matrix.row_ptr[row] + generator_between(&numbers, most / 2, most);
     }
     return matrix;
 }

@@ -6,14 +6,14 @@
 #include "checkers/memory/counts.h"
 #include "costs.h"
 #include "generator.h"
+#include "labkit_helpers.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    SCHEDULES = 4,
-    POISON = 0x5a5a5a5a /* What an int holds until it is written. */
+    SCHEDULES = 4
 };
 
 /* A call that has been counted on the model, and found right. */
@@ -24,27 +24,9 @@ struct job {
     struct memory_counts counts;
 };
 
-/* The checker reports any access just outside it. */
-static inline void *poisoned_array(int count, size_t size)
-{
-    void *array = malloc(count > 0 ? (size_t)count * size : 1);
-    CHECK(array, "the test ran out of memory");
-    return memset(array, POISON & 0xff, (size_t)count * size);
-}
-
 static inline void *copy_of(const void *array, int count, size_t size)
 {
     return memcpy(poisoned_array(count, size), array, (size_t)count * size);
-}
-
-static inline int between(struct generator *numbers, int least, int most)
-{
-    return least + (int)generator_below(numbers, (uint32_t)(most - least + 1));
-}
-
-static inline const char *plural(int count)
-{
-    return count == 1 ? "" : "s";
 }
 
 static inline void check_no_leak(void)
@@ -63,9 +45,9 @@ static inline void try_teams_and_sizes(void (*run)(int size, int threads))
             run(sizes[i], teams[team]);
     }
     struct generator numbers = {check_seed()};
-    const int threads = between(&numbers, 4, 16);
+    const int threads = generator_between(&numbers, 4, 16);
     memory_use_threads(threads);
-    run(between(&numbers, 8, 22), threads);
+    run(generator_between(&numbers, 8, 22), threads);
 }
 
 /* For a test of several schedules: every other one has the usual size, and the rest a seeded one.
@@ -73,7 +55,7 @@ static inline void try_teams_and_sizes(void (*run)(int size, int threads))
 static inline int usual_or_larger(int usual)
 {
     struct generator numbers = {check_seed()};
-    return check_seed() % 2 ? usual : usual + between(&numbers, 1, usual / 8);
+    return check_seed() % 2 ? usual : usual + generator_between(&numbers, 1, usual / 8);
 }
 
 static inline void start_counting(int threads)

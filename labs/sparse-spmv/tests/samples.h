@@ -34,7 +34,7 @@ static inline int short_or_empty(int row, int rows, struct generator *numbers)
     if ((rows > 3 && row == rows / 2) || (rows % 4 == 3 && row == rows - 1) ||
         (rows > 7 && row == 0))
         return 0;
-    return between(numbers, row < 2 ? 2 : 0, 4);
+    return generator_between(numbers, row < 2 ? 2 : 0, 4);
 }
 
 static inline struct sample make_sample(int rows, int columns, row_length *length)
@@ -48,7 +48,7 @@ static inline struct sample make_sample(int rows, int columns, row_length *lengt
     struct csr *csr = &sample.csr;
     /* In a wide matrix, x has more digits than a float can hold. */
     for (int column = 0; column < columns; column++)
-        sample.x[column] = between(&numbers, 1, 19) / 2.0 + (columns > 100 ? 1e8 : 0);
+        sample.x[column] = generator_between(&numbers, 1, 19) / 2.0 + (columns > 100 ? 1e8 : 0);
 
     csr->row_ptr[0] = 0;
     for (int row = 0; row < rows; row++) {
@@ -61,8 +61,9 @@ static inline struct sample make_sample(int rows, int columns, row_length *lengt
     for (int row = 0, k = 0; row < rows; row++) {
         sample.product[row] = 0;
         for (int column = -1; k < csr->row_ptr[row + 1]; k++) {
-            column += between(&numbers, 1, (columns - 1 - column) / (csr->row_ptr[row + 1] - k));
-            const double value = k % 11 == 10 ? 0 : between(&numbers, -5, 9) + 0.5;
+            column += generator_between(&numbers, 1,
+                                        (columns - 1 - column) / (csr->row_ptr[row + 1] - k));
+            const double value = k % 11 == 10 ? 0 : generator_between(&numbers, -5, 9) + 0.5;
             csr->column[k] = column;
             csr->value[k] = value;
             sample.product[row] += value * sample.x[column];
@@ -103,13 +104,14 @@ static inline struct coo take_apart(const struct sample *sample, enum disorder d
             row++;
         double rest = csr->value[k];
         for (int repeats = disorder == REPEATED ? (k + 1) % 3 : 0; repeats > 0; repeats--) {
-            entries[count] = (struct entry){row, csr->column[k], between(&numbers, 1, 5) * 16};
+            entries[count] =
+                (struct entry){row, csr->column[k], generator_between(&numbers, 1, 5) * 16};
             rest -= entries[count++].value;
         }
         entries[count++] = (struct entry){row, csr->column[k], rest};
     }
     for (int i = count - 1; disorder != IN_ORDER && i > 0; i--) {
-        const int other = between(&numbers, 0, i - 1);
+        const int other = generator_between(&numbers, 0, i - 1);
         const struct entry moved = entries[i];
         entries[i] = entries[other];
         entries[other] = moved;

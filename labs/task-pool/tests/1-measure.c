@@ -36,12 +36,12 @@ static void expect_measures(struct planted known)
 /* Task 0 comes first and the last task last. Those between them can all run at once. */
 static struct planted fork_and_join(struct generator *numbers)
 {
-    const int last = between(numbers, 3, 7);
+    const int last = generator_between(numbers, 3, 7);
     struct planted known = {new_graph(last + 1), 0, 0};
     struct task *tasks = known.graph->tasks;
     long slowest = 0;
     for (int task = 0; task <= last; task++)
-        known.work += tasks[task].cost = between(numbers, 1, 99);
+        known.work += tasks[task].cost = generator_between(numbers, 1, 99);
     for (int task = 1; task < last; task++) {
         join_tasks(known.graph, 0, task);
         join_tasks(known.graph, task, last);
@@ -91,7 +91,7 @@ TEST(measure_any_graph, 6, "the measures are right for any shape, numbering and 
 {
     schedules_set_count(20);
     struct generator numbers = {check_seed()};
-    const int counts[] = {2, 3, 5, 8, 13, 31, between(&numbers, 4, 30)};
+    const int counts[] = {2, 3, 5, 8, 13, 31, generator_between(&numbers, 4, 30)};
     for (long scale = 1; scale <= 1000000000; scale *= 1000000000) {
         for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
             struct planted planted = planted_graph(counts[i], 1 + counts[i] / 3, &numbers);
@@ -133,6 +133,6 @@ TEST(measure_linear, 4, "measuring takes linear time")
     expect_linear((struct planted){ladder, ladder->count, RUNGS},
                   "This graph has thousands of paths. Do you walk each one? Keep a task's result.");
     struct generator numbers = {check_seed()};
-    expect_linear(planted_graph(MOST_TASKS, MOST_TASKS / 2, &numbers),
+    expect_linear(planted_graph(MAX_TASKS, MAX_TASKS / 2, &numbers),
                   "Do you search the whole graph for each task, or sweep it again and again?");
 }

@@ -9,7 +9,7 @@ TASK(2);
 CHECKER(memory);
 
 enum {
-    MOST_TILES = 64
+    MAX_TILES = 64
 };
 
 static void try_tilings(void (*judge)(struct tiling))
@@ -65,8 +65,8 @@ static int lay_tiles(struct tiling tiling, struct tile *tiles)
 /* What the student's functions make of a table. */
 struct cut {
     int count;
-    struct tile tiles[MOST_TILES];
-    bool leads[MOST_TILES][MOST_TILES]; /* Whether a path leads from one tile to another. */
+    struct tile tiles[MAX_TILES];
+    bool leads[MAX_TILES][MAX_TILES]; /* Whether a path leads from one tile to another. */
 };
 
 static void follow_edges(const struct graph *graph, int task, bool *reached)
@@ -133,7 +133,7 @@ static void check_enough_edges(const struct cut *cut)
 
 static void judge_tiles(struct tiling tiling)
 {
-    struct tile tiles[MOST_TILES];
+    struct tile tiles[MAX_TILES];
     lay_tiles(tiling, tiles);
 }
 

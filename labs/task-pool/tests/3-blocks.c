@@ -35,8 +35,8 @@ static void run_blocks(void *argument)
 TEST(blocks_results, 8, "each thread runs one block, and the blocks are even")
 {
     struct generator numbers = {check_seed()};
-    const int count = between(&numbers, 2, 40);
-    const int workers = between(&numbers, 2, 6);
+    const int count = generator_between(&numbers, 2, 40);
+    const int workers = generator_between(&numbers, 2, 6);
     const int cases[][2] = {{4, 2}, {3, 1}, {5, 2},   {11, 4},         {2, 5},
                             {0, 3}, {1, 1}, {41, 17}, {count, workers}};
     schedules_set_count(40);
@@ -54,7 +54,7 @@ TEST(blocks_overlap, 7, "all the blocks run at once")
     schedules_set_count(20);
     struct generator numbers = {check_seed()};
     const int cases[][2] = {
-        {5, 2}, {11, 5}, {between(&numbers, 8, MOST_GATES), 3 + (int)(check_seed() % 2)}};
+        {5, 2}, {11, 5}, {generator_between(&numbers, 8, MAX_GATES), 3 + (int)(check_seed() % 2)}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const int workers = cases[i][1];
         struct job *job = new_job(new_graph(cases[i][0]), workers);

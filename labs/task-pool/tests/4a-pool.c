@@ -23,7 +23,7 @@ TEST(pool_lifetime, 5, "a new pool's workers sleep, and end when it is destroyed
     if (check_seed() % 50 == 1) {
         struct generator numbers = {check_seed()};
         end_pool(new_pool(LARGE_POOL));
-        end_pool(new_pool(between(&numbers, 4, 30)));
+        end_pool(new_pool(generator_between(&numbers, 4, 30)));
     }
 }
 
@@ -40,9 +40,9 @@ TEST(pool_results, 9, "every task runs once, and pool_run returns when the last 
 
     if (check_seed() % 50 == 0) {
         struct generator numbers = {check_seed()};
-        const int workers = between(&numbers, 1, 6);
-        struct graph *first = new_graph(between(&numbers, 1, 30));
-        run_pair(workers, first, new_graph(between(&numbers, 1, 6)));
+        const int workers = generator_between(&numbers, 1, 6);
+        struct graph *first = new_graph(generator_between(&numbers, 1, 30));
+        run_pair(workers, first, new_graph(generator_between(&numbers, 1, 6)));
     }
 }
 
@@ -57,7 +57,7 @@ TEST(pool_greedy, 7, "no worker is idle while a task waits")
     step_through(pool, workers, new_graph(2));
     if (check_seed() % 20 == 0) {
         struct generator numbers = {check_seed()};
-        step_through(pool, workers, new_graph(between(&numbers, 3, MOST_GATES)));
+        step_through(pool, workers, new_graph(generator_between(&numbers, 3, MAX_GATES)));
     }
     end_pool(pool);
 }

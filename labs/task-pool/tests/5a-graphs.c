@@ -61,7 +61,7 @@ TEST(graph_thrift, 4, "the pool's own work is linear in the size of the graph")
 {
     schedules_set_count(1);
     struct generator numbers = {check_seed()};
-    struct graph *graph = planted_graph(MOST_TASKS, MOST_TASKS / 4, &numbers).graph;
+    struct graph *graph = planted_graph(MAX_TASKS, MAX_TASKS / 4, &numbers).graph;
     const long size = graph->count + edge_count(graph);
     const long blocks = time_graph(graph, NULL, &(const char *){NULL}).all.work;
     CHECK(blocks <= POOL_MOST_BLOCKS * size,
@@ -69,5 +69,5 @@ TEST(graph_thrift, 4, "the pool's own work is linear in the size of the graph")
           "The most allowed is %d.\n"
           "Do you search the graph for a ready task?\n"
           "Only the successors of the one that just finished can have become ready.",
-          MOST_TASKS, (blocks + size - 1) / size, POOL_MOST_BLOCKS);
+          MAX_TASKS, (blocks + size - 1) / size, POOL_MOST_BLOCKS);
 }

@@ -5,23 +5,14 @@
 #include "check.h"
 #include "generator.h"
 #include "graph.h"
+#include "labkit_helpers.h"
 
 #include <stdio.h>
 
 enum {
-    MOST_TASKS = 1000,
-    MOST_SHOWN_EDGES = 16
+    MAX_TASKS = 1000,
+    MAX_SHOWN_EDGES = 16
 };
-
-static inline const char *plural(long count)
-{
-    return count == 1 ? "" : "s";
-}
-
-static inline int between(struct generator *numbers, int least, int most)
-{
-    return least + (int)generator_below(numbers, (uint32_t)(most - least + 1));
-}
 
 static inline struct graph *new_graph(int count)
 {
@@ -66,10 +57,10 @@ static inline struct graph *drawn_graph(int count, const char *edges)
 /* The result lasts until the next call. */
 static inline const char *graph_words(const struct graph *graph)
 {
-    static char text[64 + MOST_SHOWN_EDGES * sizeof " 999>999"];
+    static char text[64 + MAX_SHOWN_EDGES * sizeof " 999>999"];
     const long edges = edge_count(graph);
     char *end = text + sprintf(text, "%d task%s", graph->count, plural(graph->count));
-    if (edges > MOST_SHOWN_EDGES) {
+    if (edges > MAX_SHOWN_EDGES) {
         sprintf(end, " with %ld edges", edges);
     } else if (edges > 0) {
         end += sprintf(end, " with the edge%s", plural(edges));
@@ -104,16 +95,12 @@ struct planted {
  * chain of `spine` tasks (1 to count) fills the whole time, so no path is longer than that one. */
 static inline struct planted planted_graph(int count, int spine, struct generator *numbers)
 {
-    int names[MOST_TASKS] = {0};
-    for (int i = 0; i < count; i++) {
-        const int other = (int)generator_below(numbers, (uint32_t)i + 1);
-        names[i] = names[other];
-        names[other] = i;
-    }
+    int names[MAX_TASKS] = {0};
+    generator_permutation(numbers, names, count);
 
     struct planted planted = {new_graph(count), 0, 0};
     struct task *tasks = planted.graph->tasks;
-    long starts[MOST_TASKS];
+    long starts[MAX_TASKS];
     for (int i = 0; i < count; i++) {
         long cost = 1 + generator_below(numbers, 9);
         if (i < spine) {

@@ -10,7 +10,7 @@
 enum {
     MODEL_WORKERS = 4,
     BLOCKS_IN_A_COST = 10000,
-    MOST_GATES = 16
+    MAX_GATES = 16
 };
 
 enum progress {
@@ -25,14 +25,14 @@ struct job {
     struct pool *pool;      /* If a pool is to run it. */
     const long *true_costs; /* If set, tasks take this long on the model's clock. */
     int gated;              /* The tasks below this number stay running until they are released. */
-    sem_t gates[MOST_GATES];
+    sem_t gates[MAX_GATES];
     bool ran_under_lock;
-    enum progress progress[MOST_TASKS];
-    pthread_t threads[MOST_TASKS];
+    enum progress progress[MAX_TASKS];
+    pthread_t threads[MAX_TASKS];
 
     /* These stand for the tasks' data, so that the checker sees whether accesses are ordered. */
     char input;
-    char outputs[MOST_TASKS];
+    char outputs[MAX_TASKS];
 };
 
 static const char after_waking[] =

@@ -1,14 +1,14 @@
 /* Task 1 on seeded inputs. The oracles build a run from its two parts, and read the laws off it. */
 #include "generator.h"
 #include "laws.h"
-#include "tests/near.h"
+#include "tests/tolerance.h"
 
 TASK(1);
 CHECKER(plain);
 
 enum {
     TRIES = 200,
-    MOST_PROGRAMS = 9
+    MAX_PROGRAMS = 9
 };
 
 struct trial {
@@ -33,7 +33,7 @@ static void check_call(const char *name, double (*function)(double, int), double
 {
     check_trying("calling %s(%.9g, %d)", name, given, threads);
     const double got = function(given, threads);
-    CHECK_NEAR("a result", got, expected, "See laws.h.");
+    CHECK_NEAR("the result", got, expected, "See laws.h.");
 }
 
 TEST(ratings, 7, "any run is rated against the best serial time")
@@ -44,8 +44,8 @@ TEST(ratings, 7, "any run is rated against the best serial time")
         const long best = unit * (1 + generator_below(&numbers, 9000));
         const long parallel = unit * (1 + generator_below(&numbers, 9000));
         const int threads = 1 + (int)generator_below(&numbers, 64);
-        const uint32_t count = 1 + generator_below(&numbers, MOST_PROGRAMS);
-        long serial[MOST_PROGRAMS] = {0};
+        const uint32_t count = 1 + generator_below(&numbers, MAX_PROGRAMS);
+        long serial[MAX_PROGRAMS] = {0};
         for (uint32_t program = 0; program < count; program++)
             serial[program] = best + unit * generator_below(&numbers, 9000);
         serial[generator_below(&numbers, count)] = best;
@@ -54,9 +54,9 @@ TEST(ratings, 7, "any run is rated against the best serial time")
                      count, best);
         const struct rating got = rate_run(serial, (int)count, parallel, threads);
         const double speedup = (double)best / (double)parallel;
-        CHECK_NEAR("a speedup", got.speedup, speedup, "See laws.h.");
-        CHECK_NEAR("a cost", got.cost, (double)(threads * parallel) / 1000, "See laws.h.");
-        CHECK_NEAR("an efficiency", got.efficiency, speedup / threads, "See laws.h.");
+        CHECK_NEAR("the speedup", got.speedup, speedup, "See laws.h.");
+        CHECK_NEAR("the cost", got.cost, (double)(threads * parallel) / 1000, "See laws.h.");
+        CHECK_NEAR("the efficiency", got.efficiency, speedup / threads, "See laws.h.");
     }
 }
 

@@ -1,13 +1,13 @@
 /* Task 5 on seeded samples. The oracle works from the sums of squares as fit.h states them. */
 #include "fit.h"
 #include "generator.h"
-#include "tests/near.h"
+#include "tests/tolerance.h"
 
 TASK(5);
 CHECKER(plain);
 
 enum {
-    MOST_SAMPLES = 40
+    MAX_SAMPLES = 40
 };
 
 static double amdahl_miss(struct sample sample, double share)
@@ -39,8 +39,8 @@ static void check_fits(double (*fit)(const struct sample *, int),
 {
     static const uint32_t most_threads[] = {64, 1, 3, 16};
     struct generator numbers = {check_seed()};
-    struct sample samples[MOST_SAMPLES] = {0};
-    for (int count = 0; count <= MOST_SAMPLES; count++) {
+    struct sample samples[MAX_SAMPLES] = {0};
+    for (int count = 0; count <= MAX_SAMPLES; count++) {
         for (int i = 0; i < count; i++) {
             const int threads = 1 + (int)generator_below(&numbers, most_threads[count % 4]);
             const double efficiency = (200 + generator_below(&numbers, 1000)) / 1000.0;
@@ -49,7 +49,7 @@ static void check_fits(double (*fit)(const struct sample *, int),
         check_trying("fitting %d seeded sample(s)", count);
         const double expected = best_share(miss, samples, count);
         const double got = fit(samples, count);
-        CHECK_NEAR("a share", got, expected, "See fit.h.");
+        CHECK_NEAR("the share", got, expected, "See fit.h.");
     }
 }
 

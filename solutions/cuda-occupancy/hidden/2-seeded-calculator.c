@@ -11,7 +11,7 @@ CHECKER(plain);
 
 enum {
     TRIES = 600,
-    MOST_THREADS = 4096,
+    MAX_THREADS = 4096,
     FEW_REGISTERS = 8 /* Too few ever to be a limiter. */
 };
 
@@ -54,7 +54,7 @@ TEST(whole_warps, 5, "a block of any size takes whole warps")
 {
     int warps = 0;
     int idle = 0;
-    for (int threads = 1; threads <= MOST_THREADS; threads++) {
+    for (int threads = 1; threads <= MAX_THREADS; threads++) {
         if (idle == 0) {
             warps++;
             idle = WARP_THREADS;
@@ -71,7 +71,7 @@ TEST(threads_and_blocks, 7, "warps and places limit blocks of any size")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
-        const int threads = i % 5 ? any_threads(&numbers) : up_to(&numbers, MOST_THREADS);
+        const int threads = i % 5 ? any_threads(&numbers) : up_to(&numbers, MAX_THREADS);
         expect_block(GPUS[i % GPU_COUNT], (struct block){threads, FEW_REGISTERS, 0});
     }
 }

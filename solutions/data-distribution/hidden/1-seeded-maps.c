@@ -12,7 +12,7 @@ static void expect_pattern(enum pattern pattern)
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++)
-        expect_line(small_line(&numbers, pattern, i % 2 ? 300 : 40, i % 3 ? 12 : MOST_RANKS));
+        expect_line(small_line(&numbers, pattern, i % 2 ? 300 : 40, i % 3 ? 12 : MAX_RANKS));
     expect_line((struct distribution){pattern, 0, 5, 3});
 }
 

@@ -68,7 +68,7 @@ static void expect_shapes(struct generator *numbers, int count, int most_rows, i
         struct shape shape;
         shape.rows = 1 + (int)below(numbers, most_rows);
         shape.columns = 1 + (int)below(numbers, most_columns);
-        shape.p = 1 + (int)below(numbers, MOST_RANKS);
+        shape.p = 1 + (int)below(numbers, MAX_RANKS);
         if ((try_every_grid(&shape) & trait) == trait && shape.most_bytes != INT64_MAX) {
             expect_stencil(shape);
             count--;
@@ -96,7 +96,7 @@ TEST(stencil_awkward, 6, "balance comes first on any matrix, even with no cell t
 
 static bool suits_triangle(int64_t n, int p, int64_t width)
 {
-    int64_t cells[MOST_RANKS] = {0};
+    int64_t cells[MAX_RANKS] = {0};
     int64_t bytes = 0;
     for (int64_t start = 0, rank = 0; start < n; start += width, rank = (rank + 1) % p) {
         const int64_t end = start + width < n ? start + width : n;
@@ -137,5 +137,5 @@ TEST(triangle, 10, "any triangle is balanced with few boundary bytes")
     struct generator numbers = {check_seed()};
     need_small_lines();
     expect_triangles(&numbers, 60, 6, 300);
-    expect_triangles(&numbers, 6, MOST_RANKS, 10000);
+    expect_triangles(&numbers, 6, MAX_RANKS, 10000);
 }

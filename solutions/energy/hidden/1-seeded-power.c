@@ -1,7 +1,7 @@
 /* Task 1 on seeded cores. */
+#include "labkit_helpers.h"
 #include "model.h"
 #include "power.h"
-#include "tests/near.h"
 
 TASK(1);
 CHECKER(plain);

@@ -1,7 +1,7 @@
 /* Task 2 on seeded cores and deadlines. */
 #include "deadline.h"
+#include "labkit_helpers.h"
 #include "model.h"
-#include "tests/near.h"
 
 TASK(2);
 CHECKER(plain);

@@ -1,18 +1,18 @@
 /* Task 5 on seeded sites. */
+#include "labkit_helpers.h"
 #include "model.h"
 #include "site.h"
-#include "tests/near.h"
 
 TASK(5);
 CHECKER(plain);
 
 enum {
-    MOST_PERIODS = 9
+    MAX_PERIODS = 9
 };
 
 struct trial {
     struct site site;
-    struct period periods[MOST_PERIODS];
+    struct period periods[MAX_PERIODS];
     int count;
     int spares;
     struct usage usage; /* With that many spares. */
@@ -38,7 +38,7 @@ static void for_seeded_sites(void (*check)(const struct trial *trial))
 {
     struct generator numbers = {check_seed()};
     for (int round = 0; round < 60; round++) {
-        struct trial trial = {.count = round % (MOST_PERIODS + 1)};
+        struct trial trial = {.count = round % (MAX_PERIODS + 1)};
         struct site *site = &trial.site;
         site->servers = 1 + (int)generator_below(&numbers, 200);
         site->busy_watts = between(&numbers, 200, 900);

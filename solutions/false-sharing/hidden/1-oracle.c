@@ -10,7 +10,7 @@ CHECKER(plain);
 
 enum {
     CASES = 2000,
-    MOST_BYTES = 3 * LINE_BYTES
+    MAX_BYTES = 3 * LINE_BYTES
 };
 
 static uintptr_t far_address(struct generator *numbers)
@@ -21,7 +21,7 @@ static uintptr_t far_address(struct generator *numbers)
 /* Half of the sizes are tiny, since that is where the special cases are. */
 static size_t any_size(struct generator *numbers)
 {
-    return generator_below(numbers, generator_below(numbers, 2) ? 4 : MOST_BYTES);
+    return generator_below(numbers, generator_below(numbers, 2) ? 4 : MAX_BYTES);
 }
 
 static bool bytes_meet(uintptr_t first, size_t first_size, uintptr_t second, size_t second_size)
@@ -74,8 +74,8 @@ TEST(two_objects, 5, "share_a_line knows near from the same line")
     struct generator numbers = {check_seed()};
     for (int i = 0; i < CASES; i++) {
         const uintptr_t base = far_address(&numbers);
-        const uintptr_t first = base + generator_below(&numbers, MOST_BYTES);
-        uintptr_t second = base + generator_below(&numbers, MOST_BYTES);
+        const uintptr_t first = base + generator_below(&numbers, MAX_BYTES);
+        uintptr_t second = base + generator_below(&numbers, MAX_BYTES);
         if (i % 10 == 9)
             second += UINTPTR_MAX / 2 + 1;
         const size_t first_size = any_size(&numbers);
@@ -106,7 +106,7 @@ TEST(smallest_stride, 5, "safe_stride pads just enough for the unluckiest start"
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < CASES / 10; i++) {
-        const size_t size = 1 + generator_below(&numbers, MOST_BYTES);
+        const size_t size = 1 + generator_below(&numbers, MAX_BYTES);
         for (size_t alignment = 1; alignment <= LINE_BYTES; alignment *= 2) {
             size_t expected = alignment;
             while (expected < size || meet_somewhere(size, expected, alignment))

@@ -27,7 +27,7 @@ TEST(counters_totals, 5, "the totals are right, and can be read while threads ad
 
 TEST(counters_padded, 8, "threads keep off each other's lines, for at least one start of the heap")
 {
-    check_apart_somewhere(MOST_ADDERS);
+    check_apart_somewhere(MAX_ADDERS);
     check_apart_somewhere(seeded_team());
 }
 

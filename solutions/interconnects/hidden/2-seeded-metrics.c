@@ -51,7 +51,7 @@ static void expect_formula_diameter(struct network network)
 
 TEST(degrees, 4, "the degree is right at further small sizes")
 {
-    for_small_networks(MOST_SEARCHED, expect_degree);
+    for_small_networks(MAX_SEARCHED, expect_degree);
     for_seeded_networks(expect_formula_degree);
 }
 

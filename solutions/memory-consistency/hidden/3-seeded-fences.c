@@ -96,16 +96,16 @@ TEST(fences_two_ways, 5, "the cheaper of two ways is found, in any program")
     const int value = 2 + any_below(&numbers, 8);
     /* A further load, whose result does not matter, changes the program's shape. */
     const int spare_place = any_below(&numbers, 3);
-    struct page writer = {""};
-    struct page unwanted = {""};
-    page_add(&writer, "%sz=1 %sw=%d x=%d r0=y%s", spare_place == 0 ? "r4=y " : "",
-             spare_place == 1 ? "r4=y " : "", 1 + any_below(&numbers, 9), value,
-             spare_place == 2 ? " r4=y" : "");
-    page_add(&unwanted, "r0=0 r1=%d r2=0 r3=0", value);
+    struct string writer = {""};
+    struct string unwanted = {""};
+    string_add(&writer, "%sz=1 %sw=%d x=%d r0=y%s", spare_place == 0 ? "r4=y " : "",
+               spare_place == 1 ? "r4=y " : "", 1 + any_below(&numbers, 9), value,
+               spare_place == 2 ? " r4=y" : "");
+    string_add(&unwanted, "r0=0 r1=%d r2=0 r3=0", value);
     const char *const cores[] = {writer.text, "y=1 r1=x r2=w r3=z"};
     for (int first = 0; first < 2; first++) {
-        struct page program = {""};
-        page_add(&program, "%s | %s", cores[first], cores[1 - first]);
+        struct string program = {""};
+        string_add(&program, "%s | %s", cores[first], cores[1 - first]);
         check_trying("placing fences where there are two ways");
         expect_fewest(
             &(struct puzzle){read_program(program.text), PSO, read_pattern(unwanted.text)});
