@@ -9,7 +9,8 @@
  *     }
  *
  * The runner reads these as text, so that it can list the tests when nothing compiles. So write
- * each in the file itself, with its number and description in full. */
+ * each in the file itself, with its number and description in full. Any layout will do, but a test
+ * that a macro makes is refused. */
 #ifndef LABKIT_CHECK_H
 #define LABKIT_CHECK_H
 

@@ -6,7 +6,7 @@
 
 struct summary stopwatch_measure(const struct job *job, double warm_seconds, int runs)
 {
-    /* TODO(task 2): hold this against stopwatch.h, and mend one flaw at a time. */
+    /* TODO(task 2): compare this with stopwatch.h, and fix one flaw at a time. */
     (void)warm_seconds, (void)runs;
     const clock_t start = clock();
     job->prepare(job->data);

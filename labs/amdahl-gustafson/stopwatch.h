@@ -20,8 +20,8 @@ struct summary {
  *
  * First it warms up: it runs the job once, and then again for as long as the warm-up has lasted
  * less than warm_seconds (0 or more). One run more than that does no harm. Then it runs the job
- * `runs` more times (1 to 1,000), and sums up those runs alone. Every call of run, in the warm-up
- * too, needs a call of prepare before it.
+ * `runs` more times (1 to 1,000), and summarises those runs alone. Every call of run, in the
+ * warm-up too, needs a call of prepare before it.
  *
  * Choose a clock from clock, clock_gettime, getrusage, gettimeofday, omp_get_wtime, time, times and
  * timespec_get. Not all are fit for the task. The tests put a simulated machine behind each of

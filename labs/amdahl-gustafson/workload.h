@@ -1,4 +1,4 @@
-/* Task 3: a program whose serial share can be dialled. It derives a key by a chain of steps, then
+/* Task 3: a program whose serial share can be set. It derives a key by a chain of steps, then
  * scores many items with that key. Nearly all its time goes into step. */
 #ifndef WORKLOAD_H
 #define WORKLOAD_H
@@ -15,7 +15,7 @@ struct workload {
 };
 
 struct scores {
-    uint64_t sum; /* It wraps round, so the order of the additions does not matter. */
+    uint64_t sum; /* It wraps around, so the order of the additions does not matter. */
     uint64_t lowest;
 };
 

@@ -29,7 +29,7 @@ void particles_fall(struct particle *particles, size_t n, float time);
 void particles_to_swarm(const struct particle *particles, struct swarm swarm, size_t n);
 
 /* Does to a swarm what particles_fall does. It touches no array but z and vz, and at least 90% of
- * the bytes that its requests move must be of use. */
+ * the bytes that its requests move must be used. */
 void swarm_fall(struct swarm swarm, size_t n, float time);
 
 #endif

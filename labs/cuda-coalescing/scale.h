@@ -6,8 +6,8 @@
 #include <cuda_runtime.h>
 
 /* Does each element once, with any one-dimensional grid and block: one thread, or over 2^32 of
- * them. Where blocks are whole warps, at least 90% of the bytes that its requests move must be of
- * use. */
+ * them. Where blocks are whole warps, at least 90% of the bytes that its requests move must be
+ * used. */
 __global__ void scale_kernel(const float *in, float *out, size_t n, float a, float b);
 
 /* Launches scale_kernel on arrays that are on the device, and need not wait for it. Up to n = 2^20,

@@ -10,7 +10,7 @@
 #define TRANSPOSE_H
 
 /* Straight from global memory to global memory. Either its loads or its stores must be coalesced:
- * at least 90% of the bytes that they move are of use. */
+ * at least 90% of the bytes that they move are used. */
 void transpose_naive(const float *in, float *out, int rows, int columns);
 
 /* Through a tile of shared memory, so that its loads and its stores are both coalesced. */

@@ -12,7 +12,7 @@ struct needs {
     int registers;         /* For each thread. */
     int shared_bytes;      /* For each block. The report calls it smem, and leaves it out if 0. */
     int stack_bytes;       /* For each thread. */
-    int spill_store_bytes; /* Moved from registers to the stack, for want of registers. */
+    int spill_store_bytes; /* Moved from registers to the stack, for lack of registers. */
     int spill_load_bytes;  /* Moved back again. */
 };
 

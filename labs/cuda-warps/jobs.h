@@ -20,7 +20,7 @@ static const long MOST_JOBS_TAKEN = 512;
  * with `blocks` blocks of JOB_THREADS threads. blocks is from 1 to 65,535.
  *
  * No job belongs to a block in advance: whichever blocks get to run must finish them all. *next is
- * yours to count with, and holds rubbish at first. With many jobs and few blocks, there is one
+ * yours to count with, and holds garbage at first. With many jobs and few blocks, there is one
  * atomic call for every FEWEST_JOBS_TAKEN to MOST_JOBS_TAKEN jobs. */
 void run_jobs(const unsigned *lengths, unsigned *results, size_t n, unsigned *next, int blocks);
 

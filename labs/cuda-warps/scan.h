@@ -21,7 +21,7 @@ static inline size_t scan_scratch_bytes(size_t n)
 }
 
 /* Stretch: scans the whole of in into out, with lean loads. scratch is scan_scratch_bytes(n) bytes
- * of device memory, to use as you like. It holds rubbish, or what the last call left there. */
+ * of device memory, to use as you like. It holds garbage, or what the last call left there. */
 void scan(const int *in, int *out, size_t n, void *scratch);
 
 #endif

@@ -5,7 +5,7 @@ static const int THREADS = 256;
 
 static __global__ void shared_kernel(const float *in, float *sums, size_t n)
 {
-    /* TODO(task 2): this trusts the lanes of a warp to move in step. Mend it. */
+    /* TODO(task 2): this trusts the lanes of a warp to move in step. Fix it. */
     __shared__ float partial[THREADS];
     const size_t i = (size_t)blockIdx.x * THREADS + threadIdx.x;
     const int lane = threadIdx.x % WARP;

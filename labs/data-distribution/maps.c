@@ -24,7 +24,7 @@ int64_t map_global(struct distribution line, int rank, int64_t local)
 
 int64_t map_count(struct distribution line, int rank)
 {
-    /* TODO(task 1): mind the short block, and the ranks that get nothing. */
+    /* TODO(task 1): watch for the short block, and the ranks that get nothing. */
     (void)line, (void)rank;
     return -1;
 }

@@ -1,4 +1,4 @@
-/* Meals a second against the number of philosophers, for each way to avoid deadlock. Eating and
+/* Meals per second against the number of philosophers, for each way to avoid deadlock. Eating and
  * thinking are naps, so the forks set the limit, and not the number of cores. */
 #include "generator.h"
 #include "ordered.h"
@@ -122,7 +122,7 @@ int main(void)
 {
     const double meal_seconds = timing_measure(eat_alone, NULL, 99).median;
     printf(
-        "Meals a second (median of %d runs), on %d cores. A meal takes %.2f ms, and a thought\n"
+        "Meals per second (median of %d runs), on %d cores. A meal takes %.2f ms, and a thought\n"
         "between meals is much shorter. At the ceiling, every pair of forks is always in use.\n\n",
         RUNS, timing_cores(), meal_seconds * 1e3);
     for (int i = 0; i < MAX_SEATS; i++)

@@ -1,4 +1,4 @@
-set title "Meals a second against the number of philosophers"
+set title "Meals per second against the number of philosophers"
 set xlabel "Philosophers"
 set ylabel "Throughput (meals/s)"
 set xrange [0:*]

@@ -30,7 +30,7 @@ enum {
 
 /* Sets bins[b] to the number of values that equal b, for each b below bin_count, which is from 1 to
  * HISTOGRAM_MOST_BINS. Every value is below bin_count, count may be 0 or huge, and bins holds
- * rubbish at first. It uses a team of the default size, and is right even if OpenMP grants fewer
+ * garbage at first. It uses a team of the default size, and is right even if OpenMP grants fewer
  * threads. It frees whatever it allocates, and ends the program if there is no memory. */
 void histogram(const unsigned char *values, size_t count, long *bins, int bin_count);
 

@@ -1,4 +1,4 @@
-/* How much traffic each link must carry. A link's two directions are counted apart. */
+/* How much traffic each link must carry. A link's two directions are counted separately. */
 #ifndef LOAD_H
 #define LOAD_H
 

@@ -2,8 +2,8 @@
 #ifndef MODEL_H
 #define MODEL_H
 
-/* What one round of a loop does. It touches one element of each of its arrays, which are far larger
- * than the caches. So `y[i] += 2 * x[i]` is {.operations = 2, .read = 1, .updated = 1}. */
+/* What one iteration of a loop does. It touches one element of each of its arrays, which are far
+ * larger than the caches. So `y[i] += 2 * x[i]` is {.operations = 2, .read = 1, .updated = 1}. */
 struct loop {
     int operations; /* On floating-point numbers. */
     int read;       /* Arrays that it only reads. */
@@ -12,7 +12,7 @@ struct loop {
 };
 
 /* These two describe a program of count loops (1 or more), which run one after another for the same
- * number of rounds. Each loop touches at least one array. */
+ * number of iterations. Each loop touches at least one array. */
 
 /* The program's operations for each load or store that it makes. */
 double operations_per_access(const struct loop *loops, int count);
@@ -22,8 +22,8 @@ double operations_per_access(const struct loop *loops, int count);
  */
 double arithmetic_intensity(const struct loop *loops, int count, int element_bytes);
 
-/* The roofline: the most operations a second that a program of this intensity can reach, on a
- * machine that can do peak_flops operations a second and move bytes_per_second. */
+/* The roofline: the most operations per second that a program of this intensity can reach, on a
+ * machine that can do peak_flops operations per second and move bytes_per_second. */
 double attainable_flops(double intensity, double peak_flops, double bytes_per_second);
 
 /* The share of all accesses that miss in both caches. l2_local_rate is the share that miss in L2 of

@@ -9,7 +9,7 @@
 #define SUMS_MISSES_PER_LINE 1.5
 
 /* Sets sums[column] to the sum of matrix[row * columns + column] over all rows, added in any order.
- * Either size may be 0. sums holds rubbish at first, and does not overlap the matrix. */
+ * Either size may be 0. sums holds garbage at first, and does not overlap the matrix. */
 void column_sums(double *sums, const double *matrix, size_t rows, size_t columns);
 
 #endif

@@ -93,7 +93,7 @@ static bool run_litmus_tests(void)
     return true;
 }
 
-/* What is put round each call of the student's ring. */
+/* What is put around each call of the student's ring. */
 enum wrapping {
     BARE,
     FENCED,
@@ -214,7 +214,7 @@ static bool time_ring(void)
         return false;
     }
     puts("Nanoseconds for each item through your ring: as it is, with a seq_cst fence after every\n"
-         "call, and with a mutex round every call. Each is a median of runs.");
+         "call, and with a mutex around every call. Each is a median of runs.");
     if (timing_cores() < 2)
         puts("With one core the threads take turns, so these times are mostly those of switching.");
     struct table table = table_open("ring", headings);

@@ -4,7 +4,7 @@
  * need not be MPI_COMM_WORLD, so do not use that in its place, and "rank" means the rank in comm.
  * With one rank, values stays as it is.
  *
- * values holds n floats. scratch is room for n more, to use as you like: it holds rubbish at the
+ * values holds n floats. scratch is room for n more, to use as you like: it holds garbage at the
  * start, and nobody reads it afterwards. Free anything else that you allocate.
  *
  * Use sends and receives, and none of MPI's collectives. Do not count on a send being buffered.
@@ -32,7 +32,7 @@ void allreduce_server(float *values, float *scratch, int n, MPI_Comm comm);
 void ring_reduce_scatter(float *values, float *scratch, int n, MPI_Comm comm);
 
 /* Copies chunk r of values from rank r to every rank, for each r. A rank's other chunks hold
- * rubbish at the start. The limits are the same. */
+ * garbage at the start. The limits are the same. */
 void ring_allgather(float *values, int n, MPI_Comm comm);
 
 /* At most 2(p - 1) rounds, and a rank sends at most 2(p - 1) ceil(n/p) values. */

@@ -1,4 +1,4 @@
-/* All-reduce round a ring: a reduce-scatter, then an all-gather. */
+/* All-reduce around a ring: a reduce-scatter, then an all-gather. */
 #include "allreduce.h"
 #include "chunks.h"
 

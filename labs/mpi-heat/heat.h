@@ -37,7 +37,7 @@ void exchange_rows(struct part *strip, MPI_Comm comm);
 
 /* A sweep updates the cells of one colour, as if the plate were in one piece. It passes each of the
  * part's rows to part->update exactly once, and returns the largest change in this rank's part.
- * The ghosts are rubbish when it starts. It has the limits of one exchange: on messages, values,
+ * The ghosts are garbage when it starts. It has the limits of one exchange: on messages, values,
  * rounds and collective calls. */
 typedef double sweep_function(struct part *part, enum colour colour, MPI_Comm comm);
 

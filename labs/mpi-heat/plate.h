@@ -1,9 +1,9 @@
 /* A plate of temperatures, or the part of one that a rank holds.
  *
- * A part's own cells are rows 0 to rows.count - 1 and columns 0 to columns.count - 1. Round them
+ * A part's own cells are rows 0 to rows.count - 1 and columns 0 to columns.count - 1. Around them
  * lies a frame, one cell wide: rows -1 and rows.count, and columns -1 and columns.count. At the
  * plate's edge, the frame holds fixed temperatures. Elsewhere it holds ghosts: copies of a
- * neighbour's cells, which are rubbish until an exchange fills them. Nothing reads its corners. */
+ * neighbour's cells, which are garbage until an exchange fills them. Nothing reads its corners. */
 #ifndef PLATE_H
 #define PLATE_H
 

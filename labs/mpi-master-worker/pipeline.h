@@ -9,7 +9,7 @@ typedef void stage_function(long *items, int count);
 
 /* Task 4, in pipeline.c. All p ranks of comm call it with the same count, which may be 0, and the
  * same batch, which is from 1 to a million and may exceed count. On every rank, items is room for
- * count longs. At the start it holds the inputs on rank 0, and rubbish elsewhere. At the end, on
+ * count longs. At the start it holds the inputs on rank 0, and garbage elsewhere. At the end, on
  * rank p - 1, it holds what the stages of ranks 0, 1, ... p - 1 have made of them; elsewhere,
  * anything.
  *

@@ -1,4 +1,4 @@
-/* The work that run.c and bench.c give to the farm, and a guard against waiting for ever. */
+/* The work that run.c and bench.c give to the farm, and a guard against waiting forever. */
 #ifndef WORKLOAD_H
 #define WORKLOAD_H
 
@@ -50,7 +50,7 @@ static inline void give_up(int number)
     _exit(write(STDERR_FILENO, words, sizeof words - 1) < 0 ? 2 : 1);
 }
 
-/* Plain MPI would wait for ever, say for a master that is not yet written. */
+/* Plain MPI would wait forever, say for a master that is not yet written. */
 static inline void limit_waiting(void)
 {
     signal(SIGALRM, give_up);

@@ -289,7 +289,7 @@ static void sweep(const char *varied, const struct setting *settings, struct fig
     const char *const headings[] = {varied,         "tas",           "ttas",   "ticket", "hybrid",
                                     "pthread_spin", "pthread_mutex", "atomic", NULL};
     const bool by_steps = strcmp(varied, "steps") == 0;
-    puts("Wall time: millions of sections a second.");
+    puts("Wall time: millions of sections per second.");
     struct table table = table_open(by_steps ? "length" : "crowd", headings);
     for (int row = 0; row < rows; row++) {
         figures[row] = measure(settings[row]);

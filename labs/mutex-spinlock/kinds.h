@@ -1,4 +1,4 @@
-/* One face for every kind of lock, so that the tests and the benchmark can treat them alike. */
+/* One interface for every kind of lock, so that the tests and the benchmark treat them alike. */
 #ifndef KINDS_H
 #define KINDS_H
 

@@ -1,5 +1,5 @@
 /* A ticket spinlock. It keeps the promises in tas.h, and serves first those who came first.
- * It may be used any number of times, so its counters will wrap round. */
+ * It may be used any number of times, so its counters will wrap around. */
 #ifndef TICKET_H
 #define TICKET_H
 

@@ -14,7 +14,7 @@ struct summary {
     long greatest;
 };
 
-/* Sums up sample(0) to sample(count - 1). The sum fits in a long, in whatever order it is added.
+/* Summarises sample(0) to sample(count - 1). The sum fits in a long, in whatever order it is added.
  * With no samples, the result is {0, LONG_MAX, LONG_MIN}.
  *
  * Needs count calls. When count is LOOP_COUNT it reaches LOOP_SPEEDUP, and all threads together

@@ -6,7 +6,7 @@
  * count may be 0.
  *
  * Speed is judged on a model of a machine with MODEL_THREADS equally fast cores, where a call of
- * the given function takes as long as some fifty rounds of a simple loop, or longer:
+ * the given function takes as long as about fifty iterations of a simple loop, or longer:
  *
  *     speedup = work done / time elapsed
  *

@@ -95,10 +95,11 @@ static struct figures measure(size_t capacity, int pairs)
 
 int main(void)
 {
-    printf("Millions of items a second (median of %d runs of %d items) and sleeps an item, on %d\n"
-           "cores. 1+1 is one producer and one consumer. The ceiling is one thread that puts and\n"
-           "gets in turn, so that it never sleeps and shares nothing.\n\n",
-           RUNS, ITEMS, timing_cores());
+    printf(
+        "Millions of items per second (median of %d runs of %d items) and sleeps per item, on %d\n"
+        "cores. 1+1 is one producer and one consumer. The ceiling is one thread that puts and\n"
+        "gets in turn, so that it never sleeps and shares nothing.\n\n",
+        RUNS, ITEMS, timing_cores());
     static const char *const headings[] = {"capacity",   "1+1",        "4+4", "ceiling",
                                            "sleeps 1+1", "sleeps 4+4", NULL};
     struct table table = table_open("throughput", headings);

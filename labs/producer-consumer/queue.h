@@ -24,7 +24,7 @@ bool queue_put(struct queue *queue, long item);
 bool queue_get(struct queue *queue, long *item);
 
 /* Closes the queue for good, and wakes every thread asleep in it. Items already in it can still be
- * got. It does not wait for that, and closing again is harmless. */
+ * taken. It does not wait for that, and closing again is harmless. */
 void queue_close(struct queue *queue);
 
 #endif

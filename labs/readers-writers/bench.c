@@ -28,7 +28,7 @@ enum {
 struct trial {
     const struct lock_kind *kind;
     void *lock;
-    double end; /* The readers stop then, or a starving writer would wait for ever. */
+    double end; /* The readers stop then, or a starving writer would wait forever. */
     atomic_uint readers_started;
 };
 

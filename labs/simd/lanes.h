@@ -1,7 +1,7 @@
 /* What all the tasks share: the vector types, the rules for arrays, and the limits on cost.
  *
  * An array may start at any address that suits one float, and may have any count, 0 included. No
- * byte outside it may be read or written. An output holds rubbish at first, and overlaps no input.
+ * byte outside it may be read or written. An output holds garbage at first, and overlaps no input.
  */
 #ifndef LANES_H
 #define LANES_H

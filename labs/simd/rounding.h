@@ -6,7 +6,7 @@
 /* The relative error that difference_of_products may have: eight times that of one rounding. */
 #define MOST_RELATIVE_ERROR 0x1p-50
 
-/* Returns the exact product of a and b, less the double that `a * b` rounds it to. A double can
+/* Returns the exact product of a and b, minus the double that `a * b` rounds it to. A double can
  * always hold this exactly. */
 double product_error(double a, double b);
 

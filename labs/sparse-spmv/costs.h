@@ -4,7 +4,7 @@
  * not change its inputs, and frees what it allocates. No two arrays overlap.
  *
  * Costs are counted on a model of a machine with MODEL_THREADS equally fast cores, on inputs of
- * some thousands of items. Work is in units of which one round of a simple loop takes two,
+ * some thousands of items. Work is in units of which one iteration of a simple loop takes two,
  * and taking a lock five.
  *
  *     shared      No thread makes over SHARED_PERCENT of the accesses to the arrays that the header

@@ -32,7 +32,7 @@ struct trial {
     int workers;
 };
 
-/* Both kinds of graph here are numbered so that this order is a right one. */
+/* Both kinds of graph here are numbered so that this order is a correct one. */
 static void run_serial(void *argument)
 {
     const struct trial *trial = argument;

@@ -12,7 +12,7 @@ struct measures {
 };
 
 /* The tests count the basic blocks (straight runs of code) that you execute. A simple loop has two
- * a round. */
+ * per iteration. */
 enum {
     MEASURE_MOST_BLOCKS = 100
 };

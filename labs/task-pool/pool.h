@@ -23,9 +23,9 @@ struct pool *pool_create(int workers);
  *
  * Order:   A task is ready when all its inputs have finished, and starts no earlier. It sees what
  *          they wrote, and what the caller wrote before. Afterwards the caller sees what all wrote.
- * Greed:   No worker stays idle while a task is ready, however long the running ones take, and
+ * Greedy:  No worker stays idle while a task is ready, however long the running ones take, and
  *          whatever their costs say. Which ready task goes first is up to you.
- * Thrift:  With 4 workers and 500 tasks or more, the pool's own code takes at most POOL_MOST_BLOCKS
+ * Cost:    With 4 workers and 500 tasks or more, the pool's own code takes at most POOL_MOST_BLOCKS
  *          for each task and each edge. */
 bool pool_run(struct pool *pool, const struct graph *graph, task_function *function, void *context);
 

@@ -27,8 +27,8 @@ static int transposed(int side, int node)
     return node % side * side + node / side;
 }
 
-/* Once its high bits are mended, a message is at (low, middle, low) whatever its source's high bits
- * were. Flipping the middle then sends all that have met there over the same link. */
+/* Once its high bits are flipped, a message is at (low, middle, low) whatever its source's high
+ * bits were. Flipping the middle then sends all that have met there over the same link. */
 static int ends_swapped(int dimensions, int node)
 {
     const int width = (dimensions - 1) / 2;

@@ -30,7 +30,7 @@ static const char *remark(const struct row *row, double got)
     if (row->count == 1)
         return "One sample fits exactly. Put your share back into the law: does that speedup come "
                "out?\n"
-               "Mind that an int divided by an int is an int.";
+               "Remember that an int divided by an int is an int.";
     return "The sum of squares in fit.h is least there. Is your y - share * x, but for its sign,\n"
            "the very difference that it squares? Other ways to rearrange the law give other fits.";
 }

@@ -20,7 +20,7 @@ static __global__ void write_shared(long stride)
     array[threadIdx.x * stride] = 1;
 }
 
-/* Calls expect(size, first, stride, loads) for the sheet's examples, then for many more. */
+/* Calls expect(size, first, stride, loads) for the examples in README.md, then for many more. */
 template <class Element, class Expect> static void try_patterns(Expect expect)
 {
     const int size = sizeof(Element);
@@ -59,7 +59,7 @@ static void expect_sectors(int size, long first, long stride, long sectors)
 
 TEST(sectors_predicted, 7, "predict_sectors agrees with a warp that makes the request")
 {
-    check_trying("trying the sheet's examples");
+    check_trying("trying the examples in README.md");
     expect_sectors(4, 0, 1, 4);
     expect_sectors(4, 1, 1, 5);
     expect_sectors(4, 0, 8, 32);
@@ -81,7 +81,7 @@ static void expect_share(int size, long first, long stride, double share)
 
 TEST(share_predicted, 4, "predict_useful_share agrees with it too")
 {
-    check_trying("trying the sheet's examples");
+    check_trying("trying the examples in README.md");
     expect_share(4, 0, 1, 1);
     expect_share(4, 0, 8, 0.125);
     try_sizes([](int size, long first, long stride, struct traffic loads) {

@@ -16,8 +16,8 @@ static inline double useful_percent(struct traffic traffic)
 static inline void expect_useful(const char *what, struct traffic traffic)
 {
     CHECK(useful_percent(traffic) >= LEAST_USEFUL_PERCENT,
-          "The result is right, but its %s take %.1f sectors a request, and only %.1f%% of the "
-          "bytes\nthat they move are of use. The target is %.0f%%. %s",
+          "The result is right, but its %s take %.1f sectors per request, and only %.1f%% of the "
+          "bytes\nthat they move are used. The target is %.0f%%. %s",
           what, (double)traffic.sectors / (double)traffic.requests, useful_percent(traffic),
           LEAST_USEFUL_PERCENT, kernels_explain(WASTED_SECTORS));
 }

@@ -24,7 +24,7 @@ static inline void expect_with_grid(size_t n, size_t skip, unsigned blocks, unsi
     CHECK(
         stored <= (long)n,
         "It stores %ld elements, where there are only %zu, so several threads do the same ones.%s",
-        stored, n, is_huge ? "\nHas an index or a stride wrapped round, in 32 bits?" : "");
+        stored, n, is_huge ? "\nHas an index or a stride wrapped around, in 32 bits?" : "");
 }
 
 /* What scale_from_host returned. If that is cudaSuccess, the result has been checked. */

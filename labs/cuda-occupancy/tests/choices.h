@@ -28,7 +28,7 @@ static inline void expect_choice(const struct choice *choice)
           choice->best_size, choice->warps, got, warps,
           warps == choice->warps
               ? "Try every multiple of 32, and of sizes that tie take the largest."
-          : warps > choice->warps ? "No size fits so many: mend task 2 first."
+          : warps > choice->warps ? "No size fits so many: fix task 2 first."
                                   : "Is every size tried, each with its own shared memory?");
 }
 

@@ -11,7 +11,7 @@
 static inline struct occupancy ask(const struct gpu *gpu, struct block block)
 {
     check_trying(
-        "fitting blocks of %d threads, %d registers a thread and %d shared bytes on the %s",
+        "fitting blocks of %d threads, %d registers per thread and %d shared bytes on the %s",
         block.threads, block.registers, block.shared_bytes, gpu->name);
     return occupancy_of(gpu, block);
 }

@@ -47,7 +47,7 @@ static inline void expect_failures_noticed(const struct images *images, int side
     kernels_reset();
     expect_timed(side);
     for (long launch = kernels_launches().count; launch > 0; launch--) {
-        check_trying("making its launch number %ld fail, as one can for want of registers", launch);
+        check_trying("making its launch number %ld fail, as one can for lack of registers", launch);
         kernels_break_call(launch);
         expect_refused(images, side);
     }

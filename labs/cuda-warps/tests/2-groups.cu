@@ -24,9 +24,8 @@ static void expect_warps_add(sum_function *group_sums)
 TEST(groups_shared, 7, "group_sums_shared adds in shared memory, with no race")
 {
     expect_warps_add(group_sums_shared);
-    CHECK(
-        kernels_counts().shared_requests > 0,
-        "The result is right, but it uses no shared memory. Mend the kernel that you were given.");
+    CHECK(kernels_counts().shared_requests > 0,
+          "The result is right, but it uses no shared memory. Fix the kernel that you were given.");
 }
 
 TEST(groups_shuffled, 13, "group_sums_shuffled adds in registers, also in a short last group")

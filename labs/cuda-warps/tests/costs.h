@@ -25,7 +25,7 @@ static inline void expect_lean(size_t n)
           readings, MOST_READINGS);
     const double useful = 100.0 * (double)loads.bytes / (32.0 * (double)loads.sectors);
     CHECK(useful >= LEAST_USEFUL_PERCENT,
-          "The result is right, but only %.0f%% of the bytes that its loads move are of use.\n"
+          "The result is right, but only %.0f%% of the bytes that its loads move are used.\n"
           "The target is %ld%%. %s",
           useful, LEAST_USEFUL_PERCENT, kernels_explain(WASTED_SECTORS));
 }
@@ -36,7 +36,7 @@ static inline void expect_few_atomics(size_t n, long elements_for_one)
     CHECK(
         atomics <= (long)n / elements_for_one,
         "The result is right, but it makes %ld atomic calls, and may make %ld: one for every %ld\n"
-        "elements. Atomics on one address wait in line, so let one thread act for many.",
+        "elements. Atomics on one address are serialised, so let one thread act for many.",
         atomics, (long)n / elements_for_one, elements_for_one);
 }
 

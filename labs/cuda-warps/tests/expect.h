@@ -65,7 +65,7 @@ static inline void expect_sums(size_t n)
     const float got = total.host[0];
     CHECK(got == wanted, "*total is %.2f, but the elements add up to %.2f.%s", got, wanted,
           got == before            ? " It was never written."
-          : got == before + wanted ? "\nThe sum was added to the rubbish that *total held at first."
+          : got == before + wanted ? "\nThe sum was added to the garbage that *total held at first."
                                    : "");
 }
 

@@ -1,4 +1,4 @@
-/* Task 3. Scatter and gather are tried apart, so that neither can hide the other's fault. */
+/* Task 3. Scatter and gather are tested separately, so that neither can hide the other's fault. */
 #include "transfers.h"
 
 TASK(3);

@@ -15,8 +15,8 @@ static int earlier_task;
 static inline const char *blame(void)
 {
     static const char *const notes[] = {
-        "", "This is a fault in task 1 (maps.c), which this task builds on. Mend that first.\n",
-        "This is a fault in task 2 (board.c), which this task builds on. Mend that first.\n"};
+        "", "This is a fault in task 1 (maps.c), which this task builds on. Fix that first.\n",
+        "This is a fault in task 2 (board.c), which this task builds on. Fix that first.\n"};
     return notes[earlier_task];
 }
 

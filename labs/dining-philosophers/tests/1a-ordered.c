@@ -37,7 +37,7 @@ TEST(one_order, 8, "all philosophers follow one ranking of the forks")
     CHECK(left_first > 0 && left_first<dinner.count,
                                        "every philosopher takes its %s fork first. That puts each "
                                        "fork before the next,\n"
-                                       "all round the ring, which no ranking of the forks can do",
+                                       "all around the ring, which no ranking of the forks can do",
                                        left_first> 0
               ? "left"
               : "right");

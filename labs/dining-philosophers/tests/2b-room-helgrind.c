@@ -1,5 +1,5 @@
 /* Task 2 under Helgrind, for data races only. Its check of lock order knows nothing of the limit at
- * the door, and would report every right answer. */
+ * the door, and would report every correct answer. */
 #include "check.h"
 #include "room.h"
 #include "turns.h"

@@ -52,7 +52,7 @@ static void check_pair(uintptr_t first, size_t first_size, uintptr_t second, siz
     CHECK(shared == expected, "Expected %s, got %s.", truth(expected), truth(shared));
 }
 
-TEST(two_objects, 5, "share_a_line knows near from the same line")
+TEST(two_objects, 5, "share_a_line tells objects in one line from those that are only close")
 {
     static const struct {
         size_t first, first_size, second, second_size;

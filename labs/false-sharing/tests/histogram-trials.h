@@ -27,7 +27,7 @@ struct trial {
 static inline const char *diagnosis(long got, long expected)
 {
     if (got == POISON || got == POISON + expected)
-        return "\nThe rubbish that was in bins before the call is still there.";
+        return "\nThe garbage that was in bins before the call is still there.";
     if (got > expected)
         return "\nDoes every counter start at 0 in every call, and only one thread count each "
                "value?";

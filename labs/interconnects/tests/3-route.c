@@ -16,7 +16,7 @@ TEST(xy_torus, 5, "a route in a torus takes the shorter way round each ring")
     expect_routes(TORUS);
 }
 
-TEST(ecube, 5, "a route in a hypercube mends the highest wrong bit first")
+TEST(ecube, 5, "E-cube routing flips the highest differing bit first")
 {
     need_topology(HYPERCUBE);
     expect_routes(HYPERCUBE);

@@ -31,7 +31,7 @@ static inline struct list listed(struct network network, int node)
         const int other = list.nodes[i];
         const char *fault = NULL;
         if (other < 0 || other >= node_count(network))
-            fault = "a node that does not exist. Mind the edges, and that -1 % n is -1 in C";
+            fault = "a node that does not exist. Check the edges, and note that -1 % n is -1 in C";
         else if (other == node)
             fault = "itself. A ring of one node has no link";
         else if (holds(list.nodes, i, other))

@@ -23,7 +23,7 @@ static inline struct string blame(void)
     struct string words = {""};
     if (earlier_task)
         string_add(&words,
-                   "This is a fault in task %d, which this task builds on. Mend that first.\n",
+                   "This is a fault in task %d, which this task builds on. Fix that first.\n",
                    earlier_task);
     return words;
 }

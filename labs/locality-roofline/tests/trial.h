@@ -1,4 +1,4 @@
-/* One call of a kernel, on seeded inputs and a poisoned output, with guards round every array. */
+/* One call of a kernel, on seeded inputs and a poisoned output, with guards around every array. */
 #ifndef TRIAL_H
 #define TRIAL_H
 
@@ -123,7 +123,7 @@ static inline void check_guards(const char *name, const double *output, size_t c
 static inline const char *diagnosis(double got, double expected)
 {
     if (got < POISON / 1e9)
-        return "\nThat comes from the rubbish that the output held before the call.";
+        return "\nThat comes from the garbage that the output held before the call.";
     if (got < 0)
         return "\nThat seems to come from outside an input array.";
     if (fabs(got - expected) < 1e-6 * expected + 1)
@@ -150,7 +150,7 @@ static inline void reject_cell(const struct kernel *kernel, const struct trial *
     /* The poison is so large that adding to it leaves it as it was. */
     CHECK(got != POISON,
           "%s should be %.17g, but was never set%s.\n"
-          "It still holds the rubbish from before the call.",
+          "It still holds the garbage from before the call.",
           cell, expected, is_sum ? ", or only added to" : "");
     CHECK(got == expected, "%s should be %.17g, but is %.17g.%s", cell, expected, got,
           diagnosis(got, expected));

@@ -29,7 +29,7 @@ static const struct example EXAMPLES[] = {
     {"x=1 r0=y | y=1 r1=z | z=1 r2=x", "r0=0 r1=0 r2=0", {0, 3, 3}},
     {"x=1 r0=y | y=1 r1=z | z=1 r2=w | w=1 r3=x", "r0=0 r1=0 r2=0 r3=0", {0, 4, 4}}};
 
-/* Each outcome can be ruled out in two ways that share no fence, and one way is dearer. */
+/* Each outcome can be ruled out in two ways that share no fence, and one way costs more. */
 static const struct example TWO_WAYS[] = {
     {"x=1 y=1 z=1 r0=w | w=1 r1=z r2=y r3=x", "r0=0 r1=1 r2=0 r3=0", {0, 0, 1}},
     {"w=1 r1=z r2=y r3=x | x=1 y=1 z=1 r0=w", "r0=0 r1=1 r2=0 r3=0", {0, 0, 1}}};

@@ -58,7 +58,7 @@ TEST(coherence_examples, 0, "short runs on one line cost what the protocol says"
     }
 }
 
-TEST(coherence_at_scale, 0, "every one of many cores and lines is followed apart")
+TEST(coherence_at_scale, 0, "every one of many cores and lines is tracked separately")
 {
     struct access accesses[LONGEST];
     for (int core = 0; core < MOST_CACHES; core++)

@@ -21,7 +21,7 @@ TEST(chunks_small, 5, "chunks cover the vector, and their lengths differ by at m
     }
 }
 
-TEST(chunks_large, 5, "chunks are even for two thousand million values")
+TEST(chunks_large, 5, "chunks are even for two billion values")
 {
     const int counts[] = {1, 2, 3, 8, 1000, 65537};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {

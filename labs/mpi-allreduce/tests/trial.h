@@ -120,7 +120,7 @@ static inline const char *diagnose(const struct trial *trial, int i)
     static char text[100];
     const float got = trial->values[i];
     if (isnan(got))
-        return "That is the rubbish from a place where no message has arrived.";
+        return "That is the garbage from a place where no message has arrived.";
     if (got == input_of(trial->rank, i))
         return "That is still this rank's own input.";
     for (unsigned ranks = 1; ranks < 1U << trial->p; ranks++) {

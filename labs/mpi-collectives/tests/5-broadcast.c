@@ -122,7 +122,7 @@ TEST(broadcast_arrives, 8, "the data reaches every rank from any root, time afte
     in_both_orders(arrival_cases);
 }
 
-TEST(broadcast_rounds, 17, "a right broadcast takes ceil(log2 p) rounds, for any root and p")
+TEST(broadcast_rounds, 17, "a correct broadcast takes ceil(log2 p) rounds, for any root and p")
 {
     allow_only_messages();
     in_both_orders(round_cases);

@@ -59,7 +59,7 @@ static void check_gather_cost(const struct trial *trial, int root)
     check_nothing_leaks();
 }
 
-/* A copy of the plate with its frame, and rubbish inside. */
+/* A copy of the plate with its frame, and garbage inside. */
 static struct part frame_of(const struct part *whole)
 {
     struct part copy = part_of(whole, whole->rows, whole->columns);

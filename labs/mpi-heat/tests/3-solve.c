@@ -101,7 +101,7 @@ static void try_script(struct trial *trial, const double largest[SCRIPT_STEPS], 
 
     const long collectives = ranks_traffic()->most.collectives;
     CHECK(collectives <= due / period,
-          "It stops rightly, but makes %ld collective calls, and the limit is %d: one for each "
+          "It stops correctly, but makes %ld collective calls, and the limit is %d: one for each "
           "look at the plate.",
           collectives, due / period);
     check_nothing_leaks();

@@ -29,7 +29,7 @@ static void read_grid(MPI_Comm comm, struct grid *grid)
     CHECK(shape[0] == grid->shape[0] && shape[1] == grid->shape[1],
           "The grid should be %d by %d, but is %d by %d.", grid->shape[0], grid->shape[1], shape[0],
           shape[1]);
-    CHECK(!wraps[0] && !wraps[1], "The grid wraps round, but the plate has edges.");
+    CHECK(!wraps[0] && !wraps[1], "The grid wraps around, but the plate has edges.");
 }
 
 /* With ALL_THREE on 9 ranks, N is 9, and the middle rank's limit is 4N/sqrt(9) = 12 values. */

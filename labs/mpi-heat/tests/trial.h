@@ -136,7 +136,7 @@ static inline void check_cell(const struct part *part, const struct part *whole,
         return;
     char origin[100] = "";
     if (isnan(got))
-        snprintf(origin, sizeof origin, "That is rubbish, which no message has replaced.\n");
+        snprintf(origin, sizeof origin, "That is garbage, which no message has replaced.\n");
     for (int i = -1; i <= whole->rows.count; i++)
         for (int j = -1; j <= whole->columns.count; j++)
             if (*cell(whole, i, j) == got)
@@ -158,7 +158,7 @@ static inline void check_part(const struct part *part, const struct part *whole,
             if (!is_own(part, row, column) && !is_ghost(part, whole, row, column) &&
                 !is_corner(part, row, column))
                 check_cell(part, whole, row, column,
-                           "The plate's edge never changes, and it does not wrap round.");
+                           "The plate's edge never changes, and it does not wrap around.");
     for (int row = 0; row < part->rows.count; row++)
         for (int column = 0; column < part->columns.count; column++)
             check_cell(part, whole, row, column, advice);

@@ -33,7 +33,7 @@ static void check_item(int index, long item, int stages, const char *where)
     const long expected = after_stages(index, stages);
     const char *cause = "Is each micro-batch sent from its own place, and received into it?";
     if (item == POISON_LONG)
-        cause = "That is the rubbish from a place where no message has arrived.";
+        cause = "That is the garbage from a place where no message has arrived.";
     else if (stages > 0 && item == after_stages(index, stages - 1))
         cause = "It has missed a stage. Was it passed on before that stage had run?";
     CHECK(item == expected, "Item %d should be %ld %s, but is %ld.\n%s", index, expected, where,

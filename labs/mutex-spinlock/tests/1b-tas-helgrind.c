@@ -1,4 +1,4 @@
-/* Task 1 under Helgrind, which reports a right lock too. README.md says why. */
+/* Task 1 under Helgrind, which reports a correct lock too. README.md says why. */
 #include "tas.h"
 #include "turns.h"
 
@@ -7,7 +7,7 @@ CHECKER(helgrind);
 
 DEFINE_KIND(tas);
 
-SCENARIO(tas_helgrind, "what a race detector makes of two threads that take turns with the lock")
+SCENARIO(tas_helgrind, "what a race detector reports for two threads that take turns with the lock")
 {
     take_turns(&tas_kind);
 }

@@ -1,4 +1,4 @@
-/* Task 3 under Helgrind, which reports a right lock too. README.md says why. */
+/* Task 3 under Helgrind, which reports a correct lock too. README.md says why. */
 #include "ticket.h"
 #include "turns.h"
 
@@ -7,7 +7,8 @@ CHECKER(helgrind);
 
 DEFINE_KIND(ticket);
 
-SCENARIO(ticket_helgrind, "what a race detector makes of two threads that take turns with the lock")
+SCENARIO(ticket_helgrind,
+         "what a race detector reports for two threads that take turns with the lock")
 {
     take_turns(&ticket_kind);
 }

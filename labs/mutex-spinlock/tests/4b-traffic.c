@@ -64,7 +64,7 @@ static void expect_nothing_lost(const struct kind *kind)
         actors[i] = actor_start(names[i], add, &adders[i]);
     }
 
-    /* Joining would wait for ever on a thread that spins for a turn that never comes. */
+    /* Joining would wait forever on a thread that spins for a turn that never comes. */
     actors_settle();
     long expected = 0;
     for (int i = 0; i < THREADS; i++) {

@@ -60,7 +60,7 @@ static struct job large_job(void)
                         LOOP_ADVICE};
 }
 
-TEST(nearest_results, 8, "each point gets its nearest centre, and no variable is raced for")
+TEST(nearest_results, 8, "each point gets its nearest centre, and there is no data race")
 {
     schedules_set_count(SCHEDULES);
     try_small_jobs(run);

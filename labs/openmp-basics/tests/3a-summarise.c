@@ -61,7 +61,7 @@ TEST(summarise_results, 5, "a team finds the sum, the least and the greatest")
     check_shared(large_job());
 }
 
-TEST(summarise_speedup, 8, "the threads work apart, and seldom synchronise")
+TEST(summarise_speedup, 8, "the threads work independently, and seldom synchronise")
 {
     schedules_set_count(1);
     const struct job job = large_job();

@@ -107,7 +107,7 @@ static inline const char *why_slow(const struct job *job)
         symptom = "There was a team, but one thread did nearly everything.";
     else if (elapsed > work * 8 / 10)
         return "The threads took turns: while one worked, the others waited. A critical section\n"
-               "admits one thread at a time, so one round the whole body makes the loop serial\n"
+               "admits one thread at a time, so one around the whole body makes the loop serial\n"
                "again. So does a lock. Keep the costly call outside it.";
     else if (elapsed > busiest * 3 / 2)
         symptom = "Even the busiest thread spent much of its time waiting for others.";
@@ -118,7 +118,7 @@ static inline const char *why_slow(const struct job *job)
 
 static inline void check_shared(struct job job)
 {
-    /* The code round the calls is work too, so one thread can do more than is needed. */
+    /* The code around the calls is work too, so one thread can do more than is needed. */
     const long percent = busiest_work(&job) * 100 / job.needed;
     CHECK(percent <= MOST_PERCENT_ON_ONE_THREAD,
           "%s is right, but one thread did %ld%% of the job. The most allowed is %d%%.\n%s\n%s",

@@ -81,7 +81,7 @@ TEST(one_child, 4, "a child runs the job, and its exit status comes back")
     }
 }
 
-TEST(killed_child, 3, "a child that a signal killed is told from one that ended")
+TEST(killed_child, 3, "a child that a signal killed is distinguished from one that exited")
 {
     static const int others[] = {SIGUSR1, SIGUSR2, SIGVTALRM, SIGPROF};
     const int signals[] = {SIGKILL, SIGTERM, others[between(0, 3)]};

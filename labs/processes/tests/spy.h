@@ -173,7 +173,7 @@ static inline void expect_read_to_end(int descriptor)
         if (poll(&(struct pollfd){descriptor, POLLIN, 0}, 1, 0) != 0)
             return;
         CHECK(alive > 0,
-              "this read would sleep for ever. The pipe is empty and no child is left to write,\n"
+              "this read would sleep forever. The pipe is empty and no child is left to write,\n"
               "but the parent still holds the write end. read reports the end of the file only\n"
               "when every copy of that end is closed.");
         give_way(looks);
@@ -330,7 +330,7 @@ static inline bool ends_program(struct rules rules, void (*call)(void))
     const pid_t program = __real_fork();
     CHECK(program >= 0, "the test could not fork: %s", strerror(errno));
     if (program == 0) {
-        /* A right answer complains here, and that would look like a fault. */
+        /* A correct answer complains here, and that would look like a fault. */
         dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
         spy_begin(rules);
         call();

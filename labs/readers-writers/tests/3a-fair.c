@@ -21,7 +21,7 @@ TEST(writer_not_starved, 11, "readers that keep coming cannot keep a writer out"
     relay_past_writers(&fair);
 }
 
-/* A writer is inside. Readers come, then a second writer, and the first leaves. A right lock may
+/* A writer is inside. Readers come, then a second writer, and the first leaves. A correct lock may
  * leave the rest to luck, so the readers get all the luck there is. */
 static bool readers_win(struct scene *scene, int readers)
 {

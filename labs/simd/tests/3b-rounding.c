@@ -35,7 +35,7 @@ static void check_error(double a, double b, double expected)
     const double got = product_error(a, b);
     CHECK(got == expected, "Expected %.17g, got %.17g.%s", expected, got,
           got == 0           ? "\nWas the product rounded before you subtracted from it?"
-          : got == -expected ? "\nThe sign is wrong: it is the exact product less the rounded one."
+          : got == -expected ? "\nThe sign is wrong: it is the exact product minus the rounded one."
                              : "");
 }
 

@@ -117,7 +117,7 @@ static int one_full_row(int row, int rows, struct generator *numbers)
     return row == rows / 3 ? LARGE_COLUMNS : generator_between(numbers, 0, 2);
 }
 
-/* Row times columns plus column is negative as an int for the second place, and wraps round to 0
+/* Row times columns plus column is negative as an int for the second place, and wraps around to 0
  * for the third. */
 static void convert_vast(void)
 {
@@ -141,7 +141,7 @@ static void convert_vast(void)
 TEST(convert_in_order, 8, "a sorted list becomes compressed rows, empty ones too")
 {
     schedules_set_count(SCHEDULES / 2);
-    check_trying("converting the sheet's matrix, whose rows have 2, 1 and 2 non-zeros");
+    check_trying("converting the matrix in README.md, whose rows have 2, 1 and 2 non-zeros");
     struct entry entries[] = {{0, 0, 4}, {0, 3, 7}, {1, 1, 5}, {2, 0, 6}, {2, 2, 9}};
     convert(&(struct coo){3, 4, 5, entries},
             &(struct csr){3, 4, (int[]){0, 2, 3, 5}, (int[]){0, 3, 1, 0, 2},

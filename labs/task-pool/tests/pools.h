@@ -128,8 +128,8 @@ static inline struct memory_counts time_graph(struct graph *graph, const long *t
     return counts;
 }
 
-/* No greedy schedule takes longer than the sheet's bound. A twentieth more is for the pool's own
- * code. */
+/* No greedy schedule takes longer than the bound in README.md. A twentieth more is for the pool's
+ * own code. */
 static inline void expect_speedup(struct planted known, const long *true_costs)
 {
     const char *advice = "Workers were idle while tasks were ready. Wake enough of them,\n"

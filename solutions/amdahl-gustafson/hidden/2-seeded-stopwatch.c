@@ -54,7 +54,7 @@ TEST(warm_up, 6, "any job is warmed up for as long as was asked")
     }
 }
 
-TEST(many_runs, 7, "any number of noisy runs is summed up")
+TEST(many_runs, 7, "any number of noisy runs is summarised")
 {
     struct generator inputs = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

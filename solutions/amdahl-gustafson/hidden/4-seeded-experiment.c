@@ -25,7 +25,7 @@ static void check_plans(struct experiment (*plan)(struct problem, int), bool gro
     }
 }
 
-TEST(dial, 4, "any size and serial share can be dialled")
+TEST(dial, 4, "any size and serial share can be set")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

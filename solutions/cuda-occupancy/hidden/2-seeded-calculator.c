@@ -76,7 +76,7 @@ TEST(threads_and_blocks, 7, "warps and places limit blocks of any size")
     }
 }
 
-TEST(register_limit, 9, "any number of registers is given out rightly")
+TEST(register_limit, 9, "any number of registers is allocated correctly")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {
@@ -85,7 +85,7 @@ TEST(register_limit, 9, "any number of registers is given out rightly")
     }
 }
 
-TEST(shared_limit, 8, "any amount of shared memory is given out rightly")
+TEST(shared_limit, 8, "any amount of shared memory is allocated correctly")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < TRIES; i++) {

@@ -69,7 +69,7 @@ TEST(lines_of_an_object, 4, "lines_touched counts the lines that an object lies 
     }
 }
 
-TEST(two_objects, 5, "share_a_line knows near from the same line")
+TEST(two_objects, 5, "share_a_line tells objects in one line from those that are only close")
 {
     struct generator numbers = {check_seed()};
     for (int i = 0; i < CASES; i++) {
