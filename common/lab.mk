@@ -101,7 +101,7 @@ help: ## this list
 	@echo "  CC=clang changes the compiler, and V=1 shows its command lines."
 
 # The rest are steps of the commands above, or serve the kit's scripts.
-driver plot doctor clean help: history
+gather plot list doctor clean help: history
 history:
 	$(if $(CHECKSUMS),$(Q)sh $(SCRIPTS)/history.sh save,@:)
 
@@ -111,7 +111,7 @@ progress score: programs
 
 own-files: driver
 	$(Q)$(DRIVER) $@
-gather: driver
+gather:
 	$(Q)sh $(SCRIPTS)/$@.sh
 build-alone:
 	+$(Q)sh $(SCRIPTS)/$@.sh $(BUILD) $(HARNESS)

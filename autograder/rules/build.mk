@@ -164,7 +164,7 @@ else ifneq ($(filter clean,$(MAKECMDGOALS))$(if $(wildcard $(DRIVER)),,gone),)
 	+$(Q)$(BUILD_DRIVER)
 endif
 
-take: driver
+take: $(if $(CHECKSUMS),history) driver
 	$(Q)$(DRIVER) take $(BUILD)
 
 PROBES := $(foreach checker,$(CHECKERS),$($(checker).probe))

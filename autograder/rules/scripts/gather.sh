@@ -34,7 +34,15 @@ for file in $LABKIT_FILES answers.md; do
         echo "$lab: your work in $file was overwritten. Run make restore, or make keep." >>"$work/faults"
     fi
 done
-own=$("$LABKIT_DRIVER" own-files)
+# Without a compiler there is no driver to follow #include lines, but work must still be handed in.
+list_headers() {
+    (cd "$from" && find . -name '.?*' -prune -o -name build -prune -o -path ./tests -prune -o -type f -print) |
+        sed -nE 's#^\./(.*\.(h|hpp|cuh|inc))$#\1#p' | while IFS= read -r path; do
+        case " $LABKIT_SUPPLIED " in *" $path "*) ;; *) printf '%s\n' "$path" ;; esac
+    done
+}
+
+own=$(if [ -x "$LABKIT_DRIVER" ]; then "$LABKIT_DRIVER" own-files; else list_headers; fi)
 [ -z "$own" ] || printf '%s\n' "$own" | while IFS= read -r path; do put "$from/$path" "$path"; done
 
 left_out=

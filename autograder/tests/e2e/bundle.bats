@@ -194,7 +194,7 @@ results_have() {
     says "Gradescope's machines are shared"
     mkdir -p bare/autograder
     cp -R "$KIT"/{common,labs,solutions,handouts} bare
-    cp -R "$KIT"/autograder/{runner,checkers} bare/autograder
+    cp -R "$KIT"/autograder/{lib,rules,runner,checkers} bare/autograder
     run -2 labkit bundle gradescope --lab adder --kit bare --out zip
     says 'lacks Makefile'
     [ ! -e zip ]

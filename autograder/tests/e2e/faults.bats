@@ -53,7 +53,7 @@ path_that_kills() {
 
 # kill_each_call LAB TEST: one run for each call of any tool, in which that call dies.
 kill_each_call() {
-    local tools=(cc g++ as ld objcopy objdump readelf gcc-ar awk sed grep timeout valgrind) call
+    local tools=(cc g++ as ld objcopy objdump gcc-ar ar sed nproc valgrind) call
     use_lab "$1"
     for ((call = 1; ; call++)); do
         rm -rf "$LAB_DIR"/build/{checked,result.json}
@@ -78,7 +78,7 @@ kill_each_call() {
 
 @test "a tool that is always killed leaves each checker's tests not run, until it works" {
     local pair
-    for pair in adder:as adder:ld tally:objcopy tally:objdump relay:objcopy; do
+    for pair in adder:as adder:ld tally:objcopy tally:objdump relay:as; do
         use_lab "${pair%:*}"
         PATH=$(path_that_kills 1 999 "${pair#*:}") run -2 lab_make test FROM=solution
         nothing_failed

@@ -139,7 +139,7 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
 @test "a week takes only the checkers that its labs use, and packing again drops stale files" {
     pack_with "${HEAD}[week 1]\ntitle = T\nlabs = producer-consumer\n"
     pack_with "${HEAD}[week 1]\ntitle = T\nlabs = adder\n"
-    [ ! -e "$OUT/week-01/autograder/checkers" ]
+    [ "$(ls "$OUT/week-01/autograder/checkers")" = core ]
     [ "$(ls "$OUT/week-01/labs")" = adder ]
     run -0 make -C "$OUT/week-01/labs/adder" test FROM="$KIT/solutions/adder"
 }

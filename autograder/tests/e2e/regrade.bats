@@ -136,7 +136,6 @@ END
 
 @test "only what changed is run again, and the harness is built once for all" {
     own_kit
-    rm -f "$KIT/autograder/runner/pool.c.built"
     break_bubblewrap
     hand_in "$CLASS/a" "$(note a)"
     hand_in "$CLASS/b" "$(note b) return 0;"

@@ -267,8 +267,8 @@ fails_only_add_small() {
     try 'return 1;'
     try '' V=1 ONLY=twice
     [ "$status" -eq 0 ]
-    says 'plain/twice.log'
-    never_says 'plain/add.log'
+    says $'-o build/checked/plain/twice\n'
+    never_says $'-o build/checked/plain/add\n'
     try ''
     says 'Score: 100/100'
 }

@@ -162,7 +162,10 @@ PLUS='#define PLUS(a, b) ((a) + (b))'
     says 'could not be built to check it'
     never_says 'does not compile'
     echo '/* mine */' >>../../common/check.h
+    make clean
+    mkdir util && echo '/* mine */' >util/mine.h
     run -0 make submit CC=no-such-compiler
+    [ "$(tar -tzf adder-handin.tar.gz | grep '\.h$')" = adder/util/mine.h ]
     says 'could not be built to check it'
     says 'You have changed supplied files: common/check.h'
     tar -xzOf adder-handin.tar.gz adder/add.c | cmp - add.c
