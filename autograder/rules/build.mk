@@ -47,11 +47,19 @@ TESTS := $(HIDDEN_TESTS) $(TESTS)
 # A harness object's path repeats its source's.
 objects = $(patsubst $(ROOT)/%.c,$(HARNESS)/%.o,$1)
 
-LIB := $(wildcard $(ROOT)/autograder/lib/*.c)
+# unit,NAME,SOURCES stands for a source file that includes all of those. Starting the compiler once
+# for them takes a third of the time. They are not optimised, since they mostly wait.
+unit = $(eval $(HARNESS)/$1.o: $2)$(eval UNITS += $(HARNESS)/$1.o)$(ROOT)/$1.c
+UNITS :=
+
 # A test needs only the parts of lib/ that report to the runner.
-TEST_LIB := $(filter-out $(addprefix %/,catalog.c files.c includes.c pattern.c symbols.c),$(LIB))
+LIB_SOURCES := $(wildcard $(ROOT)/autograder/lib/*.c)
+FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c pattern.c symbols.c)
+TEST_LIB := $(call unit,test-lib,$(filter-out $(FOR_TOOLS),$(LIB_SOURCES)))
+LIB := $(TEST_LIB) $(call unit,tool-lib,$(filter $(FOR_TOOLS),$(LIB_SOURCES)))
 CORE := $(filter-out %/valgrind.c,$(wildcard $(CHECKERS_DIR)/core/*.c))
-DRIVER_SOURCES := $(wildcard $(RULES_DIR)/driver/*.c $(CHECKERS_DIR)/*/compile/*.c) $(LIB)
+DRIVER_SOURCES := $(wildcard $(RULES_DIR)/driver/*.c)
+TABLES := $(wildcard $(CHECKERS_DIR)/*/compile/*.c)
 CHECKER_RULES := $(wildcard $(CHECKERS_DIR)/*/checker.mk)
 SHARED_INPUTS := $(TOOLCHAIN) $(RULES_DIR)/build.mk $(CHECKER_RULES) $(wildcard $(ROOT)/common/*.h \
     $(addprefix $(ROOT)/autograder/,lib/*.h runner/*.h rules/*/*.h checkers/*/*.h checkers/*/*/*.h))
@@ -76,7 +84,7 @@ HAS_DRIVER := $(wildcard $(DRIVER).mk)
 endif
 
 # A source with a date in the future must not start make again and again.
-$(DRIVER).mk: $(if $(MAKE_RESTARTS),,$(DRIVER_SOURCES) $(SHARED_INPUTS))
+$(DRIVER).mk: $(if $(MAKE_RESTARTS),,$(DRIVER_SOURCES) $(TABLES) $(LIB_SOURCES) $(SHARED_INPUTS))
 	+$(Q)rm -f $@; $(BUILD_DRIVER)
 endif
 
@@ -175,19 +183,18 @@ all-programs: all-harness
 all-harness all-programs all-bench-harness:
 	@:
 
-# The driver and the runner mostly wait, so optimising them would take longer than it saves.
-RUNNER_SOURCES := $(wildcard $(ROOT)/autograder/runner/*.c) $(LIB) $(ROOT)/common/timing.c
-HARNESS_LEVEL := -O2
-$(call objects,$(filter-out %/timing.c,$(DRIVER_SOURCES) $(RUNNER_SOURCES))): HARNESS_LEVEL := -O0
-
 # Reports need only the lines of this code. Its variables would slow every link.
 $(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(HARNESS_FLAGS) $(HARNESS_LEVEL) -g1 -c $< -o $@
+	$(Q)$(CC) $(HARNESS_FLAGS) -O2 -g1 -c $< -o $@
 
-$(call tool,$(DRIVER),$(DRIVER_SOURCES),-ldl)
-$(call tool,$(RUNNER),$(RUNNER_SOURCES))
+$(call tool,$(DRIVER),$(call unit,driver,$(DRIVER_SOURCES)) $(TABLES) $(LIB),-ldl)
+$(call tool,$(RUNNER),$(call unit,runner,$(wildcard $(ROOT)/autograder/runner/*.c)) $(LIB) \
+    $(ROOT)/common/timing.c)
 $(call tool,$(SURVEY),$(RULES_DIR)/bench/survey.c $(ROOT)/common/timing.c)
+
+$(UNITS): $(SHARED_INPUTS)
+	$(Q)$(CC) $(HARNESS_FLAGS) -g1 $(addprefix -include ,$(filter %.c,$^)) -c -x c /dev/null -o $@
 
 # drive,COMMAND,CHECKER
 drive = $(DRIVER) $1 $(or $($2.table),$2) $(HARNESS)/$2.objects

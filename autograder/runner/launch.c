@@ -18,10 +18,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum {
-    MIB = 1024 * 1024
-};
-
 static void set_limit(int resource, rlim_t wanted)
 {
     struct rlimit limit;

@@ -12,10 +12,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum {
-    MIB = 1024 * 1024
-};
-
 /* A process has more addresses than resident memory, hence twice the limit. */
 static bool has_memory(void)
 {

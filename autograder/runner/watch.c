@@ -22,8 +22,7 @@ enum {
     SNAPSHOT_PERIOD_MS = 100,
     WALL_FACTOR = 60,
     STACK_PATIENCE_SECONDS = 5,
-    MAX_ERROR_BYTES = 4096,
-    MIB = 1024 * 1024
+    MAX_ERROR_BYTES = 4096
 };
 
 struct watcher {

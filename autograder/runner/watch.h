@@ -7,6 +7,7 @@
 #include "options.h"
 
 enum {
+    MIB = 1024 * 1024,
     MAX_OUTPUT_MIB = 16,
     MAX_MEMORY_MIB = 2048,
     MAX_THREADS = 256,
