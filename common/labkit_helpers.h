@@ -76,7 +76,7 @@ __attribute__((format(printf, 2, 3))) static inline void string_add(struct strin
     va_end(values);
 }
 
-static inline const char *plural(long count)
+static inline const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
 }

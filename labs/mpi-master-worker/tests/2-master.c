@@ -9,7 +9,7 @@ static const struct ranks_traffic *try_farm(const struct job *job, const char *w
     check_trying("calling farm_master with count = %d, chunk = %d and w = %d%s%s", job->count,
                  job->chunk, workers_of(job), words, job->team->note);
     const struct ranks_traffic *traffic = run_job(job, farm_master);
-    const int chunks = divide_up(job->count, job->chunk);
+    const int chunks = (int)divide_up(job->count, job->chunk);
     if (job->team->rank == 0)
         CHECK(chunks_sent(job, traffic) == chunks,
               "The results are right, but the master should send %d chunks, and sends %ld.", chunks,

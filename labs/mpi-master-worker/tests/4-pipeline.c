@@ -119,7 +119,7 @@ static void try_rounds(const struct team *team, int count, int batch)
 {
     const struct ranks_traffic *traffic = run_pipeline(
         (struct trial){.team = team, .count = count, .batch = batch}, ranks_begin_by_rounds);
-    const int limit = divide_up(count, batch) + team->size - 2;
+    const int limit = (int)divide_up(count, batch) + team->size - 2;
     CHECK(traffic->rounds <= limit,
           "The items are right, but it takes %ld rounds, and the limit is %d.\n%s\n"
           "A rank should send one micro-batch in the same round as it receives the next.",
