@@ -3,7 +3,7 @@
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
 .PHONY: all setup demo test test-full test-rest sanitize soak races aarch64 handouts solutions new-lab \
-    refresh-mistakes bench lint format install dist clean help closed-checks
+    refresh-mistakes bench lint compile_commands.json format install dist clean help closed-checks
 
 # These hold a user's text, so they reach commands through the environment, never in a recipe.
 PREFIX ?= /usr/local
@@ -112,8 +112,12 @@ bench: build/labkit ## each lab's benchmark on its reference, and the kit's own 
 	$(Q)sh $(TOOLS)/bench.sh
 	$(Q)[ -n "$$LAB" ] || sh $(TOOLS)/bench-grader.sh
 
-lint: ## clang-format, clang-tidy, shellcheck, and compiler warnings as errors
+lint: ## clang-format, clang-tidy, shellcheck, compiler warnings as errors, and the dependency rule
 	$(Q)sh $(TOOLS)/lint.sh
+
+compile_commands.json: ## build/compile_commands.json, where clangd finds it
+	@mkdir -p build
+	$(Q)sh $(TOOLS)/compile-commands.sh >build/$@
 
 format: ## apply clang-format
 	$(Q)sh $(TOOLS)/lint.sh format
@@ -128,4 +132,4 @@ clean: ## remove all that was built
 	$(Q)rm -rf build labs/*/build
 
 help: ## this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z_.-]+:.*## / { printf "  make %-21s %s\n", $$1, $$2 }' Makefile

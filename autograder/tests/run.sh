@@ -38,7 +38,10 @@ bats_suites() {
     for file in autograder/tests/*/*.bats; do
         filter=
         case $mode in
-        quick) grep -q '^# bats .*=quick' "$file" && filter='--filter-tags quick' || continue ;;
+        quick)
+            grep -q '^# bats .*=quick' "$file" || continue
+            filter='--filter-tags quick'
+            ;;
         rest) tests_grader "$file" || filter='--filter-tags !quick' ;;
         sanitize) tests_grader "$file" || continue ;;
         esac

@@ -7,7 +7,7 @@ name=labkit-$1
 umask 077
 mkdir -p -m 755 build
 list_sources Makefile README.md labs common solutions autograder handouts \
-    .ci .clang-format .clang-tidy .gitignore |
+    .ci .github .clang-format .clang-tidy .gitignore |
     sh autograder/rules/scripts/pack.sh "build/.$name" --transform="s,^,$name/,S" \
         --verbatim-files-from --files-from=-
 mv "build/.$name" "build/$name.tar.gz"

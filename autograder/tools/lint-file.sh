@@ -3,21 +3,14 @@
 # Compiles one .c or .cu file with warnings as errors, then gives it to clang-tidy. A .cu file needs
 # build/cuda-compiler.
 set -eu
+. autograder/tools/flags.sh
 file=$1
-cuda=autograder/checkers/cuda
 work=
-
-# A lab's headers are in its folder under labs/, for its solutions too.
-lab=$(echo "$file" | sed -nE 's#^(.*/)?(labs|solutions)/([^/]+)/.*#\1labs/\3#p')
-set -- -D_GNU_SOURCE -Icommon -Iautograder ${lab:+"-I$lab"} -isystem "$cuda/include"
+# shellcheck disable=SC2046 # no flag has a space
+set -- $(flags_for "$file")
 
 case $file in
 *.c)
-    for word in $(mpicc.mpich -show); do
-        case $word in -I*) set -- "$@" -isystem "${word#-I}" ;; esac
-    done
-    set -- "$@" -std=c11 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
-    ! grep -qE 'pragma omp|<omp\.h>' "$file" || set -- "$@" -fopenmp
     # shellcheck disable=SC2086 # CC may hold several words
     ${CC:-cc} "$@" -Werror -O2 -c "$file" -o /dev/null
     ;;

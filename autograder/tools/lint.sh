@@ -10,7 +10,7 @@ fi
 
 # find_code FIND-TEST...
 find_code() {
-    find common labs solutions autograder handouts -name build -prune -o -type f \( "$@" \) -print |
+    find common labs solutions autograder -name build -prune -o -type f \( "$@" \) -print |
         sort
 }
 
@@ -28,6 +28,9 @@ find_c_and_cuda | xargs clang-format --dry-run --Werror
 
 echo shellcheck
 find_code -name '*.sh' -o -name '*.bash' -o -name '*.bats' | xargs shellcheck -x .ci/run
+
+echo 'dependencies between folders and modules'
+sh autograder/tools/lint-layers.sh
 
 echo 'compiler warnings and clang-tidy'
 make -s build/cuda-compiler
