@@ -2,6 +2,7 @@
 #include "channel.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,13 @@ void channel_report(enum finding_kind kind, const char *text)
     char packed[CHANNEL_MAX_TEXT];
     snprintf(packed, sizeof packed, "%d\n%s", kind, text);
     channel_send(RECORD_FINDING, packed);
+}
+
+void channel_send_seed(uint64_t seed)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%" PRIu64, seed);
+    channel_send(RECORD_SEED, text);
 }
 
 void channel_send_errno(void)

@@ -48,6 +48,8 @@ void channel_send_finding(const struct finding *finding);
 /* The same for a finding that has no sites. */
 void channel_report(enum finding_kind kind, const char *text);
 
+void channel_send_seed(uint64_t seed);
+
 /* Sends a RECORD_ERRNO, from which the runner may learn that the machine refused something. */
 void channel_send_errno(void);
 

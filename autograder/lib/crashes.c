@@ -62,7 +62,7 @@ bool crashes_was_killed(int wait_status)
            number == SIGQUIT || number == SIGXCPU;
 }
 
-static const char *meaning_of(int signal_number)
+const char *crashes_meaning(int signal_number)
 {
     switch (signal_number) {
     case SIGSEGV:
@@ -82,5 +82,5 @@ static const char *meaning_of(int signal_number)
 
 void crashes_explain(struct text *text, int signal_number)
 {
-    text_printf(text, "Crashed (%s): %s.\n", strsignal(signal_number), meaning_of(signal_number));
+    text_printf(text, CRASH_FORMAT, strsignal(signal_number), crashes_meaning(signal_number));
 }

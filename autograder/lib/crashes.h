@@ -25,4 +25,8 @@ bool crashes_was_killed(int wait_status);
 /* Adds "Crashed (NAME): its usual causes." */
 void crashes_explain(struct text *text, int signal_number);
 
+/* The parts of that, for a handler that must not use the heap. */
+#define CRASH_FORMAT "Crashed (%s): %s.\n"
+const char *crashes_meaning(int signal_number);
+
 #endif

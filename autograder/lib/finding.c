@@ -26,15 +26,22 @@ bool finding_same_cause(const struct finding *one, const struct finding *other)
            (same_sites || strcmp(text_string(&one->text), text_string(&other->text)) == 0);
 }
 
-/* An indented line is part of a table or a picture, a compiler's carets point into the line above,
- * and a remedy is a command to be copied. Those stay whole. */
+/* A compiler's carets point into the line above, and a remedy is a command to be copied. An
+ * indented line is part of a table, a picture or a quotation if a test wrote it, or if it has a gap
+ * between columns. All those stay whole. */
+static bool may_fold(enum finding_kind kind, const char *line)
+{
+    if (kind == FINDING_BUILD || kind == FINDING_NOT_RUN)
+        return false;
+    return *line != ' ' || (kind != FINDING_CHECK && !strstr(line, "   "));
+}
+
 void finding_render(struct text *text, const struct finding *finding, const char *indent)
 {
-    const bool folds = finding->kind != FINDING_BUILD && finding->kind != FINDING_NOT_RUN;
     struct text folded = {0};
     for (const char *at = text_string(&finding->text); *at; at += *at == '\n') {
         char *line = text_format("%.*s\n", (int)strcspn(at, "\n"), at);
-        text_add_folded(&folded, line, folds && *line != ' ' ? FOLD_WIDTH : SIZE_MAX);
+        text_add_folded(&folded, line, may_fold(finding->kind, line) ? FOLD_WIDTH : SIZE_MAX);
         at += strcspn(at, "\n");
         free(line);
     }

@@ -93,6 +93,15 @@ bool place_is_students(const struct place *place)
            text_starts_with(name - strlen(folder), folder);
 }
 
+/* program.mk builds the kit through a link called labkit-source. */
+bool place_is_checked(const struct place *place, bool is_program)
+{
+    if (!is_program)
+        return place_is_students(place);
+    return place->line > 0 && !strstr(place->path, "/labkit-source/") &&
+           !is_in_header_folder(place->path);
+}
+
 void place_add_name(struct text *text, const struct place *place)
 {
     if (place->line > 0)

@@ -25,6 +25,10 @@ struct place place_parse(const char *string, size_t length);
 /* Whether the place is in a file that the build took from the student. */
 bool place_is_students(const struct place *place);
 
+/* Whether it is a line of the checked code: the student's files, or all of a whole program but the
+ * kit and the system's headers. */
+bool place_is_checked(const struct place *place, bool is_program);
+
 /* Adds "queue.c:41". */
 void place_add_name(struct text *text, const struct place *place);
 

@@ -1,16 +1,106 @@
-/* The first switch to a new stack. */
+/* Making fibers, and switching between them. */
 #include "fiber.h"
 
+#include "lib/crashes.h"
+
 #include <err.h>
+#include <pthread.h>
+#include <sched.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <ucontext.h>
 
-void fiber_start(void (*entry)(void), char *stack, size_t size)
+/* Stacks start at different offsets, or all would compete for the same cache sets. */
+enum {
+    GUARD_BYTES = 1 << 16,
+    STAGGER_BYTES = 320
+};
+
+static bool uses_threads;
+static struct fiber *being_made;
+static ucontext_t maker;
+
+void fibers_use_threads(struct fiber *home)
 {
-    ucontext_t fiber;
-    getcontext(&fiber);
-    fiber.uc_stack = (stack_t){.ss_sp = stack, .ss_size = size};
-    fiber.uc_link = NULL;
-    makecontext(&fiber, entry, 0);
-    setcontext(&fiber);
-    err(2, "cannot switch stacks");
+    uses_threads = true;
+    sem_init(&home->baton, 0, 0);
+
+    /* Passing the baton is many times faster within one core. */
+    const int core = sched_getcpu();
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(core < 0 ? 0 : core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+static void await_baton(struct fiber *fiber)
+{
+    while (sem_wait(&fiber->baton) != 0)
+        continue;
+    if (fiber->restarts)
+        _longjmp(fiber->start, 1);
+}
+
+/* The bottom frame of every stack. */
+static void *carry(void *argument)
+{
+    struct fiber *volatile fiber = argument;
+    if (_setjmp(fiber->start) == 0) {
+        if (!uses_threads)
+            setcontext(&maker);
+        crashes_spare_stack();
+        await_baton(fiber);
+    }
+    fiber->restarts = false;
+    fiber->entry();
+    return NULL;
+}
+
+static void carry_new(void)
+{
+    carry(being_made);
+}
+
+static void start_thread(struct fiber *fiber, stack_t stack)
+{
+    pthread_t thread;
+    pthread_attr_t attributes;
+    sem_init(&fiber->baton, 0, 0);
+    pthread_attr_init(&attributes);
+    pthread_attr_setstack(&attributes, stack.ss_sp, stack.ss_size);
+    const int error = pthread_create(&thread, &attributes, carry, fiber);
+    if (error != 0)
+        errx(2, "the checker cannot start a thread: %s", strerror(error));
+    pthread_attr_destroy(&attributes);
+}
+
+void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number)
+{
+    fiber->stack = stack;
+    if (mprotect(stack, GUARD_BYTES, PROT_NONE) != 0)
+        err(2, "the checker cannot make a stack");
+    const stack_t usable = {.ss_sp = stack + GUARD_BYTES,
+                            .ss_size = size - GUARD_BYTES - number * STAGGER_BYTES};
+    if (uses_threads) {
+        start_thread(fiber, usable);
+        return;
+    }
+    ucontext_t first;
+    getcontext(&first);
+    first.uc_stack = usable;
+    first.uc_link = NULL;
+    being_made = fiber;
+    makecontext(&first, carry_new, 0);
+    if (swapcontext(&maker, &first) != 0)
+        err(2, "the checker cannot switch stacks");
+}
+
+void fiber_switch(struct fiber *from, struct fiber *to)
+{
+    if (uses_threads) {
+        sem_post(&to->baton);
+        await_baton(from);
+    } else if (_setjmp(from->resume) == 0) {
+        _longjmp(to->restarts ? to->start : to->resume, 1);
+    }
 }

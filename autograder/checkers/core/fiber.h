@@ -1,11 +1,38 @@
-/* Gives a function a stack of its own. Checkers then switch stacks with _setjmp and _longjmp, which
- * unlike swapcontext make no system call. */
+/* Functions with stacks of their own, which run one at a time and pass the turn themselves. A
+ * switch uses _setjmp and _longjmp, which unlike swapcontext make no system call. */
 #ifndef LABKIT_FIBER_H
 #define LABKIT_FIBER_H
 
+#include <semaphore.h>
+#include <setjmp.h>
+#include <stdbool.h>
 #include <stddef.h>
 
-/* Calls entry on that stack. entry leaves by _longjmp, and never returns. */
-_Noreturn void fiber_start(void (*entry)(void), char *stack, size_t size);
+/* Starts as {0}, and never moves. One that is never made stands for the process's own stack. */
+struct fiber {
+    char *stack; /* NULL until it is made. */
+    void (*entry)(void);
+    bool restarts;
+    jmp_buf start;
+    jmp_buf resume;
+    sem_t baton; /* Only for a real thread. */
+};
+
+/* Makes every fiber a real thread. That is slower, but each then has its own thread-local
+ * variables, and a debugger can see it. Call it first, from `home`. */
+void fibers_use_threads(struct fiber *home);
+
+/* `number` counts the fibers, from 0 to at most 1,023. Part of the stack becomes a guard. */
+void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number);
+
+/* The next switch to the fiber calls entry, which never returns, at the bottom of its stack. */
+static inline void fiber_restart(struct fiber *fiber, void (*entry)(void))
+{
+    fiber->entry = entry;
+    fiber->restarts = true;
+}
+
+/* Returns when something switches back to `from`. */
+void fiber_switch(struct fiber *from, struct fiber *to);
 
 #endif

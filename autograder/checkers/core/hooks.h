@@ -1,14 +1,23 @@
-/* For checkers that watch a program's loads and stores through -fsanitize=thread. */
+/* For checkers that replace library functions, or watch a program's loads and stores through
+ * -fsanitize=thread. */
 #ifndef LABKIT_HOOKS_H
 #define LABKIT_HOOKS_H
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 /* Gives a function that only the compiled program calls its prototype. */
 #define HOOK(type, name, ...)                                                                      \
     type name(__VA_ARGS__);                                                                        \
     type name(__VA_ARGS__)
+
+/* Defines a checker's version of a library function. The compile driver points the checked code's
+ * calls at it. */
+#define REPLACE(type, name, ...)                                                                   \
+    __typeof__(name) wrapped_##name;                                                               \
+    type wrapped_##name(__VA_ARGS__)
+
+#define SAME_HOOK(name, as) __typeof__(as) name __attribute__((alias(#as)))
 
 #define SIZED_HOOK(name, size, access, stores)                                                     \
     HOOK(void, __tsan_##name##size, const void *address)                                           \
@@ -22,8 +31,8 @@
     SIZED_HOOK(unaligned_read, size, access, false)                                                \
     SIZED_HOOK(unaligned_write, size, access, true)
 
-/* Defines the hooks of gcc and clang for plain accesses. `access(address, size, stores)` is a
- * macro, so that it can take the hook's own return address. */
+/* Defines the hooks of gcc and clang for plain accesses, and replaces memcpy, memmove and memset.
+ * `access(address, size, stores)` is a macro, so that it can take the hook's own return address. */
 #define ACCESS_HOOKS(access)                                                                       \
     SIZED_HOOKS(1, access)                                                                         \
     SIZED_HOOKS(2, access)                                                                         \
@@ -38,6 +47,21 @@
     {                                                                                              \
         access(address, size, true);                                                               \
     }                                                                                              \
+    REPLACE(void *, memmove, void *to, const void *from, size_t size)                              \
+    {                                                                                              \
+        access(from, size, false);                                                                 \
+        access(to, size, true);                                                                    \
+        return memmove(to, from, size);                                                            \
+    }                                                                                              \
+    REPLACE(void *, memset, void *to, int byte, size_t size)                                       \
+    {                                                                                              \
+        access(to, size, true);                                                                    \
+        return memset(to, byte, size);                                                             \
+    }                                                                                              \
+    SAME_HOOK(wrapped_memcpy, wrapped_memmove);                                                    \
+    SAME_HOOK(__tsan_memcpy, wrapped_memmove);                                                     \
+    SAME_HOOK(__tsan_memmove, wrapped_memmove);                                                    \
+    SAME_HOOK(__tsan_memset, wrapped_memset);                                                      \
     HOOK(void, __tsan_init, void)                                                                  \
     {                                                                                              \
     }

@@ -3,7 +3,8 @@
 #   gpu   on a real GPU, with nvcc
 
 CUDA_DIR := $(CHECKERS_DIR)/cuda
-CUDA_MODEL := $(wildcard $(CUDA_DIR)/model/*.c) $(CORE)
+CUDA_MODEL := $(wildcard $(CUDA_DIR)/model/*.c) $(CUDA_DIR)/entry/context.c $(CORE) \
+    $(CHECKERS_DIR)/core/libc/atomics.c
 CUDA_INCLUDES := -I. -I$(ROOT)/common -I$(ROOT)/autograder
 
 cuda.sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/test.c

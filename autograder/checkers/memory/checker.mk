@@ -49,7 +49,8 @@ endif
 find-openmp:
 	$(Q)sh $(MEMORY_DIR)/find.sh $(HARNESS) $(STUDENT_CC)
 
-cachegrind.sources := $(filter-out %/launcher.c,$(wildcard $(MEMORY_DIR)/cachegrind/*.c)) $(plain.sources)
+cachegrind.sources := $(filter-out %/launcher.c,$(wildcard $(MEMORY_DIR)/cachegrind/*.c)) $(plain.sources) \
+    $(addprefix $(CHECKERS_DIR)/core/,reserve.c libc/allocator.c)
 cachegrind.launcher := $(MEMORY_DIR)/cachegrind/launcher.c $(CHECKERS_DIR)/core/valgrind.c
 cachegrind.flags := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
 # Cachegrind simulates a test's own filling and checking too, which is most of what it runs.

@@ -47,7 +47,7 @@ enum note_kind {
     NOTE_ADD_WORLD, /* tag is its size. */
     NOTE_SEEDED,    /* The test has called check_seed. */
     NOTE_TRYING,    /* The body of this and the next is text. */
-    NOTE_FAULT,
+    NOTE_FAULT,     /* tag is its kind. */
 
     /* The rest are answered. */
     NOTE_HELLO,    /* peer is the rank, and tag the size of its world. Answered as NOTE_DONE is. */

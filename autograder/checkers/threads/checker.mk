@@ -4,7 +4,8 @@
 #   helgrind  the same, under Valgrind's Helgrind
 
 THREADS_DIR := $(CHECKERS_DIR)/threads
-THREADS_MODEL := $(wildcard $(THREADS_DIR)/model/*.c $(THREADS_DIR)/search/*.c) $(CORE)
+THREADS_MODEL := $(wildcard $(THREADS_DIR)/model/*.c $(THREADS_DIR)/search/*.c) $(CORE) \
+    $(wildcard $(CHECKERS_DIR)/core/libc/*.c)
 THREADS_OPENMP := $(wildcard $(THREADS_DIR)/openmp/*.c)
 
 # With -fopenmp a pragma becomes a call that can be refused; without, it would be ignored in silence.

@@ -22,7 +22,8 @@ use() {
 judge_cases() {
     local file=$BATS_TEST_DIRNAME/mpi/$1
     KEEP_AS=$PWD/program run -0 labkit check mpi -n 1 "$file"
-    judge_each "$file" "$XDG_CACHE_HOME"/labkit/mpi-*/build/check-mpi 4 '' "$1" "$PWD/program"
+    LABKIT_RANKS=4 LABKIT_REPLAY=$1 judge_each "$file" "$XDG_CACHE_HOME"/labkit/check-*/build/check-mpi \
+        "$PWD/program"
 }
 
 # write_program CODE [DEFINITIONS]: own.c, with the code at line 6, between MPI_Init and MPI_Finalize.

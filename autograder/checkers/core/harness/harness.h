@@ -2,8 +2,7 @@
 #ifndef LABKIT_HARNESS_H
 #define LABKIT_HARNESS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "lib/finding.h"
 
 /* Each checker defines this. It runs the test, and returns only if the test passed. */
 void checker_run(void (*body)(void));
@@ -11,7 +10,7 @@ void checker_run(void (*body)(void));
 /* A checker that runs a test many times in one process points these at its own functions. */
 struct harness_hooks {
     void (*trying)(const char *text);
-    void (*failed)(const char *text); /* Does not return. */
+    void (*failed)(const char *text, uint64_t check); /* `check` tells CHECKs apart. No return. */
     uint64_t (*seed)(void);
 };
 extern struct harness_hooks harness_hooks;
@@ -23,7 +22,7 @@ bool harness_given_seed(uint64_t *seed);
 bool harness_is_alone(void);
 
 /* Reports a failure and ends the process. */
-_Noreturn void harness_fail(const char *text);
+_Noreturn void harness_fail(const struct finding *finding);
 
 /* Lets the runner learn where a thread was when it crashed or hung. */
 void harness_watch_signals(void);

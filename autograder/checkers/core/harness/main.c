@@ -37,7 +37,24 @@ static uint64_t fixed_seed(void)
     return seed;
 }
 
-struct harness_hooks harness_hooks = {send_trying, harness_fail, fixed_seed};
+static _Noreturn void stop(const char *text)
+{
+    if (alone) {
+        fprintf(stderr, "FAIL  %s\n%s\n", wanted_name, text);
+        abort(); /* A debugger stops here, with the failing check still on the stack. */
+    }
+    _exit(1);
+}
+
+static void fail_check(const char *text, uint64_t check)
+{
+    (void)check;
+    channel_send_errno();
+    channel_report(FINDING_CHECK, text);
+    stop(text);
+}
+
+struct harness_hooks harness_hooks = {send_trying, fail_check, fixed_seed};
 
 bool harness_given_seed(uint64_t *seed)
 {
@@ -51,15 +68,11 @@ bool harness_is_alone(void)
     return alone;
 }
 
-void harness_fail(const char *text)
+void harness_fail(const struct finding *finding)
 {
     channel_send_errno();
-    channel_report(FINDING_CHECK, text);
-    if (alone) {
-        fprintf(stderr, "FAIL  %s\n%s\n", wanted_name, text);
-        abort(); /* A debugger stops here, with the failing check still on the stack. */
-    }
-    _exit(1);
+    channel_send_finding(finding);
+    stop(text_string(&finding->text));
 }
 
 void check_register(const char *name, void (*body)(void))
@@ -98,7 +111,7 @@ void check_fail(const char *file, int line, const char *format, ...)
     snprintf(text, sizeof text, "%s\n(checked at %s:%d)", reason, file, line);
     if (is_decoy)
         channel_report(FINDING_CHECK, text); /* The runner need not wait for an explanation. */
-    harness_hooks.failed(text);
+    harness_hooks.failed(text, (uint64_t)(uintptr_t)file << 24 ^ (uint64_t)line);
     abort();
 }
 

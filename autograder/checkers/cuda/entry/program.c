@@ -1,21 +1,16 @@
 /* The cuda checker on a whole program. If LABKIT_COUNTS names a file, a
- * row of counts goes there for each launch. Exits 0 if clean, 1 on a fault, 2 if it cannot tell. */
+ * row of counts goes there for each launch. */
+#include "checkers/core/program.h"
 #include "checkers/cuda/kernels.h"
+#include "checkers/cuda/model/describe.h"
 #include "checkers/cuda/model/errors.h"
-#include "checkers/cuda/model/fault.h"
-#include "lib/crashes.h"
-#include "lib/places.h"
+#include "checkers/cuda/model/grid.h"
+#include "context.h"
 
 #include <err.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum {
-    MAX_FRAMES = 32
-};
 
 const uint64_t entry_most_steps_in_block = 1000000000;
 
@@ -23,23 +18,18 @@ static const char *counts_path;
 static FILE *counts_file;
 static struct kernel_counts earlier;
 
-static _Noreturn void finish(int status)
+void fault_deliver(const struct fault *fault)
 {
-    fflush(NULL);
-    _exit(status);
-}
-
-void entry_report(const char *text, bool certain)
-{
-    printf("\n%s%s", text, certain ? "" : "Could not check it in full.\n");
-    finish(certain ? 1 : 2);
+    const struct finding finding = context_explain(fault, true);
+    program_end(&finding, "");
 }
 
 static void flush_counts(void)
 {
     if (fflush(counts_file) != 0) {
         warn("cannot write %s", counts_path);
-        finish(2);
+        fflush(NULL);
+        _exit(2);
     }
 }
 
@@ -55,25 +45,6 @@ void entry_launch_ended(void)
             now.bank_conflicts - earlier.bank_conflicts);
     flush_counts();
     earlier = now;
-}
-
-/* This uses calls that are not safe in a handler, but the program is past saving. */
-static void on_crash(int number)
-{
-    signal(number, SIG_DFL);
-    uintptr_t frames[MAX_FRAMES];
-    const size_t count = crashes_trace(frames, MAX_FRAMES);
-    struct place *places = places_find_own(frames, count);
-    struct text text = {0};
-    crashes_explain(&text, number);
-    for (size_t i = 0; i < count; i++) {
-        if (text_ends_with(places[i].path, ".cu") || text_ends_with(places[i].path, ".cuh")) {
-            text_add(&text, "  ");
-            place_add_line(&text, &places[i]);
-            break;
-        }
-    }
-    fault(&text);
 }
 
 static void print_costs(void)
@@ -92,18 +63,16 @@ static void print_costs(void)
 static void on_exit_of_program(int status, void *unused)
 {
     (void)unused;
-    struct text text = {0};
-    if (!errors_add_unnoticed_launch(&text) && status != 0) {
-        errors_add_failed_launch(&text);
-        text_printf(&text, "The program ended with exit status %d.\n", status);
-    }
-    if (text.length > 0)
-        fault(&text);
+    if (*errors_unnoticed_launch())
+        fault_raise(FINDING_MISUSE, "%s", errors_unnoticed_launch());
+    if (status != 0)
+        fault_raise(FINDING_EXIT, "%sThe program ended with exit status %d.\n",
+                    errors_failed_launch(), status);
     const long launches = kernels_launches().count;
     if (launches > 0)
         print_costs();
-    printf("\nNo fault in %ld launch%s.\n", launches, launches == 1 ? "" : "es");
-    finish(0);
+    program_end(&(struct finding){0},
+                phrase_format("No fault in %ld launch%s.\n", launches, launches == 1 ? "" : "es"));
 }
 
 /* It runs first, so its handler runs last, after the program's own destructors. */
@@ -119,6 +88,6 @@ __attribute__((constructor(101))) static void prepare(void)
               counts_file);
         flush_counts();
     }
-    crashes_catch(on_crash);
+    fault_catch_crashes(describe_running);
     on_exit(on_exit_of_program, NULL);
 }

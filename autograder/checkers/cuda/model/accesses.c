@@ -1,8 +1,8 @@
 /* Where each access goes, and whether it may. */
 #include "accesses.h"
 
+#include "describe.h"
 #include "engines.h"
-#include "fault.h"
 #include "hazards.h"
 #include "lanes.h"
 #include "order.h"
@@ -25,10 +25,10 @@ static struct recent {
 static void check_on_host(uintptr_t address, size_t size, enum access access, code_t code)
 {
     struct region *region = regions_find(address);
-    if (!region || (!region->allocated_at && !region_holds(region, address, 1)))
+    if (!region || (region_is_variable(region) && !block_holds(&region->block, address, 1)))
         return;
     const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
-    if (!reachable || !region_holds(region, address, size))
+    if (!reachable || !block_holds(&region->block, address, size))
         strays_on_host(region, address, size, access_is_store(access), code);
     hazards_access(region, address, size, access, code);
 }
@@ -36,25 +36,21 @@ static void check_on_host(uintptr_t address, size_t size, enum access access, co
 static void read_unwritten(struct region *region, uintptr_t address, size_t size,
                            enum access access, code_t code)
 {
-    unsigned char *written = region->written + (address - region->start);
+    unsigned char *written = region->written + (address - region->block.start);
     /* An exchange may be meant only as a store. */
     const bool may_discard = region->space == LABKIT_SHARED || access == ACCESS_SWAP;
     if (!may_discard && memchr(written, 1, size))
         return; /* A struct's padding, most likely. */
     if (!may_discard || undefined_is_first()) {
-        struct text text = {0};
-        text_add(&text, may_discard ? "" : "Uninitialised memory. Here ");
-        fault_add_thread(&text, gpu.lane->number);
-        text_printf(&text, " reads element %zu of ", (address - region->start) / size);
-        region_add_name(&text, region);
-        text_add(&text, ", which nothing has written:\n");
-        if (!may_discard) {
-            fault_add_line(&text, code);
-            text_add(&text, "cudaMalloc does not clear memory. Is a cudaMemcpy or cudaMemset "
-                            "missing, or too short?\n");
-            fault(&text);
-        }
-        undefined_begin(&text, code);
+        const char *what = phrase_format("%s reads element %zu of %s, which nothing has written:\n",
+                                         describe_running(), (address - region->block.start) / size,
+                                         region_name(region));
+        if (!may_discard)
+            fault_raise(FINDING_MEMORY,
+                        "Uninitialised memory. Here %s%scudaMalloc does not clear memory. Is a "
+                        "cudaMemcpy or cudaMemset missing, or too short?\n",
+                        what, mark_line(code));
+        undefined_begin(what, code);
     }
     const labkit_bits value = undefined_value();
     for (size_t i = 0; i < size; i++)
@@ -67,10 +63,10 @@ static void read_unwritten(struct region *region, uintptr_t address, size_t size
 static struct region *region_for(uintptr_t address, size_t size, bool stores, code_t code)
 {
     struct recent *recent = &recent_regions[code % RECENT_SITES];
-    if (recent->region && region_holds(recent->region, address, size))
+    if (recent->region && block_holds(&recent->region->block, address, size))
         return recent->region;
     struct region *region = regions_find(address);
-    if (region && region_holds(region, address, size)) {
+    if (region && block_holds(&region->block, address, size)) {
         *recent = (struct recent){code, region};
         return region;
     }
@@ -105,7 +101,8 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
         gpu.steps_at_store = gpu.steps;
     struct region *region = region_for(address, size, stores, code);
     if (region && region->space == LABKIT_CONSTANT && stores)
-        fault_at(code, "A kernel writes to %s, which is __constant__.", region->name);
+        RAISE_AT(FINDING_MISUSE, code, "A kernel writes to %s, which is __constant__.",
+                 region->name);
     if (region && region->space == LABKIT_CONSTANT)
         hazards_access(region, address, size, access, code);
     if (!region || region->space == LABKIT_CONSTANT)
@@ -122,7 +119,7 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
             engines_note_host_access();
     }
     races_access(region, address, size, access, code);
-    unsigned char *written = region->written + (address - region->start);
+    unsigned char *written = region->written + (address - region->block.start);
     if (access_is_store(access))
         memset(written, 1, size);
     else if (memchr(written, 0, size))

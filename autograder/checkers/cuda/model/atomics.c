@@ -2,7 +2,7 @@
 #include "atomics.h"
 
 #include "accesses.h"
-#include "fault.h"
+#include "describe.h"
 #include "lanes.h"
 
 #include <string.h>
@@ -89,11 +89,12 @@ labkit_bits labkit_cuda_atomic(enum labkit_atomic operation, enum labkit_number 
                                size_t size, labkit_bits operand, labkit_bits expected)
 {
     if (lane_owns(lane_calling(CALLER, "an atomic function"), (uintptr_t)place))
-        fault_at(CALLER, "An atomic function is given a local variable. Each thread has its own, "
-                         "and a GPU allows atomics only on global and shared memory.");
+        RAISE_AT(FINDING_MISUSE, CALLER,
+                 "An atomic function is given a local variable. Each thread has its own, "
+                 "and a GPU allows atomics only on global and shared memory.");
     if ((uintptr_t)place % size != 0)
-        fault_at(CALLER, "Misaligned address. An atomic on %zu bytes needs a multiple of %zu.",
-                 size, size);
+        RAISE_AT(FINDING_MEMORY, CALLER,
+                 "Misaligned address. An atomic on %zu bytes needs a multiple of %zu.", size, size);
     accesses_check(place, size, access_of(operation), CALLER);
     union number old = {0};
     memcpy(&old, place, size);

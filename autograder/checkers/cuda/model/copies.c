@@ -1,6 +1,6 @@
 /* The runtime's calls that copy and fill. A bad pointer is a fault here too. */
+#include "describe.h"
 #include "errors.h"
-#include "fault.h"
 #include "hazards.h"
 #include "queues.h"
 #include "symbols.h"
@@ -16,23 +16,17 @@ static struct region *end_of_copy(const char *call, const void *pointer, size_t 
 {
     const uintptr_t address = (uintptr_t)pointer;
     if (!pointer)
-        fault_at(code, "Bad pointer. %s is given a null pointer.", call);
+        RAISE_AT(FINDING_MEMORY, code, "Bad pointer. %s is given a null pointer.", call);
     struct region *region = regions_find(address);
     if (!region || region->space == LABKIT_SHARED)
         return NULL;
-    if (region_holds(region, address, bytes))
+    if (block_holds(&region->block, address, bytes))
         return region;
-    struct text text = {0};
-    text_printf(&text, "%s. %s is given %zu bytes at byte %ld of ",
-                region->freed_at ? "Freed memory" : "Out of bounds", call, bytes,
-                (long)(address - region->start));
-    region_add_name(&text, region);
-    if (region->freed_at)
-        text_add(&text, ", which has been freed:\n");
-    else
-        text_printf(&text, ", which has %zu bytes:\n", region->bytes);
-    fault_add_line(&text, code);
-    fault(&text);
+    const bool freed = block_is_freed(&region->block);
+    RAISE_AT(FINDING_MEMORY, code, "%s. %s is given %zu bytes at byte %ld of %s, which has %s:",
+             freed ? "Freed memory" : "Out of bounds", call, bytes,
+             (long)(address - region->block.start), region_name(region),
+             freed ? "been freed" : phrase_format("%zu bytes", region->block.size));
 }
 
 /* Managed and pinned memory serve as either side. */
@@ -41,7 +35,7 @@ static void check_side(const struct region *region, const char *end, bool on_dev
 {
     if (region ? !on_device && (region->space == LABKIT_GLOBAL || region->space == LABKIT_CONSTANT)
                : on_device)
-        fault_at(code,
+        RAISE_AT(FINDING_MISUSE, code,
                  "Wrong direction. This copy says %s, but its %s is on the %s. "
                  "The destination comes first, as in memcpy.",
                  kind, end, on_device ? "host" : "device");
@@ -49,7 +43,7 @@ static void check_side(const struct region *region, const char *end, bool on_dev
 
 static unsigned char *written_at(const struct region *region, const void *pointer)
 {
-    return region->written + ((uintptr_t)pointer - region->start);
+    return region->written + ((uintptr_t)pointer - region->block.start);
 }
 
 static void copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, code_t code)
@@ -166,8 +160,8 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
                          size_t width, size_t height, enum cudaMemcpyKind kind)
 {
     if (width > to_pitch || width > from_pitch)
-        fault_at(CALLER, "cudaMemcpy2D is given a width of %zu bytes, which is more than a pitch.",
-                 width);
+        RAISE_AT(FINDING_MISUSE, CALLER,
+                 "cudaMemcpy2D is given a width of %zu bytes, which is more than a pitch.", width);
     if (width > 0 && height > 0)
         queue_copy(&(struct transfer){to, to_pitch, from, from_pitch, width, height, kind}, NULL,
                    true, CALLER);
@@ -183,7 +177,8 @@ static cudaError_t fill(void *to, int value, size_t bytes, cudaStream_t stream, 
     symbols_check_pointer(to, code);
     struct region *region = end_of_copy("cudaMemset", to, bytes, code);
     if (!region)
-        fault_at(code, "Bad pointer. cudaMemset is given the host's memory. Use memset for that.");
+        RAISE_AT(FINDING_MEMORY, code,
+                 "Bad pointer. cudaMemset is given the host's memory. Use memset for that.");
     queues_begin(stream, "the memset", ENGINE_KERNELS, code);
     hazards_access(region, (uintptr_t)to, bytes, ACCESS_WRITE, code);
     memset(to, value, bytes);
@@ -200,7 +195,7 @@ cudaError_t cudaMemset(void *to, int value, size_t bytes)
 cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height)
 {
     if (width > pitch)
-        fault_at(CALLER,
+        RAISE_AT(FINDING_MISUSE, CALLER,
                  "cudaMemset2D is given a width of %zu bytes, which is more than the pitch.",
                  width);
     for (size_t row = 0; row < height; row++)

@@ -1,7 +1,7 @@
 /* Adds up what each instruction costs. */
 #include "counts.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "lanes.h"
 #include "shared.h"
 
@@ -13,7 +13,7 @@ enum {
 };
 
 struct entry {
-    struct site site;
+    struct counted_site site;
     struct entry *next;
 };
 
@@ -22,7 +22,7 @@ static struct entry **entries;
 static size_t entry_count;
 static struct kernel_launches launches;
 
-static struct site *site_of(const struct instruction *instruction)
+static struct counted_site *site_of(const struct instruction *instruction)
 {
     const code_t code = key_code(instruction->key);
     struct entry **link = &buckets[code % BUCKETS];
@@ -38,27 +38,25 @@ static struct site *site_of(const struct instruction *instruction)
     return &(*link)->site;
 }
 
-const struct site *counts_site(size_t index)
+const struct counted_site *counts_site(size_t index)
 {
     return index < entry_count ? &entries[index]->site : NULL;
 }
 
-static void note_cost(struct site *site, long cost, const struct request *request, unsigned warp)
+static void note_cost(struct counted_site *site, long cost, const struct request *request,
+                      unsigned warp)
 {
     if (cost <= site->worst_cost)
         return;
-    struct text text = {0};
-    text_printf(&text, "warp %u of ", warp);
-    fault_add_block(&text);
     free(site->worst_warp);
-    site->worst_warp = text_release(&text);
+    site->worst_warp = text_format("warp %u of %s", warp, describe_block(gpu.block_serial));
     site->worst_cost = cost;
     site->worst = *request;
 }
 
 void counts_step(const struct instruction *instruction, bool splits)
 {
-    struct site *site = site_of(instruction);
+    struct counted_site *site = site_of(instruction);
     const int lanes = __builtin_popcount(instruction->active);
     site->counts.steps++;
     site->counts.lane_steps += lanes;
@@ -110,7 +108,7 @@ static size_t piece_of(const struct instruction *instruction, size_t size)
 
 void counts_request(const struct instruction *instruction)
 {
-    struct site *site = site_of(instruction);
+    struct counted_site *site = site_of(instruction);
     const enum event_kind kind = key_kind(instruction->key);
     if (kind == EVENT_ATOMIC) {
         site->counts.atomics += __builtin_popcount(instruction->active);

@@ -13,7 +13,7 @@ struct instruction {
     uintptr_t addresses[WARP_SIZE];
 };
 
-struct site {
+struct counted_site {
     code_t code;
     const char *kernel;
     code_t kernel_code;
@@ -31,7 +31,7 @@ void counts_end_block(void);
 void counts_end_launch(long blocks);
 
 /* NULL after the last. */
-const struct site *counts_site(size_t index);
+const struct counted_site *counts_site(size_t index);
 
 void counts_add(struct kernel_counts *sum, const struct kernel_counts *more);
 

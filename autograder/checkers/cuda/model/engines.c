@@ -1,9 +1,9 @@
 /* The modelled time of copies and launches. */
 #include "engines.h"
 
+#include "checkers/core/blocks.h"
+#include "checkers/core/fault.h"
 #include "events.h"
-#include "fault.h"
-#include "regions.h"
 
 #include <string.h>
 
@@ -25,7 +25,6 @@ static struct {
 static struct stream_costs costs = {0, 1};
 static uint32_t first_counted = 1;
 static double reset_time;
-static size_t held_at_reset;
 static long host_accesses;
 
 void engines_note_host_access(void)
@@ -60,14 +59,13 @@ void streams_reset(struct stream_costs given)
     costs = given;
     first_counted = queues_count() + 1;
     reset_time = queues_host()->time;
-    regions_forget_most();
-    held_at_reset = regions_most_on_device();
+    blocks_reset_peak();
     host_accesses = 0;
 }
 
 struct stream_counts streams_counts(void)
 {
-    struct stream_counts counts = {.most_device_bytes = regions_most_on_device() - held_at_reset,
+    struct stream_counts counts = {.most_device_bytes = blocks_peak(),
                                    .host_accesses = host_accesses};
     for (uint32_t number = first_counted; number <= queues_count(); number++) {
         const struct operation *operation = queues_operation(number);
@@ -116,8 +114,8 @@ const char *streams_unfinished(void)
     text_free(&text);
     const uint32_t number = queues_last_unfinished();
     if (number > 0)
-        queues_add_operation(&text, number);
-    return text.bytes;
+        text_add(&text, queues_describe(number));
+    return fault_show(&text);
 }
 
 const char *streams_pageable(void)
@@ -126,8 +124,8 @@ const char *streams_pageable(void)
     text_free(&text);
     for (uint32_t number = first_counted; number <= queues_count() && !text.bytes; number++)
         if (queues_operation(number)->pageable)
-            queues_add_operation(&text, number);
-    return text.bytes;
+            text_add(&text, queues_describe(number));
+    return fault_show(&text);
 }
 
 const char *streams_leak(void)
@@ -135,9 +133,8 @@ const char *streams_leak(void)
     static struct text text;
     text_free(&text);
     const code_t stream = queues_live_stream();
-    if (stream || events_live()) {
-        text_add(&text, stream ? "the stream from " : "the event from ");
-        fault_add_place(&text, stream ? stream : events_live());
-    }
-    return text.bytes;
+    if (stream || events_live())
+        text_printf(&text, "the %s from %s", stream ? "stream" : "event",
+                    mark_place(stream ? stream : events_live()));
+    return fault_show(&text);
 }

@@ -2,7 +2,7 @@
 #include "errors.h"
 
 #include "checkers/cuda/kernels.h"
-#include "fault.h"
+#include "describe.h"
 
 #define NAMED(error, meaning)                                                                      \
     {                                                                                              \
@@ -75,14 +75,15 @@ cudaError_t cudaGetLastError(void)
 void errors_fail_launch(const struct labkit_launch *launch, code_t code, const char *why)
 {
     errors_set(cudaErrorInvalidValue);
-    struct text *const texts[] = {&failed_launch, &unnoticed_launch};
-    for (size_t i = 0; i < 2; i++) {
-        if (texts[i]->length > 0)
-            continue;
-        fault_add_launch(texts[i], launch);
-        text_printf(texts[i], " did not run:\n%s.\n", why);
-        fault_add_line(texts[i], code);
-    }
+    const char *words =
+        phrase_format("%s did not run:\n%s.\n%s", describe_launch(launch), why, mark_line(code));
+    if (failed_launch.length == 0)
+        text_add(&failed_launch, words);
+    if (unnoticed_launch.length == 0)
+        text_printf(&unnoticed_launch,
+                    "Failed launch. %sNothing asked: after a launch, only cudaGetLastError() "
+                    "reports this.\n",
+                    words);
 }
 
 void errors_forget_failed_launch(void)
@@ -90,21 +91,14 @@ void errors_forget_failed_launch(void)
     text_free(&failed_launch);
 }
 
-bool errors_add_failed_launch(struct text *text)
+const char *errors_failed_launch(void)
 {
-    text_add(text, text_string(&failed_launch));
-    return failed_launch.length > 0;
+    return text_string(&failed_launch);
 }
 
-bool errors_add_unnoticed_launch(struct text *text)
+const char *errors_unnoticed_launch(void)
 {
-    if (unnoticed_launch.length == 0)
-        return false;
-    text_printf(text,
-                "Failed launch. %sNothing asked: after a launch, only cudaGetLastError() "
-                "reports this.\n",
-                unnoticed_launch.bytes);
-    return true;
+    return text_string(&unnoticed_launch);
 }
 
 void kernels_break_call(long nth)
@@ -122,7 +116,7 @@ bool errors_break(const char *call, code_t code)
 {
     if (calls_until_break == 0 || --calls_until_break > 0)
         return false;
-    text_printf(&broken_call, "the %s at ", call);
-    fault_add_place(&broken_call, code);
+    text_printf(&broken_call, "the %s at %s", call, mark_place(code));
+    fault_show(&broken_call);
     return true;
 }

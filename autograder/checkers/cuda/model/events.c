@@ -3,8 +3,8 @@
 #include "events.h"
 
 #include "checkers/cuda/kernels.h"
+#include "describe.h"
 #include "errors.h"
-#include "fault.h"
 #include "queues.h"
 
 /* It is never freed, so that a late use of it is recognised. */
@@ -35,7 +35,7 @@ static bool is_usable(cudaEvent_t handle, code_t code)
     while (event && event != handle)
         event = event->older;
     if (handle && (!event || event->destroyed))
-        fault_at(code, "Bad event. This one %s.",
+        RAISE_AT(FINDING_MISUSE, code, "Bad event. This one %s.",
                  event ? "has been destroyed" : "did not come from cudaEventCreate");
     return handle;
 }

@@ -3,7 +3,7 @@
 
 #include "checkers/cuda/kernels.h"
 #include "counts.h"
-#include "fault.h"
+#include "describe.h"
 #include "lanes.h"
 #include "meetings.h"
 #include "order.h"
@@ -74,30 +74,23 @@ struct labkit_votes labkit_cuda_barrier(int vote)
 
 void grid_check_progress(const struct lane *lane)
 {
-    if (gpu.steps <= entry_most_steps_in_block || lane->waits_at == 0)
-        return;
-    struct text text = {0};
-    text_add(&text, "Endless loop, or far too much work for one block. After ");
-    text_printf(&text, "%" PRIu64 " million steps, ", entry_most_steps_in_block / 1000000);
-    fault_add_thread(&text, lane->number);
-    text_add(&text, " is still running, near here:\n");
-    fault_add_line(&text, lane->waits_at);
-    text_add(&text, "If it waits for another thread, it must read a volatile or use an atomic.\n");
-    fault_beyond_model(&text);
+    if (gpu.steps > entry_most_steps_in_block && lane->waits_at != 0)
+        fault_raise(FINDING_LIMIT,
+                    "Endless loop, or far too much work for one block. After %" PRIu64
+                    " million steps, %s is still running, near here:\n%s"
+                    "If it waits for another thread, it must read a volatile or use an atomic.\n",
+                    entry_most_steps_in_block / 1000000, describe_thread(lane->number),
+                    mark_line(lane->waits_at));
 }
 
 static void check_wait(const struct lane *lane)
 {
-    if (gpu.steps - gpu.steps_at_store <= MAX_IDLE_STEPS)
-        return;
-    struct text text = {0};
-    text_add(&text, "Endless loop. Here ");
-    fault_add_thread(&text, lane->number);
-    text_add(&text, " waits, and nothing in its block changes memory:\n");
-    fault_add_line(&text, lane->waits_at);
-    text_add(&text, "If it waits for a later block: a GPU need not start that one before this one "
-                    "ends, and the checker never does.\n");
-    fault_beyond_model(&text);
+    if (gpu.steps - gpu.steps_at_store > MAX_IDLE_STEPS)
+        fault_raise(FINDING_LIMIT,
+                    "Endless loop. Here %s waits, and nothing in its block changes memory:\n%s"
+                    "If it waits for a later block: a GPU need not start that one before this one "
+                    "ends, and the checker never does.\n",
+                    describe_thread(lane->number), mark_line(lane->waits_at));
 }
 
 static _Noreturn void fail_barrier(const struct lane *waiting, const struct lane *other)
@@ -106,21 +99,14 @@ static _Noreturn void fail_barrier(const struct lane *waiting, const struct lane
     for (unsigned i = 0; i < gpu.threads; i++)
         count +=
             gpu.lanes[i].state == LANE_AT_BARRIER && gpu.lanes[i].waits_at == waiting->waits_at;
-    struct text text = {0};
-    text_printf(&text, "Divergent barrier. Only %u of the block's %u threads reach this one:\n",
-                count, gpu.threads);
-    fault_add_line(&text, waiting->waits_at);
-    text_add(&text, "Meanwhile ");
-    fault_add_thread(&text, other->number);
-    if (other->state == LANE_FINISHED) {
-        text_add(&text, " skips it.\n");
-    } else {
-        text_add(&text, " waits at another:\n");
-        fault_add_line(&text, other->waits_at);
-    }
-    text_add(&text, "All must reach the same barrier, so keep it out of any branch or loop that "
-                    "they take differently.\n");
-    fault(&text);
+    fault_raise(FINDING_DEADLOCK,
+                "Divergent barrier. Only %u of the block's %u threads reach this one:\n%s"
+                "Meanwhile %s %sAll must reach the same barrier, so keep it out of any branch or "
+                "loop that they take differently.\n",
+                count, gpu.threads, mark_line(waiting->waits_at), describe_thread(other->number),
+                other->state == LANE_FINISHED
+                    ? "skips it.\n"
+                    : phrase_format("waits at another:\n%s", mark_line(other->waits_at)));
 }
 
 static const struct lane *first_lane(enum lane_state state)

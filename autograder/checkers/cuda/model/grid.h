@@ -4,6 +4,10 @@
 
 #include "gpu.h"
 
+/* The file that holds the checker's main, or its checker_run, defines these. */
+void entry_launch_ended(void);
+extern const uint64_t entry_most_steps_in_block;
+
 /* NULL, or why the launch was abandoned. Its shape is valid. */
 const char *grid_run(const struct labkit_launch *launch, code_t code);
 

@@ -1,7 +1,7 @@
 /* For each byte, each stream and each kind of use, keeps the number of the last operation. */
 #include "hazards.h"
 
-#include "fault.h"
+#include "checkers/core/fault.h"
 #include "queues.h"
 
 #include <stdlib.h>
@@ -43,31 +43,20 @@ static _Noreturn void report(const struct region *region, const struct trace *tr
                              enum use use, code_t code)
 {
     const struct operation *earlier = queues_operation(trace->numbers[offset]);
-    struct text text = {0};
-    if (running.number > 0) {
-        text_printf(&text, "Missing dependency. Nothing orders these two uses of byte %zu of ",
-                    offset);
-        region_add_name(&text, region);
-        text_printf(&text, ".\nOne %s it: ", verbs[trace->use]);
-        queues_add_operation(&text, trace->numbers[offset]);
-        text_add(&text, ".\n");
-        fault_add_line(&text, earlier->code);
-        text_printf(&text, "One that was queued later %s it: ", verbs[use]);
-        queues_add_operation(&text, running.number);
-        text_add(&text, ".\n");
-        fault_add_line(&text, queues_operation(running.number)->code);
-    } else {
-        text_printf(&text, "Missing synchronisation. The host %s ", verbs[use]);
-        region_add_name(&text, region);
-        text_printf(&text, " while a %s may still be using it:\n",
-                    earlier->engine == ENGINE_KERNELS ? "kernel" : "copy");
-        fault_add_line(&text, code);
-        text_add(&text, "It has not waited for ");
-        queues_add_operation(&text, trace->numbers[offset]);
-        text_add(&text, ".\n");
-    }
-    text_add(&text, advice_for(earlier));
-    fault(&text);
+    const char *first = queues_describe(trace->numbers[offset]);
+    if (running.number > 0)
+        fault_raise(FINDING_RACE,
+                    "Missing dependency. Nothing orders these two uses of byte %zu of %s.\n"
+                    "One %s it: %s.\n%sOne that was queued later %s it: %s.\n%s%s",
+                    offset, region_name(region), verbs[trace->use], first, mark_line(earlier->code),
+                    verbs[use], queues_describe(running.number),
+                    mark_line(queues_operation(running.number)->code), advice_for(earlier));
+    fault_raise(FINDING_RACE,
+                "Missing synchronisation. The host %s %s while a %s may still be using it:\n%s"
+                "It has not waited for %s.\n%s",
+                verbs[use], region_name(region),
+                earlier->engine == ENGINE_KERNELS ? "kernel" : "copy", mark_line(code), first,
+                advice_for(earlier));
 }
 
 static struct trace *own_trace(struct region *region, enum use use)
@@ -77,7 +66,7 @@ static struct trace *own_trace(struct region *region, enum use use)
             return trace;
     struct trace *trace = resize_array(NULL, 1, sizeof *trace);
     *trace = (struct trace){region->traces, running.slot, use, 0,
-                            regions_map(region->bytes * sizeof(uint32_t))};
+                            reserve_memory(region->block.size * sizeof(uint32_t))};
     return region->traces = trace;
 }
 
@@ -91,7 +80,7 @@ void hazards_access(struct region *region, uintptr_t address, size_t size, enum 
                          : access == ACCESS_WRITE ? USE_WRITE
                                                   : USE_ATOMIC;
     const struct knowledge *knows = running.number > 0 ? &running.knows : queues_host();
-    const size_t first = address - region->start;
+    const size_t first = address - region->block.start;
     for (const struct trace *trace = region->traces; trace; trace = trace->next) {
         const uint32_t ended = knows->ended[trace->slot];
         if (trace->latest <= ended || (running.number > 0 && trace->slot == running.slot) ||
@@ -112,7 +101,7 @@ void hazards_access(struct region *region, uintptr_t address, size_t size, enum 
 void hazards_forget(struct region *region)
 {
     for (struct trace *trace; (trace = region->traces); free(trace)) {
-        munmap(trace->numbers, region->bytes * sizeof(uint32_t));
+        munmap(trace->numbers, region->block.size * sizeof(uint32_t));
         region->traces = trace->next;
     }
 }

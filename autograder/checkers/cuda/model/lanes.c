@@ -2,32 +2,17 @@
 #include "lanes.h"
 
 #include "checkers/core/fiber.h"
-#include "fault.h"
+#include "describe.h"
 #include "grid.h"
 #include "races.h"
 
-#include <err.h>
-#include <setjmp.h>
-#include <sys/mman.h>
-
-/* Stacks start at different offsets, or all would compete for the same cache sets. */
 enum {
     STACK_BYTES = 1 << 20,
-    GUARD_BYTES = 1 << 16,
-    STAGGER_BYTES = 320
-};
-enum {
     TRACE_EVENTS = 1024,
     PATIENCE = 4096,
     COST_OF_REPEAT = 64,
     DEEPEST_CALL = 255,
     LARGEST_SIZE = 0xfffff
-};
-
-struct fiber {
-    jmp_buf start;
-    jmp_buf resume;
-    uintptr_t stack;
 };
 
 struct trace {
@@ -44,7 +29,7 @@ static size_t idle_count;
 static struct trace traces[WARP_SIZE];
 static struct trace *trace;
 static struct lane *running; /* Unlike gpu.lane, this is set before the kernel is entered. */
-static jmp_buf home;
+static struct fiber home;
 
 void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size)
 {
@@ -70,8 +55,7 @@ void lane_stop(enum event_kind kind, code_t code)
 {
     end_trace(kind, code);
     running->returned = running->returned && kind == EVENT_PAUSE;
-    if (_setjmp(running->fiber->resume) == 0)
-        _longjmp(home, 1);
+    fiber_switch(running->fiber, &home);
     gpu.lane = running;
 }
 
@@ -87,45 +71,36 @@ void lane_poll(code_t code, uintptr_t address)
     }
 }
 
-/* The bottom frame of every stack. */
-static void carry(void)
+static void run_kernel(void)
 {
-    if (_setjmp(fibers[fibers_made].start) == 0)
-        _longjmp(home, 1);
     gpu.launch->call(gpu.launch->closure);
     if (!gpu.lane)
-        fault_at(gpu.launched_at, "%s is launched, but is not a __global__ function.",
-                 gpu.launch->name);
+        RAISE_AT(FINDING_MISUSE, gpu.launched_at,
+                 "%s is launched, but is not a __global__ function.", gpu.launch->name);
     end_trace(EVENT_FINISH, 0);
     idle[idle_count++] = running->fiber;
-    _longjmp(home, 1);
+    fiber_switch(running->fiber, &home);
 }
 
 static struct fiber *take_fiber(void)
 {
     if (idle_count > 0)
         return idle[--idle_count];
-    char *stack = mmap(NULL, STACK_BYTES, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (stack == MAP_FAILED || mprotect(stack, GUARD_BYTES, PROT_NONE) != 0)
-        err(2, "the cuda checker cannot make a stack");
-    fibers[fibers_made].stack = (uintptr_t)stack;
-    if (_setjmp(home) == 0)
-        fiber_start(carry, stack, STACK_BYTES - fibers_made * STAGGER_BYTES);
+    fiber_make(&fibers[fibers_made], reserve_memory(STACK_BYTES), STACK_BYTES, fibers_made);
     return &fibers[fibers_made++];
 }
 
 const struct event *lane_run(struct lane *lane)
 {
-    const bool starts = !lane->fiber;
-    if (starts)
+    if (!lane->fiber) {
         lane->fiber = take_fiber();
+        fiber_restart(lane->fiber, run_kernel);
+    }
     running = lane;
     trace = &traces[lane->number % WARP_SIZE];
     trace->count = 0;
     threadIdx = grid_thread_index(lane->number);
-    if (_setjmp(home) == 0)
-        _longjmp(starts ? lane->fiber->start : lane->fiber->resume, 1);
+    fiber_switch(&home, lane->fiber);
     running = NULL;
     gpu.steps += trace->count;
     return trace->events;
@@ -133,13 +108,13 @@ const struct event *lane_run(struct lane *lane)
 
 bool lane_owns(const struct lane *lane, uintptr_t address)
 {
-    return address - lane->fiber->stack < STACK_BYTES;
+    return address - (uintptr_t)lane->fiber->stack < STACK_BYTES;
 }
 
 bool lanes_own(uintptr_t address)
 {
     for (size_t i = 0; i < fibers_made; i++)
-        if (address - fibers[i].stack < STACK_BYTES)
+        if (address - (uintptr_t)fibers[i].stack < STACK_BYTES)
             return true;
     return false;
 }
@@ -154,14 +129,16 @@ void lanes_reset(void)
 struct lane *lane_calling(code_t code, const char *what)
 {
     if (!gpu.lane)
-        fault_at(code, "The host calls %s, which works only inside a kernel.", what);
+        RAISE_AT(FINDING_MISUSE, code, "The host calls %s, which works only inside a kernel.",
+                 what);
     return gpu.lane;
 }
 
 void labkit_cuda_enter(const char *kernel, unsigned most_threads)
 {
     if (!running || gpu.lane)
-        fault_at(CALLER, "The kernel %s is called without <<<blocks, threads>>>.", kernel);
+        RAISE_AT(FINDING_MISUSE, CALLER, "The kernel %s is called without <<<blocks, threads>>>.",
+                 kernel);
     gpu.lane = running;
     gpu.kernel = kernel;
     gpu.kernel_code = CALLER;
@@ -178,13 +155,9 @@ void labkit_cuda_return(void)
 
 void labkit_cuda_host_only(const char *what, const char *instead)
 {
-    if (!gpu.lane)
-        return;
-    struct text text = {0};
-    text_printf(&text, "It uses %s, which the cuda checker does not model:\n", what);
-    fault_add_line(&text, CALLER);
-    text_printf(&text, "%s\n", instead);
-    fault_beyond_model(&text);
+    if (gpu.lane)
+        fault_raise(FINDING_LIMIT, "It uses %s, which the cuda checker does not model:\n%s%s\n",
+                    what, mark_line(CALLER), instead);
 }
 
 HOOK(void, __sanitizer_cov_trace_pc, void)

@@ -121,7 +121,7 @@ void kernels_print(void)
 
     struct row *rows = resize_array(NULL, count, sizeof *rows);
     for (size_t i = 0; i < count; i++) {
-        const struct site *site = counts_site(i);
+        const struct counted_site *site = counts_site(i);
         size_t rank = 0;
         while (counts_site(rank)->kernel_code != site->kernel_code)
             rank++;

@@ -2,7 +2,7 @@
 #include "meetings.h"
 
 #include "atomics.h"
-#include "fault.h"
+#include "describe.h"
 #include "lanes.h"
 #include "order.h"
 #include "undefined.h"
@@ -20,10 +20,12 @@ static labkit_bits meet(struct meeting meeting, code_t code)
     struct lane *self = lane_calling(code, name);
     const unsigned own = self->number % WARP_SIZE;
     if (!(meeting.mask >> own & 1))
-        fault_at(code, "Bad mask. Lane %u calls %s with the mask 0x%08x, which leaves it out.", own,
-                 name, meeting.mask);
+        RAISE_AT(FINDING_MISUSE, code,
+                 "Bad mask. Lane %u calls %s with the mask 0x%08x, which leaves it out.", own, name,
+                 meeting.mask);
     if (width < 1 || width > WARP_SIZE || (width & (width - 1)))
-        fault_at(code, "%s is given a width of %d. It must be 1, 2, 4, 8, 16 or 32.", name, width);
+        RAISE_AT(FINDING_MISUSE, code,
+                 "%s is given a width of %d. It must be 1, 2, 4, 8, 16 or 32.", name, width);
     self->meeting = meeting;
     lane_stop(EVENT_MEETING, code);
     return self->meeting.result;
@@ -67,12 +69,11 @@ static labkit_bits shuffle(unsigned warp, unsigned own, uint32_t present)
     const unsigned source = source_of(&self->meeting, own);
     if (present >> source & 1)
         return warp_lane(warp, source)->meeting.value;
-    if (undefined_is_first()) {
-        struct text text = {0};
-        text_printf(&text, "lane %u reads lane %u, which is not taking part in that %s:\n", own,
-                    source, names[self->meeting.kind]);
-        undefined_begin(&text, self->waits_at);
-    }
+    if (undefined_is_first())
+        undefined_begin(
+            phrase_format("lane %u reads lane %u, which is not taking part in that %s:\n", own,
+                          source, names[self->meeting.kind]),
+            self->waits_at);
     return undefined_value();
 }
 
@@ -165,25 +166,17 @@ void meetings_fail(const struct lane *lane)
     const unsigned warp = lane->number / WARP_SIZE;
     const uint32_t missing = expected(lane) & ~companions(lane);
     const struct lane *absent = warp_lane(warp, (unsigned)__builtin_ctz(missing));
-    struct text text = {0};
-    text_printf(&text, "Bad mask. In warp %u of ", warp);
-    fault_add_block(&text);
-    text_printf(&text, ", %s is called with the mask 0x%08x by lanes ", names[lane->meeting.kind],
-                lane->meeting.mask);
-    fault_add_lanes(&text, companions(lane));
-    text_add(&text, ":\n");
-    fault_add_line(&text, lane->waits_at);
-    text_add(&text, "The mask also names lanes ");
-    fault_add_lanes(&text, missing);
-    text_printf(&text, ", which never make that call. Lane %u ", absent->number % WARP_SIZE);
-    if (absent->state == LANE_FINISHED) {
-        text_add(&text, "skips it.\n");
-    } else {
-        if (absent->state == LANE_AT_MEETING)
-            text_printf(&text, "has the mask 0x%08x, and ", absent->meeting.mask);
-        text_add(&text, "waits here:\n");
-        fault_add_line(&text, absent->waits_at);
-    }
-    text_add(&text, "Let every lane make the call, or name only those that do.\n");
-    fault(&text);
+    const char *its_mask = absent->state == LANE_AT_MEETING
+                               ? phrase_format("has the mask 0x%08x, and ", absent->meeting.mask)
+                               : "";
+    fault_raise(FINDING_DEADLOCK,
+                "Bad mask. In warp %u of %s, %s is called with the mask 0x%08x by lanes %s:\n%s"
+                "The mask also names lanes %s, which never make that call. Lane %u %s"
+                "Let every lane make the call, or name only those that do.\n",
+                warp, describe_block(gpu.block_serial), names[lane->meeting.kind],
+                lane->meeting.mask, describe_lanes(companions(lane)), mark_line(lane->waits_at),
+                describe_lanes(missing), absent->number % WARP_SIZE,
+                absent->state == LANE_FINISHED
+                    ? "skips it.\n"
+                    : phrase_format("%swaits here:\n%s", its_mask, mark_line(absent->waits_at)));
 }

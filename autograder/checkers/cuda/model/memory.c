@@ -1,8 +1,8 @@
 /* The runtime's calls that allocate and free. Where a GPU would answer a bad pointer with a
  * bare error code, or with nothing, this reports a fault. */
 #include "accesses.h"
+#include "describe.h"
 #include "errors.h"
-#include "fault.h"
 #include "queues.h"
 
 #include <string.h>
@@ -19,13 +19,14 @@ static cudaError_t allocate(const char *call, enum labkit_space space, void **po
                             code_t code)
 {
     if (!pointer)
-        fault_at(code, "%s needs the address of a pointer, as in &pointer.", call);
+        RAISE_AT(FINDING_MISUSE, code, "%s needs the address of a pointer, as in &pointer.", call);
     accesses_check(pointer, sizeof *pointer, ACCESS_WRITE, code);
     *pointer = NULL;
     if (errors_break(call, code) || bytes >= IMPOSSIBLE_BYTES)
         return errors_set(cudaErrorMemoryAllocation);
     if (bytes > 0)
-        *pointer = memset((void *)regions_allocate(space, bytes, code)->start, FRESH_BYTE, bytes);
+        *pointer =
+            memset((void *)regions_allocate(space, bytes, code)->block.start, FRESH_BYTE, bytes);
     return cudaSuccess;
 }
 
@@ -80,12 +81,13 @@ static cudaError_t release(bool pinned, const void *pointer, code_t code)
         return cudaSuccess;
     const char *call = pinned ? "cudaFreeHost" : "cudaFree";
     struct region *region = regions_find((uintptr_t)pointer);
-    if (!region || !region->allocated_at || region->start != (uintptr_t)pointer ||
+    if (!region || region_is_variable(region) || region->block.start != (uintptr_t)pointer ||
         (region->space == LABKIT_PINNED) != pinned)
-        fault_at(code, "Bad pointer. %s is given one that did not come from %s.", call,
-                 pinned ? "cudaMallocHost" : "cudaMalloc");
-    if (region->freed_at)
-        fault_at(code, "Freed memory. %s is given a pointer that has been freed already.", call);
+        RAISE_AT(FINDING_MEMORY, code, "Bad pointer. %s is given one that did not come from %s.",
+                 call, pinned ? "cudaMallocHost" : "cudaMalloc");
+    if (block_is_freed(&region->block))
+        RAISE_AT(FINDING_MEMORY, code,
+                 "Freed memory. %s is given a pointer that has been freed already.", call);
     queues_host_waits_for_all();
     regions_free(region, code);
     return cudaSuccess;
@@ -98,14 +100,9 @@ cudaError_t cudaFree(void *pointer)
 
 cudaError_t cudaDeviceReset(void)
 {
-    /* Freeing one may take an earlier one off the list, so each search starts afresh. */
-    for (size_t i = 0; regions_at(i);) {
-        struct region *region = regions_at(i++);
-        if (region->allocated_at && !region->freed_at) {
+    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
+        if (!region_is_variable(region) && !block_is_freed(&region->block))
             regions_free(region, CALLER);
-            i = 0;
-        }
-    }
     return cudaDeviceSynchronize();
 }
 

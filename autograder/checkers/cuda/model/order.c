@@ -3,7 +3,7 @@
  * flag, whether or not that flag has to do with it. */
 #include "order.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "lanes.h"
 #include "races.h"
 #include "warp.h"
@@ -55,13 +55,9 @@ void order_begin_block(void)
 
 static uint32_t tick(void)
 {
-    if (block.time == LATEST_TIME) {
-        struct text text = {0};
-        text_add(&text,
-                 "Endless loop, or more barriers in one block than the checker can count:\n");
-        fault_add_line(&text, gpu.kernel_code);
-        fault_beyond_model(&text);
-    }
+    if (block.time == LATEST_TIME)
+        RAISE_AT(FINDING_LIMIT, gpu.kernel_code,
+                 "Endless loop, or more barriers in one block than the checker can count:");
     return ++block.time;
 }
 

@@ -1,6 +1,6 @@
 /* Draws what one warp did at the costliest line. */
+#include "checkers/core/fault.h"
 #include "counts.h"
-#include "fault.h"
 
 enum {
     MAX_ROWS = 4,
@@ -29,7 +29,7 @@ static uint32_t lanes_at(const struct request *request, uintptr_t word)
     return lanes;
 }
 
-static void draw_sectors(struct text *text, const struct site *site)
+static void draw_sectors(struct text *text, const struct counted_site *site)
 {
     const struct request *request = &site->worst;
     uintptr_t sectors[WARP_SIZE];
@@ -67,7 +67,7 @@ static uint32_t slowest_group(const struct request *request)
     return slowest;
 }
 
-static void draw_banks(struct text *text, const struct site *site)
+static void draw_banks(struct text *text, const struct counted_site *site)
 {
     const struct request *request = &site->worst;
     const uint32_t group = slowest_group(request);
@@ -93,7 +93,7 @@ static void draw_banks(struct text *text, const struct site *site)
         text_printf(text, "  and the other banks are idle\n");
 }
 
-static void draw_lanes(struct text *text, const struct site *site)
+static void draw_lanes(struct text *text, const struct counted_site *site)
 {
     text_printf(text, "There, %s runs with these of its 32 lanes active:\n  [", site->worst_warp);
     for (unsigned i = 0; i < WARP_SIZE; i++)
@@ -106,10 +106,10 @@ const char *kernels_explain(enum kernel_cost cost)
     static const char *const headings[] = {"Most is wasted on this line",
                                            "Most conflicts are on this line",
                                            "Lanes are idle most on this line"};
-    static void (*const draw[])(struct text *, const struct site *) = {draw_sectors, draw_banks,
-                                                                       draw_lanes};
-    const struct site *worst = NULL;
-    const struct site *site;
+    static void (*const draw[])(struct text *, const struct counted_site *) = {
+        draw_sectors, draw_banks, draw_lanes};
+    const struct counted_site *worst = NULL;
+    const struct counted_site *site;
     for (size_t i = 0; (site = counts_site(i)); i++)
         if (cost_of(&site->counts, cost) > (worst ? cost_of(&worst->counts, cost) : 0))
             worst = site;
@@ -117,10 +117,10 @@ const char *kernels_explain(enum kernel_cost cost)
     static struct text text;
     text_free(&text);
     if (worst) {
-        text_printf(&text, "%s:\n", headings[cost]);
-        fault_add_line(&text, worst->code);
+        text_printf(&text, "%s:\n%s", headings[cost], mark_line(worst->code));
         draw[cost](&text, worst);
         text.bytes[--text.length] = '\0';
+        fault_show(&text);
     }
     return text_string(&text);
 }

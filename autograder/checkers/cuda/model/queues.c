@@ -1,9 +1,9 @@
 /* Streams, and the order among their operations. */
 #include "queues.h"
 
+#include "describe.h"
 #include "engines.h"
 #include "errors.h"
-#include "fault.h"
 
 /* The default stream waits for every blocking stream, and each of those for it. */
 struct CUstream_st {
@@ -78,9 +78,9 @@ static struct CUstream_st *find(cudaStream_t handle, code_t code)
     while (stream && stream != handle)
         stream = stream->older;
     if (!stream)
-        fault_at(code, "Bad stream. This one did not come from cudaStreamCreate.");
+        RAISE_AT(FINDING_MISUSE, code, "Bad stream. This one did not come from cudaStreamCreate.");
     if (stream->destroyed_at)
-        fault_at(code, "Bad stream. This one has been destroyed.");
+        RAISE_AT(FINDING_MISUSE, code, "Bad stream. This one has been destroyed.");
     return stream;
 }
 
@@ -161,15 +161,13 @@ cudaError_t queues_poll(const struct knowledge *mark)
     return is_new ? cudaErrorNotReady : cudaSuccess;
 }
 
-void queues_add_operation(struct text *text, uint32_t number)
+const char *queues_describe(uint32_t number)
 {
     const struct operation *operation = queues_operation(number);
-    text_printf(text, "%s at ", operation->what);
-    fault_add_place(text, operation->code);
-    if (operation->stream > 0)
-        text_printf(text, ", in stream %u", operation->stream);
-    else if (stream_count > 0)
-        text_add(text, ", in the default stream");
+    const char *stream = operation->stream > 0 ? phrase_format(", in stream %u", operation->stream)
+                         : stream_count > 0    ? ", in the default stream"
+                                               : "";
+    return phrase_format("%s at %s%s", operation->what, mark_place(operation->code), stream);
 }
 
 uint32_t queues_last_unfinished(void)
@@ -195,15 +193,11 @@ static unsigned free_slot(code_t code)
     for (unsigned slot = 0; slot < slot_count; slot++)
         if (slots[slot].stream->destroyed_at && slots[slot].knows.ended[slot] <= host.ended[slot])
             return slot;
-    if (slot_count == MAX_STREAMS) {
-        struct text text = {0};
-        text_printf(
-            &text,
-            "The checker follows at most %d streams at a time. A few are enough: use each again.\n",
+    if (slot_count == MAX_STREAMS)
+        RAISE_AT(
+            FINDING_LIMIT, code,
+            "The checker follows at most %d streams at a time. A few are enough: use each again.",
             MAX_STREAMS - 2);
-        fault_add_line(&text, code);
-        fault_beyond_model(&text);
-    }
     return slot_count++;
 }
 

@@ -5,7 +5,6 @@
 
 #include "checkers/cuda/streams.h"
 #include "gpu.h"
-#include "lib/text.h"
 
 enum {
     MAX_STREAMS = 128
@@ -58,8 +57,8 @@ void queues_host_waits_for_all(void);
 /* As the host polls. The first answer for each piece of work is that it is not ready. */
 cudaError_t queues_poll(const struct knowledge *mark);
 
-/* Adds "the kernel at file.cu:12, in stream 2". */
-void queues_add_operation(struct text *text, uint32_t number);
+/* For a %s: "the kernel at file.cu:12, in stream 2". */
+const char *queues_describe(uint32_t number);
 
 /* The last operation that the host has not waited for, or 0. */
 uint32_t queues_last_unfinished(void);

@@ -2,7 +2,7 @@
  * two other accesses since. */
 #include "races.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "lib/places.h"
 #include "order.h"
 
@@ -59,15 +59,13 @@ static void note_guess(uintptr_t address, enum access access, code_t code)
     *last = (struct plain_read){access == ACCESS_READ ? address : 0, code};
 }
 
-static void add_access(struct text *text, struct stamp stamp)
+static const char *describe_access(struct stamp stamp)
 {
-    text_add(text, "  ");
-    fault_add_thread_of(text, stamp.thread, stamp.block_serial);
-    text_printf(text, " %s at\n  ",
-                access_is_atomic(stamp.access)  ? "changes it atomically"
-                : access_is_store(stamp.access) ? "writes it"
-                                                : "reads it");
-    fault_add_line(text, stamp.code);
+    return phrase_format("  %s %s at\n  %s", describe_thread_of(stamp.thread, stamp.block_serial),
+                         access_is_atomic(stamp.access)  ? "changes it atomically"
+                         : access_is_store(stamp.access) ? "writes it"
+                                                         : "reads it",
+                         mark_line(stamp.code));
 }
 
 static bool are_on_one_line(code_t one, code_t other)
@@ -101,20 +99,17 @@ static const char *remedy(const struct race *race)
 
 static _Noreturn void report(const struct race *race)
 {
-    struct text text = {0};
-    const size_t offset = race->address - race->region->start;
-    text_printf(&text, "Data race in %s memory, on element %zu of ",
-                race->region->space == LABKIT_SHARED ? "shared" : "global", offset / race->size);
-    region_add_name(&text, race->region);
-    text_add(&text, ":\n");
-    add_access(&text, race->earlier);
-    add_access(&text, race->later);
-    text_printf(&text, "%s\n", remedy(race));
-    if (race->region->space != LABKIT_SHARED && access_is_store(race->earlier.access) &&
-        order_has_acquired())
-        text_add(&text, "A flag or a lock orders them only if a __threadfence() comes before its "
-                        "release.\n");
-    fault(&text);
+    const bool is_shared = race->region->space == LABKIT_SHARED;
+    const bool needs_fence =
+        !is_shared && access_is_store(race->earlier.access) && order_has_acquired();
+    fault_raise(
+        FINDING_RACE, "Data race in %s memory, on element %zu of %s:\n%s%s%s\n%s",
+        is_shared ? "shared" : "global", (race->address - race->region->block.start) / race->size,
+        region_name(race->region), describe_access(race->earlier), describe_access(race->later),
+        remedy(race),
+        needs_fence
+            ? "A flag or a lock orders them only if a __threadfence() comes before its release.\n"
+            : "");
 }
 
 static void settle_store(void)
@@ -214,7 +209,7 @@ static void check(struct race *race, struct stamp earlier)
 
 static size_t cell_bytes(const struct region *region, unsigned grain)
 {
-    const size_t most = region->space == LABKIT_SHARED ? MAX_SHARED_BYTES : region->bytes;
+    const size_t most = region->space == LABKIT_SHARED ? MAX_SHARED_BYTES : region->block.size;
     return ((most >> grain) + 1) * sizeof(struct cell);
 }
 
@@ -227,8 +222,8 @@ void races_forget(struct region *region)
 
 static void set_grain(struct region *region, unsigned grain)
 {
-    struct cell *cells = regions_map(cell_bytes(region, grain));
-    for (size_t i = 0; region->cells && i < region->bytes; i++) {
+    struct cell *cells = reserve_memory(cell_bytes(region, grain));
+    for (size_t i = 0; region->cells && i < region->block.size; i++) {
         const struct cell *old = &region->cells[i >> WORD_GRAIN];
         if (old->store.block_serial || old->others[0].block_serial)
             cells[i] = *old;
@@ -260,7 +255,7 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
     struct race race = {region, address, size, .later = order_now()};
     race.later.code = code;
     race.later.access = access;
-    struct cell *cell = &region->cells[(address - region->start) >> region->grain];
+    struct cell *cell = &region->cells[(address - region->block.start) >> region->grain];
     const bool acquires =
         access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
     for (const struct cell *end = cell + (size >> region->grain); cell < end; cell++) {

@@ -1,7 +1,7 @@
 /* Blocks run one at a time, so each __shared__ variable is one static variable. */
 #include "shared.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "grid.h"
 
 #include <string.h>
@@ -44,7 +44,7 @@ size_t shared_allowed(const void *kernel)
 
 size_t shared_bytes(void)
 {
-    return static_bytes + dynamic->bytes;
+    return static_bytes + dynamic->block.size;
 }
 
 void shared_begin_launch(void)
@@ -52,17 +52,16 @@ void shared_begin_launch(void)
     if (!dynamic) /* It has no margin, since the host's variables may lie just before it. */
         dynamic = regions_add_variable(LABKIT_SHARED, (uintptr_t)labkit_cuda_dynamic_shared,
                                        MAX_SHARED_BYTES, 0, "the dynamic shared memory");
-    dynamic->bytes = gpu.launch->shared_bytes;
+    dynamic->block.size = gpu.launch->shared_bytes;
     dynamic->used_in_launch = gpu.first_serial;
     static_bytes = 0;
 }
 
 void shared_begin_block(void)
 {
-    struct region *region;
-    for (size_t i = 0; (region = regions_at(i)); i++)
+    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
         if (region->used_in_launch == gpu.first_serial)
-            memset(region->written, 0, region->bytes);
+            memset(region->written, 0, region->block.size);
 }
 
 void shared_use(struct region *region)
@@ -70,10 +69,10 @@ void shared_use(struct region *region)
     if (region->used_in_launch == gpu.first_serial)
         return;
     region->used_in_launch = gpu.first_serial;
-    memset(region->written, 0, region->bytes);
-    static_bytes += region->bytes;
+    memset(region->written, 0, region->block.size);
+    static_bytes += region->block.size;
     if (static_bytes > USUAL_SHARED_BYTES)
-        fault_at(gpu.kernel_code,
+        RAISE_AT(FINDING_MISUSE, gpu.kernel_code,
                  "Too much shared memory. With %s, this kernel declares %zu bytes, and nvcc allows "
                  "%d.",
                  region->name, static_bytes, USUAL_SHARED_BYTES);
@@ -86,7 +85,7 @@ int labkit_cuda_declare(enum labkit_space space, const volatile void *start, siz
                         const char *name)
 {
     const struct region *region = regions_find((uintptr_t)start);
-    if (!region || region->start != (uintptr_t)start)
+    if (!region || region->block.start != (uintptr_t)start)
         regions_add_variable(space, (uintptr_t)start, bytes,
                              space == LABKIT_SHARED ? LABKIT_SHARED_MARGIN : 0, name);
     return 0;
@@ -96,7 +95,8 @@ void labkit_cuda_use_shared(const volatile void *start)
 {
     struct region *region = regions_find((uintptr_t)start);
     if (!gpu.lane)
-        fault_at(CALLER, "The host declares a __shared__ variable, which only a kernel can have.");
+        RAISE_AT(FINDING_MISUSE, CALLER,
+                 "The host declares a __shared__ variable, which only a kernel can have.");
     if (region)
         shared_use(region);
 }

@@ -1,7 +1,7 @@
 /* Overruns, use after free, and host and device pointers mixed up. */
 #include "strays.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "lanes.h"
 
 #include <link.h>
@@ -43,30 +43,30 @@ static bool is_mapped(uintptr_t address)
     return mincore((void *)(address / page * page), 1, &resident) == 0;
 }
 
-static void add_element(struct text *text, const struct region *region, uintptr_t address,
-                        size_t size)
+static const char *describe_element(const struct region *region, uintptr_t address, size_t size)
 {
-    const long offset = (long)(address - region->start);
-    if (offset % (long)size == 0)
-        text_printf(text, "element %ld of ", offset / (long)size);
-    else
-        text_printf(text, "%zu bytes at byte %ld of ", size, offset);
-    region_add_name(text, region);
-    if (region->freed_at) {
-        text_add(text, ", which was freed at ");
-        fault_add_place(text, region->freed_at);
-    } else {
-        text_printf(text, ", which has room for %zu (%zu bytes)", region->bytes / size,
-                    region->bytes);
-    }
+    const struct block *block = &region->block;
+    const long offset = (long)(address - block->start);
+    const char *element = offset % (long)size == 0
+                              ? phrase_format("element %ld", offset / (long)size)
+                              : phrase_format("%zu bytes at byte %ld", size, offset);
+    if (block_is_freed(block))
+        return phrase_format("%s of %s, which was freed at %s", element, region_name(region),
+                             mark_site(block->freed_at));
+    return phrase_format("%s of %s, which has room for %zu (%zu bytes)", element,
+                         region_name(region), block->size / size, block->size);
+}
+
+static const char *heading_for(const struct region *region)
+{
+    return block_is_freed(&region->block) ? "Freed memory" : "Out of bounds";
 }
 
 static const struct region *dynamic_shared_near(uintptr_t address)
 {
     const uintptr_t start = (uintptr_t)labkit_cuda_dynamic_shared;
-    const struct region *region;
-    for (size_t i = 0; (region = regions_at(i)); i++)
-        if (region->start == start && address + 256 - start < MAX_SHARED_BYTES)
+    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
+        if (region->block.start == start && address + 256 - start < MAX_SHARED_BYTES)
             return region;
     return NULL;
 }
@@ -74,11 +74,11 @@ static const struct region *dynamic_shared_near(uintptr_t address)
 /* The host's variables may follow one of the device's directly, so this is only a hint. */
 static void add_variable_before(struct text *text, uintptr_t address)
 {
-    const struct region *region;
-    for (size_t i = 0; (region = regions_at(i)); i++)
-        if (!region->allocated_at && address - region->start - region->bytes < JUST_PAST)
+    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
+        if (region_is_variable(region) &&
+            address - region->block.start - region->block.size < JUST_PAST)
             text_printf(text, "Or has it run past the end of %s, which has %zu bytes?\n",
-                        region->name, region->bytes);
+                        region->name, region->block.size);
 }
 
 void strays_in_kernel(const struct region *near, const struct region *meant, uintptr_t address,
@@ -87,62 +87,47 @@ void strays_in_kernel(const struct region *near, const struct region *meant, uin
     /* A large enough error lands in the margin of some other region, or in none. */
     const struct region *dynamic = dynamic_shared_near(address);
     const struct region *region = dynamic ? dynamic : near;
-    if (meant && !meant->freed_at && meant->read_in_launch + meant->written_in_launch > 0 &&
-        !region && !is_mapped(address))
+    if (meant && !block_is_freed(&meant->block) &&
+        meant->read_in_launch + meant->written_in_launch > 0 && !region && !is_mapped(address))
         region = meant;
-    if (meant && !region && !meant->allocated_at &&
-        address - meant->start < meant->bytes + JUST_PAST)
+    if (meant && !region && region_is_variable(meant) &&
+        address - meant->block.start < meant->block.size + JUST_PAST)
         region = meant;
 
-    struct text text = {0};
-    const char *heading = !region            ? "Bad pointer"
-                          : region->freed_at ? "Freed memory"
-                                             : "Out of bounds";
-    text_printf(&text, "%s. Here ", heading);
-    fault_add_thread(&text, gpu.lane->number);
-    text_add(&text, stores ? " writes " : " reads ");
-    const char *advice = "";
+    const char *target = "far outside every allocation";
+    struct text advice = {0};
     if (region) {
-        add_element(&text, region, address, size);
-        advice = dynamic ? "Its size, in bytes, is the third value between <<< and >>>.\n" : "";
+        target = describe_element(region, address, size);
+        text_add(&advice,
+                 dynamic ? "Its size, in bytes, is the third value between <<< and >>>.\n" : "");
     } else if (address < NEAR_NULL) {
-        text_add(&text, "through a null pointer");
+        target = "through a null pointer";
     } else if (lanes_own(address)) {
-        text_add(&text, "another thread's local variable");
+        target = "another thread's local variable";
     } else if (is_mapped(address)) {
-        text_add(&text, "the host's memory");
-        advice = "A kernel needs a pointer from cudaMalloc, and the data copied there.\n";
+        target = "the host's memory";
+        text_add(&advice, "A kernel needs a pointer from cudaMalloc, and the data copied there.\n");
     } else {
-        text_add(&text, "far outside every allocation");
-        advice = "Is a pointer unset, or has an index gone negative or overflowed?\n";
+        text_add(&advice, "Is a pointer unset, or has an index gone negative or overflowed?\n");
     }
-    text_add(&text, ":\n");
-    fault_add_line(&text, code);
-    text_add(&text, advice);
     if (!region)
-        add_variable_before(&text, address);
-    fault(&text);
+        add_variable_before(&advice, address);
+    fault_raise(FINDING_MEMORY, "%s. Here %s %s %s:\n%s%s",
+                region ? heading_for(region) : "Bad pointer", describe_running(),
+                stores ? "writes" : "reads", target, mark_line(code), text_string(&advice));
 }
 
 void strays_on_host(const struct region *region, uintptr_t address, size_t size, bool stores,
                     code_t code)
 {
-    const bool reachable = region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
-    struct text text = {0};
-    text_printf(&text, "%s. The host %s ",
-                !reachable         ? "Device pointer on the host"
-                : region->freed_at ? "Freed memory"
-                                   : "Out of bounds",
-                stores ? "writes" : "reads");
-    if (reachable)
-        add_element(&text, region, address, size);
-    else
-        region_add_name(&text, region);
-    text_add(&text, ":\n");
-    fault_add_line(&text, code);
-    if (!reachable)
-        text_printf(&text, "That memory is on the GPU. The host reaches it only by %s.\n",
-                    region->allocated_at ? "cudaMemcpy"
-                                         : "cudaMemcpyToSymbol and cudaMemcpyFromSymbol");
-    fault(&text);
+    const char *verb = stores ? "writes" : "reads";
+    if (region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED)
+        RAISE_AT(FINDING_MEMORY, code, "%s. The host %s %s:", heading_for(region), verb,
+                 describe_element(region, address, size));
+    fault_raise(FINDING_MEMORY,
+                "Device pointer on the host. The host %s %s:\n%s"
+                "That memory is on the GPU. The host reaches it only by %s.\n",
+                verb, region_name(region), mark_line(code),
+                region_is_variable(region) ? "cudaMemcpyToSymbol and cudaMemcpyFromSymbol"
+                                           : "cudaMemcpy");
 }

@@ -1,15 +1,14 @@
 /* The twin processes, which show whether an undefined value matters. */
 #include "undefined.h"
 
-#include "fault.h"
-#include "generator.h"
+#include "checkers/core/fault.h"
+#include "checkers/core/hash.h"
 #include "regions.h"
 
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -40,18 +39,9 @@ labkit_bits undefined_value(void)
 static uint64_t digest_of_memory(void)
 {
     uint64_t digest = 1;
-    const struct region *region;
-    for (size_t i = 0; (region = regions_at(i)); i++) {
-        if (region->written_in_launch != gpu.first_serial)
-            continue;
-        for (size_t at = 0; at < region->bytes; at += sizeof digest) {
-            const size_t left = region->bytes - at;
-            uint64_t word = 0;
-            memcpy(&word, (const char *)region->start + at,
-                   left < sizeof word ? left : sizeof word);
-            digest = generator_mix(digest ^ word) + 1;
-        }
-    }
+    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
+        if (region->written_in_launch == gpu.first_serial)
+            digest = hash_bytes(digest, (const void *)region->block.start, region->block.size);
     return digest;
 }
 
@@ -85,9 +75,10 @@ static uint64_t run_twin(labkit_bits its_value)
     return digest;
 }
 
-void undefined_begin(struct text *what, code_t code)
+void undefined_begin(const char *what, code_t code)
 {
-    first_read = *what;
+    text_free(&first_read);
+    text_add(&first_read, what);
     first_code = code;
     twin_digest = run_twin(twin_values[0]);
     for (size_t i = 1; i < TWINS && twin_digest != 0; i++)
@@ -101,20 +92,12 @@ void undefined_end_twin(void)
         _exit(0);
 }
 
-static void add_first_read(struct text *text)
-{
-    text_add(text, first_read.bytes);
-    fault_add_line(text, first_code);
-    text_free(&first_read);
-    first_code = 0;
-}
-
-void undefined_add_note(struct text *text)
+const char *undefined_note(void)
 {
     if (undefined_is_first())
-        return;
-    text_add(text, "\nEarlier, ");
-    add_first_read(text);
+        return "";
+    return phrase_format("\nEarlier, %s  %s   %s\n", first_read.bytes, mark_mention(first_code),
+                         mark_source(first_code));
 }
 
 void undefined_end_launch(void)
@@ -124,12 +107,10 @@ void undefined_end_launch(void)
     const uint64_t digest = digest_of_memory();
     if (to_parent >= 0)
         _exit(write(to_parent, &digest, sizeof digest) < 0);
-    if (digest != twin_digest) {
-        struct text text = {0};
-        text_add(&text, "Undefined values reach the result. The first arises where ");
-        add_first_read(&text);
-        fault(&text);
-    }
-    text_free(&first_read);
+    const code_t code = first_code;
     first_code = 0;
+    if (digest != twin_digest)
+        fault_raise(FINDING_MEMORY,
+                    "Undefined values reach the result. The first arises where %s%s",
+                    first_read.bytes, mark_line(code));
 }

@@ -6,12 +6,11 @@
 #define LABKIT_CUDA_UNDEFINED_H
 
 #include "gpu.h"
-#include "lib/text.h"
 
-/* Whether this launch has read none yet. If so, the reader calls undefined_begin, which takes over
- * the text. It says what was read, and ends in a colon and a newline. */
+/* Whether this launch has read none yet. If so, the reader calls undefined_begin. `what`
+ * says what was read, and ends in a colon and a newline. */
 bool undefined_is_first(void);
-void undefined_begin(struct text *what, code_t code);
+void undefined_begin(const char *what, code_t code);
 
 /* The same four bytes, twice. */
 labkit_bits undefined_value(void);
@@ -20,6 +19,6 @@ void undefined_end_launch(void);
 
 /* For a fault: ends this process if it is the twin, and else says what undefined value was read. */
 void undefined_end_twin(void);
-void undefined_add_note(struct text *text);
+const char *undefined_note(void);
 
 #endif

@@ -33,7 +33,7 @@ static _Noreturn void give_up(const char *why)
 {
     char *text = text_format("Cachegrind's counts could not be taken: %s.\n", why);
     channel_send(RECORD_DOUBT, "");
-    channel_report(FINDING_MISUSE, text);
+    channel_report(FINDING_LIMIT, text);
     fputs(text, stderr);
     _exit(1);
 }

@@ -2,13 +2,14 @@
  * picks its own by the processor, and its heap moves with all that the test has done, so their
  * counts would differ between machines. Each wrapped_NAME takes the place of NAME. */
 #include "checkers/core/hooks.h"
+#include "checkers/core/libc/allocator.h"
+#include "checkers/core/reserve.h"
 #include "checkers/memory/misses.h"
 
 #include <errno.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     HEAP_BYTES = 1 << 30,
@@ -24,18 +25,19 @@ typedef volatile unsigned char byte_t;
 static char *heap;
 static size_t heap_used;
 
-/* Nothing is reused. A block's size lies just before it. */
-static void *allocate(size_t size, size_t alignment)
+/* Nothing is reused, so all is zeroed. A block's size lies just before it: a search through
+ * blocks.h would push the student's data out of the simulated caches. */
+void *heap_allocate(size_t size, size_t alignment, bool zeroed, const void *caller)
 {
+    (void)zeroed, (void)caller;
     if (!heap) {
-        char *mapped = mmap(NULL, HEAP_BYTES + WAY_BYTES, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-        heap = mapped == MAP_FAILED ? NULL : mapped + -(uintptr_t)mapped % WAY_BYTES;
+        char *mapped = reserve_memory(HEAP_BYTES + WAY_BYTES);
+        heap = mapped + -(uintptr_t)mapped % WAY_BYTES;
     }
     alignment = alignment > SIMULATED_LINE_BYTES ? alignment : SIMULATED_LINE_BYTES;
     const size_t offset =
         heap_used + GAP_BYTES + -((uintptr_t)heap + heap_used + GAP_BYTES) % alignment;
-    if (!heap || offset > HEAP_BYTES || size > HEAP_BYTES - offset) {
+    if (offset > HEAP_BYTES || size > HEAP_BYTES - offset) {
         errno = ENOMEM;
         return NULL;
     }
@@ -51,7 +53,7 @@ static bool is_ours(const void *memory)
 
 void *cachegrind_array(size_t bytes)
 {
-    void *array = allocate(bytes, 0);
+    void *array = heap_allocate(bytes, 0, false, NULL);
     if (!array)
         abort();
     return memset(array, POISON, bytes);
@@ -91,7 +93,8 @@ HOOK(void *, wrapped_memmove, void *to, const void *from, size_t size)
     return move(to, from, size);
 }
 
-HOOK(void *, wrapped_memcpy, void *to, const void *from, size_t size)
+/* Only a function whose name starts so is counted, and that goes for the copy in a realloc too. */
+__attribute__((noinline)) HOOK(void *, wrapped_memcpy, void *to, const void *from, size_t size)
 {
     return move(to, from, size);
 }
@@ -101,41 +104,21 @@ HOOK(void *, wrapped_memset, void *to, int byte, size_t size)
     return fill(to, (unsigned char)byte, size);
 }
 
-HOOK(void *, wrapped_malloc, size_t size)
-{
-    return allocate(size, 0);
-}
-
-HOOK(void *, wrapped_aligned_alloc, size_t alignment, size_t size)
-{
-    return allocate(size, alignment);
-}
-
-HOOK(int, wrapped_posix_memalign, void **memory, size_t alignment, size_t size)
-{
-    *memory = allocate(size, alignment);
-    return *memory ? 0 : ENOMEM;
-}
-
-HOOK(void *, wrapped_calloc, size_t count, size_t size)
-{
-    size_t bytes;
-    return allocate(__builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes, 0);
-}
-
-HOOK(void *, wrapped_realloc, void *memory, size_t size)
+void *heap_reallocate(void *memory, size_t size, const void *caller)
 {
     if (memory && !is_ours(memory))
         return realloc(memory, size);
     size_t old_size = 0;
     if (memory)
         memcpy(&old_size, (char *)memory - sizeof old_size, sizeof old_size);
-    void *moved = allocate(size, 0);
-    return moved && memory ? move(moved, memory, old_size < size ? old_size : size) : moved;
+    void *moved = heap_allocate(size, 0, false, caller);
+    return moved && memory ? wrapped_memcpy(moved, memory, old_size < size ? old_size : size)
+                           : moved;
 }
 
-HOOK(void, wrapped_free, void *memory)
+void heap_release(void *memory, const void *caller)
 {
+    (void)caller;
     if (!is_ours(memory))
         free(memory);
 }

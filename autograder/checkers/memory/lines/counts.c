@@ -1,7 +1,6 @@
 /* counts.h, on the threads checker's model. */
 #include "checkers/memory/counts.h"
 
-#include "checkers/threads/model/fault.h"
 #include "checkers/threads/model/heap.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/races.h"
@@ -24,7 +23,6 @@ static struct {
 static size_t watched_count;
 static uint64_t elapsed_before;
 static uint64_t teams_before;
-static size_t heap_before;
 static struct memory_counts latest;
 static struct contention contention;
 
@@ -85,7 +83,7 @@ void memory_begin(void)
     }
     watched_count = 0;
     teams_before = team_count();
-    heap_before = heap_use.most = heap_use.now;
+    blocks_reset_peak();
     lines_begin();
     model.watcher = count_access;
     strategy_keep_time(true);
@@ -94,7 +92,7 @@ void memory_begin(void)
 void memory_watch(const void *start, size_t size)
 {
     if (watched_count == MAX_WATCHED)
-        fault_raise(FAULT_BEYOND, "The test watches more than %d arrays.", MAX_WATCHED);
+        fault_raise(FINDING_LIMIT, "The test watches more than %d arrays.", MAX_WATCHED);
     watched[watched_count].start = (uintptr_t)start;
     watched[watched_count++].end = (uintptr_t)start + size;
 }
@@ -119,7 +117,7 @@ static void add_counts(struct thread_counts *sum, const struct thread_counts *mo
 struct memory_counts memory_end(void)
 {
     if (!model.watcher)
-        fault_raise(FAULT_BEYOND, "The test calls memory_end without memory_begin.");
+        fault_raise(FINDING_LIMIT, "The test calls memory_end without memory_begin.");
     model.watcher = NULL;
     strategy_keep_time(false);
     model.record->first_relevant = model.record->event_count;
@@ -128,7 +126,7 @@ struct memory_counts memory_end(void)
                                     .contended_writes = contention.writes,
                                     .teams = (long)(team_count() - teams_before),
                                     .pages_written = contention.pages_written,
-                                    .heap_bytes = heap_use.most - heap_before};
+                                    .heap_bytes = blocks_peak()};
     for (int i = 0; i < (int)model.thread_count; i++) {
         by_thread[i].work = (long)model.threads[i].work;
         by_thread[i].synchronisations = (long)model.threads[i].step_count;

@@ -1,10 +1,8 @@
 /* The counts as text. */
 #include "pictures.h"
 
+#include "checkers/core/blocks.h"
 #include "checkers/threads/model/context.h"
-#include "checkers/threads/model/fault.h"
-#include "checkers/threads/model/heap.h"
-#include "lib/text.h"
 
 enum {
     MAX_WRITERS_SHOWN = 8,
@@ -17,16 +15,16 @@ static void add_whereabouts(struct text *text, const struct contention *contenti
     const uint64_t bytes = contention->worst_writers->bytes;
     const int first = __builtin_ctzll(bytes);
     const uintptr_t address = contention->worst_address + (uintptr_t)first;
-    ptrdiff_t offset;
-    const struct site *origin = heap_origin((const void *)address, &offset);
-    if (origin && offset >= first) {
+    const struct block *block = blocks_find(address, 0);
+    const ptrdiff_t offset = block ? (ptrdiff_t)(address - block->start) : 0;
+    if (block && offset >= first) {
         text_printf(text, "starts at byte %td of the block from %s", offset - first,
-                    fault_place(*origin));
+                    mark_site(block->made_at));
         return;
     }
-    if (origin) {
-        text_printf(text, "has the block from %s starting at its byte %td", fault_place(*origin),
-                    first - offset);
+    if (block) {
+        text_printf(text, "has the block from %s starting at its byte %td",
+                    mark_site(block->made_at), first - offset);
         return;
     }
     for (uint32_t i = 0; i < model.thread_count; i++) {
@@ -91,10 +89,10 @@ const char *pictures_contention(const struct contention *contention)
         text_printf(&text, "  %c: %s writes it %ld time%s, at %s\n",
                     symbol_of(writer, contention->worst_writers),
                     thread_name(&model.threads[writer->thread]), writer->writes,
-                    writer->writes == 1 ? "" : "s", fault_place(writer->site));
+                    writer->writes == 1 ? "" : "s", mark_site(writer->site));
         if (!writer->next || shown == MAX_WRITERS_SHOWN ||
             writer->next->site.address != writer->site.address)
-            text_printf(&text, "       %s\n", fault_source(writer->site));
+            text_printf(&text, "       %s\n", mark_source(writer->site.address));
     }
     text_add(&text, truly_shared ? "Several threads write each byte marked *. That is true "
                                    "sharing, which padding cannot mend."

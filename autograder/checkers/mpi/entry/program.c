@@ -10,9 +10,9 @@ static void on_exit_of_program(int status, void *unused)
     (void)unused;
     fflush(NULL);
     if (status != 0)
-        link_fail(text_format("Rank %d ended with exit status %d.", self.rank, status));
+        fault_raise(FINDING_EXIT, "Rank %d ended with exit status %d.", self.rank, status);
     if (calls_phase == RUNNING)
-        link_fail(text_format("Rank %d ended without calling MPI_Finalize.", self.rank));
+        fault_raise(FINDING_MISUSE, "Rank %d ended without calling MPI_Finalize.", self.rank);
     link_next_run();
 }
 

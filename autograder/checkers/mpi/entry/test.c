@@ -1,6 +1,6 @@
 /* The mpi checker in a lab's test: this is one rank of it. */
+#include "checkers/core/blocks.h"
 #include "checkers/core/harness/harness.h"
-#include "checkers/mpi/layer/heap.h"
 #include "checkers/mpi/layer/requests.h"
 #include "checkers/mpi/ranks.h"
 
@@ -20,8 +20,8 @@ int ranks_size(void)
 void ranks_add_world(int size)
 {
     if (size <= RANKS_IN_TESTS || size > RANKS_ON_REQUEST)
-        link_fail(text_format("This test is faulty: ranks_add_world takes %d to %d, not %d.",
-                              RANKS_IN_TESTS + 1, RANKS_ON_REQUEST, size));
+        fault_raise(FINDING_MISUSE, "This test is faulty: ranks_add_world takes %d to %d, not %d.",
+                    RANKS_IN_TESTS + 1, RANKS_ON_REQUEST, size);
     link_tell((struct note){.kind = NOTE_ADD_WORLD, .tag = size}, NULL, 0);
 }
 
@@ -30,7 +30,7 @@ static void begin(bool by_rounds)
     link_ask((struct note){.kind = NOTE_BEGIN, .tag = by_rounds}, NULL, 0, NULL);
     comms_forgive();
     types_forgive();
-    heap_forgive();
+    blocks_forgive();
     calls_watch(true);
 }
 
@@ -62,7 +62,7 @@ const struct ranks_traffic *ranks_traffic(void)
 void ranks_work(long units)
 {
     if (units < 0)
-        link_fail(text_format("This test is faulty: ranks_work is given %ld units.", units));
+        fault_raise(FINDING_MISUSE, "This test is faulty: ranks_work is given %ld units.", units);
     if (units > 0)
         link_ask((struct note){.kind = NOTE_WORK, .units = units}, NULL, 0, NULL);
 }
@@ -70,18 +70,14 @@ void ranks_work(long units)
 const char *ranks_leak(void)
 {
     static const char *const kinds[] = {"communicator", "datatype", "memory"};
-    static char *words;
-    const uintptr_t sites[] = {comms_leak(), types_leak(), heap_leak()};
-    for (size_t i = 0; i < 3; i++) {
-        if (sites[i]) {
-            char *place = link_place(sites[i]);
-            free(words);
-            words = text_format("the %s from %s", kinds[i], place);
-            free(place);
-            return words;
-        }
-    }
-    return NULL;
+    static struct text words;
+    text_free(&words);
+    const struct site *block = blocks_first_leak();
+    const uintptr_t sites[] = {comms_leak(), types_leak(), block ? block->address : 0};
+    for (size_t i = 0; i < 3 && words.length == 0; i++)
+        if (sites[i])
+            text_printf(&words, "the %s from %s", kinds[i], mark_place(sites[i]));
+    return fault_show(&words);
 }
 
 static void tell_trying(const char *text)
@@ -89,9 +85,9 @@ static void tell_trying(const char *text)
     link_tell((struct note){.kind = NOTE_TRYING}, text, strlen(text));
 }
 
-static void fail_check(const char *text)
+static void fail_check(const char *text, uint64_t check)
 {
-    link_fail(text_format("On rank %d: %s", self.rank, text));
+    fault_raise_check(phrase_format("On rank %d: ", self.rank), text, check);
 }
 
 static uint64_t seed_of_run(void)
@@ -105,9 +101,10 @@ static uint64_t seed_of_run(void)
 
 static void on_early_exit(void)
 {
-    link_fail(text_format("Rank %d ended the program before the test did.\n"
-                          "Your functions must return to their caller, not call exit.",
-                          self.rank));
+    fault_raise(FINDING_EXIT,
+                "Rank %d ended the program before the test did.\n"
+                "Your functions must return to their caller, not call exit.",
+                self.rank);
 }
 
 void checker_run(void (*body)(void))

@@ -57,8 +57,9 @@ static size_t room_at(const void *base)
 void buffers_check_array(const void *array, int count, size_t size, const char *what)
 {
     if (array && count > 0 && room_at(array) / size < (size_t)count)
-        FAULT(NULL, "Buffer too small. %s is given a count of %d, but room for only %zu of its %s.",
-              self.call.name, count, room_at(array) / size, what);
+        FAULT_AT(FINDING_MEMORY, self.call.site, NULL,
+                 "Buffer too small. %s is given a count of %d, but room for only %zu of its %s.",
+                 self.call.name, count, room_at(array) / size, what);
 }
 
 static void check_room(const struct buffer *buffer, const void *base)
@@ -78,27 +79,30 @@ static void check_room(const struct buffer *buffer, const void *base)
         return;
     const char *verb = buffer->written ? "may write" : "reads";
     if (buffer->start != base)
-        FAULT(
+        FAULT_AT(
+            FINDING_MEMORY, self.call.site,
             "The buffer must hold a part for each rank. A count is for one rank, and is in items.",
             "Buffer too small. %s %s one rank's part, %d of %s, at bytes %zu to %zu of a buffer of "
             "%zu.",
             self.call.name, verb, signature->count, signature->type,
             (size_t)(buffer->low - (uintptr_t)base), end, room);
-    FAULT(signature->bytes > signature->count && (size_t)signature->count <= room
-              ? "A count is in items of the datatype, not in bytes. If yours is, make more room."
-              : NULL,
-          "Buffer too small. %s %s %d of %s, which end %zu bytes into a buffer of %zu.",
-          self.call.name, verb, signature->count, signature->type, end, room);
+    FAULT_AT(FINDING_MEMORY, self.call.site,
+             signature->bytes > signature->count && (size_t)signature->count <= room
+                 ? "A count is in items of the datatype, not in bytes. If yours is, make more room."
+                 : NULL,
+             "Buffer too small. %s %s %d of %s, which end %zu bytes into a buffer of %zu.",
+             self.call.name, verb, signature->count, signature->type, end, room);
 }
 
 static _Noreturn void fail_lent(const struct buffer *buffer, const char *who, const char *verb,
                                 uintptr_t site)
 {
-    char *advice = text_format("Until a wait or a successful test, MPI may %s it at any moment.",
-                               buffer->written ? "fill" : "read");
-    fault_at(site, advice,
+    const char *advice =
+        phrase_format("Until a wait or a successful test, MPI may %s it at any moment.",
+                      buffer->written ? "fill" : "read");
+    FAULT_AT(FINDING_MISUSE, site, advice,
              "Buffer in use. %s %s memory that the %s at %s has not finished with:", who, verb,
-             buffer->call.name, link_place(buffer->call.site));
+             buffer->call.name, mark_place(buffer->call.site));
 }
 
 struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written)

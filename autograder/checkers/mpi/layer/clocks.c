@@ -1,73 +1,31 @@
-/* Sleeps and clocks. Ranks take turns, so real time would mean nothing, and would make runs differ.
- * A rank's clock moves by a tick at each look, and jumps over a sleep. */
+/* A rank's clock moves by a tick at each look, and jumps over a sleep. */
+#include "checkers/core/libc/clocks.h"
+
 #include "calls.h"
-#include "checkers/core/hooks.h"
 #include "polls.h"
 
-#include <sys/time.h>
-#include <time.h>
-
 enum {
-    MILLION = 1000000,
-    BILLION = 1000000000,
-    TICK_NANOSECONDS = MILLION
+    TICK_NANOSECONDS = 1000000
 };
 
+const int64_t virtual_time_start = 0;
 static int64_t elapsed_nanoseconds;
 
-static int64_t nanoseconds(void)
+int64_t virtual_time_read(const void *caller, const void *frame)
 {
+    (void)caller, (void)frame;
     polls_note_change();
     return elapsed_nanoseconds += TICK_NANOSECONDS;
 }
 
+void virtual_time_sleep(const char *call, struct timespec length, const void *caller,
+                        const void *frame)
+{
+    (void)call, (void)caller, (void)frame;
+    elapsed_nanoseconds += (int64_t)length.tv_sec * BILLION + length.tv_nsec;
+}
+
 double MPI_Wtime(void)
 {
-    return (double)nanoseconds() / BILLION;
-}
-
-HOOK(int, wrapped_clock_gettime, clockid_t clock, struct timespec *result)
-{
-    (void)clock;
-    const int64_t now = nanoseconds();
-    *result = (struct timespec){now / BILLION, now % BILLION};
-    return 0;
-}
-
-HOOK(int, wrapped_gettimeofday, struct timeval *result, const void *zone)
-{
-    (void)zone;
-    const int64_t now = nanoseconds() / 1000;
-    *result = (struct timeval){now / MILLION, now % MILLION};
-    return 0;
-}
-
-HOOK(time_t, wrapped_time, time_t *result)
-{
-    const time_t now = nanoseconds() / BILLION;
-    return result ? *result = now : now;
-}
-
-HOOK(clock_t, wrapped_clock, void)
-{
-    return nanoseconds() / (BILLION / CLOCKS_PER_SEC);
-}
-
-HOOK(unsigned, wrapped_sleep, unsigned seconds)
-{
-    elapsed_nanoseconds += (int64_t)seconds * BILLION;
-    return 0;
-}
-
-HOOK(int, wrapped_usleep, unsigned microseconds)
-{
-    elapsed_nanoseconds += (int64_t)microseconds * 1000;
-    return 0;
-}
-
-HOOK(int, wrapped_nanosleep, const struct timespec *wanted, const struct timespec *left)
-{
-    (void)left;
-    elapsed_nanoseconds += (int64_t)wanted->tv_sec * BILLION + wanted->tv_nsec;
-    return 0;
+    return (double)virtual_time_read(NULL, NULL) / BILLION;
 }

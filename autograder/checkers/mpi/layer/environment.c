@@ -5,7 +5,8 @@
 static int start(uintptr_t site)
 {
     if (calls_phase != BEFORE_INIT)
-        fault_at(site, NULL, "MPI_Init is called, but MPI has been started already.");
+        FAULT_AT(FINDING_MISUSE, site, NULL,
+                 "MPI_Init is called, but MPI has been started already.");
     calls_phase = RUNNING;
     return MPI_SUCCESS;
 }
@@ -47,7 +48,7 @@ int MPI_Finalize(void)
 int MPI_Abort(MPI_Comm comm, int errorcode)
 {
     (void)comm;
-    fault_at(CALLER, NULL, "MPI_Abort is called, with the code %d.", errorcode);
+    FAULT_AT(FINDING_EXIT, CALLER, NULL, "MPI_Abort is called, with the code %d.", errorcode);
 }
 
 /* An error is a fault, whatever the handler. */

@@ -11,9 +11,4 @@ size_t heap_room(uintptr_t address);
 /* It is a fault if the access runs just past the end of a block. `verb` is as in "reads". */
 void heap_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site);
 
-/* Where a block that has not been freed was allocated, or 0. Earlier ones are passed over after
- * heap_forgive. */
-uintptr_t heap_leak(void);
-void heap_forgive(void);
-
 #endif

@@ -5,8 +5,6 @@
 #include "heap.h"
 #include "polls.h"
 
-#include <string.h>
-
 static void note_access(const void *address, size_t size, bool stores, uintptr_t site)
 {
     const char *verb = stores ? "writes" : "reads";
@@ -27,22 +25,3 @@ HOOK(void, __tsan_func_entry, const void *caller)
 HOOK(void, __tsan_func_exit, void)
 {
 }
-
-HOOK(void *, wrapped_memmove, void *to, const void *from, size_t size)
-{
-    ACCESS(from, size, false);
-    ACCESS(to, size, true);
-    return memmove(to, from, size);
-}
-
-HOOK(void *, wrapped_memset, void *to, int value, size_t size)
-{
-    ACCESS(to, size, true);
-    return memset(to, value, size);
-}
-
-/* clang's instrumentation calls the last three. */
-void *wrapped_memcpy(void *, const void *, size_t) __attribute__((alias("wrapped_memmove")));
-void *__tsan_memcpy(void *, const void *, size_t) __attribute__((alias("wrapped_memmove")));
-void *__tsan_memmove(void *, const void *, size_t) __attribute__((alias("wrapped_memmove")));
-void *__tsan_memset(void *, int, size_t) __attribute__((alias("wrapped_memset")));

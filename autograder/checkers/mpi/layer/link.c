@@ -2,21 +2,14 @@
 #include "link.h"
 
 #include "lib/crashes.h"
-#include "lib/places.h"
 
 #include <err.h>
 #include <execinfo.h>
 #include <mpi.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum {
-    MAX_FRAMES = 48,
-    MAX_SENTENCE_LENGTH = 1024
-};
 
 struct self self;
 static int referee = -1;
@@ -35,7 +28,7 @@ static volatile sig_atomic_t is_late;
 void link_tell(struct note note, const void *body, size_t length)
 {
     if (is_late && note.kind != NOTE_FAULT)
-        FAULT(NULL, "%s", out_of_time);
+        FAULT_AT(FINDING_NO_PROGRESS, self.call.site, NULL, "%s", out_of_time);
     is_talking++;
     note.call = self.call;
     note.length = length;
@@ -67,69 +60,39 @@ struct answer link_ask(struct note note, const void *body, size_t length, const 
 }
 
 /* It stays alive, so that a debugger can look at it. */
-void link_fail(const char *text)
+void fault_deliver(const struct fault *fault)
 {
-    link_ask((struct note){.kind = NOTE_FAULT}, text, strlen(text), NULL);
+    link_ask((struct note){.kind = NOTE_FAULT, .tag = fault->kind}, fault->text,
+             strlen(fault->text), NULL);
     _exit(0);
 }
 
-char *link_place(uintptr_t site)
+static const char *name_rank(void)
 {
-    struct text text = {0};
-    struct place *place = places_find_own(&site, 1);
-    place_add_name(&text, place);
-    places_free(place, 1);
-    return text_release(&text);
+    return phrase_format("rank %d", self.rank);
 }
 
-void fault_at(uintptr_t site, const char *advice, const char *format, ...)
+void link_fault(enum finding_kind kind, uintptr_t site, const char *advice, const char *sentence)
 {
-    char sentence[MAX_SENTENCE_LENGTH];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(sentence, sizeof sentence, format, values);
-    va_end(values);
-    struct text text = {0};
-    text_printf(&text, "%s\n  rank %d at ", sentence, self.rank);
-    place_add_line(&text, places_find_own(&site, 1));
-    text_add(&text, advice ? advice : "");
-    link_fail(text.bytes);
-}
-
-/* The innermost frame that is neither a library's nor the kit's. */
-static _Noreturn void fail_within(struct text *text, const uintptr_t *frames, size_t count)
-{
-    const struct place *places = places_find_own(frames, count);
-    text_printf(text, "  rank %d", self.rank);
-    for (size_t i = 0; i < count; i++) {
-        if (places[i].line > 0 && !strstr(places[i].path, "/autograder/checkers/") &&
-            !strstr(places[i].path, "/autograder/lib/")) {
-            text_add(text, " at ");
-            place_add_line(text, &places[i]);
-            break;
-        }
-    }
-    link_fail(text->bytes);
+    fault_raise(kind, "%s\n  %s at %s   %s\n%s", sentence, name_rank(), mark_place(site),
+                mark_source(site), advice ? advice : "");
 }
 
 /* This uses calls that are not safe in a handler, but the rank is past saving. */
-static void on_signal(int number)
+static void on_limit(int number)
 {
     if (number == WHERE_SIGNAL && is_talking) {
         is_late = true;
         return;
     }
-    uintptr_t frames[MAX_FRAMES];
-    const size_t count = crashes_trace(frames, MAX_FRAMES);
-    struct text text = {0};
+    uintptr_t frames[MAX_MARKED_FRAMES];
+    const size_t count = crashes_trace(frames, MAX_MARKED_FRAMES);
     signal(number, SIG_DFL);
-    if (number == WHERE_SIGNAL)
-        text_printf(&text, "%s\n", out_of_time);
-    else if (number == SIGXFSZ)
-        text_add(&text, "Stopped for writing too much. Is there a print in an endless loop?\n");
-    else
-        crashes_explain(&text, number);
-    fail_within(&text, frames, count);
+    fault_raise(FINDING_NO_PROGRESS, "%s\n  %s%s",
+                number == WHERE_SIGNAL
+                    ? out_of_time
+                    : "Stopped for writing too much. Is there a print in an endless loop?",
+                name_rank(), mark_stack(frames, count));
 }
 
 /* The library's own words name its inner calls and addresses, so only the class is given. */
@@ -142,14 +105,13 @@ static void on_library_error(MPI_Comm *comm, int *code, ...)
     PMPI_Error_class(*code, &class);
     PMPI_Error_string(class, words, &length);
 
-    void *returns[MAX_FRAMES];
-    uintptr_t frames[MAX_FRAMES];
-    const size_t count = (size_t)backtrace(returns, MAX_FRAMES);
+    void *returns[MAX_MARKED_FRAMES];
+    uintptr_t frames[MAX_MARKED_FRAMES];
+    const size_t count = (size_t)backtrace(returns, MAX_MARKED_FRAMES);
     for (size_t i = 0; i < count; i++)
         frames[i] = (uintptr_t)returns[i] - 1;
-    struct text text = {0};
-    text_printf(&text, "Bad argument. MPI refuses this call: %s.\n", words);
-    fail_within(&text, frames, count);
+    fault_raise(FINDING_MISUSE, "Bad argument. MPI refuses this call: %s.\n  %s%s", words,
+                name_rank(), mark_stack(frames, count));
 }
 
 static void await_run(struct note note)
@@ -185,9 +147,9 @@ void link_open(void)
     referee = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (connect(referee, (const struct sockaddr *)&address, sizeof address) != 0)
         err(2, "cannot reach the mpi checker, which needs all ranks on one machine");
-    crashes_catch(on_signal);
-    sigaction(WHERE_SIGNAL, &(struct sigaction){.sa_handler = on_signal}, NULL);
-    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_signal}, NULL);
+    fault_catch_crashes(name_rank);
+    sigaction(WHERE_SIGNAL, &(struct sigaction){.sa_handler = on_limit}, NULL);
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_limit}, NULL);
     signal(SIGURG, SIG_IGN);
 
     /* What the rank prints then bypasses mpiexec, and so comes in the order of the ranks' turns. */

@@ -2,8 +2,8 @@
 #ifndef LABKIT_MPI_LINK_H
 #define LABKIT_MPI_LINK_H
 
+#include "checkers/core/fault.h"
 #include "checkers/mpi/protocol.h"
-#include "lib/text.h"
 
 struct self {
     int rank;
@@ -26,14 +26,11 @@ void link_tell(struct note note, const void *body, size_t length);
 /* The body of the answer lasts until the next question. */
 struct answer link_ask(struct note note, const void *body, size_t length, const char **answered);
 
-/* Each of these reports a fault, and never returns. The last two end with the line of `site` or of
- * the current call, and then the advice, which may be NULL. */
-_Noreturn void link_fail(const char *text);
-_Noreturn void fault_at(uintptr_t site, const char *advice, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-#define FAULT(advice, ...) fault_at(self.call.site, advice, __VA_ARGS__)
-
-/* "file.c:12", for the caller to free. */
-char *link_place(uintptr_t site);
+/* Raises a fault that ends with this rank's line at `site`, and then the advice, which may be NULL.
+ * FAULT is for a misuse of the current call. */
+_Noreturn void link_fault(enum finding_kind kind, uintptr_t site, const char *advice,
+                          const char *sentence);
+#define FAULT_AT(kind, site, advice, ...) link_fault(kind, site, advice, phrase_format(__VA_ARGS__))
+#define FAULT(advice, ...) FAULT_AT(FINDING_MISUSE, self.call.site, advice, __VA_ARGS__)
 
 #endif

@@ -5,7 +5,7 @@
  * loop that only a yes can end. */
 #include "polls.h"
 
-#include "generator.h"
+#include "checkers/core/hash.h"
 
 #include <string.h>
 
@@ -42,22 +42,12 @@ void polls_note_change(void)
     changes++;
 }
 
-static uint64_t digest(uint64_t start, const char *bytes, size_t length)
-{
-    for (size_t at = 0; at < length; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, bytes + at, sizeof word);
-        start = generator_mix(start ^ word) + 1;
-    }
-    return start;
-}
-
 static void compare_states(void)
 {
     const size_t depth = (size_t)(__libc_stack_end - self.frame);
     if (streak.polls > STATES_COMPARED || depth > MAX_STACK_BYTES)
         return;
-    const uint64_t state = digest(changes, self.frame, depth);
+    const uint64_t state = hash_bytes(changes, self.frame, depth);
     streak.repeats |= state == streak.state;
     if ((streak.polls & (streak.polls - 1)) == 0)
         streak.state = state;
@@ -83,7 +73,7 @@ bool polls_ask(struct note note, const struct text *body, const char **answer)
 
     const int envelope[] = {note.kind, note.context, note.peer, note.tag};
     const uint64_t question =
-        digest(digest(0, (const char *)envelope, sizeof envelope), body->bytes, body->length);
+        hash_bytes(hash_bytes(0, envelope, sizeof envelope), body->bytes, body->length);
     if (was_refused(question) && streak.noes_left-- > 0 && !streak.repeats)
         return false;
 

@@ -123,7 +123,8 @@ static void check_unchanged(const struct request *request)
     struct text now = {0};
     buffer_pack(&request->buffer, &now);
     if (memcmp(text_string(&now), text_string(&request->sent), now.length) != 0)
-        fault_at(request->buffer.call.site, "Leave it alone until the wait, and keep it in scope.",
+        FAULT_AT(FINDING_MISUSE, request->buffer.call.site,
+                 "Leave it alone until the wait, and keep it in scope.",
                  "Buffer in use. The buffer of this %s changed before the send had finished:",
                  request->buffer.call.name);
     text_free(&now);
@@ -169,8 +170,8 @@ static struct list list_requests(int count, const MPI_Request *handles)
         if (request->listed)
             FAULT(NULL, "Bad request. %s is given the same one twice.", self.call.name);
         if (request->on_stack && request->buffer.low < (uintptr_t)self.frame)
-            fault_at(
-                request->buffer.call.site,
+            FAULT_AT(
+                FINDING_MISUSE, request->buffer.call.site,
                 "Wait before returning, or use a buffer that lasts longer.",
                 "Buffer in use. This %s is given a local variable that is gone before the wait:",
                 request->buffer.call.name);
@@ -230,8 +231,8 @@ void requests_expect_none(const char *when)
 {
     for (int slot = 0; slot < slot_count && live_count > 0; slot++)
         if (requests[slot])
-            fault_at(
-                requests[slot]->buffer.call.site,
+            FAULT_AT(
+                FINDING_MISUSE, requests[slot]->buffer.call.site,
                 "Each one needs a wait, or a test that succeeds, and so a variable of its own.",
                 "Leaked request. A rank %s without having waited for this %s:", when,
                 requests[slot]->buffer.call.name);

@@ -1,6 +1,7 @@
-/* The referee of a whole program. Exits 0 if clean, 1 on a fault, 2 if it cannot tell.
+/* The referee of a whole program.
  * Usage: check-mpi PROGRAM [ARGUMENT]...
  * Its options are in LABKIT_RANKS, LABKIT_SEED and LABKIT_REPLAY. */
+#include "checkers/core/program.h"
 #include "launch.h"
 #include "lib/pattern.h"
 #include "lib/symbols.h"
@@ -36,17 +37,14 @@ static void catch_interrupts(void)
         sigaction(caught[i], &action, NULL);
 }
 
-static void print_fault(const char *replay)
+static _Noreturn void end_with_fault(void)
 {
-    struct text text = {0};
-    text_add_lines(&text, "", world.fault.bytes, SIZE_MAX);
-    if (world.order != 1)
-        text_printf(&text,
-                    "This is order of arrival %" PRIu64
-                    ". Replay: labkit check mpi -n %d --seed %" PRIu64 " %s\n",
-                    world.order, world.size, world.order, replay);
-    printf("\n%s", text.bytes);
-    text_free(&text);
+    program_end(&world.finding,
+                world.order == 1
+                    ? ""
+                    : text_format("This is order of arrival %" PRIu64
+                                  ". Replay: labkit check mpi -n %d --seed %" PRIu64 " %s\n",
+                                  world.order, world.size, world.order, program_replay()));
 }
 
 /* Each order of arrival reads the input again, so a pipe or a terminal is read to its end first.
@@ -80,11 +78,12 @@ int main(int argc, char **argv)
     if (argc < 2)
         return 2;
     store_input(argv[1]);
-    const char *ranks = getenv("LABKIT_RANKS");
-    const char *seed = getenv("LABKIT_SEED");
-    const int size = ranks ? (int)strtol(ranks, NULL, 10) : USUAL_RANKS;
-    const bool replays = seed != NULL;
-    const uint64_t first = replays ? strtoull(seed, NULL, 10) : 1;
+    world.is_program = true;
+    uint64_t ranks = USUAL_RANKS;
+    uint64_t first = 1;
+    program_option("LABKIT_RANKS", &ranks);
+    const bool replays = program_option("LABKIT_SEED", &first);
+    const int size = (int)ranks;
     const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     const off_t input_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
     catch_interrupts();
@@ -105,14 +104,11 @@ int main(int argc, char **argv)
         if (!started)
             errx(2, "%s", why.bytes);
         text_free(&why);
-        if (world.fault.length > 0) {
-            print_fault(getenv("LABKIT_REPLAY"));
-            return 1;
-        }
+        if (world_has_failed())
+            end_with_fault();
     } while ((world.had_choice || order > first) && !replays && ++order <= ORDERS);
 
-    printf("\nNo fault on %d rank%s", size, size == 1 ? "" : "s");
-    printf(order > first ? ", in %d orders of arrival.\n" : ".\n",
-           (int)(order > ORDERS ? ORDERS : order));
-    return 0;
+    const char *orders = order > first ? text_format(", in %d orders of arrival", ORDERS) : "";
+    program_end(&world.finding,
+                text_format("No fault on %d rank%s%s.\n", size, size == 1 ? "" : "s", orders));
 }

@@ -36,7 +36,7 @@ static void run_worlds(int smallest, const char *seed, int output)
             if (ftruncate(output, 0) != 0)
                 err(2, "cannot keep the ranks' output");
             world_run(size, order, (const int[]){nothing, nothing, output, output});
-            if (world.fault.length > 0)
+            if (world_has_failed())
                 return;
             if (!world.had_choice && order == first)
                 break;
@@ -56,7 +56,7 @@ static void send_verdict(void)
 {
     if (world.seeded)
         channel_send(RECORD_SEEDED, "");
-    if (world.fault.length == 0) {
+    if (!world_has_failed()) {
         channel_send(RECORD_PASSED, "");
         return;
     }
@@ -65,31 +65,30 @@ static void send_verdict(void)
     text_printf(&text, "running on %d rank%s%s%s", world.size, world.size > 1 ? "s" : "",
                 trying ? " and " : "", trying ? trying : "");
     if (world.order != 1) {
-        char seed[24];
-        snprintf(seed, sizeof seed, "%" PRIu64, world.order);
-        channel_send(RECORD_SEED, seed);
+        channel_send_seed(world.order);
         text_printf(
-            &world.fault,
-            "%sWhere messages could arrive in any order, this run tried order of arrival %s.",
-            text_ends_with(world.fault.bytes, "\n") ? "" : "\n", seed);
+            &world.finding.text,
+            "%sWhere messages could arrive in any order, this run tried order of arrival %" PRIu64
+            ".",
+            text_ends_with(world.finding.text.bytes, "\n") ? "" : "\n", world.order);
     }
     if (world.lost_a_rank)
         channel_send(RECORD_DOUBT, "");
     channel_send(RECORD_TRYING, text.bytes);
-    channel_report(FINDING_MISUSE, world.fault.bytes);
+    channel_send_finding(&world.finding);
     text_free(&text);
 }
 
 static void debug(void)
 {
-    if (world.fault.length == 0) {
+    if (!world_has_failed()) {
         puts("The test passes, so there is nothing to look at.");
         return;
     }
     printf("%s\n\nStarting gdb on rank %d of %d, which has stopped there. Use `frame N` to reach "
            "your\n"
            "code, and `print` to see its variables. The ranks' processes, for `attach`:",
-           world.fault.bytes, world.culprit, world.size);
+           world.finding.text.bytes, world.culprit, world.size);
     EACH_RANK (rank)
         printf(" %d", rank->process);
     printf("\n\n");
@@ -113,7 +112,7 @@ static void explain_no_start(const char *launcher, int count)
         text_format("%.*s/control-mpi", (int)(strrchr(launcher, '/') - launcher), launcher);
     channel_send(RECORD_DOUBT, "");
     if (launch_ranks(launcher, count, (char *const[]){control, NULL}, &why))
-        channel_report(FINDING_MISUSE,
+        channel_report(FINDING_CRASH,
                        "MPI starts here, but not with your code linked in. Look for code that runs "
                        "before main,\n"
                        "a huge global array, or a function with the name of one in the C library.");
@@ -152,7 +151,7 @@ int main(int argc, char **argv)
     if (fcntl(output, F_SETFL, O_APPEND) != 0)
         err(2, "cannot keep the ranks' output");
     bool ran = launch_and_run(1, RANKS_IN_TESTS, argv, output);
-    if (ran && world.fault.length == 0 && world.added_size > RANKS_IN_TESTS) {
+    if (ran && !world_has_failed() && world.added_size > RANKS_IN_TESTS) {
         launch_end();
         ran = launch_and_run(world.added_size, world.added_size, argv, output);
     }

@@ -2,72 +2,33 @@
 #include "report.h"
 
 #include "collectives.h"
-#include "lib/places.h"
 #include "matching.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_TRANSFERS_SHOWN = 3,
-    WIDTH = 100
+    MAX_TRANSFERS_SHOWN = 3
 };
 
-/* The lines that a report names. Each is looked up once, and quoted at the end. */
-static struct line {
-    uintptr_t site;
-    struct place *place;
-} * lines;
-static size_t line_count;
-
-void report_fault(const struct rank *culprit, const char *format, ...)
+void report_fault(const struct rank *culprit, enum finding_kind kind, const char *marked)
 {
-    char *words;
-    va_list values;
-    va_start(values, format);
-    const int length = vasprintf(&words, format, values);
-    va_end(values);
-    if (world.fault.length == 0) {
-        text_add_folded(&world.fault, length > 0 ? words : "The test failed.", WIDTH);
-        world.culprit = number_of(culprit);
-    }
-    if (length >= 0)
-        free(words);
+    if (world_has_failed())
+        return;
+    world.finding = marks_resolve((struct subject){world.program, world.is_program, true}, kind,
+                                  *marked ? marked : "The test failed.");
+    world.culprit = number_of(culprit);
 }
 
-static void add_place(struct text *text, uintptr_t site)
+static void finish(struct text *text, enum finding_kind kind, int culprit, const char *advice)
 {
-    size_t i = 0;
-    while (i < line_count && lines[i].site != site)
-        i++;
-    if (i == line_count) {
-        lines = resize_array(lines, ++line_count, sizeof *lines);
-        lines[i] = (struct line){site, places_find(world.program, &site, 1)};
-    }
-    place_add_name(text, lines[i].place);
-}
-
-static void finish(struct text *text, int culprit, const char *advice)
-{
-    for (size_t i = 0; i < line_count; i++) {
-        struct text line = {0};
-        place_add_line(&line, lines[i].place);
-        if (!strstr(text->bytes, line.bytes))
-            text_printf(text, "    %s", line.bytes);
-        text_free(&line);
-        places_free(lines[i].place, 1);
-    }
-    line_count = 0;
-    report_fault(&world.ranks[culprit], "%s%s", text->bytes, advice);
+    text_printf(text, "%s%s", mark_quotes(), advice);
+    report_fault(&world.ranks[culprit], kind, text->bytes);
     text_free(text);
 }
 
 static void add_call(struct text *text, int rank, const struct call *call)
 {
-    text_printf(text, "  rank %d  in %s at ", rank, call->name);
-    add_place(text, call->site);
+    text_printf(text, "  rank %d  in %s at %s", rank, call->name, mark_place(call->site));
 }
 
 static void add_amount(struct text *text, const struct signature *signature)
@@ -91,7 +52,7 @@ void report_mismatch(int giver, const struct note *giving, const struct signatur
     add_call(&text, taker, &taking->call);
     text_add(&text, same_types && !collective ? " has room for " : " expects ");
     add_amount(&text, taken);
-    finish(&text, taker,
+    finish(&text, FINDING_MISUSE, taker,
            !same_types ? "MPI converts nothing: both sides must name the same basic types."
            : collective
                ? "In a collective the two must be equal. A count is for one rank, not for all."
@@ -100,10 +61,8 @@ void report_mismatch(int giver, const struct note *giving, const struct signatur
 
 static void add_context(struct text *text, const struct note *note)
 {
-    if (note->context_site) {
-        text_add(text, ", on the communicator from ");
-        add_place(text, note->context_site);
-    }
+    if (note->context_site)
+        text_printf(text, ", on the communicator from %s", mark_place(note->context_site));
 }
 
 static void add_envelope(struct text *text, const struct note *note)
@@ -127,7 +86,7 @@ void report_unreceived(const struct transfer *send)
     text_add(&text, " sent it ");
     add_envelope(&text, &send->note);
     text_add(&text, "\n");
-    finish(&text, send->owner, "");
+    finish(&text, FINDING_MISUSE, send->owner, "");
 }
 
 static void add_transfers(struct text *text, const struct rank *rank)
@@ -141,11 +100,8 @@ static void add_transfers(struct text *text, const struct rank *rank)
                        : rank->note.kind == NOTE_WAIT_ANY ? "\n          or "
                                                           : "\n          and ");
         add_envelope(text, &transfer->note);
-        if (transfer->note.call.site != rank->note.call.site) {
-            text_add(text, " (from ");
-            add_place(text, transfer->note.call.site);
-            text_add(text, ")");
-        }
+        if (transfer->note.call.site != rank->note.call.site)
+            text_printf(text, " (from %s)", mark_mention(transfer->note.call.site));
     }
     if (shown > MAX_TRANSFERS_SHOWN)
         text_printf(text, "\n          and for %zu more", shown - MAX_TRANSFERS_SHOWN);
@@ -256,6 +212,6 @@ void report_deadlock(void)
     EACH_RANK (rank)
         add_rank(&text, rank);
     add_advice(&advice);
-    finish(&text, culprit < 0 ? 0 : culprit, text_string(&advice));
+    finish(&text, FINDING_DEADLOCK, culprit < 0 ? 0 : culprit, text_string(&advice));
     text_free(&advice);
 }

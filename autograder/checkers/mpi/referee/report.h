@@ -1,11 +1,11 @@
-/* Puts what the referee finds into words, as world.fault. Only the first fault is kept. */
+/* Puts what the referee finds into words, as world.finding. Only the first fault is kept. */
 #ifndef LABKIT_MPI_REPORT_H
 #define LABKIT_MPI_REPORT_H
 
+#include "checkers/core/marks.h"
 #include "world.h"
 
-void report_fault(const struct rank *culprit, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+void report_fault(const struct rank *culprit, enum finding_kind kind, const char *marked);
 
 void report_mismatch(int giver, const struct note *giving, const struct signature *given, int taker,
                      const struct note *taking, const struct signature *taken);

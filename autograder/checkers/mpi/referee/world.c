@@ -57,15 +57,17 @@ bool world_read(const struct rank *rank, struct note *note, char **body)
 
 static void listen_to(struct rank *rank)
 {
-    while (world.fault.length == 0) {
+    while (!world_has_failed()) {
         struct note note;
         char *body;
         if (!world_read(rank, &note, &body)) {
             world.lost_a_rank = true;
-            report_fault(rank,
-                         "Rank %d was killed, left through _exit, or crashed beyond tracing.\nHas "
-                         "it run past the end of a local array?\n",
-                         number_of(rank));
+            report_fault(
+                rank, FINDING_CRASH,
+                phrase_format(
+                    "Rank %d was killed, left through _exit, or crashed beyond tracing.\nHas "
+                    "it run past the end of a local array?\n",
+                    number_of(rank)));
         } else if (note.kind >= NOTE_HELLO) {
             free(rank->body);
             rank->note = note;
@@ -76,7 +78,7 @@ static void listen_to(struct rank *rank)
             world.had_choice |= note.is_poll;
             return;
         } else if (note.kind == NOTE_FAULT) {
-            report_fault(rank, "%s", body);
+            report_fault(rank, (enum finding_kind)note.tag, body);
             free(body);
         } else if (note.kind == NOTE_ADD_WORLD) {
             world.added_size = note.tag < RANKS_ON_REQUEST ? note.tag : RANKS_ON_REQUEST;
@@ -180,7 +182,7 @@ static struct rank *next_poller(void)
 static struct rank *next_answered(void)
 {
     EACH_RANK (rank) {
-        if (!rank->answered && world.fault.length == 0)
+        if (!rank->answered && !world_has_failed())
             (rank->note.kind == NOTE_COLLECTIVE ? collectives_try : matching_try)(rank);
         if (is_polling(rank) && world.turn - rank->asked_at > PATIENCE) {
             say_no(rank, false);
@@ -207,7 +209,7 @@ static bool end_meeting(void)
 {
     const enum note_kind kind = world.ranks[0].note.kind;
     EACH_RANK (rank)
-        if (rank->inbox && world.fault.length == 0)
+        if (rank->inbox && !world_has_failed())
             report_unreceived(rank->inbox);
     world.by_rounds = kind == NOTE_BEGIN && world.ranks[0].note.tag;
     if (kind == NOTE_DONE)
@@ -240,9 +242,9 @@ void world_run(int size, uint64_t order, const int *files)
     }
 
     /* A choice is put off until nothing else can happen, so that it has all its candidates. */
-    while (world.fault.length == 0) {
+    while (!world_has_failed()) {
         struct rank *rank = next_answered();
-        if (world.fault.length > 0)
+        if (world_has_failed())
             return;
         if (rank) {
             give_turn(rank, files);

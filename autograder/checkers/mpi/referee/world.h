@@ -4,7 +4,7 @@
 
 #include "checkers/mpi/protocol.h"
 #include "generator.h"
-#include "lib/text.h"
+#include "lib/finding.h"
 
 #include <limits.h>
 #include <sys/types.h>
@@ -56,6 +56,7 @@ struct rank {
 
 struct world {
     const char *program;
+    bool is_program; /* It is a whole one, not a test. */
     int launched;
     int added_size; /* Of the world that a test asked for, or 0. */
     bool seeded;    /* A rank has called check_seed. */
@@ -74,7 +75,7 @@ struct world {
     int running;
 
     /* Set by the first fault, which ends the run. */
-    struct text fault;
+    struct finding finding;
     int culprit;
     bool lost_a_rank; /* It went without a word, which the machine too can cause. */
 };
@@ -83,6 +84,11 @@ extern struct world world;
 
 #define EACH_RANK(each)                                                                            \
     for (struct rank * (each) = world.ranks; (each) < world.ranks + world.size; (each)++)
+
+static inline bool world_has_failed(void)
+{
+    return world.finding.kind != FINDING_NONE;
+}
 
 static inline int number_of(const struct rank *rank)
 {

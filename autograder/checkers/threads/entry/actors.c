@@ -1,6 +1,5 @@
 /* actors.h and schedules.h, on the model. */
-#include "checkers/threads/model/fault.h"
-#include "checkers/threads/model/heap.h"
+#include "checkers/core/blocks.h"
 #include "checkers/threads/model/objects.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/races.h"
@@ -98,8 +97,8 @@ int schedules_locks_held(void)
 
 const char *schedules_leak(void)
 {
-    const struct site *site = heap_first_leak();
-    return site ? fault_place(*site) : NULL;
+    const struct site *site = blocks_first_leak();
+    return site ? mark_site(*site) : NULL;
 }
 
 /* A note is news, so that an actor is never taken to be looping while the test has more for it. */
@@ -139,7 +138,7 @@ bool actor_paused(const struct actor *actor)
 void actor_resume(struct actor *actor)
 {
     if (!actor_paused(actor))
-        fault_raise(FAULT_CHECK, "%s should have got through by now, but is still at %s.",
+        fault_raise(FINDING_CHECK, "%s should have got through by now, but is still at %s.",
                     thread_name(actor->thread), actor_place(actor));
     progress_news();
     scheduler_wake(actor->thread, WOKEN);
@@ -152,10 +151,10 @@ struct actor_counts actor_counts(const struct actor *actor)
 
 const char *actor_place(const struct actor *actor)
 {
-    return fault_place(actor->thread->site);
+    return mark_site(actor->thread->site);
 }
 
 const char *actor_write_place(const struct actor *actor)
 {
-    return fault_place(actor->thread->write_site);
+    return mark_site(actor->thread->write_site);
 }

@@ -1,14 +1,14 @@
 /* The threads checker on a whole program, whose main the compile driver has renamed. Its options
- * are in LABKIT_SCHEDULES, LABKIT_SEED and LABKIT_REPLAY. Exits 0 if clean, 1 on a fault, 2 if it
- * cannot tell. */
+ * are in LABKIT_SCHEDULES, LABKIT_SEED and LABKIT_REPLAY. */
+#include "checkers/core/program.h"
 #include "checkers/threads/search/search.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
+    USUAL_SCHEDULES = 2000,
     STEP_LIMIT = 20000000,
     STEPS_FOR_A_SCHEDULE = 50000
 };
@@ -36,26 +36,16 @@ int main(int argc, char **argv)
     program_argv = argv;
     setvbuf(stdout, NULL, _IONBF, 0);
 
-    const char *schedules = getenv("LABKIT_SCHEDULES");
-    const char *seed = getenv("LABKIT_SEED");
     struct search search = {.plan = {run_main, true, STEP_LIMIT, 1, NULL, false},
-                            .schedules = schedules ? strtoull(schedules, NULL, 10) : 2000,
-                            .replays = seed != NULL};
+                            .schedules = USUAL_SCHEDULES};
+    program_option("LABKIT_SCHEDULES", &search.schedules);
+    search.replays = program_option("LABKIT_SEED", &search.plan.seed);
     search.step_budget = STEP_LIMIT + search.schedules * STEPS_FOR_A_SCHEDULE;
-    if (seed)
-        search.plan.seed = strtoull(seed, NULL, 10);
-    const struct search_outcome finding = search_run(&search);
-
-    struct text report = {0};
-    text_add_lines(&report, "", text_string(&finding.text), SIZE_MAX);
-    printf("\n%s", text_string(&report));
-    text_free(&report);
-    if (finding.result == SEARCH_FAULT)
-        printf("Replay: labkit check threads --seed %" PRIu64 " %s\n", finding.record->seed,
-               getenv("LABKIT_REPLAY"));
-    else
-        printf("%s in %" PRIu64 " schedule%s.\n",
-               finding.result == SEARCH_CLEAN ? "No fault" : "Could not check it in full. No fault",
-               finding.tried, finding.tried == 1 ? "" : "s");
-    _exit(finding.result == SEARCH_CLEAN ? 0 : finding.result == SEARCH_FAULT ? 1 : 2);
+    const struct search_outcome outcome = search_run(&search);
+    program_end(&outcome.finding,
+                program_is_at_fault(&outcome.finding)
+                    ? text_format("Replay: labkit check threads --seed %" PRIu64 " %s\n",
+                                  outcome.record->seed, program_replay())
+                    : text_format("No fault in %" PRIu64 " schedule%s.\n", outcome.tried,
+                                  outcome.tried == 1 ? "" : "s"));
 }

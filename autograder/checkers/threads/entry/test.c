@@ -1,13 +1,11 @@
 /* The threads checker as a lab's tests meet it. */
 #include "checkers/core/harness/harness.h"
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/model.h"
 #include "checkers/threads/search/search.h"
-#include "generator.h"
 #include "lib/channel.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -24,14 +22,9 @@ static void note_trying(const char *text)
     *(char *)mempcpy(model.record->trying, text, strnlen(text, MAX_TRYING_LENGTH - 1)) = '\0';
 }
 
-/* The last line says which CHECK it was. */
-static void fail_schedule(const char *text)
+static void fail_schedule(const char *text, uint64_t check)
 {
-    uint64_t signature = 0;
-    for (const char *at = strrchr(text, '\n'); at && *at; at++)
-        signature = generator_mix(signature + (unsigned char)*at);
-    fault_say("%s\n", text);
-    fault_end(FAULT_CHECK, signature);
+    fault_raise_check("", text, check);
 }
 
 static uint64_t schedule_seed(void)
@@ -46,22 +39,20 @@ void checker_run(void (*body)(void))
                             .schedules = USUAL_SCHEDULES,
                             .step_budget = STEP_BUDGET};
     search.replays = harness_given_seed(&search.plan.seed);
-    const struct search_outcome finding = search_run(&search);
+    const struct search_outcome outcome = search_run(&search);
 
     if (harness_is_alone()) {
-        fprintf(stderr, "%s%" PRIu64 " schedules tried.\n", text_string(&finding.text),
-                finding.tried);
-        search_debug(&search, &finding);
+        fprintf(stderr, "%s%" PRIu64 " schedules tried.\n", text_string(&outcome.finding.text),
+                outcome.tried);
+        search_debug(&search, &outcome);
     }
-    if (finding.result == SEARCH_CLEAN)
+    if (outcome.finding.kind == FINDING_NONE)
         return;
-    if (finding.result == SEARCH_BROKEN) {
-        channel_report(FINDING_NOT_RUN, text_string(&finding.text));
+    if (outcome.finding.kind == FINDING_NOT_RUN) {
+        channel_send_finding(&outcome.finding);
         _exit(2);
     }
-    char seed[24];
-    snprintf(seed, sizeof seed, "%" PRIu64, finding.record->seed);
-    channel_send(RECORD_SEED, seed);
-    channel_send(RECORD_TRYING, finding.record->trying);
-    harness_fail(text_string(&finding.text));
+    channel_send_seed(outcome.record->seed);
+    channel_send(RECORD_TRYING, outcome.record->trying);
+    harness_fail(&outcome.finding);
 }

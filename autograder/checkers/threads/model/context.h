@@ -11,7 +11,8 @@ enum {
 
 void context_prepare(bool real_threads);
 
-/* The next switch to this context calls entry, which never returns, on a clean stack. */
+/* The next switch to this context calls entry, which never returns, on a clean stack. All
+ * contexts have the same entry. */
 void context_restart(uint32_t index, void (*entry)(void));
 
 /* Returns when something switches back to `from`. */

@@ -1,7 +1,8 @@
-/* The program's heap, and the functions that allocate from it. */
+/* Places the program's blocks, and checks accesses to them. */
 #include "heap.h"
 
-#include "fault.h"
+#include "checkers/core/libc/allocator.h"
+#include "describe.h"
 #include "progress.h"
 #include "races.h"
 
@@ -17,88 +18,46 @@ enum {
     GAP_BYTES = 64,
     USUAL_ALIGNMENT = 16,
     HEADER_BYTES = 8,
-    SMALLEST_STRIDE = 32
-};
-enum {
-    BYTES_IN_A_STEP = 4096,
-    PAGE_BYTES = 4096
-};
-
-struct block {
-    char *start;
-    size_t size;
-    size_t charged; /* To heap_use. */
-    struct site made_at;
-    struct site freed_at; /* 0 while it lives. */
-    bool by_student;
+    SMALLEST_STRIDE = 32,
+    BYTES_IN_A_STEP = 4096
 };
 
 static char *heap;
 static size_t heap_used;
-static struct block *blocks; /* In order of address. */
+static struct block *blocks;
 static size_t block_count;
 static bool packs;
 static size_t packing_offset;
 static const struct thread *last_allocator;
 static size_t last_size;
-struct heap_use heap_use;
 
 void heap_prepare(void)
 {
-    heap = model_reserve(HEAP_BYTES);
-    blocks = model_reserve(MAX_BLOCKS * sizeof *blocks);
+    heap = reserve_memory(HEAP_BYTES);
+    blocks = reserve_memory(MAX_BLOCKS * sizeof *blocks);
 }
 
 /* The block that the address is in or nearest to. NULL if it is not on this heap. */
 static struct block *block_near(const void *address)
 {
-    if ((uintptr_t)address - (uintptr_t)heap >= HEAP_BYTES || block_count == 0)
-        return NULL;
-    size_t low = 0;
-    for (size_t high = block_count; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        const char *end_before = blocks[middle - 1].start + blocks[middle - 1].size;
-        const ptrdiff_t gap = blocks[middle].start - end_before;
-        if (blocks[middle].start - (gap < GAP_BYTES ? gap : GAP_BYTES) / 2 <= (const char *)address)
-            low = middle;
-        else
-            high = middle;
-    }
-    return &blocks[low];
+    const bool on_heap = (uintptr_t)address - (uintptr_t)heap < HEAP_BYTES;
+    return on_heap ? blocks_find((uintptr_t)address, 0) : NULL;
 }
 
 void heap_check(const void *address, size_t size, const char *verb, struct site site)
 {
     const struct block *block = block_near(address);
-    if (!block)
+    if (!block || block_holds(block, (uintptr_t)address, size))
         return;
-    const ptrdiff_t offset = (const char *)address - block->start;
-    if (block->freed_at.address != 0)
-        fault_say("Use after free. The memory was freed at %s.\n", fault_place(block->freed_at));
-    else if (offset < 0 || size > block->size || (size_t)offset > block->size - size)
-        fault_say("Out of bounds: %zu bytes at offset %td, in a block of %zu bytes from %s.\n",
-                  size, offset, block->size, fault_place(block->made_at));
-    else
-        return;
-    fault_say_thread(model.self, verb, site, "");
-    fault_end(FAULT_MISUSE, site.address);
-}
-
-const struct site *heap_first_leak(void)
-{
-    for (size_t i = 0; i < block_count; i++)
-        if (blocks[i].by_student && blocks[i].freed_at.address == 0)
-            return &blocks[i].made_at;
-    return NULL;
-}
-
-const struct site *heap_origin(const void *address, ptrdiff_t *offset)
-{
-    const struct block *block = block_near(address);
-    if (!block)
-        return NULL;
-    *offset = (const char *)address - block->start;
-    return &block->made_at;
+    const char *access = describe_thread(model.self, verb, site, "");
+    if (block_is_freed(block))
+        fault_raise_as(FINDING_MEMORY, site.address,
+                       "Use after free. The memory was freed at %s.\n%s",
+                       mark_site(block->freed_at), access);
+    fault_raise_as(FINDING_MEMORY, site.address,
+                   "Out of bounds: %zu bytes at offset %td, in a block of %zu bytes from %s.\n%s",
+                   size, (ptrdiff_t)((uintptr_t)address - block->start), block->size,
+                   mark_site(block->made_at), access);
 }
 
 bool heap_is_untouched(const void *address, size_t size)
@@ -136,8 +95,9 @@ static size_t next_offset(size_t alignment)
 }
 
 /* Before the first schedule, as in a constructor, memory comes from the real heap. */
-static void *allocate(size_t size, size_t alignment, int filling, const void *return_address)
+void *heap_allocate(size_t size, size_t alignment, bool zeroed, const void *caller)
 {
+    const int filling = zeroed ? 0 : POISON;
     if (!model.self) {
         void *memory = memalign(alignment, size);
         return memory ? memset(memory, filling, size) : NULL;
@@ -148,114 +108,69 @@ static void *allocate(size_t size, size_t alignment, int filling, const void *re
     }
     alignment = alignment > USUAL_ALIGNMENT ? alignment : USUAL_ALIGNMENT;
     const size_t offset = next_offset(alignment);
-    const struct site site = thread_site(model.self, return_address);
+    const struct site site = thread_site(model.self, caller);
     if (offset + size > HEAP_BYTES || block_count == MAX_BLOCKS)
-        fault_raise(FAULT_BEYOND,
+        fault_raise(FINDING_LIMIT,
                     "The checker has 1 GiB and %d million blocks for one run, and reuses none. It "
                     "ran out\nat %s, which asks for %zu bytes.",
-                    MAX_BLOCKS >> 20, fault_place(site), size);
+                    MAX_BLOCKS >> 20, mark_site(site), size);
     progress_finish_write();
     /* Filling a large block is work, and counts against the same budgets as steps do. */
     model.steps += size / BYTES_IN_A_STEP;
     if (size >= BYTES_IN_A_STEP)
         progress_news();
+
+    /* The gap between two blocks is shared out, and all that lies past the last is its own. */
+    const size_t gap = offset - heap_used;
+    const bool by_student = model.self->depth > 0;
+    blocks[block_count] =
+        (struct block){.start = (uintptr_t)heap + offset,
+                       .size = size,
+                       .before = block_count == 0 ? gap : (gap < GAP_BYTES ? gap : GAP_BYTES) / 2,
+                       .after = HEAP_BYTES - offset - size,
+                       .charged = by_student ? round_up(size, alignment) : 0,
+                       .can_leak = by_student,
+                       .made_at = site};
+    blocks_add(&blocks[block_count++]);
     heap_used = offset + size;
     last_size = size;
-    const bool by_student = model.self->depth > 0;
-    const size_t charged = by_student ? round_up(size, alignment) : 0;
-    heap_use.now += charged;
-    heap_use.most = heap_use.now > heap_use.most ? heap_use.now : heap_use.most;
-    blocks[block_count++] = (struct block){heap + offset, size, charged, site, {0}, by_student};
     return memset(heap + offset, filling, size);
 }
 
 /* Memory from the C library, as from asprintf, is never given back, lest it be reused. */
-static void release(void *memory, const void *return_address)
+void heap_release(void *memory, const void *caller)
 {
     struct block *block = model.self ? block_near(memory) : NULL;
     if (!block)
         return;
-    const struct site site = thread_site(model.self, return_address);
+    const struct site site = thread_site(model.self, caller);
     heap_check(memory, 0, "frees it", site);
-    if (memory != block->start) {
-        model_enter("free", return_address, NULL);
-        fault_misuse("on a pointer that malloc did not return.");
+    if ((uintptr_t)memory != block->start) {
+        model_enter("free", caller, NULL);
+        raise_misuse("on a pointer that malloc did not return.");
     }
     if (model.self->depth > 0)
         races_check(memory, block->size, ACCESS_WRITE | ACCESS_FREE, site);
-    block->freed_at = site;
-    heap_use.now -= block->charged;
+    blocks_free(block, site);
 }
 
-static size_t product(size_t count, size_t size)
+void *heap_reallocate(void *memory, size_t size, const void *caller)
 {
-    size_t bytes;
-    return __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes;
-}
-
-static void *reallocate(void *old, size_t size, const void *return_address)
-{
-    const struct block *block = block_near(old);
-    const size_t old_size = block ? block->size : old ? malloc_usable_size(old) : 0;
-    void *moved = allocate(size, 0, POISON, return_address);
-    if (moved && old) {
-        memcpy(moved, old, old_size < size ? old_size : size);
-        release(old, return_address);
+    const struct block *block = block_near(memory);
+    const size_t old_size = block ? block->size : memory ? malloc_usable_size(memory) : 0;
+    void *moved = heap_allocate(size, 0, false, caller);
+    if (moved && memory) {
+        memcpy(moved, memory, old_size < size ? old_size : size);
+        heap_release(memory, caller);
     }
     return moved;
-}
-
-REPLACE(void *, malloc, size_t size)
-{
-    return allocate(size, 0, POISON, CALLER);
-}
-
-REPLACE(void *, calloc, size_t count, size_t size)
-{
-    return allocate(product(count, size), 0, 0, CALLER);
-}
-
-REPLACE(void *, aligned_alloc, size_t alignment, size_t size)
-{
-    return allocate(size, alignment, POISON, CALLER);
-}
-
-REPLACE(void *, memalign, size_t alignment, size_t size)
-{
-    return allocate(size, alignment, POISON, CALLER);
-}
-
-REPLACE(void *, valloc, size_t size)
-{
-    return allocate(size, PAGE_BYTES, POISON, CALLER);
-}
-
-REPLACE(int, posix_memalign, void **memory, size_t alignment, size_t size)
-{
-    *memory = allocate(size, alignment, POISON, CALLER);
-    return *memory ? 0 : ENOMEM;
-}
-
-REPLACE(void *, realloc, void *memory, size_t size)
-{
-    return reallocate(memory, size, CALLER);
-}
-
-REPLACE(void *, reallocarray, void *memory, size_t count, size_t size)
-{
-    return reallocate(memory, product(count, size), CALLER);
-}
-
-REPLACE(void, free, void *memory)
-{
-    release(memory, CALLER);
 }
 
 REPLACE(char *, strdup, const char *string)
 {
     const size_t size = strlen(string) + 1;
     races_plain_access(string, size, ACCESS_READ, CALLER);
-    return memcpy(allocate(size, 0, POISON, CALLER), string, size);
+    return memcpy(heap_allocate(size, 0, false, CALLER), string, size);
 }
 
 /* The C library would pass a buffer from this heap to its own realloc. */
@@ -266,7 +181,7 @@ static ssize_t read_line(char **line, size_t *room, int delimiter, FILE *file, c
     const ssize_t length = getdelim(&fresh, &fresh_room, delimiter, file);
     if (length >= 0 && (!*line || *room <= (size_t)length)) {
         *room = (size_t)length + 1;
-        *line = reallocate(*line, *room, caller);
+        *line = heap_reallocate(*line, *room, caller);
     }
     if (length >= 0 && *line)
         memcpy(*line, fresh, (size_t)length + 1);

@@ -3,6 +3,7 @@
 #ifndef LABKIT_HEAP_H
 #define LABKIT_HEAP_H
 
+#include "checkers/core/blocks.h"
 #include "model.h"
 
 void heap_prepare(void);
@@ -10,24 +11,10 @@ void heap_prepare(void);
 /* Ends the schedule if the access is to freed memory, or lies outside its block. */
 void heap_check(const void *address, size_t size, const char *verb, struct site site);
 
-/* Where the oldest live block of student code was allocated, or NULL. */
-const struct site *heap_first_leak(void);
-
 /* From now on, lays blocks out as glibc does: one thread's lie end to end, with 8 bytes or more
  * between them. The next, and any that follows another thread's, starts `offset` bytes after a
  * multiple of 64 if its alignment allows. */
 void heap_pack(size_t offset);
-
-/* The bytes that student code holds, with each block rounded up to its alignment. */
-struct heap_use {
-    size_t now;
-    size_t most;
-};
-extern struct heap_use heap_use;
-
-/* Where the block at or nearest to the address was allocated, and how far into it the address is.
- * NULL if it is not on this heap. */
-const struct site *heap_origin(const void *address, ptrdiff_t *offset);
 
 /* Whether the bytes are on the heap and still hold what malloc filled them with. */
 bool heap_is_untouched(const void *address, size_t size);

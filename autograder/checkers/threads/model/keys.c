@@ -1,7 +1,7 @@
 /* Thread-specific data. A key is not reused within a schedule. */
 #include "keys.h"
 
-#include "fault.h"
+#include "describe.h"
 
 #include <limits.h>
 #include <pthread.h>
@@ -15,7 +15,7 @@ static pthread_key_t key_count;
 static pthread_key_t checked(pthread_key_t key)
 {
     if (key >= key_count || !keys[key].live)
-        fault_misuse("with a key that was never created, or has been deleted.");
+        raise_misuse("with a key that was never created, or has been deleted.");
     return key;
 }
 
@@ -23,7 +23,8 @@ REPLACE(int, pthread_key_create, pthread_key_t *key, void (*destructor)(void *))
 {
     ENTER("pthread_key_create");
     if (key_count == MAX_KEYS)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d thread-specific keys.", MAX_KEYS);
+        fault_raise(FINDING_LIMIT, "The checker follows at most %d thread-specific keys.",
+                    MAX_KEYS);
     keys[key_count].destructor = destructor;
     keys[key_count].live = true;
     *key = key_count++;

@@ -1,7 +1,6 @@
 /* C library functions that the model has to see: those that touch memory on the program's behalf,
  * and those whose hidden state would differ from one run to the next. All others are called as they
  * are. */
-#include "fault.h"
 #include "races.h"
 #include "strategy.h"
 
@@ -20,43 +19,6 @@ static void *copy(void *to, const void *from, size_t size, const void *caller)
     races_plain_access(from, size, ACCESS_READ, caller);
     races_plain_access(to, size, ACCESS_WRITE, caller);
     return memmove(to, from, size);
-}
-
-static void *fill(void *to, int byte, size_t size, const void *caller)
-{
-    races_plain_access(to, size, ACCESS_WRITE, caller);
-    return memset(to, byte, size);
-}
-
-REPLACE(void *, memcpy, void *to, const void *from, size_t size)
-{
-    return copy(to, from, size, CALLER);
-}
-
-REPLACE(void *, memmove, void *to, const void *from, size_t size)
-{
-    return copy(to, from, size, CALLER);
-}
-
-REPLACE(void *, memset, void *to, int byte, size_t size)
-{
-    return fill(to, byte, size, CALLER);
-}
-
-/* Newer versions of clang call those three by these names. */
-HOOK(void *, __tsan_memcpy, void *to, const void *from, size_t size)
-{
-    return copy(to, from, size, CALLER);
-}
-
-HOOK(void *, __tsan_memmove, void *to, const void *from, size_t size)
-{
-    return copy(to, from, size, CALLER);
-}
-
-HOOK(void *, __tsan_memset, void *to, int byte, size_t size)
-{
-    return fill(to, byte, size, CALLER);
 }
 
 REPLACE(int, memcmp, const void *left, const void *right, size_t size)
@@ -81,7 +43,8 @@ REPLACE(char *, strcpy, char *to, const char *from)
 REPLACE(char *, strncpy, char *to, const char *from, size_t size)
 {
     const size_t length = strnlen(from, size);
-    fill(to + length, 0, size - length, CALLER);
+    races_plain_access(to + length, size - length, ACCESS_WRITE, CALLER);
+    memset(to + length, 0, size - length);
     return copy(to, from, length, CALLER);
 }
 
@@ -174,8 +137,8 @@ REPLACE(long, syscall, long number, ...)
         return wrapped_gettid();
     const struct thread *self = ENTER("syscall");
     fault_raise(
-        FAULT_BEYOND,
+        FINDING_LIMIT,
         "The checker does not model %s, which is called at %s.\nUse a mutex, a semaphore or "
         "a condition variable to wait, and the C library for the rest.\n",
-        number == SYS_futex ? "the futex system call" : "syscall", fault_place(self->site));
+        number == SYS_futex ? "the futex system call" : "syscall", mark_site(self->site));
 }

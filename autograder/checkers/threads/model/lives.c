@@ -1,5 +1,5 @@
 /* How the program starts and ends its threads, and itself. */
-#include "fault.h"
+#include "describe.h"
 #include "races.h"
 #include "scheduler.h"
 
@@ -41,10 +41,10 @@ REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes
 static struct thread *find_joinable(pthread_t handle)
 {
     if (handle - FIRST_HANDLE >= model.thread_count)
-        fault_misuse("with a pthread_t that no pthread_create has set.");
+        raise_misuse("with a pthread_t that no pthread_create has set.");
     struct thread *thread = &model.threads[handle - FIRST_HANDLE];
     if (thread->joined || thread->detached)
-        fault_misuse("on %s, which is already %s.", thread_name(thread),
+        raise_misuse("on %s, which is already %s.", thread_name(thread),
                      thread->joined ? "joined" : "detached");
     return thread;
 }
@@ -95,7 +95,7 @@ REPLACE(void, pthread_exit, void *result)
 {
     struct thread *self = ENTER("pthread_exit");
     if (!self->by_student && !model.plan.is_program)
-        fault_misuse(
+        raise_misuse(
             "which ends a thread of the test's before the test did. Return to the caller.");
     self->depth = 0;
     scheduler_exit(result);
@@ -105,12 +105,12 @@ REPLACE(void, pthread_exit, void *result)
 static _Noreturn void end_program(int status, bool runs_handlers)
 {
     if (!model.plan.is_program)
-        fault_misuse("which ends the program before the test did. Return to the caller.");
+        raise_misuse("which ends the program before the test did. Return to the caller.");
     while (runs_handlers && exit_handler_count > 0)
         exit_handlers[--exit_handler_count]();
     scheduler_step(NULL, NULL);
     if ((status & 0xff) != 0)
-        fault_raise(FAULT_CHECK, "The program exited with status %d.\n", status & 0xff);
+        fault_raise(FINDING_EXIT, "The program exited with status %d.\n", status & 0xff);
     model_finish();
 }
 
@@ -147,7 +147,6 @@ REPLACE(void, __assert_fail, const char *condition, const char *file, unsigned l
     (void)file;
     (void)line;
     (void)function;
-    fault_say("An assertion failed: %s\n", condition);
-    fault_say_thread(self, "stops", self->site, "");
-    fault_end(FAULT_CHECK, self->site.address);
+    fault_raise_as(FINDING_EXIT, self->site.address, "An assertion failed: %s\n%s", condition,
+                   describe_thread(self, "stops", self->site, ""));
 }

@@ -1,7 +1,7 @@
 /* Mutexes, spinlocks and readers-writer locks. Any waiter, or a newcomer, may get a lock next. */
 #include "locks.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "scheduler.h"
 #include "virtual_time.h"
 
@@ -54,11 +54,11 @@ int locks_give(struct object *lock)
     if (lock->holder != model.self && lock->variety != PTHREAD_MUTEX_DEFAULT)
         return EPERM;
     if (!lock->holder)
-        fault_misuse("on a %s that it does not hold.", kind);
+        raise_misuse("on a %s that it does not hold.", kind);
     if (lock->holder != model.self)
-        fault_misuse("on a %s that %s locked at %s.\nOnly the thread that locked it may unlock it; "
+        raise_misuse("on a %s that %s locked at %s.\nOnly the thread that locked it may unlock it; "
                      "a semaphore has no such rule.",
-                     kind, thread_name(lock->holder), fault_place(lock->taken_at));
+                     kind, thread_name(lock->holder), mark_site(lock->taken_at));
     objects_set_count(lock, lock->count - 1);
     if (lock->count == 0) {
         model.self->locks_held--;

@@ -2,7 +2,7 @@
 #include "model.h"
 
 #include "context.h"
-#include "fault.h"
+#include "describe.h"
 #include "heap.h"
 #include "objects.h"
 #include "progress.h"
@@ -11,8 +11,8 @@
 #include "strategy.h"
 
 #include <err.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum {
@@ -41,24 +41,11 @@ static struct {
 } forbidden[MAX_FORBIDDEN];
 static size_t forbidden_count;
 
-void *model_reserve(size_t bytes)
-{
-    /* Asking for the same addresses each time makes a program that hashes pointers repeatable. */
-    static uintptr_t next = (uintptr_t)1 << 37;
-    const size_t rounding = (size_t)1 << 16;
-    void *memory = mmap((void *)next, bytes, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (memory == MAP_FAILED)
-        err(2, "the threads checker cannot reserve %zu MiB of addresses", bytes >> 20);
-    next += (bytes / rounding + 2) * rounding;
-    return memory;
-}
-
 void *model_scratch(size_t bytes, size_t alignment)
 {
     const size_t offset = (scratch_used + alignment - 1) / alignment * alignment;
     if (bytes > SCRATCH_BYTES || offset + bytes > SCRATCH_BYTES)
-        fault_raise(FAULT_BEYOND, "The checker has %d MiB for its notes on one run, and ran out.",
+        fault_raise(FINDING_LIMIT, "The checker has %d MiB for its notes on one run, and ran out.",
                     SCRATCH_BYTES >> 20);
     scratch_used = offset + bytes;
     return memset(scratch + offset, 0, bytes);
@@ -72,14 +59,14 @@ static size_t statics_size(void)
 void model_prepare(struct record *record, bool real_threads)
 {
     model.record = record;
-    model.threads = model_reserve(MAX_THREADS * sizeof *model.threads);
-    saved = model_reserve(sizeof *saved + MAX_STATIC_BYTES);
+    model.threads = reserve_memory(MAX_THREADS * sizeof *model.threads);
+    saved = reserve_memory(sizeof *saved + MAX_STATIC_BYTES);
     context_prepare(real_threads);
     heap_prepare();
     objects_prepare();
     progress_prepare();
     races_prepare();
-    scratch = model_reserve(SCRATCH_BYTES);
+    scratch = reserve_memory(SCRATCH_BYTES);
 }
 
 bool model_save_statics(void)
@@ -107,14 +94,13 @@ void model_run(const struct plan *plan)
     struct record *record = model.record;
     record->seed = plan->seed;
     record->complete = false;
-    record->fault = FAULT_NONE;
-    record->crash_frame_count = 0;
+    record->fault.kind = FINDING_NONE;
     record->event_count = record->first_relevant = 0;
     memset(record->irrelevant, 0, sizeof record->irrelevant);
     record->earlier.what = NULL;
     record->script.count = 0;
     record->script.cut_short = false;
-    record->trying[0] = record->text[0] = '\0';
+    record->trying[0] = '\0';
 
     strategy_start();
     model.self = scheduler_spawn(plan->is_program ? "main" : "main thread", run_body, NULL);
@@ -122,7 +108,7 @@ void model_run(const struct plan *plan)
     model.self = NULL;
 }
 
-void model_close_record(void)
+static void close_record(void)
 {
     model.record->steps = model.steps * context_step_cost();
     model.record->thread_count = model.thread_count;
@@ -131,9 +117,20 @@ void model_close_record(void)
 
 void model_finish(void)
 {
-    model_close_record();
+    close_record();
     context_switch(model.self->id, CONTEXT_HOME);
     __builtin_unreachable();
+}
+
+void fault_deliver(const struct fault *fault)
+{
+    model.record->fault = *fault;
+    if (model.plan.stop_at_fault)
+        abort();
+    if (fault->kind != FINDING_CRASH)
+        model_finish();
+    close_record();
+    _exit(0);
 }
 
 void model_forbid(const char *prefix, const char *instead)
@@ -142,7 +139,7 @@ void model_forbid(const char *prefix, const char *instead)
         if (forbidden[i].prefix == prefix)
             return;
     if (forbidden_count == MAX_FORBIDDEN)
-        fault_raise(FAULT_BEYOND, "The test forbids more than %d calls.", MAX_FORBIDDEN);
+        fault_raise(FINDING_LIMIT, "The test forbids more than %d calls.", MAX_FORBIDDEN);
     forbidden[forbidden_count].prefix = prefix;
     forbidden[forbidden_count].length = strlen(prefix);
     forbidden[forbidden_count++].instead = instead;
@@ -160,6 +157,6 @@ struct thread *model_enter(const char *call, const void *return_address, const v
     self->frame = frame;
     for (size_t i = 0; i < forbidden_count && self->depth > 0; i++)
         if (strncmp(call, forbidden[i].prefix, forbidden[i].length) == 0)
-            fault_misuse("which this task does not allow. %s", forbidden[i].instead);
+            raise_misuse("which this task does not allow. %s", forbidden[i].instead);
     return self;
 }

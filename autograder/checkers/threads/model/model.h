@@ -1,12 +1,13 @@
 /* The inside of the model: the threads of one schedule, and the steps they take.
  *
  * Before each schedule, every static variable of the program is put back as it was, the model's own
- * included. So counters here need no resetting. Tables too large to copy come from model_reserve,
+ * included. So counters here need no resetting. Tables too large to copy come from reserve_memory,
  * with their lengths in static variables. */
 #ifndef LABKIT_MODEL_H
 #define LABKIT_MODEL_H
 
 #include "checkers/core/hooks.h"
+#include "checkers/core/reserve.h"
 #include "checkers/threads/schedules.h"
 #include "clock.h"
 #include "record.h"
@@ -118,14 +119,8 @@ struct model {
 };
 extern struct model model;
 
-/* Zeroed memory that costs nothing until it is touched. */
-void *model_reserve(size_t bytes);
-
 /* Zeroed memory for the model's own use, which lasts until the schedule ends. */
 void *model_scratch(size_t bytes, size_t alignment);
-
-/* Marks the record as complete. */
-void model_close_record(void);
 
 /* Ends the schedule. */
 _Noreturn void model_finish(void);
@@ -141,12 +136,6 @@ static inline struct site thread_site(const struct thread *thread, const void *r
     return (struct site){(uintptr_t)return_address - 1,
                          nested ? thread->callers[thread->depth - 1] : 0};
 }
-
-/* Defines the model's version of a library function. instrument.sh points the program's calls at
- * it. */
-#define REPLACE(type, name, ...)                                                                   \
-    __typeof__(name) wrapped_##name;                                                               \
-    type wrapped_##name(__VA_ARGS__)
 
 #define CALLER __builtin_return_address(0)
 

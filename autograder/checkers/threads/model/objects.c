@@ -1,7 +1,7 @@
 /* What all synchronisation objects share: their lives, and waiting for them. */
 #include "objects.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "heap.h"
 #include "progress.h"
 #include "scheduler.h"
@@ -22,7 +22,7 @@ static uint32_t object_count;
 
 void objects_prepare(void)
 {
-    objects = model_reserve(MAX_OBJECTS * sizeof *objects);
+    objects = reserve_memory(MAX_OBJECTS * sizeof *objects);
 }
 
 const char *objects_kind_name(enum object_kind kind)
@@ -36,7 +36,7 @@ const char *objects_kind_name(enum object_kind kind)
 struct object *objects_create(enum object_kind kind, volatile void *variable)
 {
     if (object_count == MAX_OBJECTS)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d locks and the like.",
+        fault_raise(FINDING_LIMIT, "The checker follows at most %d locks and the like.",
                     MAX_OBJECTS);
     const uint32_t token = (uint32_t)TOKEN_MARK << INDEX_BITS | object_count;
     heap_check((void *)variable, sizeof token, "initialises it", model.self->site);
@@ -88,8 +88,8 @@ void objects_check(const struct object *object)
 {
     heap_check(object->address, 1, "uses it", model.self->site);
     if (object->destroyed_at.address != 0)
-        fault_misuse("on a %s that was destroyed at %s.", objects_kind_name(object->kind),
-                     fault_place(object->destroyed_at));
+        raise_misuse("on a %s that was destroyed at %s.", objects_kind_name(object->kind),
+                     mark_site(object->destroyed_at));
 }
 
 struct object *objects_find(enum object_kind kind, void *variable)
@@ -102,9 +102,9 @@ struct object *objects_find(enum object_kind kind, void *variable)
         token >> INDEX_BITS == TOKEN_MARK && index < object_count && objects[index].kind == kind;
     struct object *object = known ? &objects[index] : adopt(kind, variable);
     if (!object)
-        fault_misuse("on a %s that was never initialised.", objects_kind_name(kind));
+        raise_misuse("on a %s that was never initialised.", objects_kind_name(kind));
     if (object->address != variable)
-        fault_misuse("on a copy of a %s. Only the original works: pass a pointer to it.",
+        raise_misuse("on a copy of a %s. Only the original works: pass a pointer to it.",
                      objects_kind_name(kind));
     objects_check(object);
     return object;
@@ -124,11 +124,11 @@ int objects_destroy(enum object_kind kind, volatile void *variable)
     struct object *object = objects_step(kind, variable, NULL);
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (thread_sleeps_on(&model.threads[i], object))
-            fault_misuse("while %s waits for that %s at %s.", thread_name(&model.threads[i]),
-                         objects_kind_name(kind), fault_place(model.threads[i].site));
+            raise_misuse("while %s waits for that %s at %s.", thread_name(&model.threads[i]),
+                         objects_kind_name(kind), mark_site(model.threads[i].site));
     if (kind <= OBJECT_RWLOCK && object->count != 0)
-        fault_misuse("while that %s is still held, from %s.", objects_kind_name(kind),
-                     fault_place(object->taken_at));
+        raise_misuse("while that %s is still held, from %s.", objects_kind_name(kind),
+                     mark_site(object->taken_at));
     object->destroyed_at = model.self->site;
     return 0;
 }

@@ -6,9 +6,8 @@
  */
 #include "progress.h"
 
+#include "checkers/core/hash.h"
 #include "generator.h"
-
-#include <string.h>
 
 enum {
     SEEN_SLOTS = 1024,
@@ -33,20 +32,7 @@ static struct {
 
 void progress_prepare(void)
 {
-    seen = model_reserve(SEEN_SLOTS * sizeof *seen);
-}
-
-static uint64_t hash_bytes(const void *start, size_t size)
-{
-    const char *bytes = start;
-    uint64_t hash = 0;
-    for (uint64_t word; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
-        memcpy(&word, bytes, sizeof word);
-        hash = (hash ^ hash >> 29) * 0x9e3779b97f4a7c15U + word;
-    }
-    for (; size > 0; size--)
-        hash = (hash << 8 | hash >> 56) ^ (unsigned char)bytes[size - 1];
-    return hash;
+    seen = reserve_memory(SEEN_SLOTS * sizeof *seen);
 }
 
 void progress_change(const void *address, uint64_t before, uint64_t after)
@@ -63,14 +49,14 @@ void progress_finish_write(void)
 {
     if (open_write.size > 0)
         progress_change(open_write.address, open_write.before,
-                        hash_bytes(open_write.address, open_write.size));
+                        hash_bytes(0, open_write.address, open_write.size));
     open_write.size = 0;
 }
 
 void progress_begin_write(const void *address, size_t size)
 {
     progress_finish_write();
-    open_write.before = hash_bytes(address, size);
+    open_write.before = hash_bytes(0, address, size);
     open_write.address = address;
     open_write.size = size;
 }
@@ -110,7 +96,7 @@ static void look_for_lap(struct thread *self, uint64_t key)
     struct looping *looping = &self->looping;
     const size_t depth = (size_t)(self->stack_top - self->frame);
     const uint64_t stack =
-        depth <= LARGEST_STACK_COMPARED ? hash_bytes(self->frame, depth) : model.steps;
+        depth <= LARGEST_STACK_COMPARED ? hash_bytes(0, self->frame, depth) : model.steps;
     const uint64_t state = generator_mix(key + looping->noise) + stack;
     if (state == looping->anchor) {
         looping->laps++;

@@ -3,7 +3,7 @@
 #include "races.h"
 
 #include "context.h"
-#include "fault.h"
+#include "describe.h"
 #include "heap.h"
 #include "progress.h"
 #include "scheduler.h"
@@ -48,9 +48,9 @@ static const void *shared_errno;
 
 void races_prepare(void)
 {
-    buckets = model_reserve(sizeof *buckets << BUCKET_BITS);
-    entries = model_reserve(MAX_ENTRIES * sizeof *entries);
-    atomics = model_reserve(MAX_ATOMICS * sizeof *atomics);
+    buckets = reserve_memory(sizeof *buckets << BUCKET_BITS);
+    entries = reserve_memory(MAX_ENTRIES * sizeof *entries);
+    atomics = reserve_memory(MAX_ATOMICS * sizeof *atomics);
     shared_errno = &errno;
 }
 
@@ -68,7 +68,7 @@ static void add_entry(uint32_t *chain, struct entry entry)
     if (index != 0)
         free_entries = entries[index].next;
     else if ((index = ++entry_count) == MAX_ENTRIES)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d million words of memory.",
+        fault_raise(FINDING_LIMIT, "The checker follows at most %d million words of memory.",
                     MAX_ENTRIES >> 20);
     entry.next = *chain;
     entries[index] = entry;
@@ -83,21 +83,20 @@ static const char *verb_of(unsigned access)
     return access & ACCESS_FREE ? "frees it" : verbs[access & (ACCESS_WRITE | ACCESS_ATOMIC)];
 }
 
+static const char *advice_for(const struct entry *earlier, const struct entry *later)
+{
+    if (later->access & ACCESS_TEST)
+        return "Either both were let in at once, or the lock is made of atomics whose memory "
+               "orders are too weak.\n";
+    if (earlier->in_task || later->in_task)
+        return "A task may run at any time until something waits for it. Is a taskwait or a depend "
+               "clause\nmissing, should a shared variable be firstprivate, or should each task use "
+               "other memory?\n";
+    return "";
+}
+
 static _Noreturn void report(const struct entry *earlier, const struct entry *later)
 {
-    fault_say("Data race in schedule %" PRIu64 ". Nothing orders these two accesses:\n",
-              model.plan.seed);
-    fault_say_thread(&model.threads[earlier->thread], verb_of(earlier->access), earlier->site, "");
-    fault_say_thread(model.self, verb_of(later->access), later->site, "");
-    if (later->access & ACCESS_TEST)
-        fault_say("Either both were let in at once, or the lock is made of atomics whose memory "
-                  "orders are too weak.\n");
-    else if (earlier->in_task || later->in_task)
-        fault_say(
-            "A task may run at any time until something waits for it. Is a taskwait or a depend "
-            "clause\nmissing, should a shared variable be firstprivate, or should each task use "
-            "other memory?\n");
-
     if (!(later->access & ACCESS_TEST)) {
         model.record->earlier_position = earlier->position;
         model.record->earlier = (struct event){.site = earlier->site,
@@ -106,7 +105,13 @@ static _Noreturn void report(const struct entry *earlier, const struct entry *la
                                                .thread = earlier->thread};
         scheduler_add_event(verb_of(later->access), later->site)->outcome = "RACE";
     }
-    fault_end(FAULT_RACE, earlier->site.address ^ later->site.address);
+    fault_raise_as(FINDING_RACE, earlier->site.address ^ later->site.address,
+                   "Data race in schedule %" PRIu64 ". Nothing orders these two accesses:\n%s%s%s",
+                   model.plan.seed,
+                   describe_thread(&model.threads[earlier->thread], verb_of(earlier->access),
+                                   earlier->site, ""),
+                   describe_thread(model.self, verb_of(later->access), later->site, ""),
+                   advice_for(earlier, later));
 }
 
 static bool conflict(unsigned one, unsigned other)
@@ -212,7 +217,7 @@ struct published *races_published(const void *address)
             return &atomics[entries[i].published];
 
     if (++atomic_count == MAX_ATOMICS)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d atomic variables.", MAX_ATOMICS);
+        fault_raise(FINDING_LIMIT, "The checker follows at most %d atomic variables.", MAX_ATOMICS);
     add_entry(chain, (struct entry){.word = word, .bytes = byte, .published = atomic_count});
     struct published *published = &atomics[atomic_count];
     published->clock.length = 0;

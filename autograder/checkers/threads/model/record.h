@@ -3,32 +3,15 @@
 #ifndef LABKIT_RECORD_H
 #define LABKIT_RECORD_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "checkers/core/fault.h"
 
 enum {
     MAX_THREADS = 128,
     MAX_TURNS = 4096,
     MAX_EVENTS = 1024,
-    MAX_CRASH_FRAMES = 32,
     THREAD_NAME_SIZE = 16,
     OBJECT_NAME_SIZE = 16,
-    MAX_FAULT_LENGTH = 8192,
     MAX_TRYING_LENGTH = 512
-};
-
-/* In a fault's text, a mark followed by two hexadecimal addresses and MARK_END stands for a site.
- * Only the search, which has time to run addr2line, can spell it out. */
-enum {
-    MARK_PLACE = '\1',
-    MARK_SOURCE = '\2',
-    MARK_END = '\3'
-};
-
-/* A call or an access in the program. */
-struct site {
-    uintptr_t address;
-    uintptr_t caller; /* Where its function was called, if that is student code too; or 0. */
 };
 
 /* One thread takes `steps` steps. With 0 steps, it is woken early instead. */
@@ -74,17 +57,6 @@ struct event {
     bool again; /* It starts a lap of a loop, and later laps are left out. */
 };
 
-enum fault_kind {
-    FAULT_NONE,
-    FAULT_CHECK, /* A CHECK or an assert failed, or the program exited. */
-    FAULT_RACE,
-    FAULT_DEADLOCK,
-    FAULT_NO_PROGRESS,
-    FAULT_MISUSE,
-    FAULT_CRASH,
-    FAULT_BEYOND /* It is more than the model can follow, which proves nothing of a program. */
-};
-
 struct record {
     uint64_t seed;
     bool complete;        /* The schedule ran to its end or to a fault. */
@@ -92,10 +64,6 @@ struct record {
     uint64_t steps;       /* Weighted by their cost. */
     uint32_t thread_count;
 
-    enum fault_kind fault;
-    uint64_t signature; /* Equal for two runs that failed in the same way. */
-    uint32_t crash_frame_count;
-    uintptr_t crash_frames[MAX_CRASH_FRAMES];
     uint64_t event_count;
     uint64_t first_relevant;   /* No event before this one bears on those after it. */
     uint64_t earlier_position; /* Of a race's earlier access: it came before this event. */
@@ -106,7 +74,7 @@ struct record {
 
     struct event events[MAX_EVENTS]; /* A ring of the latest. */
     struct script script;            /* The turns that were taken. */
-    char text[MAX_FAULT_LENGTH];
+    struct fault fault;
 };
 
 /* Call once in a process. Real threads are slower than the default, but a debugger can see them. */

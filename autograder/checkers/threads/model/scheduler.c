@@ -2,7 +2,6 @@
 #include "scheduler.h"
 
 #include "context.h"
-#include "fault.h"
 #include "keys.h"
 #include "progress.h"
 #include "strategy.h"
@@ -28,7 +27,7 @@ static void begin_thread(void)
 struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void *argument)
 {
     if (model.thread_count == MAX_THREADS)
-        fault_raise(FAULT_BEYOND, "The checker follows at most %d threads in one run.",
+        fault_raise(FINDING_LIMIT, "The checker follows at most %d threads in one run.",
                     MAX_THREADS);
     struct thread *thread = &model.threads[model.thread_count];
     memset(thread, 0, offsetof(struct thread, clock));

@@ -1,8 +1,7 @@
 /* Says who waits where, for what, held by whom. */
 #include "sleepers.h"
 
-#include "fault.h"
-#include "lib/text.h"
+#include "describe.h"
 #include "objects.h"
 #include "scheduler.h"
 
@@ -10,7 +9,7 @@
 
 static const char *place_taken(const struct object *object)
 {
-    return fault_place((struct site){object->taken_at.address, 0});
+    return mark_place(object->taken_at.address);
 }
 
 static void add_lock(struct text *text, const struct object *lock)
@@ -78,31 +77,36 @@ static void add_held(struct text *text, const struct thread *thread)
         text_printf(text, " and %d more", count - 1);
 }
 
-static void say_sleeper(const struct thread *thread)
+static const char *describe_sleeper(const struct thread *thread)
 {
     static const struct site nowhere;
     if (thread->wait == WAIT_PAUSE)
-        fault_say_thread(thread, "is held up by the test", nowhere, "");
+        return describe_thread(thread, "is held up by the test", nowhere, "");
     if (thread->wait == WAIT_TEAM)
-        fault_say_thread(thread, "waits", thread->site, thread->awaited_words);
+        return describe_thread(thread, "waits", thread->site, thread->awaited_words);
     if (thread->wait != WAIT_OBJECT && (thread->wait != WAIT_JOIN || thread->depth == 0))
-        return;
+        return "";
     struct text rest = {0};
     add_awaited(&rest, thread);
     add_held(&rest, thread);
-    fault_say_thread(thread, "waits", thread->depth > 0 ? thread->site : nowhere, rest.bytes);
+    const char *rows =
+        describe_thread(thread, "waits", thread->depth > 0 ? thread->site : nowhere, rest.bytes);
     text_free(&rest);
+    return rows;
 }
 
-void sleepers_say_all(void)
+const char *sleepers_describe(void)
 {
+    static struct text rows;
+    text_free(&rows);
     for (uint32_t i = 0; i < model.thread_count; i++) {
         const struct thread *thread = &model.threads[i];
         if (thread_is_active(thread) && thread->depth > 0)
-            fault_say_thread(thread, "loops", thread->site, "");
+            text_add(&rows, describe_thread(thread, "loops", thread->site, ""));
         else if (thread->state == THREAD_ASLEEP && !thread_is_active(thread))
-            say_sleeper(thread);
+            text_add(&rows, describe_sleeper(thread));
     }
+    return text_string(&rows);
 }
 
 /* The condition variable or the one semaphore on which all the sleepers wait, with no lock held.
@@ -137,7 +141,7 @@ static bool another_got_through(void)
 }
 
 /* If all sleep on one semaphore, its first value may be the fault. */
-static void say_first_value(void)
+static const char *describe_first_value(void)
 {
     const struct object *only = NULL;
     for (uint32_t i = 0; i < model.thread_count; i++) {
@@ -145,26 +149,27 @@ static void say_first_value(void)
         if (objects_awaited_kind(thread) == OBJECT_NONE)
             continue;
         if (only && only != thread->awaited)
-            return;
+            return "";
         only = thread->awaited;
     }
-    if (only && only->kind == OBJECT_SEMAPHORE)
-        fault_say("That semaphore was given the value %d at %s.\n", only->variety,
-                  fault_place(only->made_at));
+    if (!only || only->kind != OBJECT_SEMAPHORE)
+        return "";
+    return phrase_format("That semaphore was given the value %d at %s.\n", only->variety,
+                         mark_site(only->made_at));
 }
 
 void sleepers_report_deadlock(void)
 {
     const struct object *object = find_unsignalled();
     const bool lost = object && (object->signal_fate || another_got_through());
-    fault_say(lost ? "Lost wake-up in schedule %" PRIu64 ". No thread is left to wake these:\n"
-                   : "Deadlock in schedule %" PRIu64 ". No thread can move:\n",
-              model.plan.seed);
-    sleepers_say_all();
+    const char *rows = sleepers_describe();
+    const char *clue = lost ? "" : describe_first_value();
     if (object && object->signal_fate)
-        fault_say("The last signal, at %s, %s.\n", fault_place(object->signalled_at),
-                  object->signal_fate);
-    else if (!lost)
-        say_first_value();
-    fault_end(FAULT_DEADLOCK, lost);
+        clue = phrase_format("The last signal, at %s, %s.\n", mark_site(object->signalled_at),
+                             object->signal_fate);
+    fault_raise_as(FINDING_DEADLOCK, lost,
+                   lost ? "Lost wake-up in schedule %" PRIu64
+                          ". No thread is left to wake these:\n%s%s"
+                        : "Deadlock in schedule %" PRIu64 ". No thread can move:\n%s%s",
+                   model.plan.seed, rows, clue);
 }

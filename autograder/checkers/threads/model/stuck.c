@@ -1,7 +1,7 @@
 /* Decides when threads are stuck: all asleep, waiting in loops, or in a livelock. */
 #include "stuck.h"
 
-#include "fault.h"
+#include "describe.h"
 #include "progress.h"
 #include "scheduler.h"
 #include "sleepers.h"
@@ -86,11 +86,10 @@ static struct movers look_at_movers(void)
     return movers;
 }
 
-static _Noreturn void give_up(enum fault_kind kind, const char *name, const char *explanation)
+static _Noreturn void give_up(enum finding_kind kind, const char *name, const char *explanation)
 {
-    fault_say("%s in schedule %" PRIu64 ". %s:\n", name, model.plan.seed, explanation);
-    sleepers_say_all();
-    fault_end(kind, (uintptr_t)name);
+    fault_raise_as(kind, (uintptr_t)name, "%s in schedule %" PRIu64 ". %s:\n%s", name,
+                   model.plan.seed, explanation, sleepers_describe());
 }
 
 static void judge_loops(const struct movers *movers)
@@ -98,7 +97,7 @@ static void judge_loops(const struct movers *movers)
     /* A test is so small that going on this long in lockstep is proof enough. */
     const bool all_back_off = movers->count > 1 && movers->all_changing && movers->any_failing;
     if (all_back_off && (movers->all_lapping || (strategy_in_lockstep() && !model.plan.is_program)))
-        give_up(FAULT_NO_PROGRESS, "Livelock",
+        give_up(FINDING_NO_PROGRESS, "Livelock",
                 "These threads keep trying and backing off, and none gets through");
 
     /* Lockstep can also shut one thread out for ever, as no real machine would. */
@@ -106,10 +105,10 @@ static void judge_loops(const struct movers *movers)
         strategy_break_lockstep();
         progress_news();
     } else if (movers->all_lapping && !movers->any_changing) {
-        give_up(FAULT_NO_PROGRESS, "Endless spinning",
+        give_up(FINDING_NO_PROGRESS, "Endless spinning",
                 "Nothing is left that could change what these loops wait for");
     } else if (movers->all_lapping) {
-        give_up(movers->any_failing ? FAULT_NO_PROGRESS : FAULT_BEYOND, "No end",
+        give_up(movers->any_failing ? FINDING_NO_PROGRESS : FINDING_LIMIT, "No end",
                 "These threads go through the same states again and again");
     }
 }
@@ -121,13 +120,11 @@ void stuck_look_for_loops(void)
         skip_ahead();
     if (model.steps > model.plan.step_limit / 2 && strategy_in_lockstep())
         strategy_break_lockstep();
-    if (model.steps > model.plan.step_limit) {
-        fault_say("Schedule %" PRIu64 " had not ended after %" PRIu64
-                  " steps. Is there an endless loop?\n",
-                  model.plan.seed, model.plan.step_limit);
-        sleepers_say_all();
-        fault_end(FAULT_BEYOND, 0);
-    }
+    if (model.steps > model.plan.step_limit)
+        fault_raise(FINDING_LIMIT,
+                    "Schedule %" PRIu64 " had not ended after %" PRIu64
+                    " steps. Is there an endless loop?\n%s",
+                    model.plan.seed, model.plan.step_limit, sleepers_describe());
 
     struct thread *test = stuck_settling_thread();
     if (!test && stale <= PATIENCE)
@@ -146,16 +143,13 @@ void stuck_settle(bool must_sleep)
     progress_news();
     scheduler_sleep(WAIT_SETTLE, NULL, NEVER);
     progress_news();
-    bool still_moving = false;
-    for (uint32_t i = 1; i < model.thread_count; i++)
-        still_moving |= thread_is_active(&model.threads[i]);
-    if (!still_moving || !must_sleep)
-        return;
-
-    fault_say("Busy waiting. A thread that has to wait must sleep until it is woken, not spin or "
-              "poll:\n");
-    for (uint32_t i = 1; i < model.thread_count; i++)
+    struct text rows = {0};
+    for (uint32_t i = 1; must_sleep && i < model.thread_count; i++)
         if (thread_is_active(&model.threads[i]))
-            fault_say_thread(&model.threads[i], "loops", model.threads[i].site, "");
-    fault_end(FAULT_NO_PROGRESS, 0);
+            text_add(&rows, describe_thread(&model.threads[i], "loops", model.threads[i].site, ""));
+    if (rows.length > 0)
+        fault_raise(FINDING_NO_PROGRESS,
+                    "Busy waiting. A thread that has to wait must sleep until it is woken, not "
+                    "spin or poll:\n%s",
+                    rows.bytes);
 }

@@ -1,34 +1,33 @@
 /* Clocks, sleeps and yields. */
 #include "virtual_time.h"
 
-#include "fault.h"
+#include "checkers/core/libc/clocks.h"
+#include "describe.h"
 #include "progress.h"
 #include "scheduler.h"
 
 #include <sched.h>
-#include <sys/time.h>
-#include <unistd.h>
 
 enum {
-    BILLION = 1000000000,
     READING_NANOSECONDS = 1000
 };
 
 /* Every schedule starts at this moment, in 2020. No sleep lasts longer than it took to get there.
  */
-static const int64_t start_seconds = 1600000000;
+const int64_t virtual_time_start = 1600000000;
 
 static int64_t nanoseconds(int64_t seconds, long fraction)
 {
     if (fraction < 0 || fraction >= BILLION)
-        fault_misuse("with tv_nsec = %ld, which is not from 0 to 999,999,999.", fraction);
-    return seconds < 0 ? 0
-                       : (seconds < start_seconds ? seconds : start_seconds) * BILLION + fraction;
+        raise_misuse("with tv_nsec = %ld, which is not from 0 to 999,999,999.", fraction);
+    return seconds < 0
+               ? 0
+               : (seconds < virtual_time_start ? seconds : virtual_time_start) * BILLION + fraction;
 }
 
 int64_t virtual_time_deadline(const struct timespec *moment)
 {
-    return nanoseconds(moment->tv_sec - start_seconds, moment->tv_nsec);
+    return nanoseconds(moment->tv_sec - virtual_time_start, moment->tv_nsec);
 }
 
 static void idle_step(const char *cell)
@@ -45,23 +44,11 @@ static int nap(int64_t length)
     return 0;
 }
 
-REPLACE(unsigned, sleep, unsigned seconds)
+void virtual_time_sleep(const char *call, struct timespec length, const void *caller,
+                        const void *frame)
 {
-    ENTER("sleep");
-    return (unsigned)nap(nanoseconds(seconds, 0));
-}
-
-REPLACE(int, usleep, useconds_t microseconds)
-{
-    ENTER("usleep");
-    return nap((int64_t)microseconds * 1000);
-}
-
-REPLACE(int, nanosleep, const struct timespec *length, struct timespec *left)
-{
-    ENTER("nanosleep");
-    (void)left;
-    return nap(nanoseconds(length->tv_sec, length->tv_nsec));
+    model_enter(call, caller, frame);
+    nap(nanoseconds(length.tv_sec, length.tv_nsec));
 }
 
 REPLACE(int, clock_nanosleep, clockid_t clock, int flags, const struct timespec *time,
@@ -83,49 +70,12 @@ REPLACE(int, sched_yield, void)
 
 /* Time passes ever faster while nothing else happens, so that a loop that watches the clock ends.
  */
-static struct timespec read_clock(const void *return_address, const void *frame)
+int64_t virtual_time_read(const void *caller, const void *frame)
 {
     if (model.self) {
-        model_enter("a clock", return_address, frame)->looping.noise++;
+        model_enter("a clock", caller, frame)->looping.noise++;
         scheduler_step(NULL, NULL);
         model.now += READING_NANOSECONDS * (int64_t)(1 + model.steps - progress_last_news());
     }
-    return (struct timespec){start_seconds + model.now / BILLION, model.now % BILLION};
-}
-
-#define READ_CLOCK() read_clock(CALLER, __builtin_dwarf_cfa())
-
-REPLACE(int, clock_gettime, clockid_t clock, struct timespec *now)
-{
-    (void)clock;
-    *now = READ_CLOCK();
-    return 0;
-}
-
-REPLACE(int, timespec_get, struct timespec *now, int base)
-{
-    *now = READ_CLOCK();
-    return base;
-}
-
-REPLACE(int, gettimeofday, struct timeval *now, void *zone)
-{
-    (void)zone;
-    const struct timespec precise = READ_CLOCK();
-    *now = (struct timeval){precise.tv_sec, precise.tv_nsec / 1000};
-    return 0;
-}
-
-REPLACE(time_t, time, time_t *copy)
-{
-    const time_t now = READ_CLOCK().tv_sec;
-    if (copy)
-        *copy = now;
-    return now;
-}
-
-REPLACE(clock_t, clock, void)
-{
-    READ_CLOCK();
-    return model.now / (BILLION / CLOCKS_PER_SEC);
+    return model.now;
 }

@@ -1,5 +1,5 @@
 /* Semaphores, condition variables, barriers and pthread_once. */
-#include "fault.h"
+#include "describe.h"
 #include "locks.h"
 #include "scheduler.h"
 #include "strategy.h"
@@ -117,7 +117,7 @@ static int await_signal(pthread_cond_t *variable, pthread_mutex_t *mutex_variabl
     const struct object *condition = objects_step(OBJECT_CONDITION, variable, CONDITION_WAIT);
     struct object *mutex = objects_find(OBJECT_MUTEX, mutex_variable);
     if (mutex->holder != model.self)
-        fault_misuse("without holding the mutex.");
+        raise_misuse("without holding the mutex.");
     locks_give(mutex);
     model.self->counts.sleeps++;
     const enum wake_cause cause = scheduler_sleep(WAIT_OBJECT, condition, deadline);

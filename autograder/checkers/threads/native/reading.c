@@ -3,8 +3,6 @@
  * not the C library on its behalf, as printf does under a lock that the tools cannot see. */
 #include "reading.h"
 
-#include "lib/places.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -77,34 +75,36 @@ static struct access read_access(const char *heading)
     return (struct access){.heading = heading};
 }
 
-static void add_place(struct text *text, const char *before, const struct place *place)
+static void add_place(struct finding *found, const char *before, const struct place *place)
 {
-    text_add(text, before);
-    place_add_line(text, place);
+    text_add(&found->text, before);
+    place_add_line(&found->text, place);
+    finding_add_site(found, place);
 }
 
-static void add_access(struct text *text, const char *who, const struct access *access)
+static void add_access(struct finding *found, const char *who, const struct access *access)
 {
     const bool writes =
         line_holds(access->heading, "write") || line_holds(access->heading, "store");
-    text_add(text, who);
-    add_place(text, writes ? " writes at " : " reads  at ", &access->place);
+    text_add(&found->text, who);
+    add_place(found, writes ? " writes at " : " reads  at ", &access->place);
 }
 
 /* DRD keeps no stack for the earlier access, only for the two calls that it lies between. */
-static void add_segment(struct text *text, const char *error)
+static void add_segment(struct finding *found, const char *error)
 {
     struct access start = read_access(find_line(error, "Other segment start"));
     struct access end = read_access(find_line(error, "Other segment end"));
     if (start.place.line > 0)
-        add_place(text, "  another got there after  ", &start.place);
+        add_place(found, "  another got there after  ", &start.place);
     if (end.place.line > 0)
-        add_place(text,
+        add_place(found,
                   start.place.line > 0 ? "                and before "
                                        : "  another got there before ",
                   &end.place);
     if (start.place.line == 0 && end.place.line == 0)
-        text_add(text, "  another got there earlier; the report does not say at which line\n");
+        text_add(&found->text,
+                 "  another got there earlier; the report does not say at which line\n");
     free(start.place.path);
     free(end.place.path);
 }
@@ -120,43 +120,47 @@ static bool uses_atomics(const struct place *place)
     return found;
 }
 
-static void add_race(struct reading *reading, struct text *text, const char *error,
+static void add_race(struct reading *reading, struct finding *found, const char *error,
                      const char *heading)
 {
     struct access later = read_access(heading);
     struct access earlier = read_access(find_line(error, "This conflicts with"));
     if (later.direct || earlier.direct) {
         const struct access *first = later.direct ? &later : &earlier;
-        text_add(text, "a data race: nothing orders these two accesses.\n");
-        add_access(text, "  one thread", first);
+        found->kind = FINDING_RACE;
+        text_add(&found->text, "a data race: nothing orders these two accesses.\n");
+        add_access(found, "  one thread", first);
         if (later.direct && earlier.direct)
-            add_access(text, "  another   ", &earlier);
+            add_access(found, "  another   ", &earlier);
         else
-            add_segment(text, error);
+            add_segment(found, error);
         reading->near_atomics |= uses_atomics(&first->place);
     }
     free(later.place.path);
     free(earlier.place.path);
 }
 
-static void add_misuse(struct text *text, const char *heading)
+static void add_misuse(struct finding *found, const char *heading)
 {
     struct access call = read_access(heading);
-    text_printf(text, "a misused lock: %.*s\n", (int)strcspn(heading, "\n"), heading);
+    found->kind = FINDING_MISUSE;
+    text_printf(&found->text, "a misused lock: %.*s\n", (int)strcspn(heading, "\n"), heading);
     if (call.place.line > 0)
-        add_place(text, "  at ", &call.place);
+        add_place(found, "  at ", &call.place);
     free(call.place.path);
 }
 
-static void add_lock_order(struct text *text, const char *error)
+static void add_lock_order(struct finding *found, const char *error)
 {
     struct access first = read_access(find_line(error, "Observed (incorrect) order"));
     struct access second = read_access(find_line(error, "followed by a later acquisition"));
-    text_add(text, "locks taken in an order that can deadlock, though this run did not.\n");
+    found->kind = FINDING_DEADLOCK;
+    text_add(&found->text, "locks taken in an order that can deadlock, though this run did not.\n");
     if (first.place.line > 0 && second.place.line > 0) {
-        add_place(text, "  one thread locks at ", &first.place);
-        add_place(text, "    and then locks at ", &second.place);
-        text_add(text, "  where others took the same locks in an order that closes a circle\n");
+        add_place(found, "  one thread locks at ", &first.place);
+        add_place(found, "    and then locks at ", &second.place);
+        text_add(&found->text,
+                 "  where others took the same locks in an order that closes a circle\n");
     }
     free(first.place.path);
     free(second.place.path);
@@ -165,7 +169,7 @@ static void add_lock_order(struct text *text, const char *error)
 /* Returns whether the error counts, and has not been told already. */
 static bool read_error(struct reading *reading, const char *tool, const char *error)
 {
-    struct text fault = {0};
+    struct finding fault = {0};
     const char *race = find_any_line(error, race_headings, sizeof race_headings / sizeof(char *));
     const char *misuse = find_any_line(error, misuses, sizeof misuses / sizeof(char *));
     if (race)
@@ -175,12 +179,18 @@ static bool read_error(struct reading *reading, const char *tool, const char *er
     else if (find_line(error, ": lock order"))
         add_lock_order(&fault, error);
 
-    const bool is_new = fault.length > 0 && !strstr(text_string(&reading->summary), fault.bytes);
+    struct finding *all = &reading->finding;
+    const bool is_new =
+        fault.kind != FINDING_NONE && !strstr(text_string(&all->text), fault.text.bytes);
     if (is_new) {
-        text_printf(&reading->summary, "%s found %s", tool, fault.bytes);
+        all->kind = all->kind == FINDING_NONE ? fault.kind : all->kind;
+        for (size_t i = 0; i < fault.sites.count; i++)
+            if (!names_hold(&all->sites, fault.sites.items[i]))
+                names_add(&all->sites, "%s", fault.sites.items[i]);
+        text_printf(&all->text, "%s found %s", tool, fault.text.bytes);
         text_add(&reading->report, error);
     }
-    text_free(&fault);
+    finding_free(&fault);
     return is_new;
 }
 

@@ -2,20 +2,20 @@
 #ifndef LABKIT_READING_H
 #define LABKIT_READING_H
 
-#include "lib/text.h"
+#include "lib/finding.h"
 
 /* Valgrind is told to put these lines round each error. */
 #define ERROR_BEGINS "labkit-error-begins"
 #define ERROR_ENDS "labkit-error-ends"
 
 struct reading {
-    struct text report;  /* The tool's own words, for the errors that count. */
-    struct text summary; /* Ours. Empty if no error counts. */
-    bool complete;       /* The tool wrote its closing line. */
-    bool near_atomics;   /* A race is in a file that uses atomics, which the tools misjudge. */
+    struct text report;     /* The tool's own words, for the errors that count. */
+    struct finding finding; /* Ours. It has the kind of the first that counts, if any does. */
+    bool complete;          /* The tool wrote its closing line. */
+    bool near_atomics;      /* A race is in a file that uses atomics, which the tools misjudge. */
 };
 
-/* The caller frees the two texts. */
+/* The caller frees the report and the finding. */
 struct reading reading_of(const char *tool, const char *log);
 
 #endif

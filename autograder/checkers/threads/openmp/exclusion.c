@@ -1,5 +1,5 @@
 /* critical, the atomic updates that take a lock, and OpenMP's locks: all on the model's mutexes. */
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/describe.h"
 #include "checkers/threads/model/locks.h"
 #include "team.h"
 
@@ -73,7 +73,7 @@ RUNTIME(void, GOMP_atomic_end, void)
     {                                                                                              \
         ENTER("omp_unset_" #name);                                                                 \
         if (locks_give(objects_step(OBJECT_OPENMP_LOCK, lock, "unlock")) != 0)                     \
-            fault_misuse("on a lock that it does not hold.");                                      \
+            raise_misuse("on a lock that it does not hold.");                                      \
     }                                                                                              \
     RUNTIME(int, omp_test_##name, void *variable)                                                  \
     {                                                                                              \

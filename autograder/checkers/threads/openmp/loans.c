@@ -2,7 +2,7 @@
 #include "loans.h"
 
 #include "checkers/threads/model/context.h"
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/describe.h"
 #include "checkers/threads/model/scheduler.h"
 #include "team.h"
 
@@ -44,16 +44,16 @@ static void check_access(const void *address, const char *verb, struct site site
     const struct loan *loan = dead_loan_at((uintptr_t)address);
     if (!loan)
         return;
-    fault_say("Dead variable in schedule %" PRIu64
-              ". A task uses a local variable of a function that has returned:\n",
-              model.plan.seed);
-    fault_say_thread(loan->lender, "has left the function that is", loan->returned_at, "");
-    fault_say_thread(model.self, verb, site, "");
-    fault_say("The task was made at %s. The function must wait for it before it returns:\n"
-              "taskwait waits for its own tasks, and taskgroup for their descendants too.\n",
-              fault_place(loan->made_at));
     scheduler_add_event(verb, site)->outcome = "TOO LATE";
-    fault_end(FAULT_MISUSE, site.address);
+    fault_raise_as(
+        FINDING_MEMORY, site.address,
+        "Dead variable in schedule %" PRIu64
+        ". A task uses a local variable of a function that has returned:\n%s%s"
+        "The task was made at %s. The function must wait for it before it returns:\n"
+        "taskwait waits for its own tasks, and taskgroup for their descendants too.\n",
+        model.plan.seed,
+        describe_thread(loan->lender, "has left the function that is", loan->returned_at, ""),
+        describe_thread(model.self, verb, site, ""), mark_site(loan->made_at));
 }
 
 static _Unwind_Reason_Code find_top(struct _Unwind_Context *context, void *argument)

@@ -1,6 +1,6 @@
 /* Work that a team shares out: loops, with their ordered blocks, sections, and single.
  * gcc works out a plain static loop by itself, so that never comes here. */
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/describe.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/scheduler.h"
 #include "range.h"
@@ -41,11 +41,11 @@ static bool come_to_share(struct member *member)
         (*link)->site = self->site;
         (*link)->opener = self;
     } else if ((*link)->site.address != self->site.address) {
-        fault_say("Misuse: two threads of a team are at different constructs. All must meet the "
-                  "same barriers,\nloops, sections and singles, in the same order:\n");
-        fault_say_thread((*link)->opener, "went in", (*link)->site, "");
-        fault_say_thread(self, "arrives", self->site, "");
-        fault_end(FAULT_MISUSE, (*link)->site.address ^ self->site.address);
+        fault_raise_as(FINDING_MISUSE, (*link)->site.address ^ self->site.address,
+                       "Misuse: two threads of a team are at different constructs. All must meet "
+                       "the same barriers,\nloops, sections and singles, in the same order:\n%s%s",
+                       describe_thread((*link)->opener, "went in", (*link)->site, ""),
+                       describe_thread(self, "arrives", self->site, ""));
     }
     member->share = *link;
     member->chunks_taken = member->chunk_start = member->chunk_end = 0;
@@ -63,9 +63,9 @@ static void come_to_loop(struct member *member, const void *wanted)
         loop->kind = member->settings.loop_kind & KIND_MASK;
         loop->chunk = loop->kind == LOOP_AUTO ? 0 : (uint64_t)member->settings.chunk;
     } else if ((int64_t)loop->chunk < (loop->kind != LOOP_STATIC)) {
-        fault_raise(FAULT_MISUSE,
+        fault_raise(FINDING_MISUSE,
                     "Misuse: the loop at %s has a chunk size of %ld. The least is 1.\n",
-                    fault_place(model.self->site), (long)loop->chunk);
+                    mark_site(model.self->site), (long)loop->chunk);
     }
     if (loop->ordered)
         member->share->ordered = SCRATCH(struct clock);
@@ -282,7 +282,7 @@ RUNTIME(void, GOMP_ordered_start, void)
     scheduler_step("ordered", NULL);
     const struct member *member = team_member();
     if (!member->share || !member->share->ordered)
-        fault_misuse("outside a loop that has the ordered clause.");
+        raise_misuse("outside a loop that has the ordered clause.");
     await_ordered_turn(member);
     scheduler_acquire(member->share->ordered);
 }

@@ -2,7 +2,7 @@
  * whether one runs at once or later, and which of those that wait is next. */
 #include "tasks.h"
 
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/describe.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/scheduler.h"
 #include "checkers/threads/model/strategy.h"
@@ -307,7 +307,7 @@ static void split_loop(const struct order *order, uint64_t amount, struct range 
     const bool by_grain = order->flags & FLAG_GRAINSIZE;
     const bool strict = by_grain && (order->flags & FLAG_STRICT);
     if (by_grain && amount == 0)
-        fault_misuse("with a grainsize of 0. The least is 1.");
+        raise_misuse("with a grainsize of 0. The least is 1.");
     uint64_t parts = amount > 0 ? amount : (uint64_t)team_member()->team->size;
     if (by_grain)
         parts = range.count / amount + (strict ? range.count % amount > 0 : range.count < amount);

@@ -1,7 +1,7 @@
 /* Parallel regions, their threads, and barriers. */
 #include "team.h"
 
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/describe.h"
 #include "checkers/threads/model/progress.h"
 #include "checkers/threads/model/scheduler.h"
 #include "tasks.h"
@@ -89,11 +89,11 @@ static void check_same_barrier(struct team *team)
         team->first_arrival = self;
         team->barrier_site = self->site;
     } else if (team->barrier_site.address != self->site.address) {
-        fault_say("Misuse: two threads of a team are at different barriers. All must meet the same "
-                  "barriers,\nloops, sections and singles, in the same order:\n");
-        fault_say_thread(team->first_arrival, "waits", team->barrier_site, "");
-        fault_say_thread(self, "arrives", self->site, "");
-        fault_end(FAULT_MISUSE, team->barrier_site.address ^ self->site.address);
+        fault_raise_as(FINDING_MISUSE, team->barrier_site.address ^ self->site.address,
+                       "Misuse: two threads of a team are at different barriers. All must meet "
+                       "the same barriers,\nloops, sections and singles, in the same order:\n%s%s",
+                       describe_thread(team->first_arrival, "waits", team->barrier_site, ""),
+                       describe_thread(self, "arrives", self->site, ""));
     }
 }
 
@@ -102,8 +102,8 @@ void team_barrier(void)
     scheduler_step("barrier", NULL);
     struct team *team = team_member()->team;
     if (tasks_in_explicit())
-        fault_raise(FAULT_MISUSE, "Misuse: a task meets a barrier at %s. Use taskwait.\n    %s\n",
-                    fault_place(model.self->site), fault_source(model.self->site));
+        fault_raise(FINDING_MISUSE, "Misuse: a task meets a barrier at %s. Use taskwait.\n    %s\n",
+                    mark_site(model.self->site), mark_source(model.self->site.address));
     check_same_barrier(team);
     const uint64_t passed = team->barriers_passed;
     scheduler_release(&team->done);
@@ -179,8 +179,8 @@ static void await_return_to_pool(const struct team *team)
 static int size_for(const struct member *opener, unsigned asked)
 {
     if ((int)asked < 0)
-        fault_raise(FAULT_MISUSE, "Misuse: the region at %s asks for %d threads.\n",
-                    fault_place(model.self->site), (int)asked);
+        fault_raise(FINDING_MISUSE, "Misuse: the region at %s asks for %d threads.\n",
+                    mark_site(model.self->site), (int)asked);
     if (opener->team->active_level >= opener->settings.most_active_levels)
         return 1;
     const int wanted = asked > 0 ? (int)asked : opener->settings.threads;

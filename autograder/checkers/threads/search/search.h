@@ -3,7 +3,6 @@
 #define LABKIT_SEARCH_H
 
 #include "checkers/threads/model/record.h"
-#include "lib/text.h"
 
 struct search {
     struct plan plan;     /* Its seed is the first to try. */
@@ -12,25 +11,17 @@ struct search {
     uint64_t step_budget; /* Fewer are tried if together they take more steps than this. */
 };
 
-enum search_result {
-    SEARCH_CLEAN,
-    SEARCH_FAULT,
-    SEARCH_BEYOND,
-    SEARCH_BROKEN
-};
-
 struct search_outcome {
-    enum search_result result; /* SEARCH_BROKEN is this machine's fault. */
+    struct finding finding; /* FINDING_NOT_RUN if this machine would not run a schedule. */
     uint64_t tried;
-    const struct record *record; /* Of the schedule that the text is about. */
+    const struct record *record; /* Of the schedule that the finding is about. */
     bool shrunk;                 /* Its script replays it, not its seed alone. */
-    struct text text;
 };
 
 /* The program's output is shown for one schedule only: the failing one, or else the first. */
 struct search_outcome search_run(const struct search *search);
 
 /* Runs the finding's schedule in this process, on real threads, and aborts at its fault. */
-void search_debug(const struct search *search, const struct search_outcome *finding);
+void search_debug(const struct search *search, const struct search_outcome *outcome);
 
 #endif

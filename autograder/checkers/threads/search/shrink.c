@@ -69,8 +69,8 @@ static bool try_draft(struct shrinker *shrinker)
     struct record *best = shrinker->best;
     const bool shorter = run->script.count < best->script.count ||
                          (run->script.count == best->script.count && run->steps < best->steps);
-    if (run->fault != best->fault || run->signature != best->signature || run->script.cut_short ||
-        !shorter)
+    if (run->fault.kind != best->fault.kind || run->fault.signature != best->fault.signature ||
+        run->script.cut_short || !shorter)
         return false;
     *best = *run;
     shrinker->improved = true;
@@ -91,7 +91,7 @@ static bool try_edits(struct shrinker *shrinker, uint32_t index)
 
 bool shrink_schedule(struct plan plan, struct record *best)
 {
-    if (best->thread_count < 2 || best->fault == FAULT_BEYOND)
+    if (best->thread_count < 2 || best->fault.kind == FINDING_LIMIT)
         return false;
     struct shrinker shrinker = {.work = {.plan = plan, .schedules = 1}, .best = best};
     shrinker.work.plan.script = shrinker.draft = resize_array(NULL, 1, sizeof *shrinker.draft);

@@ -29,12 +29,22 @@ static uint64_t first_kept(const struct record *record)
                : record->first_relevant;
 }
 
-void timeline_add_sites(struct sites *sites, const struct record *record)
+static void look_up_sites(struct sites *sites, const struct record *record)
 {
     for (uint64_t i = first_kept(record); i < record->event_count; i++)
         sites_add(sites, record->events[i % MAX_EVENTS].site);
     if (record->earlier.what)
         sites_add(sites, record->earlier.site);
+    sites_look_up(sites);
+}
+
+/* The line that called into the site's file from another of the student's, or NULL. */
+static const struct place *outside_caller(const struct sites *sites, struct site site)
+{
+    const struct place *place = sites_checked(sites, site.address);
+    const struct place *caller = sites_checked(sites, site.caller);
+    const bool is_outside = place && caller && strcmp(caller->path, place->path) != 0;
+    return is_outside && !sites->subject.is_program ? caller : NULL;
 }
 
 static bool is_same_try(const struct event *one, const struct event *other)
@@ -48,13 +58,13 @@ static bool is_same_try(const struct event *one, const struct event *other)
  * pipeline's into its queue, until one of them has an outcome to show. */
 static void add_row(struct table *table, const struct sites *sites, struct event event)
 {
-    if (event.site.address != 0 && !sites_place(sites, event.site.address))
+    if (event.site.address != 0 && !sites_checked(sites, event.site.address))
         return;
     const struct event *last = table->count > 0 ? &table->rows[table->count - 1] : NULL;
     if (last && last->thread == event.thread && last->site.caller == event.site.caller) {
         const bool again = is_same_try(last, &event);
         event.again |= again;
-        table->count -= again || (!last->outcome && sites_outside_caller(sites, event.site));
+        table->count -= again || (!last->outcome && outside_caller(sites, event.site));
     }
     table->rows[table->count++] = event;
 }
@@ -86,7 +96,7 @@ static void add_cell(struct text *text, const struct sites *sites, const struct 
         text_printf(text, "[%s]\n", event->what);
         return;
     }
-    const struct place *call = sites_outside_caller(sites, event->site);
+    const struct place *call = outside_caller(sites, event->site);
     if (call) {
         place_add_name(text, call);
         text_add(text, " ");
@@ -164,14 +174,16 @@ static void write_table(struct text *text, const struct sites *sites, const stru
                        "If it did, does that condition cover all that it needs?\n");
 }
 
-void timeline_write(struct text *text, const struct sites *sites, const struct record *record)
+void timeline_write(struct text *text, const struct record *record, bool is_program)
 {
+    struct sites sites = {.subject.is_program = is_program};
+    look_up_sites(&sites, record);
     struct table table = {.rows = resize_array(NULL, MAX_EVENTS + 1, sizeof(struct event))};
     for (uint64_t i = first_kept(record); i < record->event_count; i++) {
         if (record->earlier.what && record->earlier_position == i)
-            add_row(&table, sites, record->earlier);
+            add_row(&table, &sites, record->earlier);
         if (!record->irrelevant[record->events[i % MAX_EVENTS].thread])
-            add_row(&table, sites, record->events[i % MAX_EVENTS]);
+            add_row(&table, &sites, record->events[i % MAX_EVENTS]);
     }
     const size_t first = table.count > MAX_ROWS ? table.count - MAX_ROWS : 0;
     for (size_t i = first; i < table.count; i++)
@@ -180,6 +192,7 @@ void timeline_write(struct text *text, const struct sites *sites, const struct r
         if (table.columns[thread] > 0)
             table.columns[thread] = ++table.column_count;
     if (table.column_count > 1)
-        write_table(text, sites, record, &table, first);
+        write_table(text, &sites, record, &table, first);
     free(table.rows);
+    sites_free(&sites);
 }

@@ -2,11 +2,9 @@
 #ifndef LABKIT_TIMELINE_H
 #define LABKIT_TIMELINE_H
 
-#include "sites.h"
-
-void timeline_add_sites(struct sites *sites, const struct record *record);
+#include "checkers/threads/model/record.h"
 
 /* Adds nothing if only one thread has anything to show. */
-void timeline_write(struct text *text, const struct sites *sites, const struct record *record);
+void timeline_write(struct text *text, const struct record *record, bool is_program);
 
 #endif

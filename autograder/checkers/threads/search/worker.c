@@ -1,7 +1,7 @@
 /* Runs schedules in a child process. */
 #include "worker.h"
 
-#include "checkers/threads/model/fault.h"
+#include "checkers/threads/model/model.h"
 #include "lib/crashes.h"
 
 #include <errno.h>
@@ -30,11 +30,17 @@ static void quieten(bool shows_output)
     setvbuf(stdout, malloc(BUFSIZ), _IOFBF, BUFSIZ);
 }
 
+/* Two spaces follow a thread's name, as in the rows of other faults. */
+static const char *name_running(void)
+{
+    return phrase_format("%s ", model.self ? thread_name(model.self) : "the program");
+}
+
 static _Noreturn void be_worker(const struct work *work, struct work_done *done)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     quieten(work->shows_output);
-    fault_watch_crashes();
+    fault_catch_crashes(name_running);
     model_prepare(&done->record, false);
     const uint64_t most = work->schedules > 1 && model_save_statics() ? work->schedules : 1;
     struct plan plan = work->plan;
@@ -45,32 +51,30 @@ static _Noreturn void be_worker(const struct work *work, struct work_done *done)
         model_run(&plan);
         done->steps += done->record.steps;
         plan.seed++;
-    } while (done->record.fault == FAULT_NONE && done->schedules < most &&
+    } while (done->record.fault.kind == FINDING_NONE && done->schedules < most &&
              done->steps < work->step_budget);
     _exit(0);
 }
 
 static void explain_silence(struct record *record, int status)
 {
-    struct text text = {0};
-    record->fault = FAULT_CHECK;
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-        record->fault = FAULT_BEYOND;
-        text_printf(&text,
-                    "One schedule took %d s. It may wait in a call that the checker does not "
-                    "model.\n",
-                    WATCHDOG_SECONDS);
-    } else if (WIFSIGNALED(status)) {
-        crashes_explain(&text, WTERMSIG(status));
-    } else {
-        text_printf(&text, "The program exited with status %d, before its schedule had ended.\n",
-                    WEXITSTATUS(status));
-    }
-    snprintf(record->text, sizeof record->text, "%s", text_string(&text));
-    record->signature = (uint64_t)status;
+    struct fault *fault = &record->fault;
+    const int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    fault->kind = number == SIGALRM ? FINDING_LIMIT : number != 0 ? FINDING_CRASH : FINDING_EXIT;
+    fault->signature = (uint64_t)status;
+    if (number == SIGALRM)
+        snprintf(fault->text, sizeof fault->text,
+                 "One schedule took %d s. It may wait in a call that the checker does not model.\n",
+                 WATCHDOG_SECONDS);
+    else if (number != 0)
+        snprintf(fault->text, sizeof fault->text, CRASH_FORMAT, strsignal(number),
+                 crashes_meaning(number));
+    else
+        snprintf(fault->text, sizeof fault->text,
+                 "The program exited with status %d, before its schedule had ended.\n",
+                 WEXITSTATUS(status));
     record->script.cut_short = true;
     record->complete = true;
-    text_free(&text);
 }
 
 const struct work_done *worker_run(const struct work *work)

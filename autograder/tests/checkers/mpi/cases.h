@@ -53,7 +53,8 @@ static inline int receive_int(int from, int tag)
     return value;
 }
 
-/* With no case named, it copies itself to $KEEP_AS, so that one build serves all cases. */
+/* With no case named, it copies itself and its object to $KEEP_AS, so that one build serves all
+ * cases. */
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
@@ -67,7 +68,9 @@ int main(int argc, char **argv)
         }
     }
     MPI_Finalize();
-    return argc == 1 && system("cp /proc/$PPID/exe \"$KEEP_AS\"") == 0 ? 0 : 99;
+    const char *keep = "from=$(readlink /proc/$PPID/exe) && "
+                       "cp \"$from\" \"$KEEP_AS\" && cp \"$from.o\" \"$KEEP_AS.o\"";
+    return argc == 1 && system(keep) == 0 ? 0 : 99;
 }
 
 #endif

@@ -1,9 +1,8 @@
-/* The lines of all the sites in a record. */
+/* Looking up the lines of many addresses at one go. */
 #include "sites.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static size_t index_of(const struct sites *sites, uintptr_t address)
 {
@@ -29,40 +28,41 @@ void sites_add(struct sites *sites, struct site site)
 
 void sites_look_up(struct sites *sites)
 {
-    sites->places = places_find_own(sites->addresses, sites->count);
+    const char *program = sites->subject.program;
+    sites->places = program ? places_find(program, sites->addresses, sites->count)
+                            : places_find_own(sites->addresses, sites->count);
 }
 
-const struct place *sites_place(const struct sites *sites, uintptr_t address)
+static const struct place *known_place(const struct sites *sites, uintptr_t address)
 {
     const size_t index = index_of(sites, address);
-    if (index == sites->count)
-        return NULL;
-    const struct place *place = &sites->places[index];
-    /* program.mk builds the checker itself through a link of this name. */
-    const bool in_program = place->line > 0 && !strstr(place->path, "/labkit-source/");
-    return (sites->is_program ? in_program : place_is_students(place)) ? place : NULL;
+    return index < sites->count && sites->places[index].line > 0 ? &sites->places[index] : NULL;
 }
 
-const struct place *sites_outside_caller(const struct sites *sites, struct site site)
+const struct place *sites_checked(const struct sites *sites, uintptr_t address)
 {
-    const struct place *place = sites_place(sites, site.address);
-    const struct place *caller = sites_place(sites, site.caller);
-    return !sites->is_program && place && caller && strcmp(caller->path, place->path) != 0 ? caller
-                                                                                           : NULL;
+    const struct place *place = known_place(sites, address);
+    return place && place_is_checked(place, sites->subject.is_program) ? place : NULL;
+}
+
+const struct place *sites_named(const struct sites *sites, uintptr_t address)
+{
+    return (sites->subject.names_any_line ? known_place : sites_checked)(sites, address);
 }
 
 void sites_add_name(struct text *text, const struct sites *sites, struct site site)
 {
-    const struct place *place = sites_place(sites, site.address);
-    const struct place *caller = sites_place(sites, site.caller);
+    const struct place *place = sites_named(sites, site.address);
+    const struct place *caller = sites_named(sites, site.caller);
     if (!place) {
-        text_add(text, sites->is_program ? "an unknown line" : "a line of the test");
+        const bool hides_test = !sites->subject.is_program && !sites->subject.names_any_line;
+        text_add(text, hides_test ? "a line of the test" : "an unknown line");
         return;
     }
     place_add_name(text, place);
     if (caller && strcmp(caller->path, place->path) == 0) {
         text_printf(text, " (from %d)", caller->line);
-    } else if (caller && !sites->is_program) {
+    } else if (caller && !sites->subject.is_program) {
         text_add(text, " (from ");
         place_add_name(text, caller);
         text_add(text, ")");

@@ -1,0 +1,73 @@
+/* Raising a fault. */
+#include "fault.h"
+
+#include "lib/crashes.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *(*name_running)(void);
+static struct text shown_marked;
+static struct finding shown;
+
+__attribute__((format(printf, 3, 0))) static _Noreturn void
+raise_list(enum finding_kind kind, uint64_t signature, const char *format, va_list values)
+{
+    struct fault fault = {.kind = kind, .signature = signature};
+    vsnprintf(fault.text, sizeof fault.text, format, values);
+    fault_deliver(&fault);
+}
+
+void fault_raise(enum finding_kind kind, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    raise_list(kind, (uintptr_t)format, format, values);
+}
+
+void fault_raise_as(enum finding_kind kind, uint64_t signature, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    raise_list(kind, signature, format, values);
+}
+
+/* Not all that this calls is safe in a handler, but the process is past saving. */
+static void on_crash(int number)
+{
+    signal(number, SIG_DFL);
+    uintptr_t frames[MAX_MARKED_FRAMES];
+    const size_t count = crashes_trace(frames, MAX_MARKED_FRAMES);
+    fault_raise_as(FINDING_CRASH, (uint64_t)number, CRASH_FORMAT "  %s%s", strsignal(number),
+                   crashes_meaning(number), name_running(), mark_stack(frames, count));
+}
+
+void fault_catch_crashes(const char *(*who)(void))
+{
+    name_running = who;
+    crashes_catch(on_crash);
+}
+
+const char *fault_show(struct text *text)
+{
+    if (text->length == 0)
+        return NULL;
+    text_free(&shown_marked);
+    finding_free(&shown);
+    shown_marked = *text;
+    shown = marks_resolve((struct subject){.names_any_line = true}, FINDING_CHECK, text->bytes);
+    *text = (struct text){0};
+    text_add(text, shown.text.bytes);
+    return text->bytes;
+}
+
+void fault_raise_check(const char *preface, const char *message, uint64_t signature)
+{
+    const char *quote = shown.text.length > 0 ? strstr(message, shown.text.bytes) : NULL;
+    if (!quote)
+        fault_raise_as(FINDING_CHECK, signature, "%s%s\n", preface, message);
+    fault_raise_as(FINDING_CHECK, signature, "%s%.*s%s%s\n", preface, (int)(quote - message),
+                   message, shown_marked.bytes, quote + shown.text.length);
+}

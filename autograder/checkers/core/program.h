@@ -1,0 +1,20 @@
+/* What the checkers share when `labkit check` gives them a whole program. */
+#ifndef LABKIT_CHECKED_PROGRAM_H
+#define LABKIT_CHECKED_PROGRAM_H
+
+#include "lib/finding.h"
+
+/* Reads a number that labkit has put in the environment. If it is not there, *value stays. */
+bool program_option(const char *variable, uint64_t *value);
+
+/* The end of a command that would check the same program again. */
+const char *program_replay(void);
+
+/* False if there is no finding, or if it only says that the checker cannot tell. */
+bool program_is_at_fault(const struct finding *finding);
+
+/* Prints the finding, then the closing words. Exits 0 if there is none, 1 if the program is at
+ * fault, and else 2. */
+_Noreturn void program_end(const struct finding *finding, const char *closing);
+
+#endif
