@@ -12,7 +12,9 @@ enum {
     MARK_START = '\1',
     MARK_END = '\2',
     MAX_PHRASE_LENGTH = 1024,
-    RING_BYTES = 4096
+    RING_BYTES = 4096,
+    LATEST_SOURCE_COLUMN = 25,
+    MIN_SOURCE_LENGTH = 40
 };
 
 enum mark_kind {
@@ -106,13 +108,26 @@ static void trim_spaces(struct text *text)
         text->bytes[--text->length] = '\0';
 }
 
+/* A row of code is never folded, so one that starts late is cut sooner. */
+static void add_source(struct text *text, const struct place *place)
+{
+    const char *newline = strrchr(text_string(text), '\n');
+    const long column = (long)(newline ? strlen(newline + 1) : text->length);
+    const long room =
+        USUAL_SOURCE_LENGTH - (column > LATEST_SOURCE_COLUMN ? column - LATEST_SOURCE_COLUMN : 0);
+    place_add_source(text, place, room > MIN_SOURCE_LENGTH ? (size_t)room : MIN_SOURCE_LENGTH);
+}
+
 static void spell_stack(struct finding *finding, const struct sites *sites, const struct mark *mark)
 {
     for (size_t i = 0; i < mark->count; i++) {
         const struct place *place = sites_checked(sites, mark->addresses[i]);
         if (place) {
             text_add(&finding->text, " at ");
-            place_add_line(&finding->text, place);
+            place_add_name(&finding->text, place);
+            text_add(&finding->text, "   ");
+            add_source(&finding->text, place);
+            text_add(&finding->text, "\n");
             finding_add_site(finding, place);
             return;
         }
@@ -150,7 +165,7 @@ static bool spell(struct finding *finding, const struct sites *sites, const stru
     } else if (mark->kind != MARK_SOURCE) {
         sites_add_name(&finding->text, sites, site);
     } else if (sites_named(sites, site.address)) {
-        place_add_source(&finding->text, sites_named(sites, site.address), USUAL_SOURCE_LENGTH);
+        add_source(&finding->text, sites_named(sites, site.address));
     } else {
         trim_spaces(&finding->text);
         return !text_ends_with(text_string(&finding->text), "\n");
