@@ -100,7 +100,7 @@ void fiber_switch(struct fiber *from, struct fiber *to)
     if (uses_threads) {
         sem_post(&to->baton);
         await_baton(from);
-    } else if (_setjmp(from->resume) == 0) {
-        _longjmp(to->restarts ? to->start : to->resume, 1);
+    } else {
+        FIBER_SWITCH(from, to);
     }
 }

@@ -35,4 +35,12 @@ static inline void fiber_restart(struct fiber *fiber, void (*entry)(void))
 /* Returns when something switches back to `from`. */
 void fiber_switch(struct fiber *from, struct fiber *to);
 
+/* The same, for fibers that are never threads. Each return that follows a switch is mispredicted,
+ * and this saves one. */
+#define FIBER_SWITCH(from, to)                                                                     \
+    do {                                                                                           \
+        if (_setjmp((from)->resume) == 0)                                                          \
+            _longjmp((to)->restarts ? (to)->start : (to)->resume, 1);                              \
+    } while (0)
+
 #endif

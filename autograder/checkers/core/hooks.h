@@ -17,7 +17,7 @@
     __typeof__(name) wrapped_##name;                                                               \
     type wrapped_##name(__VA_ARGS__)
 
-#define SAME_HOOK(name, as) __typeof__(as) name __attribute__((alias(#as)))
+#define SAME_HOOK(name, as) __typeof__(as)(name) __attribute__((alias(#as)))
 
 #define SIZED_HOOK(name, size, access, stores)                                                     \
     HOOK(void, __tsan_##name##size, const void *address)                                           \

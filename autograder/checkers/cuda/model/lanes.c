@@ -55,7 +55,7 @@ void lane_stop(enum event_kind kind, code_t code)
 {
     end_trace(kind, code);
     running->returned = running->returned && kind == EVENT_PAUSE;
-    fiber_switch(running->fiber, &home);
+    FIBER_SWITCH(running->fiber, &home);
     gpu.lane = running;
 }
 
@@ -79,7 +79,7 @@ static void run_kernel(void)
                  "%s is launched, but is not a __global__ function.", gpu.launch->name);
     end_trace(EVENT_FINISH, 0);
     idle[idle_count++] = running->fiber;
-    fiber_switch(running->fiber, &home);
+    FIBER_SWITCH(running->fiber, &home);
 }
 
 static struct fiber *take_fiber(void)
@@ -100,7 +100,7 @@ const struct event *lane_run(struct lane *lane)
     trace = &traces[lane->number % WARP_SIZE];
     trace->count = 0;
     threadIdx = grid_thread_index(lane->number);
-    fiber_switch(&home, lane->fiber);
+    FIBER_SWITCH(&home, lane->fiber);
     running = NULL;
     gpu.steps += trace->count;
     return trace->events;

@@ -57,8 +57,10 @@ static const char *find_any_line(const char *lines, const char *const *choices, 
 /* A frame reads "   at 0x401234: function (PATH:LINE)". */
 static struct access read_access(const char *heading)
 {
+    if (!heading)
+        return (struct access){0};
     struct access access = {.heading = heading, .direct = true};
-    const char *line = heading ? next_line(heading) : "";
+    const char *line = next_line(heading);
     if (text_starts_with(line, "Locks held"))
         line = next_line(line);
     for (; line_holds(line, " at 0x") || line_holds(line, " by 0x"); line = next_line(line)) {
