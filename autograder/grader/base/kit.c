@@ -6,33 +6,20 @@
 #include "process.h"
 
 #include <err.h>
-#include <fts.h>
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static bool holds(const char *root, const char *folder, const char *name)
-{
-    char *path = text_format("%s/%s/%s", root, folder, name);
-    const bool found = access(path, F_OK) == 0;
-    free(path);
-    return found;
-}
-
 static char *find_own_kit(void)
 {
-    char *program = files_resolve("/proc/self/exe", "cannot follow");
+    AUTO_FREE char *program = files_resolve("/proc/self/exe", "cannot follow");
     const char *folder = dirname(program);
     static const char *const places[] = {"../share/labkit", ".."};
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
-        char *place = text_format("%s/%s", folder, places[i]);
-        char *root = holds(place, "common", "lab.mk") ? files_resolve(place, "the kit") : NULL;
-        free(place);
-        if (root) {
-            free(program);
-            return root;
-        }
+        AUTO_FREE char *place = text_format("%s/%s", folder, places[i]);
+        if (io_exists(place, "common/lab.mk"))
+            return files_resolve(place, "the kit");
     }
     errx(2, "there is no kit beside %s; say where it is with --kit DIR", folder);
 }
@@ -42,11 +29,13 @@ struct kit kit_open(const char *given)
     struct kit kit = {.root = given ? files_resolve(given, "--kit") : find_own_kit()};
     char *folder = text_format("%s/labs", kit.root);
     struct names entries = {0};
-    if (!holds(kit.root, "common", "lab.mk") || !files_list(&entries, folder))
+    if (!io_exists(kit.root, "common/lab.mk") || !files_list(&entries, folder))
         errx(2, "%s is not a kit: it must hold common/lab.mk and labs/", kit.root);
-    for (size_t i = 0; i < entries.count; i++)
-        if (holds(folder, entries.items[i], "Makefile"))
+    for (size_t i = 0; i < entries.count; i++) {
+        AUTO_FREE char *lab = text_format("%s/%s", folder, entries.items[i]);
+        if (io_exists(lab, "Makefile"))
             names_add(&kit.labs, "%s", entries.items[i]);
+    }
     names_free(&entries);
     free(folder);
     return kit;
@@ -58,17 +47,12 @@ void kit_free(struct kit *kit)
     names_free(&kit->labs);
 }
 
-void kit_add_lab_names(struct text *text, const struct kit *kit)
-{
-    names_join(text, &kit->labs, ", ");
-}
-
 void kit_need_lab(const struct kit *kit, const char *lab)
 {
     if (names_hold(&kit->labs, lab))
         return;
     struct text known = {0};
-    kit_add_lab_names(&known, kit);
+    names_join(&known, &kit->labs, ", ");
     errx(2, "there is no lab \"%s\"; the kit has %s", lab, text_string(&known));
 }
 
@@ -93,20 +77,24 @@ static void add_test_files(struct names *paths, const struct kit *kit, const cha
     free(folder);
 }
 
-char *kit_check_tests(const struct kit *kit, const char *lab)
+void kit_check_tests(const struct kit *kit, const struct names *labs)
 {
-    char *error = NULL;
-    for (int with_hidden = 0; with_hidden < 2 && !error; with_hidden++) {
-        struct names paths = {0};
-        if (with_hidden)
-            add_test_files(&paths, kit, "%s/solutions/%s/hidden", lab);
-        add_test_files(&paths, kit, "%s/labs/%s/tests", lab);
-        struct catalog catalog = catalog_read(paths.items);
-        error = catalog.error ? text_format("%s", catalog.error) : NULL;
-        catalog_free(&catalog);
-        names_free(&paths);
+    struct text errors = {0};
+    for (size_t i = 0; i < labs->count; i++) {
+        const size_t before = errors.length;
+        for (int with_hidden = 0; with_hidden < 2 && errors.length == before; with_hidden++) {
+            AUTO_NAMES paths = {0};
+            if (with_hidden)
+                add_test_files(&paths, kit, "%s/solutions/%s/hidden", labs->items[i]);
+            add_test_files(&paths, kit, "%s/labs/%s/tests", labs->items[i]);
+            struct catalog catalog = catalog_read(paths.items);
+            if (catalog.error)
+                text_printf(&errors, "\nlabs/%s: %s", labs->items[i], catalog.error);
+            catalog_free(&catalog);
+        }
     }
-    return error;
+    if (errors.length > 0)
+        errx(2, "nothing was packed, because `make list` fails:%s", errors.bytes);
 }
 
 /* Told this, the Makefile need not build the driver, so the kit may be read-only. */
@@ -136,13 +124,14 @@ struct manifest kit_manifest(const struct kit *kit, const char *lab)
         output.length == 0)
         errx(2, "`make manifest` failed in %s:\n%s", folder, text_string(&output));
 
-    struct manifest manifest = {0};
-    char *rest;
-    for (char *line = strtok_r(output.bytes, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest))
-        if (text_starts_with(line, "student "))
-            names_add(&manifest.student_files, "%s", line + strlen("student "));
-        else if (text_starts_with(line, "ship "))
-            names_add(&manifest.shipped, "%s", line + strlen("ship "));
+    struct manifest manifest = {.kit = kit, .lab = lab};
+    AUTO_NAMES lines = {0};
+    names_split(&lines, output.bytes, "\n");
+    for (char **line = lines.items; line && *line; line++)
+        if (text_starts_with(*line, "student "))
+            names_add(&manifest.student_files, "%s", *line + strlen("student "));
+        else if (text_starts_with(*line, "ship "))
+            names_add(&manifest.shipped, "%s", *line + strlen("ship "));
     text_free(&output);
     free(folder);
     free(suites);
@@ -155,33 +144,19 @@ void manifest_free(struct manifest *manifest)
     names_free(&manifest->shipped);
 }
 
-static int compare_names(const FTSENT **left, const FTSENT **right)
+bool kit_affects_score(const char *path)
 {
-    return strcmp((*left)->fts_name, (*right)->fts_name);
+    return !pattern_lists("*.md *.gp *.svg */bench.c */bench.cu */once.cu */run.c", path);
 }
 
 void kit_list_tree(struct names *paths, const struct kit *kit, const char *start)
 {
-    char *whole = text_format("%s/%s", kit->root, start);
-    FTS *tree = fts_open((char *const[]){whole, NULL}, FTS_LOGICAL, compare_names);
-    if (!tree)
-        err(2, "cannot read %s", whole);
-    for (FTSENT *entry; (entry = fts_read(tree));) {
-        const char *path = entry->fts_path + strlen(kit->root) + 1;
-        if (entry->fts_name[0] == '.')
-            fts_set(tree, entry, FTS_SKIP);
-        else if (entry->fts_info == FTS_DNR)
-            errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-        else if (entry->fts_info == FTS_F)
-            names_add(paths, "%s", path);
-    }
-    fts_close(tree);
-    free(whole);
+    io_list_tree(paths, kit->root, start, FTS_LOGICAL);
 }
 
 bool kit_holds(const struct kit *kit, const char *path)
 {
-    return holds(kit->root, ".", path);
+    return io_exists(kit->root, path);
 }
 
 void kit_read(struct text *contents, const struct kit *kit, const char *path)
@@ -206,12 +181,12 @@ void kit_read_shipped(struct text *contents, const struct kit *kit, const char *
     free(whole);
 }
 
-void kit_copy_shipped(const struct kit *kit, const struct manifest *manifest, const char *folder)
+void kit_copy_shipped(const struct manifest *manifest, const char *folder)
 {
     for (size_t i = 0; i < manifest->shipped.count; i++) {
         char *path = text_format("%s/%s", folder, manifest->shipped.items[i]);
         struct text contents = {0};
-        kit_read_shipped(&contents, kit, manifest->shipped.items[i]);
+        kit_read_shipped(&contents, manifest->kit, manifest->shipped.items[i]);
         files_write(path, &contents);
         text_free(&contents);
         free(path);

@@ -2,7 +2,7 @@
 #ifndef LABKIT_KIT_H
 #define LABKIT_KIT_H
 
-#include "files.h"
+#include "io.h"
 
 struct kit {
     char *root; /* Absolute. */
@@ -11,6 +11,8 @@ struct kit {
 
 /* What a lab's Makefile says of itself. */
 struct manifest {
+    const struct kit *kit;
+    const char *lab;
     struct names student_files;
     struct names shipped; /* Paths from the root. Together they stand alone. */
 };
@@ -18,9 +20,6 @@ struct manifest {
 /* Opens the kit at `given`, or if that is NULL the one that this program belongs to. */
 struct kit kit_open(const char *given);
 void kit_free(struct kit *kit);
-
-/* Adds "a, b, c". */
-void kit_add_lab_names(struct text *text, const struct kit *kit);
 
 /* Ends the program if the kit has no such lab. */
 void kit_need_lab(const struct kit *kit, const char *lab);
@@ -30,11 +29,13 @@ void kit_need_solutions(const struct kit *kit);
 
 struct manifest kit_manifest(const struct kit *kit, const char *lab);
 
-/* What is malformed in the lab's tests or hidden tests, or does not add up, for the caller to free;
- * or NULL. */
-char *kit_check_tests(const struct kit *kit, const char *lab);
+/* Ends the program if the tests or hidden tests of a lab are malformed, or do not add up. */
+void kit_check_tests(const struct kit *kit, const struct names *labs);
 
 void manifest_free(struct manifest *manifest);
+
+/* False for a lab text, a plot's script and the like. The path is one that ships. */
+bool kit_affects_score(const char *path);
 
 /* In the next four, a path is from the kit's root. */
 bool kit_holds(const struct kit *kit, const char *path);
@@ -50,6 +51,6 @@ void kit_read(struct text *contents, const struct kit *kit, const char *path);
 void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path);
 
 /* Writes a folder that stands alone. */
-void kit_copy_shipped(const struct kit *kit, const struct manifest *manifest, const char *folder);
+void kit_copy_shipped(const struct manifest *manifest, const char *folder);
 
 #endif

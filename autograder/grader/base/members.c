@@ -47,6 +47,25 @@ void member_set(json_t *object, const char *key, const char *bytes)
         json_object_del(object, key);
 }
 
+struct names json_get_names(const json_t *object, const char *key)
+{
+    const json_t *array = json_object_get(object, key);
+    struct names names = {0};
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_is_string(json_array_get(array, i)))
+            names_add(&names, "%s", json_string_value(json_array_get(array, i)));
+    return names;
+}
+
+json_t *json_ensure(json_t *object, const char *key, json_t *empty)
+{
+    const json_t *member = json_object_get(object, key);
+    if (!member || json_typeof(member) != json_typeof(empty))
+        json_object_set_nocheck(object, key, empty);
+    json_decref(empty);
+    return json_object_get(object, key);
+}
+
 json_t *member_read_file(const char *path, long format)
 {
     struct text contents = {0};
@@ -68,14 +87,17 @@ json_t *member_read_file(const char *path, long format)
     return object;
 }
 
+json_t *json_read_or_start(const char *path, long format)
+{
+    json_t *object = member_read_file(path, format);
+    return object ? object : json_pack("{s:I}", "format", (json_int_t)format);
+}
+
 void member_write_file(const char *path, const json_t *object)
 {
-    char *json = json_dumps(object, JSON_INDENT(2));
+    AUTO_FREE char *json = json_dumps(object, JSON_INDENT(2));
     if (!json)
         errx(2, "cannot encode %s", path);
-    struct text contents = {0};
-    text_printf(&contents, "%s\n", json);
-    files_write(path, &contents);
-    text_free(&contents);
-    free(json);
+    AUTO_FREE char *line = text_format("%s\n", json);
+    io_write_string(path, line);
 }

@@ -2,7 +2,7 @@
 #ifndef LABKIT_OPTIONS_H
 #define LABKIT_OPTIONS_H
 
-#include "files.h"
+#include "io.h"
 
 /* NULL or false where not given. */
 struct options {

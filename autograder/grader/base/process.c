@@ -1,8 +1,8 @@
-/* Runs a command and collects what it prints. */
+/* Supervises a child process. */
 #include "process.h"
 
-#include "files.h"
 #include "interrupts.h"
+#include "io.h"
 #include "timing.h"
 
 #include <err.h>
@@ -136,8 +136,6 @@ void process_exec(char *const *command, const char *temporary_folder, const char
         if (value && *value)
             names_add(&environment, "%s=%s", kept[i], value);
     }
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    execvpe(command[0], command, environment.items);
-    warn("cannot start %s", command[0]);
-    _exit(CANNOT_START);
+    environ = environment.items;
+    process_exec_openly(command);
 }

@@ -1,8 +1,9 @@
-/* Runs a command and collects what it prints. */
+/* Supervises a child process that may hang, flood its output or be hostile, which lib/subprocess.h
+ * does not: it gets a session of its own, a time limit, and an end at an interrupt. */
 #ifndef LABKIT_PROCESS_H
 #define LABKIT_PROCESS_H
 
-#include "lib/text.h"
+#include "alloc.h"
 
 struct process {
     void (*become)(const void *); /* Called in the child. It must exec. */

@@ -10,10 +10,6 @@
 #define TAR_NAME "autograde.tar"
 #define MAKEFILE_NAME "autograde-Makefile"
 
-enum {
-    MINUTE = 60
-};
-
 static void warn_of(const struct bundle *bundle, long weight, const char *what, const char *why)
 {
     if (weight > 0)
@@ -51,19 +47,18 @@ static void print_steps(const struct bundle *bundle)
 
 void bundle_autolab(const struct bundle *bundle)
 {
-    struct outputs outputs = {.folder = bundle->out};
+    struct outputs outputs = outputs_start(bundle->out);
     struct text rules = {0};
     kit_read_shipped(&rules, bundle->kit, BUNDLE_SCRIPTS "/autolab/autograde.mk");
     struct parcel parcel = parcel_open(TAR_NAME);
     bundle_add_to_kit(bundle, &parcel, &bundle->manifest->shipped);
     bundle_add_deadline(bundle, &parcel);
     bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", PARCEL_PROGRAM);
-    struct text seed = {0};
+    AUTO_TEXT seed = {0};
     if (bundle->lab->policy.must_hold_unseen)
         text_printf(&seed, "%ld\n", bundle_seed(bundle, "autolab"));
     parcel_add(&parcel, "seed", &seed, PARCEL_PLAIN);
-    text_free(&seed);
-    parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
+    outputs_add_archive(&outputs, &parcel, OUTPUT_PRIVATE);
     outputs_add(&outputs, MAKEFILE_NAME, &rules, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     print_steps(bundle);

@@ -7,7 +7,6 @@
 
 enum {
     SEEDS_FORMAT = 1,
-    MINUTE = 60,
     SECONDS_TO_SPARE = 30
 };
 
@@ -33,8 +32,7 @@ void bundle_add_to_kit(const struct bundle *bundle, const struct parcel *parcel,
 long bundle_seed(const struct bundle *bundle, const char *platform)
 {
     char *path = text_format("%s/.labkit-seeds.json", bundle->out);
-    json_t *seeds = member_read_file(path, SEEDS_FORMAT);
-    seeds = seeds ? seeds : json_pack("{s:i}", "format", SEEDS_FORMAT);
+    json_auto_t *seeds = json_read_or_start(path, SEEDS_FORMAT);
     if (member_number(seeds, platform) == 0) {
         json_object_set_new(seeds, platform, json_integer(course_draw_seed()));
         char *json = json_dumps(seeds, 0);
@@ -44,10 +42,8 @@ long bundle_seed(const struct bundle *bundle, const char *platform)
         text_free(&contents);
         free(json);
     }
-    const long seed = member_number(seeds, platform);
-    json_decref(seeds);
     free(path);
-    return seed;
+    return member_number(seeds, platform);
 }
 
 void bundle_add_deadline(const struct bundle *bundle, const struct parcel *parcel)

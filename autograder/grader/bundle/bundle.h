@@ -2,8 +2,8 @@
 #ifndef LABKIT_BUNDLE_H
 #define LABKIT_BUNDLE_H
 
+#include "grader/base/outputs.h"
 #include "grader/input/course.h"
-#include "parcel.h"
 
 #define BUNDLE_SCRIPTS "autograder/grader/bundle"
 

@@ -112,8 +112,8 @@ void bundle_gradescope(const struct bundle *bundle)
                     PARCEL_PROGRAM);
     bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder",
                     PARCEL_PROGRAM);
-    struct outputs outputs = {.folder = bundle->out};
-    parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
+    struct outputs outputs = outputs_start(bundle->out);
+    outputs_add_archive(&outputs, &parcel, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     print_steps(bundle, name);
     free(name);

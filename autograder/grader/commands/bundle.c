@@ -1,7 +1,6 @@
 /* labkit bundle */
 #include "grader/bundle/bundle.h"
 #include "commands.h"
-#include "grader/bundle/points.h"
 
 #include <err.h>
 #include <strings.h>
@@ -29,7 +28,7 @@ static int bundle(const struct options *options)
     struct course course = course_read(options->course, &kit);
     struct names labs = {0};
     names_add(&labs, "%s", options->lab);
-    points_check(&kit, &labs);
+    kit_check_tests(&kit, &labs);
     names_free(&labs);
     struct manifest manifest = kit_manifest(&kit, options->lab);
     (is_autolab ? bundle_autolab : bundle_gradescope)(&(struct bundle){

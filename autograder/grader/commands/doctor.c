@@ -5,6 +5,7 @@
 #include "grader/input/course.h"
 #include "grader/report/terminal.h"
 #include "grader/run/sandbox.h"
+#include "lib/pattern.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -65,8 +66,7 @@ static void check_course(struct checkup *checkup)
     struct course course = course_read(options->course, &checkup->kit);
     if (options->week) {
         const struct week *week = &course.weeks[course_find_week(&course, options->week)];
-        for (size_t i = 0; i < week->labs.count; i++)
-            names_add(&checkup->labs, "%s", week->labs.items[i]);
+        names_add_all(&checkup->labs, week->labs.items);
     }
     char *finding = text_format("%s, in %s", course.name, course.path);
     say("ok", "course", finding, "");
@@ -150,20 +150,18 @@ static void note_unseen_tools(void)
 /* What is optional for a student plays no part in grading. */
 static void add_lacking(struct text *lacking, const char *output)
 {
-    for (const char *line = output; *line;) {
-        const size_t length = strcspn(line, "\n");
-        if (!text_starts_with(line, "ok ") && !text_starts_with(line, "optional ") &&
-            !text_starts_with(line, "Some tests ") && !text_starts_with(line, "make: *** ["))
-            text_printf(lacking, "%.*s\n", (int)length, line);
-        line += length + (line[length] == '\n');
-    }
+    AUTO_NAMES lines = {0};
+    names_split(&lines, output, "\n");
+    for (size_t i = 0; i < lines.count; i++)
+        if (!pattern_found("^(ok |optional |Some tests |make: \\*\\*\\* \\[)", lines.items[i]))
+            text_printf(lacking, "%s\n", lines.items[i]);
 }
 
 static void check_lab(struct checkup *checkup, const char *lab)
 {
     char *stage = text_format("%s/" STAGE, checkup->sandbox.scratch);
     struct manifest manifest = kit_manifest(&checkup->kit, lab);
-    kit_copy_shipped(&checkup->kit, &manifest, stage);
+    kit_copy_shipped(&manifest, stage);
     manifest_free(&manifest);
     struct names arguments = {0};
     names_add(&arguments, "doctor");
@@ -241,7 +239,7 @@ static int doctor(const struct options *options)
     if (interrupted())
         return 2;
     puts(checkup.problems == 0 ? "\nThis machine is ready to grade."
-                               : "\nMend each PROBLEM before you grade.");
+                               : "\nFix each PROBLEM before you grade.");
     return checkup.problems > 0;
 }
 

@@ -3,7 +3,7 @@
 #include "grader/export/gradebook.h"
 #include "grader/export/results.h"
 #include "grader/export/sources.h"
-#include "grader/marks/folder.h"
+#include "grader/store/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,10 +40,7 @@ static enum target read_target(const struct options *options)
 
 static void spare(const char *to, const char *precious, const char *what)
 {
-    struct stat target;
-    struct stat other;
-    if (stat(to, &target) == 0 && stat(precious, &other) == 0 && target.st_dev == other.st_dev &&
-        target.st_ino == other.st_ino)
+    if (files_are_same(to, precious))
         errx(2, "--to %s is %s, and will not be replaced; give another name", to, what);
 }
 

@@ -2,12 +2,12 @@
 #include "commands.h"
 #include "grader/base/interrupts.h"
 #include "grader/intake/enrol.h"
-#include "grader/marks/folder.h"
 #include "grader/marks/roll.h"
-#include "grader/marks/store.h"
 #include "grader/report/reports.h"
+#include "grader/run/local.h"
 #include "grader/run/scratch.h"
 #include "grader/run/slurm.h"
+#include "grader/store/folder.h"
 #include "timing.h"
 
 #include <err.h>
@@ -33,37 +33,13 @@ static struct names choose_labs(const struct grading *grading)
     const struct options *options = grading->options;
     struct names labs = {0};
     if (options->week) {
-        const struct week *week =
-            &grading->course.weeks[course_find_week(&grading->course, options->week)];
-        for (size_t i = 0; i < week->labs.count; i++)
-            names_add(&labs, "%s", week->labs.items[i]);
+        const long number = course_find_week(&grading->course, options->week);
+        names_add_all(&labs, grading->course.weeks[number].labs.items);
     } else {
         kit_need_lab(&grading->kit, options->lab);
         names_add(&labs, "%s", options->lab);
     }
     return labs;
-}
-
-/* One student's own folder is an easy thing to give by mistake. */
-static void check_listing(const struct grading *grading)
-{
-    bool any_hand_in = false;
-    for (size_t i = 0; i < grading->listing.count; i++) {
-        const struct listed *item = &grading->listing.items[i];
-        bool is_labelled = false;
-        for (enum platform platform = PLATFORM_CANVAS; platform < PLATFORM_COUNT; platform++) {
-            struct label label;
-            is_labelled |= platform_read(platform, item->top, false, &(struct roster){0}, &label);
-            label_free(&label);
-        }
-        const bool is_source = text_ends_with(item->top, ".c") ||
-                               text_ends_with(item->top, ".cu") || text_ends_with(item->top, ".md");
-        if ((any_hand_in = item->is_folder || is_labelled || !is_source))
-            break;
-    }
-    if (!any_hand_in)
-        errx(2, "%s holds no folders or archives; it should hold one for each student",
-             grading->submissions);
 }
 
 static void check_apart(const struct grading *grading, const struct names *labs)
@@ -77,21 +53,6 @@ static void check_apart(const struct grading *grading, const struct names *labs)
         free(resolved);
         free(kept);
     }
-}
-
-static enum batch_end run_here(const struct grading *grading, const struct plan *plan,
-                               const struct names *students)
-{
-    struct sandbox sandbox = sandbox_open(grading->kit.root, grading->submissions, grading->out);
-    if (!interrupted())
-        sandbox_insist(&sandbox, grading->options->allow_weak_isolation);
-    const enum batch_end end =
-        interrupted()
-            ? BATCH_STOPPED
-            : batch_run(&(struct batch){
-                  plan, &sandbox, grading->out, grading->out, students, grading->jobs, {0}});
-    sandbox_close(&sandbox);
-    return end;
 }
 
 /* A class is graded against one set of tests, so a change brings back every stored hand-in. */
@@ -108,8 +69,7 @@ static void add_outdated(struct names *students, const struct plan *plan, const 
                              : store_read(out, plan->lab, stored.items[i]);
         char *folder = text_format("%s/%s", out, member_text(record, "folder"));
         if (json_object_get(record, "run") && json_object_get(record, "folder") &&
-            files_is_folder(folder) &&
-            (plan_wants(plan, record, SUITE_SHIPPED) || plan_wants(plan, record, SUITE_HIDDEN)))
+            files_is_folder(folder) && plan_wants_tests(plan, record))
             names_add(students, "%s", stored.items[i]);
         free(folder);
         json_decref(record);
@@ -122,6 +82,22 @@ static void add_outdated(struct names *students, const struct plan *plan, const 
     json_decref(given);
 }
 
+struct decision_lookup {
+    const struct grading *grading;
+    const char *lab;
+    struct roll roll; /* Opened at the first question. */
+};
+
+static const struct decision *const *decisions_about(void *context, const char *student)
+{
+    struct decision_lookup *lookup = context;
+    if (!lookup->roll.out)
+        lookup->roll = roll_open(lookup->grading->out, &lookup->grading->course);
+    const struct lab_roll *lab = roll_lab(&lookup->roll, lookup->lab);
+    const long found = keys_find_strictly(lab->index, KEY_ID, student);
+    return found >= 0 ? lab->entries[found].decided : NULL;
+}
+
 static enum batch_end grade_lab(const struct grading *grading, const char *lab)
 {
     const struct options *options = grading->options;
@@ -129,23 +105,29 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
     struct plan plan = plan_make(&grading->kit, lab, grading->toolchain, grading->course.seed,
                                  policy_runs_hidden(policy), policy->timed > 0);
     slurm_collect(&plan, grading->out);
+    struct decision_lookup lookup = {grading, lab, {0}};
     struct names students = enrol(
-        &(struct enrolment){grading->out, &plan, &grading->listing, grading->submissions,
+        &(struct enrolment){grading->out, &plan.manifest, &grading->listing, grading->submissions,
                             options->roster, options->from, options->prefix, &options->students,
-                            options->force, options->week != NULL, &grading->course});
+                            options->force, options->week != NULL, decisions_about, &lookup});
+    if (lookup.roll.out)
+        roll_close(&lookup.roll);
     add_outdated(&students, &plan, grading->out);
-    struct names pending = batch_pending(&plan, grading->out, &students);
+    struct names pending = plan_select(&plan, grading->out, &students, plan_wants_anything);
     if (pending.count < students.count)
         fprintf(stderr, "%s: %zu of %zu hand-ins are up to date\n", lab,
                 students.count - pending.count, students.count);
 
     enum batch_end end = interrupted() ? BATCH_STOPPED : BATCH_DONE;
-    if (end == BATCH_DONE && pending.count > 0 && options->slurm)
-        end = slurm_run(&(struct slurm_job){&plan, grading->toolchain, grading->out,
-                                            grading->submissions, &pending,
-                                            options->allow_weak_isolation});
-    else if (end == BATCH_DONE && pending.count > 0)
-        end = run_here(grading, &plan, &pending);
+    const struct batch batch = {&plan,
+                                grading->submissions,
+                                grading->out,
+                                grading->out,
+                                &pending,
+                                .jobs = grading->jobs,
+                                .allow_weak_isolation = options->allow_weak_isolation};
+    if (end == BATCH_DONE && pending.count > 0)
+        end = options->slurm ? slurm_run(&batch) : local_run(batch);
     names_free(&pending);
     names_free(&students);
     plan_free(&plan);
@@ -171,7 +153,6 @@ static int grade(const struct options *options)
     struct names labs = choose_labs(&grading);
     grading.submissions = files_resolve(options->operands[0], "the hand-ins");
     grading.listing = listing_read(grading.submissions, options->out);
-    check_listing(&grading);
     check_apart(&grading, &labs);
     reports_check_room(options->out);
     store_lock(options->out);

@@ -1,8 +1,8 @@
 /* labkit report */
 #include "commands.h"
-#include "grader/marks/folder.h"
-#include "grader/marks/store.h"
 #include "grader/report/reports.h"
+#include "grader/store/folder.h"
+#include "grader/store/store.h"
 
 #include <err.h>
 

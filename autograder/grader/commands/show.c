@@ -1,8 +1,9 @@
 /* labkit show: finds a student, explains their marks, and says how to get the same again. */
 #include "commands.h"
-#include "grader/marks/folder.h"
 #include "grader/report/explain.h"
 #include "grader/report/terminal.h"
+#include "grader/run/plan.h"
+#include "grader/store/folder.h"
 
 #include <err.h>
 #include <errno.h>
@@ -99,9 +100,9 @@ static void print_changes(const struct showing *showing, const struct work *work
     char *toolchain = plan_toolchain();
     struct plan plan = plan_make(&showing->kit, work->lab->lab, toolchain, showing->course.seed,
                                  policy_runs_hidden(work->lab->policy), false);
-    if (work_tests(work, SUITE_SHIPPED) && plan_wants(&plan, work->record, SUITE_SHIPPED))
+    if (work_run(work, SUITE_SHIPPED) && plan_wants(&plan, work->record, SUITE_SHIPPED))
         puts("This result is not from today's tests and compiler, so a new run may differ.");
-    else if (work_tests(work, SUITE_HIDDEN) && plan_wants(&plan, work->record, SUITE_HIDDEN))
+    else if (work_run(work, SUITE_HIDDEN) && plan_wants(&plan, work->record, SUITE_HIDDEN))
         puts("This result is not from today's hidden tests and seed, so a new run may differ.");
     plan_free(&plan);
     free(toolchain);

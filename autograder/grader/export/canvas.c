@@ -26,15 +26,8 @@ static int title_length(const char *heading)
 
 static bool fits(const char *heading, const char *column, const char *lab)
 {
-    char *title = text_format("%.*s", title_length(heading), heading);
-    char *folded_title = encoding_fold(title);
-    char *folded_lab = encoding_fold(lab);
-    const bool found =
-        column ? gradebook_same_title(title, column) : strstr(folded_title, folded_lab) != NULL;
-    free(folded_lab);
-    free(folded_title);
-    free(title);
-    return found;
+    AUTO_FREE char *title = text_format("%.*s", title_length(heading), heading);
+    return column ? encoding_same_words(title, column) : encoding_has_words(title, lab);
 }
 
 /* Even a sheet's only assignment may be another than this lab, so its title has to say so. */

@@ -2,15 +2,22 @@
  * erase a grade, and an old one would undo what was entered since the download. */
 #include "gradebook.h"
 
-#include "exported.h"
+#include "grader/base/outputs.h"
 #include "grader/input/encoding.h"
-#include "join.h"
+#include "grader/input/worksheet.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     LARGEST_MAXIMUM = 1000000 * HUNDREDTHS
+};
+
+/* Rows are joined to students by every id that they have. Where those disagree, nothing is guessed.
+ */
+struct join {
+    long *entries; /* For each row: a place in the lab's entries, NOBODY_FOUND or SEVERAL_FOUND. */
+    int *rows;     /* For each entry: how many rows fit it. */
 };
 
 struct filling {
@@ -63,14 +70,58 @@ long gradebook_read_most(const struct sheet *sheet, const struct sheet_row *row,
     return most;
 }
 
-bool gradebook_same_title(const char *left, const char *right)
+/* A download that was graded without a roster is stored under the platform's numbers, and one of
+ * those may happen to be somebody else's student number. */
+static long find_by_other(const json_t *index, const char *value)
 {
-    char *folded_left = encoding_fold(left);
-    char *folded_right = encoding_fold(right);
-    const bool same = *folded_left && strcmp(folded_left, folded_right) == 0;
-    free(folded_right);
-    free(folded_left);
-    return same;
+    const long found = keys_find(index, KEY_OTHER, value);
+    const bool is_platform_number = found >= 0 && (keys_find(index, KEY_CANVAS, value) == found ||
+                                                   keys_find(index, KEY_MOODLE, value) == found);
+    return is_platform_number ? keys_find_strictly(index, KEY_OTHER, value) : found;
+}
+
+/* Work that was graded without a roster is stored under its entry's number. From Moodle that may be
+ * a team's, which only the name can tell. */
+static long find_by_number(const struct gradebook *book, const struct place *place,
+                           const struct lab_roll *lab)
+{
+    const long found = keys_find(lab->index, book->kind, place->number);
+    if (found < 0 || !place->identifier || !*lab->entries[found].name)
+        return found;
+    return worksheet_names_agree(lab->entries[found].name,
+                                 sheet_cell(place->row, book->name_column), place->identifier,
+                                 book->has_teams)
+               ? found
+               : NOBODY_FOUND;
+}
+
+static long find_place(struct join *join, const struct gradebook *book, const struct place *place,
+                       const struct lab_roll *lab)
+{
+    long chosen = NOBODY_FOUND;
+    for (size_t i = 0; i <= place->others.count; i++) {
+        const long found = i == 0 ? find_by_number(book, place, lab)
+                                  : find_by_other(lab->index, place->others.items[i - 1]);
+        if (found == NOBODY_FOUND || found == chosen)
+            continue;
+        if (found >= 0)
+            join->rows[found]++;
+        chosen = chosen == NOBODY_FOUND ? found : SEVERAL_FOUND;
+    }
+    return chosen;
+}
+
+static struct join join_make(const struct gradebook *book, const struct lab_roll *lab)
+{
+    struct join join = {resize_array(NULL, book->count + 1, sizeof *join.entries),
+                        resize_array(NULL, lab->count + 1, sizeof *join.rows)};
+    memset(join.rows, 0, lab->count * sizeof *join.rows);
+    for (size_t i = 0; i < book->count; i++)
+        join.entries[i] = find_place(&join, book, &book->places[i], lab);
+    for (size_t i = 0; i < book->count; i++)
+        if (join.entries[i] >= 0 && join.rows[join.entries[i]] > 1)
+            join.entries[i] = SEVERAL_FOUND;
+    return join;
 }
 
 /* With a grade of NULL, that cell too stays as it is. */
@@ -149,7 +200,8 @@ static void fill(struct filling *filling, const struct lab_roll *lab)
         filling->complete &= !entry->grade.our_fault;
     }
     filling->complete &= filling->only_graded.count == 0 && filling->refused.count == 0;
-    join_free(&join);
+    free(join.entries);
+    free(join.rows);
 }
 
 /* Frees the lines. */
@@ -182,7 +234,7 @@ bool gradebook_fill(const struct gradebook *book, const char *out, const struct 
              nobody_fits ? ". No id in the sheet fits a student: see that it is this class's, or "
                            "grade again with a --roster that has both kinds of id"
                          : "");
-    exported_write(out, to, &filling.csv);
+    outputs_write_export(out, to, &filling.csv);
     text_free(&filling.csv);
     printf("%zu of %zu students have their grade for %s under \"%s\" in %s\n%s\n", filling.entered,
            book->count, lab->lab,

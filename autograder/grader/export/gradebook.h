@@ -38,7 +38,6 @@ struct gradebook moodle_read(const char *path, const char *column);
 /* For those two. */
 struct gradebook gradebook_start(struct sheet sheet, enum key_kind kind);
 long gradebook_read_most(const struct sheet *sheet, const struct sheet_row *row, int column);
-bool gradebook_same_title(const char *left, const char *right);
 
 /* Returns false if some student's grade could not be entered, or is lacking through our fault. */
 bool gradebook_fill(const struct gradebook *book, const char *out, const struct lab_roll *lab,

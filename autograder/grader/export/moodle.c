@@ -2,6 +2,7 @@
  * language by their order. */
 #include "gradebook.h"
 
+#include "grader/input/encoding.h"
 #include "grader/input/worksheet.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *grade_heading;
 static int find_grade_column(const struct sheet_row *row)
 {
     for (size_t i = 0; i < row->cells.count; i++)
-        if (gradebook_same_title(row->cells.items[i], grade_heading ? grade_heading : "Grade"))
+        if (encoding_same_words(row->cells.items[i], grade_heading ? grade_heading : "Grade"))
             return (int)i;
     struct worksheet found;
     return !grade_heading && worksheet_find(row, &found) ? found.grade : -1;
@@ -149,8 +150,8 @@ struct gradebook moodle_read(const char *path, const char *column)
     const struct columns columns = find_columns(&book);
     book.name_column = columns.name;
     for (const struct sheet_row *row = header + 1; row < sheet->rows + sheet->count; row++)
-        if (!gradebook_same_title(sheet_cell(row, book.grade_column),
-                                  sheet_cell(header, book.grade_column)))
+        if (!encoding_same_words(sheet_cell(row, book.grade_column),
+                                 sheet_cell(header, book.grade_column)))
             add_place(&book, &columns, row);
     book.feedback_column = sheet_column(header, "feedbackcomments");
     book.leading_columns = count_leading_columns(&book, &columns);

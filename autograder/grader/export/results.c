@@ -2,7 +2,8 @@
  * its name and points. What is for staff goes to standard error. */
 #include "results.h"
 
-#include "grader/marks/store.h"
+#include "grader/store/runs.h"
+#include "grader/store/store.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -63,10 +64,8 @@ static json_t *explain(const json_t *test, bool is_lost)
         add_part(&text, "Trying: ", member_text(test, "trying"));
         add_part(&text, "", member_text(test, "cause"));
         add_part(&text, "It printed:\n", member_text(test, "output"));
-        text_add(&text, "\nReplay: make test ONLY=");
-        text_add_shell_word(&text, member_text(test, "name"));
-        if (json_object_get(test, "seed"))
-            text_printf(&text, " SEED=%ld", member_number(test, "seed"));
+        text_add(&text, "\nReplay: make test ");
+        run_add_replay(&text, test);
     }
     json_t *output = member_string(text_string(&text));
     text_free(&text);
@@ -76,9 +75,7 @@ static json_t *explain(const json_t *test, bool is_lost)
 static void add_tests(json_t *shown, const json_t *run, const struct grade *grade, long weight,
                       bool hidden)
 {
-    const json_t *tests = json_object_get(run, "tests");
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const json_t *test = json_array_get(tests, i);
+    EACH_TEST (test, run) {
         if (json_object_get(test, "extra"))
             continue;
         const bool is_lost = !hidden && grade_loses(grade, test);
@@ -120,10 +117,9 @@ static void add_summary(struct text *summary, const json_t *record, const struct
                     "submit` makes.",
                     grade->status);
     text_add(summary, "\n");
-    const json_t *notes = json_object_get(record, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        if (json_is_string(json_array_get(notes, i)))
-            text_printf(summary, "Note: %s\n", json_string_value(json_array_get(notes, i)));
+    AUTO_NAMES notes = json_get_names(record, "notes");
+    for (size_t i = 0; i < notes.count; i++)
+        text_printf(summary, "Note: %s\n", notes.items[i]);
     add_part(summary, "The compiler warns:\n",
              member_text(json_object_get(record, "run"), "warnings"));
 }

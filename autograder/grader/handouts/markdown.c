@@ -1,7 +1,7 @@
 /* Turns Markdown into HTML, with cmark-gfm. */
 #include "markdown.h"
 
-#include "grader/report/html.h"
+#include "grader/base/html.h"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>

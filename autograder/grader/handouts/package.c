@@ -1,32 +1,23 @@
 /* A week's folder and its archives. */
 #include "package.h"
 
+#include "grader/base/digest.h"
+
 #include <err.h>
-#include <nettle/sha2.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define ORIGINALS "autograder/originals/"
 
-static void refuse_other_folder(const char *out, const char *name)
-{
-    char *folder = text_format("%s/%s", out, name);
-    char *mark = text_format("%s/common/lab.mk", folder);
-    char *page = text_format("%s/README.html", folder);
-    if (access(folder, F_OK) == 0 && access(mark, F_OK) != 0 && access(page, F_OK) != 0)
-        errx(2, "will not replace %s: it is not a week's folder", folder);
-    free(page);
-    free(mark);
-    free(folder);
-}
-
 struct package package_open(const char *out, const char *name)
 {
-    refuse_other_folder(out, name);
+    AUTO_FREE char *folder = text_format("%s/%s", out, name);
+    if (io_exists(out, name) && !io_exists(folder, "common/lab.mk") &&
+        !io_exists(folder, "README.html"))
+        errx(2, "will not replace %s: it is not a week's folder", folder);
     char *whole = text_format("%s.tar.gz", name);
     char *update = text_format("%s-update.tar.gz", name);
     struct package package = {.name = text_format("%s", name),
-                              .outputs = {.folder = out},
+                              .outputs = outputs_start(out),
                               .whole = parcel_open(whole),
                               .update = parcel_open(update)};
     text_add(&package.checksums, "# format 1\n");
@@ -46,24 +37,12 @@ static void add_file(struct package *package, const char *prefix, const char *pa
     free(name);
 }
 
-/* A line as sha256sum prints it. */
-static void add_checksum(struct text *checksums, const char *path, const struct text *contents)
-{
-    struct sha256_ctx context;
-    uint8_t sum[SHA256_DIGEST_SIZE];
-    sha256_init(&context);
-    sha256_update(&context, contents->length, (const uint8_t *)text_string(contents));
-    sha256_digest(&context, sizeof sum, sum);
-    for (size_t i = 0; i < sizeof sum; i++)
-        text_printf(checksums, "%02x", sum[i]);
-    text_printf(checksums, "  %s\n", path);
-}
-
 void package_add(struct package *package, const char *path, const struct text *contents,
                  enum package_role role)
 {
     add_file(package, "", path, contents, role != PACKAGE_SKELETON);
-    add_checksum(&package->checksums, path, contents);
+    digest_add_sha256sum(&package->checksums, contents);
+    text_printf(&package->checksums, "  %s\n", path);
     if (role == PACKAGE_BUILD_INPUT)
         add_file(package, ORIGINALS, path, contents, true);
 }
@@ -71,9 +50,10 @@ void package_add(struct package *package, const char *path, const struct text *c
 void package_close(struct package *package)
 {
     add_file(package, ORIGINALS, "SHA256SUMS", &package->checksums, true);
-    parcel_close(&package->whole, &package->outputs, OUTPUT_SHARED);
-    parcel_close(&package->update, &package->outputs, OUTPUT_SHARED);
-    outputs_write(&package->outputs, package->name);
+    outputs_add_archive(&package->outputs, &package->whole, OUTPUT_SHARED);
+    outputs_add_archive(&package->outputs, &package->update, OUTPUT_SHARED);
+    AUTO_FREE char *folder = text_format("%s/", package->name);
+    outputs_write(&package->outputs, folder);
     static const char *const endings[] = {"", ".tar.gz", "-update.tar.gz"};
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         printf("%s/%s%s\n", package->outputs.folder, package->name, endings[i]);

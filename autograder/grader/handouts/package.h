@@ -2,7 +2,7 @@
 #ifndef LABKIT_PACKAGE_H
 #define LABKIT_PACKAGE_H
 
-#include "grader/bundle/parcel.h"
+#include "grader/base/outputs.h"
 
 enum package_role {
     PACKAGE_SUPPLIED,

@@ -12,9 +12,4 @@
 void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
                long number, const char *out);
 
-/* Writes the archive of the week's references and model answers into `out`. Unless forced, it ends
- * the program if the course shows that one of those labs is still open. */
-void week_release_solutions(const struct kit *kit, const struct course *course, long number,
-                            const char *out, bool force);
-
 #endif

@@ -70,9 +70,7 @@ static void set_once(const struct reader *reader, char **field, const char *key,
 static void set_policy(const struct reader *reader, struct settings *settings, const char *key,
                        const char *value, const char *section, const char *others)
 {
-    char *folded = encoding_fold(key);
-    const enum setting setting = policy_find_setting(folded);
-    free(folded);
+    const enum setting setting = policy_find_setting(key);
     if (setting == SETTING_COUNT) {
         struct text known = {0};
         policy_add_setting_names(&known);
@@ -85,21 +83,20 @@ static void set_policy(const struct reader *reader, struct settings *settings, c
 static void set_course(struct reader *reader, const char *key, const char *value)
 {
     struct course *course = reader->course;
-    char *folded = encoding_fold(key);
     long format;
-    if (strcmp(folded, "name") == 0) {
+    if (encoding_same_words(key, "name")) {
         set_once(reader, &course->name, key, value);
-    } else if (strcmp(folded, "timezone") == 0) {
+    } else if (encoding_same_words(key, "timezone")) {
         set_once(reader, &course->timezone, key, value);
         if (!moments_use_zone(value))
             REFUSE(reader,
                    "this machine knows no time zone \"%s\"; give one such as Europe/Paris or UTC, "
                    "and see that tzdata is installed",
                    value);
-    } else if (strcmp(folded, "seed") == 0) {
+    } else if (encoding_same_words(key, "seed")) {
         if (course->seed != 0 || !text_to_number(value, 1, LARGEST_SEED, &course->seed))
             REFUSE(reader, "give one seed, a whole number from 1 to %d", LARGEST_SEED);
-    } else if (strcmp(folded, "format") == 0) {
+    } else if (encoding_same_words(key, "format")) {
         if (!text_to_number(value, 1, COURSE_FORMAT, &format))
             REFUSE(reader, "this labkit reads format %d, not \"%s\"", COURSE_FORMAT, value);
         reader->has_format = true;
@@ -107,13 +104,12 @@ static void set_course(struct reader *reader, const char *key, const char *value
         set_policy(reader, &course->settings, key, value, "[course]",
                    "format, name, timezone, seed, ");
     }
-    free(folded);
 }
 
 static _Noreturn void refuse_lab(const struct reader *reader, const char *lab)
 {
     struct text known = {0};
-    kit_add_lab_names(&known, reader->kit);
+    names_join(&known, &reader->kit->labs, ", ");
     REFUSE(reader, "there is no lab \"%s\"; the kit has %s", lab, text_string(&known));
 }
 
@@ -162,9 +158,7 @@ static void set_lab(const struct reader *reader, const char *typed, const char *
 static int take_setting(void *user, const char *section, const char *key, const char *raw_value)
 {
     struct reader *reader = user;
-    char *name = encoding_fold(section);
-    const bool is_course = strcmp(name, "course") == 0;
-    free(name);
+    const bool is_course = encoding_same_words(section, "course");
     section += strspn(section, " \t");
     const long week = course_week_number(section);
     if (!is_course && week == 0 && strncasecmp(section, "lab", strlen("lab")) != 0)

@@ -61,30 +61,16 @@ static const char *cell(const struct reader *reader, const char *headings)
 
 static enum decision_kind read_kind(const struct reader *reader)
 {
-    char *typed = encoding_fold(cell(reader, "decision"));
-    enum decision_kind found = DECISION_KINDS;
-    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
-        char *name = encoding_fold(kind_names[kind]);
-        found = strcmp(name, typed) == 0 ? kind : found;
-        free(name);
-    }
-    free(typed);
+    enum decision_kind found = 0;
+    while (found < DECISION_KINDS &&
+           !encoding_same_words(kind_names[found], cell(reader, "decision")))
+        found++;
     if (found == DECISION_KINDS)
         REFUSE(reader,
                "\"%s\" is no decision; give extension, handed in, days late, mark, override, "
                "excused or confirmed",
                cell(reader, "decision"));
     return found;
-}
-
-static bool read_days(const char *typed, long *days)
-{
-    const long most = (long)MAX_DAYS * HUNDREDTHS;
-    const bool whole =
-        (number_read(typed, "day", most, days) || number_read(typed, "days", most, days)) &&
-        *days % HUNDREDTHS == 0;
-    *days /= HUNDREDTHS;
-    return whole;
 }
 
 static void read_instant(const struct reader *reader, const char *typed, struct decision *decision)
@@ -123,12 +109,13 @@ static void read_value(const struct reader *reader, const struct policy *policy,
                (double)policy->written_max / HUNDREDTHS);
     if (kind == DECISION_OVERRIDE && !number_read(typed, "%", WHOLE, &decision->amount))
         REFUSE(reader, "\"%s\" is not a score from 0 to 100, with two decimals at most", typed);
-    if (kind == DECISION_DAYS_LATE && !read_days(typed, &decision->amount))
+    if (kind == DECISION_DAYS_LATE && !number_read_count(typed, "day", MAX_DAYS, &decision->amount))
         REFUSE(reader, "\"%s\" is not a whole number of days", typed);
     if (kind == DECISION_CONFIRMED && !text_to_number(typed, 1, LONG_MAX, &decision->amount))
         REFUSE(reader, "\"%s\" is not the number of a version of the hand-in, such as 2", typed);
     if (kind == DECISION_HANDED_IN ||
-        (kind == DECISION_EXTENSION && !read_days(typed, &decision->amount)))
+        (kind == DECISION_EXTENSION &&
+         !number_read_count(typed, "day", MAX_DAYS, &decision->amount)))
         read_instant(reader, typed, decision);
 }
 

@@ -119,3 +119,17 @@ char *encoding_fold(const char *words)
             text_printf(&folded, "%c", tolower(*at));
     return text_release(&folded);
 }
+
+bool encoding_same_words(const char *left, const char *right)
+{
+    AUTO_FREE char *folded_left = encoding_fold(left);
+    AUTO_FREE char *folded_right = encoding_fold(right);
+    return *folded_left && strcmp(folded_left, folded_right) == 0;
+}
+
+bool encoding_has_words(const char *whole, const char *part)
+{
+    AUTO_FREE char *folded_whole = encoding_fold(whole);
+    AUTO_FREE char *folded_part = encoding_fold(part);
+    return strstr(folded_whole, folded_part) != NULL;
+}

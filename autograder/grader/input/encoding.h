@@ -2,7 +2,7 @@
 #ifndef LABKIT_ENCODING_H
 #define LABKIT_ENCODING_H
 
-#include "lib/text.h"
+#include "grader/base/io.h"
 
 /* A file's text as UTF-8 without a byte-order mark, for the caller to free. It may have been saved
  * as UTF-8, or as UTF-16 with a mark. Anything else ends the program, with the line: guessing an
@@ -23,5 +23,10 @@ void encoding_plain_spaces(char *text);
 
 /* A heading or a setting's name in lower case, with only its letters and digits. To free. */
 char *encoding_fold(const char *words);
+
+/* Whether the two are the same once folded, and not empty; and whether the first holds the second.
+ */
+bool encoding_same_words(const char *left, const char *right);
+bool encoding_has_words(const char *whole, const char *part);
 
 #endif

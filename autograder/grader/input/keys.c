@@ -1,7 +1,7 @@
 /* The names by which a student is known. */
 #include "keys.h"
 
-#include "lib/text.h"
+#include "grader/base/alloc.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -11,9 +11,6 @@
 #define UNREADABLE "is not a date that labkit can read" EXAMPLE
 
 enum {
-    MINUTE = 60,
-    HOUR = 60 * MINUTE,
-    DAY = 24 * HOUR,
     FIRST_YEAR = 2000,
     LAST_YEAR = 2099
 };

@@ -6,6 +6,12 @@
 
 #include <time.h>
 
+enum {
+    MINUTE = 60,
+    HOUR = 60 * MINUTE,
+    DAY = 24 * HOUR
+};
+
 /* What was typed. Without an offset, it is on the course's clocks. */
 struct moment {
     int year;

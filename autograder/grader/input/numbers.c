@@ -26,6 +26,16 @@ bool number_read(const char *typed, const char *unit, long most, long *hundredth
     return digits > 0 && value <= most && (*typed == '\0' || strcasecmp(typed, unit) == 0);
 }
 
+bool number_read_count(const char *typed, const char *unit, long most, long *count)
+{
+    AUTO_FREE char *plural = text_format("%ss", unit);
+    long hundredths;
+    const bool is_number = number_read(typed, unit, most * HUNDREDTHS, &hundredths) ||
+                           number_read(typed, plural, most * HUNDREDTHS, &hundredths);
+    *count = hundredths / HUNDREDTHS;
+    return is_number && hundredths % HUNDREDTHS == 0;
+}
+
 void number_add(struct text *text, long hundredths)
 {
     text_printf(text, "%ld", hundredths / HUNDREDTHS);

@@ -2,7 +2,7 @@
 #ifndef LABKIT_NUMBERS_H
 #define LABKIT_NUMBERS_H
 
-#include "lib/text.h"
+#include "grader/base/alloc.h"
 
 enum {
     HUNDREDTHS = 100,
@@ -18,6 +18,9 @@ struct share {
 /* Reads "87", "87.5" or "87,50", from 0 to `most` hundredths, and then `unit` if that is there too.
  * Three decimals are refused, since "1,000" is 1 to some people and 1000 to others. */
 bool number_read(const char *typed, const char *unit, long most, long *hundredths);
+
+/* Reads a whole number from 0 to `most`, and then `unit` or its plural if that is there too. */
+bool number_read_count(const char *typed, const char *unit, long most, long *count);
 
 /* Adds "87.5", with no needless zero. */
 void number_add(struct text *text, long hundredths);

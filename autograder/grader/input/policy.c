@@ -24,15 +24,12 @@ struct chosen {
     int lines[SETTING_COUNT];
 };
 
-enum setting policy_find_setting(const char *folded)
+enum setting policy_find_setting(const char *name)
 {
-    enum setting found = SETTING_COUNT;
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
-        char *name = encoding_fold(names[setting]);
-        found = strcmp(name, folded) == 0 ? setting : found;
-        free(name);
-    }
-    return found;
+    enum setting setting = 0;
+    while (setting < SETTING_COUNT && !encoding_same_words(names[setting], name))
+        setting++;
+    return setting;
 }
 
 const char *policy_setting_name(enum setting setting)
@@ -77,17 +74,11 @@ static long read_amount(const struct chosen *chosen, enum setting setting, long 
 static long read_count(const struct chosen *chosen, enum setting setting, const char *unit,
                        long otherwise)
 {
-    const char *value = chosen->values[setting];
-    if (!value)
-        return otherwise;
-    char *plural = text_format("%ss", unit);
-    long count;
-    const long most = (long)MAX_UNITS * HUNDREDTHS;
-    if ((!number_read(value, unit, most, &count) && !number_read(value, plural, most, &count)) ||
-        count % HUNDREDTHS != 0)
-        refuse(chosen, setting, text_format("should be a whole number of %s", plural));
-    free(plural);
-    return count / HUNDREDTHS;
+    long count = otherwise;
+    if (chosen->values[setting] &&
+        !number_read_count(chosen->values[setting], unit, MAX_UNITS, &count))
+        refuse(chosen, setting, text_format("should be a whole number of %ss", unit));
+    return count;
 }
 
 static void read_due(const struct chosen *chosen, struct policy *policy)

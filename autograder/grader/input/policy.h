@@ -46,8 +46,8 @@ struct policy {
     long timed_ratio; /* Of the reference's speed, for all the timed points. In hundredths. */
 };
 
-/* The setting of that name, as encoding_fold leaves it, or SETTING_COUNT. */
-enum setting policy_find_setting(const char *folded);
+/* The setting of that name, in any spelling, or SETTING_COUNT. */
+enum setting policy_find_setting(const char *name);
 
 const char *policy_setting_name(enum setting setting);
 

@@ -2,6 +2,7 @@
 #include "roster.h"
 
 #include "encoding.h"
+#include "grader/base/members.h"
 #include "moments.h"
 #include "translated_dates.h"
 #include "worksheet.h"
@@ -187,9 +188,7 @@ static bool is_nobody(const struct roster *roster, const struct sheet_row *row,
 static void join_team(struct roster *roster, const char *team, bool as_html)
 {
     char *name = worksheet_team_in_download(team, as_html);
-    if (!json_object_get(roster->teams, name))
-        json_object_set_new(roster->teams, name, json_array());
-    json_array_append_new(json_object_get(roster->teams, name),
+    json_array_append_new(json_ensure(roster->teams, name, json_array()),
                           json_integer((json_int_t)roster->count));
     free(name);
 }
@@ -205,8 +204,7 @@ void roster_add(struct roster *roster, struct person person)
         join_team(roster, person.team, false);
     if (strpbrk(person.team, "&<>"))
         join_team(roster, person.team, true);
-    if ((roster->count & (roster->count - 1)) == 0)
-        roster->people = resize_array(roster->people, 2 * roster->count + 1, sizeof person);
+    roster->people = grow_array(roster->people, roster->count, sizeof person);
     roster->people[roster->count++] = person;
 }
 

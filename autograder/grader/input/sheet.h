@@ -3,7 +3,7 @@
 #ifndef LABKIT_SHEET_H
 #define LABKIT_SHEET_H
 
-#include "grader/base/files.h"
+#include "grader/base/io.h"
 
 #include <err.h>
 

@@ -152,9 +152,7 @@ static void sort_entry(struct arrivals *arrivals, json_t *owners, const struct l
         const size_t place = known ? (size_t)json_integer_value(known) : arrivals->count;
         if (place >= arrivals->count) {
             json_object_set_new(owners, owner, json_integer((json_int_t)place));
-            if ((arrivals->count & (arrivals->count - 1)) == 0)
-                arrivals->items =
-                    resize_array(arrivals->items, 2 * arrivals->count + 1, sizeof *arrivals->items);
+            arrivals->items = grow_array(arrivals->items, arrivals->count, sizeof *arrivals->items);
             struct arrival *fresh = &arrivals->items[arrivals->count++];
             *fresh = (struct arrival){.platform = platform, .is_shared = team != NULL};
             if (is_ambiguous)
@@ -255,8 +253,7 @@ static void merge_doubles(struct arrivals *arrivals)
         if (other->problem.length == 0)
             text_printf(&other->problem, "ambiguous: %s and %s are both this student's; remove one",
                         other->entries.items[0], arrival->entries.items[0]);
-        for (size_t k = 0; k < arrival->entries.count; k++)
-            names_add(&other->entries, "%s", arrival->entries.items[k]);
+        names_add_all(&other->entries, arrival->entries.items);
         free_arrival(arrival);
     }
     arrivals->count = kept;

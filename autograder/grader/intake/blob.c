@@ -142,8 +142,7 @@ char *blob_next(struct unpacker *unpacker, struct archive_entry **entry, struct 
 
 int blob_new_file(void)
 {
-    const char *folder = getenv("TMPDIR");
-    char *path = text_format("%s/labkit-XXXXXX", folder && *folder ? folder : "/tmp");
+    char *path = text_format("%s/labkit-XXXXXX", io_temporary_folder());
     const int file = mkostemp(path, O_CLOEXEC);
     if (file < 0 || unlink(path) != 0)
         err(2, "cannot make the scratch file %s", path);

@@ -3,7 +3,7 @@
 #ifndef LABKIT_BLOB_H
 #define LABKIT_BLOB_H
 
-#include "lib/text.h"
+#include "grader/base/io.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,6 +1,8 @@
 /* Plots, documents, and a note of the rest. */
 #include "documents.h"
 
+#include "lib/pattern.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,23 +40,11 @@ static bool is_handout(const struct intake *intake, const char *path)
             text_starts_with(root + folder, "labs/"));
 }
 
-static bool is_as_shipped(const struct plan *plan, const struct found *found)
+static bool is_as_shipped(const struct manifest *manifest, const struct found *found)
 {
-    char *shipped = text_format("labs/%s/%s", plan->lab, basename(found->path));
-    struct text ours = {0};
-    const bool ships = names_hold(&plan->manifest.shipped, shipped);
-    if (ships)
-        kit_read_shipped(&ours, plan->kit, shipped);
-    const bool same = ships && taken_same_text(&found->contents, &ours);
-    text_free(&ours);
-    free(shipped);
-    return same;
-}
-
-static bool is_same_file(const struct text *left, const struct text *right)
-{
-    return left->length == right->length &&
-           memcmp(text_string(left), text_string(right), left->length) == 0;
+    AUTO_FREE char *shipped = text_format("labs/%s/%s", manifest->lab, basename(found->path));
+    return names_hold(&manifest->shipped, shipped) &&
+           taken_is_as_shipped(manifest->kit, shipped, &found->contents);
 }
 
 /* Returns whether it was added. A second document of one name gets a number in front. */
@@ -64,20 +54,21 @@ static bool take_file(struct intake *intake, struct found *found, enum file_kind
     char *name = text_format("%s%s", folder, basename(found->path));
     const struct taken *there = taken_find(intake, name);
     for (int number = 2;
-         kind == FILE_DOCUMENT && there && !is_same_file(&there->contents, &found->contents);
+         kind == FILE_DOCUMENT && there && !io_same_bytes(&there->contents, &found->contents);
          number++) {
         free(name);
         name = text_format("%s%d-%s", folder, number, basename(found->path));
         there = taken_find(intake, name);
     }
-    found->is_used = !there || is_same_file(&there->contents, &found->contents);
+    found->is_used = !there || io_same_bytes(&there->contents, &found->contents);
     if (!there)
         taken_add(intake, name, kind, &found->contents);
     free(name);
     return !there;
 }
 
-void documents_take(struct intake *intake, const struct plan *plan, struct gathering *gathering)
+void documents_take(struct intake *intake, const struct manifest *manifest,
+                    struct gathering *gathering)
 {
     int plots = 0;
     int documents = 0;
@@ -90,21 +81,22 @@ void documents_take(struct intake *intake, const struct plan *plan, struct gathe
             plots += plots < MAX_PLOTS && take_file(intake, found, FILE_PLOT);
         else if (!documents_has_ending(path) || names_hold(&intake->sources, path))
             continue;
-        else if (is_handout(intake, path) || is_as_shipped(plan, found))
+        else if (is_handout(intake, path) || is_as_shipped(manifest, found))
             found->is_used = true;
         else
             documents += documents < MAX_DOCUMENTS && take_file(intake, found, FILE_DOCUMENT);
     }
 }
 
-static bool is_worth_a_note(const struct intake *intake, const struct plan *plan, const char *path)
+static bool is_worth_a_note(const struct intake *intake, const struct manifest *manifest,
+                            const char *path)
 {
     return *basename(path) != '.' && !names_hold(&intake->sources, path) &&
-           !is_handout(intake, path) && !path_has_shipped_name(plan, path) &&
-           strcmp(basename(path), "Thumbs.db") != 0 && strcmp(basename(path), "desktop.ini") != 0;
+           !is_handout(intake, path) && !path_has_shipped_name(manifest, path) &&
+           !pattern_lists("Thumbs.db desktop.ini", basename(path));
 }
 
-void documents_note_rest(struct intake *intake, const struct plan *plan,
+void documents_note_rest(struct intake *intake, const struct manifest *manifest,
                          const struct gathering *gathering)
 {
     struct text list = {0};
@@ -112,7 +104,7 @@ void documents_note_rest(struct intake *intake, const struct plan *plan,
     for (size_t i = 0; i < gathering->count + gathering->others.count; i++) {
         const struct found *found = i < gathering->count ? &gathering->found[i] : NULL;
         const char *path = found ? found->path : gathering->others.items[i - gathering->count];
-        if ((found && found->is_used) || !is_worth_a_note(intake, plan, path))
+        if ((found && found->is_used) || !is_worth_a_note(intake, manifest, path))
             continue;
         intake->has_other_code |= path_ends_in(path, " .c .cu ");
         if (count++ < MAX_NAMED_IN_NOTE)

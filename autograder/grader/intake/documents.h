@@ -8,9 +8,10 @@ bool documents_is_plot(const char *path);
 bool documents_has_ending(const char *path);
 
 /* Takes the plots and documents that are left in the gathering. */
-void documents_take(struct intake *intake, const struct plan *plan, struct gathering *gathering);
+void documents_take(struct intake *intake, const struct manifest *manifest,
+                    struct gathering *gathering);
 
-void documents_note_rest(struct intake *intake, const struct plan *plan,
+void documents_note_rest(struct intake *intake, const struct manifest *manifest,
                          const struct gathering *gathering);
 
 #endif

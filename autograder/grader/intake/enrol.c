@@ -2,8 +2,7 @@
 #include "enrol.h"
 
 #include "grader/base/interrupts.h"
-#include "grader/marks/store.h"
-#include "record.h"
+#include "grader/store/store.h"
 #include "rosters.h"
 
 #include <err.h>
@@ -17,7 +16,6 @@ struct enroller {
     const char *lab;
     struct roster roster;
     struct arrivals arrivals;
-    struct recorder recorder;
     json_t *enrolled; /* Each student of this run. */
     json_t *owners;   /* For each entry of SUBMISSIONS, the students whose it is. */
     json_t *origins;  /* Each entry of SUBMISSIONS that this run has taken. */
@@ -55,7 +53,7 @@ static void save_arrival(const struct enroller *enroller, json_t *record, const 
     if (same)
         store_copy_results(record, old);
     if (same && enrolment->force)
-        plan_forget_results(record);
+        json_object_del(record, "ran_for"); /* The results stay, until new ones come. */
 
     /* A record from before hand-ins had digests keeps its score until there is a new one. */
     if (*handin && json_object_get(old, "run") && !json_object_get(old, "handin"))
@@ -79,8 +77,8 @@ static bool take_in(struct enroller *enroller, const struct arrival *arrival)
 {
     json_t *old = store_read(enroller->enrolment->out, enroller->lab, arrival->student);
     json_t *record = describe(enroller, arrival);
-    if (record_arrival(&enroller->recorder, record, is_anothers(enroller, old) ? NULL : old,
-                       arrival))
+    if (record_arrival(enroller->enrolment, &enroller->roster, record,
+                       is_anothers(enroller, old) ? NULL : old, arrival))
         for (size_t i = 0; i < arrival->entries.count; i++)
             json_object_set_new(enroller->origins, arrival->entries.items[i], json_true());
     save_arrival(enroller, record, old);
@@ -95,12 +93,9 @@ static json_t *owners_of_entries(const struct arrivals *arrivals)
     json_t *owners = json_object();
     for (const struct arrival *arrival = arrivals->items;
          arrival < arrivals->items + arrivals->count; arrival++) {
-        for (size_t i = 0; i < arrival->entries.count; i++) {
-            const char *entry = arrival->entries.items[i];
-            if (!json_object_get(owners, entry))
-                json_object_set_new(owners, entry, json_object());
-            json_object_set_new(json_object_get(owners, entry), arrival->student, json_true());
-        }
+        for (size_t i = 0; i < arrival->entries.count; i++)
+            json_object_set_new(json_ensure(owners, arrival->entries.items[i], json_object()),
+                                arrival->student, json_true());
     }
     return owners;
 }
@@ -266,9 +261,8 @@ struct names enrol(const struct enrolment *enrolment)
 {
     struct enroller enroller = {
         .enrolment = enrolment,
-        .lab = enrolment->plan->lab,
-        .roster = rosters_open(enrolment->out, enrolment->plan->lab, enrolment->roster),
-        .recorder = {.enrolment = enrolment, .roster = &enroller.roster},
+        .lab = enrolment->manifest->lab,
+        .roster = rosters_open(enrolment->out, enrolment->manifest->lab, enrolment->roster),
         .enrolled = json_object(),
         .origins = json_object()};
     enroller.arrivals =
@@ -298,7 +292,6 @@ struct names enrol(const struct enrolment *enrolment)
         retire_outdated(&enroller);
 
     free(chosen);
-    recorder_free(&enroller.recorder);
     json_decref(enroller.owners);
     json_decref(enroller.origins);
     json_decref(enroller.enrolled);

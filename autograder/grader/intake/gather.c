@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -58,12 +57,11 @@ static bool admit(struct gathering *gathering, const char *path)
         return false;
     int depth = 0;
     for (const char *at = path, *slash; (slash = strchr(at, '/')); at = slash + 1, depth++) {
-        char *folder = text_format("%.*s", (int)(slash - at), at);
+        AUTO_FREE char *folder = text_format("%.*s", (int)(slash - at), at);
         const bool passed_over = gathering->passes_over(gathering->context, folder);
         if (passed_over && gathering->passed_over.count < DEEPEST_FOLDER &&
             !names_hold(&gathering->passed_over, folder))
             names_add(&gathering->passed_over, "%s", folder);
-        free(folder);
         if (passed_over)
             return false;
     }
@@ -230,20 +228,10 @@ static void meet_on_disk(struct gathering *gathering, const char *path, const FT
     close(file);
 }
 
-static int compare_names(const FTSENT **left, const FTSENT **right)
-{
-    return strcmp((*left)->fts_name, (*right)->fts_name);
-}
-
 /* The part itself may be a link, which the TA made. */
 static void walk_disk(struct gathering *gathering, const struct part *part)
 {
-    FTS *tree = fts_open((char *const[]){part->path, NULL},
-                         FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
-    if (!tree) {
-        note_damage(gathering, part->name, strerror(errno));
-        return;
-    }
+    FTS *tree = io_open_sorted_tree(part->path, FTS_PHYSICAL);
     for (FTSENT *entry; gathering->excess.length == 0 && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_DP)
             continue;

@@ -4,7 +4,6 @@
 #define LABKIT_GATHER_H
 
 #include "blob.h"
-#include "grader/base/files.h"
 
 /* On one hand-in. A week's folder with all its build output is far within them. */
 enum {

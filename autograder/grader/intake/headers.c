@@ -3,6 +3,7 @@
 #include "headers.h"
 
 #include "lib/includes.h"
+#include "lib/pattern.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ enum {
 
 struct collector {
     struct intake *intake;
-    const struct plan *plan;
+    const struct manifest *manifest;
     struct gathering *first;
     const struct part *parts;
     size_t part_count;
@@ -34,20 +35,14 @@ static bool is_kits_folder(const char *path)
            path_is_below(path, "build");
 }
 
-/* Whether one path is the other, or would have to be a folder for it. */
-static bool clash(const char *left, const char *right)
+static bool ships(const struct manifest *manifest, const char *name)
 {
-    return files_is_within(left, right) || files_is_within(right, left);
-}
-
-static bool ships(const struct plan *plan, const char *name)
-{
-    char *in_lab = text_format("labs/%s/%s", plan->lab, name);
+    char *in_lab = text_format("labs/%s/%s", manifest->lab, name);
     char *in_common = text_format("common/%s", name);
     bool found = false;
-    for (size_t i = 0; i < plan->manifest.shipped.count && !found; i++)
-        found = clash(plan->manifest.shipped.items[i], in_lab) ||
-                clash(plan->manifest.shipped.items[i], in_common);
+    for (size_t i = 0; i < manifest->shipped.count && !found; i++)
+        found = path_clashes(manifest->shipped.items[i], in_lab) ||
+                path_clashes(manifest->shipped.items[i], in_common);
     free(in_common);
     free(in_lab);
     return found;
@@ -59,10 +54,8 @@ static bool is_free_name(const struct collector *collector, const char *name)
     bool is_free = *name && *name != '.' && !strstr(name, "/.") && !strpbrk(name, "\t\n") &&
                    strlen(name) <= MAX_PATH_BYTES && !is_kits_folder(name);
     for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
-        is_free &= !clash(name, reserved[i]);
-    for (size_t i = 0; i < collector->intake->count; i++)
-        is_free &= !clash(name, collector->intake->taken[i].name);
-    return is_free && !ships(collector->plan, name);
+        is_free &= !path_clashes(name, reserved[i]);
+    return is_free && taken_has_room(collector->intake, name) && !ships(collector->manifest, name);
 }
 
 static bool lies_at(const struct intake *intake, const char *path, const char *name)
@@ -82,11 +75,12 @@ static bool is_candidate(const struct collector *collector, const char *path, co
     if (is_exact)
         return lies_at(collector->intake, path, name);
     bool is_other_labs = false;
-    for (size_t i = 0; i < collector->plan->kit->labs.count; i++)
-        is_other_labs |= strcmp(collector->plan->kit->labs.items[i], collector->plan->lab) != 0 &&
-                         path_is_below(path, collector->plan->kit->labs.items[i]);
+    for (size_t i = 0; i < collector->manifest->kit->labs.count; i++)
+        is_other_labs |=
+            strcmp(collector->manifest->kit->labs.items[i], collector->manifest->lab) != 0 &&
+            path_is_below(path, collector->manifest->kit->labs.items[i]);
     return path_resembles(path, basename(name)) && !is_other_labs && !is_kits_folder(path) &&
-           !path_has_shipped_name(collector->plan, name);
+           !path_has_shipped_name(collector->manifest, name);
 }
 
 /* Returns whether there was a candidate. */
@@ -127,7 +121,7 @@ static bool take_included(struct collector *collector, struct gathering *gatheri
 static bool is_litter(const void *context, const char *folder)
 {
     (void)context;
-    return *folder == '.' || strcmp(folder, "build") == 0 || strcmp(folder, "__MACOSX") == 0;
+    return pattern_lists(".* build __MACOSX", folder);
 }
 
 static enum want is_lacking(const void *context, const char *path)
@@ -149,7 +143,8 @@ static void search_again(struct collector *collector, const char *from, const st
         gather_part(&again, &collector->parts[i]);
     for (size_t i = 0; i < lacking->count; i++)
         if (!take_included(collector, &again, from, lacking->items[i], true) &&
-            again.damage.length > 0 && !path_has_shipped_name(collector->plan, lacking->items[i]))
+            again.damage.length > 0 &&
+            !path_has_shipped_name(collector->manifest, lacking->items[i]))
             text_printf(problem, "unreadable: %s", again.damage.bytes);
     gather_free(&again);
 }
@@ -178,11 +173,11 @@ static bool is_in_inner_archive(const struct gathering *gathering, const char *r
     return false;
 }
 
-static bool is_renamed_kit_file(const struct plan *plan, const char *name)
+static bool is_renamed_kit_file(const struct manifest *manifest, const char *name)
 {
-    for (size_t i = 0; i < plan->manifest.shipped.count && !strchr(name, '/'); i++)
-        if (path_is_in(plan->manifest.shipped.items[i], plan->lab) &&
-            path_resembles(name, basename(plan->manifest.shipped.items[i])))
+    for (size_t i = 0; i < manifest->shipped.count && !strchr(name, '/'); i++)
+        if (path_is_in(manifest->shipped.items[i], manifest->lab) &&
+            path_resembles(name, basename(manifest->shipped.items[i])))
             return true;
     return false;
 }
@@ -197,7 +192,7 @@ static void take_below(struct collector *collector, const char *root)
         const char *name = found->path + strlen(root);
         if (collector->headers < MAX_HEADERS && is_free_name(collector, name) &&
             !is_in_inner_archive(collector->first, root, found->path) &&
-            !is_renamed_kit_file(collector->plan, name)) {
+            !is_renamed_kit_file(collector->manifest, name)) {
             taken_add_text(collector->intake, found, name, FILE_HEADER);
             collector->headers++;
         }
@@ -217,10 +212,10 @@ static void guess_root(struct intake *intake, const struct gathering *gathering)
         names_add(&intake->roots, "%.*s", (int)(basename(shortest) - shortest), shortest);
 }
 
-void headers_take(struct intake *intake, const struct plan *plan, struct gathering *gathering,
-                  const struct part *parts, size_t count)
+void headers_take(struct intake *intake, const struct manifest *manifest,
+                  struct gathering *gathering, const struct part *parts, size_t count)
 {
-    struct collector collector = {intake, plan, gathering, parts, count, 0, 0};
+    struct collector collector = {intake, manifest, gathering, parts, count, 0, 0};
     if (intake->roots.count == 0)
         guess_root(intake, gathering);
     for (size_t i = 0; i < intake->count && intake->problem.length == 0; i++)

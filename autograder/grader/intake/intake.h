@@ -5,6 +5,6 @@
 
 #include "taken.h"
 
-struct intake intake_take(const struct plan *plan, const struct part *parts, size_t count);
+struct intake intake_take(const struct manifest *manifest, const struct part *parts, size_t count);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "grader/base/digest.h"
 
-#include <err.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,19 +21,13 @@ char *kept_name(const struct intake *intake)
     return name;
 }
 
-static int compare_strings(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 char *kept_code_digest(const struct intake *intake, const struct names *student_files)
 {
     struct names headers = {0};
     for (size_t i = 0; i < intake->count; i++)
         if (intake->taken[i].kind == FILE_HEADER)
             names_add(&headers, "%s", intake->taken[i].name);
-    if (headers.count > 0)
-        qsort(headers.items, headers.count, sizeof *headers.items, compare_strings);
+    names_sort(&headers);
     struct digest digest = digest_start();
     for (size_t i = 0; i < student_files->count + headers.count; i++) {
         const struct taken *taken =
@@ -47,12 +40,6 @@ char *kept_code_digest(const struct intake *intake, const struct names *student_
     return digest_text(digest);
 }
 
-static bool are_equal(const struct text *left, const struct text *right)
-{
-    return left->length == right->length &&
-           memcmp(text_string(left), text_string(right), left->length) == 0;
-}
-
 /* A document is large and is never run, so one that is there is left as staff have annotated it. */
 static bool is_written(const char *path, const struct taken *taken)
 {
@@ -60,7 +47,7 @@ static bool is_written(const char *path, const struct taken *taken)
     if (taken->kind == FILE_DOCUMENT)
         return stat(path, &status) == 0;
     struct text kept = {0};
-    const bool same = text_add_file(&kept, path) && are_equal(&kept, &taken->contents);
+    const bool same = text_add_file(&kept, path) && io_same_bytes(&kept, &taken->contents);
     text_free(&kept);
     return same;
 }
@@ -75,56 +62,21 @@ void kept_write(const char *out, const char *folder, const struct intake *intake
     }
 }
 
-static void list_below(struct names *names, const char *folder, const char *start)
-{
-    struct names entries = {0};
-    files_list(&entries, folder);
-    for (size_t i = 0; i < entries.count; i++) {
-        char *path = text_format("%s/%s", folder, entries.items[i]);
-        char *inner = text_format("%s%s/", start, entries.items[i]);
-        struct stat status;
-        const mode_t mode = lstat(path, &status) == 0 ? status.st_mode : 0;
-        if (S_ISDIR(mode))
-            list_below(names, path, inner);
-        else if (S_ISREG(mode))
-            names_add(names, "%s%s", start, entries.items[i]);
-        free(inner);
-        free(path);
-    }
-    names_free(&entries);
-}
-
-void kept_list(struct names *names, const char *folder)
-{
-    list_below(names, folder, "");
-}
-
 struct intake kept_read(const char *out, const char *folder, const struct names *student_files)
 {
     struct intake intake = {0};
     char *whole = text_format("%s/%s", out, folder);
     struct names names = {0};
-    kept_list(&names, whole);
+    io_list_tree(&names, whole, "", FTS_PHYSICAL);
     for (size_t i = 0; i < names.count; i++) {
         char *path = text_format("%s/%s", whole, names.items[i]);
-        struct text contents = {0};
-        if (!text_add_file(&contents, path))
-            err(2, "cannot read %s", path);
+        struct text contents = io_read(path);
         taken_add(&intake, names.items[i], taken_kind(student_files, names.items[i]), &contents);
         free(path);
     }
     names_free(&names);
     free(whole);
     return intake;
-}
-
-static bool has_room(const struct intake *intake, const char *name)
-{
-    for (size_t i = 0; i < intake->count; i++)
-        if (files_is_within(name, intake->taken[i].name) ||
-            files_is_within(intake->taken[i].name, name))
-            return false;
-    return true;
 }
 
 static bool is_mentioned(const struct intake *intake, const char *header)
@@ -147,7 +99,7 @@ void kept_fill_gaps(struct intake *intake, const struct intake *earlier, struct 
         before = intake->count;
         for (const struct taken *old = earlier->taken; old < earlier->taken + earlier->count;
              old++) {
-            if (old->kind == FILE_ORIGINAL || !has_room(intake, old->name) ||
+            if (old->kind == FILE_ORIGINAL || !taken_has_room(intake, old->name) ||
                 (old->kind == FILE_HEADER && !is_mentioned(intake, old->name)))
                 continue;
             struct text copy = {0};
@@ -163,7 +115,7 @@ static bool has_all(const struct intake *intake, const struct intake *of, enum f
 {
     for (const struct taken *taken = of->taken; taken < of->taken + of->count; taken++) {
         const struct taken *same = taken->kind == kind ? taken_find(intake, taken->name) : taken;
-        if (!same || (same != taken && !are_equal(&same->contents, &taken->contents)))
+        if (!same || (same != taken && !io_same_bytes(&same->contents, &taken->contents)))
             return false;
     }
     return true;

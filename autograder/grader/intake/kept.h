@@ -12,9 +12,6 @@ char *kept_code_digest(const struct intake *intake, const struct names *student_
 
 void kept_write(const char *out, const char *folder, const struct intake *intake);
 
-/* Adds the paths of the files in a folder and below it, in byte order. It may be absent. */
-void kept_list(struct names *names, const char *folder);
-
 struct intake kept_read(const char *out, const char *folder, const struct names *student_files);
 
 /* Copies in what only the earlier hand-in has, and adds the names of the sources and answers among

@@ -1,6 +1,7 @@
 /* The entries of SUBMISSIONS. */
 #include "listing.h"
 
+#include "lib/pattern.h"
 #include "platforms.h"
 
 #include <err.h>
@@ -37,9 +38,7 @@ static void add(struct listing *listing, const char *top, size_t length, struct 
         free(part.path);
         return;
     }
-    if ((listing->count & (listing->count - 1)) == 0)
-        listing->items =
-            resize_array(listing->items, 2 * listing->count + 1, sizeof *listing->items);
+    listing->items = grow_array(listing->items, listing->count, sizeof *listing->items);
     listing->items[listing->count++] = (struct listed){text_release(&printable), part, is_folder};
 }
 
@@ -177,9 +176,8 @@ static bool is_wrapped(const struct listing *listing)
     for (size_t i = 0; i < listing->count; i++) {
         const struct listed *item = &listing->items[i];
         const char *name = item->part.name;
-        const bool is_source = !strchr(name, '/') &&
-                               (text_ends_with(name, ".c") || text_ends_with(name, ".cu")) &&
-                               !is_labelled(name);
+        const bool is_source =
+            !strchr(name, '/') && pattern_lists("*.c *.cu", name) && !is_labelled(name);
         if (!item->is_folder || strcmp(item->top, listing->items[0].top) != 0 || is_source ||
             text_starts_with(name, "labs/") || strstr(item->top, "_assignsubmission_"))
             return false;
@@ -198,6 +196,15 @@ static void unwrap(struct listing *listing)
     *listing = inner;
 }
 
+/* One student's own folder is an easy thing to give by mistake. */
+static bool holds_only_sources(const struct listing *listing)
+{
+    for (const struct listed *item = listing->items; item < listing->items + listing->count; item++)
+        if (item->is_folder || !pattern_lists("*.c *.cu *.md", item->top) || is_labelled(item->top))
+            return false;
+    return true;
+}
+
 struct listing listing_read(const char *submissions, const char *out)
 {
     struct listing listing = {.spool = -1};
@@ -208,6 +215,9 @@ struct listing listing_read(const char *submissions, const char *out)
         for (int depth = 0; depth < DEEPEST_FOLDER && is_wrapped(&listing); depth++)
             unwrap(&listing);
     }
+    if (holds_only_sources(&listing))
+        errx(2, "%s holds no folders or archives; it should hold one for each student",
+             submissions);
     return listing;
 }
 

@@ -18,7 +18,7 @@ struct listing {
 };
 
 /* Leaves out hidden names, file managers' litter and the folder `out`. Ends the program if it
- * cannot be read. */
+ * cannot be read, or holds no hand-in. */
 struct listing listing_read(const char *submissions, const char *out);
 void listing_free(struct listing *listing);
 

@@ -60,11 +60,16 @@ bool path_ends_in(const char *path, const char *endings)
     return false;
 }
 
-bool path_has_shipped_name(const struct plan *plan, const char *path)
+bool path_has_shipped_name(const struct manifest *manifest, const char *path)
 {
     const char *name = basename(path);
-    for (size_t i = 0; i < plan->manifest.shipped.count; i++)
-        if (strcmp(basename(plan->manifest.shipped.items[i]), name) == 0)
+    for (size_t i = 0; i < manifest->shipped.count; i++)
+        if (strcmp(basename(manifest->shipped.items[i]), name) == 0)
             return true;
     return false;
+}
+
+bool path_clashes(const char *left, const char *right)
+{
+    return files_is_within(left, right) || files_is_within(right, left);
 }

@@ -2,7 +2,7 @@
 #ifndef LABKIT_PATHS_H
 #define LABKIT_PATHS_H
 
-#include "grader/run/plan.h"
+#include "grader/base/kit.h"
 
 #define ANSWERS "answers.md"
 
@@ -19,6 +19,9 @@ bool path_resembles(const char *path, const char *wanted);
 bool path_ends_in(const char *path, const char *endings);
 
 /* Whether a file that ships with the lab, in any folder, has this one's name. */
-bool path_has_shipped_name(const struct plan *plan, const char *path);
+bool path_has_shipped_name(const struct manifest *manifest, const char *path);
+
+/* Whether one path is the other, or would have to be a folder for it. */
+bool path_clashes(const char *left, const char *right);
 
 #endif

@@ -2,8 +2,8 @@
  * which time goes with it. A record's `latest` describes the last work that could be taken. */
 #include "record.h"
 
-#include "grader/marks/store.h"
-#include "grader/marks/versions.h"
+#include "grader/store/store.h"
+#include "grader/store/versions.h"
 #include "intake.h"
 #include "kept.h"
 
@@ -11,7 +11,8 @@
 #include <string.h>
 
 struct update {
-    struct recorder *recorder;
+    const struct enrolment *enrolment;
+    const struct roster *roster;
     const struct arrival *arrival;
     json_t *record;
     const json_t *old;
@@ -23,23 +24,17 @@ struct update {
     bool answers_changed;
 };
 
-static bool holds(const json_t *array, const char *string)
+static bool holds(const json_t *object, const char *key, const char *string)
 {
-    for (size_t i = 0; i < json_array_size(array); i++)
-        if (json_is_string(json_array_get(array, i)) &&
-            strcmp(json_string_value(json_array_get(array, i)), string) == 0)
-            return true;
-    return false;
+    AUTO_NAMES strings = json_get_names(object, key);
+    return names_hold(&strings, string);
 }
 
 static void add_once(json_t *object, const char *key, const char *string)
 {
-    if (!json_is_array(json_object_get(object, key)))
-        json_object_set_new(object, key, json_array());
-    json_t *printable = member_string(string);
-    if (!holds(json_object_get(object, key), json_string_value(printable)))
-        json_array_append(json_object_get(object, key), printable);
-    json_decref(printable);
+    json_auto_t *printable = member_string(string);
+    if (!holds(object, key, json_string_value(printable)))
+        json_array_append(json_ensure(object, key, json_array()), printable);
 }
 
 void record_warn(json_t *record, const char *warning)
@@ -86,20 +81,20 @@ void record_follow_time(json_t *record, const struct person *person)
 static const char *given_time(const struct update *update)
 {
     const struct person *person = update->arrival->person;
-    return person && person->list == update->recorder->roster->given ? person->handed_in : "";
+    return person && person->list == update->roster->given ? person->handed_in : "";
 }
 
 static bool is_this_labs(const struct update *update)
 {
     const struct intake *intake = &update->intake;
-    return intake->count > 0 && (intake->names_lab || (!intake->has_other_code &&
-                                                       !update->recorder->enrolment->is_week));
+    return intake->count > 0 &&
+           (intake->names_lab || (!intake->has_other_code && !update->enrolment->is_week));
 }
 
 static void compare_with_earlier(struct update *update)
 {
-    const struct enrolment *enrolment = update->recorder->enrolment;
-    const struct names *student_files = &enrolment->plan->manifest.student_files;
+    const struct enrolment *enrolment = update->enrolment;
+    const struct names *student_files = &enrolment->manifest->student_files;
     const char *folder = member_text(update->latest, "folder");
     if (!*folder || strcmp(basename(folder), update->as_it_came) == 0)
         return;
@@ -121,7 +116,7 @@ static void compare_with_earlier(struct update *update)
  * before is older, unless it was put back in the very download that the latest came from. */
 static bool is_older(const struct update *update)
 {
-    const struct enrolment *enrolment = update->recorder->enrolment;
+    const struct enrolment *enrolment = update->enrolment;
     const char *attempt = update->arrival->label.attempt;
     const char *latest = member_text(update->latest, "attempt");
     if (enrolment->force && enrolment->only->count > 0)
@@ -133,8 +128,7 @@ static bool is_older(const struct update *update)
     if (!update->work_changed || member_is(update->latest, "download", enrolment->submissions) ||
         is_before(time, given_time(update)))
         return false;
-    return is_before(given_time(update), time) ||
-           holds(json_object_get(update->latest, "seen"), update->as_it_came);
+    return is_before(given_time(update), time) || holds(update->latest, "seen", update->as_it_came);
 }
 
 /* The roster's time is that of the arrival, and so not that of the work that stays. */
@@ -163,19 +157,8 @@ static void keep_old_for_lack(struct update *update)
                     basename(intake->taken[i].name));
     for (size_t i = 0; i < intake->notes.count; i++)
         text_printf(&remark, "; %s", intake->notes.items[i]);
-    keep_old(update, !(update->recorder->enrolment->is_week && intake->has_other_code),
-             remark.bytes);
+    keep_old(update, !(update->enrolment->is_week && intake->has_other_code), remark.bytes);
     text_free(&remark);
-}
-
-static const struct decision *const *decisions_about(struct recorder *recorder, const char *student)
-{
-    const struct enrolment *enrolment = recorder->enrolment;
-    if (!recorder->roll.out)
-        recorder->roll = roll_open(enrolment->out, enrolment->course);
-    const struct lab_roll *lab = roll_lab(&recorder->roll, enrolment->plan->lab);
-    const long found = keys_find_strictly(lab->index, KEY_ID, student);
-    return found >= 0 ? lab->entries[found].decided : NULL;
 }
 
 static void count_version(struct update *update)
@@ -185,8 +168,8 @@ static void count_version(struct update *update)
     json_object_set_new(update->record, "version", json_integer(before + is_new));
     if (!is_new || !update->old)
         return;
-    const struct decision *const *decided =
-        decisions_about(update->recorder, member_text(update->record, "student"));
+    const struct decision *const *decided = update->enrolment->decisions_about(
+        update->enrolment->context, member_text(update->record, "student"));
     if (decided)
         versions_outdate_decision(update->record, decided[DECISION_OVERRIDE]);
     if (before == 0)
@@ -224,15 +207,15 @@ static void set_time(struct update *update, bool has_problem)
 
 static void keep_files(struct update *update, bool has_problem)
 {
-    const struct enrolment *enrolment = update->recorder->enrolment;
+    const struct enrolment *enrolment = update->enrolment;
     const struct intake *intake = &update->intake;
-    char *student = files_name_for(member_text(update->record, "student"));
+    char *student = store_file_name(member_text(update->record, "student"));
     char *name =
         *member_text(update->latest, "folder") &&
                 strcmp(basename(member_text(update->latest, "folder")), update->as_it_came) != 0
             ? kept_name(intake)
             : text_format("%s", update->as_it_came);
-    char *folder = text_format("handins/%s/%s/%s", enrolment->plan->lab, student, name);
+    char *folder = text_format("handins/%s/%s/%s", enrolment->manifest->lab, student, name);
     bool has_documents = false;
     for (const struct taken *taken = intake->taken; taken < intake->taken + intake->count;
          taken++) {
@@ -246,7 +229,7 @@ static void keep_files(struct update *update, bool has_problem)
     if (!has_problem || has_documents)
         kept_write(enrolment->out, folder, intake);
     if (!has_problem) {
-        char *code = kept_code_digest(intake, &enrolment->plan->manifest.student_files);
+        char *code = kept_code_digest(intake, &enrolment->manifest->student_files);
         member_set(update->record, "folder", folder);
         member_set(update->record, "handin", code);
         member_set(update->latest, "folder", folder);
@@ -260,7 +243,7 @@ static void keep_files(struct update *update, bool has_problem)
 static void note_latest(struct update *update)
 {
     if (update->work_changed || !json_object_get(update->latest, "download"))
-        member_set(update->latest, "download", update->recorder->enrolment->submissions);
+        member_set(update->latest, "download", update->enrolment->submissions);
     if (*update->arrival->label.attempt)
         member_set(update->latest, "attempt", update->arrival->label.attempt);
     add_once(update->latest, "seen", update->as_it_came);
@@ -320,26 +303,30 @@ static json_t *latest_of(const json_t *old)
  * arrival into the latest that does not. */
 static struct intake take_attempt(const struct enrolment *enrolment, struct arrival *arrival)
 {
-    struct intake intake = intake_take(enrolment->plan, arrival->parts, arrival->count);
+    struct intake intake = intake_take(enrolment->manifest, arrival->parts, arrival->count);
     for (const struct arrival *earlier = arrival->earlier;
          earlier && enrolment->is_week && intake.lacks_sources && intake.has_other_code;
          earlier = earlier->earlier) {
         intake_free(&intake);
-        intake = intake_take(enrolment->plan, earlier->parts, earlier->count);
+        intake = intake_take(enrolment->manifest, earlier->parts, earlier->count);
         arrival->label.stamp = earlier->label.stamp;
         arrival->label.attempt = earlier->label.attempt;
     }
     return intake;
 }
 
-bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old,
-                    const struct arrival *whole)
+bool record_arrival(const struct enrolment *enrolment, const struct roster *roster, json_t *record,
+                    const json_t *old, const struct arrival *whole)
 {
     struct arrival chosen = *whole;
     const struct arrival *arrival = &chosen;
-    struct update update = {recorder,       arrival,
-                            record,         old,
-                            latest_of(old), .intake = take_attempt(recorder->enrolment, &chosen)};
+    struct update update = {enrolment,
+                            roster,
+                            arrival,
+                            record,
+                            old,
+                            latest_of(old),
+                            .intake = take_attempt(enrolment, &chosen)};
     update.as_it_came = kept_name(&update.intake);
     const bool has_work = json_object_get(old, "handin") || json_object_get(old, "run");
     const bool lacks_sources =
@@ -349,7 +336,7 @@ bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old
     if (!*problem || (lacks_sources && is_this_labs(&update)))
         compare_with_earlier(&update);
     for (size_t i = 0; i < update.filled.count; i++)
-        if (names_hold(&recorder->enrolment->plan->manifest.student_files, update.filled.items[i]))
+        if (names_hold(&enrolment->manifest->student_files, update.filled.items[i]))
             problem = "";
 
     bool is_taken = false;
@@ -369,10 +356,4 @@ bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old
     intake_free(&update.intake);
     json_decref(update.latest);
     return is_taken;
-}
-
-void recorder_free(struct recorder *recorder)
-{
-    if (recorder->roll.out)
-        roll_close(&recorder->roll);
 }

@@ -2,27 +2,38 @@
 #ifndef LABKIT_RECORD_H
 #define LABKIT_RECORD_H
 
-#include "enrol.h"
-#include "grader/marks/roll.h"
+#include "arrivals.h"
+#include "grader/input/decisions.h"
 
-struct recorder {
-    const struct enrolment *enrolment;
-    const struct roster *roster;
-    struct roll roll; /* For the decisions. It is opened once some work has changed. */
+/* What `labkit grade` was given, for one lab. */
+struct enrolment {
+    const char *out;
+    const struct manifest *manifest;
+    const struct listing *listing;
+    const char *submissions;
+    const char *roster; /* A file to use, and to add to those of earlier runs; or NULL. */
+    const char *from;   /* See arrivals_sort. */
+    const char *prefix;
+    const struct names *only; /* The students to take, by any key; or none for all. */
+    bool force;               /* Run again even what has not changed. */
+    bool is_week;             /* The hand-ins are for several labs. */
+
+    /* Gives a student's decision of each kind, or NULL. It is asked only once some work has
+     * changed. */
+    const struct decision *const *(*decisions_about)(void *context, const char *student);
+    void *context;
 };
 
 /* Keeps the files, and fills in `record`, which has the student's ids and name. `old` may be NULL.
  * Returns false if this arrival must not take the place of the old work; `record` is then a copy of
  * that, with a remark. */
-bool record_arrival(struct recorder *recorder, json_t *record, const json_t *old,
-                    const struct arrival *whole);
+bool record_arrival(const struct enrolment *enrolment, const struct roster *roster, json_t *record,
+                    const json_t *old, const struct arrival *whole);
 
 /* Gives the record the roster's time, unless it has its own or that time is another version's. */
 void record_follow_time(json_t *record, const struct person *person);
 
 /* Adds a line for "Needs a look", unless it is there. */
 void record_warn(json_t *record, const char *warning);
-
-void recorder_free(struct recorder *recorder);
 
 #endif

@@ -51,17 +51,29 @@ void taken_add_text(struct intake *intake, struct found *found, const char *name
     free(original);
 }
 
-bool taken_same_text(const struct text *left, const struct text *right)
+/* Once both are repaired. */
+static bool same_text(const struct text *left, const struct text *right)
 {
-    struct text one = {0};
-    struct text other = {0};
+    AUTO_TEXT one = {0};
+    AUTO_TEXT other = {0};
     encoding_add_source(&one, left);
     encoding_add_source(&other, right);
-    const bool same = one.length == other.length &&
-                      memcmp(text_string(&one), text_string(&other), one.length) == 0;
-    text_free(&other);
-    text_free(&one);
-    return same;
+    return io_same_bytes(&one, &other);
+}
+
+bool taken_is_as_shipped(const struct kit *kit, const char *path, const struct text *contents)
+{
+    AUTO_TEXT shipped = {0};
+    kit_read_shipped(&shipped, kit, path);
+    return same_text(contents, &shipped);
+}
+
+bool taken_has_room(const struct intake *intake, const char *name)
+{
+    for (size_t i = 0; i < intake->count; i++)
+        if (path_clashes(name, intake->taken[i].name))
+            return false;
+    return true;
 }
 
 void taken_choose(struct found **chosen, struct found *candidate, struct text *problem)
@@ -73,7 +85,7 @@ void taken_choose(struct found **chosen, struct found *candidate, struct text *p
         text_printf(problem, "unreadable: %s: larger than 1 MiB", candidate->path);
     else if (!*chosen)
         *chosen = candidate;
-    else if (!taken_same_text(&candidate->contents, &(*chosen)->contents))
+    else if (!same_text(&candidate->contents, &(*chosen)->contents))
         text_printf(problem, "ambiguous: %s and %s differ; remove one", (*chosen)->path,
                     candidate->path);
 }

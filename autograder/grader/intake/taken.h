@@ -53,8 +53,11 @@ void taken_add(struct intake *intake, const char *name, enum file_kind kind, str
 void taken_add_text(struct intake *intake, struct found *found, const char *name,
                     enum file_kind kind);
 
-/* Whether two files are the same, once repaired. */
-bool taken_same_text(const struct text *left, const struct text *right);
+/* Whether the contents, once repaired, are those of the kit's file at that path. */
+bool taken_is_as_shipped(const struct kit *kit, const char *path, const struct text *contents);
+
+/* Whether no file has that name, nor one that would have to be a folder for it or in it. */
+bool taken_has_room(const struct intake *intake, const char *name);
 
 /* Chooses among the candidates for one file, a call for each. `problem` gets any reason that there
  * is no choice. */

@@ -1,11 +1,10 @@
 /* Grades. Every step is exact, and the score is rounded once. */
 #include "grade.h"
 
-#include "grader/run/plan.h"
-#include "grader/run/runs.h"
+#include "grader/store/runs.h"
+#include "grader/store/store.h"
+#include "grader/store/versions.h"
 #include "lib/limits.h"
-#include "store.h"
-#include "versions.h"
 
 #include <limits.h>
 #include <math.h>
@@ -13,8 +12,6 @@
 #include <string.h>
 
 enum {
-    MINUTE = 60,
-    DAY = 24 * 60 * MINUTE,
     FASTEST_RATIO = 1000
 };
 
@@ -69,32 +66,52 @@ static long hidden_points(struct marker *marker)
                      NO_RESULT ": the hidden tests have not been run; grade again");
 }
 
-bool grade_loses(const struct grade *grade, const json_t *test)
+/* Whether a test has that outcome, points, and a task that can be lost. */
+static bool is_scored(const json_t *test, const char *outcome)
 {
     const long task = member_number(test, "task");
-    return task >= 0 && task <= LAST_TASK && grade->lost[task] &&
-           member_is(test, "outcome", "passed") && member_number(test, "points") > 0;
+    return task >= 0 && task <= LAST_TASK && member_is(test, "outcome", outcome) &&
+           member_number(test, "points") > 0;
 }
 
-/* A run without a digest was stored when no such rule existed, and keeps its points. */
+bool grade_loses(const struct grade *grade, const json_t *test)
+{
+    return is_scored(test, "passed") && grade->lost[member_number(test, "task")];
+}
+
+/* A run without a digest was stored when no task could be lost, and keeps its points. */
+bool grade_uses_hidden_run(const json_t *record, const struct policy *policy)
+{
+    return policy->hidden > 0 ||
+           (policy->must_hold_unseen && json_object_get(json_object_get(record, "run"), "digest"));
+}
+
+bool grade_counts_hidden_test(const json_t *record, const struct policy *policy, const json_t *test)
+{
+    if (policy->hidden > 0)
+        return !json_object_get(test, "extra");
+    const json_t *shipped =
+        run_find_test(json_object_get(record, "run"), member_text(test, "name"));
+    return !json_object_get(test, "repeated") && !member_is(shipped, "outcome", "failed");
+}
+
+/* A task keeps its points only if it holds on unseen inputs. */
 static void drop_lost_tasks(struct marker *marker)
 {
-    const json_t *run = json_object_get(marker->record, "run");
     struct grade *grade = &marker->grade;
-    if (grade->tests == UNKNOWN || !json_object_get(run, "digest") ||
+    if (grade->tests == UNKNOWN || !grade_uses_hidden_run(marker->record, marker->policy) ||
         hidden_points(marker) == UNKNOWN)
         return;
-    const json_t *tests = json_object_get(run, "tests");
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const json_t *test = json_array_get(tests, i);
-        const long task = member_number(test, "task");
-        const long points =
-            member_is(test, "outcome", "passed") ? member_number(test, "points") : 0;
-        if (points == 0 || task < 0 || task > LAST_TASK ||
-            !run_fails_only_hidden(run, json_object_get(marker->record, "hidden_run"), task))
-            continue;
-        grade->lost[task] = true;
-        grade->tests -= points;
+    bool fails[LAST_TASK + 1] = {0};
+    EACH_TEST (test, json_object_get(marker->record, "hidden_run"))
+        if (is_scored(test, "failed") &&
+            grade_counts_hidden_test(marker->record, marker->policy, test))
+            fails[member_number(test, "task")] = true;
+    EACH_TEST (test, json_object_get(marker->record, "run")) {
+        if (is_scored(test, "passed") && fails[member_number(test, "task")]) {
+            grade->lost[member_number(test, "task")] = true;
+            grade->tests -= member_number(test, "points");
+        }
     }
 }
 
@@ -314,12 +331,9 @@ static void wait_for_outdated(struct marker *marker)
 /* An override stands, since its reason may have nothing to do with the work. */
 static void collect_warnings(struct marker *marker)
 {
-    const json_t *warnings = json_object_get(marker->record, "warnings");
-    const bool is_confirmed = confirmed_version(marker) >= versions_number(marker->record);
-    for (size_t i = 0; i < json_array_size(warnings) && !is_confirmed; i++)
-        if (json_is_string(json_array_get(warnings, i)))
-            names_add(&marker->grade.warnings, "%s",
-                      json_string_value(json_array_get(warnings, i)));
+    AUTO_NAMES stored = json_get_names(marker->record, "warnings");
+    if (confirmed_version(marker) < versions_number(marker->record))
+        names_add_all(&marker->grade.warnings, stored.items);
     if (!is_outdated(marker, DECISION_OVERRIDE))
         return;
     struct text warning = {0};
@@ -375,16 +389,12 @@ static void apply_last_words(struct marker *marker)
 struct grade grade_of(const json_t *record, const struct policy *policy,
                       const struct decision *const *decided)
 {
-    struct marker marker = {record,
-                            policy,
-                            decided,
-                            {.tests = UNKNOWN,
-                             .hidden = UNKNOWN,
-                             .written = UNKNOWN,
-                             .timed_ratio = UNKNOWN,
-                             .days_late = UNKNOWN},
-                            {0},
-                            {0}};
+    struct marker marker = {record, policy, decided,
+                            .grade = {.tests = UNKNOWN,
+                                      .hidden = UNKNOWN,
+                                      .written = UNKNOWN,
+                                      .timed_ratio = UNKNOWN,
+                                      .days_late = UNKNOWN}};
     const char *problem = member_text(record, "problem");
     const bool was_runnable =
         json_object_get(record, "handin") && !text_starts_with(problem, STOPPED);

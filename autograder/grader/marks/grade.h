@@ -40,4 +40,9 @@ void grade_free(struct grade *grade);
 /* Whether that shipped test passed, but its points went with its task. */
 bool grade_loses(const struct grade *grade, const json_t *test);
 
+/* Whether the hidden run can move the grade, and whether one of its tests can. */
+bool grade_uses_hidden_run(const json_t *record, const struct policy *policy);
+bool grade_counts_hidden_test(const json_t *record, const struct policy *policy,
+                              const json_t *test);
+
 #endif

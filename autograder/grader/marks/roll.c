@@ -1,8 +1,9 @@
 /* Every grade of an output folder. */
 #include "roll.h"
 
-#include "store.h"
-#include "versions.h"
+#include "grader/store/runs.h"
+#include "grader/store/store.h"
+#include "grader/store/versions.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -14,6 +15,23 @@ static const struct policy *plain_policy(void)
     static struct policy policy;
     policy = policy_make(NULL, 0, "", NULL);
     return &policy;
+}
+
+static struct basis basis_of(const json_t *record)
+{
+    const json_t *run = json_object_get(record, "problem") ? NULL : json_object_get(record, "run");
+    struct text weights = {0};
+    EACH_TEST (test, run)
+        text_printf(&weights, "%s %ld ", member_text(test, "name"), member_number(test, "points"));
+    return (struct basis){
+        text_release(&weights), text_format("%s", member_text(run, "digest")),
+        text_format("%s", member_text(json_object_get(record, "hidden_run"), "digest")),
+        text_format("%s", member_text(record, "graded_at"))};
+}
+
+static bool differ(const char *one, const char *other)
+{
+    return *one && *other && strcmp(one, other) != 0;
 }
 
 /* A grade waits for the decisions, which wait for the index. Few students have any, so each is
@@ -68,12 +86,15 @@ static void set_aside_outdated(struct roll *roll, struct lab_roll *lab)
     const struct basis *latest = latest_basis(lab);
     bool is_in_doubt = false;
     for (struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
-        if (!latest || !*entry->basis.weights)
+        const struct basis *own = &entry->basis;
+        if (!latest || !*own->weights)
             continue;
-        const enum likeness likeness =
-            basis_compare(&entry->basis, latest, policy_runs_hidden(lab->policy));
-        entry->is_outdated = likeness == OTHER_TESTS && *latest->shipped;
-        is_in_doubt |= likeness != SAME_TESTS && !entry->is_outdated;
+        const bool differs =
+            differ(own->weights, latest->weights) || differ(own->shipped, latest->shipped) ||
+            (policy_runs_hidden(lab->policy) && differ(own->hidden, latest->hidden));
+        entry->is_outdated = differs && *latest->shipped;
+        /* Where only one of the two has a digest, the weights are all that can be compared. */
+        is_in_doubt |= !entry->is_outdated && (differs || !*own->shipped != !*latest->shipped);
         if (entry->is_outdated)
             grade_again(roll, lab, entry);
     }
@@ -153,11 +174,14 @@ struct roll roll_open(const char *out, const struct course *course)
 void roll_close(struct roll *roll)
 {
     for (struct lab_roll *lab = roll->labs; lab < roll->labs + roll->lab_count; lab++) {
-        for (size_t i = 0; i < lab->count; i++) {
-            free(lab->entries[i].student);
-            free(lab->entries[i].name);
-            basis_free(&lab->entries[i].basis);
-            grade_free(&lab->entries[i].grade);
+        for (struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+            free(entry->student);
+            free(entry->name);
+            free(entry->basis.weights);
+            free(entry->basis.shipped);
+            free(entry->basis.hidden);
+            free(entry->basis.graded_at);
+            grade_free(&entry->grade);
         }
         free(lab->entries);
         free(lab->lab);
@@ -170,12 +194,10 @@ void roll_close(struct roll *roll)
 
 const struct lab_roll *roll_lab(const struct roll *roll, const char *lab)
 {
-    struct text known = {0};
+    AUTO_TEXT known = {0};
     for (size_t i = 0; i < roll->lab_count; i++) {
-        if (lab ? strcmp(roll->labs[i].lab, lab) == 0 : roll->lab_count == 1) {
-            text_free(&known);
+        if (lab ? strcmp(roll->labs[i].lab, lab) == 0 : roll->lab_count == 1)
             return &roll->labs[i];
-        }
         text_printf(&known, "%s%s", i > 0 ? ", " : "", roll->labs[i].lab);
     }
     if (roll->lab_count == 0)

@@ -3,9 +3,17 @@
 #ifndef LABKIT_ROLL_H
 #define LABKIT_ROLL_H
 
-#include "basis.h"
 #include "grade.h"
 #include "grader/input/keys.h"
+
+/* What a result was graded against, so that two which differ in that are never reported together.
+ * Each string is empty where the record does not say. */
+struct basis {
+    char *weights; /* The tests' names and points. Empty if there is no result. */
+    char *shipped; /* The digests of its two runs. */
+    char *hidden;
+    char *graded_at;
+};
 
 struct entry {
     char *student;

@@ -1,7 +1,7 @@
 /* What someone should look at before the grades go out. */
 #include "attention.h"
 
-#include "html.h"
+#include "grader/base/html.h"
 #include "staff_row.h"
 
 enum {
@@ -42,10 +42,9 @@ static void add_concern(struct text *items, const struct lab_roll *lab, enum con
     json_t *groups = json_object();
     for (size_t i = 0; i < lab->count; i++) {
         const char *words = words_for(concern, lab, &lab->entries[i]);
-        if (words && !json_object_get(groups, words))
-            json_object_set_new_nocheck(groups, words, json_array());
         if (words)
-            json_array_append_new(json_object_get(groups, words), json_integer((json_int_t)i));
+            json_array_append_new(json_ensure(groups, words, json_array()),
+                                  json_integer((json_int_t)i));
     }
     const char *words;
     const json_t *students;

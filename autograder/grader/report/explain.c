@@ -1,7 +1,6 @@
 /* One student's marks for one lab, on the terminal. */
 #include "explain.h"
 
-#include "grader/marks/store.h"
 #include "terminal.h"
 
 #include <stdlib.h>
@@ -57,20 +56,20 @@ static void print_hand_in(const struct work *work)
     struct text lines = {0};
     if (work->entry->off_roster)
         text_add(&lines, "  Not on the roster.\n");
-    const json_t *files = json_object_get(work->record, "files");
-    for (size_t i = 0; i < json_array_size(files); i++)
-        text_printf(&lines, "%s%s%s", i == 0 ? "  Files taken: " : ", ", work_string(files, i),
-                    i + 1 == json_array_size(files) ? "\n" : "");
-    const json_t *notes = json_object_get(work->record, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        text_printf(&lines, "  Note: %s\n", work_string(notes, i));
+    AUTO_NAMES files = json_get_names(work->record, "files");
+    for (size_t i = 0; i < files.count; i++)
+        text_printf(&lines, "%s%s%s", i == 0 ? "  Files taken: " : ", ", files.items[i],
+                    i + 1 == files.count ? "\n" : "");
+    AUTO_NAMES notes = json_get_names(work->record, "notes");
+    for (size_t i = 0; i < notes.count; i++)
+        text_printf(&lines, "  Note: %s\n", notes.items[i]);
     for (size_t i = 0; i < work->entry->grade.warnings.count; i++)
         text_printf(&lines, "  Needs a look: %s\n", work->entry->grade.warnings.items[i]);
     if (work->entry->version > 1)
         text_printf(&lines, "  Version %ld of the hand-in.\n", work->entry->version);
-    const json_t *documents = json_object_get(work->record, "documents");
-    for (size_t i = 0; i < json_array_size(documents); i++)
-        text_printf(&lines, "  Document: %s/%s\n", work->roll->out, work_string(documents, i));
+    AUTO_NAMES documents = json_get_names(work->record, "documents");
+    for (size_t i = 0; i < documents.count; i++)
+        text_printf(&lines, "  Document: %s/%s\n", work->roll->out, documents.items[i]);
     if (work_folder(work))
         text_printf(&lines, "  Kept in: %s/%s\n", work->roll->out, work_folder(work));
     if (json_object_get(work->record, "graded_at"))
@@ -103,7 +102,7 @@ static void print_test(const json_t *test, int width)
     work_add_cause(&cause, test);
     if (failed) {
         text_add(&cause, "To replay it, add: ");
-        work_add_replay(&cause, test);
+        run_add_replay(&cause, test);
     }
     if (!json_object_get(test, "same_cause_as"))
         terminal_print_lines(INDENT "| ", member_text(test, "output"), OUTPUT_LINES);
@@ -111,17 +110,17 @@ static void print_test(const json_t *test, int width)
     text_free(&cause);
 }
 
-static void print_tests(const json_t *tests, const char *heading)
+static void print_tests(const json_t *run, const char *heading)
 {
     size_t width = 0;
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const size_t length = strnlen(member_text(json_array_get(tests, i), "name"), WIDEST_NAME);
+    EACH_TEST (test, run) {
+        const size_t length = strnlen(member_text(test, "name"), WIDEST_NAME);
         width = length > width ? length : width;
     }
-    if (tests)
+    if (json_object_get(run, "tests"))
         printf("\n%s:\n", heading);
-    for (size_t i = 0; i < json_array_size(tests); i++)
-        print_test(json_array_get(tests, i), (int)width);
+    EACH_TEST (test, run)
+        print_test(test, (int)width);
 }
 
 static void print_block(const char *heading, const char *text)
@@ -135,7 +134,7 @@ static void print_block(const char *heading, const char *text)
 static void print_earlier_result(const struct work *work, const json_t *earlier)
 {
     struct text line = {0};
-    const json_t *hidden = json_object_get(earlier, plan_member(SUITE_HIDDEN));
+    const json_t *hidden = json_object_get(earlier, suite_member(SUITE_HIDDEN));
     if (*member_text(earlier, "problem"))
         text_add(&line, member_text(earlier, "problem"));
     else
@@ -153,20 +152,15 @@ static void print_earlier_result(const struct work *work, const json_t *earlier)
 
 static void print_earlier(const struct work *work)
 {
-    char *name = files_name_for(work->entry->student);
     for (int number = 1;; number++) {
-        char *path =
-            text_format("%s/earlier/%s/%s/%d.json", work->roll->out, work->lab->lab, name, number);
-        json_t *earlier = member_read_file(path, STORE_FORMAT);
-        free(path);
+        json_auto_t *earlier =
+            store_read_earlier(work->roll->out, work->lab->lab, work->entry->student, number);
         if (!earlier)
-            break;
+            return;
         if (number == 1)
             puts("\nEarlier results:");
         print_earlier_result(work, earlier);
-        json_decref(earlier);
     }
-    free(name);
 }
 
 void explain_marks(const struct work *work)
@@ -174,9 +168,9 @@ void explain_marks(const struct work *work)
     print_score(work);
     print_decisions(work);
     print_hand_in(work);
-    print_tests(work_tests(work, SUITE_SHIPPED), "Tests");
+    print_tests(work_run(work, SUITE_SHIPPED), "Tests");
     print_block("Compiler warnings", member_text(json_object_get(work->record, "run"), "warnings"));
-    print_tests(work_tests(work, SUITE_HIDDEN), "Hidden tests (for staff only)");
+    print_tests(work_run(work, SUITE_HIDDEN), "Hidden tests (for staff only)");
     print_block("What make printed (for staff only)", member_text(work->record, "log"));
     print_block("The benchmark failed", work_benchmark_log(work));
     print_earlier(work);

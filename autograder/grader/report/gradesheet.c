@@ -1,13 +1,15 @@
 /* grades.csv. After the first five, a column is there only if some row has something for it. */
 #include "gradesheet.h"
 
+#include "grader/base/outputs.h"
 #include "grader/input/encoding.h"
 #include "grader/input/sheet.h"
-#include "grader/marks/store.h"
+#include "grader/store/store.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#define HEADINGS "student,lab,score,max,status"
 
 enum column {
     NAME,
@@ -82,29 +84,17 @@ static void add_row(struct text *sheet, const struct lab_roll *lab, const struct
 /* A spreadsheet may have saved it again, with other separators and a byte-order mark. */
 static bool has_our_headings(const char *contents)
 {
-    char *start = text_format("%.64s", contents);
-    char *folded = encoding_fold(start);
-    const bool found = strstr(folded, "studentlabscoremaxstatus") != NULL;
-    free(folded);
-    free(start);
-    return found;
-}
-
-static bool is_never_ours(const char *contents)
-{
-    (void)contents;
-    return false;
+    AUTO_FREE char *start = text_format("%.64s", contents);
+    return encoding_has_words(start, HEADINGS);
 }
 
 void gradesheet_check_room(const char *out)
 {
     char *path = text_format("%s/grades.csv", out);
-    char *folder = text_format("%s/folder.json", out);
     struct names labs = store_labs(out);
-    const bool has_been_used = labs.count > 0 || access(folder, F_OK) == 0;
-    files_insist_ours(path, has_been_used ? has_our_headings : is_never_ours, "--out");
+    const bool has_been_used = labs.count > 0 || io_exists(out, "folder.json");
+    outputs_check_replaceable(path, has_been_used ? has_our_headings : NULL);
     names_free(&labs);
-    free(folder);
     free(path);
 }
 
@@ -112,7 +102,7 @@ void gradesheet_write(const struct roll *roll)
 {
     struct text sheet = {0};
     bool used[COLUMN_COUNT];
-    text_add(&sheet, "student,lab,score,max,status");
+    text_add(&sheet, HEADINGS);
     for (enum column column = 0; column < COLUMN_COUNT; column++) {
         used[column] = is_used(roll, column);
         if (used[column])

@@ -1,7 +1,8 @@
 /* Goes through the class student by student, to write their pages and to tally for the staff's. */
 #include "pages.h"
 
-#include "html.h"
+#include "grader/base/html.h"
+#include "grader/base/outputs.h"
 #include "staff_page.h"
 #include "student_page.h"
 
@@ -37,9 +38,8 @@ static const char *next_student(const struct walk *walk)
 static void write_if_changed(const char *path, const struct text *page)
 {
     struct text old = {0};
-    if (!text_add_file(&old, path) || old.length != page->length ||
-        strcmp(text_string(&old), text_string(page)) != 0) {
-        files_insist_ours(path, html_is_ours, "--out");
+    if (!text_add_file(&old, path) || !io_same_bytes(&old, page)) {
+        outputs_check_replaceable(path, html_is_ours);
         files_write(path, page);
     }
     text_free(&old);

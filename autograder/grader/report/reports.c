@@ -2,9 +2,10 @@
 #include "reports.h"
 
 #include "attention.h"
-#include "grader/marks/folder.h"
+#include "grader/base/html.h"
+#include "grader/base/outputs.h"
+#include "grader/store/folder.h"
 #include "gradesheet.h"
-#include "html.h"
 #include "pages.h"
 #include "terminal.h"
 
@@ -85,7 +86,7 @@ void reports_check_room(const char *out)
 {
     gradesheet_check_room(out);
     char *index = text_format("%s/index.html", out);
-    files_insist_ours(index, html_is_ours, "--out");
+    outputs_check_replaceable(index, html_is_ours);
     free(index);
 }
 

@@ -2,7 +2,7 @@
 #include "staff_page.h"
 
 #include "attention.h"
-#include "html.h"
+#include "grader/base/html.h"
 #include "staff_row.h"
 #include "timing.h"
 

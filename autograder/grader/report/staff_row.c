@@ -1,12 +1,11 @@
 /* One student's row in index.html. */
 #include "staff_row.h"
 
-#include "html.h"
+#include "grader/base/html.h"
 #include "student_page.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The page holds a whole class, so a row has only the start of anything long. */
 enum {
@@ -38,9 +37,7 @@ static void add_failed_names(struct text *page, const struct work *work)
 {
     int count = 0;
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
-        const json_t *tests = work_tests(work, suite);
-        for (size_t i = 0; i < json_array_size(tests); i++) {
-            const json_t *test = json_array_get(tests, i);
+        EACH_TEST (test, work_run(work, suite)) {
             if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0 &&
                 work_counts(work, suite, test) && count++ < NAMES_IN_SUMMARY)
                 html_add(page, count > 1 ? ", " : "fails ", member_text(test, "name"),
@@ -76,13 +73,12 @@ static void add_summary(struct text *page, const struct work *work)
 static void add_kept_files(struct text *links, struct text *images, const struct work *work)
 {
     const char *folder = work_folder(work);
-    char *answers = text_format("%s/%s/answers.md", work->roll->out, folder);
-    if (access(answers, F_OK) == 0)
+    AUTO_FREE char *whole = text_format("%s/%s", work->roll->out, folder);
+    if (io_exists(whole, "answers.md"))
         html_add_address(links, " &middot; <a type=text/plain href=\"", folder,
                          "/answers.md\">answers.md</a>");
-    free(answers);
 
-    char *plots = text_format("%s/%s/plots", work->roll->out, folder);
+    char *plots = text_format("%s/plots", whole);
     struct names names = {0};
     files_list(&names, plots);
     for (size_t i = 0; i < names.count; i++) {
@@ -102,9 +98,9 @@ static void add_kept_files(struct text *links, struct text *images, const struct
 
 static void add_documents(struct text *page, const struct work *work)
 {
-    const json_t *documents = json_object_get(work->record, "documents");
-    for (size_t i = 0; i < json_array_size(documents); i++) {
-        const char *path = work_string(documents, i);
+    AUTO_NAMES documents = json_get_names(work->record, "documents");
+    for (size_t i = 0; i < documents.count; i++) {
+        const char *path = documents.items[i];
         if (!text_starts_with(path, "handins/"))
             continue;
         html_add_address(page, " &middot; <a href=\"", path, "\">");
@@ -129,12 +125,12 @@ static void add_facts(struct text *page, const struct work *work)
     const char *problem = member_text(work->record, "problem");
     if (*problem && (entry->grade.graded || entry->grade.excused))
         html_add(page, "<li class=ungraded>Set aside by that decision: ", problem, "\n");
-    const json_t *files = json_object_get(work->record, "files");
-    for (size_t i = 0; i < json_array_size(files); i++)
-        html_add(page, i == 0 ? "<li>Files taken: " : ", ", work_string(files, i), "");
-    const json_t *notes = json_object_get(work->record, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        html_add(page, "<li class=ungraded>Note: ", work_string(notes, i), "\n");
+    AUTO_NAMES files = json_get_names(work->record, "files");
+    for (size_t i = 0; i < files.count; i++)
+        html_add(page, i == 0 ? "<li>Files taken: " : ", ", files.items[i], "");
+    AUTO_NAMES notes = json_get_names(work->record, "notes");
+    for (size_t i = 0; i < notes.count; i++)
+        html_add(page, "<li class=ungraded>Note: ", notes.items[i], "\n");
     if (entry->version > 1)
         text_printf(page, "<li>Version %ld of the hand-in\n", entry->version);
     if (json_object_get(work->record, "graded_at")) {
@@ -169,9 +165,7 @@ static void add_runs(struct text *page, const struct work *work)
 {
     html_add_block(page, "What make printed:", member_text(work->record, "log"), CAUSE_LINES);
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
-        const json_t *tests = work_tests(work, suite);
-        for (size_t i = 0; i < json_array_size(tests); i++) {
-            const json_t *test = json_array_get(tests, i);
+        EACH_TEST (test, work_run(work, suite)) {
             if (work_counts(work, suite, test) &&
                 (member_is(test, "outcome", "failed") ||
                  work_earned(test) < member_number(test, "points")))

@@ -3,7 +3,7 @@
  * are never copied. */
 #include "student_page.h"
 
-#include "html.h"
+#include "grader/base/html.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,7 @@ static const struct {
 
 char *student_page_path(const char *student)
 {
-    char *name = files_name_for(student);
+    char *name = store_file_name(student);
     char *path = text_format("students/%s.html", name);
     free(name);
     return path;
@@ -71,13 +71,13 @@ static bool has_absolute_path(const char *note)
 
 static void add_files(struct text *page, const json_t *record)
 {
-    const json_t *files = json_object_get(record, "files");
-    for (size_t i = 0; i < json_array_size(files); i++)
-        html_add(page, i == 0 ? "<p>Files graded: " : ", ", work_string(files, i),
-                 i + 1 == json_array_size(files) ? ".</p>\n" : "");
-    const json_t *notes = json_object_get(record, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        const char *note = work_string(notes, i);
+    AUTO_NAMES files = json_get_names(record, "files");
+    for (size_t i = 0; i < files.count; i++)
+        html_add(page, i == 0 ? "<p>Files graded: " : ", ", files.items[i],
+                 i + 1 == files.count ? ".</p>\n" : "");
+    AUTO_NAMES notes = json_get_names(record, "notes");
+    for (size_t i = 0; i < notes.count; i++) {
+        const char *note = notes.items[i];
         if (!has_absolute_path(note))
             html_add(page, "<p>Note: ", note, ".</p>\n");
     }
@@ -85,12 +85,10 @@ static void add_files(struct text *page, const json_t *record)
 
 static void add_table(struct text *page, const struct work *work, enum suite suite)
 {
-    const json_t *tests = work_tests(work, suite);
-    if (json_array_size(tests) == 0)
+    if (run_test_count(work_run(work, suite)) == 0)
         return;
     text_printf(page, "<h3>%s</h3>\n<table>\n", suite == SUITE_HIDDEN ? "Hidden tests" : "Tests");
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const json_t *test = json_array_get(tests, i);
+    EACH_TEST (test, work_run(work, suite)) {
         if (!work_counts(work, suite, test))
             continue;
         const bool is_lost = suite == SUITE_SHIPPED && grade_loses(&work->entry->grade, test);
@@ -115,7 +113,7 @@ static void add_failure(struct text *page, const json_t *test)
     struct text cause = {0};
     work_add_cause(&cause, test);
     text_add(&cause, "Replay: make test ");
-    work_add_replay(&cause, test);
+    run_add_replay(&cause, test);
     html_add_block(page, "", cause.bytes, MAX_LINES);
     text_free(&cause);
     if (!json_object_get(test, "same_cause_as"))
@@ -124,11 +122,10 @@ static void add_failure(struct text *page, const json_t *test)
 
 static void add_tests(struct text *page, const struct work *work)
 {
-    const json_t *tests = work_tests(work, SUITE_SHIPPED);
     add_table(page, work, SUITE_SHIPPED);
-    for (size_t i = 0; i < json_array_size(tests); i++)
-        if (member_is(json_array_get(tests, i), "outcome", "failed"))
-            add_failure(page, json_array_get(tests, i));
+    EACH_TEST (test, work_run(work, SUITE_SHIPPED))
+        if (member_is(test, "outcome", "failed"))
+            add_failure(page, test);
     html_add_block(page, "<h4>Compiler warnings</h4>",
                    member_text(json_object_get(work->record, "run"), "warnings"), MAX_LINES);
     if (work->lab->policy->hidden > 0)

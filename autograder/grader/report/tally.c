@@ -69,9 +69,7 @@ void tally_add(struct tally *tally, const struct work *work)
     if (*member_text(work->record, "problem"))
         return;
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
-        const json_t *tests = work_tests(work, suite);
-        for (size_t i = 0; i < json_array_size(tests); i++) {
-            const json_t *test = json_array_get(tests, i);
+        EACH_TEST (test, work_run(work, suite)) {
             if (!work_counts(work, suite, test))
                 continue;
             count_test(tally->tests[suite], test);

@@ -1,9 +1,6 @@
 /* One student's work on one lab. */
 #include "work.h"
 
-#include "grader/marks/store.h"
-#include "grader/run/runs.h"
-
 struct work work_open(const struct roll *roll, const struct lab_roll *lab,
                       const struct entry *entry)
 {
@@ -15,26 +12,18 @@ void work_close(struct work *work)
     json_decref(work->record);
 }
 
-const json_t *work_tests(const struct work *work, enum suite suite)
+const json_t *work_run(const struct work *work, enum suite suite)
 {
-    const struct policy *policy = work->lab->policy;
-    const bool is_used =
-        policy->hidden > 0 || (policy->must_hold_unseen &&
-                               json_object_get(json_object_get(work->record, "run"), "digest"));
-    if (work->entry->is_outdated || (suite == SUITE_HIDDEN && !is_used))
+    if (work->entry->is_outdated ||
+        (suite == SUITE_HIDDEN && !grade_uses_hidden_run(work->record, work->lab->policy)))
         return NULL;
-    return json_object_get(json_object_get(work->record, plan_member(suite)), "tests");
+    return json_object_get(work->record, suite_member(suite));
 }
 
 bool work_counts(const struct work *work, enum suite suite, const json_t *test)
 {
-    if (suite == SUITE_SHIPPED)
-        return true;
-    if (work->lab->policy->hidden > 0)
-        return !json_object_get(test, "extra");
-    const json_t *twin =
-        run_find_test(json_object_get(work->record, "run"), member_text(test, "name"));
-    return !json_object_get(test, "repeated") && !member_is(twin, "outcome", "failed");
+    return suite == SUITE_SHIPPED ||
+           grade_counts_hidden_test(work->record, work->lab->policy, test);
 }
 
 const char *work_folder(const struct work *work)
@@ -45,13 +34,7 @@ const char *work_folder(const struct work *work)
 
 const char *work_benchmark_log(const struct work *work)
 {
-    return member_text(json_object_get(work->record, plan_member(SUITE_TIMED)), "log");
-}
-
-const char *work_string(const json_t *array, size_t place)
-{
-    const char *string = json_string_value(json_array_get(array, place));
-    return string ? string : "";
+    return member_text(json_object_get(work->record, suite_member(SUITE_TIMED)), "log");
 }
 
 long work_earned(const json_t *test)
@@ -69,14 +52,6 @@ void work_add_cause(struct text *text, const json_t *test)
         text_printf(text, "While %s:\n", member_text(test, "trying"));
     const char *cause = member_text(test, "cause");
     text_printf(text, "%s%s", cause, !*cause || text_ends_with(cause, "\n") ? "" : "\n");
-}
-
-void work_add_replay(struct text *text, const json_t *test)
-{
-    text_add(text, "ONLY=");
-    text_add_shell_word(text, member_text(test, "name"));
-    if (json_object_get(test, "seed"))
-        text_printf(text, " SEED=%ld", member_number(test, "seed"));
 }
 
 void work_add_decision(struct text *text, const struct decision *decision)

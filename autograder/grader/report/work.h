@@ -3,7 +3,8 @@
 #define LABKIT_WORK_H
 
 #include "grader/marks/roll.h"
-#include "grader/run/plan.h"
+#include "grader/store/runs.h"
+#include "grader/store/store.h"
 
 struct work {
     const struct roll *roll;
@@ -16,10 +17,10 @@ struct work work_open(const struct roll *roll, const struct lab_roll *lab,
                       const struct entry *entry);
 void work_close(struct work *work);
 
-/* NULL if there are none. Hidden tests that have lost their weight count as none. */
-const json_t *work_tests(const struct work *work, enum suite suite);
+/* NULL if there is none. A hidden run that cannot move the grade counts as none. */
+const json_t *work_run(const struct work *work, enum suite suite);
 
-/* Whether that one of them can move the grade. */
+/* Whether one of its tests can move the grade. */
 bool work_counts(const struct work *work, enum suite suite, const json_t *test);
 
 /* The folder of the kept files, from the output folder; or NULL if none were kept. */
@@ -28,17 +29,11 @@ const char *work_folder(const struct work *work);
 /* What make printed when the benchmark failed, or "". */
 const char *work_benchmark_log(const struct work *work);
 
-/* A string of an array, or "". */
-const char *work_string(const json_t *array, size_t place);
-
 /* The points that a test has earned. */
 long work_earned(const json_t *test);
 
 /* Adds what a test was trying, and why it did not pass, as whole lines. */
 void work_add_cause(struct text *text, const json_t *test);
-
-/* Adds "ONLY=name", and the seed that replays it if there is one. */
-void work_add_replay(struct text *text, const json_t *test);
 
 /* Adds "line 4: extension, 2 days: the reason". */
 void work_add_decision(struct text *text, const struct decision *decision);

@@ -3,7 +3,7 @@
 #ifndef LABKIT_ACCOUNTS_H
 #define LABKIT_ACCOUNTS_H
 
-#include "grader/base/files.h"
+#include "grader/base/io.h"
 
 #include <time.h>
 

@@ -2,9 +2,8 @@
 #include "controls.h"
 
 #include "grader/base/interrupts.h"
-#include "grader/marks/store.h"
+#include "grader/store/runs.h"
 #include "lib/limits.h"
-#include "runs.h"
 #include "trial.h"
 
 #include <stdlib.h>
@@ -15,12 +14,9 @@ enum {
 
 static const json_t *first_failure(const json_t *run)
 {
-    const json_t *tests = json_object_get(run, "tests");
-    for (size_t i = 0; i < json_array_size(tests); i++) {
-        const json_t *test = json_array_get(tests, i);
+    EACH_TEST (test, run)
         if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0)
             return test;
-    }
     return NULL;
 }
 

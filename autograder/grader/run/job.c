@@ -2,8 +2,7 @@
 #include "job.h"
 
 #include "grader/base/interrupts.h"
-#include "grader/marks/store.h"
-#include "runs.h"
+#include "grader/store/runs.h"
 #include "trial.h"
 
 #include <err.h>
@@ -28,14 +27,13 @@ static void stamp(const struct batch *batch, json_t *record)
 /* The last line of make's output that is not make's own, which is most often the cause. */
 static void add_last_words(struct text *text, const char *log)
 {
-    const char *last = NULL;
-    for (const char *line = log; *line; line += *line == '\n') {
-        if (*line != '\n' && !text_starts_with(line, "make"))
-            last = line;
-        line += strcspn(line, "\n");
-    }
-    if (last)
-        text_printf(text, " (%.*s)", (int)strcspn(last, "\n"), last);
+    AUTO_NAMES lines = {0};
+    names_split(&lines, log, "\n");
+    size_t count = lines.count;
+    while (count > 0 && text_starts_with(lines.items[count - 1], "make"))
+        count--;
+    if (count > 0)
+        text_printf(text, " (%s)", lines.items[count - 1]);
 }
 
 enum ending {
@@ -65,12 +63,12 @@ static enum ending take_outcome(const struct batch *batch, json_t *record, enum 
 
     /* A hidden run is judged against the shipped one before it, and goes when that does. */
     for (enum suite stale = suite; stale <= SUITE_HIDDEN; stale++) {
-        json_object_del(record, plan_member(stale));
+        json_object_del(record, suite_member(stale));
         plan_mark_undone(record, stale);
     }
     if (trial->outcome) {
         member_set(trial->outcome, "digest", batch->plan->digests[suite]);
-        json_object_set(record, plan_member(suite), trial->outcome);
+        json_object_set(record, suite_member(suite), trial->outcome);
     }
     if (ending != FAULT)
         plan_mark_done(batch->plan, record, suite);
@@ -113,17 +111,15 @@ void job_test(const struct batch *batch, const char *student)
  */
 static void merge_retry(json_t *run, const struct trial *again)
 {
-    json_t *tests = json_object_get(run, "tests");
     bool settled = again->outcome || again->stopped;
-    for (size_t i = 0; i < json_array_size(tests) && again->outcome; i++) {
-        const json_t *test = json_array_get(tests, i);
+    EACH_TEST (test, run) {
         json_t *fresh = run_find_test(again->outcome, member_text(test, "name"));
         if (!fresh || !json_is_true(json_object_get(test, "timed_out")))
             continue;
         if (member_is(fresh, "outcome", "not run"))
             settled &= member_number(test, "points") == 0;
         else
-            json_array_set(tests, i, fresh);
+            json_array_set(json_object_get(run, "tests"), test_index, fresh);
     }
     if (json_object_get(again->outcome, "forgery"))
         member_set(run, "forgery", member_text(again->outcome, "forgery"));
@@ -141,7 +137,7 @@ void job_retry(const struct batch *batch, const char *student)
             continue;
         struct trial trial = try_suite(&workspace, record, suite);
         if (!interrupted()) {
-            merge_retry(json_object_get(record, plan_member(suite)), &trial);
+            merge_retry(json_object_get(record, suite_member(suite)), &trial);
             store_save(batch->store, record);
         }
         trial_free(&trial);

@@ -3,6 +3,7 @@
 
 #include "grader/base/digest.h"
 #include "grader/base/process.h"
+#include "grader/store/runs.h"
 #include "lib/limits.h"
 
 #include <err.h>
@@ -11,31 +12,16 @@
 
 char *plan_toolchain(void)
 {
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     process_ask((char *const[]){"sh", "-c", "${CC:-cc} --version", NULL}, &output);
-    char *line =
-        text_format("%.*s", (int)strcspn(text_string(&output), "\n"), text_string(&output));
-    text_free(&output);
-    return line;
-}
-
-bool plan_decides_score(const char *path)
-{
-    static const char *const endings[] = {".md",       ".gp",      ".svg",  "/bench.c",
-                                          "/bench.cu", "/once.cu", "/run.c"};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (text_ends_with(path, endings[i]))
-            return false;
-    return true;
+    return text_format("%.*s", (int)strcspn(text_string(&output), "\n"), text_string(&output));
 }
 
 static void add_file(struct digest *digest, const struct plan *plan, const char *folder,
                      const char *name)
 {
     char *path = text_format("%s/%s%s", plan->kit->root, folder, name);
-    struct text contents = {0};
-    if (!text_add_file(&contents, path))
-        err(2, "cannot read %s", path);
+    struct text contents = io_read(path);
     digest_add(digest, name, &contents);
     text_free(&contents);
     free(path);
@@ -66,11 +52,15 @@ static char *digest_timed(struct digest digest, const struct plan *plan)
 struct plan plan_make(const struct kit *kit, const char *lab, const char *toolchain, long seed,
                       bool hidden, bool timed)
 {
-    struct plan plan = {.kit = kit, .lab = lab, .seed = seed, .manifest = kit_manifest(kit, lab)};
+    struct plan plan = {.kit = kit,
+                        .lab = lab,
+                        .toolchain = toolchain,
+                        .seed = seed,
+                        .manifest = kit_manifest(kit, lab)};
     struct digest digest = digest_start();
     digest_add_string(&digest, "toolchain", toolchain);
     for (size_t i = 0; i < plan.manifest.shipped.count; i++)
-        if (plan_decides_score(plan.manifest.shipped.items[i]))
+        if (kit_affects_score(plan.manifest.shipped.items[i]))
             add_file(&digest, &plan, "", plan.manifest.shipped.items[i]);
     plan.digests[SUITE_SHIPPED] = digest_text(digest);
 
@@ -93,16 +83,10 @@ void plan_free(struct plan *plan)
         free(plan->digests[suite]);
 }
 
-const char *plan_member(enum suite suite)
-{
-    static const char *const members[SUITE_COUNT] = {"run", "hidden_run", "timed_run"};
-    return members[suite];
-}
-
 static bool ran_for(const struct plan *plan, const json_t *record, enum suite suite)
 {
     return plan->digests[suite] &&
-           member_is(json_object_get(record, "ran_for"), plan_member(suite), plan->digests[suite]);
+           member_is(json_object_get(record, "ran_for"), suite_member(suite), plan->digests[suite]);
 }
 
 /* A problem beside a finished run came from the hidden tests. Once those have changed, or are no
@@ -128,13 +112,17 @@ bool plan_wants(const struct plan *plan, const json_t *record, enum suite suite)
 
 bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite suite)
 {
-    const json_t *run = json_object_get(record, plan_member(suite));
-    const json_t *tests = json_object_get(run, "tests");
+    const json_t *run = json_object_get(record, suite_member(suite));
     bool timed_out = false;
-    for (size_t i = 0; i < json_array_size(tests); i++)
-        timed_out |= json_is_true(json_object_get(json_array_get(tests, i), "timed_out")) &&
-                     member_number(json_array_get(tests, i), "points") > 0;
+    EACH_TEST (test, run)
+        timed_out |=
+            json_is_true(json_object_get(test, "timed_out")) && member_number(test, "points") > 0;
     return timed_out && is_done(plan, record, suite) && !json_object_get(run, "retried");
+}
+
+bool plan_wants_tests(const struct plan *plan, const json_t *record)
+{
+    return plan_wants(plan, record, SUITE_SHIPPED) || plan_wants(plan, record, SUITE_HIDDEN);
 }
 
 bool plan_wants_anything(const struct plan *plan, const json_t *record)
@@ -147,17 +135,24 @@ bool plan_wants_anything(const struct plan *plan, const json_t *record)
 
 void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite)
 {
-    if (!json_is_object(json_object_get(record, "ran_for")))
-        json_object_set_new(record, "ran_for", json_object());
-    member_set(json_object_get(record, "ran_for"), plan_member(suite), plan->digests[suite]);
+    member_set(json_ensure(record, "ran_for", json_object()), suite_member(suite),
+               plan->digests[suite]);
 }
 
 void plan_mark_undone(json_t *record, enum suite suite)
 {
-    json_object_del(json_object_get(record, "ran_for"), plan_member(suite));
+    json_object_del(json_object_get(record, "ran_for"), suite_member(suite));
 }
 
-void plan_forget_results(json_t *record)
+struct names plan_select(const struct plan *plan, const char *store, const struct names *students,
+                         bool (*wants)(const struct plan *, const json_t *record))
 {
-    json_object_del(record, "ran_for");
+    struct names chosen = {0};
+    for (size_t i = 0; i < students->count; i++) {
+        json_t *record = store_read(store, plan->lab, students->items[i]);
+        if (wants(plan, record))
+            names_add(&chosen, "%s", students->items[i]);
+        json_decref(record);
+    }
+    return chosen;
 }

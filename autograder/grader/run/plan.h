@@ -5,21 +5,12 @@
 #define LABKIT_PLAN_H
 
 #include "grader/base/kit.h"
-#include "grader/base/members.h"
-
-/* How a record's problem starts when the hand-in went over a limit of the sandbox. */
-#define STOPPED "stopped"
-
-enum suite {
-    SUITE_SHIPPED,
-    SUITE_HIDDEN,
-    SUITE_TIMED,
-    SUITE_COUNT
-};
+#include "grader/store/store.h"
 
 struct plan {
     const struct kit *kit;
     const char *lab;
+    const char *toolchain;
     long seed;
     struct manifest manifest;
     struct names hidden_files;  /* Names in solutions/LAB/hidden/. */
@@ -33,23 +24,21 @@ struct plan plan_make(const struct kit *kit, const char *lab, const char *toolch
                       bool hidden, bool timed);
 void plan_free(struct plan *plan);
 
-/* False for a sheet, a plot's script and the like. The path is one that ships. */
-bool plan_decides_score(const char *path);
-
-/* The member of a record that holds the suite's outcome. */
-const char *plan_member(enum suite suite);
-
 bool plan_wants(const struct plan *plan, const json_t *record, enum suite suite);
 
 /* Whether a test with points timed out, and has yet to be tried alone. */
 bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite suite);
+
+/* Whether it wants either suite of tests. */
+bool plan_wants_tests(const struct plan *plan, const json_t *record);
 
 bool plan_wants_anything(const struct plan *plan, const json_t *record);
 
 void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite);
 void plan_mark_undone(json_t *record, enum suite suite);
 
-/* The results stay, until new ones take their place. */
-void plan_forget_results(json_t *record);
+/* Those of the students, by their records in the folder `store`, of whom `wants` is true. */
+struct names plan_select(const struct plan *plan, const char *store, const struct names *students,
+                         bool (*wants)(const struct plan *, const json_t *record));
 
 #endif

@@ -39,13 +39,8 @@ struct request {
     struct account account;
 };
 
-static void add_words(struct names *command, const char *const *words)
-{
-    for (; *words; words++)
-        names_add(command, "%s", *words);
-}
-
-#define ADD(command, ...) add_words(command, (const char *const[]){__VA_ARGS__, NULL})
+#define ADD(command, ...)                                                                          \
+    names_add_all(command, (char *const *)(const char *const[]){__VA_ARGS__, NULL})
 
 /* Nothing can be mounted within a folder that is already hidden. */
 static bool is_within_another(const struct names *secrets, size_t index)
@@ -151,13 +146,11 @@ static void become_sandbox(const void *argument)
         warn("cannot become user %u", user);
         return;
     }
-    char *folder = text_format("%s/%s", sandbox->scratch, request->folder);
+    AUTO_FREE char *folder = text_format("%s/%s", sandbox->scratch, request->folder);
     if (chdir(folder) != 0) {
         warn("user %u cannot enter %s (set TMPDIR to a folder that it can)", geteuid(), folder);
-        free(folder);
         return;
     }
-    free(folder);
 
     const bool wrapped = sandbox->isolation == ISOLATION_BUBBLEWRAP;
     char *temporary = wrapped
@@ -175,7 +168,7 @@ static void become_sandbox(const void *argument)
     /* Open MPI crashes if it can find no home folder. */
     ADD(&command, "env");
     names_add(&command, "HOME=%s", temporary);
-    add_words(&command, (const char *const *)request->command->items);
+    names_add_all(&command, request->command->items);
     /* Anyone on the machine can read a command line, so the seed goes in the environment. */
     process_exec(command.items, temporary,
                  errand->hidden_seed ? text_format("MAKEFLAGS=HIDDEN=%ld", errand->hidden_seed)
@@ -305,7 +298,8 @@ void sandbox_insist(struct sandbox *sandbox, bool allow_weak)
 
 void sandbox_close(struct sandbox *sandbox)
 {
-    scratch_remove(sandbox->scratch);
+    files_remove(sandbox->scratch);
+    free(sandbox->scratch);
     text_free(&sandbox->refusal);
     names_free(&sandbox->secrets);
 }
@@ -321,7 +315,7 @@ enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand
 {
     struct names command = {0};
     ADD(&command, "make", "GPU=no"); /* Weak isolation would not hide one. */
-    add_words(&command, (const char *const *)errand->arguments->items);
+    names_add_all(&command, errand->arguments->items);
     char *folder = text_format("%s/labs/%s", errand->stage, errand->lab);
     const enum process_end end =
         run((struct request){sandbox, errand, folder, &command, {0}},

@@ -3,7 +3,7 @@
 #ifndef LABKIT_SANDBOX_H
 #define LABKIT_SANDBOX_H
 
-#include "grader/base/files.h"
+#include "grader/base/io.h"
 #include "grader/base/process.h"
 
 enum {

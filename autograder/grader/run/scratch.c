@@ -2,7 +2,7 @@
 #include "scratch.h"
 
 #include "grader/base/digest.h"
-#include "grader/base/files.h"
+#include "grader/base/io.h"
 
 #include <err.h>
 #include <errno.h>
@@ -16,11 +16,10 @@
 
 #define UNIQUE "XXXXXX"
 
-static const char *base_folder(void)
-{
-    const char *base = getenv("TMPDIR");
-    return base && *base ? base : "/tmp";
-}
+enum {
+    BLOCK_BYTES = 512,
+    PAGE_BYTES = 4096
+};
 
 /* TMPDIR may be shared between machines whose locks are not, so the name has a hash of the host's.
  * It is short because MPI makes sockets below it. */
@@ -28,9 +27,7 @@ static char *name_start(void)
 {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    struct digest digest = digest_start();
-    digest_add_string(&digest, "host", host);
-    char *hash = digest_text(digest);
+    char *hash = digest_of("host", host, strlen(host));
     char *start = text_format("labkit-grading-%.8s-", hash);
     free(hash);
     return start;
@@ -43,7 +40,7 @@ static int open_folder(const char *path)
 
 static void remove_if_stale(const char *name)
 {
-    char *folder = text_format("%s/%s", base_folder(), name);
+    char *folder = text_format("%s/%s", io_temporary_folder(), name);
     const int lock = open_folder(folder);
     struct stat status;
     if (lock >= 0 && fstat(lock, &status) == 0 && status.st_uid == geteuid() &&
@@ -58,7 +55,7 @@ void scratch_remove_stale(void)
 {
     char *start = name_start();
     struct names entries = {0};
-    files_list(&entries, base_folder());
+    files_list(&entries, io_temporary_folder());
     for (size_t i = 0; i < entries.count; i++)
         if (text_starts_with(entries.items[i], start) &&
             strlen(entries.items[i]) == strlen(start) + strlen(UNIQUE))
@@ -87,9 +84,10 @@ char *scratch_make(void)
     char *folder = NULL;
     do {
         free(folder);
-        folder = text_format("%s/%s" UNIQUE, base_folder(), start);
+        folder = text_format("%s/%s" UNIQUE, io_temporary_folder(), start);
         if (!mkdtemp(folder))
-            err(2, "cannot make a scratch folder in %s (TMPDIR chooses where)", base_folder());
+            err(2, "cannot make a scratch folder in %s (TMPDIR chooses where)",
+                io_temporary_folder());
     } while (!keep_locked(folder));
     if (geteuid() == 0 && chmod(folder, 0711) != 0)
         err(2, "cannot open %s to other users", folder);
@@ -99,8 +97,36 @@ char *scratch_make(void)
     return scratch;
 }
 
-void scratch_remove(char *scratch)
+void files_give(const char *path, uid_t user, gid_t group, bool shared)
 {
-    files_remove(scratch);
-    free(scratch);
+    FTS *tree = files_open_tree(path);
+    for (const FTSENT *entry; (entry = fts_read(tree));) {
+        if (lchown(entry->fts_accpath, user, group) != 0)
+            err(2, "cannot give %s to user %u", entry->fts_path, user);
+        if (entry->fts_info == FTS_D || entry->fts_info == FTS_F)
+            chmod(entry->fts_accpath,
+                  (entry->fts_statp->st_mode & S_IXUSR ? 0755 : 0644) & (shared ? 0777 : 0700));
+    }
+    fts_close(tree);
+}
+
+long long files_measure(const char *path, long long most)
+{
+    FTS *tree = files_open_tree(path);
+    long long total = 0;
+    const FTSENT *entry = NULL;
+    while (total <= most && (entry = fts_read(tree))) {
+        if (entry->fts_info == FTS_DP || entry->fts_info == FTS_NS)
+            continue;
+        /* Only root can look into a folder that its owner has closed. */
+        if (entry->fts_info == FTS_D && geteuid() != 0 &&
+            (entry->fts_statp->st_mode & S_IRWXU) != S_IRWXU)
+            fchmodat(AT_FDCWD, entry->fts_accpath, S_IRWXU, AT_SYMLINK_NOFOLLOW);
+        const long long bytes = (long long)entry->fts_statp->st_blocks * BLOCK_BYTES;
+        total += bytes > PAGE_BYTES ? bytes : PAGE_BYTES;
+    }
+    if (!entry && errno == ENAMETOOLONG)
+        total = most + 1;
+    fts_close(tree);
+    return total;
 }

@@ -2,14 +2,20 @@
 #ifndef LABKIT_SCRATCH_H
 #define LABKIT_SCRATCH_H
 
-/* Makes one, which lasts until scratch_remove, and removes any that a killed grader of this user's
+#include "grader/base/io.h"
+
+/* Makes one, for the caller to remove, and removes any that a killed grader of this user's
  * left behind. Others can pass through it only if we are root. */
 char *scratch_make(void);
 
 /* Only the removing of those left behind. */
 void scratch_remove_stale(void);
 
-/* Frees the path too. */
-void scratch_remove(char *scratch);
+/* Gives a tree to another user, following no link. Others may then read it, or may not. */
+void files_give(const char *path, uid_t user, gid_t group, bool shared);
+
+/* The bytes that a tree takes, with a page at least for each entry. Counting stops once it is past
+ * `most`, and a tree too deep to count is past it. */
+long long files_measure(const char *path, long long most);
 
 #endif

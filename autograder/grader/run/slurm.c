@@ -2,7 +2,7 @@
 #include "slurm.h"
 
 #include "grader/base/interrupts.h"
-#include "grader/marks/store.h"
+#include "local.h"
 
 #include <err.h>
 #include <limits.h>
@@ -136,7 +136,7 @@ void slurm_collect(const struct plan *plan, const char *out)
 static void write_path(const char *folder, const char *name, const char *path)
 {
     char *file = text_format("%s/%s.path", folder, name);
-    files_write(file, &(struct text){.bytes = (char *)path, .length = strlen(path)});
+    io_write_string(file, path);
     free(file);
 }
 
@@ -150,35 +150,30 @@ static char *read_path(const char *folder, const char *name)
     return text_release(&path);
 }
 
-static void write_orders(const struct slurm_job *job, const char *folder, long tasks)
+static void write_orders(const struct batch *batch, const char *folder, long tasks)
 {
-    const struct plan *plan = job->plan;
-    for (size_t i = 0; i < job->students->count; i++) {
-        json_t *record = store_read(job->out, plan->lab, job->students->items[i]);
+    const struct plan *plan = batch->plan;
+    for (size_t i = 0; i < batch->students->count; i++) {
+        json_t *record = store_read(batch->out, plan->lab, batch->students->items[i]);
         store_save(folder, record);
         json_decref(record);
     }
     json_t *orders =
         json_pack("{s:i, s:o, s:o, s:I, s:I, s:b, s:o}", "format", TASK_FORMAT, "lab",
-                  member_string(plan->lab), "toolchain", member_string(job->toolchain), "seed",
+                  member_string(plan->lab), "toolchain", member_string(plan->toolchain), "seed",
                   (json_int_t)plan->seed, "tasks", (json_int_t)tasks, "allow_weak_isolation",
-                  job->allow_weak_isolation, "students", member_strings(job->students));
+                  batch->allow_weak_isolation, "students", member_strings(batch->students));
     for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
-        member_set(orders, plan_member(suite), plan->digests[suite]);
-    char *path = text_format("%s/orders.json", folder);
+        member_set(orders, suite_member(suite), plan->digests[suite]);
+    AUTO_FREE char *path = text_format("%s/orders.json", folder);
     member_write_file(path, orders);
-    free(path);
     json_decref(orders);
     write_path(folder, "kit", plan->kit->root);
-    write_path(folder, "out", job->out);
-    write_path(folder, "submissions", job->submissions);
+    write_path(folder, "out", batch->out);
+    write_path(folder, "submissions", batch->submissions);
 
-    struct text script = {0};
-    text_add(&script, "#!/bin/sh\nexec \"$1\" grade-task \"$2\"\n");
-    path = text_format("%s/task.sh", folder);
-    files_write(path, &script);
-    text_free(&script);
-    free(path);
+    AUTO_FREE char *script = text_format("%s/task.sh", folder);
+    io_write_string(script, "#!/bin/sh\nexec \"$1\" grade-task \"$2\"\n");
 }
 
 struct waiter {
@@ -211,10 +206,7 @@ static void submit(const char *lab, const char *folder, long tasks, struct text 
 {
     char *program = files_resolve("/proc/self/exe", "cannot follow");
     struct names command = {0};
-    static const char *const fixed[] = {"sbatch", "--wait", "--ntasks=1", "--open-mode=append",
-                                        "--output=task-%a.log"};
-    for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++)
-        names_add(&command, "%s", fixed[i]);
+    names_split(&command, "sbatch --wait --ntasks=1 --open-mode=append --output=task-%a.log", " ");
     names_add(&command, "--job-name=labkit-%s", basename(folder));
     names_add(&command, "--chdir=%s", folder);
     if (tasks > 0)
@@ -245,18 +237,13 @@ static bool has_other_jobs(void)
     char *user = text_format("--user=%u", getuid());
     const char *own = getenv("SLURM_JOB_ID");
     struct text output = {0};
-    bool found = false;
+    AUTO_NAMES ids = {0};
     if (process_ask_openly((char *const[]){"squeue", "--noheader", "--format=%A", user, NULL},
-                           ASKING_SECONDS, &output) &&
-        output.length > 0) {
-        char *rest;
-        for (const char *id = strtok_r(output.bytes, "\n", &rest); id;
-             id = strtok_r(NULL, "\n", &rest))
-            found |= !own || strcmp(id, own) != 0;
-    }
+                           ASKING_SECONDS, &output))
+        names_split(&ids, text_string(&output), "\n");
     text_free(&output);
     free(user);
-    return found;
+    return ids.count > (own && names_hold(&ids, own));
 }
 
 static void pause_for(long seconds)
@@ -269,10 +256,10 @@ static void pause_for(long seconds)
  * QOS, the job's QOS, each association above the user, and all that is queued under those. Only
  * Slurm knows that, and it takes an array whole or not at all, so it is offered ever fewer tasks.
  */
-static void submit_within_limits(const struct slurm_job *job, const char *folder, long tasks,
+static void submit_within_limits(const struct batch *batch, const char *folder, long tasks,
                                  struct text *output)
 {
-    const char *lab = job->plan->lab;
+    const char *lab = batch->plan->lab;
     for (long pause = 1; !interrupted();) {
         text_free(output);
         /* Asked first, since a job that ends just after the refusal has made room. */
@@ -284,7 +271,7 @@ static void submit_within_limits(const struct slurm_job *job, const char *folder
             tasks /= 2;
             warnx("%s: that is over a limit of yours in Slurm; trying %ld task%s", lab, tasks,
                   tasks > 1 ? "s" : "");
-            write_orders(job, folder, tasks);
+            write_orders(batch, folder, tasks);
         } else if (may_get_room && strstr(text_string(output), "SubmitJob")) {
             if (pause == 1)
                 warnx("%s: you have as many jobs in Slurm as you may; waiting for one to end", lab);
@@ -313,30 +300,30 @@ static void add_first_log(struct text *said, const char *folder)
     names_free(&files);
 }
 
-enum batch_end slurm_run(const struct slurm_job *job)
+enum batch_end slurm_run(const struct batch *batch)
 {
-    const struct plan *plan = job->plan;
-    const long tasks = count_tasks(job->students->count);
-    char *folder = text_format("%s/slurm/%s/%s-%lld-%d", job->out, plan->lab, plan->lab,
+    const struct plan *plan = batch->plan;
+    const long tasks = count_tasks(batch->students->count);
+    char *folder = text_format("%s/slurm/%s/%s-%lld-%d", batch->out, plan->lab, plan->lab,
                                (long long)time(NULL), getpid());
-    write_orders(job, folder, tasks > 0 ? tasks : 1);
+    write_orders(batch, folder, tasks > 0 ? tasks : 1);
     fprintf(stderr, "%s: %zu hand-in%s to Slurm as %ld task%s; the logs are in %s\n", plan->lab,
-            job->students->count, job->students->count > 1 ? "s go" : " goes",
+            batch->students->count, batch->students->count > 1 ? "s go" : " goes",
             tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
 
     struct text output = {0};
-    submit_within_limits(job, folder, tasks, &output);
+    submit_within_limits(batch, folder, tasks, &output);
     if (interrupted())
         cancel(folder);
     add_first_log(&output, folder);
-    collect(plan, job->out, folder);
-    struct names left = batch_pending(plan, job->out, job->students);
+    collect(plan, batch->out, folder);
+    struct names left = plan_select(plan, batch->out, batch->students, plan_wants_anything);
     if (left.count == 0)
         remove_run(folder);
     else
         warnx("%s: Slurm left %zu of %zu hand-ins undone; read the logs, and the same command does "
               "the rest\n%s",
-              plan->lab, left.count, job->students->count, text_string(&output));
+              plan->lab, left.count, batch->students->count, text_string(&output));
     const enum batch_end end = interrupted()    ? BATCH_STOPPED
                                : left.count > 0 ? BATCH_INCOMPLETE
                                                 : BATCH_DONE;
@@ -389,18 +376,20 @@ enum batch_end slurm_task(const char *folder)
                   member_number(orders, "seed"), json_object_get(orders, "hidden_run"),
                   json_object_get(orders, "timed_run"));
     for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
-        if (plan.digests[suite] && !member_is(orders, plan_member(suite), plan.digests[suite]))
+        if (plan.digests[suite] && !member_is(orders, suite_member(suite), plan.digests[suite]))
             errx(2, "the kit at %s has changed since this job was submitted; grade again", root);
 
     struct names share = share_of_task(orders);
-    struct names pending = batch_pending(&plan, folder, &share);
-    enum batch_end end = BATCH_DONE;
-    if (pending.count > 0) {
-        struct sandbox sandbox = sandbox_open(root, submissions, out);
-        sandbox_insist(&sandbox, json_is_true(json_object_get(orders, "allow_weak_isolation")));
-        end = batch_run(&(struct batch){&plan, &sandbox, out, folder, &pending, 1, {0}});
-        sandbox_close(&sandbox);
-    }
+    struct names pending = plan_select(&plan, folder, &share, plan_wants_anything);
+    const struct batch batch = {&plan,
+                                submissions,
+                                out,
+                                folder,
+                                &pending,
+                                .jobs = 1,
+                                .allow_weak_isolation =
+                                    json_is_true(json_object_get(orders, "allow_weak_isolation"))};
+    const enum batch_end end = pending.count > 0 ? local_run(batch) : BATCH_DONE;
     if (end != BATCH_STOPPED)
         mark_done(folder, number_of_task(orders));
     names_free(&pending);

@@ -6,20 +6,11 @@
 
 #include "batch.h"
 
-struct slurm_job {
-    const struct plan *plan;
-    const char *toolchain; /* As the plan was made with. */
-    const char *out;
-    const char *submissions;
-    const struct names *students;
-    bool allow_weak_isolation;
-};
-
 /* Takes back what the tasks of an earlier grader have finished, and cancels the rest. */
 void slurm_collect(const struct plan *plan, const char *out);
 
 /* Submits the array, waits for it, and collects. */
-enum batch_end slurm_run(const struct slurm_job *job);
+enum batch_end slurm_run(const struct batch *batch);
 
 /* What each task runs. */
 enum batch_end slurm_task(const char *folder);

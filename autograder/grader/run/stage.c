@@ -63,7 +63,7 @@ static bool build(const struct sandbox *sandbox, const struct plan *plan, enum s
     if (suite == SUITE_HIDDEN)
         copy_built_stage(sandbox, folder);
     else
-        kit_copy_shipped(plan->kit, &plan->manifest, folder);
+        kit_copy_shipped(&plan->manifest, folder);
     free(folder);
     struct names hidden = {0};
     for (size_t i = 0; suite == SUITE_HIDDEN && i < plan->hidden_files.count; i++) {
@@ -99,13 +99,4 @@ bool stage_build(const struct sandbox *sandbox, const struct plan *plan)
 {
     return build(sandbox, plan, SUITE_SHIPPED) &&
            (!plan->digests[SUITE_HIDDEN] || build(sandbox, plan, SUITE_HIDDEN));
-}
-
-void stage_remove(const struct sandbox *sandbox)
-{
-    for (size_t i = 0; i < sizeof stages / sizeof *stages; i++) {
-        char *path = text_format("%s/%s", sandbox->scratch, stages[i]);
-        files_remove(path);
-        free(path);
-    }
 }

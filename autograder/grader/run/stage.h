@@ -9,7 +9,6 @@
 
 /* Returns false, having said why, if the tests do not build. */
 bool stage_build(const struct sandbox *sandbox, const struct plan *plan);
-void stage_remove(const struct sandbox *sandbox);
 
 /* An errand on the stage where that suite runs. The caller says what it may write to. */
 struct errand stage_errand(const struct plan *plan, enum suite suite,

@@ -2,11 +2,11 @@
  */
 #include "trial.h"
 
-#include "runs.h"
+#include "grader/store/runs.h"
+#include "lib/pattern.h"
 #include "stage.h"
 
 #include <err.h>
-#include <fts.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,14 +22,11 @@ enum {
 
 static json_t *read_run(const char *job)
 {
-    char *path = text_format("%s/result.json", job);
-    struct text contents = {0};
-    json_t *run = files_read_plain(&contents, path, LARGEST_RUN)
-                      ? json_loadb(text_string(&contents), contents.length, 0, NULL)
-                      : NULL;
-    text_free(&contents);
-    free(path);
-    return run;
+    AUTO_FREE char *path = text_format("%s/result.json", job);
+    AUTO_TEXT contents = {0};
+    return files_read_plain(&contents, path, LARGEST_RUN)
+               ? json_loadb(text_string(&contents), contents.length, 0, NULL)
+               : NULL;
 }
 
 /* As common/table.c writes it. Gives an array of numbers for each heading. */
@@ -80,38 +77,17 @@ static json_t *read_tables(const char *job)
     return tables;
 }
 
-static void copy_source(const struct workspace *workspace, const char *job, const char *name)
-{
-    char *from = text_format("%s/%s", workspace->sources, name);
-    char *to = text_format("%s/handin/%s", job, name);
-    if (access(from, F_OK) == 0)
-        files_copy(from, to);
-    free(to);
-    free(from);
-}
-
 static void copy_sources(const struct workspace *workspace, const char *job)
 {
     char *handin = text_format("%s/handin", job);
     if (mkdir(job, 0700) != 0 || mkdir(handin, 0700) != 0)
         err(2, "cannot make the folder %s", handin);
-    const struct names *files = &workspace->batch->plan->manifest.student_files;
-    for (size_t i = 0; !workspace->is_hand_in && i < files->count; i++)
-        copy_source(workspace, job, files->items[i]);
-
-    FTS *tree = workspace->is_hand_in ? fts_open((char *const[]){workspace->sources, NULL},
-                                                 FTS_PHYSICAL | FTS_NOCHDIR, NULL)
-                                      : NULL;
-    for (const FTSENT *entry; tree && (entry = fts_read(tree));) {
-        const char *name = entry->fts_path + strlen(workspace->sources) + 1;
-        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
-            errx(2, "cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
-        if (entry->fts_info == FTS_F && !files_is_within(name, "original") &&
-            !files_is_within(name, "plots") && !files_is_within(name, "documents"))
-            copy_source(workspace, job, name);
+    for (size_t i = 0; i < workspace->files.count; i++) {
+        AUTO_FREE char *from = text_format("%s/%s", workspace->sources, workspace->files.items[i]);
+        AUTO_FREE char *to = text_format("%s/%s", handin, workspace->files.items[i]);
+        if (access(from, F_OK) == 0)
+            files_copy(from, to);
     }
-    if (tree)
-        fts_close(tree);
     free(handin);
 }
 
@@ -125,13 +101,21 @@ struct workspace workspace_for_record(const struct batch *batch, const json_t *r
     char *sources = text_format("%s/%s", batch->out, member_text(record, "folder"));
     if (!files_is_folder(sources))
         errx(2, "%s is gone; grade again", sources);
-    return (struct workspace){batch, sources, true, text_format("job-%d", getpid()), false};
+    struct workspace workspace = {batch, sources, .name = text_format("job-%d", getpid())};
+    AUTO_NAMES all = {0};
+    io_list_tree(&all, sources, "", FTS_PHYSICAL);
+    for (size_t i = 0; i < all.count; i++)
+        if (!pattern_lists("original/* plots/* documents/*", all.items[i]))
+            names_add(&workspace.files, "%s", all.items[i]);
+    return workspace;
 }
 
 struct workspace workspace_for_control(const struct batch *batch, const char *folder)
 {
     char *sources = text_format("%s/%s/%s", batch->plan->kit->root, folder, batch->plan->lab);
-    return (struct workspace){batch, sources, false, text_format("job-%d", getpid()), false};
+    struct workspace workspace = {batch, sources, .name = text_format("job-%d", getpid())};
+    names_add_all(&workspace.files, batch->plan->manifest.student_files.items);
+    return workspace;
 }
 
 void workspace_remove(struct workspace *workspace)
@@ -139,6 +123,7 @@ void workspace_remove(struct workspace *workspace)
     char *job = folder_of(workspace);
     files_remove(job);
     free(job);
+    names_free(&workspace->files);
     free(workspace->name);
     free(workspace->sources);
 }
@@ -201,9 +186,9 @@ static bool would_repeat(const struct batch *batch, const json_t *shipped)
 {
     const struct names *files = &batch->plan->hidden_files;
     for (size_t i = 0; i < files->count; i++)
-        if (text_ends_with(files->items[i], ".c") || text_ends_with(files->items[i], ".cu"))
+        if (pattern_lists("*.c *.cu", files->items[i]))
             return false;
-    return batch->unseeded.count == json_array_size(json_object_get(shipped, "tests"));
+    return batch->unseeded.count == run_test_count(shipped);
 }
 
 struct trial trial_run(struct workspace *workspace, const json_t *shipped)

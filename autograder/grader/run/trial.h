@@ -9,7 +9,7 @@
 struct workspace {
     const struct batch *batch;
     char *sources;
-    bool is_hand_in; /* Then it may have headers of its own. */
+    struct names files; /* From `sources`. Some may be absent. */
     char *name;
     bool is_used;
 };

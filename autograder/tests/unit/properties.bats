@@ -7,7 +7,7 @@ setup_file() {
     cd "$ROOT/autograder" || return
     gcc -std=c11 -D_GNU_SOURCE -g -fsanitize=address,undefined -fno-sanitize-recover=all -I. \
         -I../common tests/unit/properties/*.c grader/input/*.c grader/intake/platforms.c \
-        grader/base/*.c ../common/timing.c lib/*.c \
+        grader/store/store.c grader/base/{digest,io,kit,members,process,interrupts}.c ../common/timing.c lib/*.c \
         -ljansson -linih -lcsv -lnettle -lm -o "$BATS_FILE_TMPDIR/properties"
 }
 

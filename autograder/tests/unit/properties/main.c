@@ -1,7 +1,7 @@
 /* properties NAME CASES SEED: tries that many cases of one property, in the current folder. */
 #include "properties.h"
 
-#include "grader/base/files.h"
+#include "grader/base/io.h"
 
 #include <limits.h>
 

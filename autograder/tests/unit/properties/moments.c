@@ -4,9 +4,6 @@
 #include "grader/input/moments.h"
 
 enum {
-    MINUTE = 60,
-    HOUR = 60 * MINUTE,
-    DAY = 24 * HOUR,
     START_OF_2001 = 978307200,
     DAYS = 98 * 365
 };

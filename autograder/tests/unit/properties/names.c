@@ -1,8 +1,8 @@
 /* Students' keys against a linear search, and names in downloads and on disk by round trip. */
 #include "properties.h"
 
-#include "grader/base/files.h"
 #include "grader/intake/platforms.h"
+#include "grader/store/store.h"
 
 #include <limits.h>
 #include <strings.h>
@@ -123,7 +123,7 @@ void file_names(void)
     static json_t *owners;
     owners = owners ? owners : json_object();
     char *id = jumble(pieces, COUNT(pieces), 1, below(20) == 0 ? 300 : 4);
-    char *name = files_name_for(id);
+    char *name = store_file_name(id);
     EXPECT(*name && *name != '.' && !strchr(name, '/') &&
                strlen(name) + strlen(".json") <= NAME_MAX,
            "%s", id);

@@ -4,6 +4,17 @@
 
 #include "grader/base/members.h"
 
+/* Declares `test`, and its place `test_index`. The body may use continue, but not break. */
+#define EACH_TEST(test, run)                                                                       \
+    for (size_t test##_index = 0; test##_index < run_test_count(run); test##_index++)              \
+        for (json_t * (test) = json_array_get(json_object_get(run, "tests"), test##_index);        \
+             (test); (test) = NULL)
+
+static inline size_t run_test_count(const json_t *run)
+{
+    return json_array_size(json_object_get(run, "tests"));
+}
+
 /* NULL if the run has no such test. */
 json_t *run_find_test(const json_t *run, const char *name);
 
@@ -23,8 +34,7 @@ struct names run_unseeded(const json_t *reference);
 /* Gives a hidden run the shipped run's outcomes for the tests that it skipped. */
 void run_fill_skipped(json_t *hidden, const json_t *shipped);
 
-/* Whether a test of the task fails in the hidden run, though no test of its name failed in the
- * shipped one. */
-bool run_fails_only_hidden(const json_t *shipped, const json_t *hidden, long task);
+/* Adds "ONLY=name", and the seed that replays it if there is one. */
+void run_add_replay(struct text *text, const json_t *test);
 
 #endif

@@ -13,10 +13,8 @@ enum {
 
 static json_t *read_folder(const char *out)
 {
-    char *path = text_format("%s/folder.json", out);
-    json_t *folder = member_read_file(path, FOLDER_FORMAT);
-    free(path);
-    return folder ? folder : json_pack("{s:i}", "format", FOLDER_FORMAT);
+    AUTO_FREE char *path = text_format("%s/folder.json", out);
+    return json_read_or_start(path, FOLDER_FORMAT);
 }
 
 /* Takes over the value. */

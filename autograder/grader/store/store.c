@@ -1,6 +1,8 @@
 /* The raw results in an output folder. */
 #include "store.h"
 
+#include "grader/base/digest.h"
+
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,9 +12,46 @@
 #include <unistd.h>
 
 enum {
+    STORE_FORMAT = 1,
+    MAX_NAME_LENGTH = 240,
     LOCK_TRIES = 40,
     LOCK_PAUSE_MICROSECONDS = 100000
 };
+
+const char *suite_member(enum suite suite)
+{
+    static const char *const members[SUITE_COUNT] = {"run", "hidden_run", "timed_run"};
+    return members[suite];
+}
+
+char *store_file_name(const char *id)
+{
+    AUTO_TEXT name = {0};
+    for (const char *at = id; *at; at++) {
+        /* What looks like an escape is escaped itself, so no two ids get one name. */
+        if (*at == '/' || (*at == '.' && at == id) || (*at == '%' && at[1] == '2'))
+            text_printf(&name, "%%%02X", *at);
+        else
+            text_add_bytes(&name, at, 1);
+    }
+    return name.length <= MAX_NAME_LENGTH ? text_release(&name) : digest_of("id", id, strlen(id));
+}
+
+/* Those of writers that were killed. Slurm's tasks may still be at work in their own folder. */
+static void remove_drafts(const char *folder)
+{
+    char *inside = text_format("%s/.", folder); /* The folder itself may be a link. */
+    FTS *tree = files_open_tree(inside);
+    for (FTSENT *entry; (entry = fts_read(tree));) {
+        if (entry->fts_level == 1 && strcmp(entry->fts_name, "slurm") == 0)
+            fts_set(tree, entry, FTS_SKIP);
+        else if (entry->fts_info == FTS_F && entry->fts_name[0] == '.' &&
+                 text_ends_with(entry->fts_name, DRAFT_ENDING))
+            unlink(entry->fts_accpath);
+    }
+    fts_close(tree);
+    free(inside);
+}
 
 /* The workers of a grader that was just killed hold its lock for a moment more. */
 void store_lock(const char *out)
@@ -33,7 +72,7 @@ void store_lock(const char *out)
             errx(2, "another labkit is grading into %s", out);
         usleep(LOCK_PAUSE_MICROSECONDS);
     }
-    files_remove_drafts(out, "slurm");
+    remove_drafts(out);
 }
 
 struct names store_labs(const char *out)
@@ -56,7 +95,7 @@ struct names store_labs(const char *out)
 
 static char *path_of(const char *out, const char *lab, const char *student)
 {
-    char *name = files_name_for(student);
+    char *name = store_file_name(student);
     char *path = text_format("%s/results/%s/%s.json", out, lab, name);
     free(name);
     return path;
@@ -85,11 +124,6 @@ static void add_student(struct names *students, const char *out, const char *lab
     free(name);
 }
 
-static int compare_strings(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 struct names store_students(const char *out, const char *lab)
 {
     char *folder = text_format("%s/results/%s", out, lab);
@@ -100,8 +134,7 @@ struct names store_students(const char *out, const char *lab)
     for (size_t i = 0; i < files.count; i++)
         if (text_ends_with(files.items[i], ".json"))
             add_student(&students, out, lab, files.items[i]);
-    if (students.count > 0)
-        qsort(students.items, students.count, sizeof *students.items, compare_strings);
+    names_sort(&students);
     names_free(&files);
     free(folder);
     return students;
@@ -144,24 +177,30 @@ void store_copy_results(json_t *record, const json_t *from)
     }
 }
 
+static char *earlier_path(const char *out, const char *lab, const char *student, int number)
+{
+    AUTO_FREE char *name = store_file_name(student);
+    return text_format("%s/earlier/%s/%s/%d.json", out, lab, name, number);
+}
+
+json_t *store_read_earlier(const char *out, const char *lab, const char *student, int number)
+{
+    AUTO_FREE char *path = earlier_path(out, lab, student, number);
+    return member_read_file(path, STORE_FORMAT);
+}
+
 /* A grader that is killed just after this comes here again, so a repeat of the last is not kept. */
 void store_keep_earlier(const char *out, const json_t *record)
 {
-    if (!json_object_get(record, "graded_at"))
-        return;
-    char *name = files_name_for(member_text(record, "student"));
-    bool kept = false;
-    for (int number = 1; !kept; number++) {
-        char *path =
-            text_format("%s/earlier/%s/%s/%d.json", out, member_text(record, "lab"), name, number);
-        json_t *earlier = member_read_file(path, STORE_FORMAT);
-        kept = !earlier || json_equal(earlier, record);
+    bool is_kept = !json_object_get(record, "graded_at");
+    for (int number = 1; !is_kept; number++) {
+        AUTO_FREE char *path =
+            earlier_path(out, member_text(record, "lab"), member_text(record, "student"), number);
+        json_auto_t *earlier = member_read_file(path, STORE_FORMAT);
+        is_kept = !earlier || json_equal(earlier, record);
         if (!earlier)
             member_write_file(path, record);
-        json_decref(earlier);
-        free(path);
     }
-    free(name);
 }
 
 void store_retire(const char *out, const json_t *record)

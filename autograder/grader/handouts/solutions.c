@@ -1,14 +1,12 @@
 /* Releases a past week's solutions, as an archive that unpacks beside the student's own files. */
-#include "grader/bundle/parcel.h"
+#include "solutions.h"
+
+#include "grader/base/outputs.h"
 #include "week.h"
 
 #include <err.h>
 #include <limits.h>
 #include <stdlib.h>
-
-enum {
-    MINUTE = 60
-};
 
 #define OVERRULE "; to release it all the same, add --force (EARLY=yes for make)"
 
@@ -52,8 +50,8 @@ static void add_lab(const struct parcel *parcel, const struct kit *kit, long num
     manifest_free(&manifest);
 }
 
-void week_release_solutions(const struct kit *kit, const struct course *course, long number,
-                            const char *out, bool force)
+void solutions_release(const struct kit *kit, const struct course *course, long number,
+                       const char *out, bool force)
 {
     const struct names *labs = &course->weeks[number].labs;
     for (size_t i = 0; i < labs->count && !force; i++)
@@ -63,8 +61,8 @@ void week_release_solutions(const struct kit *kit, const struct course *course, 
     struct parcel parcel = parcel_open(name);
     for (size_t i = 0; i < labs->count; i++)
         add_lab(&parcel, kit, number, labs->items[i]);
-    struct outputs outputs = {.folder = out};
-    parcel_close(&parcel, &outputs, OUTPUT_PRIVATE);
+    struct outputs outputs = outputs_start(out);
+    outputs_add_archive(&outputs, &parcel, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     printf(
         "%s/%s\n\n"

@@ -20,9 +20,7 @@ static char *decision_key(const struct decision *decision)
 /* This and the next free the key. */
 static void outdate(json_t *record, char *key)
 {
-    if (!json_is_object(json_object_get(record, "outdated")))
-        json_object_set_new(record, "outdated", json_object());
-    json_object_set_new(json_object_get(record, "outdated"), key,
+    json_object_set_new(json_ensure(record, "outdated", json_object()), key,
                         json_integer(versions_number(record)));
     free(key);
 }

@@ -9,9 +9,21 @@
 #define NO_RESULT "no result"
 #define NOT_RUN_YET NO_RESULT ": not run yet; grade again"
 
-enum {
-    STORE_FORMAT = 1
+/* How it starts when the hand-in went over a limit of the sandbox. */
+#define STOPPED "stopped"
+
+enum suite {
+    SUITE_SHIPPED,
+    SUITE_HIDDEN,
+    SUITE_TIMED,
+    SUITE_COUNT
 };
+
+/* The member of a record that holds the suite's outcome. */
+const char *suite_member(enum suite suite);
+
+/* A student's id as one file name that is neither hidden nor too long, for the caller to free. */
+char *store_file_name(const char *id);
 
 /* Makes the folder, private, and keeps other graders out of it until this program ends. Clears away
  * what a killed one left half written. */
@@ -30,6 +42,9 @@ void store_save(const char *out, const json_t *record);
 
 /* Makes all that running code has added to a record the same as in another. */
 void store_copy_results(json_t *record, const json_t *from);
+
+/* An earlier record, numbered from 1; or NULL. */
+json_t *store_read_earlier(const char *out, const char *lab, const char *student, int number);
 
 /* Copies a record to earlier/, unless it is NULL or no code was run for it. */
 void store_keep_earlier(const char *out, const json_t *record);

@@ -1,5 +1,5 @@
 /* Makes an archive, with libarchive. */
-#include "parcel.h"
+#include "archive_writer.h"
 
 #include <archive_entry.h>
 #include <err.h>
@@ -55,21 +55,14 @@ void parcel_add(const struct parcel *parcel, const char *name, const struct text
     archive_entry_free(entry);
 }
 
-static struct text finish(struct parcel *parcel)
+struct text parcel_close(struct parcel *parcel)
 {
     check(parcel, archive_write_close(parcel->archive));
     archive_write_free(parcel->archive);
     const struct text bytes = *parcel->bytes;
     free(parcel->bytes);
-    return bytes;
-}
-
-void parcel_close(struct parcel *parcel, struct outputs *outputs, enum output_access access)
-{
-    struct text bytes = finish(parcel);
-    outputs_add(outputs, parcel->name, &bytes, access);
-    text_free(&bytes);
     free(parcel->name);
+    return bytes;
 }
 
 static bool read_entry(struct archive *reader, struct archive_entry *entry, struct text *contents)
@@ -107,10 +100,6 @@ bool parcel_recognise(const char *name, const struct text *bytes,
         text_free(&contents);
     }
     archive_read_free(reader);
-    struct text again = finish(&copy);
-    const bool same = sound && again.length == bytes->length &&
-                      memcmp(text_string(&again), text_string(bytes), again.length) == 0;
-    text_free(&again);
-    free(copy.name);
-    return same;
+    AUTO_TEXT again = parcel_close(&copy);
+    return sound && io_same_bytes(&again, bytes);
 }

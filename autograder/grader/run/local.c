@@ -1,10 +1,9 @@
 /* Grades one lab for a list of students: the stage, the controls, the tests side by side, and then
  * one student at a time for faults of the machine, for timeouts and for timed points. */
-#include "batch.h"
+#include "local.h"
 
 #include "controls.h"
 #include "grader/base/interrupts.h"
-#include "grader/marks/store.h"
 #include "job.h"
 #include "stage.h"
 #include "timing.h"
@@ -22,11 +21,6 @@ enum {
     SLOWEST_FACTOR = 20
 };
 
-static bool wants_tests(const struct plan *plan, const json_t *record)
-{
-    return plan_wants(plan, record, SUITE_SHIPPED) || plan_wants(plan, record, SUITE_HIDDEN);
-}
-
 static bool wants_retry(const struct plan *plan, const json_t *record)
 {
     return plan_wants_retry(plan, record, SUITE_SHIPPED) ||
@@ -38,30 +32,11 @@ static bool wants_timing(const struct plan *plan, const json_t *record)
     return plan_wants(plan, record, SUITE_TIMED);
 }
 
-static struct names those_who(bool (*want)(const struct plan *, const json_t *),
-                              const struct plan *plan, const char *store,
-                              const struct names *students)
-{
-    struct names chosen = {0};
-    for (size_t i = 0; i < students->count; i++) {
-        json_t *record = store_read(store, plan->lab, students->items[i]);
-        if (want(plan, record))
-            names_add(&chosen, "%s", students->items[i]);
-        json_decref(record);
-    }
-    return chosen;
-}
-
-struct names batch_pending(const struct plan *plan, const char *store, const struct names *students)
-{
-    return those_who(plan_wants_anything, plan, store, students);
-}
-
 static bool run_pass(const struct batch *batch, bool (*want)(const struct plan *, const json_t *),
                      void (*work)(const struct batch *, const char *), long at_once,
                      const char *what)
 {
-    struct names students = those_who(want, batch->plan, batch->store, batch->students);
+    struct names students = plan_select(batch->plan, batch->store, batch->students, want);
     char *label = text_format("%s%s", batch->plan->lab, what);
     const bool finished = workers_run(batch, &students, at_once, label, work);
     free(label);
@@ -71,8 +46,8 @@ static bool run_pass(const struct batch *batch, bool (*want)(const struct plan *
 
 static bool run_tests(const struct batch *batch)
 {
-    return run_pass(batch, wants_tests, job_test, batch->jobs, "") &&
-           run_pass(batch, wants_tests, job_test, 1, ", those not run again, alone") &&
+    return run_pass(batch, plan_wants_tests, job_test, batch->jobs, "") &&
+           run_pass(batch, plan_wants_tests, job_test, 1, ", those not run again, alone") &&
            run_pass(batch, wants_retry, job_retry, 1, ", timeouts again, alone");
 }
 
@@ -97,7 +72,7 @@ static struct trial time_reference(const struct batch *batch, long *allowed)
 static void run_benchmarks(const struct batch *batch)
 {
     const struct plan *plan = batch->plan;
-    struct names students = those_who(wants_timing, plan, batch->store, batch->students);
+    struct names students = plan_select(plan, batch->store, batch->students, wants_timing);
     struct trial reference = {0};
     long allowed = 0;
     for (size_t i = 0; i < students.count && !interrupted(); i++) {
@@ -125,40 +100,41 @@ static void run_benchmarks(const struct batch *batch)
 static enum batch_end run_staged(struct batch *batch)
 {
     const struct plan *plan = batch->plan;
-    struct text why = {0};
+    AUTO_TEXT why = {0};
     if (!controls_hold(batch, &why) && !interrupted()) {
         warnx("a control failed, so nobody was graded on %s. Earlier results are kept.\n%s",
               plan->lab, why.bytes);
         for (size_t i = 0; i < batch->students->count; i++)
             job_give_up(batch, batch->students->items[i], why.bytes);
-        text_free(&why);
         return BATCH_INCOMPLETE;
     }
-    text_free(&why);
     if (interrupted() || !run_tests(batch))
         return BATCH_STOPPED;
     run_benchmarks(batch);
     if (interrupted())
         return BATCH_STOPPED;
 
-    struct names left = batch_pending(plan, batch->store, batch->students);
-    const size_t count = left.count;
-    if (count > 0)
+    AUTO_NAMES left = plan_select(plan, batch->store, batch->students, plan_wants_anything);
+    if (left.count > 0)
         warnx("%s: %zu hand-in%s could not be run in full, starting with %s's; any earlier result "
               "stands, and the same command tries again",
-              plan->lab, count, count == 1 ? "" : "s", left.items[0]);
-    names_free(&left);
-    return count > 0 ? BATCH_INCOMPLETE : BATCH_DONE;
+              plan->lab, left.count, left.count == 1 ? "" : "s", left.items[0]);
+    return left.count > 0 ? BATCH_INCOMPLETE : BATCH_DONE;
 }
 
-enum batch_end batch_run(const struct batch *batch)
+enum batch_end local_run(struct batch batch)
 {
-    fprintf(stderr, "%s: building the tests, and trying them on the reference and the skeleton\n",
-            batch->plan->lab);
-    struct batch staged = *batch;
+    struct sandbox sandbox = sandbox_open(batch.plan->kit->root, batch.submissions, batch.out);
+    batch.sandbox = &sandbox;
+    if (!interrupted()) {
+        sandbox_insist(&sandbox, batch.allow_weak_isolation);
+        fprintf(stderr,
+                "%s: building the tests, and trying them on the reference and the skeleton\n",
+                batch.plan->lab);
+    }
     const enum batch_end end =
-        stage_build(batch->sandbox, batch->plan) ? run_staged(&staged) : BATCH_STOPPED;
-    names_free(&staged.unseeded);
-    stage_remove(batch->sandbox);
+        !interrupted() && stage_build(&sandbox, batch.plan) ? run_staged(&batch) : BATCH_STOPPED;
+    names_free(&batch.unseeded);
+    sandbox_close(&sandbox);
     return end;
 }

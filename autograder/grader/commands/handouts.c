@@ -1,7 +1,7 @@
 /* labkit handouts: which weeks to pack. */
-#include "grader/bundle/points.h"
-#include "grader/commands/commands.h"
-#include "week.h"
+#include "commands.h"
+#include "grader/handouts/solutions.h"
+#include "grader/handouts/week.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -22,7 +22,7 @@ static void check_points(const struct kit *kit, const struct course *course, lon
         for (size_t i = 0; i < course->weeks[number].labs.count; i++)
             if (only == 0 || only == number)
                 names_add(&labs, "%s", course->weeks[number].labs.items[i]);
-    points_check(kit, &labs);
+    kit_check_tests(kit, &labs);
     names_free(&labs);
 }
 
@@ -59,7 +59,7 @@ static int handouts(const struct options *options)
     struct course course = course_read(options->course, &kit);
     const long only = options->week ? course_find_week(&course, options->week) : 0;
     if (options->solutions)
-        week_release_solutions(&kit, &course, only, options->out, options->force);
+        solutions_release(&kit, &course, only, options->out, options->force);
     else
         pack_weeks(&kit, &course, only, options->out);
     course_free(&course);

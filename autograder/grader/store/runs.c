@@ -3,9 +3,6 @@
 
 #include "lib/limits.h"
 
-#define EACH_TEST(test, run)                                                                       \
-    for (size_t index = 0; ((test) = json_array_get(json_object_get(run, "tests"), index)); index++)
-
 /* In a hidden run, the shipped tests have no share of the score if the hidden ones have it all. */
 static long weight_of(const json_t *test)
 {
@@ -15,7 +12,6 @@ static long weight_of(const json_t *test)
 static long total_weight(const json_t *run)
 {
     long total = 0;
-    const json_t *test;
     EACH_TEST (test, run)
         total += weight_of(test);
     return total;
@@ -23,7 +19,6 @@ static long total_weight(const json_t *run)
 
 json_t *run_find_test(const json_t *run, const char *name)
 {
-    json_t *test;
     EACH_TEST (test, run)
         if (member_is(test, "name", name))
             return test;
@@ -33,7 +28,6 @@ json_t *run_find_test(const json_t *run, const char *name)
 long run_score(const json_t *run)
 {
     long score = 0;
-    const json_t *test;
     EACH_TEST (test, run)
         score += member_is(test, "outcome", "passed") ? weight_of(test) : 0;
     return score;
@@ -41,7 +35,6 @@ long run_score(const json_t *run)
 
 bool run_is_whole(const json_t *run, const char *lab)
 {
-    const json_t *test;
     EACH_TEST (test, run)
         if (member_number(test, "points") < 0 || member_number(test, "points") > FULL_MARKS)
             return false;
@@ -53,7 +46,6 @@ bool run_add_not_run(struct text *text, const json_t *run)
 {
     long points = 0;
     const char *reason = NULL;
-    const json_t *test;
     EACH_TEST (test, run) {
         if (member_is(test, "outcome", "not run") && member_number(test, "points") > 0) {
             points += member_number(test, "points");
@@ -69,7 +61,6 @@ bool run_add_not_run(struct text *text, const json_t *run)
 struct names run_unseeded(const json_t *reference)
 {
     struct names names = {0};
-    const json_t *test;
     EACH_TEST (test, reference)
         if (member_number(test, "points") == 0 || !json_object_get(test, "seeded"))
             names_add(&names, "%s", member_text(test, "name"));
@@ -81,28 +72,22 @@ void run_fill_skipped(json_t *hidden, const json_t *shipped)
     json_t *tests = json_object_get(hidden, "tests");
     if (total_weight(hidden) == FULL_MARKS)
         return;
-    const json_t *test;
     EACH_TEST (test, shipped) {
         if (run_find_test(hidden, member_text(test, "name")))
             continue;
         json_t *copy = json_deep_copy(test);
         json_object_set_new(copy, "repeated", json_true());
         json_array_insert_new(
-            tests, index < json_array_size(tests) ? index : json_array_size(tests), copy);
+            tests, test_index < json_array_size(tests) ? test_index : json_array_size(tests), copy);
     }
     json_object_set_new(hidden, "score", json_integer(run_score(hidden)));
     json_object_set_new(hidden, "max", json_integer(total_weight(hidden)));
 }
 
-bool run_fails_only_hidden(const json_t *shipped, const json_t *hidden, long task)
+void run_add_replay(struct text *text, const json_t *test)
 {
-    const json_t *test;
-    EACH_TEST (test, hidden) {
-        const json_t *twin = run_find_test(shipped, member_text(test, "name"));
-        if (member_number(test, "task") == task && member_number(test, "points") > 0 &&
-            member_is(test, "outcome", "failed") && !member_is(twin, "outcome", "failed") &&
-            !json_object_get(test, "repeated"))
-            return true;
-    }
-    return false;
+    text_add(text, "ONLY=");
+    text_add_shell_word(text, member_text(test, "name"));
+    if (json_object_get(test, "seed"))
+        text_printf(text, " SEED=%ld", member_number(test, "seed"));
 }

@@ -1,8 +1,8 @@
 /* Makes an archive. The same files give the same bytes. */
-#ifndef LABKIT_PARCEL_H
-#define LABKIT_PARCEL_H
+#ifndef LABKIT_ARCHIVE_WRITER_H
+#define LABKIT_ARCHIVE_WRITER_H
 
-#include "outputs.h"
+#include "io.h"
 
 #include <archive.h>
 
@@ -22,8 +22,8 @@ struct parcel parcel_open(const char *name);
 void parcel_add(const struct parcel *parcel, const char *name, const struct text *contents,
                 mode_t mode);
 
-/* Hands the archive to `outputs`, under its name. */
-void parcel_close(struct parcel *parcel, struct outputs *outputs, enum output_access access);
+/* Gives the archive's bytes. */
+struct text parcel_close(struct parcel *parcel);
 
 /* Whether the bytes are an archive that was made here under that name, and is unchanged. `visit` is
  * called for each file that is read on the way. */
