@@ -18,7 +18,8 @@ INNER_FLAGS = $(if $(filter -j%,$(MAKEFLAGS)),,-j"$$(nproc)") $(if $(Q),-s)
 
 CFLAGS ?= -O2 -g
 LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
-LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lcmark-gfm-extensions -lcmark-gfm -lm
+LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lcmark-gfm-extensions -lcmark-gfm \
+    -licui18n -licuuc -lm
 LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c autograder/lib/*.c) \
     common/timing.c
 LABKIT_OBJECTS := $(LABKIT_SOURCES:%.c=build/objects/%.o)

@@ -20,6 +20,7 @@ build libarchive-dev archive.h
 build libjansson-dev jansson.h
 build libinih-dev ini.h
 build libcsv-dev csv.h
+build libicu-dev unicode/udat.h
 build nettle-dev nettle/sha2.h
 build libcmark-gfm-dev cmark-gfm.h
 build libcmark-gfm-extensions-dev cmark-gfm-core-extensions.h

@@ -24,11 +24,11 @@ static time_t read_handed_in(const char *path)
     json_t *metadata = json_load_file(path, JSON_ALLOW_NUL, &error);
     if (!metadata)
         errx(2, "%s:%d: %s", path, error.line > 0 ? error.line : 1, error.text);
-    struct moment moment;
+    struct date date;
     time_t instant = 0;
-    if (moment_read(member_text(metadata, "created_at"), &moment) || !moment.has_offset)
+    if (date_read(member_text(metadata, "created_at"), &date) || !date.has_offset)
         errx(2, "%s: created_at should be a time with its offset, as Gradescope writes it", path);
-    moment_resolve(&moment, &instant);
+    date_resolve(&date, &instant);
     json_decref(metadata);
     return instant;
 }

@@ -22,11 +22,12 @@ static void refuse_if_open(const struct course *course, long number, const char 
         return;
     }
     const long late_days = policy->late_limit < LONG_MAX ? policy->late_limit : 0;
-    const time_t end = moments_days_later(policy->due, late_days) + policy->grace_minutes * MINUTE;
+    const time_t end =
+        time_zone_days_later(policy->due, late_days) + policy->grace_minutes * MINUTE;
     if (time(NULL) > end)
         return;
     struct text when = {0};
-    moments_add_instant(&when, end);
+    time_zone_add_instant(&when, end);
     errx(2, "%s can be handed in until %s" OVERRULE, lab, when.bytes);
 }
 

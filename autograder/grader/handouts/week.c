@@ -61,7 +61,7 @@ static void add_lab_line(struct text *page, const struct packing *packing, const
     const struct policy *policy = &course_lab(packing->course, lab)->policy;
     if (policy->has_due) {
         text_add(page, ", due ");
-        moments_add_instant(page, policy->due);
+        time_zone_add_instant(page, policy->due);
     }
     text_add(page, "\n");
     free(title);

@@ -88,7 +88,7 @@ static void set_course(struct reader *reader, const char *key, const char *value
         set_once(reader, &course->name, key, value);
     } else if (encoding_same_words(key, "timezone")) {
         set_once(reader, &course->timezone, key, value);
-        if (!moments_use_zone(value))
+        if (!time_zone_use(value))
             REFUSE(reader,
                    "this machine knows no time zone \"%s\"; give one such as Europe/Paris or UTC, "
                    "and see that tzdata is installed",
@@ -224,7 +224,7 @@ struct course course_read(const char *given, const struct kit *kit)
     for (; course.lab_count < kit->labs.count; course.lab_count++)
         course.labs[course.lab_count] =
             (struct lab_rules){.name = text_format("%s", kit->labs.items[course.lab_count])};
-    moments_use_zone("UTC");
+    time_zone_use("UTC");
 
     struct reader reader = {.course = &course, .kit = kit, .rest = contents};
     reader.line = ini_parse_stream(next_line, &reader, take_setting, &reader);

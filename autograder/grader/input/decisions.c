@@ -75,13 +75,12 @@ static enum decision_kind read_kind(const struct reader *reader)
 
 static void read_instant(const struct reader *reader, const char *typed, struct decision *decision)
 {
-    struct moment moment;
-    const char *why = moment_read(typed, &moment);
-    if (decision->kind == DECISION_EXTENSION)
-        moment = moment_as_deadline(moment);
-    else if (!why && !moment.has_time)
-        why = "needs a time of day";
-    why = why ? why : moment_resolve(&moment, &decision->instant);
+    struct date date;
+    const char *why = date_read(typed, &date);
+    if (!why && decision->kind == DECISION_EXTENSION)
+        why = date_read_deadline(typed, &decision->instant);
+    else if (!why)
+        why = date.has_time ? date_resolve(&date, &decision->instant) : "needs a time of day";
     if (why)
         REFUSE(reader, "\"%s\" %s%s", typed, why,
                decision->kind == DECISION_EXTENSION ? ", or give a whole number of days" : "");

@@ -1,5 +1,7 @@
-/* Text files as editors save them. */
+/* Text files as editors save them. ICU tells the encoding, and iconv converts it. */
 #include "encoding.h"
+
+#include "lib/pattern.h"
 
 #include <ctype.h>
 #include <err.h>
@@ -7,28 +9,36 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
-#define MARK "\xef\xbb\xbf"
+/* What ICU's detector gives an encoding for which nothing speaks. */
+enum {
+    NO_EVIDENCE = 10
+};
 
-static bool has_wide_mark(const struct text *raw)
+/* The encoding that a byte-order mark names, or NULL. */
+static const char *marked_encoding(const struct text *raw, int32_t *mark_length)
 {
-    return text_starts_with(text_string(raw), "\xff\xfe") ||
-           text_starts_with(text_string(raw), "\xfe\xff");
+    return ucnv_detectUnicodeSignature(text_string(raw), (int32_t)raw->length, mark_length,
+                                       &(UErrorCode){U_ZERO_ERROR});
 }
 
-/* Adds as much as is valid, without a byte-order mark. Returns whether that was all. */
+/* Sets the text to as much as is valid, without a byte-order mark. Returns whether that was all. */
 static bool convert(struct text *text, const struct text *raw, const char *encoding)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         err(2, "cannot convert from %s", encoding);
-    const size_t skipped = text_starts_with(text_string(raw), MARK) ? strlen(MARK) : 0;
+    int32_t skipped;
+    marked_encoding(raw, &skipped);
     char *in = (char *)text_string(raw) + skipped;
-    size_t in_left = raw->length - skipped;
+    size_t in_left = raw->length - (size_t)skipped;
     size_t out_left = 3 * raw->length;
     char *converted = resize_array(NULL, out_left + 1, 1);
     char *out = converted;
     iconv(converter, &in, &in_left, &out, &out_left);
+    text_free(text);
     text_add_bytes(text, converted, (size_t)(out - converted));
     free(converted);
     iconv_close(converter);
@@ -37,14 +47,13 @@ static bool convert(struct text *text, const struct text *raw, const char *encod
 
 char *encoding_read_file(const char *path)
 {
-    struct text raw = {0};
-    if (!text_add_file(&raw, path))
-        err(2, "cannot read %s", path);
+    struct text raw = io_read(path);
     if (text_starts_with(text_string(&raw), "PK\3\4") ||
         text_starts_with(text_string(&raw), "\xd0\xcf\x11\xe0"))
         errx(2, "%s:1: this is a workbook or an archive; save it as CSV or text, in UTF-8", path);
     struct text text = {0};
-    if (!convert(&text, &raw, has_wide_mark(&raw) ? "UTF-16" : "UTF-8") ||
+    const char *marked = marked_encoding(&raw, NULL);
+    if (!convert(&text, &raw, marked ? marked : "UTF-8") ||
         strlen(text_string(&text)) < text.length) {
         int line = 1;
         for (const char *at = text_string(&text); *at; at++)
@@ -55,20 +64,36 @@ char *encoding_read_file(const char *path)
     return text_release(&text);
 }
 
+/* Converts from the form of Unicode that ICU detects, or else from `legacy`, and returns which.
+ * ICU's guesses among legacy encodings rest on letter counts, which code and names do not follow.
+ */
+static const char *decode(struct text *text, const struct text *raw, const char *legacy)
+{
+    AUTO_TEXT sample = {0};
+    text_add_bytes(&sample, text_string(raw), raw->length);
+    text_add(&sample, "\n\n"); /* It judges nothing shorter than four bytes. */
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = ucsdet_open(&status);
+    ucsdet_setText(detector, sample.bytes, (int32_t)sample.length, &status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    const char *encoding = NULL;
+    for (int32_t i = 0; i < count && !encoding; i++) {
+        const char *name = ucsdet_getName(matches[i], &status);
+        if (pattern_lists("UTF-8 UTF-16?E", name) &&
+            ucsdet_getConfidence(matches[i], &status) > NO_EVIDENCE && convert(text, raw, name))
+            encoding = name;
+    }
+    ucsdet_close(detector);
+    if (!encoding)
+        convert(text, raw, encoding = legacy);
+    return encoding;
+}
+
 const char *encoding_add_source(struct text *clean, const struct text *raw)
 {
-    const char *bytes = text_string(raw);
-    const char *encoding = has_wide_mark(raw)                     ? "UTF-16"
-                           : raw->length < 2                      ? "UTF-8"
-                           : bytes[0] != '\0' && bytes[1] == '\0' ? "UTF-16LE"
-                           : bytes[0] == '\0' && bytes[1] != '\0' ? "UTF-16BE"
-                                                                  : "UTF-8";
-    struct text text = {0};
-    if (!convert(&text, raw, encoding)) {
-        text_free(&text);
-        convert(&text, raw, encoding = "LATIN1");
-    }
-    const size_t start = clean->length;
+    AUTO_TEXT text = {0};
+    const char *encoding = decode(&text, raw, "ISO-8859-1");
     const char *end = text_string(&text) + text.length;
     for (const char *at = text_string(&text); at < end;) {
         const char *line_end = memchr(at, '\r', (size_t)(end - at));
@@ -76,25 +101,18 @@ const char *encoding_add_source(struct text *clean, const struct text *raw)
         text_add(clean, line_end && line_end[1] != '\n' ? "\n" : "");
         at = line_end ? line_end + 1 : end;
     }
-    text_free(&text);
 
     if (strcmp(encoding, "UTF-8") != 0)
-        return encoding[0] == 'L' ? "Latin-1" : "UTF-16";
-    if (text_starts_with(bytes, MARK))
+        return text_starts_with(encoding, "UTF-16") ? "UTF-16" : "Latin-1";
+    if (marked_encoding(raw, NULL))
         return "UTF-8 with a byte-order mark";
-    return clean->length - start != raw->length || memchr(bytes, '\r', raw->length)
-               ? "Windows or Mac line ends"
-               : NULL;
+    return memchr(text_string(raw), '\r', raw->length) ? "Windows or Mac line ends" : NULL;
 }
 
 char *encoding_zip_name(const char *raw)
 {
-    const struct text bytes = {.bytes = (char *)raw, .length = strlen(raw)};
     struct text name = {0};
-    if (mbstowcs(NULL, raw, 0) != (size_t)-1)
-        text_add(&name, raw);
-    else
-        convert(&name, &bytes, "CP437");
+    decode(&name, &(struct text){.bytes = (char *)raw, .length = strlen(raw)}, "CP437");
     return text_release(&name);
 }
 

@@ -81,19 +81,6 @@ static long read_count(const struct chosen *chosen, enum setting setting, const 
     return count;
 }
 
-static void read_due(const struct chosen *chosen, struct policy *policy)
-{
-    policy->has_due = chosen->values[SETTING_DUE] != NULL;
-    if (!policy->has_due)
-        return;
-    struct moment moment;
-    const char *why = moment_read(chosen->values[SETTING_DUE], &moment);
-    moment = moment_as_deadline(moment);
-    why = why ? why : moment_resolve(&moment, &policy->due);
-    if (why)
-        refuse(chosen, SETTING_DUE, why);
-}
-
 static void check_whole(const struct chosen *chosen, const struct policy *policy, const char *lab)
 {
     const enum setting weight = policy->timed > 0     ? SETTING_TIMED
@@ -140,7 +127,11 @@ struct policy policy_make(const struct settings *const *sections, size_t count, 
                             .timed_lower_is_better = better && strcasecmp(better, "lower") == 0,
                             .timed_ratio = read_amount(&chosen, SETTING_TIMED_RATIO, 80)};
     policy.tests = WHOLE - policy.hidden - policy.written - policy.timed;
-    read_due(&chosen, &policy);
+    policy.has_due = chosen.values[SETTING_DUE] != NULL;
+    const char *why =
+        policy.has_due ? date_read_deadline(chosen.values[SETTING_DUE], &policy.due) : NULL;
+    if (why)
+        refuse(&chosen, SETTING_DUE, why);
     if (lab)
         check_whole(&chosen, &policy, lab);
     return policy;

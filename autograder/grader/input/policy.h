@@ -3,7 +3,7 @@
 #ifndef LABKIT_POLICY_H
 #define LABKIT_POLICY_H
 
-#include "moments.h"
+#include "dates.h"
 
 enum setting {
     SETTING_DUE,

@@ -1,10 +1,9 @@
 /* Reads a class list. */
 #include "roster.h"
 
+#include "dates.h"
 #include "encoding.h"
 #include "grader/base/members.h"
-#include "moments.h"
-#include "translated_dates.h"
 #include "worksheet.h"
 
 #include <stdlib.h>
@@ -112,17 +111,14 @@ static char *read_time(const struct sheet *sheet, const struct sheet_row *row, i
     const char *typed = sheet_cell(row, column);
     if (!*typed || strcmp(typed, "-") == 0)
         return text_format("%s", "");
-    struct moment moment;
-    const char *why = moment_read(typed, &moment);
-    char *translated = why ? translated_date(typed) : NULL;
-    why = translated ? moment_read(translated, &moment) : why;
-    free(translated);
+    struct date date;
+    const char *why = date_read_any_language(typed, &date);
     struct text text = {0};
-    if (!why && moment.has_time)
-        moment_add(&text, &moment);
+    if (!why && date.has_time)
+        date_add(&text, &date);
     else
         text_add(&text, typed);
-    if ((why || !moment.has_time) && ++*unread <= MAX_WARNINGS)
+    if ((why || !date.has_time) && ++*unread <= MAX_WARNINGS)
         warnx("%s:%d: \"%s\" %s", sheet->path, row->line, typed, why ? why : "needs a time of day");
     return text_release(&text);
 }

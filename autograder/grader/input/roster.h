@@ -9,7 +9,7 @@
 struct person {
     char *id;
     char *name;
-    char *handed_in;  /* As moment_add writes it; or as typed, if it cannot be read; or "". */
+    char *handed_in;  /* As date_add writes it; or as typed, if it cannot be read; or "". */
     char *identifier; /* Moodle's, such as "Participant 7301"; or "". */
     char *team;       /* Or "". */
     long list;        /* The number of the roster that they were last on. */

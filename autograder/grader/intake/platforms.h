@@ -19,7 +19,7 @@ struct label {
     char *id;    /* The platform's own. */
     char *name;
     char *file;    /* What the student called it. */
-    char *stamp;   /* When it was handed in, as moment_read takes it. */
+    char *stamp;   /* When it was handed in, as date_read takes it. */
     char *attempt; /* "PLATFORM:" and then what sorts later for a later upload. */
     bool late;
     bool receipt;

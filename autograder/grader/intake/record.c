@@ -57,12 +57,12 @@ static bool has_own_time(const json_t *record)
 /* Whether both times can be read, and the first is before the second. */
 static bool is_before(const char *first, const char *second)
 {
-    struct moment moments[2];
+    struct date dates[2];
     time_t instants[2];
-    if (moment_read(first, &moments[0]) || moment_read(second, &moments[1]))
+    if (date_read(first, &dates[0]) || date_read(second, &dates[1]))
         return false;
-    moment_resolve(&moments[0], &instants[0]);
-    moment_resolve(&moments[1], &instants[1]);
+    date_resolve(&dates[0], &instants[0]);
+    date_resolve(&dates[1], &instants[1]);
     return instants[0] < instants[1];
 }
 

@@ -222,13 +222,13 @@ static void explain_parts(struct marker *marker)
 static bool find_handed_in(const struct marker *marker, time_t *instant)
 {
     const struct decision *decision = marker->decided[DECISION_HANDED_IN];
-    struct moment moment;
+    struct date date;
     if (decision)
         *instant = decision->instant;
-    else if (moment_read(member_text(marker->record, "handed_in"), &moment) || !moment.has_time)
+    else if (date_read(member_text(marker->record, "handed_in"), &date) || !date.has_time)
         return false;
     else
-        moment_resolve(&moment, instant);
+        date_resolve(&date, instant);
     return true;
 }
 
@@ -250,12 +250,12 @@ static long count_days_late(struct marker *marker)
     const struct decision *extension = marker->decided[DECISION_EXTENSION];
     time_t due = policy->due;
     if (extension && !extension->has_instant)
-        due = moments_days_later(due, extension->amount);
+        due = time_zone_days_later(due, extension->amount);
     else if (extension && extension->instant > due)
         due = extension->instant;
     struct text line = {0};
     text_add(&line, due > policy->due ? "Due, with an extension, " : "Due ");
-    moments_add_instant(&line, due);
+    time_zone_add_instant(&line, due);
 
     time_t handed_in;
     long days = UNKNOWN;
@@ -265,11 +265,11 @@ static long count_days_late(struct marker *marker)
         days = marker->decided[DECISION_DAYS_LATE]->amount;
     } else if (find_handed_in(marker, &handed_in)) {
         text_add(&line, "; handed in ");
-        moments_add_instant(&line, handed_in);
+        time_zone_add_instant(&line, handed_in);
         handed_in -= policy->grace_minutes * MINUTE;
         days = handed_in > due ? (handed_in - due) / DAY : 0;
         days -= days > 0;
-        while (handed_in > moments_days_later(due, days))
+        while (handed_in > time_zone_days_later(due, days))
             days++;
     } else if (*member_text(marker->record, "handed_in")) {
         text_printf(&line, "; handed in \"%s\"", member_text(marker->record, "handed_in"));

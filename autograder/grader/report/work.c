@@ -60,7 +60,7 @@ void work_add_decision(struct text *text, const struct decision *decision)
     if (decision->kind != DECISION_EXCUSED)
         text_add(text, ", ");
     if (decision->has_instant)
-        moments_add_instant(text, decision->instant);
+        time_zone_add_instant(text, decision->instant);
     else if (decision->kind == DECISION_MARK || decision->kind == DECISION_OVERRIDE)
         number_add(text, decision->amount);
     else if (decision->kind == DECISION_CONFIRMED)

@@ -8,7 +8,7 @@ setup_file() {
     gcc -std=c11 -D_GNU_SOURCE -g -fsanitize=address,undefined -fno-sanitize-recover=all -I. \
         -I../common tests/unit/properties/*.c grader/input/*.c grader/intake/platforms.c \
         grader/store/store.c grader/base/{digest,io,kit,members,process,interrupts}.c ../common/timing.c lib/*.c \
-        -ljansson -linih -lcsv -lnettle -lm -o "$BATS_FILE_TMPDIR/properties"
+        -ljansson -linih -lcsv -lnettle -licui18n -licuuc -lm -o "$BATS_FILE_TMPDIR/properties"
 }
 
 # holds PROPERTY CASES
@@ -17,13 +17,13 @@ holds() {
 }
 
 @test "a date reads the same in any spelling, and one with two readings is refused" {
-    holds moments_spelled 20000
-    holds moments_ambiguous 20000
-    holds moments_mutated 20000
+    holds dates_spelled 20000
+    holds dates_ambiguous 20000
+    holds dates_mutated 20000
 }
 
 @test "a time near a change of the clocks is the instant that the C library shows so" {
-    holds moments_in_zones 1500
+    holds dates_in_zones 1500
 }
 
 @test "marks are read, shown and rounded exactly" {

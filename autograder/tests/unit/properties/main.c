@@ -58,8 +58,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*try_one)(void);
     } properties[] = {
-        PROPERTY(moments_spelled), PROPERTY(moments_ambiguous),   PROPERTY(moments_in_zones),
-        PROPERTY(moments_mutated), PROPERTY(numbers_typed),       PROPERTY(numbers_rounded),
+        PROPERTY(dates_spelled),   PROPERTY(dates_ambiguous),     PROPERTY(dates_in_zones),
+        PROPERTY(dates_mutated),   PROPERTY(numbers_typed),       PROPERTY(numbers_rounded),
         PROPERTY(sheets_saved),    PROPERTY(keys_found),          PROPERTY(platform_names),
         PROPERTY(sources_encoded), PROPERTY(file_names),          PROPERTY(courses_mutated),
         PROPERTY(rosters_mutated), PROPERTY(worksheets_laid_out), PROPERTY(dates_translated)};

@@ -31,10 +31,10 @@ char *mutate(const char *sample);
 /* Replaces the file `name` in the current folder. */
 void save(const char *name, const struct text *contents);
 
-void moments_spelled(void);
-void moments_ambiguous(void);
-void moments_in_zones(void);
-void moments_mutated(void);
+void dates_spelled(void);
+void dates_ambiguous(void);
+void dates_in_zones(void);
+void dates_mutated(void);
 void numbers_typed(void);
 void numbers_rounded(void);
 void sheets_saved(void);

@@ -1,8 +1,7 @@
 /* Moodle's worksheet in any layout, and its dates in other languages. */
 #include "properties.h"
 
-#include "grader/input/moments.h"
-#include "grader/input/translated_dates.h"
+#include "grader/input/dates.h"
 #include "grader/input/worksheet.h"
 
 enum {
@@ -91,20 +90,19 @@ void dates_translated(void)
     char *typed = text_format("%s, %d. %s %d, %02d%c%02d", days[(date.tm_wday + slip) % 7],
                               date.tm_mday, months[date.tm_mon], 1900 + date.tm_year, date.tm_hour,
                               below(2) ? ':' : '.', date.tm_min);
-    char *english = translated_date(typed);
-    struct moment moment;
-    EXPECT(english && (moment_read(english, &moment) != NULL) == (slip != 0), "%s", typed);
-    EXPECT(slip || (moment.year == 1900 + date.tm_year && moment.month == 1 + date.tm_mon &&
-                    moment.day == date.tm_mday && moment.hour == date.tm_hour &&
-                    moment.minute == date.tm_min),
-           "%s", typed);
-    free(english);
+    struct date read;
+    EXPECT((date_read_any_language(typed, &read) != NULL) == (slip != 0), "%s", typed);
+    EXPECT(slip || (read.has_time && timegm(&read.fields) == timegm(&date)), "%s", typed);
 
+    /* Whatever is accepted is stored in a form that reads the same in English. */
     char *mutant = mutate(typed);
-    english = translated_date(mutant);
-    for (const char *at = english ? english : ""; *at; at++)
-        EXPECT((unsigned char)*at < 0x80, "%s", mutant);
-    free(english);
+    if (!date_read_any_language(mutant, &read)) {
+        AUTO_TEXT stored = {0};
+        date_add(&stored, &read);
+        struct date again;
+        EXPECT(!date_read(stored.bytes, &again) && timegm(&again.fields) == timegm(&read.fields),
+               "%s", mutant);
+    }
     free(mutant);
     free(typed);
 }

@@ -1,7 +1,7 @@
 /* Dates and times, against strftime and localtime. */
 #include "properties.h"
 
-#include "grader/input/moments.h"
+#include "grader/input/dates.h"
 
 enum {
     START_OF_2001 = 978307200,
@@ -18,7 +18,7 @@ static void spell(char *typed, size_t room, const char *form, const struct tm *c
     EXPECT(strftime(typed, room, form, calendar) > 0, "%s", form);
 }
 
-void moments_spelled(void)
+void dates_spelled(void)
 {
     static const char *const dates[] = {"%Y-%m-%d",          "%Y/%-m/%-d",    "%-d %B %Y",
                                         "%b %-d, %Y",        "%A, %d %B %Y,", "%a %d-%b-%Y",
@@ -30,20 +30,20 @@ void moments_spelled(void)
     struct tm calendar;
     gmtime_r(&(time_t){instant + offset}, &calendar);
     calendar.tm_gmtoff = offset;
-    const int date = below(COUNT(dates));
+    const int day = below(COUNT(dates));
     const int time = below(COUNT(times));
-    char *form = text_format("%s%s", dates[date], times[time == 1 && date > 0 ? 0 : time]);
+    char *form = text_format("%s%s", dates[day], times[time == 1 && day > 0 ? 0 : time]);
     char typed[100];
     spell(typed, sizeof typed, form, &calendar);
     free(form);
 
-    struct moment moment;
+    struct date date;
     time_t found;
-    EXPECT(!moment_read(typed, &moment) && !moment_resolve(&moment, &found), "%s", typed);
+    EXPECT(!date_read(typed, &date) && !date_resolve(&date, &found), "%s", typed);
     EXPECT(found == instant, "%s", typed);
 }
 
-void moments_ambiguous(void)
+void dates_ambiguous(void)
 {
     static const char *const forms[] = {"%d/%m/%Y", "%m/%d/%Y", "%-d.%-m.%Y", "%m-%d-%Y %H:%M"};
     struct tm calendar;
@@ -51,12 +51,13 @@ void moments_ambiguous(void)
     char typed[100];
     spell(typed, sizeof typed, ONE_OF(forms), &calendar);
     const int month = calendar.tm_mon + 1;
-    struct moment moment;
-    const char *why = moment_read(typed, &moment);
+    struct date date;
+    const char *why = date_read(typed, &date);
     if (calendar.tm_mday <= 12 && calendar.tm_mday != month)
         EXPECT(why && strstr(why, "two different days"), "%s", typed);
     else
-        EXPECT(!why && moment.day == calendar.tm_mday && moment.month == month, "%s", typed);
+        EXPECT(!why && date.fields.tm_mday == calendar.tm_mday && date.fields.tm_mon + 1 == month,
+               "%s", typed);
 }
 
 static void show(char *shown, size_t room, time_t instant)
@@ -79,12 +80,12 @@ static time_t next_change(time_t instant)
     return instant;
 }
 
-void moments_in_zones(void)
+void dates_in_zones(void)
 {
     static const char *const zones[] = {"America/New_York", "Europe/Dublin", "Australia/Lord_Howe",
                                         "America/Santiago", "Asia/Kathmandu"};
     const char *zone = ONE_OF(zones);
-    EXPECT(moments_use_zone(zone), "%s", zone);
+    EXPECT(time_zone_use(zone), "%s", zone);
     const time_t instant = next_change(any_instant()) + below(6 * HOUR) - 3L * HOUR;
     char typed[100];
     char other[100];
@@ -94,36 +95,36 @@ void moments_in_zones(void)
         show(other, sizeof other, instant + shift);
         times_shown += strcmp(other, typed) == 0;
     }
-    struct moment moment;
+    struct date date;
     time_t found;
-    EXPECT(!moment_read(typed, &moment), "%s", typed);
-    const char *why = moment_resolve(&moment, &found);
+    EXPECT(!date_read(typed, &date), "%s", typed);
+    const char *why = date_resolve(&date, &found);
     EXPECT(times_shown == 1 ? !why && found == instant : why && strstr(why, "twice"), "%s in %s",
            typed, zone);
-    show(other, sizeof other, moments_days_later(instant, 2));
+    show(other, sizeof other, time_zone_days_later(instant, 2));
     EXPECT(strcmp(strchr(other, ' '), strchr(typed, ' ')) == 0, "%s, %s in %s", typed, other, zone);
 }
 
 /* Whatever is accepted is a real day, and is stored in a form that reads the same. */
-void moments_mutated(void)
+void dates_mutated(void)
 {
     static const char *const samples[] = {
         "2026-10-31T22:00:05+05:30", "Saturday, 31 October 2026, 10:00 PM", "31/10/26 9am UTC"};
     char *typed = mutate(ONE_OF(samples));
-    struct moment first;
-    if (!moment_read(typed, &first)) {
+    struct date first;
+    if (!date_read(typed, &first)) {
         struct text stored = {0};
-        moment_add(&stored, &first);
+        date_add(&stored, &first);
         struct tm calendar = {0};
         EXPECT(strptime(stored.bytes, first.has_time ? "%F %R" : "%F", &calendar), "%s", typed);
         timegm(&calendar);
-        EXPECT(calendar.tm_mday == first.day, "%s", typed);
-        struct moment second;
+        EXPECT(calendar.tm_mday == first.fields.tm_mday, "%s", typed);
+        struct date second;
         time_t before;
         time_t after;
-        EXPECT(!moment_read(stored.bytes, &second), "%s", typed);
-        moment_resolve(&first, &before);
-        moment_resolve(&second, &after);
+        EXPECT(!date_read(stored.bytes, &second), "%s", typed);
+        date_resolve(&first, &before);
+        date_resolve(&second, &after);
         EXPECT(before == after, "%s", typed);
         text_free(&stored);
     }
