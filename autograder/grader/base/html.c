@@ -85,12 +85,12 @@ void html_add_address(struct text *page, const char *before, const char *path, c
     text_add(page, after);
 }
 
-void html_add_block(struct text *page, const char *label, const char *text, size_t most_lines)
+void html_add_block(struct text *page, const char *label, const char *text, size_t max_lines)
 {
     if (!*text)
         return;
     struct text lines = {0};
-    text_add_lines(&lines, "", text, most_lines);
+    text_add_lines(&lines, "", text, max_lines);
     text_add(page, label);
     html_add(page, "<pre>", text_string(&lines), "</pre>\n");
     text_free(&lines);

@@ -26,7 +26,7 @@ void html_add(struct text *page, const char *before, const char *text, const cha
 void html_add_address(struct text *page, const char *before, const char *path, const char *after);
 
 /* Adds a label of ours and the first lines of the text as they are, unless there are none. */
-void html_add_block(struct text *page, const char *label, const char *text, size_t most_lines);
+void html_add_block(struct text *page, const char *label, const char *text, size_t max_lines);
 
 void html_add_bar(struct text *page, long part, long whole);
 

@@ -18,7 +18,7 @@ struct text io_read(const char *path)
     return contents;
 }
 
-bool files_read_plain(struct text *text, const char *path, off_t most)
+bool io_read_regular(struct text *text, const char *path, off_t max)
 {
     const int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
@@ -27,7 +27,7 @@ bool files_read_plain(struct text *text, const char *path, off_t most)
     int error = 0;
     if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
         error = EINVAL;
-    else if (status.st_size > most)
+    else if (status.st_size > max)
         error = EFBIG;
     else if (!text_add_stream(text, descriptor))
         error = errno;
@@ -43,7 +43,7 @@ static bool has_chosen_group(const char *path, const struct stat *status)
            getxattr(path, "system.posix_acl_access", NULL, 0) > 0;
 }
 
-void files_make_private_folder(const char *path)
+void io_make_private_folder(const char *path)
 {
     const bool is_new = !files_is_folder(path);
     files_make_folder(path);
@@ -60,7 +60,7 @@ void files_make_private_folder(const char *path)
         warn("%s is open to other accounts, and cannot be closed", path);
 }
 
-void files_write_private(const char *path, const struct text *contents)
+void io_write_private(const char *path, const struct text *contents)
 {
     FILE *file = files_start(path);
     char *draft = files_draft_for(path);

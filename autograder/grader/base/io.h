@@ -10,15 +10,15 @@
 
 struct text io_read(const char *path);
 
-/* Reads a plain file of at most `most` bytes, never through a link. On failure errno says why. */
-bool files_read_plain(struct text *text, const char *path, off_t most);
+/* Reads a plain file of at most `max` bytes, never through a link. On failure errno says why. */
+bool io_read_regular(struct text *text, const char *path, off_t max);
 
 /* Makes a folder if need be, and closes it to other accounts. Its group keeps access that was given
  * on purpose. A folder that is meant for all, as /tmp is, ends the program. */
-void files_make_private_folder(const char *path);
+void io_make_private_folder(const char *path);
 
 /* files_write for a file that is private from its first byte. */
-void files_write_private(const char *path, const struct text *contents);
+void io_write_private(const char *path, const struct text *contents);
 
 void io_write_string(const char *path, const char *string);
 bool io_same_bytes(const struct text *left, const struct text *right);

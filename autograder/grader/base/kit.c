@@ -3,7 +3,7 @@
 
 #include "lib/catalog.h"
 #include "lib/pattern.h"
-#include "process.h"
+#include "supervisor.h"
 
 #include <err.h>
 #include <libgen.h>
@@ -119,8 +119,8 @@ struct manifest kit_manifest(const struct kit *kit, const char *lab)
     char *suites = list_suites(kit, lab);
     char *folder = text_format("%s/labs/%s", kit->root, lab);
     struct text output = {0};
-    if (!process_ask((char *const[]){"make", "-s", "-C", folder, "manifest", suites, NULL},
-                     &output) ||
+    if (!supervisor_run_command(
+            (char *const[]){"make", "-s", "-C", folder, "manifest", suites, NULL}, &output) ||
         output.length == 0)
         errx(2, "`make manifest` failed in %s:\n%s", folder, text_string(&output));
 

@@ -2,7 +2,7 @@
 #include "outputs.h"
 
 #include "digest.h"
-#include "members.h"
+#include "json.h"
 
 #include <err.h>
 #include <errno.h>
@@ -30,23 +30,24 @@ void outputs_add(struct outputs *outputs, const char *name, const struct text *c
     outputs->items[outputs->count++] = output;
 }
 
-void outputs_add_archive(struct outputs *outputs, struct parcel *parcel, enum output_access access)
+void outputs_add_archive(struct outputs *outputs, struct archive_writer *writer,
+                         enum output_access access)
 {
-    AUTO_FREE char *name = text_format("%s", parcel->name);
-    AUTO_TEXT bytes = parcel_close(parcel);
+    AUTO_FREE char *name = text_format("%s", writer->name);
+    AUTO_TEXT bytes = archive_writer_close(writer);
     outputs_add(outputs, name, &bytes, access);
 }
 
 static void list_file(void *listed, const char *name, const struct text *contents)
 {
     AUTO_FREE char *digest = digest_of("", text_string(contents), contents->length);
-    member_set(listed, name, digest);
+    json_set_text(listed, name, digest);
 }
 
 /* The digest of what is at the path, to free: NULL if nothing is, and "" if it is no plain file. */
 static char *read_existing(struct text *contents, const char *path)
 {
-    if (files_read_plain(contents, path, MAX_FILE_BYTES))
+    if (io_read_regular(contents, path, MAX_FILE_BYTES))
         return digest_of("", text_string(contents), contents->length);
     if (errno == ENOTDIR)
         err(2, "cannot write %s", path);
@@ -55,7 +56,7 @@ static char *read_existing(struct text *contents, const char *path)
 
 static bool is_as_listed(const json_t *listed, const char *name, const char *digest)
 {
-    return digest && *digest && member_is(listed, name, digest);
+    return digest && *digest && json_text_is(listed, name, digest);
 }
 
 static void warn_of_conflict(const char *path, bool is_listed)
@@ -76,8 +77,8 @@ static void adopt_archive(json_t *listed, const char *folder, const char *name)
     AUTO_FREE char *path = text_format("%s/%s", folder, name);
     AUTO_TEXT bytes = {0};
     json_auto_t *found = json_object();
-    if (!json_object_get(listed, name) && files_read_plain(&bytes, path, MAX_FILE_BYTES) &&
-        parcel_recognise(name, &bytes, list_file, found)) {
+    if (!json_object_get(listed, name) && io_read_regular(&bytes, path, MAX_FILE_BYTES) &&
+        archive_writer_recognise(name, &bytes, list_file, found)) {
         list_file(listed, name, &bytes);
         if (text_ends_with(name, ".gz"))
             json_object_update_missing(listed, found);
@@ -131,7 +132,7 @@ void outputs_write(struct outputs *outputs, const char *replaced)
     }
     check_conflicts(outputs, listed, fresh);
 
-    (outputs->is_private ? files_make_private_folder : files_make_folder)(outputs->folder);
+    (outputs->is_private ? io_make_private_folder : files_make_folder)(outputs->folder);
     for (void *at = json_object_iter(listed), *next; replaced && at; at = next) {
         next = json_object_iter_next(listed, at);
         const char *name = json_object_iter_key(at);
@@ -142,13 +143,13 @@ void outputs_write(struct outputs *outputs, const char *replaced)
     }
     for (struct output *item = outputs->items; item < outputs->items + outputs->count; item++) {
         AUTO_FREE char *path = text_format("%s/%s", outputs->folder, item->name);
-        (item->access == OUTPUT_PRIVATE ? files_write_private : files_write)(path, &item->contents);
+        (item->access == OUTPUT_PRIVATE ? io_write_private : files_write)(path, &item->contents);
         free(item->name);
         text_free(&item->contents);
     }
     free(outputs->items);
     json_object_update(listed, fresh);
-    member_write_file(list_path, list);
+    json_write_file(list_path, list);
 }
 
 /* This list goes from digests to paths, so an export may be moved or renamed. */
@@ -158,7 +159,7 @@ void outputs_write_export(const char *out, const char *to, const struct text *co
     json_auto_t *list = json_read_or_start(list_path, LIST_FORMAT);
     json_t *listed = json_ensure(list, "files", json_object());
     AUTO_FREE char *fresh = digest_of("", text_string(contents), contents->length);
-    member_set(listed, fresh, to);
+    json_set_text(listed, fresh, to);
     AUTO_TEXT old = {0};
     AUTO_FREE char *digest = read_existing(&old, to);
     if (digest && (!*digest || (old.length > 0 && !json_object_get(listed, digest)))) {
@@ -166,8 +167,8 @@ void outputs_write_export(const char *out, const char *to, const struct text *co
         refuse(1, "--to");
     }
     if (access(out, W_OK) == 0)
-        member_write_file(list_path, list);
-    files_write_private(to, contents);
+        json_write_file(list_path, list);
+    io_write_private(to, contents);
 }
 
 void outputs_check_replaceable(const char *path, bool (*is_ours)(const char *contents))

@@ -34,7 +34,8 @@ void outputs_add(struct outputs *outputs, const char *name, const struct text *c
                  enum output_access access);
 
 /* Closes the archive, and adds it under its name. */
-void outputs_add_archive(struct outputs *outputs, struct parcel *parcel, enum output_access access);
+void outputs_add_archive(struct outputs *outputs, struct archive_writer *writer,
+                         enum output_access access);
 
 /* Writes them all and frees them, or ends the program before it changes anything. An earlier file
  * whose name starts with `replaced`, which may be NULL, goes if it is not among them. */

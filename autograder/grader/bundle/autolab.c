@@ -50,15 +50,15 @@ void bundle_autolab(const struct bundle *bundle)
     struct outputs outputs = outputs_start(bundle->out);
     struct text rules = {0};
     kit_read_shipped(&rules, bundle->kit, BUNDLE_SCRIPTS "/autolab/autograde.mk");
-    struct parcel parcel = parcel_open(TAR_NAME);
-    bundle_add_to_kit(bundle, &parcel, &bundle->manifest->shipped);
-    bundle_add_deadline(bundle, &parcel);
-    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", PARCEL_PROGRAM);
+    struct archive_writer writer = archive_writer_open(TAR_NAME);
+    bundle_add_to_kit(bundle, &writer, &bundle->manifest->shipped);
+    bundle_add_deadline(bundle, &writer);
+    bundle_add_public(bundle, &writer, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", MODE_EXECUTABLE);
     AUTO_TEXT seed = {0};
     if (bundle->lab->policy.must_hold_unseen)
         text_printf(&seed, "%ld\n", bundle_seed(bundle, "autolab"));
-    parcel_add(&parcel, "seed", &seed, PARCEL_PLAIN);
-    outputs_add_archive(&outputs, &parcel, OUTPUT_PRIVATE);
+    archive_writer_add(&writer, "seed", &seed, MODE_REGULAR);
+    outputs_add_archive(&outputs, &writer, OUTPUT_PRIVATE);
     outputs_add(&outputs, MAKEFILE_NAME, &rules, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     print_steps(bundle);

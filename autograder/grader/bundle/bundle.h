@@ -21,17 +21,17 @@ void bundle_gradescope(const struct bundle *bundle);
 void bundle_autolab(const struct bundle *bundle);
 
 /* Adds a file of the kit, which must be one that students may see. */
-void bundle_add_open(const struct bundle *bundle, const struct parcel *parcel, const char *path,
-                     const char *name, mode_t mode);
+void bundle_add_public(const struct bundle *bundle, const struct archive_writer *writer,
+                       const char *path, const char *name, mode_t mode);
 
 /* Adds each such file under kit/. */
-void bundle_add_to_kit(const struct bundle *bundle, const struct parcel *parcel,
+void bundle_add_to_kit(const struct bundle *bundle, const struct archive_writer *writer,
                        const struct names *paths);
 
 /* The seed for that platform's packages. It is drawn once, and kept beside them. */
 long bundle_seed(const struct bundle *bundle, const char *platform);
 
 /* Adds `seconds`, the time after which the scripts give up, a little before the platform would. */
-void bundle_add_deadline(const struct bundle *bundle, const struct parcel *parcel);
+void bundle_add_deadline(const struct bundle *bundle, const struct archive_writer *writer);
 
 #endif

@@ -6,7 +6,7 @@
 #include <err.h>
 #include <stdlib.h>
 
-static void add_handout_and_labkit(const struct bundle *bundle, const struct parcel *parcel)
+static void add_handout_and_labkit(const struct bundle *bundle, const struct archive_writer *writer)
 {
     static const char *const needed[] = {"Makefile", "common", "autograder/grader",
                                          "autograder/lib", "autograder/tools/setup.sh"};
@@ -22,12 +22,12 @@ static void add_handout_and_labkit(const struct bundle *bundle, const struct par
     for (size_t i = 0; i < shipped->count; i++)
         if (!names_hold(&paths, shipped->items[i]))
             names_add(&paths, "%s", shipped->items[i]);
-    bundle_add_to_kit(bundle, parcel, &paths);
+    bundle_add_to_kit(bundle, writer, &paths);
     names_free(&paths);
 }
 
 /* The controls need the reference. The marking guide and the mistakes stay at home. */
-static void add_secrets(const struct bundle *bundle, const struct parcel *parcel)
+static void add_secrets(const struct bundle *bundle, const struct archive_writer *writer)
 {
     const struct names *files = &bundle->manifest->student_files;
     struct names paths = {0};
@@ -41,7 +41,7 @@ static void add_secrets(const struct bundle *bundle, const struct parcel *parcel
         char *name = text_format("kit/%s", paths.items[i]);
         struct text contents = {0};
         kit_read(&contents, bundle->kit, paths.items[i]);
-        parcel_add(parcel, name, &contents, PARCEL_PLAIN);
+        archive_writer_add(writer, name, &contents, MODE_REGULAR);
         text_free(&contents);
         free(name);
     }
@@ -60,7 +60,7 @@ static const char *setting_for(const struct bundle *bundle, enum setting setting
 }
 
 /* The course's own file names labs that this kit lacks, so the lab's policy is written anew. */
-static void add_course(const struct bundle *bundle, const struct parcel *parcel)
+static void add_course(const struct bundle *bundle, const struct archive_writer *writer)
 {
     const struct course *course = bundle->course;
     struct text ini = {0};
@@ -73,7 +73,7 @@ static void add_course(const struct bundle *bundle, const struct parcel *parcel)
         if (setting_for(bundle, setting))
             text_printf(&ini, "%s = %s\n", policy_setting_name(setting),
                         setting_for(bundle, setting));
-    parcel_add(parcel, "kit/handouts/course.ini", &ini, PARCEL_PLAIN);
+    archive_writer_add(writer, "kit/handouts/course.ini", &ini, MODE_REGULAR);
     text_free(&ini);
 }
 
@@ -103,17 +103,17 @@ void bundle_gradescope(const struct bundle *bundle)
              "without them",
              bundle->course->path, bundle->lab->name);
     char *name = text_format("%s-gradescope.zip", bundle->lab->name);
-    struct parcel parcel = parcel_open(name);
-    add_handout_and_labkit(bundle, &parcel);
-    add_secrets(bundle, &parcel);
-    add_course(bundle, &parcel);
-    bundle_add_deadline(bundle, &parcel);
-    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/gradescope/setup.sh", "setup.sh",
-                    PARCEL_PROGRAM);
-    bundle_add_open(bundle, &parcel, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder",
-                    PARCEL_PROGRAM);
+    struct archive_writer writer = archive_writer_open(name);
+    add_handout_and_labkit(bundle, &writer);
+    add_secrets(bundle, &writer);
+    add_course(bundle, &writer);
+    bundle_add_deadline(bundle, &writer);
+    bundle_add_public(bundle, &writer, BUNDLE_SCRIPTS "/gradescope/setup.sh", "setup.sh",
+                      MODE_EXECUTABLE);
+    bundle_add_public(bundle, &writer, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder",
+                      MODE_EXECUTABLE);
     struct outputs outputs = outputs_start(bundle->out);
-    outputs_add_archive(&outputs, &parcel, OUTPUT_PRIVATE);
+    outputs_add_archive(&outputs, &writer, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     print_steps(bundle, name);
     free(name);

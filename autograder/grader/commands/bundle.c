@@ -17,10 +17,10 @@ static int bundle(const struct options *options)
     const bool is_autolab = strcasecmp(platform, "autolab") == 0;
     if ((!is_autolab && strcasecmp(platform, "gradescope") != 0) || !options->lab || !options->out)
         errx(2, "give gradescope or autolab, --lab and --out\n%s", bundle_command.usage);
-    const long most = is_autolab ? MAX_AUTOLAB_MINUTES : MAX_GRADESCOPE_MINUTES;
+    const long max = is_autolab ? MAX_AUTOLAB_MINUTES : MAX_GRADESCOPE_MINUTES;
     long minutes = USUAL_MINUTES;
-    if (options->minutes && !text_to_number(options->minutes, 1, most, &minutes))
-        errx(2, "--minutes %s: give a whole number from 1 to %ld", options->minutes, most);
+    if (options->minutes && !text_to_number(options->minutes, 1, max, &minutes))
+        errx(2, "--minutes %s: give a whole number from 1 to %ld", options->minutes, max);
 
     struct kit kit = kit_open(options->kit);
     kit_need_solutions(&kit);

@@ -16,11 +16,11 @@
 #define INDENT "           "
 
 enum {
-    ASKING_SECONDS = 20,
+    COMMAND_SECONDS = 20,
     MAX_LINES = 20
 };
 
-struct checkup {
+struct diagnosis {
     const struct options *options;
     struct kit kit;
     struct names labs;
@@ -35,38 +35,38 @@ static void say(const char *verdict, const char *subject, const char *finding, c
     fflush(stdout);
 }
 
-static void complain(struct checkup *checkup, const char *subject, const char *finding,
+static void complain(struct diagnosis *diagnosis, const char *subject, const char *finding,
                      const char *more)
 {
-    checkup->problems++;
+    diagnosis->problems++;
     say("PROBLEM", subject, finding, more);
 }
 
 /* A mistake in the file ends the process that reads it, so a child tries first. */
 static void try_course(const void *argument)
 {
-    const struct checkup *checkup = argument;
-    struct course course = course_read(checkup->options->course, &checkup->kit);
+    const struct diagnosis *diagnosis = argument;
+    struct course course = course_read(diagnosis->options->course, &diagnosis->kit);
     course_free(&course);
     _exit(0);
 }
 
 /* Chooses the labs of --week too. */
-static void check_course(struct checkup *checkup)
+static void check_course(struct diagnosis *diagnosis)
 {
-    const struct options *options = checkup->options;
+    const struct options *options = diagnosis->options;
     struct text output = {0};
-    if (process_run(&(struct process){try_course, checkup, ASKING_SECONDS, NULL}, &output) !=
-        PROCESS_SUCCEEDED) {
-        complain(checkup, "course", "it cannot be read", text_string(&output));
+    if (supervisor_run(&(struct supervised){try_course, diagnosis, COMMAND_SECONDS, NULL},
+                       &output) != PROCESS_SUCCEEDED) {
+        complain(diagnosis, "course", "it cannot be read", text_string(&output));
         text_free(&output);
         return;
     }
     text_free(&output);
-    struct course course = course_read(options->course, &checkup->kit);
+    struct course course = course_read(options->course, &diagnosis->kit);
     if (options->week) {
         const struct week *week = &course.weeks[course_find_week(&course, options->week)];
-        names_add_all(&checkup->labs, week->labs.items);
+        names_add_all(&diagnosis->labs, week->labs.items);
     }
     char *finding = text_format("%s, in %s", course.name, course.path);
     say("ok", "course", finding, "");
@@ -79,8 +79,9 @@ static char *locate(const char *program)
 {
     struct text output = {0};
     char *path = NULL;
-    if (process_ask((char *const[]){"sh", "-c", "command -v \"$1\"", "sh", (char *)program, NULL},
-                    &output) &&
+    if (supervisor_run_command(
+            (char *const[]){"sh", "-c", "command -v \"$1\"", "sh", (char *)program, NULL},
+            &output) &&
         output.length > 0) {
         output.bytes[output.length - 1] = '\0';
         path = realpath(output.bytes, NULL);
@@ -97,9 +98,9 @@ static bool is_installed(const char *program)
     return found;
 }
 
-static void check_isolation(struct checkup *checkup)
+static void check_isolation(struct diagnosis *diagnosis)
 {
-    const struct sandbox *sandbox = &checkup->sandbox;
+    const struct sandbox *sandbox = &diagnosis->sandbox;
     if (sandbox->isolation == ISOLATION_BUBBLEWRAP) {
         say("ok", "isolation", "bubblewrap", "");
         return;
@@ -113,10 +114,10 @@ static void check_isolation(struct checkup *checkup)
                              "--allow-weak-isolation%s.",
                              (int)strcspn(refusal, "\n"), refusal, sandbox_remedy(sandbox),
                              weak ? "" : ", and is safer as root");
-    if (checkup->options->allow_weak_isolation)
+    if (diagnosis->options->allow_weak_isolation)
         say("note", "isolation", finding, more);
     else
-        complain(checkup, "isolation", finding, more);
+        complain(diagnosis, "isolation", finding, more);
     free(more);
 }
 
@@ -157,25 +158,26 @@ static void add_lacking(struct text *lacking, const char *output)
             text_printf(lacking, "%s\n", lines.items[i]);
 }
 
-static void check_lab(struct checkup *checkup, const char *lab)
+static void check_lab(struct diagnosis *diagnosis, const char *lab)
 {
-    char *stage = text_format("%s/" STAGE, checkup->sandbox.scratch);
-    struct manifest manifest = kit_manifest(&checkup->kit, lab);
+    char *stage = text_format("%s/" STAGE, diagnosis->sandbox.scratch);
+    struct manifest manifest = kit_manifest(&diagnosis->kit, lab);
     kit_copy_shipped(&manifest, stage);
     manifest_free(&manifest);
     struct names arguments = {0};
     names_add(&arguments, "doctor");
     struct text output = {0};
     struct text lacking = {0};
-    const enum process_end end = sandbox_make(
-        &checkup->sandbox,
-        &(struct errand){.stage = STAGE, .lab = lab, .writable = STAGE, .arguments = &arguments},
-        &output);
+    const enum process_end end =
+        sandbox_make(&diagnosis->sandbox,
+                     &(struct sandbox_job){
+                         .stage = STAGE, .lab = lab, .writable = STAGE, .arguments = &arguments},
+                     &output);
     add_lacking(&lacking, text_string(&output));
     if (end == PROCESS_SUCCEEDED)
         say("ok", lab, "its tools work", "");
     else if (!interrupted())
-        complain(checkup, lab, "it cannot be graded here", text_string(&lacking));
+        complain(diagnosis, lab, "it cannot be graded here", text_string(&lacking));
     files_remove(stage);
     text_free(&lacking);
     text_free(&output);
@@ -183,19 +185,20 @@ static void check_lab(struct checkup *checkup, const char *lab)
     free(stage);
 }
 
-static void check_labs(struct checkup *checkup)
+static void check_labs(struct diagnosis *diagnosis)
 {
     if (!is_installed("make")) {
-        complain(checkup, "make", "it is missing, so no lab can be graded",
+        complain(diagnosis, "make", "it is missing, so no lab can be graded",
                  "On Debian or Ubuntu: sudo apt install build-essential");
         return;
     }
-    if (checkup->sandbox.isolation == ISOLATION_BUBBLEWRAP)
+    if (diagnosis->sandbox.isolation == ISOLATION_BUBBLEWRAP)
         note_unseen_tools();
-    const struct options *options = checkup->options;
-    const struct names *labs = options->lab || options->week ? &checkup->labs : &checkup->kit.labs;
+    const struct options *options = diagnosis->options;
+    const struct names *labs =
+        options->lab || options->week ? &diagnosis->labs : &diagnosis->kit.labs;
     for (size_t i = 0; i < labs->count && !interrupted(); i++)
-        check_lab(checkup, labs->items[i]);
+        check_lab(diagnosis, labs->items[i]);
 }
 
 static void check_slurm(void)
@@ -203,7 +206,8 @@ static void check_slurm(void)
     struct text output = {0};
     if (!is_installed("sbatch"))
         say("note", "Slurm", "not installed; only --slurm needs it", "");
-    else if (process_ask_openly((char *const[]){"scontrol", "ping", NULL}, ASKING_SECONDS, &output))
+    else if (supervisor_run_with_environment((char *const[]){"scontrol", "ping", NULL},
+                                             COMMAND_SECONDS, &output))
         say("ok", "Slurm", "it answers; run this on a node too, since that is where --slurm grades",
             "");
     else
@@ -216,31 +220,31 @@ static int doctor(const struct options *options)
     if (options->operand_count != 0 || (options->lab && options->week))
         errx(2, "give --lab, --week or neither\n%s", doctor_command.usage);
     /* Static, so that it is still reachable if an error ends the program. */
-    static struct checkup checkup;
-    checkup = (struct checkup){.options = options, .kit = kit_open(options->kit)};
-    kit_need_solutions(&checkup.kit);
+    static struct diagnosis diagnosis;
+    diagnosis = (struct diagnosis){.options = options, .kit = kit_open(options->kit)};
+    kit_need_solutions(&diagnosis.kit);
     if (options->lab) {
-        kit_need_lab(&checkup.kit, options->lab);
-        names_add(&checkup.labs, "%s", options->lab);
+        kit_need_lab(&diagnosis.kit, options->lab);
+        names_add(&diagnosis.labs, "%s", options->lab);
     }
-    check_course(&checkup);
+    check_course(&diagnosis);
 
     interrupts_catch();
-    checkup.sandbox = sandbox_open(checkup.kit.root, NULL, NULL);
+    diagnosis.sandbox = sandbox_open(diagnosis.kit.root, NULL, NULL);
     if (!interrupted()) {
-        check_isolation(&checkup);
-        check_labs(&checkup);
+        check_isolation(&diagnosis);
+        check_labs(&diagnosis);
     }
-    sandbox_close(&checkup.sandbox);
+    sandbox_close(&diagnosis.sandbox);
     if (!interrupted())
         check_slurm();
-    names_free(&checkup.labs);
-    kit_free(&checkup.kit);
+    names_free(&diagnosis.labs);
+    kit_free(&diagnosis.kit);
     if (interrupted())
         return 2;
-    puts(checkup.problems == 0 ? "\nThis machine is ready to grade."
-                               : "\nFix each PROBLEM before you grade.");
-    return checkup.problems > 0;
+    puts(diagnosis.problems == 0 ? "\nThis machine is ready to grade."
+                                 : "\nFix each PROBLEM before you grade.");
+    return diagnosis.problems > 0;
 }
 
 const struct command doctor_command = {

@@ -1,7 +1,7 @@
 /* labkit export */
 #include "commands.h"
 #include "grader/export/gradebook.h"
-#include "grader/export/results.h"
+#include "grader/export/gradescope_results.h"
 #include "grader/export/sources.h"
 #include "grader/store/folder.h"
 
@@ -44,37 +44,37 @@ static void spare(const char *to, const char *precious, const char *what)
         errx(2, "--to %s is %s, and will not be replaced; give another name", to, what);
 }
 
-static void check_destination(const struct options *options, const struct roll *roll,
-                              const struct lab_roll *lab)
+static void check_destination(const struct options *options, const struct class_grades *grades,
+                              const struct lab_grades *lab)
 {
     struct stat status;
     if (text_ends_with(options->to, "/") ||
         (stat(options->to, &status) == 0 && !S_ISREG(status.st_mode)))
         errx(2, "--to %s: give the name of a plain file", options->to);
     spare(options->to, options->operands[1], "the file that is being read");
-    spare(options->to, roll->course->path, "the course's policy");
-    spare(options->to, roll->decisions.path, "where the decisions are kept");
+    spare(options->to, grades->course->path, "the course's policy");
+    spare(options->to, grades->decisions.path, "where the decisions are kept");
     struct names own = {0};
-    names_add(&own, "%s/grades.csv", roll->out);
-    names_add(&own, "%s/folder.json", roll->out);
-    names_add(&own, "%s/rosters/%s.json", roll->out, lab->lab);
+    names_add(&own, "%s/grades.csv", grades->out);
+    names_add(&own, "%s/folder.json", grades->out);
+    names_add(&own, "%s/rosters/%s.json", grades->out, lab->lab);
     for (size_t i = 0; i < own.count; i++)
         spare(options->to, own.items[i], "one of labkit's own files");
     names_free(&own);
 }
 
-static bool export_file(const struct options *options, enum target target, const struct roll *roll,
-                        const struct lab_roll *lab)
+static bool export_file(const struct options *options, enum target target,
+                        const struct class_grades *grades, const struct lab_grades *lab)
 {
     const char *input = options->operands[1];
-    check_destination(options, roll, lab);
+    check_destination(options, grades, lab);
     if (target == TARGET_GRADESCOPE)
-        return results_write(roll->out, lab, input, options->to);
-    for (size_t i = 0; i < roll->warnings.count; i++)
-        warnx("%s", roll->warnings.items[i]);
+        return gradescope_results_write(grades->out, lab, input, options->to);
+    for (size_t i = 0; i < grades->warnings.count; i++)
+        warnx("%s", grades->warnings.items[i]);
     struct gradebook book = target == TARGET_CANVAS ? canvas_read(input, options->column, lab->lab)
                                                     : moodle_read(input, options->column);
-    const bool complete = gradebook_fill(&book, roll->out, lab, options->to);
+    const bool complete = gradebook_fill(&book, grades->out, lab, options->to);
     gradebook_free(&book);
     return complete;
 }
@@ -84,14 +84,14 @@ static int export(const struct options *options)
     const enum target target = read_target(options);
     struct kit kit = kit_open(options->kit);
     struct course course = folder_course(options->out, options->course, &kit);
-    struct roll roll = roll_open(options->out, &course);
-    const struct lab_roll *lab = roll_lab(&roll, options->lab);
+    struct class_grades grades = class_grades_open(options->out, &course);
+    const struct lab_grades *lab = class_grades_lab(&grades, options->lab);
     bool complete = true;
     if (target == TARGET_SOURCES)
         sources_lay_out(&kit, options->out, lab, options->to);
     else
-        complete = export_file(options, target, &roll, lab);
-    roll_close(&roll);
+        complete = export_file(options, target, &grades, lab);
+    class_grades_close(&grades);
     course_free(&course);
     kit_free(&kit);
     return complete ? 0 : 1;
@@ -103,10 +103,9 @@ const struct command export_command = {
     "       labkit export moodle WORKSHEET.csv --out DIR --to FILE [OPTION]...\n"
     "       labkit export sources --out DIR --to FOLDER [OPTION]...\n"
     "\n"
-    "DIR is the --out of `labkit grade`. Give the sheet as you downloaded it, and upload FILE. "
-    "That\n"
-    "has one lab's grades, scaled to the sheet's maximum, and leaves out all that must not "
-    "change.\n"
+    "DIR is the --out of `labkit grade`. Give the CSV file as you downloaded it, and upload FILE.\n"
+    "That has one lab's grades, scaled to the gradebook's maximum, and leaves out all that must\n"
+    "not change.\n"
     "\n"
     "  --lab NAME        the lab, if DIR holds several\n"
     "  --column TITLE    Canvas: the assignment (default: the one with the lab's name in its "

@@ -1,8 +1,8 @@
 /* labkit grade, and the task that it gives to Slurm. */
 #include "commands.h"
 #include "grader/base/interrupts.h"
-#include "grader/intake/enrol.h"
-#include "grader/marks/roll.h"
+#include "grader/intake/import.h"
+#include "grader/marks/class_grades.h"
 #include "grader/report/reports.h"
 #include "grader/run/local.h"
 #include "grader/run/scratch.h"
@@ -67,7 +67,7 @@ static void add_outdated(struct names *students, const struct plan *plan, const 
         json_t *record = json_object_get(given, stored.items[i])
                              ? NULL
                              : store_read(out, plan->lab, stored.items[i]);
-        char *folder = text_format("%s/%s", out, member_text(record, "folder"));
+        char *folder = text_format("%s/%s", out, json_get_text(record, "folder"));
         if (json_object_get(record, "run") && json_object_get(record, "folder") &&
             files_is_folder(folder) && plan_wants_tests(plan, record))
             names_add(students, "%s", stored.items[i]);
@@ -85,15 +85,15 @@ static void add_outdated(struct names *students, const struct plan *plan, const 
 struct decision_lookup {
     const struct grading *grading;
     const char *lab;
-    struct roll roll; /* Opened at the first question. */
+    struct class_grades grades; /* Opened at the first question. */
 };
 
 static const struct decision *const *decisions_about(void *context, const char *student)
 {
     struct decision_lookup *lookup = context;
-    if (!lookup->roll.out)
-        lookup->roll = roll_open(lookup->grading->out, &lookup->grading->course);
-    const struct lab_roll *lab = roll_lab(&lookup->roll, lookup->lab);
+    if (!lookup->grades.out)
+        lookup->grades = class_grades_open(lookup->grading->out, &lookup->grading->course);
+    const struct lab_grades *lab = class_grades_lab(&lookup->grades, lookup->lab);
     const long found = keys_find_strictly(lab->index, KEY_ID, student);
     return found >= 0 ? lab->entries[found].decided : NULL;
 }
@@ -106,12 +106,12 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
                                  policy_runs_hidden(policy), policy->timed > 0);
     slurm_collect(&plan, grading->out);
     struct decision_lookup lookup = {grading, lab, {0}};
-    struct names students = enrol(
-        &(struct enrolment){grading->out, &plan.manifest, &grading->listing, grading->submissions,
-                            options->roster, options->from, options->prefix, &options->students,
-                            options->force, options->week != NULL, decisions_about, &lookup});
-    if (lookup.roll.out)
-        roll_close(&lookup.roll);
+    struct names students = import_submissions(&(struct import_request){
+        grading->out, &plan.manifest, &grading->listing, grading->submissions, options->roster,
+        options->from, options->prefix, &options->students, options->force, options->week != NULL,
+        decisions_about, &lookup});
+    if (lookup.grades.out)
+        class_grades_close(&lookup.grades);
     add_outdated(&students, &plan, grading->out);
     struct names pending = plan_select(&plan, grading->out, &students, plan_wants_anything);
     if (pending.count < students.count)
@@ -154,12 +154,12 @@ static int grade(const struct options *options)
     grading.submissions = files_resolve(options->operands[0], "the hand-ins");
     grading.listing = listing_read(grading.submissions, options->out);
     check_apart(&grading, &labs);
-    reports_check_room(options->out);
+    reports_check_replaceable(options->out);
     store_lock(options->out);
     grading.out = files_resolve(options->out, "--out");
     /* A mistake in the decisions, or a newer labkit's result, should show before the long wait. */
-    struct roll roll = roll_open(options->out, &grading.course);
-    roll_close(&roll);
+    struct class_grades grades = class_grades_open(options->out, &grading.course);
+    class_grades_close(&grades);
     folder_keep_course(grading.out, options->course);
     if (grading.course.seed == 0)
         grading.course.seed = folder_seed(grading.out);

@@ -17,7 +17,7 @@ static int report(const struct options *options)
 
     struct kit kit = kit_open(options->kit);
     struct course course = folder_course(options->out, options->course, &kit);
-    reports_check_room(options->out);
+    reports_check_replaceable(options->out);
     store_lock(options->out);
     const bool complete = reports_write(options->out, &course);
     folder_keep_course(options->out, options->course);

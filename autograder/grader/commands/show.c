@@ -21,12 +21,12 @@ enum way {
     WAY_COUNT
 };
 
-struct showing {
+struct show_context {
     const struct options *options;
     struct kit kit;
     struct course course;
-    struct roll roll;
-    const struct lab_roll *labs; /* Those that were asked for. */
+    struct class_grades grades;
+    const struct lab_grades *labs; /* Those that were asked for. */
     size_t lab_count;
 };
 
@@ -36,7 +36,7 @@ struct search {
     bool several;
 };
 
-static void take(struct search *search, const struct lab_roll *lab, long place)
+static void take(struct search *search, const struct lab_grades *lab, long place)
 {
     search->several |= place == SEVERAL_FOUND;
     if (place < 0)
@@ -45,7 +45,7 @@ static void take(struct search *search, const struct lab_roll *lab, long place)
     search->student = lab->entries[place].student;
 }
 
-static void search_lab(struct search *search, const struct lab_roll *lab, enum way way)
+static void search_lab(struct search *search, const struct lab_grades *lab, enum way way)
 {
     if (way == BY_KEY)
         take(search, lab, keys_find(lab->index, KEY_ID, search->typed));
@@ -54,7 +54,7 @@ static void search_lab(struct search *search, const struct lab_roll *lab, enum w
         take(search, lab, keys_find(lab->index, KEY_MOODLE, search->typed));
     }
     for (size_t i = 0; i < lab->count; i++) {
-        const struct entry *entry = &lab->entries[i];
+        const struct student_grade *entry = &lab->entries[i];
         if ((way == BY_EXACT_ID && strcmp(entry->student, search->typed) == 0) ||
             (way == BY_NAME && *entry->name && strcasecmp(entry->name, search->typed) == 0))
             take(search, lab, (long)i);
@@ -62,18 +62,18 @@ static void search_lab(struct search *search, const struct lab_roll *lab, enum w
 }
 
 /* The id, or NULL after saying why there is none. */
-static const char *find_student(const struct showing *showing)
+static const char *find_student(const struct show_context *context)
 {
-    struct search search = {.typed = showing->options->operands[0]};
+    struct search search = {.typed = context->options->operands[0]};
     for (enum way way = 0; way < WAY_COUNT && !search.student && !search.several; way++)
-        for (size_t i = 0; i < showing->lab_count; i++)
-            search_lab(&search, &showing->labs[i], way);
+        for (size_t i = 0; i < context->lab_count; i++)
+            search_lab(&search, &context->labs[i], way);
     if (search.student && !search.several)
         return search.student;
     terminal_print(stderr, "labkit: \"%s\" fits %s%s%s; give an id from %s/grades.csv\n",
                    search.typed, search.several ? "several students" : "no student",
-                   showing->options->lab ? " of " : "",
-                   showing->options->lab ? showing->options->lab : "", showing->roll.out);
+                   context->options->lab ? " of " : "",
+                   context->options->lab ? context->options->lab : "", context->grades.out);
     return NULL;
 }
 
@@ -95,10 +95,10 @@ static void add_word(struct text *command, const char *before, const char *word)
     text_free(&printable);
 }
 
-static void print_changes(const struct showing *showing, const struct work *work)
+static void print_changes(const struct show_context *context, const struct work *work)
 {
     char *toolchain = plan_toolchain();
-    struct plan plan = plan_make(&showing->kit, work->lab->lab, toolchain, showing->course.seed,
+    struct plan plan = plan_make(&context->kit, work->lab->lab, toolchain, context->course.seed,
                                  policy_runs_hidden(work->lab->policy), false);
     if (work_run(work, SUITE_SHIPPED) && plan_wants(&plan, work->record, SUITE_SHIPPED))
         puts("This result is not from today's tests and compiler, so a new run may differ.");
@@ -108,18 +108,18 @@ static void print_changes(const struct showing *showing, const struct work *work
     free(toolchain);
 }
 
-static void print_make(const struct showing *showing, const struct work *work)
+static void print_make(const struct show_context *context, const struct work *work)
 {
-    char *out = files_resolve(work->roll->out, "--out");
+    char *out = files_resolve(work->grades->out, "--out");
     char *sources = text_format("%s/%s", out, work_folder(work));
     struct text copying = {0};
-    const bool is_read_only = access(showing->kit.root, W_OK) != 0;
+    const bool is_read_only = access(context->kit.root, W_OK) != 0;
     if (is_read_only) {
-        add_word(&copying, "  cp -R ", showing->kit.root);
+        add_word(&copying, "  cp -R ", context->kit.root);
         text_add(&copying, " my-kit && chmod -R u+w my-kit\n");
     }
     char *lab =
-        text_format("%s/labs/%s", is_read_only ? "my-kit" : showing->kit.root, work->lab->lab);
+        text_format("%s/labs/%s", is_read_only ? "my-kit" : context->kit.root, work->lab->lab);
     struct text command = {0};
     add_word(&command, "make -C ", lab);
     add_word(&command, " test FROM=", sources);
@@ -129,9 +129,9 @@ static void print_make(const struct showing *showing, const struct work *work)
         printf("To run the tests by hand. There is no sandbox, so the student's code runs as you:\n"
                "%s  %s\n",
                text_string(&copying), command.bytes);
-        if (policy_runs_hidden(work->lab->policy) && showing->course.seed != 0)
+        if (policy_runs_hidden(work->lab->policy) && context->course.seed != 0)
             printf("The hidden tests, likewise (the seed is for staff only):\n  %s HIDDEN=%ld\n",
-                   command.bytes, showing->course.seed);
+                   command.bytes, context->course.seed);
     }
     text_free(&command);
     text_free(&copying);
@@ -140,52 +140,52 @@ static void print_make(const struct showing *showing, const struct work *work)
     free(out);
 }
 
-static void print_regrade(const struct showing *showing, const struct work *work)
+static void print_regrade(const struct show_context *context, const struct work *work)
 {
     struct text command = {0};
     add_word(&command, "", program_invocation_name);
     add_word(&command, " grade SUBMISSIONS --lab ", work->lab->lab);
-    add_word(&command, " --out ", work->roll->out);
+    add_word(&command, " --out ", work->grades->out);
     add_word(&command, " --student ", work->entry->student);
     text_add(&command, " --force");
-    if (showing->options->kit)
-        add_word(&command, " --kit ", showing->options->kit);
-    if (showing->options->course)
-        add_word(&command, " --course ", showing->options->course);
+    if (context->options->kit)
+        add_word(&command, " --kit ", context->options->kit);
+    if (context->options->course)
+        add_word(&command, " --course ", context->options->course);
     printf("To grade again, in the sandbox. For SUBMISSIONS put the hand-ins, with any --prefix or "
            "--from:\n  %s\n",
            command.bytes);
     text_free(&command);
 }
 
-static void show_work(const struct showing *showing, const struct work *work)
+static void show_work(const struct show_context *context, const struct work *work)
 {
     explain_marks(work);
-    if (!names_hold(&showing->kit.labs, work->lab->lab)) {
+    if (!names_hold(&context->kit.labs, work->lab->lab)) {
         terminal_print(stdout, "\nThe kit has no lab %s, so this cannot be run again.\n",
                        work->lab->lab);
         return;
     }
     putchar('\n');
     if (work_folder(work)) {
-        print_changes(showing, work);
-        print_make(showing, work);
+        print_changes(context, work);
+        print_make(context, work);
     }
-    print_regrade(showing, work);
+    print_regrade(context, work);
 }
 
-static void show_student(const struct showing *showing, const char *student)
+static void show_student(const struct show_context *context, const char *student)
 {
     bool is_first = true;
-    for (const struct lab_roll *lab = showing->labs; lab < showing->labs + showing->lab_count;
+    for (const struct lab_grades *lab = context->labs; lab < context->labs + context->lab_count;
          lab++) {
         for (size_t i = 0; i < lab->count; i++) {
             if (strcmp(lab->entries[i].student, student) != 0)
                 continue;
             fputs(is_first ? "" : "\n----------------------------------------\n", stdout);
             is_first = false;
-            struct work work = work_open(&showing->roll, lab, &lab->entries[i]);
-            show_work(showing, &work);
+            struct work work = work_open(&context->grades, lab, &lab->entries[i]);
+            show_work(context, &work);
             work_close(&work);
         }
     }
@@ -196,21 +196,22 @@ static int show(const struct options *options)
     if (options->operand_count != 1 || !options->out)
         errx(2, "give one student, and --out\n%s", show_command.usage);
     /* Static, so that it is still reachable if an error ends the program. */
-    static struct showing showing;
-    showing = (struct showing){.options = options, .kit = kit_open(options->kit)};
-    showing.course = folder_course(options->out, options->course, &showing.kit);
-    showing.roll = roll_open(options->out, &showing.course);
-    const bool every_lab = !options->lab && showing.roll.lab_count > 0;
-    showing.labs = every_lab ? showing.roll.labs : roll_lab(&showing.roll, options->lab);
-    showing.lab_count = every_lab ? showing.roll.lab_count : 1;
+    static struct show_context context;
+    context = (struct show_context){.options = options, .kit = kit_open(options->kit)};
+    context.course = folder_course(options->out, options->course, &context.kit);
+    context.grades = class_grades_open(options->out, &context.course);
+    const bool every_lab = !options->lab && context.grades.lab_count > 0;
+    context.labs =
+        every_lab ? context.grades.labs : class_grades_lab(&context.grades, options->lab);
+    context.lab_count = every_lab ? context.grades.lab_count : 1;
 
-    const char *student = find_student(&showing);
+    const char *student = find_student(&context);
     const int status = student ? 0 : 2;
     if (student)
-        show_student(&showing, student);
-    roll_close(&showing.roll);
-    course_free(&showing.course);
-    kit_free(&showing.kit);
+        show_student(&context, student);
+    class_grades_close(&context.grades);
+    course_free(&context.course);
+    kit_free(&context.kit);
     return status;
 }
 

@@ -10,10 +10,10 @@
 
 #define EXCUSED "EX"
 
-static bool is_header(const struct sheet_row *row)
+static bool is_header(const struct csv_row *row)
 {
-    return sheet_column(row, "student lastname") >= 0 && sheet_column(row, "id") >= 0 &&
-           sheet_column(row, "section") > sheet_column(row, "id");
+    return csv_column(row, "student lastname") >= 0 && csv_column(row, "id") >= 0 &&
+           csv_column(row, "section") > csv_column(row, "id");
 }
 
 /* The length of the title before " (id)", or 0 for a column of totals, which has no id. */
@@ -30,15 +30,15 @@ static bool fits(const char *heading, const char *column, const char *lab)
     return column ? encoding_same_words(title, column) : encoding_has_words(title, lab);
 }
 
-/* Even a sheet's only assignment may be another than this lab, so its title has to say so. */
+/* Even a gradebook's only assignment may be another than this lab, so its title has to say so. */
 static int choose_column(const struct gradebook *book, const char *column, const char *lab)
 {
-    const struct sheet_row *header = &book->sheet.rows[book->sheet.header];
+    const struct csv_row *header = &book->csv.rows[book->csv.header];
     struct text known = {0};
     int chosen = -1;
     int fitting = 0;
     for (int i = book->leading_columns; (size_t)i < header->cells.count; i++) {
-        const char *heading = sheet_cell(header, i);
+        const char *heading = csv_cell(header, i);
         if (title_length(heading) == 0)
             continue;
         text_printf(&known, "\n  %s", heading);
@@ -48,75 +48,74 @@ static int choose_column(const struct gradebook *book, const char *column, const
         }
     }
     if (fitting != 1)
-        SHEET_REFUSE(&book->sheet, header, "%s \"%s\"; %s%s",
-                     fitting == 0 ? "no assignment's title fits" : "several assignments fit",
-                     column ? column : lab,
-                     known.length > 0 ? "give --column with one of these:"
-                                      : "make the assignment in Canvas, and export again",
-                     text_string(&known));
+        CSV_REFUSE(&book->csv, header, "%s \"%s\"; %s%s",
+                   fitting == 0 ? "no assignment's title fits" : "several assignments fit",
+                   column ? column : lab,
+                   known.length > 0 ? "give --column with one of these:"
+                                    : "make the assignment in Canvas, and export again",
+                   text_string(&known));
     text_free(&known);
     return chosen;
 }
 
-static const struct sheet_row *find_maxima(const struct sheet *sheet, int id_column)
+static const struct csv_row *find_maxima(const struct csv_file *csv, int id_column)
 {
-    for (const struct sheet_row *row = sheet->rows + sheet->header + 1;
-         row < sheet->rows + sheet->count; row++)
-        if (!*sheet_cell(row, id_column) && sheet_column(row, "pointspossible") >= 0)
+    for (const struct csv_row *row = csv->rows + csv->header + 1; row < csv->rows + csv->count;
+         row++)
+        if (!*csv_cell(row, id_column) && csv_column(row, "pointspossible") >= 0)
             return row;
-    SHEET_REFUSE(
-        sheet, &sheet->rows[sheet->header],
-        "no row says \"%s\", so there is no maximum to scale to; export the gradebook again",
-        "Points Possible");
+    CSV_REFUSE(csv, &csv->rows[csv->header],
+               "no row says \"%s\", so there is no maximum to scale to; export the gradebook again",
+               "Points Possible");
 }
 
 /* Canvas's own rows, such as Manual Posting, have no id, and its test account is nobody. */
-static void add_place(struct gradebook *book, const struct sheet_row *row, long most)
+static void add_student(struct gradebook *book, const struct csv_row *row, long max)
 {
     static const char *const other_headings[] = {"sisuserid", "sisloginid"};
-    const struct sheet_row *header = &book->sheet.rows[book->sheet.header];
-    struct place place = {
-        .row = row, .number = sheet_cell(row, sheet_column(header, "id")), .most = most};
-    if (!*place.number || strcmp(sheet_cell(row, book->name_column), "Student, Test") == 0)
+    const struct csv_row *header = &book->csv.rows[book->csv.header];
+    struct student_row student = {
+        .row = row, .number = csv_cell(row, csv_column(header, "id")), .max = max};
+    if (!*student.number || strcmp(csv_cell(row, book->name_column), "Student, Test") == 0)
         return;
-    if (place.number[strspn(place.number, "0123456789")] != '\0')
-        SHEET_REFUSE(&book->sheet, row,
-                     "the ID \"%s\" is not as Canvas writes it; export the gradebook again",
-                     place.number);
+    if (student.number[strspn(student.number, "0123456789")] != '\0')
+        CSV_REFUSE(&book->csv, row,
+                   "the ID \"%s\" is not as Canvas writes it; export the gradebook again",
+                   student.number);
     for (size_t i = 0; i < sizeof other_headings / sizeof *other_headings; i++)
-        names_add(&place.others, "%s", sheet_cell(row, sheet_column(header, other_headings[i])));
-    if (strcasecmp(sheet_cell(row, book->grade_column), EXCUSED) == 0)
-        place.closed = "excused in Canvas, which a score would undo";
-    book->places[book->count++] = place;
+        names_add(&student.others, "%s", csv_cell(row, csv_column(header, other_headings[i])));
+    if (strcasecmp(csv_cell(row, book->grade_column), EXCUSED) == 0)
+        student.closed = "excused in Canvas, which a score would undo";
+    book->students[book->count++] = student;
 }
 
 /* Canvas goes by the place of these columns. */
-static void check_order(const struct sheet *sheet)
+static void check_order(const struct csv_file *csv)
 {
-    const struct sheet_row *header = &sheet->rows[sheet->header];
-    if (sheet_column(header, "student lastname") != 0 ||
-        sheet_column(header, "id") != sheet_column(header, "student firstname") + 1)
-        SHEET_REFUSE(sheet, header,
-                     "Canvas takes a sheet only if it starts with %s; export the gradebook again",
-                     "the columns Student and ID");
+    const struct csv_row *header = &csv->rows[csv->header];
+    if (csv_column(header, "student lastname") != 0 ||
+        csv_column(header, "id") != csv_column(header, "student firstname") + 1)
+        CSV_REFUSE(csv, header,
+                   "Canvas takes a gradebook only if it starts with %s; export the gradebook again",
+                   "the columns Student and ID");
 }
 
 struct gradebook canvas_read(const char *path, const char *column, const char *lab)
 {
     struct gradebook book = gradebook_start(
-        sheet_read(path, is_header, "Student, ID and Section, as in Canvas's Grades > Export"),
+        csv_file_read(path, is_header, "Student, ID and Section, as in Canvas's Grades > Export"),
         KEY_CANVAS);
-    const struct sheet *sheet = &book.sheet;
-    const struct sheet_row *header = &sheet->rows[sheet->header];
-    check_order(sheet);
+    const struct csv_file *csv = &book.csv;
+    const struct csv_row *header = &csv->rows[csv->header];
+    check_order(csv);
     book.excused = EXCUSED;
     book.next_step = "Upload it in Canvas, under Grades > Import.";
-    book.leading_columns = sheet_column(header, "section") + 1;
+    book.leading_columns = csv_column(header, "section") + 1;
     book.grade_column = choose_column(&book, column, lab);
-    book.maxima = find_maxima(sheet, sheet_column(header, "id"));
-    const long most = gradebook_read_most(sheet, book.maxima, book.grade_column);
-    for (const struct sheet_row *row = header + 1; row < sheet->rows + sheet->count; row++)
+    book.maxima = find_maxima(csv, csv_column(header, "id"));
+    const long max = gradebook_read_max(csv, book.maxima, book.grade_column);
+    for (const struct csv_row *row = header + 1; row < csv->rows + csv->count; row++)
         if (!is_header(row))
-            add_place(&book, row, most);
+            add_student(&book, row, max);
     return book;
 }

@@ -1,4 +1,4 @@
-/* Fills a platform's own sheet. A row without a new grade is left out: on import, a blank would
+/* Fills a platform's own gradebook. A row without a new grade is left out: on import, a blank would
  * erase a grade, and an old one would undo what was entered since the download. */
 #include "gradebook.h"
 
@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_MAXIMUM = 1000000 * HUNDREDTHS
+    MAX_POINTS = 1000000 * HUNDREDTHS
 };
 
 /* Rows are joined to students by every id that they have. Where those disagree, nothing is guessed.
@@ -28,16 +28,17 @@ struct filling {
     struct names replaced;
     struct names ungraded;
     struct names refused;
-    struct names only_in_sheet;
+    struct names only_in_gradebook;
     struct names only_graded;
 };
 
-struct gradebook gradebook_start(struct sheet sheet, enum key_kind kind)
+struct gradebook gradebook_start(struct csv_file csv, enum key_kind kind)
 {
-    return (struct gradebook){.sheet = sheet,
+    return (struct gradebook){.csv = csv,
                               .kind = kind,
                               .feedback_column = -1,
-                              .places = resize_array(NULL, sheet.count, sizeof(struct place))};
+                              .students =
+                                  resize_array(NULL, csv.count, sizeof(struct student_row))};
 }
 
 /* "1,000.00" and "100.00000" can be read in only one way. "1,000" cannot, and is refused. */
@@ -54,20 +55,20 @@ static bool read_amount(const char *typed, long *hundredths)
                           at[strspn(at, "0")] == '\0';
         text_add_bytes(&plain, at, groups || pads ? 0 : 1);
     }
-    const bool is_number = number_read(text_string(&plain), "", LARGEST_MAXIMUM, hundredths);
+    const bool is_number = number_read(text_string(&plain), "", MAX_POINTS, hundredths);
     text_free(&plain);
     return is_number;
 }
 
-long gradebook_read_most(const struct sheet *sheet, const struct sheet_row *row, int column)
+long gradebook_read_max(const struct csv_file *csv, const struct csv_row *row, int column)
 {
-    long most;
-    if (!read_amount(sheet_cell(row, column), &most) || most == 0)
-        SHEET_REFUSE(sheet, row,
-                     "under \"%s\", \"%s\" should be the most points: a number above 0, with two "
-                     "decimals at most",
-                     sheet_cell(&sheet->rows[sheet->header], column), sheet_cell(row, column));
-    return most;
+    long max;
+    if (!read_amount(csv_cell(row, column), &max) || max == 0)
+        CSV_REFUSE(csv, row,
+                   "under \"%s\", \"%s\" should be the maximum points: a number above 0, with two "
+                   "decimals at most",
+                   csv_cell(&csv->rows[csv->header], column), csv_cell(row, column));
+    return max;
 }
 
 /* A download that was graded without a roster is stored under the platform's numbers, and one of
@@ -82,26 +83,26 @@ static long find_by_other(const json_t *index, const char *value)
 
 /* Work that was graded without a roster is stored under its entry's number. From Moodle that may be
  * a team's, which only the name can tell. */
-static long find_by_number(const struct gradebook *book, const struct place *place,
-                           const struct lab_roll *lab)
+static long find_by_number(const struct gradebook *book, const struct student_row *student,
+                           const struct lab_grades *lab)
 {
-    const long found = keys_find(lab->index, book->kind, place->number);
-    if (found < 0 || !place->identifier || !*lab->entries[found].name)
+    const long found = keys_find(lab->index, book->kind, student->number);
+    if (found < 0 || !student->identifier || !*lab->entries[found].name)
         return found;
     return worksheet_names_agree(lab->entries[found].name,
-                                 sheet_cell(place->row, book->name_column), place->identifier,
+                                 csv_cell(student->row, book->name_column), student->identifier,
                                  book->has_teams)
                ? found
                : NOBODY_FOUND;
 }
 
-static long find_place(struct join *join, const struct gradebook *book, const struct place *place,
-                       const struct lab_roll *lab)
+static long find_student(struct join *join, const struct gradebook *book,
+                         const struct student_row *student, const struct lab_grades *lab)
 {
     long chosen = NOBODY_FOUND;
-    for (size_t i = 0; i <= place->others.count; i++) {
-        const long found = i == 0 ? find_by_number(book, place, lab)
-                                  : find_by_other(lab->index, place->others.items[i - 1]);
+    for (size_t i = 0; i <= student->others.count; i++) {
+        const long found = i == 0 ? find_by_number(book, student, lab)
+                                  : find_by_other(lab->index, student->others.items[i - 1]);
         if (found == NOBODY_FOUND || found == chosen)
             continue;
         if (found >= 0)
@@ -111,13 +112,13 @@ static long find_place(struct join *join, const struct gradebook *book, const st
     return chosen;
 }
 
-static struct join join_make(const struct gradebook *book, const struct lab_roll *lab)
+static struct join join_make(const struct gradebook *book, const struct lab_grades *lab)
 {
     struct join join = {resize_array(NULL, book->count + 1, sizeof *join.entries),
                         resize_array(NULL, lab->count + 1, sizeof *join.rows)};
     memset(join.rows, 0, lab->count * sizeof *join.rows);
     for (size_t i = 0; i < book->count; i++)
-        join.entries[i] = find_place(&join, book, &book->places[i], lab);
+        join.entries[i] = find_student(&join, book, &book->students[i], lab);
     for (size_t i = 0; i < book->count; i++)
         if (join.entries[i] >= 0 && join.rows[join.entries[i]] > 1)
             join.entries[i] = SEVERAL_FOUND;
@@ -125,7 +126,7 @@ static struct join join_make(const struct gradebook *book, const struct lab_roll
 }
 
 /* With a grade of NULL, that cell too stays as it is. */
-static void add_row(struct filling *filling, const struct sheet_row *row, const char *grade)
+static void add_row(struct filling *filling, const struct csv_row *row, const char *grade)
 {
     const struct gradebook *book = filling->book;
     const char *separator = "";
@@ -136,23 +137,24 @@ static void add_row(struct filling *filling, const struct sheet_row *row, const 
         const char *own = (size_t)column < row->raw.count ? row->raw.items[column] : "";
         text_add(&filling->csv, separator);
         separator = ",";
-        sheet_add_cell(&filling->csv, grade && column == book->grade_column ? grade : own);
+        csv_add_cell(&filling->csv, grade && column == book->grade_column ? grade : own);
     }
     text_add(&filling->csv, "\n");
 }
 
-static void enter(struct filling *filling, const struct place *place, const struct entry *entry)
+static void enter(struct filling *filling, const struct student_row *student,
+                  const struct student_grade *entry)
 {
-    const long points = entry->grade.graded ? number_round(entry->grade.share, place->most) : -1;
+    const long points = entry->grade.graded ? number_round(entry->grade.share, student->max) : -1;
     struct text cell = {0};
     if (entry->grade.graded)
         number_add(&cell, points);
     else
         text_add(&cell, filling->book->excused);
-    add_row(filling, place->row, text_string(&cell));
+    add_row(filling, student->row, text_string(&cell));
     filling->entered++;
 
-    const char *old = sheet_cell(place->row, filling->book->grade_column);
+    const char *old = csv_cell(student->row, filling->book->grade_column);
     long old_points;
     if (*old && strcmp(old, text_string(&cell)) != 0 &&
         !(read_amount(old, &old_points) && old_points == points))
@@ -160,40 +162,40 @@ static void enter(struct filling *filling, const struct place *place, const stru
     text_free(&cell);
 }
 
-static void fill_place(struct filling *filling, const struct place *place,
-                       const struct entry *entry)
+static void fill_student(struct filling *filling, const struct student_row *student,
+                         const struct student_grade *entry)
 {
     const struct grade *grade = &entry->grade;
     if (!grade->graded && !(grade->excused && filling->book->excused))
         names_add(&filling->ungraded, "%s: %s", entry->student, grade->status);
-    else if (place->closed && grade->graded)
-        names_add(&filling->refused, "%s: %s", entry->student, place->closed);
+    else if (student->closed && grade->graded)
+        names_add(&filling->refused, "%s: %s", entry->student, student->closed);
     else
-        enter(filling, place, entry);
+        enter(filling, student, entry);
 }
 
-static void fill(struct filling *filling, const struct lab_roll *lab)
+static void fill(struct filling *filling, const struct lab_grades *lab)
 {
     const struct gradebook *book = filling->book;
     struct join join = join_make(book, lab);
-    add_row(filling, &book->sheet.rows[book->sheet.header], NULL);
+    add_row(filling, &book->csv.rows[book->csv.header], NULL);
     if (book->maxima)
         add_row(filling, book->maxima, NULL);
     for (size_t i = 0; i < book->count; i++) {
-        const struct place *place = &book->places[i];
-        const char *name = sheet_cell(place->row, book->name_column);
+        const struct student_row *student = &book->students[i];
+        const char *name = csv_cell(student->row, book->name_column);
         if (join.entries[i] >= 0)
-            fill_place(filling, place, &lab->entries[join.entries[i]]);
+            fill_student(filling, student, &lab->entries[join.entries[i]]);
         else if (join.entries[i] == NOBODY_FOUND)
-            names_add(&filling->only_in_sheet, "line %d: %s (%s)", place->row->line, name,
-                      place->number);
+            names_add(&filling->only_in_gradebook, "line %d: %s (%s)", student->row->line, name,
+                      student->number);
         else
             names_add(&filling->refused,
                       "line %d: %s (%s): its ids fit several students, or another row too",
-                      place->row->line, name, place->number);
+                      student->row->line, name, student->number);
     }
     for (size_t i = 0; i < lab->count; i++) {
-        const struct entry *entry = &lab->entries[i];
+        const struct student_grade *entry = &lab->entries[i];
         if (entry->grade.graded && join.rows[i] == 0)
             names_add(&filling->only_graded, "%s%s%s", entry->student, *entry->name ? ": " : "",
                       entry->name);
@@ -214,39 +216,39 @@ static void print_list(const char *title, struct names *lines)
     names_free(lines);
 }
 
-bool gradebook_fill(const struct gradebook *book, const char *out, const struct lab_roll *lab,
+bool gradebook_fill(const struct gradebook *book, const char *out, const struct lab_grades *lab,
                     const char *to)
 {
     if (book->count == 0)
-        SHEET_REFUSE(&book->sheet, &book->sheet.rows[book->sheet.header],
-                     "there is no %s under these headings", "student");
+        CSV_REFUSE(&book->csv, &book->csv.rows[book->csv.header],
+                   "there is no %s under these headings", "student");
     struct filling filling = {.book = book, .complete = true};
     fill(&filling, lab);
-    const bool nobody_fits = filling.only_in_sheet.count == book->count;
-    print_list("In place of a grade in the sheet", &filling.replaced);
+    const bool nobody_fits = filling.only_in_gradebook.count == book->count;
+    print_list("In place of a grade in the gradebook", &filling.replaced);
     print_list("Not graded, so left out", &filling.ungraded);
-    print_list("In the sheet, but with no result, so left out", &filling.only_in_sheet);
-    print_list("Graded, but not in the sheet", &filling.only_graded);
+    print_list("In the gradebook, but with no result, so left out", &filling.only_in_gradebook);
+    print_list("Graded, but not in the gradebook", &filling.only_graded);
     print_list("Could not be entered", &filling.refused);
     fflush(stdout);
     if (filling.entered == 0)
         errx(2, "there is no grade to enter, so nothing was written%s",
-             nobody_fits ? ". No id in the sheet fits a student: see that it is this class's, or "
-                           "grade again with a --roster that has both kinds of id"
-                         : "");
+             nobody_fits
+                 ? ". No id in the gradebook fits a student: see that it is this class's, or "
+                   "grade again with a --roster that has both kinds of id"
+                 : "");
     outputs_write_export(out, to, &filling.csv);
     text_free(&filling.csv);
     printf("%zu of %zu students have their grade for %s under \"%s\" in %s\n%s\n", filling.entered,
-           book->count, lab->lab,
-           sheet_cell(&book->sheet.rows[book->sheet.header], book->grade_column), to,
-           book->next_step);
+           book->count, lab->lab, csv_cell(&book->csv.rows[book->csv.header], book->grade_column),
+           to, book->next_step);
     return filling.complete;
 }
 
 void gradebook_free(struct gradebook *book)
 {
     for (size_t i = 0; i < book->count; i++)
-        names_free(&book->places[i].others);
-    free(book->places);
-    sheet_free(&book->sheet);
+        names_free(&book->students[i].others);
+    free(book->students);
+    csv_file_free(&book->csv);
 }

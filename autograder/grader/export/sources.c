@@ -2,7 +2,7 @@
 #include "sources.h"
 
 #include "grader/base/outputs.h"
-#include "grader/intake/taken.h"
+#include "grader/intake/handin.h"
 #include "grader/store/store.h"
 
 #include <err.h>
@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_FILE = 16 << 20
+    MAX_FILE_BYTES = 16 << 20
 };
 
 struct layout {
@@ -30,7 +30,7 @@ static bool plan_folder(struct layout *layout, const struct names *files, const 
         AUTO_FREE char *name = text_format("%s/%s", to, files->items[i]);
         AUTO_TEXT contents = {0};
         layout->has_subfolders |= strchr(files->items[i], '/') != NULL;
-        if (files_read_plain(&contents, origin, LARGEST_FILE))
+        if (io_read_regular(&contents, origin, MAX_FILE_BYTES))
             outputs_add(&layout->outputs, name, &contents, OUTPUT_SHARED);
         else if (errno != ENOENT)
             err(2, "cannot read %s", origin);
@@ -39,10 +39,10 @@ static bool plan_folder(struct layout *layout, const struct names *files, const 
 }
 
 static void plan_student(struct layout *layout, const struct names *files, const char *out,
-                         const char *lab, const struct entry *entry)
+                         const char *lab, const struct student_grade *entry)
 {
     json_t *record = store_read(out, lab, entry->student);
-    const char *kept = member_text(record, "folder");
+    const char *kept = json_get_text(record, "folder");
     char *name = store_file_name(entry->student);
     char *from = text_format("%s/%s", out, kept);
     char *to = text_format("students/%s", name);
@@ -51,14 +51,14 @@ static void plan_student(struct layout *layout, const struct names *files, const
     if (*kept)
         io_list_tree(&all, from, "", FTS_PHYSICAL);
     for (size_t i = 0; i < all.count; i++)
-        if (taken_kind(files, all.items[i]) <= FILE_HEADER)
+        if (handin_file_kind(files, all.items[i]) <= FILE_HEADER)
             names_add(&code, "%s", all.items[i]);
     if (plan_folder(layout, &code, from, to))
         layout->students++;
     else
         printf("%s is left out: %s\n", entry->student,
-               *kept || !*member_text(record, "problem") ? "the sources are not kept; grade again"
-                                                         : member_text(record, "problem"));
+               *kept || !*json_get_text(record, "problem") ? "the sources are not kept; grade again"
+                                                           : json_get_text(record, "problem"));
     names_free(&code);
     names_free(&all);
     free(to);
@@ -93,7 +93,7 @@ static void print_commands(const struct layout *layout, const struct names *file
     text_free(&bases);
 }
 
-void sources_lay_out(const struct kit *kit, const char *out, const struct lab_roll *lab,
+void sources_lay_out(const struct kit *kit, const char *out, const struct lab_grades *lab,
                      const char *folder)
 {
     kit_need_lab(kit, lab->lab);

@@ -60,7 +60,7 @@ static void embed_picture(cmark_node *node, const struct markdown_source *source
                              address + (text_starts_with(address, "./") ? strlen("./") : 0));
     if (!names_hold(source->pictures, path) || !picture_type(path))
         errx(2,
-             "a page in %s shows the picture %s, but only a lab's sheet can show one, and it must "
+             "a page in %s shows the picture %s, but only a lab's text can show one, and it must "
              "be an SVG, PNG or JPEG file that the lab ships: see ALSO_SHIPS in labs/README.md",
              source->folder, address);
     struct text bytes = {0};

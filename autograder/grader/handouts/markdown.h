@@ -1,4 +1,4 @@
-/* A Markdown sheet as one HTML file that needs nothing else and prints well. */
+/* A Markdown page as one HTML file that needs nothing else and prints well. */
 #ifndef LABKIT_MARKDOWN_H
 #define LABKIT_MARKDOWN_H
 

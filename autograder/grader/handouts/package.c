@@ -18,8 +18,8 @@ struct package package_open(const char *out, const char *name)
     char *update = text_format("%s-update.tar.gz", name);
     struct package package = {.name = text_format("%s", name),
                               .outputs = outputs_start(out),
-                              .whole = parcel_open(whole),
-                              .update = parcel_open(update)};
+                              .whole = archive_writer_open(whole),
+                              .update = archive_writer_open(update)};
     text_add(&package.checksums, "# format 1\n");
     free(update);
     free(whole);
@@ -31,9 +31,9 @@ static void add_file(struct package *package, const char *prefix, const char *pa
 {
     char *name = text_format("%s/%s%s", package->name, prefix, path);
     outputs_add(&package->outputs, name, contents, OUTPUT_SHARED);
-    parcel_add(&package->whole, name, contents, PARCEL_PLAIN);
+    archive_writer_add(&package->whole, name, contents, MODE_REGULAR);
     if (in_update)
-        parcel_add(&package->update, name, contents, PARCEL_PLAIN);
+        archive_writer_add(&package->update, name, contents, MODE_REGULAR);
     free(name);
 }
 

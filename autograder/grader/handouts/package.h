@@ -13,8 +13,8 @@ enum package_role {
 struct package {
     char *name;
     struct outputs outputs;
-    struct parcel whole;
-    struct parcel update;
+    struct archive_writer whole;
+    struct archive_writer update;
     struct text checksums;
 };
 

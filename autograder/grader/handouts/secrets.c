@@ -8,7 +8,7 @@
 
 /* A file shorter than this could turn up in another by chance. */
 enum {
-    SHORTEST_SECRET = 32
+    MIN_SECRET_LENGTH = 32
 };
 
 static char *without_spaces(const struct text *contents)
@@ -31,7 +31,7 @@ struct secrets secrets_read(const struct kit *kit)
         struct text contents = {0};
         kit_read(&contents, kit, paths.items[i]);
         char *bare = without_spaces(&contents);
-        if (strlen(bare) >= SHORTEST_SECRET) {
+        if (strlen(bare) >= MIN_SECRET_LENGTH) {
             names_add(&secrets.paths, "%s", paths.items[i]);
             names_add(&secrets.contents, "%s", bare);
         }

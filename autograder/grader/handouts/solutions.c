@@ -32,7 +32,7 @@ static void refuse_if_open(const struct course *course, long number, const char 
 }
 
 /* The hidden tests, the mistakes and the alternatives stay at home, to serve another term. */
-static void add_lab(const struct parcel *parcel, const struct kit *kit, long number,
+static void add_lab(const struct archive_writer *writer, const struct kit *kit, long number,
                     const char *lab)
 {
     struct manifest manifest = kit_manifest(kit, lab);
@@ -43,7 +43,7 @@ static void add_lab(const struct parcel *parcel, const struct kit *kit, long num
         char *name = text_format(WEEK_NAME "/labs/%s/solution/%s", number, lab, files->items[i]);
         struct text contents = {0};
         kit_read(&contents, kit, path);
-        parcel_add(parcel, name, &contents, PARCEL_PLAIN);
+        archive_writer_add(writer, name, &contents, MODE_REGULAR);
         text_free(&contents);
         free(name);
         free(path);
@@ -59,11 +59,11 @@ void solutions_release(const struct kit *kit, const struct course *course, long 
         refuse_if_open(course, number, labs->items[i]);
 
     char *name = text_format(WEEK_NAME "-solutions.tar.gz", number);
-    struct parcel parcel = parcel_open(name);
+    struct archive_writer writer = archive_writer_open(name);
     for (size_t i = 0; i < labs->count; i++)
-        add_lab(&parcel, kit, number, labs->items[i]);
+        add_lab(&writer, kit, number, labs->items[i]);
     struct outputs outputs = outputs_start(out);
-    outputs_add_archive(&outputs, &parcel, OUTPUT_PRIVATE);
+    outputs_add_archive(&outputs, &writer, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     printf(
         "%s/%s\n\n"

@@ -52,9 +52,9 @@ static void add_aims(struct text *page, const struct packing *packing)
 static void add_lab_line(struct text *page, const struct packing *packing, const char *lab)
 {
     char *path = text_format("labs/%s/README.md", lab);
-    struct text sheet = {0};
-    kit_read_shipped(&sheet, packing->kit, path);
-    char *title = markdown_title(text_string(&sheet), lab);
+    struct text lab_text = {0};
+    kit_read_shipped(&lab_text, packing->kit, path);
+    char *title = markdown_title(text_string(&lab_text), lab);
     text_add(page, "- [");
     markdown_add_words(page, title);
     text_printf(page, "](%s), in `labs/%s`", path, lab);
@@ -65,7 +65,7 @@ static void add_lab_line(struct text *page, const struct packing *packing, const
     }
     text_add(page, "\n");
     free(title);
-    text_free(&sheet);
+    text_free(&lab_text);
     free(path);
 }
 
@@ -108,8 +108,8 @@ static void ship_makefile(struct packing *packing)
     ship(packing, "Makefile", &rules, PACKAGE_SUPPLIED);
 }
 
-static void ship_sheet_as_html(struct packing *packing, const char *lab,
-                               const struct names *shipped)
+static void ship_lab_text_as_html(struct packing *packing, const char *lab,
+                                  const struct names *shipped)
 {
     char *folder = text_format("labs/%s", lab);
     char *markdown_path = text_format("%s/README.md", folder);
@@ -161,7 +161,7 @@ static void ship_lab(struct packing *packing, const char *lab)
         kit_read_shipped(&contents, packing->kit, path);
         ship(packing, path, &contents, role_of(path, &manifest));
     }
-    ship_sheet_as_html(packing, lab, &manifest.shipped);
+    ship_lab_text_as_html(packing, lab, &manifest.shipped);
     ship_unpacked_mark(packing, lab);
     manifest_free(&manifest);
 }

@@ -94,8 +94,8 @@ static void set_course(struct reader *reader, const char *key, const char *value
                    "and see that tzdata is installed",
                    value);
     } else if (encoding_same_words(key, "seed")) {
-        if (course->seed != 0 || !text_to_number(value, 1, LARGEST_SEED, &course->seed))
-            REFUSE(reader, "give one seed, a whole number from 1 to %d", LARGEST_SEED);
+        if (course->seed != 0 || !text_to_number(value, 1, MAX_SEED, &course->seed))
+            REFUSE(reader, "give one seed, a whole number from 1 to %d", MAX_SEED);
     } else if (encoding_same_words(key, "format")) {
         if (!text_to_number(value, 1, COURSE_FORMAT, &format))
             REFUSE(reader, "this labkit reads format %d, not \"%s\"", COURSE_FORMAT, value);
@@ -307,5 +307,5 @@ long course_draw_seed(void)
     uint64_t bits;
     if (getrandom(&bits, sizeof bits, 0) < 0)
         err(2, "cannot draw a seed");
-    return 1 + (long)(bits % LARGEST_SEED);
+    return 1 + (long)(bits % MAX_SEED);
 }

@@ -8,7 +8,7 @@
 enum {
     COURSE_FORMAT = 1,
     LAST_WEEK = 99,
-    LARGEST_SEED = 999999999
+    MAX_SEED = 999999999
 };
 
 struct week {

@@ -1,9 +1,9 @@
 /* Reads decisions.csv. */
 #include "decisions.h"
 
+#include "csv_file.h"
 #include "encoding.h"
 #include "numbers.h"
-#include "sheet.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -23,12 +23,12 @@ static const char *const kind_names[DECISION_KINDS] = {
 
 struct reader {
     const struct course *course;
-    const struct sheet *sheet;
-    const struct sheet_row *row;
+    const struct csv_file *csv;
+    const struct csv_row *row;
     struct decisions *decisions;
 };
 
-#define REFUSE(reader, ...) SHEET_REFUSE((reader)->sheet, (reader)->row, __VA_ARGS__)
+#define REFUSE(reader, ...) CSV_REFUSE((reader)->csv, (reader)->row, __VA_ARGS__)
 
 const char *decisions_kind_name(enum decision_kind kind)
 {
@@ -47,16 +47,15 @@ void decisions_start(const char *out)
     free(path);
 }
 
-static bool is_header(const struct sheet_row *row)
+static bool is_header(const struct csv_row *row)
 {
-    return sheet_column(row, STUDENT_HEADINGS) >= 0 && sheet_column(row, "lab") >= 0 &&
-           sheet_column(row, "decision") >= 0 && sheet_column(row, "value") >= 0;
+    return csv_column(row, STUDENT_HEADINGS) >= 0 && csv_column(row, "lab") >= 0 &&
+           csv_column(row, "decision") >= 0 && csv_column(row, "value") >= 0;
 }
 
 static const char *cell(const struct reader *reader, const char *headings)
 {
-    return sheet_cell(reader->row,
-                      sheet_column(&reader->sheet->rows[reader->sheet->header], headings));
+    return csv_cell(reader->row, csv_column(&reader->csv->rows[reader->csv->header], headings));
 }
 
 static enum decision_kind read_kind(const struct reader *reader)
@@ -121,12 +120,12 @@ static void read_value(const struct reader *reader, const struct policy *policy,
 /* Between commas, an unquoted 7,5 would be a 7 for the reason "5". */
 static void check_decimal_comma(const struct reader *reader)
 {
-    const int column = sheet_column(&reader->sheet->rows[reader->sheet->header], "value");
-    const char *value = sheet_cell(reader->row, column);
-    const char *next = sheet_cell(reader->row, column + 1);
+    const int column = csv_column(&reader->csv->rows[reader->csv->header], "value");
+    const char *value = csv_cell(reader->row, column);
+    const char *next = csv_cell(reader->row, column + 1);
     char *joined = text_format("%s,%s", value, next);
     long number;
-    if (reader->sheet->separator == ',' && *value && *next &&
+    if (reader->csv->separator == ',' && *value && *next &&
         number_read(joined, "%", LONG_MAX, &number))
         REFUSE(reader, "%s is two cells; write %s.%s, or give a reason in words", joined, value,
                next);
@@ -137,7 +136,7 @@ static void add_decision(const struct reader *reader, const struct lab_rules *la
 {
     struct decision decision = {
         .kind = read_kind(reader), .line = reader->row->line, .lab = lab->name};
-    /* A sheet of marks is often laid out before the marking is done. */
+    /* Rows for marks are often laid out before the marking is done. */
     if (decision.kind == DECISION_MARK && !*cell(reader, "value"))
         return;
     if (!*cell(reader, STUDENT_HEADINGS))
@@ -169,7 +168,7 @@ static void read_row(const struct reader *reader)
 
 static void check_format(const struct reader *reader)
 {
-    char *title = encoding_fold(sheet_cell(reader->row, 0));
+    char *title = encoding_fold(csv_cell(reader->row, 0));
     long format;
     if (text_starts_with(title, FORMAT_WORDS) &&
         !text_to_number(title + strlen(FORMAT_WORDS), 1, DECISIONS_FORMAT, &format))
@@ -183,16 +182,16 @@ struct decisions decisions_read(const char *out, const struct course *course)
     struct decisions decisions = {.path = text_format("%s/decisions.csv", out)};
     if (access(decisions.path, F_OK) != 0 && errno == ENOENT)
         return decisions;
-    struct sheet sheet =
-        sheet_read(decisions.path, is_header, "student, lab, decision, value and reason");
-    for (size_t i = 0; i < sheet.count; i++) {
-        const struct reader reader = {course, &sheet, &sheet.rows[i], &decisions};
-        if (i < sheet.header)
+    struct csv_file csv =
+        csv_file_read(decisions.path, is_header, "student, lab, decision, value and reason");
+    for (size_t i = 0; i < csv.count; i++) {
+        const struct reader reader = {course, &csv, &csv.rows[i], &decisions};
+        if (i < csv.header)
             check_format(&reader);
-        else if (i > sheet.header && !is_header(reader.row))
+        else if (i > csv.header && !is_header(reader.row))
             read_row(&reader);
     }
-    sheet_free(&sheet);
+    csv_file_free(&csv);
     return decisions;
 }
 

@@ -9,7 +9,7 @@ enum {
     MAX_DIGITS = 9
 };
 
-bool number_read(const char *typed, const char *unit, long most, long *hundredths)
+bool number_read(const char *typed, const char *unit, long max, long *hundredths)
 {
     long value = 0;
     int digits = 0;
@@ -23,15 +23,15 @@ bool number_read(const char *typed, const char *unit, long most, long *hundredth
     }
     typed += strspn(typed, " ");
     *hundredths = value;
-    return digits > 0 && value <= most && (*typed == '\0' || strcasecmp(typed, unit) == 0);
+    return digits > 0 && value <= max && (*typed == '\0' || strcasecmp(typed, unit) == 0);
 }
 
-bool number_read_count(const char *typed, const char *unit, long most, long *count)
+bool number_read_count(const char *typed, const char *unit, long max, long *count)
 {
     AUTO_FREE char *plural = text_format("%ss", unit);
     long hundredths;
-    const bool is_number = number_read(typed, unit, most * HUNDREDTHS, &hundredths) ||
-                           number_read(typed, plural, most * HUNDREDTHS, &hundredths);
+    const bool is_number = number_read(typed, unit, max * HUNDREDTHS, &hundredths) ||
+                           number_read(typed, plural, max * HUNDREDTHS, &hundredths);
     *count = hundredths / HUNDREDTHS;
     return is_number && hundredths % HUNDREDTHS == 0;
 }
@@ -45,8 +45,8 @@ void number_add(struct text *text, long hundredths)
         text_printf(text, ".%ld", hundredths % HUNDREDTHS / 10);
 }
 
-long number_round(struct share share, long most)
+long number_round(struct share share, long max)
 {
-    const long rounded = (long)((2 * share.top * most + share.bottom) / (2 * share.bottom));
-    return rounded == most && most > 0 && share.top < share.bottom ? most - 1 : rounded;
+    const long rounded = (long)((2 * share.top * max + share.bottom) / (2 * share.bottom));
+    return rounded == max && max > 0 && share.top < share.bottom ? max - 1 : rounded;
 }

@@ -15,17 +15,17 @@ struct share {
     __int128 bottom;
 };
 
-/* Reads "87", "87.5" or "87,50", from 0 to `most` hundredths, and then `unit` if that is there too.
+/* Reads "87", "87.5" or "87,50", from 0 to `max` hundredths, and then `unit` if that is there too.
  * Three decimals are refused, since "1,000" is 1 to some people and 1000 to others. */
-bool number_read(const char *typed, const char *unit, long most, long *hundredths);
+bool number_read(const char *typed, const char *unit, long max, long *hundredths);
 
-/* Reads a whole number from 0 to `most`, and then `unit` or its plural if that is there too. */
-bool number_read_count(const char *typed, const char *unit, long most, long *count);
+/* Reads a whole number from 0 to `max`, and then `unit` or its plural if that is there too. */
+bool number_read_count(const char *typed, const char *unit, long max, long *count);
 
 /* Adds "87.5", with no needless zero. */
 void number_add(struct text *text, long hundredths);
 
-/* That share of `most` hundredths, rounded half up, but to `most` only if nothing is lacking. */
-long number_round(struct share share, long most);
+/* That share of `max` hundredths, rounded half up, but to `max` only if nothing is lacking. */
+long number_round(struct share share, long max);
 
 #endif

@@ -91,7 +91,7 @@ static void check_whole(const struct chosen *chosen, const struct policy *policy
                text_format("brings hidden, written and timed to over 100%% for %s", lab));
     if (policy->written > 0 && !chosen->values[SETTING_WRITTEN_MAX])
         refuse(chosen, SETTING_WRITTEN,
-               text_format("needs written_max, the most marks for the answers of %s", lab));
+               text_format("needs written_max, the maximum mark for the answers of %s", lab));
     if (policy->timed > 0 &&
         (!policy->timed_table || !policy->timed_column || !chosen->values[SETTING_TIMED_BETTER]))
         refuse(chosen, SETTING_TIMED,

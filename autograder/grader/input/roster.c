@@ -3,7 +3,7 @@
 
 #include "dates.h"
 #include "encoding.h"
-#include "grader/base/members.h"
+#include "grader/base/json.h"
 #include "worksheet.h"
 
 #include <stdlib.h>
@@ -39,29 +39,29 @@ struct columns {
     bool is_gradebook; /* Canvas's, whose ID is its own number. */
 };
 
-static bool has_id_column(const struct sheet_row *row)
+static bool has_id_column(const struct csv_row *row)
 {
-    bool found = sheet_column(row, CANVAS_HEADINGS " " MOODLE_HEADINGS) >= 0;
+    bool found = csv_column(row, CANVAS_HEADINGS " " MOODLE_HEADINGS) >= 0;
     for (size_t i = 0; i < ID_COLUMNS; i++)
-        found |= sheet_column(row, id_headings[i]) >= 0;
+        found |= csv_column(row, id_headings[i]) >= 0;
     return found;
 }
 
-static bool is_header(const struct sheet_row *row)
+static bool is_header(const struct csv_row *row)
 {
-    return has_id_column(row) || sheet_column(row, "student") >= 0 || worksheet_find(row, NULL);
+    return has_id_column(row) || csv_column(row, "student") >= 0 || worksheet_find(row, NULL);
 }
 
 /* Canvas's order: the name, ID, perhaps its other ids, and Section. */
-static bool is_gradebook(const struct sheet_row *header)
+static bool is_gradebook(const struct csv_row *header)
 {
     static const char *const others[] = {"sisuserid", "sisloginid", "integrationid", "rootaccount"};
-    const int name = sheet_column(header, "student firstname");
+    const int name = csv_column(header, "student firstname");
     int next = name + 2;
     for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        next += sheet_column(header, others[i]) == next;
-    return name >= 0 && sheet_column(header, "id") == name + 1 &&
-           sheet_column(header, "section") == next;
+        next += csv_column(header, others[i]) == next;
+    return name >= 0 && csv_column(header, "id") == name + 1 &&
+           csv_column(header, "section") == next;
 }
 
 /* Its first heading may well be "ID". */
@@ -79,36 +79,36 @@ static void fit_worksheet(struct columns *columns, const struct worksheet *works
     columns->is_worksheet = true;
 }
 
-static struct columns find_columns(const struct sheet_row *header)
+static struct columns find_columns(const struct csv_row *header)
 {
     struct columns columns = {
-        .canvas = sheet_column(header, CANVAS_HEADINGS " id"),
-        .moodle = sheet_column(header, MOODLE_HEADINGS),
-        .name = sheet_column(header, has_id_column(header) ? "fullname name studentname student"
-                                                           : "fullname name"),
-        .given_name = sheet_column(header, "firstname givenname forename"),
-        .surname = sheet_column(header, "lastname surname familyname"),
-        .team = sheet_column(header, "group team"),
-        .handed_in = sheet_column(
+        .canvas = csv_column(header, CANVAS_HEADINGS " id"),
+        .moodle = csv_column(header, MOODLE_HEADINGS),
+        .name = csv_column(header, has_id_column(header) ? "fullname name studentname student"
+                                                         : "fullname name"),
+        .given_name = csv_column(header, "firstname givenname forename"),
+        .surname = csv_column(header, "lastname surname familyname"),
+        .team = csv_column(header, "group team"),
+        .handed_in = csv_column(
             header, "handedin submitted submittedat submissiontimestamp lastmodifiedsubmission")};
     for (size_t i = 0; i < ID_COLUMNS; i++)
-        columns.ids[i] = sheet_column(header, id_headings[i]);
+        columns.ids[i] = csv_column(header, id_headings[i]);
     columns.is_gradebook = is_gradebook(header);
     if (columns.is_gradebook)
         columns.ids[BARE_ID] = -1;
     else if (!has_id_column(header))
-        columns.ids[BARE_ID] = sheet_column(header, "student");
+        columns.ids[BARE_ID] = csv_column(header, "student");
     struct worksheet worksheet;
-    if (sheet_column(header, "lastmodifiedsubmission") < 0 && worksheet_find(header, &worksheet))
+    if (csv_column(header, "lastmodifiedsubmission") < 0 && worksheet_find(header, &worksheet))
         fit_worksheet(&columns, &worksheet);
     return columns;
 }
 
 /* One that cannot be read stays as it is, and the score waits for it. A whole column may be so. */
-static char *read_time(const struct sheet *sheet, const struct sheet_row *row, int column,
+static char *read_time(const struct csv_file *csv, const struct csv_row *row, int column,
                        int *unread)
 {
-    const char *typed = sheet_cell(row, column);
+    const char *typed = csv_cell(row, column);
     if (!*typed || strcmp(typed, "-") == 0)
         return text_format("%s", "");
     struct date date;
@@ -119,24 +119,23 @@ static char *read_time(const struct sheet *sheet, const struct sheet_row *row, i
     else
         text_add(&text, typed);
     if ((why || !date.has_time) && ++*unread <= MAX_WARNINGS)
-        warnx("%s:%d: \"%s\" %s", sheet->path, row->line, typed, why ? why : "needs a time of day");
+        warnx("%s:%d: \"%s\" %s", csv->path, row->line, typed, why ? why : "needs a time of day");
     return text_release(&text);
 }
 
-static char *read_name(const struct sheet_row *row, const struct columns *columns)
+static char *read_name(const struct csv_row *row, const struct columns *columns)
 {
-    const char *given = sheet_cell(row, columns->given_name);
-    const char *surname = sheet_cell(row, columns->surname);
+    const char *given = csv_cell(row, columns->given_name);
+    const char *surname = csv_cell(row, columns->surname);
     if (columns->name >= 0)
-        return text_format("%s", sheet_cell(row, columns->name));
+        return text_format("%s", csv_cell(row, columns->name));
     return text_format("%s%s%s", given, *given && *surname ? " " : "", surname);
 }
 
 /* Returns the person's id, or "". */
-static const char *read_keys(json_t *keys, const struct sheet_row *row,
-                             const struct columns *columns)
+static const char *read_keys(json_t *keys, const struct csv_row *row, const struct columns *columns)
 {
-    const char *identifier = sheet_cell(row, columns->moodle);
+    const char *identifier = csv_cell(row, columns->moodle);
     const char *participant =
         worksheet_is_identifier(identifier) ? worksheet_participant(identifier) : NULL;
     /* Moodle writes "Participant 7301". Any other identifier is an id as it stands. */
@@ -145,12 +144,12 @@ static const char *read_keys(json_t *keys, const struct sheet_row *row,
     else
         keys_add(keys, KEY_OTHER, identifier);
     for (int column = 2; column <= columns->last_other_id; column++)
-        keys_add(keys, KEY_OTHER, sheet_cell(row, column));
-    const char *canvas = sheet_cell(row, columns->canvas);
+        keys_add(keys, KEY_OTHER, csv_cell(row, column));
+    const char *canvas = csv_cell(row, columns->canvas);
     const char *id = "";
     for (size_t i = 0; i < ID_COLUMNS; i++) {
-        id = *id ? id : sheet_cell(row, columns->ids[i]);
-        keys_add(keys, KEY_OTHER, sheet_cell(row, columns->ids[i]));
+        id = *id ? id : csv_cell(row, columns->ids[i]);
+        keys_add(keys, KEY_OTHER, csv_cell(row, columns->ids[i]));
     }
     id = *id ? id : *canvas ? canvas : identifier;
     keys_add(keys, KEY_ID, id);
@@ -171,14 +170,14 @@ static bool is_mangled(const char *id)
 }
 
 /* A gradebook has rows such as "Points Possible" before the students, and a test account after. */
-static bool is_nobody(const struct roster *roster, const struct sheet_row *row,
+static bool is_nobody(const struct roster *roster, const struct csv_row *row,
                       const struct columns *columns)
 {
     char *name = read_name(row, columns);
     const bool is_test = strcmp(name, "Student, Test") == 0 || strcmp(name, "Test Student") == 0;
     free(name);
     return columns->is_gradebook &&
-           (is_test || (roster->count == 0 && !*sheet_cell(row, columns->canvas)));
+           (is_test || (roster->count == 0 && !*csv_cell(row, columns->canvas)));
 }
 
 static void join_team(struct roster *roster, const char *team, bool as_html)
@@ -233,53 +232,50 @@ bool roster_is_participant(const struct roster *roster, const struct person *per
 }
 
 /* `lines` has the line of each id so far. */
-static void check_id(const struct sheet *sheet, const struct sheet_row *row, const char *id,
+static void check_id(const struct csv_file *csv, const struct csv_row *row, const char *id,
                      json_t *lines)
 {
     char *letters = encoding_fold(id);
     const bool is_blank = !*letters;
     free(letters);
     if (is_blank)
-        SHEET_REFUSE(sheet, row, "this row has no %s", "id, login or address");
+        CSV_REFUSE(csv, row, "this row has no %s", "id, login or address");
     if (is_mangled(id))
-        SHEET_REFUSE(sheet, row,
-                     "a spreadsheet has rounded the id to %s; format that column as text", id);
+        CSV_REFUSE(csv, row, "a spreadsheet has rounded the id to %s; format that column as text",
+                   id);
     if (json_object_get(lines, id))
-        SHEET_REFUSE(sheet, row, "%s is on line %d too", id,
-                     (int)json_integer_value(json_object_get(lines, id)));
+        CSV_REFUSE(csv, row, "%s is on line %d too", id,
+                   (int)json_integer_value(json_object_get(lines, id)));
     json_object_set_new(lines, id, json_integer(row->line));
 }
 
 struct roster roster_read(const char *path, long list)
 {
-    struct sheet sheet =
-        sheet_read(path, is_header, "one of: student id, id, username, email, identifier");
-    const struct columns columns = find_columns(&sheet.rows[sheet.header]);
+    struct csv_file csv =
+        csv_file_read(path, is_header, "one of: student id, id, username, email, identifier");
+    const struct columns columns = find_columns(&csv.rows[csv.header]);
     struct roster roster = {.given = list};
     int unread_times = 0;
     json_t *lines = json_object();
-    for (const struct sheet_row *row = sheet.rows + sheet.header + 1;
-         row < sheet.rows + sheet.count; row++) {
-        if (is_nobody(&roster, row, &columns) || sheet_repeats_header(&sheet, row))
+    for (const struct csv_row *row = csv.rows + csv.header + 1; row < csv.rows + csv.count; row++) {
+        if (is_nobody(&roster, row, &columns) || csv_repeats_header(&csv, row))
             continue;
         json_t *keys = json_array();
         const char *id = read_keys(keys, row, &columns);
-        check_id(&sheet, row, id, lines);
-        roster_add(
-            &roster,
-            (struct person){.id = text_format("%s", id),
-                            .name = read_name(row, &columns),
-                            .handed_in = read_time(&sheet, row, columns.handed_in, &unread_times),
-                            .identifier = text_format("%s", sheet_cell(row, columns.moodle)),
-                            .team = text_format("%s", sheet_cell(row, columns.team)),
-                            .list = list,
-                            .keys = keys});
+        check_id(&csv, row, id, lines);
+        roster_add(&roster, (struct person){
+                                .id = text_format("%s", id),
+                                .name = read_name(row, &columns),
+                                .handed_in = read_time(&csv, row, columns.handed_in, &unread_times),
+                                .identifier = text_format("%s", csv_cell(row, columns.moodle)),
+                                .team = text_format("%s", csv_cell(row, columns.team)),
+                                .list = list,
+                                .keys = keys});
     }
     if (roster.count == 0)
-        SHEET_REFUSE(&sheet, &sheet.rows[sheet.header], "there is no %s under these headings",
-                     "student");
+        CSV_REFUSE(&csv, &csv.rows[csv.header], "there is no %s under these headings", "student");
     json_decref(lines);
-    sheet_free(&sheet);
+    csv_file_free(&csv);
     return roster;
 }
 

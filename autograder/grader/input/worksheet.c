@@ -14,9 +14,9 @@
 #define DIGITS "0123456789"
 
 enum {
-    FEWEST_DIGITS_IN_A_TIME = 7,
+    MIN_DIGITS_IN_A_TIME = 7,
     FIRST_PLACE_OF_MAXIMUM = 3,
-    SHORTEST_WORD_FOR_PARTICIPANT = 5
+    MIN_PARTICIPANT_WORD_LENGTH = 5
 };
 
 const char *worksheet_participant(const char *identifier)
@@ -28,7 +28,7 @@ const char *worksheet_participant(const char *identifier)
 bool worksheet_is_identifier(const char *cell)
 {
     const char *number = worksheet_participant(cell);
-    return number && (number - cell >= SHORTEST_WORD_FOR_PARTICIPANT || number[-1] == ' ');
+    return number && (number - cell >= MIN_PARTICIPANT_WORD_LENGTH || number[-1] == ' ');
 }
 
 bool worksheet_is_time(const char *cell)
@@ -36,7 +36,7 @@ bool worksheet_is_time(const char *cell)
     int digits = 0;
     for (const char *at = cell; *at; at++)
         digits += isdigit((unsigned char)*at) != 0;
-    return digits >= FEWEST_DIGITS_IN_A_TIME || strcmp(cell, "-") == 0;
+    return digits >= MIN_DIGITS_IN_A_TIME || strcmp(cell, "-") == 0;
 }
 
 static bool is_number(const char *cell)
@@ -60,60 +60,61 @@ static bool is_address_or_blank(const char *cell)
 }
 
 /* Whether every participant's cell passes, and not all are blank. */
-static bool all_are(const struct sheet_row *header, int column, bool (*passes)(const char *))
+static bool all_are(const struct csv_row *header, int column, bool (*passes)(const char *))
 {
     bool any = false;
-    for (const struct sheet_row *row = header->next; row; row = row->next) {
-        if (!worksheet_participant(sheet_cell(row, 0)))
+    for (const struct csv_row *row = header->next; row; row = row->next) {
+        if (!worksheet_participant(csv_cell(row, 0)))
             continue;
-        if (!passes(sheet_cell(row, column)))
+        if (!passes(csv_cell(row, column)))
             return false;
-        any |= *sheet_cell(row, column) != '\0';
+        any |= *csv_cell(row, column) != '\0';
     }
     return any;
 }
 
-static int next_time_column(const struct sheet_row *header, int column)
+static int next_time_column(const struct csv_row *header, int column)
 {
     while ((size_t)column < header->cells.count && !all_are(header, column, is_time_or_blank))
         column++;
     return (size_t)column < header->cells.count ? column : -1;
 }
 
-static bool find_grades(const struct sheet_row *header, bool is_scale, struct worksheet *columns)
+static bool find_grades(const struct csv_row *header, bool is_scale, struct worksheet *columns)
 {
-    for (int most = FIRST_PLACE_OF_MAXIMUM; (size_t)most < header->cells.count; most++) {
-        if (!all_are(header, most, is_scale ? is_words : is_number) ||
-            !all_are(header, most + 1, is_words))
+    for (int maximum = FIRST_PLACE_OF_MAXIMUM; (size_t)maximum < header->cells.count; maximum++) {
+        if (!all_are(header, maximum, is_scale ? is_words : is_number) ||
+            !all_are(header, maximum + 1, is_words))
             continue;
-        const int time = next_time_column(header, most + 2);
-        if (time < 0 || time > most + (is_scale ? 2 : 3) || next_time_column(header, time + 1) < 0)
+        const int time = next_time_column(header, maximum + 2);
+        if (time < 0 || time > maximum + (is_scale ? 2 : 3) ||
+            next_time_column(header, time + 1) < 0)
             continue;
-        *columns = (struct worksheet){-1, -1, -1, most - 1, most, time - 1, time};
+        *columns = (struct worksheet){-1, -1, -1, maximum - 1, maximum, time - 1, time};
         return true;
     }
     return false;
 }
 
 /* Under blind marking the second column is the status, which has few values. */
-static bool has_names(const struct sheet_row *header, const struct worksheet *columns)
+static bool has_names(const struct csv_row *header, const struct worksheet *columns)
 {
     json_t *seen = json_object();
     size_t rows = 0;
-    for (const struct sheet_row *row = header->next; row; row = row->next, rows++)
-        json_object_set_new(seen, sheet_cell(row, 1), json_true());
+    for (const struct csv_row *row = header->next; row; row = row->next, rows++)
+        json_object_set_new(seen, csv_cell(row, 1), json_true());
     const bool differ = 2 * json_object_size(seen) > rows;
     json_decref(seen);
     return columns->email > 1 || (columns->grade > 2 && differ);
 }
 
-static void find_people(const struct sheet_row *header, struct worksheet *columns)
+static void find_people(const struct csv_row *header, struct worksheet *columns)
 {
     for (int column = columns->grade - 1; column > 0; column--)
         columns->email = all_are(header, column, is_address_or_blank) ? column : columns->email;
     columns->name = has_names(header, columns) ? 1 : -1;
     const int status = (columns->email > 0 ? columns->email : columns->name > 0) + 1;
-    const bool may_have_marker = columns->changeable > columns->most + 1;
+    const bool may_have_marker = columns->changeable > columns->maximum + 1;
     int last = -1;
     for (int column = status + 1; column < columns->grade; column++) {
         if (all_are(header, column, is_time_or_blank) && !all_are(header, column, is_number))
@@ -123,11 +124,11 @@ static void find_people(const struct sheet_row *header, struct worksheet *column
     }
 }
 
-bool worksheet_find(const struct sheet_row *header, struct worksheet *columns)
+bool worksheet_find(const struct csv_row *header, struct worksheet *columns)
 {
     struct worksheet found;
-    if (!header->next || !worksheet_is_identifier(sheet_cell(header->next, 0)) ||
-        worksheet_participant(sheet_cell(header, 0)) ||
+    if (!header->next || !worksheet_is_identifier(csv_cell(header->next, 0)) ||
+        worksheet_participant(csv_cell(header, 0)) ||
         !(find_grades(header, false, &found) || find_grades(header, true, &found)))
         return false;
     if (columns) {

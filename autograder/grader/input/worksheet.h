@@ -3,7 +3,7 @@
 #ifndef LABKIT_WORKSHEET_H
 #define LABKIT_WORKSHEET_H
 
-#include "sheet.h"
+#include "csv_file.h"
 
 /* -1 where there is none. The identifier is column 0. */
 struct worksheet {
@@ -11,13 +11,13 @@ struct worksheet {
     int email;
     int team;
     int grade;
-    int most;
+    int maximum;
     int changeable;
     int handed_in;
 };
 
 /* Whether the rows below this one are laid out as Moodle's. `columns` may be NULL. */
-bool worksheet_find(const struct sheet_row *header, struct worksheet *columns);
+bool worksheet_find(const struct csv_row *header, struct worksheet *columns);
 
 /* The digits that end "Participant 7301" or "Teilnehmer/in7301", or NULL. */
 const char *worksheet_participant(const char *identifier);

@@ -2,16 +2,15 @@
 #ifndef LABKIT_DOCUMENTS_H
 #define LABKIT_DOCUMENTS_H
 
-#include "taken.h"
+#include "handin.h"
 
 bool documents_is_plot(const char *path);
 bool documents_has_ending(const char *path);
 
-/* Takes the plots and documents that are left in the gathering. */
-void documents_take(struct intake *intake, const struct manifest *manifest,
-                    struct gathering *gathering);
+/* Takes the plots and documents that are left in the scan. */
+void documents_take(struct handin *handin, const struct manifest *manifest, struct scan *scan);
 
-void documents_note_rest(struct intake *intake, const struct manifest *manifest,
-                         const struct gathering *gathering);
+void documents_note_rest(struct handin *handin, const struct manifest *manifest,
+                         const struct scan *scan);
 
 #endif

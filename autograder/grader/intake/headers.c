@@ -15,9 +15,9 @@ enum {
 };
 
 struct collector {
-    struct intake *intake;
+    struct handin *handin;
     const struct manifest *manifest;
-    struct gathering *first;
+    struct scan *first;
     const struct part *parts;
     size_t part_count;
     int headers;
@@ -55,14 +55,14 @@ static bool is_free_name(const struct collector *collector, const char *name)
                    strlen(name) <= MAX_PATH_BYTES && !is_kits_folder(name);
     for (size_t i = 0; i < sizeof reserved / sizeof *reserved; i++)
         is_free &= !path_clashes(name, reserved[i]);
-    return is_free && taken_has_room(collector->intake, name) && !ships(collector->manifest, name);
+    return is_free && handin_has_room(collector->handin, name) && !ships(collector->manifest, name);
 }
 
-static bool lies_at(const struct intake *intake, const char *path, const char *name)
+static bool lies_at(const struct handin *handin, const char *path, const char *name)
 {
-    for (size_t i = 0; i < intake->roots.count; i++)
-        if (text_starts_with(path, intake->roots.items[i]) &&
-            strcmp(path + strlen(intake->roots.items[i]), name) == 0)
+    for (size_t i = 0; i < handin->roots.count; i++)
+        if (text_starts_with(path, handin->roots.items[i]) &&
+            strcmp(path + strlen(handin->roots.items[i]), name) == 0)
             return true;
     return false;
 }
@@ -73,7 +73,7 @@ static bool is_candidate(const struct collector *collector, const char *path, co
                          bool is_exact)
 {
     if (is_exact)
-        return lies_at(collector->intake, path, name);
+        return lies_at(collector->handin, path, name);
     bool is_other_labs = false;
     for (size_t i = 0; i < collector->manifest->kit->labs.count; i++)
         is_other_labs |=
@@ -84,41 +84,40 @@ static bool is_candidate(const struct collector *collector, const char *path, co
 }
 
 /* Returns whether there was a candidate. */
-static bool take_named(struct collector *collector, struct gathering *gathering, const char *name,
+static bool take_named(struct collector *collector, struct scan *scan, const char *name,
                        bool is_exact)
 {
-    struct intake *intake = collector->intake;
+    struct handin *handin = collector->handin;
     if (!is_free_name(collector, name))
         return false;
-    struct found *chosen = NULL;
-    for (size_t i = 0; i < gathering->count; i++)
-        if (is_candidate(collector, gathering->found[i].path, name, is_exact))
-            taken_choose(&chosen, &gathering->found[i], &intake->problem);
-    if (chosen && intake->problem.length == 0 && ++collector->headers > MAX_HEADERS)
-        text_printf(&intake->problem, "too large: its sources include over %d files", MAX_HEADERS);
-    if (chosen && intake->problem.length == 0)
-        taken_add_text(intake, chosen, name, FILE_HEADER);
-    return chosen || intake->problem.length > 0;
+    struct scanned_file *chosen = NULL;
+    for (size_t i = 0; i < scan->count; i++)
+        if (is_candidate(collector, scan->found[i].path, name, is_exact))
+            handin_choose(&chosen, &scan->found[i], &handin->problem);
+    if (chosen && handin->problem.length == 0 && ++collector->headers > MAX_HEADERS)
+        text_printf(&handin->problem, "too large: its sources include over %d files", MAX_HEADERS);
+    if (chosen && handin->problem.length == 0)
+        handin_add_text(handin, chosen, name, FILE_HEADER);
+    return chosen || handin->problem.length > 0;
 }
 
 /* Looks where the compiler would: beside the including file, then beside the sources. Returns false
  * if the file is the student's to give, and is not there. */
-static bool take_included(struct collector *collector, struct gathering *gathering,
-                          const char *from, const char *include, bool may_repair)
+static bool take_included(struct collector *collector, struct scan *scan, const char *from,
+                          const char *include, bool may_repair)
 {
     char *near = includes_resolve(from, include);
     char *top = includes_resolve("", include);
-    const bool settled = taken_find(collector->intake, near) ||
-                         take_named(collector, gathering, near, true) ||
-                         !is_free_name(collector, *top ? top : near) ||
-                         take_named(collector, gathering, top, true) ||
-                         (may_repair && take_named(collector, gathering, near, false));
+    const bool settled =
+        handin_find(collector->handin, near) || take_named(collector, scan, near, true) ||
+        !is_free_name(collector, *top ? top : near) || take_named(collector, scan, top, true) ||
+        (may_repair && take_named(collector, scan, near, false));
     free(top);
     free(near);
     return settled;
 }
 
-static bool is_litter(const void *context, const char *folder)
+static bool is_junk(const void *context, const char *folder)
 {
     (void)context;
     return pattern_lists(".* build __MACOSX", folder);
@@ -135,40 +134,39 @@ static enum want is_lacking(const void *context, const char *path)
 
 static void search_again(struct collector *collector, const char *from, const struct names *lacking)
 {
-    struct text *problem = &collector->intake->problem;
-    struct gathering again = {.passes_over = is_litter, .wants = is_lacking, .context = lacking};
+    struct text *problem = &collector->handin->problem;
+    struct scan again = {.skips_folder = is_junk, .wants = is_lacking, .context = lacking};
     if (++collector->searches > MAX_SEARCHES)
         return;
     for (size_t i = 0; i < collector->part_count; i++)
-        gather_part(&again, &collector->parts[i]);
+        scan_part(&again, &collector->parts[i]);
     for (size_t i = 0; i < lacking->count; i++)
         if (!take_included(collector, &again, from, lacking->items[i], true) &&
             again.damage.length > 0 &&
             !path_has_shipped_name(collector->manifest, lacking->items[i]))
             text_printf(problem, "unreadable: %s", again.damage.bytes);
-    gather_free(&again);
+    scan_free(&again);
 }
 
 static void follow_includes(struct collector *collector, size_t place)
 {
-    struct names includes = includes_of(&collector->intake->taken[place].contents);
-    const char *from = collector->intake->taken[place].name;
+    struct names includes = includes_of(&collector->handin->files[place].contents);
+    const char *from = collector->handin->files[place].name;
     struct names lacking = {0};
     for (size_t i = 0; i < includes.count; i++)
         if (!take_included(collector, collector->first, from, includes.items[i], false))
             names_add(&lacking, "%s", includes.items[i]);
-    if (lacking.count > 0 && collector->intake->problem.length == 0)
+    if (lacking.count > 0 && collector->handin->problem.length == 0)
         search_again(collector, from, &lacking);
     names_free(&lacking);
     names_free(&includes);
 }
 
-static bool is_in_inner_archive(const struct gathering *gathering, const char *root,
-                                const char *path)
+static bool is_in_inner_archive(const struct scan *scan, const char *root, const char *path)
 {
-    for (size_t i = 0; i < gathering->opened.count; i++)
-        if (strlen(gathering->opened.items[i]) >= strlen(root) &&
-            files_is_within(path, gathering->opened.items[i]))
+    for (size_t i = 0; i < scan->opened.count; i++)
+        if (strlen(scan->opened.items[i]) >= strlen(root) &&
+            files_is_within(path, scan->opened.items[i]))
             return true;
     return false;
 }
@@ -184,43 +182,42 @@ static bool is_renamed_kit_file(const struct manifest *manifest, const char *nam
 
 static void take_below(struct collector *collector, const char *root)
 {
-    for (struct found *found = collector->first->found;
+    for (struct scanned_file *found = collector->first->found;
          found < collector->first->found + collector->first->count; found++) {
         if (found->want != WANT_HEADER || found->is_used || !text_starts_with(found->path, root) ||
-            names_hold(&collector->intake->sources, found->path))
+            names_hold(&collector->handin->sources, found->path))
             continue;
         const char *name = found->path + strlen(root);
         if (collector->headers < MAX_HEADERS && is_free_name(collector, name) &&
             !is_in_inner_archive(collector->first, root, found->path) &&
             !is_renamed_kit_file(collector->manifest, name)) {
-            taken_add_text(collector->intake, found, name, FILE_HEADER);
+            handin_add_text(collector->handin, found, name, FILE_HEADER);
             collector->headers++;
         }
     }
 }
 
 /* Headers may come alone, to join the sources of an earlier hand-in. */
-static void guess_root(struct intake *intake, const struct gathering *gathering)
+static void guess_root(struct handin *handin, const struct scan *scan)
 {
     const char *shortest = NULL;
-    for (const struct found *found = gathering->found; found < gathering->found + gathering->count;
-         found++)
+    for (const struct scanned_file *found = scan->found; found < scan->found + scan->count; found++)
         if (found->want == WANT_HEADER &&
             (!shortest || basename(found->path) - found->path < basename(shortest) - shortest))
             shortest = found->path;
     if (shortest)
-        names_add(&intake->roots, "%.*s", (int)(basename(shortest) - shortest), shortest);
+        names_add(&handin->roots, "%.*s", (int)(basename(shortest) - shortest), shortest);
 }
 
-void headers_take(struct intake *intake, const struct manifest *manifest,
-                  struct gathering *gathering, const struct part *parts, size_t count)
+void headers_take(struct handin *handin, const struct manifest *manifest, struct scan *scan,
+                  const struct part *parts, size_t count)
 {
-    struct collector collector = {intake, manifest, gathering, parts, count, 0, 0};
-    if (intake->roots.count == 0)
-        guess_root(intake, gathering);
-    for (size_t i = 0; i < intake->count && intake->problem.length == 0; i++)
-        if (intake->taken[i].kind == FILE_SOURCE || intake->taken[i].kind == FILE_HEADER)
+    struct collector collector = {handin, manifest, scan, parts, count, 0, 0};
+    if (handin->roots.count == 0)
+        guess_root(handin, scan);
+    for (size_t i = 0; i < handin->count && handin->problem.length == 0; i++)
+        if (handin->files[i].kind == FILE_SOURCE || handin->files[i].kind == FILE_HEADER)
             follow_includes(&collector, i);
-    for (size_t i = 0; i < intake->roots.count; i++)
-        take_below(&collector, intake->roots.items[i]);
+    for (size_t i = 0; i < handin->roots.count; i++)
+        take_below(&collector, handin->roots.items[i]);
 }

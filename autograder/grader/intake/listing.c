@@ -18,7 +18,7 @@ enum {
 };
 
 /* What file managers leave beside the hand-ins. */
-static bool is_litter(const char *top)
+static bool is_junk(const char *top)
 {
     return *top == '\0' || *top == '.' || strcmp(top, "__MACOSX") == 0 ||
            strcasecmp(top, "Thumbs.db") == 0 || strcasecmp(top, "desktop.ini") == 0;
@@ -32,7 +32,7 @@ static void add(struct listing *listing, const char *top, size_t length, struct 
     text_add_printable(&printable, top, length);
     for (size_t i = 0; i < printable.length; i++)
         printable.bytes[i] = (char)(strchr("\t\n", printable.bytes[i]) ? ' ' : printable.bytes[i]);
-    if (is_litter(text_string(&printable))) {
+    if (is_junk(text_string(&printable))) {
         text_free(&printable);
         free(part.name);
         free(part.path);
@@ -76,13 +76,13 @@ static void list_folder(struct listing *listing, const char *folder, const char 
 }
 
 /* An entry that is too large is not unpacked. Its size alone gets its hand-in refused. */
-static struct blob spool_entry(const struct listing *listing, struct archive *archive,
-                               struct archive_entry *entry)
+static struct file_range spool_entry(const struct listing *listing, struct archive *archive,
+                                     struct archive_entry *entry)
 {
-    const off_t most = (off_t)MAX_UNPACKED_MIB << 20;
-    if (archive_entry_size(entry) > most)
-        return (struct blob){listing->spool, 0, most + 1};
-    return blob_spool(listing->spool, &(struct text){0}, archive, most);
+    const off_t max = (off_t)MAX_UNPACKED_MIB << 20;
+    if (archive_entry_size(entry) > max)
+        return (struct file_range){listing->spool, 0, max + 1};
+    return archive_reader_spool(listing->spool, &(struct text){0}, archive, max);
 }
 
 /* A folder's path ends with a slash. */
@@ -99,31 +99,31 @@ static struct part read_entry(const struct listing *listing, json_t *spooled, co
                               struct archive *archive, struct archive_entry *entry)
 {
     if (archive_entry_hardlink(entry)) {
-        char *target = blob_tidy_path(archive_entry_hardlink(entry));
+        char *target = archive_reader_tidy_path(archive_entry_hardlink(entry));
         const json_t *place = json_object_get(spooled, target);
         free(target);
-        return (struct part){.blob = {listing->spool, json_integer_value(json_array_get(place, 0)),
-                                      json_integer_value(json_array_get(place, 1))},
+        return (struct part){.range = {listing->spool, json_integer_value(json_array_get(place, 0)),
+                                       json_integer_value(json_array_get(place, 1))},
                              .is_link = !place};
     }
     if (archive_entry_filetype(entry) != AE_IFREG)
-        return (struct part){.blob.file = listing->spool,
+        return (struct part){.range.file = listing->spool,
                              .is_link = archive_entry_filetype(entry) != AE_IFDIR};
-    const struct blob blob = spool_entry(listing, archive, entry);
+    const struct file_range range = spool_entry(listing, archive, entry);
     if ((archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR)
         json_object_set_new_nocheck(
-            spooled, path, json_pack("[I, I]", (json_int_t)blob.start, (json_int_t)blob.size));
-    return (struct part){.blob = blob};
+            spooled, path, json_pack("[I, I]", (json_int_t)range.start, (json_int_t)range.size));
+    return (struct part){.range = range};
 }
 
-static void list_entries(struct listing *listing, struct unpacker *unpacker,
+static void list_entries(struct listing *listing, struct archive_reader *reader,
                          const char *submissions)
 {
     json_t *spooled = json_object();
     struct text damage = {0};
     struct archive_entry *entry;
     long entries = 0;
-    for (char *path; (path = blob_next(unpacker, &entry, &damage)); free(path)) {
+    for (char *path; (path = archive_reader_next(reader, &entry, &damage)); free(path)) {
         const off_t size = lseek(listing->spool, 0, SEEK_END);
         if (++entries > MAX_LISTED || size > (off_t)MAX_SPOOLED_GIB << 30)
             errx(2, "%s holds over %d files or %d GiB; unpack it yourself, and give the folder",
@@ -135,7 +135,7 @@ static void list_entries(struct listing *listing, struct unpacker *unpacker,
                  submissions);
         char *whole =
             text_format("%s%s", path, archive_entry_filetype(entry) == AE_IFDIR ? "/" : "");
-        add_path(listing, whole, read_entry(listing, spooled, path, unpacker->archive, entry));
+        add_path(listing, whole, read_entry(listing, spooled, path, reader->archive, entry));
         free(whole);
     }
     if (damage.length > 0)
@@ -150,11 +150,11 @@ static void list_archive(struct listing *listing, const char *submissions)
     struct stat status;
     if (file < 0 || fstat(file, &status) != 0)
         err(2, "cannot read %s", submissions);
-    static struct unpacker unpacker;
-    blob_open(&unpacker, (struct blob){file, 0, status.st_size});
-    listing->spool = blob_new_file();
-    list_entries(listing, &unpacker, submissions);
-    archive_read_free(unpacker.archive);
+    static struct archive_reader reader;
+    archive_reader_open(&reader, (struct file_range){file, 0, status.st_size});
+    listing->spool = archive_reader_spool_file();
+    list_entries(listing, &reader, submissions);
+    archive_read_free(reader.archive);
     close(file);
 }
 
@@ -181,7 +181,7 @@ static bool is_wrapped(const struct listing *listing)
         if (!item->is_folder || strcmp(item->top, listing->items[0].top) != 0 || is_source ||
             text_starts_with(name, "labs/") || strstr(item->top, "_assignsubmission_"))
             return false;
-        has_contents |= !is_litter(name);
+        has_contents |= !is_junk(name);
     }
     return has_contents;
 }
@@ -212,7 +212,7 @@ struct listing listing_read(const char *submissions, const char *out)
         list_folder(&listing, submissions, out);
     } else {
         list_archive(&listing, submissions);
-        for (int depth = 0; depth < DEEPEST_FOLDER && is_wrapped(&listing); depth++)
+        for (int depth = 0; depth < MAX_FOLDER_DEPTH && is_wrapped(&listing); depth++)
             unwrap(&listing);
     }
     if (holds_only_sources(&listing))

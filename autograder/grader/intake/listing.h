@@ -2,7 +2,7 @@
 #ifndef LABKIT_LISTING_H
 #define LABKIT_LISTING_H
 
-#include "gather.h"
+#include "scan.h"
 
 /* From a folder, one for each thing in it. From an archive, one for each entry at any depth. */
 struct listed {
@@ -17,7 +17,7 @@ struct listing {
     int spool; /* Holds an archive's files, or is -1. */
 };
 
-/* Leaves out hidden names, file managers' litter and the folder `out`. Ends the program if it
+/* Leaves out hidden names, file managers' own files and the folder `out`. Ends the program if it
  * cannot be read, or holds no hand-in. */
 struct listing listing_read(const char *submissions, const char *out);
 void listing_free(struct listing *listing);

@@ -1,24 +1,24 @@
-/* Tells whether an arrival is the same work as before, a new version, an older one or none, and
+/* Tells whether a submission is the same work as before, a new version, an older one or none, and
  * which time goes with it. A record's `latest` describes the last work that could be taken. */
 #include "record.h"
 
+#include "extract.h"
 #include "grader/store/store.h"
 #include "grader/store/versions.h"
-#include "intake.h"
-#include "kept.h"
+#include "saved_handins.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 struct update {
-    const struct enrolment *enrolment;
+    const struct import_request *request;
     const struct roster *roster;
-    const struct arrival *arrival;
+    const struct submission *submission;
     json_t *record;
     const json_t *old;
     json_t *latest;
-    struct intake intake;
-    char *as_it_came;    /* The name of its folder, before any gaps are filled. */
+    struct handin handin;
+    char *original_name; /* The name of its folder, before any gaps are filled. */
     struct names filled; /* The files that the earlier work has supplied. */
     bool work_changed;
     bool answers_changed;
@@ -32,7 +32,7 @@ static bool holds(const json_t *object, const char *key, const char *string)
 
 static void add_once(json_t *object, const char *key, const char *string)
 {
-    json_auto_t *printable = member_string(string);
+    json_auto_t *printable = json_printable(string);
     if (!holds(object, key, json_string_value(printable)))
         json_array_append(json_ensure(object, key, json_array()), printable);
 }
@@ -50,8 +50,8 @@ static void copy_member(json_t *to, const json_t *from, const char *key)
 
 static bool has_own_time(const json_t *record)
 {
-    return text_starts_with(member_text(record, "origin"), "Blackboard:") &&
-           strlen(member_text(record, "handed_in")) == strlen("2026-10-31 21:05:09");
+    return text_starts_with(json_get_text(record, "origin"), "Blackboard:") &&
+           strlen(json_get_text(record, "handed_in")) == strlen("2026-10-31 21:05:09");
 }
 
 /* Whether both times can be read, and the first is before the second. */
@@ -71,67 +71,68 @@ void record_follow_time(json_t *record, const struct person *person)
     if (!*person->handed_in || !json_object_get(record, "handin") || has_own_time(record) ||
         versions_time_outdated(record, person->handed_in))
         return;
-    if (is_before(member_text(record, "handed_in"), person->handed_in))
+    if (is_before(json_get_text(record, "handed_in"), person->handed_in))
         record_warn(record, "the roster now has a later time, which may be that of work that was "
                             "not given here; grade a download that holds it");
-    member_set(record, "handed_in", person->handed_in);
+    json_set_text(record, "handed_in", person->handed_in);
 }
 
 /* The time on the roster that was given with this download, or "". */
 static const char *given_time(const struct update *update)
 {
-    const struct person *person = update->arrival->person;
+    const struct person *person = update->submission->person;
     return person && person->list == update->roster->given ? person->handed_in : "";
 }
 
 static bool is_this_labs(const struct update *update)
 {
-    const struct intake *intake = &update->intake;
-    return intake->count > 0 &&
-           (intake->names_lab || (!intake->has_other_code && !update->enrolment->is_week));
+    const struct handin *handin = &update->handin;
+    return handin->count > 0 &&
+           (handin->names_lab || (!handin->has_other_code && !update->request->is_week));
 }
 
 static void compare_with_earlier(struct update *update)
 {
-    const struct enrolment *enrolment = update->enrolment;
-    const struct names *student_files = &enrolment->manifest->student_files;
-    const char *folder = member_text(update->latest, "folder");
-    if (!*folder || strcmp(basename(folder), update->as_it_came) == 0)
+    const struct import_request *request = update->request;
+    const struct names *student_files = &request->manifest->student_files;
+    const char *folder = json_get_text(update->latest, "folder");
+    if (!*folder || strcmp(basename(folder), update->original_name) == 0)
         return;
-    struct intake earlier = kept_read(enrolment->out, folder, student_files);
-    kept_fill_gaps(&update->intake, &earlier, &update->filled);
+    struct handin earlier = saved_handin_read(request->out, folder, student_files);
+    saved_handin_fill_gaps(&update->handin, &earlier, &update->filled);
     /* A record without `latest` was made when headers and documents were not taken. */
     const bool is_whole = json_object_get(update->old, "latest") != NULL;
-    update->answers_changed = earlier.count == 0 ||
-                              kept_differ(&update->intake, &earlier, FILE_ANSWERS) ||
-                              (is_whole && kept_differ(&update->intake, &earlier, FILE_DOCUMENT));
-    update->work_changed = update->answers_changed ||
-                           kept_differ(&update->intake, &earlier, FILE_SOURCE) ||
-                           kept_differ(&update->intake, &earlier, FILE_PLOT) ||
-                           (is_whole && kept_differ(&update->intake, &earlier, FILE_HEADER));
-    intake_free(&earlier);
+    update->answers_changed =
+        earlier.count == 0 || saved_handin_differ(&update->handin, &earlier, FILE_ANSWERS) ||
+        (is_whole && saved_handin_differ(&update->handin, &earlier, FILE_DOCUMENT));
+    update->work_changed =
+        update->answers_changed || saved_handin_differ(&update->handin, &earlier, FILE_SOURCE) ||
+        saved_handin_differ(&update->handin, &earlier, FILE_PLOT) ||
+        (is_whole && saved_handin_differ(&update->handin, &earlier, FILE_HEADER));
+    handin_free(&earlier);
 }
 
 /* The platform's count decides, or else the roster's time. Without either, work that has been seen
  * before is older, unless it was put back in the very download that the latest came from. */
 static bool is_older(const struct update *update)
 {
-    const struct enrolment *enrolment = update->enrolment;
-    const char *attempt = update->arrival->label.attempt;
-    const char *latest = member_text(update->latest, "attempt");
-    if (enrolment->force && enrolment->only->count > 0)
+    const struct import_request *request = update->request;
+    const char *attempt = update->submission->label.attempt;
+    const char *latest = json_get_text(update->latest, "attempt");
+    if (request->force && request->only->count > 0)
         return false;
     if (*attempt && strncmp(attempt, latest, strcspn(attempt, ":")) == 0 &&
         strcmp(attempt, latest) != 0)
         return strcmp(attempt, latest) < 0;
-    const char *time = member_text(update->old, "handed_in");
-    if (!update->work_changed || member_is(update->latest, "download", enrolment->submissions) ||
+    const char *time = json_get_text(update->old, "handed_in");
+    if (!update->work_changed || json_text_is(update->latest, "download", request->submissions) ||
         is_before(time, given_time(update)))
         return false;
-    return is_before(given_time(update), time) || holds(update->latest, "seen", update->as_it_came);
+    return is_before(given_time(update), time) ||
+           holds(update->latest, "seen", update->original_name);
 }
 
-/* The roster's time is that of the arrival, and so not that of the work that stays. */
+/* The roster's time is that of the submission, and so not that of the work that stays. */
 static void keep_old(struct update *update, bool is_warning, const char *remark)
 {
     json_t *kept = json_deep_copy(update->old);
@@ -141,23 +142,23 @@ static void keep_old(struct update *update, bool is_warning, const char *remark)
     json_object_clear(update->record);
     json_object_update(update->record, kept);
     json_decref(kept);
-    const struct person *person = update->arrival->person;
-    if (person && !member_is(update->record, "handed_in", person->handed_in))
+    const struct person *person = update->submission->person;
+    if (person && !json_text_is(update->record, "handed_in", person->handed_in))
         versions_outdate_time(update->record, person->handed_in);
     add_once(update->record, is_warning ? "warnings" : "notes", remark);
 }
 
 static void keep_old_for_lack(struct update *update)
 {
-    const struct intake *intake = &update->intake;
+    const struct handin *handin = &update->handin;
     struct text remark = {0};
     text_add(&remark, "a later hand-in has none of this lab's sources, so the earlier one stays");
-    for (size_t i = 0; i < intake->count; i++)
+    for (size_t i = 0; i < handin->count; i++)
         text_printf(&remark, "%s%s", i == 0 ? "; not taken: " : ", ",
-                    basename(intake->taken[i].name));
-    for (size_t i = 0; i < intake->notes.count; i++)
-        text_printf(&remark, "; %s", intake->notes.items[i]);
-    keep_old(update, !(update->enrolment->is_week && intake->has_other_code), remark.bytes);
+                    basename(handin->files[i].name));
+    for (size_t i = 0; i < handin->notes.count; i++)
+        text_printf(&remark, "; %s", handin->notes.items[i]);
+    keep_old(update, !(update->request->is_week && handin->has_other_code), remark.bytes);
     text_free(&remark);
 }
 
@@ -168,14 +169,14 @@ static void count_version(struct update *update)
     json_object_set_new(update->record, "version", json_integer(before + is_new));
     if (!is_new || !update->old)
         return;
-    const struct decision *const *decided = update->enrolment->decisions_about(
-        update->enrolment->context, member_text(update->record, "student"));
+    const struct decision *const *decided = update->request->decisions_about(
+        update->request->context, json_get_text(update->record, "student"));
     if (decided)
         versions_outdate_decision(update->record, decided[DECISION_OVERRIDE]);
     if (before == 0)
         return;
-    if (!member_is(update->old, "handed_in", update->arrival->label.stamp))
-        versions_outdate_time(update->record, member_text(update->old, "handed_in"));
+    if (!json_text_is(update->old, "handed_in", update->submission->label.stamp))
+        versions_outdate_time(update->record, json_get_text(update->old, "handed_in"));
     if (!decided)
         return;
     versions_outdate_decision(update->record, decided[DECISION_HANDED_IN]);
@@ -188,51 +189,52 @@ static void count_version(struct update *update)
  * withdraw its own word that a hand-in is late. */
 static void set_time(struct update *update, bool has_problem)
 {
-    const struct arrival *arrival = update->arrival;
-    const char *listed = arrival->person ? arrival->person->handed_in : "";
-    const char *old = versions_number(update->old) > 0 ? member_text(update->old, "handed_in") : "";
+    const struct submission *submission = update->submission;
+    const char *listed = submission->person ? submission->person->handed_in : "";
+    const char *old =
+        versions_number(update->old) > 0 ? json_get_text(update->old, "handed_in") : "";
     const bool keeps_old =
-        *old && (has_problem || (!*arrival->label.stamp &&
+        *old && (has_problem || (!*submission->label.stamp &&
                                  (!*listed || versions_time_outdated(update->record, listed) ||
                                   (!update->work_changed && has_own_time(update->old)))));
-    member_set(update->record, "handed_in",
-               keeps_old               ? old
-               : *arrival->label.stamp ? arrival->label.stamp
-                                       : listed);
-    if (arrival->label.late)
+    json_set_text(update->record, "handed_in",
+                  keeps_old                  ? old
+                  : *submission->label.stamp ? submission->label.stamp
+                                             : listed);
+    if (submission->label.late)
         json_object_set_new(update->record, "flagged_late", json_true());
-    else if (arrival->platform != PLATFORM_CANVAS)
+    else if (submission->platform != PLATFORM_CANVAS)
         copy_member(update->record, update->old, "flagged_late");
 }
 
 static void keep_files(struct update *update, bool has_problem)
 {
-    const struct enrolment *enrolment = update->enrolment;
-    const struct intake *intake = &update->intake;
-    char *student = store_file_name(member_text(update->record, "student"));
-    char *name =
-        *member_text(update->latest, "folder") &&
-                strcmp(basename(member_text(update->latest, "folder")), update->as_it_came) != 0
-            ? kept_name(intake)
-            : text_format("%s", update->as_it_came);
-    char *folder = text_format("handins/%s/%s/%s", enrolment->manifest->lab, student, name);
+    const struct import_request *request = update->request;
+    const struct handin *handin = &update->handin;
+    char *student = store_file_name(json_get_text(update->record, "student"));
+    char *name = *json_get_text(update->latest, "folder") &&
+                         strcmp(basename(json_get_text(update->latest, "folder")),
+                                update->original_name) != 0
+                     ? saved_handin_name(handin)
+                     : text_format("%s", update->original_name);
+    char *folder = text_format("handins/%s/%s/%s", request->manifest->lab, student, name);
     bool has_documents = false;
-    for (const struct taken *taken = intake->taken; taken < intake->taken + intake->count;
-         taken++) {
-        if (taken->kind != FILE_DOCUMENT && !(has_problem && taken->kind == FILE_ANSWERS))
+    for (const struct handin_file *file = handin->files; file < handin->files + handin->count;
+         file++) {
+        if (file->kind != FILE_DOCUMENT && !(has_problem && file->kind == FILE_ANSWERS))
             continue;
-        char *path = text_format("%s/%s", folder, taken->name);
+        char *path = text_format("%s/%s", folder, file->name);
         add_once(update->record, "documents", path);
         has_documents = true;
         free(path);
     }
     if (!has_problem || has_documents)
-        kept_write(enrolment->out, folder, intake);
+        saved_handin_write(request->out, folder, handin);
     if (!has_problem) {
-        char *code = kept_code_digest(intake, &enrolment->manifest->student_files);
-        member_set(update->record, "folder", folder);
-        member_set(update->record, "handin", code);
-        member_set(update->latest, "folder", folder);
+        char *code = saved_handin_code_digest(handin, &request->manifest->student_files);
+        json_set_text(update->record, "folder", folder);
+        json_set_text(update->record, "handin", code);
+        json_set_text(update->latest, "folder", folder);
         free(code);
     }
     free(folder);
@@ -243,10 +245,10 @@ static void keep_files(struct update *update, bool has_problem)
 static void note_latest(struct update *update)
 {
     if (update->work_changed || !json_object_get(update->latest, "download"))
-        member_set(update->latest, "download", update->enrolment->submissions);
-    if (*update->arrival->label.attempt)
-        member_set(update->latest, "attempt", update->arrival->label.attempt);
-    add_once(update->latest, "seen", update->as_it_came);
+        json_set_text(update->latest, "download", update->request->submissions);
+    if (*update->submission->label.attempt)
+        json_set_text(update->latest, "attempt", update->submission->label.attempt);
+    add_once(update->latest, "seen", update->original_name);
     if (update->filled.count == 0)
         return;
     struct text warning = {0};
@@ -262,15 +264,15 @@ static void note_latest(struct update *update)
 
 static void take_new(struct update *update, const char *problem)
 {
-    const struct arrival *arrival = update->arrival;
-    struct intake *intake = &update->intake;
-    if (arrival->earlier)
-        names_add(&intake->notes, "the latest of several attempts was taken");
-    if (arrival->is_shared)
-        names_add(&intake->notes, "this is the hand-in of %s", arrival->label.name);
-    json_object_set_new(update->record, "files", member_strings(&intake->sources));
-    json_object_set_new(update->record, "notes", member_strings(&intake->notes));
-    member_set(update->record, "problem", *problem ? problem : NOT_RUN_YET);
+    const struct submission *submission = update->submission;
+    struct handin *handin = &update->handin;
+    if (submission->earlier)
+        names_add(&handin->notes, "the latest of several attempts was taken");
+    if (submission->is_shared)
+        names_add(&handin->notes, "this is the hand-in of %s", submission->label.name);
+    json_object_set_new(update->record, "files", json_from_names(&handin->sources));
+    json_object_set_new(update->record, "notes", json_from_names(&handin->notes));
+    json_set_text(update->record, "problem", *problem ? problem : NOT_RUN_YET);
     copy_member(update->record, update->old, "outdated");
     if (!*problem)
         count_version(update);
@@ -289,58 +291,59 @@ static json_t *latest_of(const json_t *old)
     if (json_is_object(json_object_get(old, "latest")))
         return json_deep_copy(json_object_get(old, "latest"));
     json_t *latest = json_object();
-    const char *folder = member_text(old, "folder");
-    member_set(latest, "folder", folder);
+    const char *folder = json_get_text(old, "folder");
+    json_set_text(latest, "folder", folder);
     if (*folder)
         add_once(latest, "seen", basename(folder));
     if (has_own_time(old))
         json_object_set_new(latest, "attempt",
-                            json_sprintf("Blackboard:%s", member_text(old, "handed_in")));
+                            json_sprintf("Blackboard:%s", json_get_text(old, "handed_in")));
     return latest;
 }
 
 /* A week's labs may come in an attempt each. If the latest has only other labs, this turns the
- * arrival into the latest that does not. */
-static struct intake take_attempt(const struct enrolment *enrolment, struct arrival *arrival)
+ * submission into the latest that does not. */
+static struct handin take_attempt(const struct import_request *request,
+                                  struct submission *submission)
 {
-    struct intake intake = intake_take(enrolment->manifest, arrival->parts, arrival->count);
-    for (const struct arrival *earlier = arrival->earlier;
-         earlier && enrolment->is_week && intake.lacks_sources && intake.has_other_code;
+    struct handin handin = extract_handin(request->manifest, submission->parts, submission->count);
+    for (const struct submission *earlier = submission->earlier;
+         earlier && request->is_week && handin.lacks_sources && handin.has_other_code;
          earlier = earlier->earlier) {
-        intake_free(&intake);
-        intake = intake_take(enrolment->manifest, earlier->parts, earlier->count);
-        arrival->label.stamp = earlier->label.stamp;
-        arrival->label.attempt = earlier->label.attempt;
+        handin_free(&handin);
+        handin = extract_handin(request->manifest, earlier->parts, earlier->count);
+        submission->label.stamp = earlier->label.stamp;
+        submission->label.attempt = earlier->label.attempt;
     }
-    return intake;
+    return handin;
 }
 
-bool record_arrival(const struct enrolment *enrolment, const struct roster *roster, json_t *record,
-                    const json_t *old, const struct arrival *whole)
+bool record_submission(const struct import_request *request, const struct roster *roster,
+                       json_t *record, const json_t *old, const struct submission *whole)
 {
-    struct arrival chosen = *whole;
-    const struct arrival *arrival = &chosen;
-    struct update update = {enrolment,
+    struct submission chosen = *whole;
+    const struct submission *submission = &chosen;
+    struct update update = {request,
                             roster,
-                            arrival,
+                            submission,
                             record,
                             old,
                             latest_of(old),
-                            .intake = take_attempt(enrolment, &chosen)};
-    update.as_it_came = kept_name(&update.intake);
+                            .handin = take_attempt(request, &chosen)};
+    update.original_name = saved_handin_name(&update.handin);
     const bool has_work = json_object_get(old, "handin") || json_object_get(old, "run");
     const bool lacks_sources =
-        has_work && arrival->problem.length == 0 && update.intake.lacks_sources;
+        has_work && submission->problem.length == 0 && update.handin.lacks_sources;
     const char *problem =
-        text_string(arrival->problem.length > 0 ? &arrival->problem : &update.intake.problem);
+        text_string(submission->problem.length > 0 ? &submission->problem : &update.handin.problem);
     if (!*problem || (lacks_sources && is_this_labs(&update)))
         compare_with_earlier(&update);
     for (size_t i = 0; i < update.filled.count; i++)
-        if (names_hold(&enrolment->manifest->student_files, update.filled.items[i]))
+        if (names_hold(&request->manifest->student_files, update.filled.items[i]))
             problem = "";
 
     bool is_taken = false;
-    if (has_work && arrival->problem.length == 0 && is_older(&update))
+    if (has_work && submission->problem.length == 0 && is_older(&update))
         keep_old(&update, true,
                  "an older version was given again, and the later one stays; to go back to it, "
                  "grade with --student and --force");
@@ -352,8 +355,8 @@ bool record_arrival(const struct enrolment *enrolment, const struct roster *rost
         take_new(&update, problem);
 
     names_free(&update.filled);
-    free(update.as_it_came);
-    intake_free(&update.intake);
+    free(update.original_name);
+    handin_free(&update.handin);
     json_decref(update.latest);
     return is_taken;
 }

@@ -2,17 +2,17 @@
 #ifndef LABKIT_RECORD_H
 #define LABKIT_RECORD_H
 
-#include "arrivals.h"
 #include "grader/input/decisions.h"
+#include "submissions.h"
 
 /* What `labkit grade` was given, for one lab. */
-struct enrolment {
+struct import_request {
     const char *out;
     const struct manifest *manifest;
     const struct listing *listing;
     const char *submissions;
     const char *roster; /* A file to use, and to add to those of earlier runs; or NULL. */
-    const char *from;   /* See arrivals_sort. */
+    const char *from;   /* See submissions_group. */
     const char *prefix;
     const struct names *only; /* The students to take, by any key; or none for all. */
     bool force;               /* Run again even what has not changed. */
@@ -25,10 +25,10 @@ struct enrolment {
 };
 
 /* Keeps the files, and fills in `record`, which has the student's ids and name. `old` may be NULL.
- * Returns false if this arrival must not take the place of the old work; `record` is then a copy of
- * that, with a remark. */
-bool record_arrival(const struct enrolment *enrolment, const struct roster *roster, json_t *record,
-                    const json_t *old, const struct arrival *whole);
+ * Returns false if this submission must not take the place of the old work; `record` is then a copy
+ * of that, with a remark. */
+bool record_submission(const struct import_request *request, const struct roster *roster,
+                       json_t *record, const json_t *old, const struct submission *whole);
 
 /* Gives the record the roster's time, unless it has its own or that time is another version's. */
 void record_follow_time(json_t *record, const struct person *person);

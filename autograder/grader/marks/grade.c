@@ -12,10 +12,10 @@
 #include <string.h>
 
 enum {
-    FASTEST_RATIO = 1000
+    MAX_SPEED_RATIO = 1000
 };
 
-struct marker {
+struct calculation {
     const json_t *record;
     const struct policy *policy;
     const struct decision *const *decided;
@@ -29,54 +29,54 @@ static double plain(long hundredths)
     return (double)hundredths / HUNDREDTHS;
 }
 
-static void withhold(struct marker *marker, bool our_fault, const char *why)
+static void withhold(struct calculation *calculation, bool our_fault, const char *why)
 {
-    if (marker->why_not.length > 0)
+    if (calculation->why_not.length > 0)
         return;
-    marker->grade.our_fault = our_fault;
+    calculation->grade.our_fault = our_fault;
     for (const char *at = why; *at && strcmp(at, "\n") != 0; at++)
-        text_add_bytes(&marker->why_not, *at == '\n' ? " " : at, 1);
+        text_add_bytes(&calculation->why_not, *at == '\n' ? " " : at, 1);
 }
 
-static long confirmed_version(const struct marker *marker)
+static long confirmed_version(const struct calculation *calculation)
 {
-    const struct decision *confirmed = marker->decided[DECISION_CONFIRMED];
+    const struct decision *confirmed = calculation->decided[DECISION_CONFIRMED];
     return confirmed ? confirmed->amount : 0;
 }
 
-static bool is_outdated(const struct marker *marker, enum decision_kind kind)
+static bool is_outdated(const struct calculation *calculation, enum decision_kind kind)
 {
-    return versions_decision_outdated(marker->record, marker->decided[kind]) >
-           confirmed_version(marker);
+    return versions_decision_outdated(calculation->record, calculation->decided[kind]) >
+           confirmed_version(calculation);
 }
 
-static long points_of(struct marker *marker, const json_t *run, const char *if_absent)
+static long points_of(struct calculation *calculation, const json_t *run, const char *if_absent)
 {
     struct text not_run = {0};
     const bool whole = run && !run_add_not_run(&not_run, run);
     if (!whole)
-        withhold(marker, true, run ? not_run.bytes : if_absent);
+        withhold(calculation, true, run ? not_run.bytes : if_absent);
     text_free(&not_run);
     return whole ? run_score(run) : UNKNOWN;
 }
 
-static long hidden_points(struct marker *marker)
+static long hidden_points(struct calculation *calculation)
 {
-    return points_of(marker, json_object_get(marker->record, "hidden_run"),
+    return points_of(calculation, json_object_get(calculation->record, "hidden_run"),
                      NO_RESULT ": the hidden tests have not been run; grade again");
 }
 
 /* Whether a test has that outcome, points, and a task that can be lost. */
 static bool is_scored(const json_t *test, const char *outcome)
 {
-    const long task = member_number(test, "task");
-    return task >= 0 && task <= LAST_TASK && member_is(test, "outcome", outcome) &&
-           member_number(test, "points") > 0;
+    const long task = json_get_number(test, "task");
+    return task >= 0 && task <= LAST_TASK && json_text_is(test, "outcome", outcome) &&
+           json_get_number(test, "points") > 0;
 }
 
 bool grade_loses(const struct grade *grade, const json_t *test)
 {
-    return is_scored(test, "passed") && grade->lost[member_number(test, "task")];
+    return is_scored(test, "passed") && grade->lost[json_get_number(test, "task")];
 }
 
 /* A run without a digest was stored when no task could be lost, and keeps its points. */
@@ -91,56 +91,58 @@ bool grade_counts_hidden_test(const json_t *record, const struct policy *policy,
     if (policy->hidden > 0)
         return !json_object_get(test, "extra");
     const json_t *shipped =
-        run_find_test(json_object_get(record, "run"), member_text(test, "name"));
-    return !json_object_get(test, "repeated") && !member_is(shipped, "outcome", "failed");
+        run_find_test(json_object_get(record, "run"), json_get_text(test, "name"));
+    return !json_object_get(test, "repeated") && !json_text_is(shipped, "outcome", "failed");
 }
 
 /* A task keeps its points only if it holds on unseen inputs. */
-static void drop_lost_tasks(struct marker *marker)
+static void drop_lost_tasks(struct calculation *calculation)
 {
-    struct grade *grade = &marker->grade;
-    if (grade->tests == UNKNOWN || !grade_uses_hidden_run(marker->record, marker->policy) ||
-        hidden_points(marker) == UNKNOWN)
+    struct grade *grade = &calculation->grade;
+    if (grade->tests == UNKNOWN ||
+        !grade_uses_hidden_run(calculation->record, calculation->policy) ||
+        hidden_points(calculation) == UNKNOWN)
         return;
     bool fails[LAST_TASK + 1] = {0};
-    EACH_TEST (test, json_object_get(marker->record, "hidden_run"))
+    EACH_TEST (test, json_object_get(calculation->record, "hidden_run"))
         if (is_scored(test, "failed") &&
-            grade_counts_hidden_test(marker->record, marker->policy, test))
-            fails[member_number(test, "task")] = true;
-    EACH_TEST (test, json_object_get(marker->record, "run")) {
-        if (is_scored(test, "passed") && fails[member_number(test, "task")]) {
-            grade->lost[member_number(test, "task")] = true;
-            grade->tests -= member_number(test, "points");
+            grade_counts_hidden_test(calculation->record, calculation->policy, test))
+            fails[json_get_number(test, "task")] = true;
+    EACH_TEST (test, json_object_get(calculation->record, "run")) {
+        if (is_scored(test, "passed") && fails[json_get_number(test, "task")]) {
+            grade->lost[json_get_number(test, "task")] = true;
+            grade->tests -= json_get_number(test, "points");
         }
     }
 }
 
-static const json_t *timed_column(const struct marker *marker, const char *whose)
+static const json_t *timed_column(const struct calculation *calculation, const char *whose)
 {
-    const json_t *tables = json_object_get(json_object_get(marker->record, "timed_run"), whose);
-    return json_object_get(json_object_get(tables, marker->policy->timed_table),
-                           marker->policy->timed_column);
+    const json_t *tables =
+        json_object_get(json_object_get(calculation->record, "timed_run"), whose);
+    return json_object_get(json_object_get(tables, calculation->policy->timed_table),
+                           calculation->policy->timed_column);
 }
 
 /* The geometric mean over the rows, so that each row counts alike whatever its size. */
-static long speed_ratio(struct marker *marker)
+static long speed_ratio(struct calculation *calculation)
 {
-    const struct policy *policy = marker->policy;
-    if (marker->grade.tests != FULL_MARKS)
+    const struct policy *policy = calculation->policy;
+    if (calculation->grade.tests != FULL_MARKS)
         return 0;
-    const json_t *ours = timed_column(marker, "reference");
-    const json_t *theirs = timed_column(marker, "student");
+    const json_t *ours = timed_column(calculation, "reference");
+    const json_t *theirs = timed_column(calculation, "student");
     bool has_figure = false;
     for (size_t row = 0; row < json_array_size(ours); row++)
         has_figure |= json_number_value(json_array_get(ours, row)) > 0;
     if (!has_figure) {
         char *why =
-            json_object_get(marker->record, "timed_run")
+            json_object_get(calculation->record, "timed_run")
                 ? text_format(NO_RESULT
                               ": the benchmark has no figures under \"%s\" in a table \"%s\"",
                               policy->timed_column, policy->timed_table)
                 : text_format(NO_RESULT ": not timed yet; grade again");
-        withhold(marker, true, why);
+        withhold(calculation, true, why);
         free(why);
         return UNKNOWN;
     }
@@ -156,27 +158,27 @@ static long speed_ratio(struct marker *marker)
         sum += (log(student) - log(reference)) * (policy->timed_lower_is_better ? -1 : 1);
         rows++;
     }
-    return lround(HUNDREDTHS * fmin(exp(sum / rows), FASTEST_RATIO));
+    return lround(HUNDREDTHS * fmin(exp(sum / rows), MAX_SPEED_RATIO));
 }
 
-static void add_up(struct marker *marker)
+static void add_up(struct calculation *calculation)
 {
-    const struct policy *policy = marker->policy;
-    struct grade *grade = &marker->grade;
-    grade->tests = points_of(marker, json_object_get(marker->record, "run"), NOT_RUN_YET);
+    const struct policy *policy = calculation->policy;
+    struct grade *grade = &calculation->grade;
+    grade->tests = points_of(calculation, json_object_get(calculation->record, "run"), NOT_RUN_YET);
     if (policy->hidden > 0)
-        grade->hidden = hidden_points(marker);
+        grade->hidden = hidden_points(calculation);
     if (policy->must_hold_unseen)
-        drop_lost_tasks(marker);
+        drop_lost_tasks(calculation);
     if (policy->timed > 0)
-        grade->timed_ratio = speed_ratio(marker);
-    const struct decision *mark = marker->decided[DECISION_MARK];
-    if (is_outdated(marker, DECISION_MARK))
-        names_add(&marker->outdated, "the mark for answers.md");
+        grade->timed_ratio = speed_ratio(calculation);
+    const struct decision *mark = calculation->decided[DECISION_MARK];
+    if (is_outdated(calculation, DECISION_MARK))
+        names_add(&calculation->outdated, "the mark for answers.md");
     else if (mark)
         grade->written = mark->amount;
     else if (policy->written > 0)
-        withhold(marker, false, "awaiting a mark for answers.md");
+        withhold(calculation, false, "awaiting a mark for answers.md");
 
     const long speed =
         grade->timed_ratio < policy->timed_ratio ? grade->timed_ratio : policy->timed_ratio;
@@ -188,44 +190,45 @@ static void add_up(struct marker *marker)
     grade->share.bottom = common * WHOLE;
 }
 
-static void explain_parts(struct marker *marker)
+static void explain_parts(struct calculation *calculation)
 {
-    const struct policy *policy = marker->policy;
-    struct grade *grade = &marker->grade;
+    const struct policy *policy = calculation->policy;
+    struct grade *grade = &calculation->grade;
     if (grade->tests != UNKNOWN && policy->tests == WHOLE)
-        names_add(&grade->working, "Tests: %ld of 100.", grade->tests);
+        names_add(&grade->explanation, "Tests: %ld of 100.", grade->tests);
     else if (grade->tests != UNKNOWN)
-        names_add(&grade->working, "Tests: %ld of 100, worth %g%%.", grade->tests,
+        names_add(&grade->explanation, "Tests: %ld of 100, worth %g%%.", grade->tests,
                   plain(policy->tests));
     for (int task = 0; task <= LAST_TASK; task++)
         if (grade->lost[task])
-            names_add(&grade->working,
+            names_add(&grade->explanation,
                       "Task %d earns nothing: it passes tests that you have, but fails on inputs "
                       "that you have not seen.",
                       task);
     if (grade->hidden != UNKNOWN)
-        names_add(&grade->working, "Hidden tests: %ld of 100, worth %g%%.", grade->hidden,
+        names_add(&grade->explanation, "Hidden tests: %ld of 100, worth %g%%.", grade->hidden,
                   plain(policy->hidden));
-    const struct decision *mark = marker->decided[DECISION_MARK];
+    const struct decision *mark = calculation->decided[DECISION_MARK];
     if (grade->written != UNKNOWN)
-        names_add(&grade->working, "Written answers: %g of %g, worth %g%%.%s%s",
+        names_add(&grade->explanation, "Written answers: %g of %g, worth %g%%.%s%s",
                   plain(mark->amount), plain(policy->written_max), plain(policy->written),
                   *mark->reason ? " " : "", mark->reason);
     if (policy->timed > 0 && grade->tests != UNKNOWN && grade->tests != FULL_MARKS)
-        names_add(&grade->working, "Speed: not timed, since a test fails; worth %g%%.",
+        names_add(&grade->explanation, "Speed: not timed, since a test fails; worth %g%%.",
                   plain(policy->timed));
     else if (grade->timed_ratio != UNKNOWN && grade->tests != UNKNOWN)
-        names_add(&grade->working, "Speed: %g of the reference's, where %g earns all of its %g%%.",
+        names_add(&grade->explanation,
+                  "Speed: %g of the reference's, where %g earns all of its %g%%.",
                   plain(grade->timed_ratio), plain(policy->timed_ratio), plain(policy->timed));
 }
 
-static bool find_handed_in(const struct marker *marker, time_t *instant)
+static bool find_handed_in(const struct calculation *calculation, time_t *instant)
 {
-    const struct decision *decision = marker->decided[DECISION_HANDED_IN];
+    const struct decision *decision = calculation->decided[DECISION_HANDED_IN];
     struct date date;
     if (decision)
         *instant = decision->instant;
-    else if (date_read(member_text(marker->record, "handed_in"), &date) || !date.has_time)
+    else if (date_read(json_get_text(calculation->record, "handed_in"), &date) || !date.has_time)
         return false;
     else
         date_resolve(&date, instant);
@@ -233,21 +236,22 @@ static bool find_handed_in(const struct marker *marker, time_t *instant)
 }
 
 /* Asks about the one that counts: `days late`, else `handed in`, else the record's own. */
-static bool is_time_outdated(const struct marker *marker)
+static bool is_time_outdated(const struct calculation *calculation)
 {
-    if (marker->decided[DECISION_DAYS_LATE])
-        return is_outdated(marker, DECISION_DAYS_LATE);
-    if (marker->decided[DECISION_HANDED_IN])
-        return is_outdated(marker, DECISION_HANDED_IN);
-    return versions_time_outdated(marker->record, member_text(marker->record, "handed_in")) >
-           confirmed_version(marker);
+    if (calculation->decided[DECISION_DAYS_LATE])
+        return is_outdated(calculation, DECISION_DAYS_LATE);
+    if (calculation->decided[DECISION_HANDED_IN])
+        return is_outdated(calculation, DECISION_HANDED_IN);
+    return versions_time_outdated(calculation->record,
+                                  json_get_text(calculation->record, "handed_in")) >
+           confirmed_version(calculation);
 }
 
 /* A day late ends at the due time on the clock, however long the clocks have made that day. */
-static long count_days_late(struct marker *marker)
+static long count_days_late(struct calculation *calculation)
 {
-    const struct policy *policy = marker->policy;
-    const struct decision *extension = marker->decided[DECISION_EXTENSION];
+    const struct policy *policy = calculation->policy;
+    const struct decision *extension = calculation->decided[DECISION_EXTENSION];
     time_t due = policy->due;
     if (extension && !extension->has_instant)
         due = time_zone_days_later(due, extension->amount);
@@ -259,11 +263,11 @@ static long count_days_late(struct marker *marker)
 
     time_t handed_in;
     long days = UNKNOWN;
-    if (is_time_outdated(marker)) {
+    if (is_time_outdated(calculation)) {
         text_add(&line, "; the time of this version of the hand-in is not known");
-    } else if (marker->decided[DECISION_DAYS_LATE]) {
-        days = marker->decided[DECISION_DAYS_LATE]->amount;
-    } else if (find_handed_in(marker, &handed_in)) {
+    } else if (calculation->decided[DECISION_DAYS_LATE]) {
+        days = calculation->decided[DECISION_DAYS_LATE]->amount;
+    } else if (find_handed_in(calculation, &handed_in)) {
         text_add(&line, "; handed in ");
         time_zone_add_instant(&line, handed_in);
         handed_in -= policy->grace_minutes * MINUTE;
@@ -271,32 +275,32 @@ static long count_days_late(struct marker *marker)
         days -= days > 0;
         while (handed_in > time_zone_days_later(due, days))
             days++;
-    } else if (*member_text(marker->record, "handed_in")) {
-        text_printf(&line, "; handed in \"%s\"", member_text(marker->record, "handed_in"));
+    } else if (*json_get_text(calculation->record, "handed_in")) {
+        text_printf(&line, "; handed in \"%s\"", json_get_text(calculation->record, "handed_in"));
     }
     if (days > 0)
         text_printf(&line, ": %ld day%s late", days, days == 1 ? "" : "s");
-    names_add(&marker->grade.working, "%s%s.", line.bytes, days == 0 ? ": on time" : "");
+    names_add(&calculation->grade.explanation, "%s%s.", line.bytes, days == 0 ? ": on time" : "");
     text_free(&line);
     return days;
 }
 
-static void apply_lateness(struct marker *marker)
+static void apply_lateness(struct calculation *calculation)
 {
-    const struct policy *policy = marker->policy;
-    struct grade *grade = &marker->grade;
-    grade->days_late = count_days_late(marker);
+    const struct policy *policy = calculation->policy;
+    struct grade *grade = &calculation->grade;
+    grade->days_late = count_days_late(calculation);
     const bool matters = policy->late_penalty > 0 || policy->late_limit < LONG_MAX;
     const bool waits = grade->days_late == UNKNOWN && matters;
-    if (waits && is_time_outdated(marker))
-        names_add(&marker->outdated,
-                  marker->decided[DECISION_DAYS_LATE] ? "the days late" : "the time");
-    else if (waits && *member_text(marker->record, "handed_in"))
-        withhold(marker, false,
+    if (waits && is_time_outdated(calculation))
+        names_add(&calculation->outdated,
+                  calculation->decided[DECISION_DAYS_LATE] ? "the days late" : "the time");
+    else if (waits && *json_get_text(calculation->record, "handed_in"))
+        withhold(calculation, false,
                  "awaiting a time: the roster's date cannot be read; correct it there or add "
                  "\"handed in\" to decisions.csv");
-    else if (waits && json_object_get(marker->record, "flagged_late"))
-        withhold(marker, false,
+    else if (waits && json_object_get(calculation->record, "flagged_late"))
+        withhold(calculation, false,
                  "late, but the download does not say when: add \"handed in\" or \"days late\" to "
                  "decisions.csv");
     if (grade->days_late <= 0 || !matters)
@@ -304,61 +308,63 @@ static void apply_lateness(struct marker *marker)
     const long penalty = grade->days_late * policy->late_penalty;
     const long lost = grade->days_late > policy->late_limit || penalty > WHOLE ? WHOLE : penalty;
     if (grade->days_late > policy->late_limit)
-        names_add(&grade->working, "That is past the limit of %ld day%s, so it earns nothing.",
+        names_add(&grade->explanation, "That is past the limit of %ld day%s, so it earns nothing.",
                   policy->late_limit, policy->late_limit == 1 ? "" : "s");
     else
-        names_add(&grade->working, "Late penalty: %g%% of what was earned.", plain(lost));
+        names_add(&grade->explanation, "Late penalty: %g%% of what was earned.", plain(lost));
     grade->share.top *= WHOLE - lost;
     grade->share.bottom *= WHOLE;
 }
 
-static void add_outdated(struct text *text, const struct marker *marker, const struct names *what)
+static void add_outdated(struct text *text, const struct calculation *calculation,
+                         const struct names *what)
 {
-    const long version = versions_number(marker->record);
+    const long version = versions_number(calculation->record);
     text_printf(text, "changed work: version %ld of the hand-in came after ", version);
     names_join(text, what, " and ");
     text_printf(text, "; update %s or add the decision confirmed with the value %ld",
                 what->count == 1 ? "that" : "those", version);
 }
 
-static void wait_for_outdated(struct marker *marker)
+static void wait_for_outdated(struct calculation *calculation)
 {
-    if (marker->outdated.count > 0 && marker->why_not.length == 0)
-        add_outdated(&marker->why_not, marker, &marker->outdated);
-    names_free(&marker->outdated);
+    if (calculation->outdated.count > 0 && calculation->why_not.length == 0)
+        add_outdated(&calculation->why_not, calculation, &calculation->outdated);
+    names_free(&calculation->outdated);
 }
 
 /* An override stands, since its reason may have nothing to do with the work. */
-static void collect_warnings(struct marker *marker)
+static void collect_warnings(struct calculation *calculation)
 {
-    AUTO_NAMES stored = json_get_names(marker->record, "warnings");
-    if (confirmed_version(marker) < versions_number(marker->record))
-        names_add_all(&marker->grade.warnings, stored.items);
-    if (!is_outdated(marker, DECISION_OVERRIDE))
+    AUTO_NAMES stored = json_get_names(calculation->record, "warnings");
+    if (confirmed_version(calculation) < versions_number(calculation->record))
+        names_add_all(&calculation->grade.warnings, stored.items);
+    if (!is_outdated(calculation, DECISION_OVERRIDE))
         return;
     struct text warning = {0};
-    add_outdated(&warning, marker, &(struct names){(char *[]){"the override", NULL}, 1});
-    names_add(&marker->grade.warnings, "%s", warning.bytes);
+    add_outdated(&warning, calculation, &(struct names){(char *[]){"the override", NULL}, 1});
+    names_add(&calculation->grade.warnings, "%s", warning.bytes);
     text_free(&warning);
 }
 
 /* What the runner said of either run, or "". */
-static const char *remark_of(const struct marker *marker, const char *name)
+static const char *remark_of(const struct calculation *calculation, const char *name)
 {
-    const char *remark = member_text(json_object_get(marker->record, "run"), name);
-    return *remark ? remark : member_text(json_object_get(marker->record, "hidden_run"), name);
+    const char *remark = json_get_text(json_object_get(calculation->record, "run"), name);
+    return *remark ? remark
+                   : json_get_text(json_object_get(calculation->record, "hidden_run"), name);
 }
 
-static void apply_forgery(struct marker *marker)
+static void apply_forgery(struct calculation *calculation)
 {
-    struct grade *grade = &marker->grade;
-    const char *proof = remark_of(marker, "forgery");
-    const char *suspicion = remark_of(marker, "suspicion");
+    struct grade *grade = &calculation->grade;
+    const char *proof = remark_of(calculation, "forgery");
+    const char *suspicion = remark_of(calculation, "suspicion");
     if (*proof) {
         grade->share.top = 0;
-        names_add(&grade->working, "This hand-in earns nothing, because %s.", proof);
+        names_add(&grade->explanation, "This hand-in earns nothing, because %s.", proof);
     }
-    if (confirmed_version(marker) >= versions_number(marker->record))
+    if (confirmed_version(calculation) >= versions_number(calculation->record))
         return;
     if (*proof)
         names_add(&grade->warnings, "it earns nothing, because %s", proof);
@@ -366,22 +372,22 @@ static void apply_forgery(struct marker *marker)
         names_add(&grade->warnings, "%s", suspicion);
 }
 
-static void apply_last_words(struct marker *marker)
+static void apply_override_or_excuse(struct calculation *calculation)
 {
-    struct grade *grade = &marker->grade;
-    const struct decision *override = marker->decided[DECISION_OVERRIDE];
-    const struct decision *excuse = marker->decided[DECISION_EXCUSED];
+    struct grade *grade = &calculation->grade;
+    const struct decision *override = calculation->decided[DECISION_OVERRIDE];
+    const struct decision *excuse = calculation->decided[DECISION_EXCUSED];
     if (override || excuse) {
-        text_free(&marker->why_not);
+        text_free(&calculation->why_not);
         grade->our_fault = false;
     }
     if (excuse) {
-        withhold(marker, false, "excused");
+        withhold(calculation, false, "excused");
         grade->excused = true;
     } else if (override) {
         grade->share = (struct share){override->amount, WHOLE};
         grade->overridden = true;
-        names_add(&grade->working, "Staff set the score to %g: %s", plain(override->amount),
+        names_add(&grade->explanation, "Staff set the score to %g: %s", plain(override->amount),
                   override->reason);
     }
 }
@@ -389,39 +395,39 @@ static void apply_last_words(struct marker *marker)
 struct grade grade_of(const json_t *record, const struct policy *policy,
                       const struct decision *const *decided)
 {
-    struct marker marker = {record, policy, decided,
-                            .grade = {.tests = UNKNOWN,
-                                      .hidden = UNKNOWN,
-                                      .written = UNKNOWN,
-                                      .timed_ratio = UNKNOWN,
-                                      .days_late = UNKNOWN}};
-    const char *problem = member_text(record, "problem");
+    struct calculation calculation = {record, policy, decided,
+                                      .grade = {.tests = UNKNOWN,
+                                                .hidden = UNKNOWN,
+                                                .written = UNKNOWN,
+                                                .timed_ratio = UNKNOWN,
+                                                .days_late = UNKNOWN}};
+    const char *problem = json_get_text(record, "problem");
     const bool was_runnable =
         json_object_get(record, "handin") && !text_starts_with(problem, STOPPED);
     if (*problem) {
-        withhold(&marker, was_runnable || text_starts_with(problem, NO_RESULT), problem);
+        withhold(&calculation, was_runnable || text_starts_with(problem, NO_RESULT), problem);
     } else {
-        add_up(&marker);
-        explain_parts(&marker);
+        add_up(&calculation);
+        explain_parts(&calculation);
         if (policy->has_due)
-            apply_lateness(&marker);
+            apply_lateness(&calculation);
     }
-    apply_forgery(&marker);
-    wait_for_outdated(&marker);
-    collect_warnings(&marker);
-    apply_last_words(&marker);
+    apply_forgery(&calculation);
+    wait_for_outdated(&calculation);
+    collect_warnings(&calculation);
+    apply_override_or_excuse(&calculation);
 
-    struct grade grade = marker.grade;
-    grade.graded = marker.why_not.length == 0;
+    struct grade grade = calculation.grade;
+    grade.graded = calculation.why_not.length == 0;
     grade.score = grade.graded ? number_round(grade.share, WHOLE) : 0;
-    text_add(&marker.why_not, grade.graded ? "graded" : "");
-    grade.status = text_release(&marker.why_not);
+    text_add(&calculation.why_not, grade.graded ? "graded" : "");
+    grade.status = text_release(&calculation.why_not);
     return grade;
 }
 
 void grade_free(struct grade *grade)
 {
     free(grade->status);
-    names_free(&grade->working);
+    names_free(&grade->explanation);
     names_free(&grade->warnings);
 }

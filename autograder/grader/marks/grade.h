@@ -2,7 +2,7 @@
 #ifndef LABKIT_GRADE_H
 #define LABKIT_GRADE_H
 
-#include "grader/base/members.h"
+#include "grader/base/json.h"
 #include "grader/input/decisions.h"
 #include "grader/input/numbers.h"
 
@@ -27,8 +27,9 @@ struct grade {
     bool lost[LAST_TASK + 1]; /* The tasks that failed only on unseen inputs. */
     long days_late;           /* UNKNOWN if there is no due date, or no time for the hand-in. */
 
-    char *status;         /* "graded", or why not, on one line. */
-    struct names working; /* How the score comes about, a sentence a line. A student may read it. */
+    char *status; /* "graded", or why not, on one line. */
+    struct names
+        explanation; /* How the score comes about, a sentence a line. A student may read it. */
     struct names warnings; /* What staff should look at, although the score does not wait for it. */
 };
 

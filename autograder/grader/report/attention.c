@@ -17,15 +17,15 @@ enum concern {
     CONCERN_COUNT
 };
 
-bool attention_lacks_time(const struct lab_roll *lab, const struct entry *entry)
+bool attention_lacks_time(const struct lab_grades *lab, const struct student_grade *entry)
 {
     return lab->policy->has_due && entry->grade.graded && !entry->grade.overridden &&
            entry->grade.days_late == UNKNOWN;
 }
 
 /* NULL if the concern is not this student's. */
-static const char *words_for(enum concern concern, const struct lab_roll *lab,
-                             const struct entry *entry)
+static const char *words_for(enum concern concern, const struct lab_grades *lab,
+                             const struct student_grade *entry)
 {
     const struct grade *grade = &entry->grade;
     if (concern == OFF_ROSTER)
@@ -37,7 +37,7 @@ static const char *words_for(enum concern concern, const struct lab_roll *lab,
 }
 
 /* Students of whom the same is said share a line. */
-static void add_concern(struct text *items, const struct lab_roll *lab, enum concern concern)
+static void add_concern(struct text *items, const struct lab_grades *lab, enum concern concern)
 {
     json_t *groups = json_object();
     for (size_t i = 0; i < lab->count; i++) {
@@ -56,7 +56,7 @@ static void add_concern(struct text *items, const struct lab_roll *lab, enum con
     json_decref(groups);
 }
 
-static void add_warnings(struct text *items, const struct lab_roll *lab)
+static void add_warnings(struct text *items, const struct lab_grades *lab)
 {
     for (size_t i = 0; i < lab->count; i++) {
         const struct names *warnings = &lab->entries[i].grade.warnings;
@@ -70,7 +70,7 @@ static void add_warnings(struct text *items, const struct lab_roll *lab)
     }
 }
 
-static void add_isolation(struct text *items, const struct lab_roll *lab, size_t count,
+static void add_isolation(struct text *items, const struct lab_grades *lab, size_t count,
                           const char *level, const char *risk)
 {
     if (count == 0)
@@ -82,16 +82,17 @@ static void add_isolation(struct text *items, const struct lab_roll *lab, size_t
                 level, count, lab->count, risk);
 }
 
-void attention_add(struct text *page, const struct roll *roll, const struct tally *tallies)
+void attention_add(struct text *page, const struct class_grades *grades,
+                   const struct statistics *statistics)
 {
     struct text items = {0};
-    for (size_t i = 0; i < roll->warnings.count; i++)
-        html_add(&items, "<li class=ungraded>", roll->warnings.items[i], "\n");
-    for (size_t i = 0; i < roll->lab_count; i++) {
-        const struct lab_roll *lab = &roll->labs[i];
-        add_isolation(&items, lab, tallies[i].not_isolated, "no",
+    for (size_t i = 0; i < grades->warnings.count; i++)
+        html_add(&items, "<li class=ungraded>", grades->warnings.items[i], "\n");
+    for (size_t i = 0; i < grades->lab_count; i++) {
+        const struct lab_grades *lab = &grades->labs[i];
+        add_isolation(&items, lab, statistics[i].not_isolated, "no",
                       "do all that the grader's user can");
-        add_isolation(&items, lab, tallies[i].weakly_isolated, "weak",
+        add_isolation(&items, lab, statistics[i].weakly_isolated, "weak",
                       "reach the network and files that are open to all");
         for (enum concern concern = 0; concern < CONCERN_COUNT; concern++)
             add_concern(&items, lab, concern);

@@ -2,12 +2,13 @@
 #ifndef LABKIT_ATTENTION_H
 #define LABKIT_ATTENTION_H
 
-#include "tally.h"
+#include "statistics.h"
 
-/* There is a tally for each lab of the roll. */
-void attention_add(struct text *page, const struct roll *roll, const struct tally *tallies);
+/* `statistics` has an element for each lab. */
+void attention_add(struct text *page, const struct class_grades *grades,
+                   const struct statistics *statistics);
 
 /* Whether a score stands without a late penalty only because the hand-in has no time. */
-bool attention_lacks_time(const struct lab_roll *lab, const struct entry *entry);
+bool attention_lacks_time(const struct lab_grades *lab, const struct student_grade *entry);
 
 #endif

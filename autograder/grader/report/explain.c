@@ -11,12 +11,12 @@
 enum {
     CAUSE_LINES = 200,
     OUTPUT_LINES = 12,
-    WIDEST_NAME = 40
+    MAX_NAME_WIDTH = 40
 };
 
 static void print_score(const struct work *work)
 {
-    const struct entry *entry = work->entry;
+    const struct student_grade *entry = work->entry;
     struct text line = {0};
     text_add(&line, entry->student);
     if (*entry->name)
@@ -28,8 +28,8 @@ static void print_score(const struct work *work)
         text_printf(&line, "no score: %s", entry->grade.status);
     terminal_print(stdout, "%s%s\n", line.bytes, entry->grade.graded ? " of 100" : "");
     text_free(&line);
-    for (size_t i = 0; i < entry->grade.working.count; i++)
-        terminal_print(stdout, "  %s\n", entry->grade.working.items[i]);
+    for (size_t i = 0; i < entry->grade.explanation.count; i++)
+        terminal_print(stdout, "  %s\n", entry->grade.explanation.items[i]);
 }
 
 static void print_decisions(const struct work *work)
@@ -39,14 +39,14 @@ static void print_decisions(const struct work *work)
         if (!work->entry->decided[kind])
             continue;
         if (!any)
-            terminal_print(stdout, "\nDecisions, in %s:\n", work->roll->decisions.path);
+            terminal_print(stdout, "\nDecisions, in %s:\n", work->grades->decisions.path);
         any = true;
         struct text decision = {0};
         work_add_decision(&decision, work->entry->decided[kind]);
         terminal_print(stdout, "  %s\n", decision.bytes);
         text_free(&decision);
     }
-    const char *problem = member_text(work->record, "problem");
+    const char *problem = json_get_text(work->record, "problem");
     if (*problem && (work->entry->grade.graded || work->entry->grade.excused))
         terminal_print(stdout, "  Set aside by this: %s\n", problem);
 }
@@ -69,15 +69,16 @@ static void print_hand_in(const struct work *work)
         text_printf(&lines, "  Version %ld of the hand-in.\n", work->entry->version);
     AUTO_NAMES documents = json_get_names(work->record, "documents");
     for (size_t i = 0; i < documents.count; i++)
-        text_printf(&lines, "  Document: %s/%s\n", work->roll->out, documents.items[i]);
+        text_printf(&lines, "  Document: %s/%s\n", work->grades->out, documents.items[i]);
     if (work_folder(work))
-        text_printf(&lines, "  Kept in: %s/%s\n", work->roll->out, work_folder(work));
+        text_printf(&lines, "  Kept in: %s/%s\n", work->grades->out, work_folder(work));
     if (json_object_get(work->record, "graded_at"))
-        text_printf(&lines, "  Run at %s; isolation: %s\n", member_text(work->record, "graded_at"),
-                    member_text(work->record, "isolation"));
+        text_printf(&lines, "  Run at %s; isolation: %s\n",
+                    json_get_text(work->record, "graded_at"),
+                    json_get_text(work->record, "isolation"));
     const json_t *toolchain = json_object_get(json_object_get(work->record, "run"), "toolchain");
     if (toolchain)
-        text_printf(&lines, "  Compiler: %s\n", member_text(toolchain, "compiler"));
+        text_printf(&lines, "  Compiler: %s\n", json_get_text(toolchain, "compiler"));
     if (lines.length > 0)
         terminal_print(stdout, "\nHand-in:\n%s", lines.bytes);
     text_free(&lines);
@@ -85,16 +86,16 @@ static void print_hand_in(const struct work *work)
 
 static void print_test(const json_t *test, int width)
 {
-    const bool passed = member_is(test, "outcome", "passed");
-    const bool failed = member_is(test, "outcome", "failed");
+    const bool passed = json_text_is(test, "outcome", "passed");
+    const bool failed = json_text_is(test, "outcome", "failed");
     char *points = passed || failed
-                       ? text_format("%ld/%ld", work_earned(test), member_number(test, "points"))
+                       ? text_format("%ld/%ld", work_earned(test), json_get_number(test, "points"))
                        : text_format("not run");
     terminal_print(stdout, "  %-4s  %-*s %7s  %s\n",
                    passed   ? "ok"
                    : failed ? "FAIL"
                             : "--",
-                   width, member_text(test, "name"), points, member_text(test, "description"));
+                   width, json_get_text(test, "name"), points, json_get_text(test, "description"));
     free(points);
     if (passed)
         return;
@@ -105,7 +106,7 @@ static void print_test(const json_t *test, int width)
         run_add_replay(&cause, test);
     }
     if (!json_object_get(test, "same_cause_as"))
-        terminal_print_lines(INDENT "| ", member_text(test, "output"), OUTPUT_LINES);
+        terminal_print_lines(INDENT "| ", json_get_text(test, "output"), OUTPUT_LINES);
     terminal_print_lines(INDENT, text_string(&cause), CAUSE_LINES);
     text_free(&cause);
 }
@@ -114,7 +115,7 @@ static void print_tests(const json_t *run, const char *heading)
 {
     size_t width = 0;
     EACH_TEST (test, run) {
-        const size_t length = strnlen(member_text(test, "name"), WIDEST_NAME);
+        const size_t length = strnlen(json_get_text(test, "name"), MAX_NAME_WIDTH);
         width = length > width ? length : width;
     }
     if (json_object_get(run, "tests"))
@@ -135,18 +136,18 @@ static void print_earlier_result(const struct work *work, const json_t *earlier)
 {
     struct text line = {0};
     const json_t *hidden = json_object_get(earlier, suite_member(SUITE_HIDDEN));
-    if (*member_text(earlier, "problem"))
-        text_add(&line, member_text(earlier, "problem"));
+    if (*json_get_text(earlier, "problem"))
+        text_add(&line, json_get_text(earlier, "problem"));
     else
-        text_printf(&line, "tests %ld", member_number(json_object_get(earlier, "run"), "score"));
-    if (hidden && !*member_text(earlier, "problem"))
-        text_printf(&line, ", hidden tests %ld", member_number(hidden, "score"));
-    const char *sources = member_text(earlier, "handin");
-    if (*sources && member_is(work->record, "handin", sources))
+        text_printf(&line, "tests %ld", json_get_number(json_object_get(earlier, "run"), "score"));
+    if (hidden && !*json_get_text(earlier, "problem"))
+        text_printf(&line, ", hidden tests %ld", json_get_number(hidden, "score"));
+    const char *sources = json_get_text(earlier, "handin");
+    if (*sources && json_text_is(work->record, "handin", sources))
         text_add(&line, "; the same sources");
-    else if (*member_text(earlier, "folder"))
-        text_printf(&line, "; other sources, in %s", member_text(earlier, "folder"));
-    terminal_print(stdout, "  %s: %s\n", member_text(earlier, "graded_at"), line.bytes);
+    else if (*json_get_text(earlier, "folder"))
+        text_printf(&line, "; other sources, in %s", json_get_text(earlier, "folder"));
+    terminal_print(stdout, "  %s: %s\n", json_get_text(earlier, "graded_at"), line.bytes);
     text_free(&line);
 }
 
@@ -154,7 +155,7 @@ static void print_earlier(const struct work *work)
 {
     for (int number = 1;; number++) {
         json_auto_t *earlier =
-            store_read_earlier(work->roll->out, work->lab->lab, work->entry->student, number);
+            store_read_earlier(work->grades->out, work->lab->lab, work->entry->student, number);
         if (!earlier)
             return;
         if (number == 1)
@@ -169,9 +170,10 @@ void explain_marks(const struct work *work)
     print_decisions(work);
     print_hand_in(work);
     print_tests(work_run(work, SUITE_SHIPPED), "Tests");
-    print_block("Compiler warnings", member_text(json_object_get(work->record, "run"), "warnings"));
+    print_block("Compiler warnings",
+                json_get_text(json_object_get(work->record, "run"), "warnings"));
     print_tests(work_run(work, SUITE_HIDDEN), "Hidden tests (for staff only)");
-    print_block("What make printed (for staff only)", member_text(work->record, "log"));
+    print_block("What make printed (for staff only)", json_get_text(work->record, "log"));
     print_block("The benchmark failed", work_benchmark_log(work));
     print_earlier(work);
 }

@@ -1,4 +1,4 @@
-/* Goes through the class student by student, to write their pages and to tally for the staff's. */
+/* Goes through the class student by student, to write their pages and to count for the staff's. */
 #include "pages.h"
 
 #include "grader/base/html.h"
@@ -10,28 +10,28 @@
 #include <string.h>
 
 struct walk {
-    const struct roll *roll;
+    const struct class_grades *grades;
     size_t *places; /* For each lab, the first entry that is yet to be done. */
-    struct tally *tallies;
+    struct statistics *statistics;
     json_t *written; /* By path. */
 };
 
-static const struct entry *next_in(const struct walk *walk, size_t lab)
+static const struct student_grade *next_in(const struct walk *walk, size_t lab)
 {
-    const struct lab_roll *roll = &walk->roll->labs[lab];
-    return walk->places[lab] < roll->count ? &roll->entries[walk->places[lab]] : NULL;
+    const struct lab_grades *grades = &walk->grades->labs[lab];
+    return walk->places[lab] < grades->count ? &grades->entries[walk->places[lab]] : NULL;
 }
 
 /* Each lab's entries are in order, so the least of their heads is next. */
 static const char *next_student(const struct walk *walk)
 {
-    const char *least = NULL;
-    for (size_t lab = 0; lab < walk->roll->lab_count; lab++) {
-        const struct entry *entry = next_in(walk, lab);
-        if (entry && (!least || strcmp(entry->student, least) < 0))
-            least = entry->student;
+    const char *first = NULL;
+    for (size_t lab = 0; lab < walk->grades->lab_count; lab++) {
+        const struct student_grade *entry = next_in(walk, lab);
+        if (entry && (!first || strcmp(entry->student, first) < 0))
+            first = entry->student;
     }
-    return least;
+    return first;
 }
 
 /* A page's date then tells whose page is worth sending again. */
@@ -48,18 +48,18 @@ static void write_if_changed(const char *path, const struct text *page)
 static void write_student(struct walk *walk, const char *student)
 {
     struct text page = {0};
-    for (size_t lab = 0; lab < walk->roll->lab_count; lab++) {
-        const struct entry *entry = next_in(walk, lab);
+    for (size_t lab = 0; lab < walk->grades->lab_count; lab++) {
+        const struct student_grade *entry = next_in(walk, lab);
         if (!entry || strcmp(entry->student, student) != 0)
             continue;
-        struct work work = work_open(walk->roll, &walk->roll->labs[lab], entry);
+        struct work work = work_open(walk->grades, &walk->grades->labs[lab], entry);
         student_page_add(&page, &work);
-        tally_add(&walk->tallies[lab], &work);
+        statistics_add(&walk->statistics[lab], &work);
         work_close(&work);
         walk->places[lab]++;
     }
     char *name = student_page_path(student);
-    char *path = text_format("%s/%s", walk->roll->out, name);
+    char *path = text_format("%s/%s", walk->grades->out, name);
     write_if_changed(path, &page);
     json_object_set_new_nocheck(walk->written, path, json_true());
     free(path);
@@ -69,7 +69,7 @@ static void write_student(struct walk *walk, const char *student)
 
 static void remove_outdated(const struct walk *walk)
 {
-    char *folder = text_format("%s/students", walk->roll->out);
+    char *folder = text_format("%s/students", walk->grades->out);
     struct names names = {0};
     files_list(&names, folder);
     for (size_t i = 0; i < names.count; i++) {
@@ -85,23 +85,23 @@ static void remove_outdated(const struct walk *walk)
     free(folder);
 }
 
-void pages_write(const struct roll *roll)
+void pages_write(const struct class_grades *grades)
 {
-    const size_t labs = roll->lab_count;
-    struct walk walk = {roll, resize_array(NULL, labs, sizeof *walk.places),
-                        resize_array(NULL, labs, sizeof *walk.tallies), json_object()};
+    const size_t labs = grades->lab_count;
+    struct walk walk = {grades, resize_array(NULL, labs, sizeof *walk.places),
+                        resize_array(NULL, labs, sizeof *walk.statistics), json_object()};
     for (size_t lab = 0; lab < labs; lab++) {
         walk.places[lab] = 0;
-        walk.tallies[lab] = tally_start();
+        walk.statistics[lab] = statistics_start();
     }
     for (const char *student; (student = next_student(&walk));)
         write_student(&walk, student);
     remove_outdated(&walk);
-    staff_page_write(roll, walk.tallies);
+    staff_page_write(grades, walk.statistics);
 
     for (size_t lab = 0; lab < labs; lab++)
-        tally_free(&walk.tallies[lab]);
+        statistics_free(&walk.statistics[lab]);
     json_decref(walk.written);
-    free(walk.tallies);
+    free(walk.statistics);
     free(walk.places);
 }

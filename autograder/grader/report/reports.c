@@ -5,7 +5,7 @@
 #include "grader/base/html.h"
 #include "grader/base/outputs.h"
 #include "grader/store/folder.h"
-#include "gradesheet.h"
+#include "grades_csv.h"
 #include "pages.h"
 #include "terminal.h"
 
@@ -17,10 +17,11 @@ enum {
     MAX_ALIKE = 5
 };
 
-static json_t *current_scores(const struct lab_roll *lab)
+static json_t *current_scores(const struct lab_grades *lab)
 {
     json_t *scores = json_object();
-    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+    for (const struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
+         entry++) {
         struct text score = {0};
         if (entry->grade.graded)
             number_add(&score, entry->grade.score);
@@ -31,26 +32,28 @@ static json_t *current_scores(const struct lab_roll *lab)
     return scores;
 }
 
-static void print_moves(const struct lab_roll *lab, const json_t *before, const json_t *now)
+static void print_moves(const struct lab_grades *lab, const json_t *before, const json_t *now)
 {
     size_t moved = 0;
-    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
-        const char *old = member_text(before, entry->student);
-        if (*old && !member_is(now, entry->student, old)) {
+    for (const struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
+         entry++) {
+        const char *old = json_get_text(before, entry->student);
+        if (*old && !json_text_is(now, entry->student, old)) {
             terminal_print(stdout, "%s  %s: %s -> %s\n", moved++ == 0 ? "Scores that moved:\n" : "",
-                           entry->student, old, member_text(now, entry->student));
+                           entry->student, old, json_get_text(now, entry->student));
         }
     }
     if (before && moved == 0)
         puts("No score moved.");
 }
 
-static void print_ungraded(const struct lab_roll *lab)
+static void print_ungraded(const struct lab_grades *lab)
 {
     json_t *counts = json_object();
-    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+    for (const struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
+         entry++) {
         const char *status = entry->grade.status;
-        const long count = member_number(counts, status) + 1;
+        const long count = json_get_number(counts, status) + 1;
         if (entry->grade.graded)
             continue;
         json_object_set_new(counts, status, json_integer(count));
@@ -66,10 +69,11 @@ static void print_ungraded(const struct lab_roll *lab)
     json_decref(counts);
 }
 
-static void print_doubts(const struct lab_roll *lab)
+static void print_doubts(const struct lab_grades *lab)
 {
     size_t untimed = 0;
-    for (const struct entry *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+    for (const struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
+         entry++) {
         if (entry->off_roster)
             terminal_print(stdout, "%s, %s: not on the roster\n", entry->student, lab->lab);
         for (size_t i = 0; i < entry->grade.warnings.count; i++)
@@ -82,9 +86,9 @@ static void print_doubts(const struct lab_roll *lab)
                        untimed, untimed == 1 ? " has" : "s have");
 }
 
-void reports_check_room(const char *out)
+void reports_check_replaceable(const char *out)
 {
-    gradesheet_check_room(out);
+    grades_csv_check_replaceable(out);
     char *index = text_format("%s/index.html", out);
     outputs_check_replaceable(index, html_is_ours);
     free(index);
@@ -92,16 +96,16 @@ void reports_check_room(const char *out)
 
 bool reports_write(const char *out, const struct course *course)
 {
-    struct roll roll = roll_open(out, course);
-    gradesheet_write(&roll);
-    pages_write(&roll);
+    struct class_grades grades = class_grades_open(out, course);
+    grades_csv_write(&grades);
+    pages_write(&grades);
 
     json_t *before = folder_scores(out);
     json_t *scores = json_object();
     size_t graded = 0;
     size_t total = 0;
     bool our_fault = false;
-    for (const struct lab_roll *lab = roll.labs; lab < roll.labs + roll.lab_count; lab++) {
+    for (const struct lab_grades *lab = grades.labs; lab < grades.labs + grades.lab_count; lab++) {
         json_object_set_new(scores, lab->lab, current_scores(lab));
         print_ungraded(lab);
         print_doubts(lab);
@@ -114,14 +118,14 @@ bool reports_write(const char *out, const struct course *course)
         }
     }
     fflush(stdout);
-    for (size_t i = 0; i < roll.warnings.count; i++)
-        terminal_print(stderr, "labkit: %s\n", roll.warnings.items[i]);
+    for (size_t i = 0; i < grades.warnings.count; i++)
+        terminal_print(stderr, "labkit: %s\n", grades.warnings.items[i]);
     terminal_print(stdout,
                    "%zu graded, %zu not graded.\nGrades: %s/grades.csv\nReport: %s/index.html\n",
                    graded, total - graded, out, out);
     folder_keep_scores(out, scores);
     json_decref(scores);
     json_decref(before);
-    roll_close(&roll);
+    class_grades_close(&grades);
     return !our_fault;
 }

@@ -8,6 +8,6 @@
 bool reports_write(const char *out, const struct course *course);
 
 /* Ends the program if a report would take the place of a file that labkit did not write. */
-void reports_check_room(const char *out);
+void reports_check_replaceable(const char *out);
 
 #endif

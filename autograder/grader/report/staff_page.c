@@ -12,7 +12,7 @@
 enum {
     BAND_WIDTH = 10,
     BANDS = 11, /* Full marks have one to themselves. */
-    TALLEST_BAND_PIXELS = 110,
+    MAX_BAND_PIXELS = 110,
     MAX_FAILURES = 10,
     LINKS_FOR_A_FAILURE = 4
 };
@@ -29,12 +29,12 @@ static void add_distribution(struct text *page, const double *scores, int count)
     text_add(page, "<h3>Students by score</h3>\n<div class=spread>\n");
     for (int band = 0; band < BANDS; band++)
         text_printf(page, "<div>%d<i style=\"height:%dpx\"></i><small>%d%s</small></div>\n",
-                    bands[band], (TALLEST_BAND_PIXELS * bands[band] + tallest - 1) / tallest,
+                    bands[band], (MAX_BAND_PIXELS * bands[band] + tallest - 1) / tallest,
                     band * BAND_WIDTH, band + 1 < BANDS ? "+" : "");
     text_add(page, "</div>\n");
 }
 
-static void add_scores(struct text *page, const struct lab_roll *lab)
+static void add_scores(struct text *page, const struct lab_grades *lab)
 {
     double *scores = resize_array(NULL, lab->count, sizeof *scores);
     int graded = 0;
@@ -65,11 +65,11 @@ static void add_pass_rates(struct text *page, json_t *tests, const char *heading
     const char *name;
     const json_t *test;
     json_object_foreach (tests, name, test) {
-        const long passed = member_number(test, "passed");
-        const long ran = member_number(test, "ran");
+        const long passed = json_get_number(test, "passed");
+        const long ran = json_get_number(test, "ran");
         html_add(page, "<tr><td><code>", name, "</code>");
-        html_add(page, "<td class=wide>", member_text(test, "description"), "");
-        text_printf(page, "<td class=number>%ld<td class=number>", member_number(test, "points"));
+        html_add(page, "<td class=wide>", json_get_text(test, "description"), "");
+        text_printf(page, "<td class=number>%ld<td class=number>", json_get_number(test, "points"));
         if (ran == 0) {
             text_add(page, "not run<td class=wide>\n");
             continue;
@@ -81,9 +81,10 @@ static void add_pass_rates(struct text *page, json_t *tests, const char *heading
     text_add(page, "</table>\n");
 }
 
-static void add_commonest(struct text *page, const struct lab_roll *lab, const struct tally *tally)
+static void add_commonest(struct text *page, const struct lab_grades *lab,
+                          const struct statistics *statistics)
 {
-    json_t *failures = tally_commonest(tally, MAX_FAILURES);
+    json_t *failures = statistics_commonest(statistics, MAX_FAILURES);
     if (json_array_size(failures) > 0)
         text_add(page, "<h3>Commonest failures</h3>\n<table><tr><th class=number>Students"
                        "<th>Test, and how it failed for the first of them<th class=wide>Who\n");
@@ -91,9 +92,9 @@ static void add_commonest(struct text *page, const struct lab_roll *lab, const s
         const json_t *failure = json_array_get(failures, i);
         const json_t *students = json_object_get(failure, "students");
         text_printf(page, "<tr><td class=number>%zu", json_array_size(students));
-        html_add(page, "<td><code>", member_text(failure, "test"),
+        html_add(page, "<td><code>", json_get_text(failure, "test"),
                  json_is_true(json_object_get(failure, "hidden")) ? "</code> (hidden)" : "</code>");
-        html_add(page, ": ", member_text(failure, "example"), "<td class=wide style=width:25%>");
+        html_add(page, ": ", json_get_text(failure, "example"), "<td class=wide style=width:25%>");
         staff_row_add_links(page, lab, students, LINKS_FOR_A_FAILURE);
         text_add(page, i + 1 < json_array_size(failures) ? "\n" : "\n</table>\n");
     }
@@ -106,51 +107,51 @@ static void flush(struct text *page, FILE *file)
     text_free(page);
 }
 
-static void write_lab(FILE *file, const struct roll *roll, const struct lab_roll *lab,
-                      const struct tally *tally)
+static void write_lab(FILE *file, const struct class_grades *grades, const struct lab_grades *lab,
+                      const struct statistics *statistics)
 {
     struct text page = {0};
     html_add_address(&page, "<h2 id=\"", lab->lab, "\">");
     html_add(&page, "", lab->lab, "</h2>\n");
     add_scores(&page, lab);
-    add_pass_rates(&page, tally->tests[SUITE_SHIPPED], "Tests");
-    add_pass_rates(&page, tally->tests[SUITE_HIDDEN], "Hidden tests");
-    add_commonest(&page, lab, tally);
+    add_pass_rates(&page, statistics->tests[SUITE_SHIPPED], "Tests");
+    add_pass_rates(&page, statistics->tests[SUITE_HIDDEN], "Hidden tests");
+    add_commonest(&page, lab, statistics);
     text_add(&page, "<h3>Students</h3>\n<p>Open a row to see why points were lost.</p>\n");
     flush(&page, file);
     for (size_t i = 0; i < lab->count; i++) {
-        struct work work = work_open(roll, lab, &lab->entries[i]);
+        struct work work = work_open(grades, lab, &lab->entries[i]);
         staff_row_add(&page, &work);
         work_close(&work);
         flush(&page, file);
     }
 }
 
-static void add_top(struct text *page, const struct roll *roll)
+static void add_top(struct text *page, const struct class_grades *grades)
 {
-    char *title = text_format("%s: grades", roll->course->name);
+    char *title = text_format("%s: grades", grades->course->name);
     html_start(page, FOR_STAFF, title);
     free(title);
     text_add(page, "<p>For staff only: this page shows every student, and hidden tests. The pages "
                    "in students/ can be sent out. The scores are also in "
                    "<a href=grades.csv>grades.csv</a>.</p>\n");
-    for (size_t i = 0; i < roll->lab_count && roll->lab_count > 1; i++) {
-        html_add_address(page, i == 0 ? "<p>Labs: <a href=\"#" : ", <a href=\"#", roll->labs[i].lab,
-                         "\">");
-        html_add(page, "", roll->labs[i].lab, i + 1 < roll->lab_count ? "</a>" : "</a></p>\n");
+    for (size_t i = 0; i < grades->lab_count && grades->lab_count > 1; i++) {
+        html_add_address(page, i == 0 ? "<p>Labs: <a href=\"#" : ", <a href=\"#",
+                         grades->labs[i].lab, "\">");
+        html_add(page, "", grades->labs[i].lab, i + 1 < grades->lab_count ? "</a>" : "</a></p>\n");
     }
 }
 
-void staff_page_write(const struct roll *roll, const struct tally *tallies)
+void staff_page_write(const struct class_grades *grades, const struct statistics *statistics)
 {
-    char *path = text_format("%s/index.html", roll->out);
+    char *path = text_format("%s/index.html", grades->out);
     FILE *file = files_start(path);
     struct text page = {0};
-    add_top(&page, roll);
-    attention_add(&page, roll, tallies);
+    add_top(&page, grades);
+    attention_add(&page, grades, statistics);
     flush(&page, file);
-    for (size_t i = 0; i < roll->lab_count; i++)
-        write_lab(file, roll, &roll->labs[i], &tallies[i]);
+    for (size_t i = 0; i < grades->lab_count; i++)
+        write_lab(file, grades, &grades->labs[i], &statistics[i]);
     files_finish(file, path);
     free(path);
 }

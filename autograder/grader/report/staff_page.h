@@ -2,9 +2,9 @@
 #ifndef LABKIT_STAFF_PAGE_H
 #define LABKIT_STAFF_PAGE_H
 
-#include "tally.h"
+#include "statistics.h"
 
-/* There is a tally for each lab of the roll. */
-void staff_page_write(const struct roll *roll, const struct tally *tallies);
+/* `statistics` has an element for each lab. */
+void staff_page_write(const struct class_grades *grades, const struct statistics *statistics);
 
 #endif

@@ -14,23 +14,24 @@ enum {
     OUTPUT_LINES = 10
 };
 
-static void add_anchor(struct text *page, const char *before, const struct lab_roll *lab,
-                       const struct entry *entry)
+static void add_anchor(struct text *page, const char *before, const struct lab_grades *lab,
+                       const struct student_grade *entry)
 {
     html_add_address(page, before, lab->lab, "/");
     html_add_address(page, "", entry->student, "\">");
 }
 
-void staff_row_add_links(struct text *page, const struct lab_roll *lab, const json_t *students,
-                         size_t most)
+void staff_row_add_links(struct text *page, const struct lab_grades *lab, const json_t *students,
+                         size_t max)
 {
-    for (size_t i = 0; i < json_array_size(students) && i < most; i++) {
-        const struct entry *entry = &lab->entries[json_integer_value(json_array_get(students, i))];
+    for (size_t i = 0; i < json_array_size(students) && i < max; i++) {
+        const struct student_grade *entry =
+            &lab->entries[json_integer_value(json_array_get(students, i))];
         add_anchor(page, i == 0 ? "<a href=\"#" : ", <a href=\"#", lab, entry);
         html_add(page, "", entry->student, "</a>");
     }
-    if (json_array_size(students) > most)
-        text_printf(page, " and %zu more", json_array_size(students) - most);
+    if (json_array_size(students) > max)
+        text_printf(page, " and %zu more", json_array_size(students) - max);
 }
 
 static void add_failed_names(struct text *page, const struct work *work)
@@ -38,9 +39,9 @@ static void add_failed_names(struct text *page, const struct work *work)
     int count = 0;
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
         EACH_TEST (test, work_run(work, suite)) {
-            if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0 &&
+            if (json_text_is(test, "outcome", "failed") && json_get_number(test, "points") > 0 &&
                 work_counts(work, suite, test) && count++ < NAMES_IN_SUMMARY)
-                html_add(page, count > 1 ? ", " : "fails ", member_text(test, "name"),
+                html_add(page, count > 1 ? ", " : "fails ", json_get_text(test, "name"),
                          suite == SUITE_HIDDEN ? " (hidden)" : "");
         }
     }
@@ -73,7 +74,7 @@ static void add_summary(struct text *page, const struct work *work)
 static void add_kept_files(struct text *links, struct text *images, const struct work *work)
 {
     const char *folder = work_folder(work);
-    AUTO_FREE char *whole = text_format("%s/%s", work->roll->out, folder);
+    AUTO_FREE char *whole = text_format("%s/%s", work->grades->out, folder);
     if (io_exists(whole, "answers.md"))
         html_add_address(links, " &middot; <a type=text/plain href=\"", folder,
                          "/answers.md\">answers.md</a>");
@@ -110,10 +111,10 @@ static void add_documents(struct text *page, const struct work *work)
 
 static void add_facts(struct text *page, const struct work *work)
 {
-    const struct entry *entry = work->entry;
+    const struct student_grade *entry = work->entry;
     text_add(page, "<ul>");
-    for (size_t i = 0; i < entry->grade.working.count; i++)
-        html_add(page, "<li>", entry->grade.working.items[i], "\n");
+    for (size_t i = 0; i < entry->grade.explanation.count; i++)
+        html_add(page, "<li>", entry->grade.explanation.items[i], "\n");
     for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
         if (!entry->decided[kind])
             continue;
@@ -122,7 +123,7 @@ static void add_facts(struct text *page, const struct work *work)
         html_add(page, "<li>decisions.csv, ", decision.bytes, "\n");
         text_free(&decision);
     }
-    const char *problem = member_text(work->record, "problem");
+    const char *problem = json_get_text(work->record, "problem");
     if (*problem && (entry->grade.graded || entry->grade.excused))
         html_add(page, "<li class=ungraded>Set aside by that decision: ", problem, "\n");
     AUTO_NAMES files = json_get_names(work->record, "files");
@@ -134,22 +135,22 @@ static void add_facts(struct text *page, const struct work *work)
     if (entry->version > 1)
         text_printf(page, "<li>Version %ld of the hand-in\n", entry->version);
     if (json_object_get(work->record, "graded_at")) {
-        html_add(page, "<li>Run at ", member_text(work->record, "graded_at"), "");
-        html_add(page, "; isolation: ", member_text(work->record, "isolation"), "\n");
+        html_add(page, "<li>Run at ", json_get_text(work->record, "graded_at"), "");
+        html_add(page, "; isolation: ", json_get_text(work->record, "isolation"), "\n");
     }
     text_add(page, "</ul>\n");
 }
 
 static void add_failure(struct text *page, const json_t *test, enum suite suite)
 {
-    html_add(page, member_is(test, "outcome", "failed") ? "<p><b class=failed>" : "<p><b>",
-             member_text(test, "outcome"), "</b> ");
-    html_add(page, "<code>", member_text(test, "name"), "</code>");
+    html_add(page, json_text_is(test, "outcome", "failed") ? "<p><b class=failed>" : "<p><b>",
+             json_get_text(test, "outcome"), "</b> ");
+    html_add(page, "<code>", json_get_text(test, "name"), "</code>");
     text_printf(page, " (%s%ld points)", suite == SUITE_HIDDEN ? "hidden, " : "",
-                member_number(test, "points"));
-    html_add(page, ": ", member_text(test, "description"), "");
+                json_get_number(test, "points"));
+    html_add(page, ": ", json_get_text(test, "description"), "");
     if (json_object_get(test, "same_cause_as")) {
-        html_add(page, ". Same cause as <code>", member_text(test, "same_cause_as"),
+        html_add(page, ". Same cause as <code>", json_get_text(test, "same_cause_as"),
                  "</code>.</p>\n");
         return;
     }
@@ -157,23 +158,23 @@ static void add_failure(struct text *page, const json_t *test, enum suite suite)
     work_add_cause(&cause, test);
     text_add(page, ".</p>\n");
     html_add_block(page, "", text_string(&cause), CAUSE_LINES);
-    html_add_block(page, "It printed:", member_text(test, "output"), OUTPUT_LINES);
+    html_add_block(page, "It printed:", json_get_text(test, "output"), OUTPUT_LINES);
     text_free(&cause);
 }
 
 static void add_runs(struct text *page, const struct work *work)
 {
-    html_add_block(page, "What make printed:", member_text(work->record, "log"), CAUSE_LINES);
+    html_add_block(page, "What make printed:", json_get_text(work->record, "log"), CAUSE_LINES);
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
         EACH_TEST (test, work_run(work, suite)) {
             if (work_counts(work, suite, test) &&
-                (member_is(test, "outcome", "failed") ||
-                 work_earned(test) < member_number(test, "points")))
+                (json_text_is(test, "outcome", "failed") ||
+                 work_earned(test) < json_get_number(test, "points")))
                 add_failure(page, test, suite);
         }
     }
     html_add_block(page, "Compiler warnings:",
-                   member_text(json_object_get(work->record, "run"), "warnings"), OUTPUT_LINES);
+                   json_get_text(json_object_get(work->record, "run"), "warnings"), OUTPUT_LINES);
     html_add_block(page, "The benchmark failed:", work_benchmark_log(work), CAUSE_LINES);
 }
 

@@ -6,8 +6,8 @@
 
 void staff_row_add(struct text *page, const struct work *work);
 
-/* Adds links to the rows of the first `most` students, given as places in the lab's entries. */
-void staff_row_add_links(struct text *page, const struct lab_roll *lab, const json_t *students,
-                         size_t most);
+/* Adds links to the rows of the first `max` students, given as places in the lab's entries. */
+void staff_row_add_links(struct text *page, const struct lab_grades *lab, const json_t *students,
+                         size_t max);
 
 #endif

@@ -55,9 +55,9 @@ static void add_score(struct text *page, const struct work *work)
     } else {
         html_add(page, "no score</h2>\n<p class=ungraded>", why_no_score(grade), "</p>\n");
     }
-    for (size_t i = 0; i < grade->working.count; i++)
-        html_add(page, i == 0 ? "<ul><li>" : "<li>", grade->working.items[i],
-                 i + 1 == grade->working.count ? "</ul>\n" : "");
+    for (size_t i = 0; i < grade->explanation.count; i++)
+        html_add(page, i == 0 ? "<ul><li>" : "<li>", grade->explanation.items[i],
+                 i + 1 == grade->explanation.count ? "</ul>\n" : "");
 }
 
 /* A note may quote a library's error, which gives the path at which staff keep the hand-ins. */
@@ -92,24 +92,25 @@ static void add_table(struct text *page, const struct work *work, enum suite sui
         if (!work_counts(work, suite, test))
             continue;
         const bool is_lost = suite == SUITE_SHIPPED && grade_loses(&work->entry->grade, test);
-        text_add(page,
-                 is_lost ? "<tr><td class=\"outcome failed\">task lost"
-                 : member_is(test, "outcome", "passed") ? "<tr><td class=\"outcome passed\">passed"
-                 : member_is(test, "outcome", "failed") ? "<tr><td class=\"outcome failed\">failed"
-                                                        : "<tr><td class=outcome>not run");
-        html_add(page, "<td><code>", member_text(test, "name"), "</code>");
+        text_add(page, is_lost ? "<tr><td class=\"outcome failed\">task lost"
+                       : json_text_is(test, "outcome", "passed")
+                           ? "<tr><td class=\"outcome passed\">passed"
+                       : json_text_is(test, "outcome", "failed")
+                           ? "<tr><td class=\"outcome failed\">failed"
+                           : "<tr><td class=outcome>not run");
+        html_add(page, "<td><code>", json_get_text(test, "name"), "</code>");
         if (suite == SUITE_SHIPPED)
-            html_add(page, "<td class=wide>", member_text(test, "description"), "");
+            html_add(page, "<td class=wide>", json_get_text(test, "description"), "");
         text_printf(page, "<td class=number>%ld/%ld\n", is_lost ? 0 : work_earned(test),
-                    member_number(test, "points"));
+                    json_get_number(test, "points"));
     }
     text_add(page, "</table>\n");
 }
 
 static void add_failure(struct text *page, const json_t *test)
 {
-    html_add(page, "<h4><code class=failed>", member_text(test, "name"), "</code>: ");
-    html_add(page, "", member_text(test, "description"), "</h4>\n");
+    html_add(page, "<h4><code class=failed>", json_get_text(test, "name"), "</code>: ");
+    html_add(page, "", json_get_text(test, "description"), "</h4>\n");
     struct text cause = {0};
     work_add_cause(&cause, test);
     text_add(&cause, "Replay: make test ");
@@ -117,33 +118,33 @@ static void add_failure(struct text *page, const json_t *test)
     html_add_block(page, "", cause.bytes, MAX_LINES);
     text_free(&cause);
     if (!json_object_get(test, "same_cause_as"))
-        html_add_block(page, "It printed:", member_text(test, "output"), MAX_LINES);
+        html_add_block(page, "It printed:", json_get_text(test, "output"), MAX_LINES);
 }
 
 static void add_tests(struct text *page, const struct work *work)
 {
     add_table(page, work, SUITE_SHIPPED);
     EACH_TEST (test, work_run(work, SUITE_SHIPPED))
-        if (member_is(test, "outcome", "failed"))
+        if (json_text_is(test, "outcome", "failed"))
             add_failure(page, test);
     html_add_block(page, "<h4>Compiler warnings</h4>",
-                   member_text(json_object_get(work->record, "run"), "warnings"), MAX_LINES);
+                   json_get_text(json_object_get(work->record, "run"), "warnings"), MAX_LINES);
     if (work->lab->policy->hidden > 0)
         add_table(page, work, SUITE_HIDDEN);
 }
 
 void student_page_add(struct text *page, const struct work *work)
 {
-    const struct entry *entry = work->entry;
+    const struct student_grade *entry = work->entry;
     if (page->length == 0) {
-        char *title = text_format("%s: %s", work->roll->course->name, entry->student);
+        char *title = text_format("%s: %s", work->grades->course->name, entry->student);
         html_start(page, FOR_STUDENT, title);
         free(title);
         if (*entry->name)
             html_add(page, "<p>", entry->name, "</p>\n");
     }
     add_score(page, work);
-    if (!*member_text(work->record, "problem")) {
+    if (!*json_get_text(work->record, "problem")) {
         add_files(page, work->record);
         add_tests(page, work);
     }

@@ -23,10 +23,10 @@ void terminal_print(FILE *file, const char *format, ...)
     free(raw);
 }
 
-void terminal_print_lines(const char *prefix, const char *text, size_t most_lines)
+void terminal_print_lines(const char *prefix, const char *text, size_t max_lines)
 {
     struct text lines = {0};
-    text_add_lines(&lines, prefix, text, most_lines);
+    text_add_lines(&lines, prefix, text, max_lines);
     fputs(text_string(&lines), stdout);
     text_free(&lines);
 }

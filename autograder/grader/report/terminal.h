@@ -8,6 +8,6 @@
 void terminal_print(FILE *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Prints each line of the text behind the prefix. */
-void terminal_print_lines(const char *prefix, const char *text, size_t most_lines);
+void terminal_print_lines(const char *prefix, const char *text, size_t max_lines);
 
 #endif

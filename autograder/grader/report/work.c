@@ -1,10 +1,10 @@
 /* One student's work on one lab. */
 #include "work.h"
 
-struct work work_open(const struct roll *roll, const struct lab_roll *lab,
-                      const struct entry *entry)
+struct work work_open(const struct class_grades *grades, const struct lab_grades *lab,
+                      const struct student_grade *entry)
 {
-    return (struct work){roll, lab, entry, store_read(roll->out, lab->lab, entry->student)};
+    return (struct work){grades, lab, entry, store_read(grades->out, lab->lab, entry->student)};
 }
 
 void work_close(struct work *work)
@@ -28,29 +28,29 @@ bool work_counts(const struct work *work, enum suite suite, const json_t *test)
 
 const char *work_folder(const struct work *work)
 {
-    const char *folder = member_text(work->record, "folder");
+    const char *folder = json_get_text(work->record, "folder");
     return text_starts_with(folder, "handins/") ? folder : NULL;
 }
 
 const char *work_benchmark_log(const struct work *work)
 {
-    return member_text(json_object_get(work->record, suite_member(SUITE_TIMED)), "log");
+    return json_get_text(json_object_get(work->record, suite_member(SUITE_TIMED)), "log");
 }
 
 long work_earned(const json_t *test)
 {
-    return member_is(test, "outcome", "passed") ? member_number(test, "points") : 0;
+    return json_text_is(test, "outcome", "passed") ? json_get_number(test, "points") : 0;
 }
 
 void work_add_cause(struct text *text, const json_t *test)
 {
-    if (*member_text(test, "same_cause_as")) {
-        text_printf(text, "Same cause as %s.\n", member_text(test, "same_cause_as"));
+    if (*json_get_text(test, "same_cause_as")) {
+        text_printf(text, "Same cause as %s.\n", json_get_text(test, "same_cause_as"));
         return;
     }
-    if (*member_text(test, "trying"))
-        text_printf(text, "While %s:\n", member_text(test, "trying"));
-    const char *cause = member_text(test, "cause");
+    if (*json_get_text(test, "trying"))
+        text_printf(text, "While %s:\n", json_get_text(test, "trying"));
+    const char *cause = json_get_text(test, "cause");
     text_printf(text, "%s%s", cause, !*cause || text_ends_with(cause, "\n") ? "" : "\n");
 }
 

@@ -2,19 +2,19 @@
 #ifndef LABKIT_WORK_H
 #define LABKIT_WORK_H
 
-#include "grader/marks/roll.h"
+#include "grader/marks/class_grades.h"
 #include "grader/store/runs.h"
 #include "grader/store/store.h"
 
 struct work {
-    const struct roll *roll;
-    const struct lab_roll *lab;
-    const struct entry *entry;
+    const struct class_grades *grades;
+    const struct lab_grades *lab;
+    const struct student_grade *entry;
     json_t *record;
 };
 
-struct work work_open(const struct roll *roll, const struct lab_roll *lab,
-                      const struct entry *entry);
+struct work work_open(const struct class_grades *grades, const struct lab_grades *lab,
+                      const struct student_grade *entry);
 void work_close(struct work *work);
 
 /* NULL if there is none. A hidden run that cannot move the grade counts as none. */

@@ -4,7 +4,7 @@
 #include "grader/base/interrupts.h"
 #include "grader/store/runs.h"
 #include "lib/limits.h"
-#include "trial.h"
+#include "workspace.h"
 
 #include <stdlib.h>
 
@@ -15,61 +15,62 @@ enum {
 static const json_t *first_failure(const json_t *run)
 {
     EACH_TEST (test, run)
-        if (member_is(test, "outcome", "failed") && member_number(test, "points") > 0)
+        if (json_text_is(test, "outcome", "failed") && json_get_number(test, "points") > 0)
             return test;
     return NULL;
 }
 
-static bool holds(const struct trial *trial, enum suite suite, bool is_reference, struct text *why)
+static bool holds(const struct suite_result *result, enum suite suite, bool is_reference,
+                  struct text *why)
 {
     const char *who = is_reference ? "reference" : "skeleton";
     const char *where = suite == SUITE_HIDDEN ? " in the hidden tests" : "";
-    if (!trial->outcome) {
+    if (!result->outcome) {
         text_printf(why, NO_RESULT ": the %s's run ended early%s\n%s", who, where,
-                    text_string(&trial->log));
+                    text_string(&result->log));
         return false;
     }
-    if (run_add_not_run(why, trial->outcome))
+    if (run_add_not_run(why, result->outcome))
         return false;
 
-    const long score = run_score(trial->outcome);
-    const long most = suite == SUITE_HIDDEN ? FULL_MARKS - 1 : MAX_SKELETON_SCORE;
-    const json_t *failure = is_reference ? first_failure(trial->outcome) : NULL;
+    const long score = run_score(result->outcome);
+    const long max = suite == SUITE_HIDDEN ? FULL_MARKS - 1 : MAX_SKELETON_SCORE;
+    const json_t *failure = is_reference ? first_failure(result->outcome) : NULL;
     if (failure && score == FULL_MARKS)
         text_printf(why, NO_RESULT ": the reference fails a shipped test on the hidden seed");
-    else if (failure || (!is_reference && score > most))
+    else if (failure || (!is_reference && score > max))
         text_printf(why, NO_RESULT ": the %s scores %ld%s, but should score %s%ld", who, score,
-                    where, is_reference ? "" : "at most ", is_reference ? FULL_MARKS : most);
+                    where, is_reference ? "" : "at most ", is_reference ? FULL_MARKS : max);
     if (failure)
-        text_printf(why, "\nIt fails %s: %s", member_text(failure, "name"),
-                    member_text(failure, "cause"));
+        text_printf(why, "\nIt fails %s: %s", json_get_text(failure, "name"),
+                    json_get_text(failure, "cause"));
     return why->length == 0;
 }
 
 /* The runner retries each step by itself, but not its own death or that of make. */
-static struct trial run_to_end(struct workspace *workspace, const json_t *shipped)
+static struct suite_result run_to_end(struct workspace *workspace, const json_t *shipped)
 {
-    struct trial trial = trial_run(workspace, shipped);
-    if (trial.outcome || interrupted())
-        return trial;
-    trial_free(&trial);
-    return trial_run(workspace, shipped);
+    struct suite_result result = workspace_test(workspace, shipped);
+    if (result.outcome || interrupted())
+        return result;
+    suite_result_free(&result);
+    return workspace_test(workspace, shipped);
 }
 
 static bool try_control(struct batch *batch, bool is_reference, struct text *why)
 {
     struct workspace workspace = workspace_for_control(batch, is_reference ? "solutions" : "labs");
-    struct trial shipped = run_to_end(&workspace, NULL);
+    struct suite_result shipped = run_to_end(&workspace, NULL);
     if (is_reference) {
         names_free(&batch->unseeded);
         batch->unseeded = run_unseeded(shipped.outcome);
     }
     if (holds(&shipped, SUITE_SHIPPED, is_reference, why) && batch->plan->digests[SUITE_HIDDEN]) {
-        struct trial hidden = run_to_end(&workspace, shipped.outcome);
+        struct suite_result hidden = run_to_end(&workspace, shipped.outcome);
         holds(&hidden, SUITE_HIDDEN, is_reference, why);
-        trial_free(&hidden);
+        suite_result_free(&hidden);
     }
-    trial_free(&shipped);
+    suite_result_free(&shipped);
     workspace_remove(&workspace);
     return why->length == 0;
 }

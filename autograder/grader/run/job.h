@@ -1,5 +1,5 @@
 /* Runs what one student's record needs, and saves it. A fault of this machine's never takes the
- * place of a result that was sound. */
+ * place of a result that was valid. */
 #ifndef LABKIT_JOB_H
 #define LABKIT_JOB_H
 

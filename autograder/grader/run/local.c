@@ -7,8 +7,8 @@
 #include "job.h"
 #include "stage.h"
 #include "timing.h"
-#include "trial.h"
 #include "workers.h"
+#include "workspace.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ enum {
     STUDENTS_FOR_A_REFERENCE = 8, /* A machine's speed drifts, so the reference is timed anew. */
     REFERENCE_SECONDS = 3600,
     MIN_BENCH_SECONDS = 60,
-    SLOWEST_FACTOR = 20
+    MAX_SLOWDOWN = 20
 };
 
 static bool wants_retry(const struct plan *plan, const json_t *record)
@@ -52,13 +52,13 @@ static bool run_tests(const struct batch *batch)
 }
 
 /* Also gives the seconds that a student's benchmark may take. */
-static struct trial time_reference(const struct batch *batch, long *allowed)
+static struct suite_result time_reference(const struct batch *batch, long *allowed)
 {
     const struct plan *plan = batch->plan;
     struct workspace workspace = workspace_for_control(batch, "solutions");
     const double start = timing_now();
-    const struct trial reference = trial_time(&workspace, REFERENCE_SECONDS);
-    *allowed = MIN_BENCH_SECONDS + (long)(SLOWEST_FACTOR * (timing_now() - start));
+    const struct suite_result reference = workspace_benchmark(&workspace, REFERENCE_SECONDS);
+    *allowed = MIN_BENCH_SECONDS + (long)(MAX_SLOWDOWN * (timing_now() - start));
     workspace_remove(&workspace);
     const char *log = text_string(&reference.log);
     if (!reference.outcome && !interrupted())
@@ -73,12 +73,12 @@ static void run_benchmarks(const struct batch *batch)
 {
     const struct plan *plan = batch->plan;
     struct names students = plan_select(plan, batch->store, batch->students, wants_timing);
-    struct trial reference = {0};
+    struct suite_result reference = {0};
     long allowed = 0;
     for (size_t i = 0; i < students.count && !interrupted(); i++) {
         if (i % STUDENTS_FOR_A_REFERENCE == 0) {
             fprintf(stderr, "%s, timed: %zu of %zu done\n", plan->lab, i, students.count);
-            trial_free(&reference);
+            suite_result_free(&reference);
             reference = time_reference(batch, &allowed);
         }
         if (!reference.outcome)
@@ -87,13 +87,13 @@ static void run_benchmarks(const struct batch *batch)
             continue;
         /* A failure is the student's only if it comes again, just after the reference has worked.
          */
-        trial_free(&reference);
+        suite_result_free(&reference);
         reference = time_reference(batch, &allowed);
         if (!reference.outcome)
             break;
         job_time(batch, students.items[i], reference.outcome, allowed, true);
     }
-    trial_free(&reference);
+    suite_result_free(&reference);
     names_free(&students);
 }
 
@@ -127,7 +127,7 @@ enum batch_end local_run(struct batch batch)
     struct sandbox sandbox = sandbox_open(batch.plan->kit->root, batch.submissions, batch.out);
     batch.sandbox = &sandbox;
     if (!interrupted()) {
-        sandbox_insist(&sandbox, batch.allow_weak_isolation);
+        sandbox_require_isolation(&sandbox, batch.allow_weak_isolation);
         fprintf(stderr,
                 "%s: building the tests, and trying them on the reference and the skeleton\n",
                 batch.plan->lab);

@@ -2,7 +2,7 @@
 #include "plan.h"
 
 #include "grader/base/digest.h"
-#include "grader/base/process.h"
+#include "grader/base/supervisor.h"
 #include "grader/store/runs.h"
 #include "lib/limits.h"
 
@@ -13,7 +13,7 @@
 char *plan_toolchain(void)
 {
     AUTO_TEXT output = {0};
-    process_ask((char *const[]){"sh", "-c", "${CC:-cc} --version", NULL}, &output);
+    supervisor_run_command((char *const[]){"sh", "-c", "${CC:-cc} --version", NULL}, &output);
     return text_format("%.*s", (int)strcspn(text_string(&output), "\n"), text_string(&output));
 }
 
@@ -85,8 +85,8 @@ void plan_free(struct plan *plan)
 
 static bool ran_for(const struct plan *plan, const json_t *record, enum suite suite)
 {
-    return plan->digests[suite] &&
-           member_is(json_object_get(record, "ran_for"), suite_member(suite), plan->digests[suite]);
+    return plan->digests[suite] && json_text_is(json_object_get(record, "ran_for"),
+                                                suite_member(suite), plan->digests[suite]);
 }
 
 /* A problem beside a finished run came from the hidden tests. Once those have changed, or are no
@@ -104,10 +104,10 @@ bool plan_wants(const struct plan *plan, const json_t *record, enum suite suite)
     const bool has_run = is_done(plan, record, SUITE_SHIPPED);
     if (!plan->digests[suite] || !json_object_get(record, "handin") ||
         is_done(plan, record, suite) ||
-        (has_run && text_starts_with(member_text(record, "problem"), STOPPED)))
+        (has_run && text_starts_with(json_get_text(record, "problem"), STOPPED)))
         return false;
     return suite != SUITE_TIMED ||
-           (has_run && member_number(json_object_get(record, "run"), "score") == FULL_MARKS);
+           (has_run && json_get_number(json_object_get(record, "run"), "score") == FULL_MARKS);
 }
 
 bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite suite)
@@ -116,7 +116,7 @@ bool plan_wants_retry(const struct plan *plan, const json_t *record, enum suite 
     bool timed_out = false;
     EACH_TEST (test, run)
         timed_out |=
-            json_is_true(json_object_get(test, "timed_out")) && member_number(test, "points") > 0;
+            json_is_true(json_object_get(test, "timed_out")) && json_get_number(test, "points") > 0;
     return timed_out && is_done(plan, record, suite) && !json_object_get(run, "retried");
 }
 
@@ -135,8 +135,8 @@ bool plan_wants_anything(const struct plan *plan, const json_t *record)
 
 void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite)
 {
-    member_set(json_ensure(record, "ran_for", json_object()), suite_member(suite),
-               plan->digests[suite]);
+    json_set_text(json_ensure(record, "ran_for", json_object()), suite_member(suite),
+                  plan->digests[suite]);
 }
 
 void plan_mark_undone(json_t *record, enum suite suite)

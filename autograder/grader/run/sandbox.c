@@ -1,7 +1,7 @@
 /* Runs a lab's make inside bubblewrap. */
 #include "sandbox.h"
 
-#include "accounts.h"
+#include "sandbox_users.h"
 #include "scratch.h"
 
 #include <err.h>
@@ -33,10 +33,10 @@ static const char *const system_paths[] = {
 
 struct request {
     const struct sandbox *sandbox;
-    const struct errand *errand;
+    const struct sandbox_job *job;
     const char *folder; /* To run in, from the scratch folder. */
     const struct names *command;
-    struct account account;
+    struct sandbox_user user;
 };
 
 #define ADD(command, ...)                                                                          \
@@ -97,7 +97,7 @@ static void add_temporary(struct names *command, const struct request *request, 
         ADD(command, "--size", MEMORY_FOLDER_BYTES, "--tmpfs", inside);
     } else {
         ADD(command, "--bind");
-        names_add(command, "%s/%s/tmp", request->sandbox->scratch, request->errand->writable);
+        names_add(command, "%s/%s/tmp", request->sandbox->scratch, request->job->writable);
         ADD(command, inside);
     }
 }
@@ -109,20 +109,19 @@ static void add_bubblewrap(struct names *command, const struct request *request)
     add_temporary(command, request, "/tmp");
     add_temporary(command, request, "/dev/shm");
     /* Every stage has one name inside, so that the paths in what a job built stay true. */
-    const struct errand *errand = request->errand;
-    const bool builds_stage = strcmp(errand->stage, errand->writable) == 0;
-    add_mount(command, "--ro-bind", request->sandbox, errand->stage, "kit");
-    add_mount(command, "--bind", request->sandbox, errand->writable,
-              builds_stage ? "kit" : errand->writable);
+    const struct sandbox_job *job = request->job;
+    const bool builds_stage = strcmp(job->stage, job->writable) == 0;
+    add_mount(command, "--ro-bind", request->sandbox, job->stage, "kit");
+    add_mount(command, "--bind", request->sandbox, job->writable,
+              builds_stage ? "kit" : job->writable);
     ADD(command, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir");
-    names_add(command, INSIDE "/kit%s", request->folder + strlen(errand->stage));
+    names_add(command, INSIDE "/kit%s", request->folder + strlen(job->stage));
 }
 
 static gid_t group_for(const struct request *request, gid_t otherwise)
 {
-    return request->sandbox->isolation == ISOLATION_WEAK && request->errand->hidden_seed
-               ? HIDDEN_GROUP
-               : otherwise;
+    return request->sandbox->isolation == ISOLATION_WEAK && request->job->hidden_seed ? HIDDEN_GROUP
+                                                                                      : otherwise;
 }
 
 /* A limit cannot be raised past the one that the grader itself runs under. */
@@ -136,14 +135,14 @@ static void add_limit(struct names *command, const char *option, int resource, r
 
 /* The limit on processes does not bind root, and is shared by all that one user runs. So it is set
  * inside bubblewrap, or under a user id of the job's own, or else not at all. */
-static void become_sandbox(const void *argument)
+static void exec_sandbox(const void *argument)
 {
     const struct request *request = argument;
     const struct sandbox *sandbox = request->sandbox;
-    const struct errand *errand = request->errand;
-    const uid_t user = request->account.id;
-    if (geteuid() == 0 && !account_become(user, group_for(request, user))) {
-        warn("cannot become user %u", user);
+    const struct sandbox_job *job = request->job;
+    const uid_t id = request->user.id;
+    if (geteuid() == 0 && !sandbox_user_become(id, group_for(request, id))) {
+        warn("cannot become user %u", id);
         return;
     }
     AUTO_FREE char *folder = text_format("%s/%s", sandbox->scratch, request->folder);
@@ -153,9 +152,8 @@ static void become_sandbox(const void *argument)
     }
 
     const bool wrapped = sandbox->isolation == ISOLATION_BUBBLEWRAP;
-    char *temporary = wrapped
-                          ? text_format("/tmp")
-                          : text_format("%s/%s/tmp", sandbox->scratch, request->errand->writable);
+    char *temporary = wrapped ? text_format("/tmp")
+                              : text_format("%s/%s/tmp", sandbox->scratch, request->job->writable);
     struct names command = {0};
     if (wrapped)
         add_bubblewrap(&command, request);
@@ -163,15 +161,15 @@ static void become_sandbox(const void *argument)
     add_limit(&command, "fsize", RLIMIT_FSIZE, (rlim_t)MAX_FILE_MIB << 20);
     if (sandbox->isolation != ISOLATION_NONE)
         add_limit(&command, "nproc", RLIMIT_NPROC, MAX_PROCESSES);
-    if (errand->bench_seconds)
+    if (job->bench_seconds)
         add_limit(&command, "data", RLIMIT_DATA, (rlim_t)MAX_BENCH_DATA_MIB << 20);
     /* Open MPI crashes if it can find no home folder. */
     ADD(&command, "env");
     names_add(&command, "HOME=%s", temporary);
     names_add_all(&command, request->command->items);
     /* Anyone on the machine can read a command line, so the seed goes in the environment. */
-    process_exec(command.items, temporary,
-                 errand->hidden_seed ? text_format("MAKEFLAGS=HIDDEN=%ld", errand->hidden_seed)
+    supervisor_exec(command.items, temporary,
+                    job->hidden_seed ? text_format("MAKEFLAGS=HIDDEN=%ld", job->hidden_seed)
                                      : NULL);
 }
 
@@ -179,12 +177,12 @@ static bool uses_too_much_disk(const void *argument)
 {
     const struct request *request = argument;
     struct names places = request->sandbox->isolation == ISOLATION_WEAK
-                              ? account_litter(request->account)
+                              ? sandbox_user_leftovers(request->user)
                               : (struct names){0};
-    names_add(&places, "%s/%s", request->sandbox->scratch, request->errand->writable);
+    names_add(&places, "%s/%s", request->sandbox->scratch, request->job->writable);
     long long room = (long long)MAX_DISK_MIB << 20;
     for (size_t i = 0; i < places.count && room >= 0; i++)
-        room -= files_measure(places.items[i], room);
+        room -= scratch_disk_usage(places.items[i], room);
     names_free(&places);
     return room < 0;
 }
@@ -193,7 +191,7 @@ static bool uses_too_much_disk(const void *argument)
 static void share_stage(const struct request *request, const char *stage)
 {
     const gid_t group = group_for(request, 0);
-    files_give(stage, 0, group, true);
+    scratch_set_owner(stage, 0, group, true);
     if (group == HIDDEN_GROUP && chmod(stage, 0750) != 0)
         err(2, "cannot close %s", stage);
 }
@@ -201,23 +199,23 @@ static void share_stage(const struct request *request, const char *stage)
 static enum process_end run(struct request request, long seconds, struct text *output)
 {
     const struct sandbox *sandbox = request.sandbox;
-    const bool has_account = sandbox->isolation == ISOLATION_WEAK;
-    request.account = has_account ? account_claim() : (struct account){.id = NOBODY};
-    char *writable = text_format("%s/%s", sandbox->scratch, request.errand->writable);
+    const bool has_own_user = sandbox->isolation == ISOLATION_WEAK;
+    request.user = has_own_user ? sandbox_user_claim() : (struct sandbox_user){.id = NOBODY};
+    char *writable = text_format("%s/%s", sandbox->scratch, request.job->writable);
     char *temporary = text_format("%s/tmp", writable);
     files_remove(temporary); /* An earlier run in this folder may have left a link there. */
     files_make_folder(temporary);
     if (geteuid() == 0)
-        files_give(writable, request.account.id, request.account.id, false);
+        scratch_set_owner(writable, request.user.id, request.user.id, false);
 
-    enum process_end end = process_run(
-        &(struct process){become_sandbox, &request, seconds, uses_too_much_disk}, output);
+    enum process_end end = supervisor_run(
+        &(struct supervised){exec_sandbox, &request, seconds, uses_too_much_disk}, output);
     /* Else the verdict would rest on whether the job ended between two looks. */
     if (uses_too_much_disk(&request))
         end = PROCESS_STOPPED;
-    if (has_account)
-        account_release(request.account);
-    if (has_account && strcmp(request.errand->stage, request.errand->writable) == 0)
+    if (has_own_user)
+        sandbox_user_release(request.user);
+    if (has_own_user && strcmp(request.job->stage, request.job->writable) == 0)
         share_stage(&request, writable);
     free(temporary);
     free(writable);
@@ -228,9 +226,9 @@ static bool probe(struct sandbox *sandbox)
 {
     struct names command = {0};
     ADD(&command, "true");
-    const struct errand errand = {.stage = "probe", .writable = "probe"};
+    const struct sandbox_job job = {.stage = "probe", .writable = "probe"};
     text_free(&sandbox->refusal);
-    const enum process_end end = run((struct request){sandbox, &errand, "probe", &command, {0}},
+    const enum process_end end = run((struct request){sandbox, &job, "probe", &command, {0}},
                                      PROBE_SECONDS, &sandbox->refusal);
     names_free(&command);
     return end == PROCESS_SUCCEEDED;
@@ -268,7 +266,7 @@ const char *sandbox_remedy(const struct sandbox *sandbox)
     return "Put that right, and try again.";
 }
 
-void sandbox_insist(struct sandbox *sandbox, bool allow_weak)
+void sandbox_require_isolation(struct sandbox *sandbox, bool allow_weak)
 {
     if (sandbox->isolation == ISOLATION_BUBBLEWRAP)
         return;
@@ -289,11 +287,11 @@ void sandbox_insist(struct sandbox *sandbox, bool allow_weak)
     }
     warnx(
         "using weak isolation: graded code can reach the network, and files that are open to all");
-    const struct account account = account_claim();
+    const struct sandbox_user user = sandbox_user_claim();
     for (size_t i = 0; i + 1 < sandbox->secrets.count; i++)
-        if (account_can_reach(account.id, sandbox->secrets.items[i]))
+        if (sandbox_user_can_reach(user.id, sandbox->secrets.items[i]))
             warnx("it can reach %s; close that with chmod o-rwx", sandbox->secrets.items[i]);
-    account_release(account);
+    sandbox_user_release(user);
 }
 
 void sandbox_close(struct sandbox *sandbox)
@@ -310,16 +308,16 @@ const char *sandbox_isolation_name(const struct sandbox *sandbox)
     return names[sandbox->isolation];
 }
 
-enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand *errand,
+enum process_end sandbox_make(const struct sandbox *sandbox, const struct sandbox_job *job,
                               struct text *output)
 {
     struct names command = {0};
     ADD(&command, "make", "GPU=no"); /* Weak isolation would not hide one. */
-    names_add_all(&command, errand->arguments->items);
-    char *folder = text_format("%s/labs/%s", errand->stage, errand->lab);
+    names_add_all(&command, job->arguments->items);
+    char *folder = text_format("%s/labs/%s", job->stage, job->lab);
     const enum process_end end =
-        run((struct request){sandbox, errand, folder, &command, {0}},
-            errand->bench_seconds ? errand->bench_seconds : MAX_JOB_SECONDS, output);
+        run((struct request){sandbox, job, folder, &command, {0}},
+            job->bench_seconds ? job->bench_seconds : MAX_JOB_SECONDS, output);
     free(folder);
     names_free(&command);
     return end;

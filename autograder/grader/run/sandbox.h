@@ -4,7 +4,7 @@
 #define LABKIT_SANDBOX_H
 
 #include "grader/base/io.h"
-#include "grader/base/process.h"
+#include "grader/base/supervisor.h"
 
 enum {
     MAX_DISK_MIB = 1024
@@ -25,7 +25,7 @@ struct sandbox {
 };
 
 /* Folders are named from the scratch folder. */
-struct errand {
+struct sandbox_job {
     const char *stage; /* A copy of a handout. It is read-only, unless it is `writable` too. */
     const char *lab;
     const char *writable;
@@ -42,7 +42,7 @@ struct sandbox sandbox_open(const char *kit, const char *submissions, const char
 const char *sandbox_remedy(const struct sandbox *sandbox);
 
 /* Without bubblewrap, ends the program or, with allow_weak, says what is at risk. */
-void sandbox_insist(struct sandbox *sandbox, bool allow_weak);
+void sandbox_require_isolation(struct sandbox *sandbox, bool allow_weak);
 
 void sandbox_close(struct sandbox *sandbox);
 
@@ -52,7 +52,7 @@ const char *sandbox_isolation_name(const struct sandbox *sandbox);
 bool sandbox_shows(const char *path);
 
 /* Runs make in the staged lab. PROCESS_STOPPED means that it used too much disk. */
-enum process_end sandbox_make(const struct sandbox *sandbox, const struct errand *errand,
+enum process_end sandbox_make(const struct sandbox *sandbox, const struct sandbox_job *job,
                               struct text *output);
 
 #endif

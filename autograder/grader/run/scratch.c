@@ -97,7 +97,7 @@ char *scratch_make(void)
     return scratch;
 }
 
-void files_give(const char *path, uid_t user, gid_t group, bool shared)
+void scratch_set_owner(const char *path, uid_t user, gid_t group, bool shared)
 {
     FTS *tree = files_open_tree(path);
     for (const FTSENT *entry; (entry = fts_read(tree));) {
@@ -110,12 +110,12 @@ void files_give(const char *path, uid_t user, gid_t group, bool shared)
     fts_close(tree);
 }
 
-long long files_measure(const char *path, long long most)
+long long scratch_disk_usage(const char *path, long long max)
 {
     FTS *tree = files_open_tree(path);
     long long total = 0;
     const FTSENT *entry = NULL;
-    while (total <= most && (entry = fts_read(tree))) {
+    while (total <= max && (entry = fts_read(tree))) {
         if (entry->fts_info == FTS_DP || entry->fts_info == FTS_NS)
             continue;
         /* Only root can look into a folder that its owner has closed. */
@@ -126,7 +126,7 @@ long long files_measure(const char *path, long long most)
         total += bytes > PAGE_BYTES ? bytes : PAGE_BYTES;
     }
     if (!entry && errno == ENAMETOOLONG)
-        total = most + 1;
+        total = max + 1;
     fts_close(tree);
     return total;
 }

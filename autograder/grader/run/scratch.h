@@ -12,10 +12,10 @@ char *scratch_make(void);
 void scratch_remove_stale(void);
 
 /* Gives a tree to another user, following no link. Others may then read it, or may not. */
-void files_give(const char *path, uid_t user, gid_t group, bool shared);
+void scratch_set_owner(const char *path, uid_t user, gid_t group, bool shared);
 
 /* The bytes that a tree takes, with a page at least for each entry. Counting stops once it is past
- * `most`, and a tree too deep to count is past it. */
-long long files_measure(const char *path, long long most);
+ * `max`, and a tree too deep to count is past it. */
+long long scratch_disk_usage(const char *path, long long max);
 
 #endif

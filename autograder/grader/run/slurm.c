@@ -18,27 +18,27 @@ enum {
     STUDENTS_IN_A_TASK = 10,
     MAX_TASKS = 200,
     LOG_LINES = 12,
-    ASKING_SECONDS = 60,
+    COMMAND_SECONDS = 60,
     MAX_PAUSE_SECONDS = 60
 };
 
-/* The number after the name in what `scontrol show config` printed, if that is less than `most`. */
-static long within_setting(long most, const char *configuration, const char *name)
+/* The number after the name in what `scontrol show config` printed, if that is less than `max`. */
+static long within_setting(long max, const char *configuration, const char *name)
 {
     const char *found = strstr(configuration, name);
     if (!found)
-        return most;
+        return max;
     found += strlen(name);
     const long value = strtol(found + strspn(found, " ="), NULL, 10);
-    return value < most ? value : most;
+    return value < max ? value : max;
 }
 
 /* 0 if this cluster has no arrays. */
 static long count_tasks(size_t students)
 {
     struct text configuration = {0};
-    if (!process_ask_openly((char *const[]){"scontrol", "show", "config", NULL}, ASKING_SECONDS,
-                            &configuration))
+    if (!supervisor_run_with_environment((char *const[]){"scontrol", "show", "config", NULL},
+                                         COMMAND_SECONDS, &configuration))
         errx(2,
              "--slurm: Slurm does not answer here, so nobody was graded. Leave that option out to "
              "grade on this machine.\n%s",
@@ -59,12 +59,14 @@ static bool cancel(const char *folder)
     char *user = text_format("--user=%u", getuid());
     char *const list[] = {"squeue", "--noheader", name, user, NULL};
     struct text output = {0};
-    process_ask_openly((char *const[]){"scancel", name, user, NULL}, ASKING_SECONDS, &output);
+    supervisor_run_with_environment((char *const[]){"scancel", name, user, NULL}, COMMAND_SECONDS,
+                                    &output);
     bool is_gone = false;
-    for (int second = 0; second < ASKING_SECONDS && !is_gone; second++) {
+    for (int second = 0; second < COMMAND_SECONDS && !is_gone; second++) {
         sleep(second > 0);
         text_free(&output);
-        is_gone = !process_ask_openly(list, ASKING_SECONDS, &output) || output.length == 0;
+        is_gone =
+            !supervisor_run_with_environment(list, COMMAND_SECONDS, &output) || output.length == 0;
         if (interrupted())
             break;
     }
@@ -84,9 +86,9 @@ static void take_back(const struct plan *plan, const char *out, const char *fold
         json_object_get(theirs, "graded_at")
             ? !plan_wants(plan, theirs, SUITE_SHIPPED) || !json_object_get(ours, "graded_at")
             : !json_object_get(ours, "graded_at");
-    if (is_news && member_is(ours, "handin", member_text(theirs, "handin")) &&
+    if (is_news && json_text_is(ours, "handin", json_get_text(theirs, "handin")) &&
         plan_wants_anything(plan, ours)) {
-        if (!member_is(ours, "graded_at", member_text(theirs, "graded_at")))
+        if (!json_text_is(ours, "graded_at", json_get_text(theirs, "graded_at")))
             store_keep_earlier(out, ours);
         store_copy_results(ours, theirs);
         store_save(out, ours);
@@ -150,7 +152,7 @@ static char *read_path(const char *folder, const char *name)
     return text_release(&path);
 }
 
-static void write_orders(const struct batch *batch, const char *folder, long tasks)
+static void write_description(const struct batch *batch, const char *folder, long tasks)
 {
     const struct plan *plan = batch->plan;
     for (size_t i = 0; i < batch->students->count; i++) {
@@ -158,16 +160,16 @@ static void write_orders(const struct batch *batch, const char *folder, long tas
         store_save(folder, record);
         json_decref(record);
     }
-    json_t *orders =
+    json_t *description =
         json_pack("{s:i, s:o, s:o, s:I, s:I, s:b, s:o}", "format", TASK_FORMAT, "lab",
-                  member_string(plan->lab), "toolchain", member_string(plan->toolchain), "seed",
+                  json_printable(plan->lab), "toolchain", json_printable(plan->toolchain), "seed",
                   (json_int_t)plan->seed, "tasks", (json_int_t)tasks, "allow_weak_isolation",
-                  batch->allow_weak_isolation, "students", member_strings(batch->students));
+                  batch->allow_weak_isolation, "students", json_from_names(batch->students));
     for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
-        member_set(orders, suite_member(suite), plan->digests[suite]);
+        json_set_text(description, suite_member(suite), plan->digests[suite]);
     AUTO_FREE char *path = text_format("%s/orders.json", folder);
-    member_write_file(path, orders);
-    json_decref(orders);
+    json_write_file(path, description);
+    json_decref(description);
     write_path(folder, "kit", plan->kit->root);
     write_path(folder, "out", batch->out);
     write_path(folder, "submissions", batch->submissions);
@@ -184,9 +186,9 @@ struct waiter {
     size_t *done;
 };
 
-static void become_sbatch(const void *argument)
+static void exec_sbatch(const void *argument)
 {
-    process_exec_openly(((const struct waiter *)argument)->command);
+    supervisor_exec_with_environment(((const struct waiter *)argument)->command);
 }
 
 /* sbatch --wait shows no progress, and may take half a minute to notice the end. */
@@ -218,7 +220,7 @@ static void submit(const char *lab, const char *folder, long tasks, struct text 
     files_make_folder(marks);
     const struct waiter waiter = {command.items, lab, marks, tasks > 0 ? (size_t)tasks : 1,
                                   &(size_t){0}};
-    process_run(&(struct process){become_sbatch, &waiter, LONG_MAX, all_are_done}, output);
+    supervisor_run(&(struct supervised){exec_sbatch, &waiter, LONG_MAX, all_are_done}, output);
     free(marks);
     names_free(&command);
     free(program);
@@ -238,8 +240,9 @@ static bool has_other_jobs(void)
     const char *own = getenv("SLURM_JOB_ID");
     struct text output = {0};
     AUTO_NAMES ids = {0};
-    if (process_ask_openly((char *const[]){"squeue", "--noheader", "--format=%A", user, NULL},
-                           ASKING_SECONDS, &output))
+    if (supervisor_run_with_environment(
+            (char *const[]){"squeue", "--noheader", "--format=%A", user, NULL}, COMMAND_SECONDS,
+            &output))
         names_split(&ids, text_string(&output), "\n");
     text_free(&output);
     free(user);
@@ -271,7 +274,7 @@ static void submit_within_limits(const struct batch *batch, const char *folder, 
             tasks /= 2;
             warnx("%s: that is over a limit of yours in Slurm; trying %ld task%s", lab, tasks,
                   tasks > 1 ? "s" : "");
-            write_orders(batch, folder, tasks);
+            write_description(batch, folder, tasks);
         } else if (may_get_room && strstr(text_string(output), "SubmitJob")) {
             if (pause == 1)
                 warnx("%s: you have as many jobs in Slurm as you may; waiting for one to end", lab);
@@ -306,7 +309,7 @@ enum batch_end slurm_run(const struct batch *batch)
     const long tasks = count_tasks(batch->students->count);
     char *folder = text_format("%s/slurm/%s/%s-%lld-%d", batch->out, plan->lab, plan->lab,
                                (long long)time(NULL), getpid());
-    write_orders(batch, folder, tasks > 0 ? tasks : 1);
+    write_description(batch, folder, tasks > 0 ? tasks : 1);
     fprintf(stderr, "%s: %zu hand-in%s to Slurm as %ld task%s; the logs are in %s\n", plan->lab,
             batch->students->count, batch->students->count > 1 ? "s go" : " goes",
             tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
@@ -333,10 +336,10 @@ enum batch_end slurm_run(const struct batch *batch)
     return end;
 }
 
-static long number_of_task(const json_t *orders)
+static long number_of_task(const json_t *description)
 {
     const char *given = getenv("SLURM_ARRAY_TASK_ID");
-    const long tasks = member_number(orders, "tasks");
+    const long tasks = json_get_number(description, "tasks");
     long task = 0;
     if (tasks < 1 || (given && tasks > 1 && !text_to_number(given, 0, tasks - 1, &task)))
         errx(2, "this is not one of the %ld tasks that `labkit grade --slurm` submitted", tasks);
@@ -350,11 +353,11 @@ static void mark_done(const char *folder, long task)
     free(path);
 }
 
-static struct names share_of_task(const json_t *orders)
+static struct names share_of_task(const json_t *description)
 {
-    const long tasks = member_number(orders, "tasks");
-    const long task = number_of_task(orders);
-    const json_t *students = json_object_get(orders, "students");
+    const long tasks = json_get_number(description, "tasks");
+    const long task = number_of_task(description);
+    const json_t *students = json_object_get(description, "students");
     struct names share = {0};
     for (size_t i = (size_t)task; i < json_array_size(students); i += (size_t)tasks)
         names_add(&share, "%s", json_string_value(json_array_get(students, i)));
@@ -364,34 +367,35 @@ static struct names share_of_task(const json_t *orders)
 enum batch_end slurm_task(const char *folder)
 {
     char *path = text_format("%s/orders.json", folder);
-    json_t *orders = member_read_file(path, TASK_FORMAT);
-    if (!orders)
+    json_t *description = json_read_file(path, TASK_FORMAT);
+    if (!description)
         errx(2, "there is no %s; does every node see this folder?", path);
     char *root = read_path(folder, "kit");
     char *out = read_path(folder, "out");
     char *submissions = read_path(folder, "submissions");
     struct kit kit = kit_open(root);
     struct plan plan =
-        plan_make(&kit, member_text(orders, "lab"), member_text(orders, "toolchain"),
-                  member_number(orders, "seed"), json_object_get(orders, "hidden_run"),
-                  json_object_get(orders, "timed_run"));
+        plan_make(&kit, json_get_text(description, "lab"), json_get_text(description, "toolchain"),
+                  json_get_number(description, "seed"), json_object_get(description, "hidden_run"),
+                  json_object_get(description, "timed_run"));
     for (enum suite suite = 0; suite < SUITE_COUNT; suite++)
-        if (plan.digests[suite] && !member_is(orders, suite_member(suite), plan.digests[suite]))
+        if (plan.digests[suite] &&
+            !json_text_is(description, suite_member(suite), plan.digests[suite]))
             errx(2, "the kit at %s has changed since this job was submitted; grade again", root);
 
-    struct names share = share_of_task(orders);
+    struct names share = share_of_task(description);
     struct names pending = plan_select(&plan, folder, &share, plan_wants_anything);
-    const struct batch batch = {&plan,
-                                submissions,
-                                out,
-                                folder,
-                                &pending,
-                                .jobs = 1,
-                                .allow_weak_isolation =
-                                    json_is_true(json_object_get(orders, "allow_weak_isolation"))};
+    const struct batch batch = {
+        &plan,
+        submissions,
+        out,
+        folder,
+        &pending,
+        .jobs = 1,
+        .allow_weak_isolation = json_is_true(json_object_get(description, "allow_weak_isolation"))};
     const enum batch_end end = pending.count > 0 ? local_run(batch) : BATCH_DONE;
     if (end != BATCH_STOPPED)
-        mark_done(folder, number_of_task(orders));
+        mark_done(folder, number_of_task(description));
     names_free(&pending);
     names_free(&share);
     plan_free(&plan);
@@ -399,7 +403,7 @@ enum batch_end slurm_task(const char *folder)
     free(submissions);
     free(out);
     free(root);
-    json_decref(orders);
+    json_decref(description);
     free(path);
     return end;
 }

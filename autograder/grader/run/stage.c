@@ -17,12 +17,13 @@ enum {
 
 static const char *const stages[] = {"kit", "hidden"};
 
-struct errand stage_errand(const struct plan *plan, enum suite suite, const struct names *arguments)
+struct sandbox_job stage_job(const struct plan *plan, enum suite suite,
+                             const struct names *arguments)
 {
-    return (struct errand){.stage = stages[suite == SUITE_HIDDEN],
-                           .lab = plan->lab,
-                           .arguments = arguments,
-                           .hidden_seed = suite == SUITE_HIDDEN ? plan->seed : 0};
+    return (struct sandbox_job){.stage = stages[suite == SUITE_HIDDEN],
+                                .lab = plan->lab,
+                                .arguments = arguments,
+                                .hidden_seed = suite == SUITE_HIDDEN ? plan->seed : 0};
 }
 
 /* The runner lists tests from their text, so their declarations stay. So does the date, or
@@ -48,7 +49,8 @@ static void copy_built_stage(const struct sandbox *sandbox, char *folder)
 {
     char *built = text_format("%s/%s", sandbox->scratch, stages[0]);
     struct text output = {0};
-    if (!process_ask((char *const[]){"cp", "-a", built, folder, NULL}, &output) && !interrupted())
+    if (!supervisor_run_command((char *const[]){"cp", "-a", built, folder, NULL}, &output) &&
+        !interrupted())
         errx(2, "cannot copy %s:\n%s", built, text_string(&output));
     text_free(&output);
     free(built);
@@ -57,8 +59,8 @@ static void copy_built_stage(const struct sandbox *sandbox, char *folder)
 static bool build(const struct sandbox *sandbox, const struct plan *plan, enum suite suite)
 {
     struct names arguments = {0};
-    struct errand errand = stage_errand(plan, suite, &arguments);
-    const char *stage = errand.writable = errand.stage;
+    struct sandbox_job job = stage_job(plan, suite, &arguments);
+    const char *stage = job.writable = job.stage;
     char *folder = text_format("%s/%s", sandbox->scratch, stage);
     if (suite == SUITE_HIDDEN)
         copy_built_stage(sandbox, folder);
@@ -82,7 +84,7 @@ static bool build(const struct sandbox *sandbox, const struct plan *plan, enum s
     bool built = false;
     for (int tries = 0; tries < BUILD_TRIES && !built && !interrupted(); tries++) {
         text_free(&output);
-        built = sandbox_make(sandbox, &errand, &output) == PROCESS_SUCCEEDED;
+        built = sandbox_make(sandbox, &job, &output) == PROCESS_SUCCEEDED;
     }
     if (!built && !interrupted())
         warnx("the %stests of %s do not build, so nobody was graded on it:\n%s",

@@ -10,8 +10,8 @@
 /* Returns false, having said why, if the tests do not build. */
 bool stage_build(const struct sandbox *sandbox, const struct plan *plan);
 
-/* An errand on the stage where that suite runs. The caller says what it may write to. */
-struct errand stage_errand(const struct plan *plan, enum suite suite,
-                           const struct names *arguments);
+/* A job on the stage where that suite runs. The caller says what it may write to. */
+struct sandbox_job stage_job(const struct plan *plan, enum suite suite,
+                             const struct names *arguments);
 
 #endif

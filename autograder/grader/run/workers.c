@@ -59,13 +59,13 @@ bool workers_run(const struct batch *batch, const struct names *students, long a
     pid_t *workers = resize_array(NULL, total, sizeof *workers);
     size_t started = 0;
     size_t done = 0;
-    bool sound = true;
+    bool ok = true;
     if (total > 0)
         show_progress(label, 0, total, start);
-    while (sound && !interrupted() && done < total) {
+    while (ok && !interrupted() && done < total) {
         if (started < total && started - done < (size_t)at_once) {
             workers[started] = start_worker(batch, students->items[started], work);
-            sound = workers[started++] > 0;
+            ok = workers[started++] > 0;
             continue;
         }
         int status;
@@ -73,11 +73,11 @@ bool workers_run(const struct batch *batch, const struct names *students, long a
         for (size_t i = 0; i < started && ended > 0; i++) {
             if (workers[i] == ended) {
                 workers[i] = 0;
-                sound = status == 0;
+                ok = status == 0;
                 if (WIFSIGNALED(status))
                     warnx("the worker for %s ended: %s", students->items[i],
                           strsignal(WTERMSIG(status)));
-                if (sound)
+                if (ok)
                     show_progress(label, ++done, total, start);
             }
         }

@@ -1,7 +1,7 @@
 /* folder.json. */
 #include "folder.h"
 
-#include "grader/base/members.h"
+#include "grader/base/json.h"
 
 #include <err.h>
 #include <stdlib.h>
@@ -23,7 +23,7 @@ static void set_member(const char *out, const char *key, json_t *value)
     json_t *folder = read_folder(out);
     char *path = text_format("%s/folder.json", out);
     json_object_set_new(folder, key, value);
-    member_write_file(path, folder);
+    json_write_file(path, folder);
     free(path);
     json_decref(folder);
 }
@@ -31,11 +31,11 @@ static void set_member(const char *out, const char *key, json_t *value)
 struct course folder_course(const char *out, const char *given, const struct kit *kit)
 {
     json_t *folder = read_folder(out);
-    const char *own = member_text(folder, "course");
+    const char *own = json_get_text(folder, "course");
     if (!given && *own && access(own, R_OK) != 0)
         err(2, "%s is graded by %s; give --course if that has moved", out, own);
     struct course course = course_read(given ? given : *own ? own : NULL, kit);
-    course.seed = course.seed != 0 ? course.seed : member_number(folder, "seed");
+    course.seed = course.seed != 0 ? course.seed : json_get_number(folder, "seed");
     json_decref(folder);
     return course;
 }
@@ -45,14 +45,14 @@ void folder_keep_course(const char *out, const char *given)
     if (!given)
         return;
     char *path = files_resolve(given, "--course");
-    set_member(out, "course", member_string(path));
+    set_member(out, "course", json_printable(path));
     free(path);
 }
 
 long folder_seed(const char *out)
 {
     json_t *folder = read_folder(out);
-    long seed = member_number(folder, "seed");
+    long seed = json_get_number(folder, "seed");
     json_decref(folder);
     if (seed == 0) {
         seed = course_draw_seed();

@@ -6,7 +6,7 @@
 /* In a hidden run, the shipped tests have no share of the score if the hidden ones have it all. */
 static long weight_of(const json_t *test)
 {
-    return json_object_get(test, "extra") ? 0 : member_number(test, "points");
+    return json_object_get(test, "extra") ? 0 : json_get_number(test, "points");
 }
 
 static long total_weight(const json_t *run)
@@ -20,7 +20,7 @@ static long total_weight(const json_t *run)
 json_t *run_find_test(const json_t *run, const char *name)
 {
     EACH_TEST (test, run)
-        if (member_is(test, "name", name))
+        if (json_text_is(test, "name", name))
             return test;
     return NULL;
 }
@@ -29,17 +29,17 @@ long run_score(const json_t *run)
 {
     long score = 0;
     EACH_TEST (test, run)
-        score += member_is(test, "outcome", "passed") ? weight_of(test) : 0;
+        score += json_text_is(test, "outcome", "passed") ? weight_of(test) : 0;
     return score;
 }
 
 bool run_is_whole(const json_t *run, const char *lab)
 {
     EACH_TEST (test, run)
-        if (member_number(test, "points") < 0 || member_number(test, "points") > FULL_MARKS)
+        if (json_get_number(test, "points") < 0 || json_get_number(test, "points") > FULL_MARKS)
             return false;
-    return member_number(run, "format") == RESULT_FORMAT && total_weight(run) == FULL_MARKS &&
-           member_is(run, "lab", lab);
+    return json_get_number(run, "format") == RESULT_FORMAT && total_weight(run) == FULL_MARKS &&
+           json_text_is(run, "lab", lab);
 }
 
 bool run_add_not_run(struct text *text, const json_t *run)
@@ -47,9 +47,9 @@ bool run_add_not_run(struct text *text, const json_t *run)
     long points = 0;
     const char *reason = NULL;
     EACH_TEST (test, run) {
-        if (member_is(test, "outcome", "not run") && member_number(test, "points") > 0) {
-            points += member_number(test, "points");
-            reason = reason ? reason : member_text(test, "cause");
+        if (json_text_is(test, "outcome", "not run") && json_get_number(test, "points") > 0) {
+            points += json_get_number(test, "points");
+            reason = reason ? reason : json_get_text(test, "cause");
         }
     }
     if (reason)
@@ -62,8 +62,8 @@ struct names run_unseeded(const json_t *reference)
 {
     struct names names = {0};
     EACH_TEST (test, reference)
-        if (member_number(test, "points") == 0 || !json_object_get(test, "seeded"))
-            names_add(&names, "%s", member_text(test, "name"));
+        if (json_get_number(test, "points") == 0 || !json_object_get(test, "seeded"))
+            names_add(&names, "%s", json_get_text(test, "name"));
     return names;
 }
 
@@ -73,7 +73,7 @@ void run_fill_skipped(json_t *hidden, const json_t *shipped)
     if (total_weight(hidden) == FULL_MARKS)
         return;
     EACH_TEST (test, shipped) {
-        if (run_find_test(hidden, member_text(test, "name")))
+        if (run_find_test(hidden, json_get_text(test, "name")))
             continue;
         json_t *copy = json_deep_copy(test);
         json_object_set_new(copy, "repeated", json_true());
@@ -87,7 +87,7 @@ void run_fill_skipped(json_t *hidden, const json_t *shipped)
 void run_add_replay(struct text *text, const json_t *test)
 {
     text_add(text, "ONLY=");
-    text_add_shell_word(text, member_text(test, "name"));
+    text_add_shell_word(text, json_get_text(test, "name"));
     if (json_object_get(test, "seed"))
-        text_printf(text, " SEED=%ld", member_number(test, "seed"));
+        text_printf(text, " SEED=%ld", json_get_number(test, "seed"));
 }

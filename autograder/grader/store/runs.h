@@ -2,7 +2,7 @@
 #ifndef LABKIT_RUNS_H
 #define LABKIT_RUNS_H
 
-#include "grader/base/members.h"
+#include "grader/base/json.h"
 
 /* Declares `test`, and its place `test_index`. The body may use continue, but not break. */
 #define EACH_TEST(test, run)                                                                       \

@@ -56,7 +56,7 @@ static void remove_drafts(const char *folder)
 /* The workers of a grader that was just killed hold its lock for a moment more. */
 void store_lock(const char *out)
 {
-    files_make_private_folder(out);
+    io_make_private_folder(out);
     char *path = text_format("%s/.lock", out);
     const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0)
@@ -106,16 +106,16 @@ static char *path_of(const char *out, const char *lab, const char *student)
 static void add_student(struct names *students, const char *out, const char *lab, const char *file)
 {
     char *name = text_format("%.*s", (int)(strlen(file) - strlen(".json")), file);
-    json_t *printable = member_string(name);
+    json_t *printable = json_printable(name);
     if (!strstr(name, "%2") && strspn(name, "0123456789abcdef") < 32 &&
         strcmp(json_string_value(printable), name) == 0 && !strpbrk(name, "\t\n")) {
         names_add(students, "%s", name);
     } else {
         char *path = text_format("%s/results/%s/%s", out, lab, file);
-        json_t *record = member_read_file(path, STORE_FORMAT);
-        char *proper = path_of(out, lab, member_text(record, "student"));
+        json_t *record = json_read_file(path, STORE_FORMAT);
+        char *proper = path_of(out, lab, json_get_text(record, "student"));
         if (strcmp(proper, path) == 0 || (access(proper, F_OK) != 0 && rename(path, proper) == 0))
-            names_add(students, "%s", member_text(record, "student"));
+            names_add(students, "%s", json_get_text(record, "student"));
         free(proper);
         json_decref(record);
         free(path);
@@ -142,25 +142,25 @@ struct names store_students(const char *out, const char *lab)
 
 json_t *store_new_record(const char *student, const char *lab)
 {
-    return json_pack("{s:i, s:o, s:o}", "format", STORE_FORMAT, "student", member_string(student),
-                     "lab", member_string(lab));
+    return json_pack("{s:i, s:o, s:o}", "format", STORE_FORMAT, "student", json_printable(student),
+                     "lab", json_printable(lab));
 }
 
 json_t *store_read(const char *out, const char *lab, const char *student)
 {
     char *path = path_of(out, lab, student);
-    json_t *record = member_read_file(path, STORE_FORMAT);
-    if (record && (!member_is(record, "student", student) || !member_is(record, "lab", lab)))
+    json_t *record = json_read_file(path, STORE_FORMAT);
+    if (record && (!json_text_is(record, "student", student) || !json_text_is(record, "lab", lab)))
         errx(2, "%s is the result of %s in %s; give it its old name, or remove it", path,
-             member_text(record, "student"), member_text(record, "lab"));
+             json_get_text(record, "student"), json_get_text(record, "lab"));
     free(path);
     return record;
 }
 
 void store_save(const char *out, const json_t *record)
 {
-    char *path = path_of(out, member_text(record, "lab"), member_text(record, "student"));
-    member_write_file(path, record);
+    char *path = path_of(out, json_get_text(record, "lab"), json_get_text(record, "student"));
+    json_write_file(path, record);
     free(path);
 }
 
@@ -186,7 +186,7 @@ static char *earlier_path(const char *out, const char *lab, const char *student,
 json_t *store_read_earlier(const char *out, const char *lab, const char *student, int number)
 {
     AUTO_FREE char *path = earlier_path(out, lab, student, number);
-    return member_read_file(path, STORE_FORMAT);
+    return json_read_file(path, STORE_FORMAT);
 }
 
 /* A grader that is killed just after this comes here again, so a repeat of the last is not kept. */
@@ -194,19 +194,19 @@ void store_keep_earlier(const char *out, const json_t *record)
 {
     bool is_kept = !json_object_get(record, "graded_at");
     for (int number = 1; !is_kept; number++) {
-        AUTO_FREE char *path =
-            earlier_path(out, member_text(record, "lab"), member_text(record, "student"), number);
-        json_auto_t *earlier = member_read_file(path, STORE_FORMAT);
+        AUTO_FREE char *path = earlier_path(out, json_get_text(record, "lab"),
+                                            json_get_text(record, "student"), number);
+        json_auto_t *earlier = json_read_file(path, STORE_FORMAT);
         is_kept = !earlier || json_equal(earlier, record);
         if (!earlier)
-            member_write_file(path, record);
+            json_write_file(path, record);
     }
 }
 
 void store_retire(const char *out, const json_t *record)
 {
     store_keep_earlier(out, record);
-    char *path = path_of(out, member_text(record, "lab"), member_text(record, "student"));
+    char *path = path_of(out, json_get_text(record, "lab"), json_get_text(record, "student"));
     files_remove(path);
     free(path);
 }

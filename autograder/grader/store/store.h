@@ -3,7 +3,7 @@
 #ifndef LABKIT_STORE_H
 #define LABKIT_STORE_H
 
-#include "grader/base/members.h"
+#include "grader/base/json.h"
 
 /* How a record's problem starts when that is this machine's doing or the kit's. */
 #define NO_RESULT "no result"

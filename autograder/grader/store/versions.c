@@ -5,7 +5,7 @@
 
 long versions_number(const json_t *record)
 {
-    const long number = member_number(record, "version");
+    const long number = json_get_number(record, "version");
     return number > 0 ? number
                       : json_object_get(record, "run") || json_object_get(record, "handin");
 }
@@ -27,7 +27,7 @@ static void outdate(json_t *record, char *key)
 
 static long outdated_by(const json_t *record, char *key)
 {
-    const long version = member_number(json_object_get(record, "outdated"), key);
+    const long version = json_get_number(json_object_get(record, "outdated"), key);
     free(key);
     return version;
 }

@@ -4,7 +4,7 @@
 #ifndef LABKIT_VERSIONS_H
 #define LABKIT_VERSIONS_H
 
-#include "grader/base/members.h"
+#include "grader/base/json.h"
 #include "grader/input/decisions.h"
 
 /* From 1, or 0 if no work has been taken. */

@@ -7,7 +7,7 @@ setup_file() {
     cd "$ROOT/autograder" || return
     gcc -std=c11 -D_GNU_SOURCE -g -fsanitize=address,undefined -fno-sanitize-recover=all -I. \
         -I../common tests/unit/properties/*.c grader/input/*.c grader/intake/platforms.c \
-        grader/store/store.c grader/base/{digest,io,kit,members,process,interrupts}.c ../common/timing.c lib/*.c \
+        grader/store/store.c grader/base/{digest,interrupts,io,json,kit,supervisor}.c ../common/timing.c lib/*.c \
         -ljansson -linih -lcsv -lnettle -licui18n -licuuc -lm -o "$BATS_FILE_TMPDIR/properties"
 }
 
@@ -31,8 +31,8 @@ holds() {
     holds numbers_rounded 50000
 }
 
-@test "a sheet and a source read back, however they were saved" {
-    holds sheets_saved 1000
+@test "a CSV file and a source read back, however they were saved" {
+    holds csv_saved 1000
     holds sources_encoded 5000
 }
 

@@ -12,10 +12,10 @@ int below(int limit)
     return (int)(erand48(state) * limit);
 }
 
-char *jumble(const char *const *pieces, int count, int least, int most)
+char *jumble(const char *const *pieces, int count, int min, int max)
 {
     struct text text = {0};
-    for (int left = least + below(most - least + 1); left > 0; left--)
+    for (int left = min + below(max - min + 1); left > 0; left--)
         text_add(&text, pieces[below(count)]);
     return text_release(&text);
 }
@@ -57,12 +57,21 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*try_one)(void);
-    } properties[] = {
-        PROPERTY(dates_spelled),   PROPERTY(dates_ambiguous),     PROPERTY(dates_in_zones),
-        PROPERTY(dates_mutated),   PROPERTY(numbers_typed),       PROPERTY(numbers_rounded),
-        PROPERTY(sheets_saved),    PROPERTY(keys_found),          PROPERTY(platform_names),
-        PROPERTY(sources_encoded), PROPERTY(file_names),          PROPERTY(courses_mutated),
-        PROPERTY(rosters_mutated), PROPERTY(worksheets_laid_out), PROPERTY(dates_translated)};
+    } properties[] = {PROPERTY(dates_spelled),
+                      PROPERTY(dates_ambiguous),
+                      PROPERTY(dates_in_zones),
+                      PROPERTY(dates_mutated),
+                      PROPERTY(numbers_typed),
+                      PROPERTY(numbers_rounded),
+                      PROPERTY(csv_saved),
+                      PROPERTY(keys_found),
+                      PROPERTY(platform_names),
+                      PROPERTY(sources_encoded),
+                      PROPERTY(file_names),
+                      PROPERTY(courses_mutated),
+                      PROPERTY(roster_history_mutated),
+                      PROPERTY(worksheets_laid_out),
+                      PROPERTY(dates_translated)};
     long cases;
     long seed;
     if (argc != 4 || !text_to_number(argv[2], 1, LONG_MAX, &cases) ||

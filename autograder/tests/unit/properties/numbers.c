@@ -36,13 +36,13 @@ void numbers_typed(void)
 void numbers_rounded(void)
 {
     static const long maxima[] = {100, 750, WHOLE};
-    const long most = ONE_OF(maxima);
-    const int bottom = below(2) ? 1 + below(1000000) : 2 * (int)most;
+    const long max = ONE_OF(maxima);
+    const int bottom = below(2) ? 1 + below(1000000) : 2 * (int)max;
     const long top = below(2) ? below(bottom + 1) : bottom - below(bottom / 10000 + 2);
     const __int128 scale = (__int128)1 << below(60);
-    const long rounded = number_round((struct share){top * scale, bottom * scale}, most);
-    const long error = 2 * (rounded * bottom - top * most);
+    const long rounded = number_round((struct share){top * scale, bottom * scale}, max);
+    const long error = 2 * (rounded * bottom - top * max);
     const bool is_nearest = error > -bottom && error <= bottom;
-    EXPECT((rounded == most) == (top == bottom), "%ld/%d of %ld", top, bottom, most);
-    EXPECT(is_nearest || (rounded == most - 1 && error < 0), "%ld/%d of %ld", top, bottom, most);
+    EXPECT((rounded == max) == (top == bottom), "%ld/%d of %ld", top, bottom, max);
+    EXPECT(is_nearest || (rounded == max - 1 && error < 0), "%ld/%d of %ld", top, bottom, max);
 }

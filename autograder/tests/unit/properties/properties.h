@@ -22,8 +22,8 @@
 /* From 0 to limit - 1. */
 int below(int limit);
 
-/* From `least` to `most` of the pieces, end to end, for the caller to free. */
-char *jumble(const char *const *pieces, int count, int least, int most);
+/* From `min` to `max` of the pieces, end to end, for the caller to free. */
+char *jumble(const char *const *pieces, int count, int min, int max);
 
 /* Drops, repeats or inserts a few runs of bytes. The caller frees the result. */
 char *mutate(const char *sample);
@@ -37,13 +37,13 @@ void dates_in_zones(void);
 void dates_mutated(void);
 void numbers_typed(void);
 void numbers_rounded(void);
-void sheets_saved(void);
+void csv_saved(void);
 void keys_found(void);
 void platform_names(void);
 void sources_encoded(void);
 void file_names(void);
 void courses_mutated(void);
-void rosters_mutated(void);
+void roster_history_mutated(void);
 void worksheets_laid_out(void);
 void dates_translated(void);
 

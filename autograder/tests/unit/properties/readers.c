@@ -62,18 +62,18 @@ static bool is_sound_course(const char *path)
 {
     const struct kit kit = {.labs = {(char *[]){"adder", "tally", NULL}, 2}};
     struct course course = course_read(path, &kit);
-    bool sound = course.name && course.seed >= 0 && course.seed <= LARGEST_SEED;
+    bool ok = course.name && course.seed >= 0 && course.seed <= MAX_SEED;
     for (size_t i = 0; i < course.lab_count; i++) {
         const struct policy *policy = &course.labs[i].policy;
-        sound &= policy->tests >= 0 && policy->late_penalty <= WHOLE &&
-                 policy->tests + policy->hidden + policy->written + policy->timed == WHOLE &&
-                 policy->written_max > 0 && policy->timed_ratio > 0 &&
-                 (!policy->has_due || course.timezone) && (!policy->timed || policy->timed_column);
+        ok &= policy->tests >= 0 && policy->late_penalty <= WHOLE &&
+              policy->tests + policy->hidden + policy->written + policy->timed == WHOLE &&
+              policy->written_max > 0 && policy->timed_ratio > 0 &&
+              (!policy->has_due || course.timezone) && (!policy->timed || policy->timed_column);
     }
     for (int week = 1; week <= LAST_WEEK; week++)
-        sound &= !course.weeks[week].title == !course.weeks[week].labs.count;
+        ok &= !course.weeks[week].title == !course.weeks[week].labs.count;
     course_free(&course);
-    return sound;
+    return ok;
 }
 
 void courses_mutated(void)
@@ -89,14 +89,14 @@ void courses_mutated(void)
 static bool is_sound_roster(const char *path)
 {
     struct roster roster = roster_read(path, 1);
-    bool sound = roster.count > 0;
+    bool ok = roster.count > 0;
     for (size_t i = 0; i < roster.count; i++)
-        sound &= keys_find(roster.index, KEY_ID, roster.people[i].id) == (long)i;
+        ok &= keys_find(roster.index, KEY_ID, roster.people[i].id) == (long)i;
     roster_free(&roster);
-    return sound;
+    return ok;
 }
 
-void rosters_mutated(void)
+void roster_history_mutated(void)
 {
     try_mutant("Class list\nStudent ID,Name,Email,Submitted,Group\n"
                "00417,\"Surname, Givén\",a@example.org,2026-10-31 21:00,Team 4\n"

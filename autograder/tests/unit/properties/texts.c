@@ -1,8 +1,8 @@
-/* Sheets and sources are written here in the ways that people save them, and must read back. */
+/* CSV files and sources are written here in the ways that people save them, and must read back. */
 #include "properties.h"
 
+#include "grader/input/csv_file.h"
 #include "grader/input/encoding.h"
-#include "grader/input/sheet.h"
 
 #include <uchar.h>
 
@@ -14,9 +14,9 @@ enum {
 
 static const char *const line_ends[] = {"\n", "\r\n", "\r"};
 
-static bool is_header(const struct sheet_row *row)
+static bool is_header(const struct csv_row *row)
 {
-    return sheet_column(row, "first") == 0;
+    return csv_column(row, "first") == 0;
 }
 
 /* Returns how many lines it adds. */
@@ -48,7 +48,7 @@ static char *any_cell(bool may_be_empty)
     return cell;
 }
 
-void sheets_saved(void)
+void csv_saved(void)
 {
     const char separator = ",;\t"[below(3)];
     const char *line_end = ONE_OF(line_ends);
@@ -68,25 +68,25 @@ void sheets_saved(void)
             struct text unused = {0};
             line += write_cell(by_labkit ? &unused : &file, cell, separator, line_end);
             if (by_labkit)
-                sheet_add_inert(&file, cell);
+                csv_add_escaped(&file, cell);
             text_add_bytes(&file, &separator, column < COLUMNS - 1);
             text_free(&unused);
             free(cell);
         }
         text_add(&file, row < ROWS - 1 || below(2) ? line_end : "");
     }
-    save("sheet.csv", &file);
+    save("table.csv", &file);
 
-    struct sheet sheet = sheet_read("sheet.csv", is_header, "first");
-    EXPECT(sheet.separator == separator && sheet.header == 1 && sheet.count == 2 + ROWS, "%s",
+    struct csv_file csv = csv_file_read("table.csv", is_header, "first");
+    EXPECT(csv.separator == separator && csv.header == 1 && csv.count == 2 + ROWS, "%s",
            file.bytes);
     for (int i = 0; i < ROWS * COLUMNS; i++) {
-        const struct sheet_row *row = &sheet.rows[2 + i / COLUMNS];
-        EXPECT(strcmp(sheet_cell(row, i % COLUMNS), cells.items[i]) == 0, "cell %d of %s", i,
+        const struct csv_row *row = &csv.rows[2 + i / COLUMNS];
+        EXPECT(strcmp(csv_cell(row, i % COLUMNS), cells.items[i]) == 0, "cell %d of %s", i,
                file.bytes);
         EXPECT(row->line == lines[i / COLUMNS], "cell %d of %s", i, file.bytes);
     }
-    sheet_free(&sheet);
+    csv_file_free(&csv);
     names_free(&cells);
     text_free(&file);
 }

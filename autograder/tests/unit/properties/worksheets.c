@@ -32,7 +32,7 @@ static int maybe_add(struct layout *layout, bool is_there, const char *value)
     return is_there ? add_column(layout, value) : -1;
 }
 
-static bool is_header(const struct sheet_row *row)
+static bool is_header(const struct csv_row *row)
 {
     return worksheet_find(row, NULL);
 }
@@ -55,7 +55,7 @@ void worksheets_laid_out(void)
     made.team = maybe_add(&layout, below(2), below(2) ? "Équipe #" : "#");
     maybe_add(&layout, has_workflow && made.team >= 0 && below(2), "Tuteur");
     made.grade = add_column(&layout, ONE_OF(grades));
-    made.most = add_column(&layout, ONE_OF(maxima));
+    made.maximum = add_column(&layout, ONE_OF(maxima));
     maybe_add(&layout, has_workflow, "En cours");
     made.changeable = add_column(&layout, "Oui");
     made.handed_in = add_column(&layout, ONE_OF(times));
@@ -68,12 +68,12 @@ void worksheets_laid_out(void)
         text_printf(&file, "%s\n", layout.rows[row].bytes);
         text_free(&layout.rows[row]);
     }
-    save("worksheet.csv", &file);
-    struct sheet sheet = sheet_read("worksheet.csv", is_header, file.bytes);
+    save("worktable.csv", &file);
+    struct csv_file csv = csv_file_read("worktable.csv", is_header, file.bytes);
     struct worksheet found;
-    EXPECT(worksheet_find(&sheet.rows[0], &found) && memcmp(&found, &made, sizeof made) == 0, "%s",
+    EXPECT(worksheet_find(&csv.rows[0], &found) && memcmp(&found, &made, sizeof made) == 0, "%s",
            file.bytes);
-    sheet_free(&sheet);
+    csv_file_free(&csv);
     text_free(&file);
 }
 

@@ -1,0 +1,301 @@
+/* Brings an output folder up to date with a class's hand-ins. */
+#include "import.h"
+
+#include "grader/base/interrupts.h"
+#include "grader/store/store.h"
+#include "roster_history.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define NOT_HANDED_IN "missing: on the roster, but handed nothing in"
+
+struct importer {
+    const struct import_request *request;
+    const char *lab;
+    struct roster roster;
+    struct submissions submissions;
+    json_t *imported; /* Each student of this run. */
+    json_t *owners;   /* For each entry of SUBMISSIONS, the students whose it is. */
+    json_t *origins;  /* Each entry of SUBMISSIONS that this run has taken. */
+};
+
+static json_t *keys_of(const struct submission *submission)
+{
+    json_t *keys = submission->person ? json_deep_copy(submission->person->keys) : json_array();
+    keys_add(keys, KEY_ID, submission->student);
+    if (!submission->is_shared && !submission->is_unplaced)
+        keys_add(keys, platform_key_kind(submission->platform), submission->label.id);
+    return keys;
+}
+
+static json_t *describe(const struct importer *importer, const struct submission *submission)
+{
+    const struct person *person = submission->person;
+    json_t *record = store_new_record(submission->student, importer->lab);
+    json_set_text(record, "name", person && *person->name ? person->name : submission->label.name);
+    json_object_set_new(record, "keys", keys_of(submission));
+    json_object_set_new(record, "origin",
+                        json_sprintf("%s:%s", platform_name(importer->submissions.platform),
+                                     submission->entries.items[0]));
+    if (importer->roster.count > 0 && !person)
+        json_object_set_new(record, "off_roster", json_true());
+    return record;
+}
+
+/* The same sources keep their results. */
+static void save_submission(const struct importer *importer, json_t *record, const json_t *old)
+{
+    const struct import_request *request = importer->request;
+    const char *digest = json_get_text(record, "handin");
+    const bool same = *digest && json_text_is(old, "handin", digest);
+    if (same)
+        store_copy_results(record, old);
+    if (same && request->force)
+        json_object_del(record, "ran_for"); /* The results stay, until new ones come. */
+
+    /* A record from before hand-ins had digests keeps its score until there is a new one. */
+    if (*digest && json_object_get(old, "run") && !json_object_get(old, "handin"))
+        store_copy_results(record, old);
+    else if (!same)
+        store_keep_earlier(request->out, old);
+    if (!json_equal(record, old))
+        store_save(request->out, record);
+}
+
+/* Whether the old record's work came under an entry that is now someone else's. */
+static bool is_reassigned(const struct importer *importer, const json_t *old)
+{
+    const char *colon = strchr(json_get_text(old, "origin"), ':');
+    const json_t *owners = colon ? json_object_get(importer->owners, colon + 1) : NULL;
+    return owners && !json_object_get(owners, json_get_text(old, "student"));
+}
+
+/* Returns whether there is something to grade. */
+static bool import_one(struct importer *importer, const struct submission *submission)
+{
+    json_t *old = store_read(importer->request->out, importer->lab, submission->student);
+    json_t *record = describe(importer, submission);
+    if (record_submission(importer->request, &importer->roster, record,
+                          is_reassigned(importer, old) ? NULL : old, submission))
+        for (size_t i = 0; i < submission->entries.count; i++)
+            json_object_set_new(importer->origins, submission->entries.items[i], json_true());
+    save_submission(importer, record, old);
+    const bool is_runnable = json_object_get(record, "handin") != NULL;
+    json_decref(record);
+    json_decref(old);
+    return is_runnable;
+}
+
+static json_t *owners_of_entries(const struct submissions *submissions)
+{
+    json_t *owners = json_object();
+    for (const struct submission *submission = submissions->items;
+         submission < submissions->items + submissions->count; submission++) {
+        for (size_t i = 0; i < submission->entries.count; i++)
+            json_object_set_new(json_ensure(owners, submission->entries.items[i], json_object()),
+                                submission->student, json_true());
+    }
+    return owners;
+}
+
+/* Whether this run has given the record's hand-in to someone, who need not be its student. */
+static bool is_taken_again(const struct importer *importer, const json_t *record)
+{
+    const char *colon = strchr(json_get_text(record, "origin"), ':');
+    return colon && json_object_get(importer->origins, colon + 1);
+}
+
+/* A later download may hold only the late hand-ins, so what is there already stays. */
+static void import_absent(const struct importer *importer, const struct person *person)
+{
+    const char *out = importer->request->out;
+    json_t *old = store_read(out, importer->lab, person->id);
+    const bool stays = old && !is_taken_again(importer, old);
+    json_t *record = stays ? json_deep_copy(old) : store_new_record(person->id, importer->lab);
+    if (!stays) {
+        store_keep_earlier(out, old);
+        json_set_text(record, "problem", NOT_HANDED_IN);
+    }
+    if (*person->name)
+        json_set_text(record, "name", person->name);
+    if (!json_object_get(record, "origin"))
+        json_object_set(record, "keys", person->keys);
+    json_object_del(record, "off_roster");
+    record_follow_time(record, person);
+    if (person->list == importer->roster.given &&
+        submissions_is_reassigned(json_get_text(record, "origin"), person->id, &importer->roster))
+        record_warn(record,
+                    "the roster now gives this hand-in to someone else; grade its download again");
+    if (!json_equal(record, old))
+        store_save(out, record);
+    json_decref(record);
+    json_decref(old);
+}
+
+/* The id for a record that is nobody's, to free. Its own may be a platform's number, which the
+ * roster has as someone's student number. */
+static char *off_roster_id(const struct roster *roster, const json_t *record)
+{
+    const char *origin = json_get_text(record, "origin");
+    char *key = text_format("id:%s", json_get_text(record, "student"));
+    const bool is_taken = keys_find_exactly(roster->index, key) != NOBODY_FOUND;
+    free(key);
+    return text_format("%.*s%s%s", is_taken ? (int)strcspn(origin, ":") : 0, origin,
+                       is_taken ? "-" : "", json_get_text(record, "student"));
+}
+
+/* Moves a record to the roster's id for it, unless a hand-in is there already. */
+static void follow_roster(const struct importer *importer, const json_t *old)
+{
+    const char *out = importer->request->out;
+    const long found = roster_history_find_owner(&importer->roster, old);
+    const struct person *person = found >= 0 ? &importer->roster.people[found] : NULL;
+    char *id = found == NOBODY_FOUND
+                   ? off_roster_id(&importer->roster, old)
+                   : text_format("%s", person ? person->id : json_get_text(old, "student"));
+    json_t *record = json_deep_copy(old);
+    const bool is_renamed = !json_text_is(old, "student", id);
+    json_t *there = is_renamed ? store_read(out, importer->lab, id) : NULL;
+    const bool moves = is_renamed && (!there || json_text_is(there, "problem", NOT_HANDED_IN));
+    if (moves)
+        json_set_text(record, "student", id);
+    if (found == NOBODY_FOUND)
+        json_object_set_new(record, "off_roster", json_true());
+    if (moves && !person)
+        keys_drop_ids(json_object_get(record, "keys"));
+    if (person && json_text_is(record, "student", person->id)) {
+        json_object_set(record, "keys", person->keys);
+        json_object_del(record, "off_roster");
+    }
+    if (!json_equal(record, old))
+        store_save(out, record);
+    if (moves)
+        store_retire(out, old);
+    json_decref(there);
+    json_decref(record);
+    free(id);
+}
+
+/* Hand-ins of earlier downloads keep their results under a roster that comes later. */
+static void join_stored(const struct importer *importer)
+{
+    struct names students = store_students(importer->request->out, importer->lab);
+    for (size_t i = 0; i < students.count && !interrupted(); i++) {
+        json_t *record = store_read(importer->request->out, importer->lab, students.items[i]);
+        if (json_object_get(record, "origin"))
+            follow_roster(importer, record);
+        json_decref(record);
+    }
+    names_free(&students);
+}
+
+/* A hand-in that now goes under another id, and someone whose roster has been removed. */
+static void retire_outdated(const struct importer *importer)
+{
+    const char *out = importer->request->out;
+    struct names students = store_students(out, importer->lab);
+    for (size_t i = 0; i < students.count; i++) {
+        if (json_object_get(importer->imported, students.items[i]))
+            continue;
+        json_t *record = store_read(out, importer->lab, students.items[i]);
+        if (is_taken_again(importer, record) ||
+            (importer->roster.count > 0 && json_text_is(record, "problem", NOT_HANDED_IN)))
+            store_retire(out, record);
+        json_decref(record);
+    }
+    names_free(&students);
+}
+
+/* Returns a flag for each submission, for the caller to free. */
+static bool *choose(const struct importer *importer)
+{
+    const struct names *only = importer->request->only;
+    const struct submissions *submissions = &importer->submissions;
+    bool *chosen = resize_array(NULL, submissions->count, sizeof *chosen);
+    json_t *index = json_object();
+    for (size_t i = 0; i < submissions->count; i++) {
+        chosen[i] = only->count == 0;
+        json_t *keys = keys_of(&submissions->items[i]);
+        keys_enter(index, keys, (long)i);
+        json_decref(keys);
+    }
+    for (size_t i = 0; i < only->count; i++) {
+        const long found = keys_find(index, KEY_ID, only->items[i]);
+        if (found < 0)
+            errx(2, "--student %s: %s in %s", only->items[i],
+                 found == NOBODY_FOUND ? "there is no hand-in of theirs"
+                                       : "that fits several hand-ins",
+                 importer->request->submissions);
+        chosen[found] = true;
+    }
+    json_decref(index);
+    return chosen;
+}
+
+static void check_submissions(const struct importer *importer)
+{
+    static const char *const remedies[PLATFORM_COUNT] = {
+        [PLATFORM_FOLDERS] = "each should be named with an id from it, after any --prefix",
+        [PLATFORM_CANVAS] = "give the Canvas gradebook, or add a column \"Canvas ID\"",
+        [PLATFORM_MOODLE] = "give this assignment's grading worksheet",
+        [PLATFORM_BLACKBOARD] = "it needs a column \"Username\"",
+        [PLATFORM_AUTOLAB] = "it needs a column \"Email\""};
+    const struct import_request *request = importer->request;
+    const struct submissions *submissions = &importer->submissions;
+    if (submissions->count == 0)
+        errx(2, "%s holds no hand-in%s", request->submissions,
+             request->prefix ? " with that prefix" : "");
+    if (submissions->platform != PLATFORM_FOLDERS && !request->from)
+        warnx("reading this as a download from %s; if it is not, say so with --from",
+              platform_name(submissions->platform));
+    bool any_known = importer->roster.count == 0;
+    for (size_t i = 0; i < submissions->count; i++)
+        any_known |= submissions->items[i].person != NULL;
+    if (!any_known)
+        warnx("none of these hand-ins is on the roster; %s", remedies[submissions->platform]);
+}
+
+struct names import_submissions(const struct import_request *request)
+{
+    struct importer importer = {
+        .request = request,
+        .lab = request->manifest->lab,
+        .roster = roster_history_open(request->out, request->manifest->lab, request->roster),
+        .imported = json_object(),
+        .origins = json_object()};
+    importer.submissions =
+        submissions_group(request->listing, request->from, request->prefix, &importer.roster);
+    check_submissions(&importer);
+
+    bool *chosen = choose(&importer);
+    importer.owners = owners_of_entries(&importer.submissions);
+    if (request->roster) {
+        roster_history_save(request->out, importer.lab, &importer.roster);
+        join_stored(&importer);
+    }
+    struct names runnable = {0};
+    for (size_t i = 0; i < importer.submissions.count && !interrupted(); i++) {
+        const struct submission *submission = &importer.submissions.items[i];
+        json_object_set_new(importer.imported, submission->student, json_true());
+        if (chosen[i] && import_one(&importer, submission))
+            names_add(&runnable, "%s", submission->student);
+    }
+    for (size_t i = 0; i < importer.roster.count && !interrupted(); i++) {
+        const struct person *person = &importer.roster.people[i];
+        if (!json_object_get(importer.imported, person->id) && request->only->count == 0)
+            import_absent(&importer, person);
+        json_object_set_new(importer.imported, person->id, json_true());
+    }
+    if (!interrupted())
+        retire_outdated(&importer);
+
+    free(chosen);
+    json_decref(importer.owners);
+    json_decref(importer.origins);
+    json_decref(importer.imported);
+    submissions_free(&importer.submissions);
+    roster_free(&importer.roster);
+    return runnable;
+}

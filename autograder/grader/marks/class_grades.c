@@ -1,0 +1,212 @@
+/* Every grade of an output folder. */
+#include "class_grades.h"
+
+#include "grader/store/runs.h"
+#include "grader/store/store.h"
+#include "grader/store/versions.h"
+
+#include <err.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* For a lab that the kit no longer has. */
+static const struct policy *plain_policy(void)
+{
+    static struct policy policy;
+    policy = policy_make(NULL, 0, "", NULL);
+    return &policy;
+}
+
+static struct test_version test_version_of(const json_t *record)
+{
+    const json_t *run = json_object_get(record, "problem") ? NULL : json_object_get(record, "run");
+    struct text weights = {0};
+    EACH_TEST (test, run)
+        text_printf(&weights, "%s %ld ", json_get_text(test, "name"),
+                    json_get_number(test, "points"));
+    return (struct test_version){
+        text_release(&weights), text_format("%s", json_get_text(run, "digest")),
+        text_format("%s", json_get_text(json_object_get(record, "hidden_run"), "digest")),
+        text_format("%s", json_get_text(record, "graded_at"))};
+}
+
+static bool differ(const char *one, const char *other)
+{
+    return *one && *other && strcmp(one, other) != 0;
+}
+
+/* A grade waits for the decisions, which wait for the index. Few students have any, so each is
+ * graded without them first. */
+static void read_entry(const struct class_grades *grades, struct lab_grades *lab,
+                       const char *student)
+{
+    json_t *record = store_read(grades->out, lab->lab, student);
+    struct student_grade *entry = &lab->entries[lab->count];
+    *entry =
+        (struct student_grade){.student = text_format("%s", student),
+                               .name = text_format("%s", json_get_text(record, "name")),
+                               .version = versions_number(record),
+                               .off_roster = json_is_true(json_object_get(record, "off_roster"))};
+    entry->grade = grade_of(record, lab->policy, entry->decided);
+    entry->test_version = test_version_of(record);
+    json_t *own = json_array();
+    keys_add(own, KEY_ID, student);
+    keys_enter(lab->index, own, (long)lab->count);
+    keys_enter(lab->index, json_object_get(record, "keys"), (long)lab->count++);
+    json_decref(own);
+    json_decref(record);
+}
+
+static void grade_again(const struct class_grades *grades, const struct lab_grades *lab,
+                        struct student_grade *entry)
+{
+    json_t *record = store_read(grades->out, lab->lab, entry->student);
+    if (entry->is_outdated)
+        json_set_text(record, "problem",
+                      NO_RESULT ": others have since been graded against other tests; grade again");
+    grade_free(&entry->grade);
+    entry->grade = grade_of(record, lab->policy, entry->decided);
+    json_decref(record);
+}
+
+/* The result that was graded last, or NULL. One with a digest comes before any without. */
+static const struct test_version *latest_test_version(const struct lab_grades *lab)
+{
+    const struct test_version *latest = NULL;
+    for (size_t i = 0; i < lab->count; i++) {
+        const struct test_version *test_version = &lab->entries[i].test_version;
+        if (!*test_version->weights || (latest && *latest->shipped && !*test_version->shipped))
+            continue;
+        if (!latest || (*test_version->shipped && !*latest->shipped) ||
+            strcmp(test_version->graded_at, latest->graded_at) > 0)
+            latest = test_version;
+    }
+    return latest;
+}
+
+/* While no result has a digest, nothing has been regraded, and each keeps its grade. */
+static void set_aside_outdated(struct class_grades *grades, struct lab_grades *lab)
+{
+    const struct test_version *latest = latest_test_version(lab);
+    bool is_in_doubt = false;
+    for (struct student_grade *entry = lab->entries; entry < lab->entries + lab->count; entry++) {
+        const struct test_version *own = &entry->test_version;
+        if (!latest || !*own->weights)
+            continue;
+        const bool differs =
+            differ(own->weights, latest->weights) || differ(own->shipped, latest->shipped) ||
+            (policy_runs_hidden(lab->policy) && differ(own->hidden, latest->hidden));
+        entry->is_outdated = differs && *latest->shipped;
+        /* Where only one of the two has a digest, the weights are all that can be compared. */
+        is_in_doubt |= !entry->is_outdated && (differs || !*own->shipped != !*latest->shipped);
+        if (entry->is_outdated)
+            grade_again(grades, lab, entry);
+    }
+    if (is_in_doubt)
+        names_add(&grades->warnings, "%s: not all results are from the same tests; grade again",
+                  lab->lab);
+}
+
+static void apply(struct class_grades *grades, struct lab_grades *lab,
+                  const struct decision *decision)
+{
+    const char *path = grades->decisions.path;
+    const long found = keys_find(lab->index, KEY_ID, decision->student);
+    if (found == SEVERAL_FOUND)
+        errx(2, "%s:%d: %s fits several students; give the id as it is in grades.csv", path,
+             decision->line, decision->student);
+    if (found == NOBODY_FOUND) {
+        names_add(&grades->warnings, "%s:%d: %s has no student %s, so this %s has no effect", path,
+                  decision->line, lab->lab, decision->student, decisions_kind_name(decision->kind));
+        return;
+    }
+    struct student_grade *entry = &lab->entries[found];
+    const enum decision_kind kind = decision->kind;
+    const enum decision_kind rival = kind == DECISION_OVERRIDE  ? DECISION_EXCUSED
+                                     : kind == DECISION_EXCUSED ? DECISION_OVERRIDE
+                                                                : kind;
+    const struct decision *earlier =
+        entry->decided[kind] ? entry->decided[kind] : entry->decided[rival];
+    if (kind == DECISION_CONFIRMED && decision->amount > entry->version) {
+        names_add(&grades->warnings,
+                  "%s:%d: there is no version %ld of this hand-in, so this has no effect", path,
+                  decision->line, decision->amount);
+        return;
+    }
+    if (kind == DECISION_CONFIRMED && earlier && earlier->amount > decision->amount)
+        return;
+    if (kind != DECISION_CONFIRMED && earlier)
+        errx(2, "%s:%d: line %d has already decided this for %s in %s; keep one of them", path,
+             decision->line, earlier->line, entry->student, lab->lab);
+    entry->decided[kind] = decision;
+    if (kind == DECISION_EXTENSION && decision->has_instant && decision->instant < lab->policy->due)
+        names_add(&grades->warnings,
+                  "%s:%d: this extension ends before %s is due, so it has no effect", path,
+                  decision->line, lab->lab);
+    grade_again(grades, lab, entry);
+}
+
+static void read_lab(struct class_grades *grades, const char *name)
+{
+    const struct lab_rules *rules = course_lab(grades->course, name);
+    struct names students = store_students(grades->out, name);
+    struct lab_grades *lab = &grades->labs[grades->lab_count++];
+    *lab = (struct lab_grades){text_format("%s", name), rules ? &rules->policy : plain_policy(),
+                               resize_array(NULL, students.count, sizeof(struct student_grade)), 0,
+                               json_object()};
+    for (size_t i = 0; i < students.count; i++)
+        read_entry(grades, lab, students.items[i]);
+    set_aside_outdated(grades, lab);
+    for (size_t i = 0; i < grades->decisions.count; i++)
+        if (strcmp(grades->decisions.items[i].lab, name) == 0)
+            apply(grades, lab, &grades->decisions.items[i]);
+    names_free(&students);
+}
+
+struct class_grades class_grades_open(const char *out, const struct course *course)
+{
+    struct names labs = store_labs(out);
+    struct class_grades grades = {.out = out,
+                                  .course = course,
+                                  .labs = resize_array(NULL, labs.count, sizeof(struct lab_grades)),
+                                  .decisions = decisions_read(out, course)};
+    for (size_t i = 0; i < labs.count; i++)
+        read_lab(&grades, labs.items[i]);
+    names_free(&labs);
+    return grades;
+}
+
+void class_grades_close(struct class_grades *grades)
+{
+    for (struct lab_grades *lab = grades->labs; lab < grades->labs + grades->lab_count; lab++) {
+        for (struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
+             entry++) {
+            free(entry->student);
+            free(entry->name);
+            free(entry->test_version.weights);
+            free(entry->test_version.shipped);
+            free(entry->test_version.hidden);
+            free(entry->test_version.graded_at);
+            grade_free(&entry->grade);
+        }
+        free(lab->entries);
+        free(lab->lab);
+        json_decref(lab->index);
+    }
+    free(grades->labs);
+    decisions_free(&grades->decisions);
+    names_free(&grades->warnings);
+}
+
+const struct lab_grades *class_grades_lab(const struct class_grades *grades, const char *lab)
+{
+    AUTO_TEXT known = {0};
+    for (size_t i = 0; i < grades->lab_count; i++) {
+        if (lab ? strcmp(grades->labs[i].lab, lab) == 0 : grades->lab_count == 1)
+            return &grades->labs[i];
+        text_printf(&known, "%s%s", i > 0 ? ", " : "", grades->labs[i].lab);
+    }
+    if (grades->lab_count == 0)
+        errx(2, "%s holds no results; give the --out of `labkit grade`", grades->out);
+    errx(2, "give --lab with one of those in %s: %s", grades->out, known.bytes);
+}

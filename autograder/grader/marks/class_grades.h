@@ -1,0 +1,53 @@
+/* Every grade of an output folder: its records, joined to the policy and the decisions. The records
+ * themselves are large and are not kept; read each with store_read when it is wanted. */
+#ifndef LABKIT_CLASS_GRADES_H
+#define LABKIT_CLASS_GRADES_H
+
+#include "grade.h"
+#include "grader/input/keys.h"
+
+/* What a result was graded against, so that two which differ in that are never reported together.
+ * Each string is empty where the record does not say. */
+struct test_version {
+    char *weights; /* The tests' names and points. Empty if there is no result. */
+    char *shipped; /* The digests of its two runs. */
+    char *hidden;
+    char *graded_at;
+};
+
+struct student_grade {
+    char *student;
+    char *name; /* Or "". */
+    bool off_roster;
+    struct test_version test_version;
+    bool is_outdated; /* Others have since been graded against other tests. */
+    long version;     /* Of the hand-in. */
+    const struct decision *decided[DECISION_KINDS];
+    struct grade grade;
+};
+
+struct lab_grades {
+    char *lab;
+    const struct policy *policy;
+    struct student_grade *entries; /* By student, in byte order. */
+    size_t count;
+    json_t *index; /* For keys_find, which gives a place in `entries`. */
+};
+
+struct class_grades {
+    const char *out;
+    const struct course *course;
+    struct lab_grades *labs; /* By name. */
+    size_t lab_count;
+    struct decisions decisions;
+    struct names warnings; /* Decisions that have no effect. */
+};
+
+/* A mistake in decisions.csv ends the program, with the line and the cause. */
+struct class_grades class_grades_open(const char *out, const struct course *course);
+void class_grades_close(struct class_grades *grades);
+
+/* The lab of that name or, for NULL, the only one. Ends the program if there is no such. */
+const struct lab_grades *class_grades_lab(const struct class_grades *grades, const char *lab);
+
+#endif
