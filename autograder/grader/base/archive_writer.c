@@ -4,7 +4,6 @@
 #include <archive_entry.h>
 #include <err.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     FIXED_DATE = 1577836800, /* 2020-01-01, the date of every file. */
@@ -92,14 +91,13 @@ bool archive_writer_recognise(const char *name, const struct text *bytes,
     bool ok = archive_read_open_memory(reader, text_string(bytes), bytes->length) == ARCHIVE_OK;
     for (struct archive_entry *entry;
          ok && archive_read_next_header(reader, &entry) == ARCHIVE_OK;) {
-        struct text contents = {0};
+        AUTO_TEXT contents = {0};
         ok = read_entry(reader, entry, &contents);
         if (ok) {
             archive_writer_add(&copy, archive_entry_pathname(entry), &contents,
                                archive_entry_perm(entry));
             visit(context, archive_entry_pathname(entry), &contents);
         }
-        text_free(&contents);
     }
     archive_read_free(reader);
     AUTO_TEXT again = archive_writer_close(&copy);

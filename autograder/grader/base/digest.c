@@ -1,7 +1,6 @@
 /* SHA-256 of named contents, from Nettle. */
 #include "digest.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -17,10 +16,9 @@ struct digest digest_start(void)
 
 void digest_add(struct digest *digest, const char *name, const struct text *contents)
 {
-    char *heading = text_format("%zu %s", contents->length, name);
+    AUTO_FREE char *heading = text_format("%zu %s", contents->length, name);
     sha256_update(&digest->context, strlen(heading) + 1, (const uint8_t *)heading);
     sha256_update(&digest->context, contents->length, (const uint8_t *)text_string(contents));
-    free(heading);
 }
 
 void digest_add_string(struct digest *digest, const char *name, const char *string)

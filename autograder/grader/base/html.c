@@ -89,11 +89,10 @@ void html_add_block(struct text *page, const char *label, const char *text, size
 {
     if (!*text)
         return;
-    struct text lines = {0};
+    AUTO_TEXT lines = {0};
     text_add_lines(&lines, "", text, max_lines);
     text_add(page, label);
     html_add(page, "<pre>", text_string(&lines), "</pre>\n");
-    text_free(&lines);
 }
 
 void html_add_bar(struct text *page, long part, long whole)

@@ -3,7 +3,7 @@
 #ifndef LABKIT_HTML_H
 #define LABKIT_HTML_H
 
-#include "lib/text.h"
+#include "alloc.h"
 
 enum audience {
     FOR_STAFF,

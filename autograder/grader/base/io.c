@@ -63,13 +63,12 @@ void io_make_private_folder(const char *path)
 void io_write_private(const char *path, const struct text *contents)
 {
     FILE *file = files_start(path);
-    char *draft = files_draft_for(path);
+    AUTO_FREE char *draft = files_draft_for(path);
     struct stat status;
     if (fstat(fileno(file), &status) != 0 ||
         fchmod(fileno(file), status.st_mode & (has_chosen_group(draft, &status) ? S_IRWXU | S_IRWXG
                                                                                 : S_IRWXU)) != 0)
         warn("%s cannot be closed to other accounts", path);
-    free(draft);
     fwrite(text_string(contents), 1, contents->length, file);
     files_finish(file, path);
 }

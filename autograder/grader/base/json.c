@@ -3,7 +3,6 @@
 
 #include <err.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *json_get_text(const json_t *object, const char *key)
@@ -24,11 +23,9 @@ bool json_text_is(const json_t *object, const char *key, const char *value)
 
 json_t *json_printable(const char *bytes)
 {
-    struct text printable = {0};
+    AUTO_TEXT printable = {0};
     text_add_printable(&printable, bytes, strlen(bytes));
-    json_t *string = json_string(text_string(&printable));
-    text_free(&printable);
-    return string;
+    return json_string(text_string(&printable));
 }
 
 json_t *json_from_names(const struct names *names)

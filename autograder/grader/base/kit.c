@@ -27,8 +27,8 @@ static char *find_own_kit(void)
 struct kit kit_open(const char *given)
 {
     struct kit kit = {.root = given ? files_resolve(given, "--kit") : find_own_kit()};
-    char *folder = text_format("%s/labs", kit.root);
-    struct names entries = {0};
+    AUTO_FREE char *folder = text_format("%s/labs", kit.root);
+    AUTO_NAMES entries = {0};
     if (!io_exists(kit.root, "common/lab.mk") || !files_list(&entries, folder))
         errx(2, "%s is not a kit: it must hold common/lab.mk and labs/", kit.root);
     for (size_t i = 0; i < entries.count; i++) {
@@ -36,8 +36,6 @@ struct kit kit_open(const char *given)
         if (io_exists(lab, "Makefile"))
             names_add(&kit.labs, "%s", entries.items[i]);
     }
-    names_free(&entries);
-    free(folder);
     return kit;
 }
 
@@ -58,23 +56,20 @@ void kit_need_lab(const struct kit *kit, const char *lab)
 
 void kit_need_solutions(const struct kit *kit)
 {
-    char *path = text_format("%s/solutions", kit->root);
+    AUTO_FREE char *path = text_format("%s/solutions", kit->root);
     if (access(path, R_OK | X_OK) != 0)
         err(2, "this needs the kit's solutions, so run it as their owner: %s", path);
-    free(path);
 }
 
 static void add_test_files(struct names *paths, const struct kit *kit, const char *format,
                            const char *lab)
 {
-    char *folder = text_format(format, kit->root, lab);
-    struct names files = {0};
+    AUTO_FREE char *folder = text_format(format, kit->root, lab);
+    AUTO_NAMES files = {0};
     files_list(&files, folder);
     for (size_t i = 0; i < files.count; i++)
         if (pattern_lists("*.c *.cu", files.items[i]))
             names_add(paths, "%s/%s", folder, files.items[i]);
-    names_free(&files);
-    free(folder);
 }
 
 void kit_check_tests(const struct kit *kit, const struct names *labs)
@@ -100,7 +95,7 @@ void kit_check_tests(const struct kit *kit, const struct names *labs)
 /* Told this, the Makefile need not build the driver, so the kit may be read-only. */
 static char *list_suites(const struct kit *kit, const char *lab)
 {
-    struct names paths = {0};
+    AUTO_NAMES paths = {0};
     add_test_files(&paths, kit, "%s/labs/%s/tests", lab);
     struct catalog catalog = catalog_read(paths.items);
     struct text setting = {0};
@@ -110,15 +105,14 @@ static char *list_suites(const struct kit *kit, const char *lab)
             text_printf(&setting, " tests/%s:%s", strrchr(catalog.tests[i].file, '/') + 1,
                         catalog.tests[i].checker);
     catalog_free(&catalog);
-    names_free(&paths);
     return text_release(&setting);
 }
 
 struct manifest kit_manifest(const struct kit *kit, const char *lab)
 {
-    char *suites = list_suites(kit, lab);
-    char *folder = text_format("%s/labs/%s", kit->root, lab);
-    struct text output = {0};
+    AUTO_FREE char *suites = list_suites(kit, lab);
+    AUTO_FREE char *folder = text_format("%s/labs/%s", kit->root, lab);
+    AUTO_TEXT output = {0};
     if (!supervisor_run_command(
             (char *const[]){"make", "-s", "-C", folder, "manifest", suites, NULL}, &output) ||
         output.length == 0)
@@ -132,9 +126,6 @@ struct manifest kit_manifest(const struct kit *kit, const char *lab)
             names_add(&manifest.student_files, "%s", *line + strlen("student "));
         else if (text_starts_with(*line, "ship "))
             names_add(&manifest.shipped, "%s", *line + strlen("ship "));
-    text_free(&output);
-    free(folder);
-    free(suites);
     return manifest;
 }
 
@@ -161,34 +152,29 @@ bool kit_holds(const struct kit *kit, const char *path)
 
 void kit_read(struct text *contents, const struct kit *kit, const char *path)
 {
-    char *whole = text_format("%s/%s", kit->root, path);
+    AUTO_FREE char *whole = text_format("%s/%s", kit->root, path);
     if (!text_add_file(contents, whole))
         err(2, "cannot read %s", whole);
-    free(whole);
 }
 
 void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path)
 {
-    char *whole = text_format("%s/%s", kit->root, path);
-    char *resolved = files_resolve(whole, "cannot ship");
+    AUTO_FREE char *whole = text_format("%s/%s", kit->root, path);
+    AUTO_FREE char *resolved = files_resolve(whole, "cannot ship");
     if (strcmp(whole, resolved) != 0 || files_is_within(path, "solutions"))
         errx(2,
              "will not ship %s: it is really %s, and students get only plain files from outside "
              "solutions/",
              path, resolved);
     kit_read(contents, kit, path);
-    free(resolved);
-    free(whole);
 }
 
 void kit_copy_shipped(const struct manifest *manifest, const char *folder)
 {
     for (size_t i = 0; i < manifest->shipped.count; i++) {
-        char *path = text_format("%s/%s", folder, manifest->shipped.items[i]);
-        struct text contents = {0};
+        AUTO_FREE char *path = text_format("%s/%s", folder, manifest->shipped.items[i]);
+        AUTO_TEXT contents = {0};
         kit_read_shipped(&contents, manifest->kit, manifest->shipped.items[i]);
         files_write(path, &contents);
-        text_free(&contents);
-        free(path);
     }
 }

@@ -81,12 +81,11 @@ const struct command *options_read(int argc, char **argv, const struct command *
         exit(0);
     }
     for (const struct option *option = known; option->name; option++) {
-        char *word = text_format(" %s ", option->name);
+        AUTO_FREE char *word = text_format(" %s ", option->name);
         if (given[option->val] && !strstr(command->options, word))
             errx(2, "`labkit %s` does not take --%s", command->name, option->name);
         if (given[option->val] && !*given[option->val])
             errx(2, "--%s is empty", option->name);
-        free(word);
     }
     *options = (struct options){.kit = given['k'],
                                 .course = given['c'],

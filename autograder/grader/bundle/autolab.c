@@ -5,7 +5,6 @@
 #include "grader/input/numbers.h"
 
 #include <err.h>
-#include <stdlib.h>
 
 #define TAR_NAME "autograde.tar"
 #define MAKEFILE_NAME "autograde-Makefile"
@@ -31,13 +30,12 @@ static void print_steps(const struct bundle *bundle)
     warn_of(bundle, policy->hidden, "hidden tests",
             "on Autolab, a student's code could read them. Run `labkit grade` on the hand-ins for "
             "those");
-    char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
+    AUTO_FREE char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
     if (policy->must_hold_unseen && kit_holds(bundle->kit, hidden))
         warnx("this package runs the shipped tests on unseen inputs, but leaves out %s, which a "
               "student's code could read on Autolab. A look-up table can then keep some points; "
               "`labkit grade` on the downloaded hand-ins catches it",
               hidden);
-    free(hidden);
     warn_of(bundle, policy->timed, "timed points", "they need a quiet machine");
     warn_of(bundle, policy->written, "written answers", "add a problem for them, to mark by hand");
     if (policy->has_due)
@@ -48,7 +46,7 @@ static void print_steps(const struct bundle *bundle)
 void bundle_autolab(const struct bundle *bundle)
 {
     struct outputs outputs = outputs_start(bundle->out);
-    struct text rules = {0};
+    AUTO_TEXT rules = {0};
     kit_read_shipped(&rules, bundle->kit, BUNDLE_SCRIPTS "/autolab/autograde.mk");
     struct archive_writer writer = archive_writer_open(TAR_NAME);
     bundle_add_to_kit(bundle, &writer, &bundle->manifest->shipped);
@@ -62,5 +60,4 @@ void bundle_autolab(const struct bundle *bundle)
     outputs_add(&outputs, MAKEFILE_NAME, &rules, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     print_steps(bundle);
-    text_free(&rules);
 }

@@ -3,8 +3,6 @@
 
 #include "grader/base/json.h"
 
-#include <stdlib.h>
-
 enum {
     SEEDS_FORMAT = 1,
     SECONDS_TO_SPARE = 30
@@ -13,43 +11,37 @@ enum {
 void bundle_add_public(const struct bundle *bundle, const struct archive_writer *writer,
                        const char *path, const char *name, mode_t mode)
 {
-    struct text contents = {0};
+    AUTO_TEXT contents = {0};
     kit_read_shipped(&contents, bundle->kit, path);
     archive_writer_add(writer, name, &contents, mode);
-    text_free(&contents);
 }
 
 void bundle_add_to_kit(const struct bundle *bundle, const struct archive_writer *writer,
                        const struct names *paths)
 {
     for (size_t i = 0; i < paths->count; i++) {
-        char *name = text_format("kit/%s", paths->items[i]);
+        AUTO_FREE char *name = text_format("kit/%s", paths->items[i]);
         bundle_add_public(bundle, writer, paths->items[i], name, MODE_REGULAR);
-        free(name);
     }
 }
 
 long bundle_seed(const struct bundle *bundle, const char *platform)
 {
-    char *path = text_format("%s/.labkit-seeds.json", bundle->out);
+    AUTO_FREE char *path = text_format("%s/.labkit-seeds.json", bundle->out);
     json_auto_t *seeds = json_read_or_start(path, SEEDS_FORMAT);
     if (json_get_number(seeds, platform) == 0) {
         json_object_set_new(seeds, platform, json_integer(course_draw_seed()));
-        char *json = json_dumps(seeds, 0);
-        struct text contents = {0};
+        AUTO_FREE char *json = json_dumps(seeds, 0);
+        AUTO_TEXT contents = {0};
         text_printf(&contents, "%s\n", json);
         io_write_private(path, &contents);
-        text_free(&contents);
-        free(json);
     }
-    free(path);
     return json_get_number(seeds, platform);
 }
 
 void bundle_add_deadline(const struct bundle *bundle, const struct archive_writer *writer)
 {
-    struct text seconds = {0};
+    AUTO_TEXT seconds = {0};
     text_printf(&seconds, "%ld\n", bundle->minutes * MINUTE - SECONDS_TO_SPARE);
     archive_writer_add(writer, "seconds", &seconds, MODE_REGULAR);
-    text_free(&seconds);
 }

@@ -4,13 +4,12 @@
 #include "grader/input/numbers.h"
 
 #include <err.h>
-#include <stdlib.h>
 
 static void add_handout_and_labkit(const struct bundle *bundle, const struct archive_writer *writer)
 {
     static const char *const needed[] = {"Makefile", "common", "autograder/grader",
                                          "autograder/lib", "autograder/tools/setup.sh"};
-    struct names paths = {0};
+    AUTO_NAMES paths = {0};
     for (size_t i = 0; i < sizeof needed / sizeof *needed; i++) {
         const size_t before = paths.count;
         kit_list_tree(&paths, bundle->kit, needed[i]);
@@ -23,29 +22,24 @@ static void add_handout_and_labkit(const struct bundle *bundle, const struct arc
         if (!names_hold(&paths, shipped->items[i]))
             names_add(&paths, "%s", shipped->items[i]);
     bundle_add_to_kit(bundle, writer, &paths);
-    names_free(&paths);
 }
 
 /* The controls need the reference. The marking guide and the mistakes stay at home. */
 static void add_secrets(const struct bundle *bundle, const struct archive_writer *writer)
 {
     const struct names *files = &bundle->manifest->student_files;
-    struct names paths = {0};
+    AUTO_NAMES paths = {0};
     for (size_t i = 0; i < files->count; i++)
         names_add(&paths, "solutions/%s/%s", bundle->lab->name, files->items[i]);
-    char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
+    AUTO_FREE char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
     if (policy_runs_hidden(&bundle->lab->policy))
         kit_list_tree(&paths, bundle->kit, hidden);
-    free(hidden);
     for (size_t i = 0; i < paths.count; i++) {
-        char *name = text_format("kit/%s", paths.items[i]);
-        struct text contents = {0};
+        AUTO_FREE char *name = text_format("kit/%s", paths.items[i]);
+        AUTO_TEXT contents = {0};
         kit_read(&contents, bundle->kit, paths.items[i]);
         archive_writer_add(writer, name, &contents, MODE_REGULAR);
-        text_free(&contents);
-        free(name);
     }
-    names_free(&paths);
 }
 
 /* The narrowest section's word on a setting, or NULL. */
@@ -63,7 +57,7 @@ static const char *setting_for(const struct bundle *bundle, enum setting setting
 static void add_course(const struct bundle *bundle, const struct archive_writer *writer)
 {
     const struct course *course = bundle->course;
-    struct text ini = {0};
+    AUTO_TEXT ini = {0};
     text_printf(&ini, "[course]\nformat = %d\nname = %s\nseed = %ld\n", COURSE_FORMAT,
                 bundle->lab->name,
                 course->seed != 0 ? course->seed : bundle_seed(bundle, "gradescope"));
@@ -74,7 +68,6 @@ static void add_course(const struct bundle *bundle, const struct archive_writer 
             text_printf(&ini, "%s = %s\n", policy_setting_name(setting),
                         setting_for(bundle, setting));
     archive_writer_add(writer, "kit/handouts/course.ini", &ini, MODE_REGULAR);
-    text_free(&ini);
 }
 
 static void print_steps(const struct bundle *bundle, const char *name)
@@ -102,7 +95,7 @@ void bundle_gradescope(const struct bundle *bundle)
              "%s gives %s timed points, but Gradescope's machines are shared; give a --course "
              "without them",
              bundle->course->path, bundle->lab->name);
-    char *name = text_format("%s-gradescope.zip", bundle->lab->name);
+    AUTO_FREE char *name = text_format("%s-gradescope.zip", bundle->lab->name);
     struct archive_writer writer = archive_writer_open(name);
     add_handout_and_labkit(bundle, &writer);
     add_secrets(bundle, &writer);
@@ -116,5 +109,4 @@ void bundle_gradescope(const struct bundle *bundle)
     outputs_add_archive(&outputs, &writer, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);
     print_steps(bundle, name);
-    free(name);
 }

@@ -26,10 +26,9 @@ static int bundle(const struct options *options)
     kit_need_solutions(&kit);
     kit_need_lab(&kit, options->lab);
     struct course course = course_read(options->course, &kit);
-    struct names labs = {0};
+    AUTO_NAMES labs = {0};
     names_add(&labs, "%s", options->lab);
     kit_check_tests(&kit, &labs);
-    names_free(&labs);
     struct manifest manifest = kit_manifest(&kit, options->lab);
     (is_autolab ? bundle_autolab : bundle_gradescope)(&(struct bundle){
         &kit, &course, course_lab(&course, options->lab), &manifest, options->out, minutes});

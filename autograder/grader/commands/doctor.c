@@ -55,29 +55,26 @@ static void try_course(const void *argument)
 static void check_course(struct diagnosis *diagnosis)
 {
     const struct options *options = diagnosis->options;
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     if (supervisor_run(&(struct supervised){try_course, diagnosis, COMMAND_SECONDS, NULL},
                        &output) != PROCESS_SUCCEEDED) {
         complain(diagnosis, "course", "it cannot be read", text_string(&output));
-        text_free(&output);
         return;
     }
-    text_free(&output);
     struct course course = course_read(options->course, &diagnosis->kit);
     if (options->week) {
         const struct week *week = &course.weeks[course_find_week(&course, options->week)];
         names_add_all(&diagnosis->labs, week->labs.items);
     }
-    char *finding = text_format("%s, in %s", course.name, course.path);
+    AUTO_FREE char *finding = text_format("%s, in %s", course.name, course.path);
     say("ok", "course", finding, "");
-    free(finding);
     course_free(&course);
 }
 
 /* Where PATH really leads for a program, for the caller to free; or NULL. */
 static char *locate(const char *program)
 {
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     char *path = NULL;
     if (supervisor_run_command(
             (char *const[]){"sh", "-c", "command -v \"$1\"", "sh", (char *)program, NULL},
@@ -86,16 +83,13 @@ static char *locate(const char *program)
         output.bytes[output.length - 1] = '\0';
         path = realpath(output.bytes, NULL);
     }
-    text_free(&output);
     return path;
 }
 
 static bool is_installed(const char *program)
 {
-    char *path = locate(program);
-    const bool found = path != NULL;
-    free(path);
-    return found;
+    AUTO_FREE char *path = locate(program);
+    return path != NULL;
 }
 
 static void check_isolation(struct diagnosis *diagnosis)
@@ -110,28 +104,25 @@ static void check_isolation(struct diagnosis *diagnosis)
                               ? "weak: graded code could reach the network, and files open to all"
                               : "none: graded code would run as you, and could do all that you can";
     const char *refusal = text_string(&sandbox->refusal);
-    char *more = text_format("bubblewrap does not work: %.*s\n%s\nUntil then, labkit grade needs "
-                             "--allow-weak-isolation%s.",
-                             (int)strcspn(refusal, "\n"), refusal, sandbox_remedy(sandbox),
-                             weak ? "" : ", and is safer as root");
+    AUTO_FREE char *more =
+        text_format("bubblewrap does not work: %.*s\n%s\nUntil then, labkit grade needs "
+                    "--allow-weak-isolation%s.",
+                    (int)strcspn(refusal, "\n"), refusal, sandbox_remedy(sandbox),
+                    weak ? "" : ", and is safer as root");
     if (diagnosis->options->allow_weak_isolation)
         say("note", "isolation", finding, more);
     else
         complain(diagnosis, "isolation", finding, more);
-    free(more);
 }
 
 static void note_if_unseen(const char *command)
 {
-    char *program = text_format("%.*s", (int)strcspn(command, " "), command);
-    char *path = locate(program);
+    AUTO_FREE char *program = text_format("%.*s", (int)strcspn(command, " "), command);
+    AUTO_FREE char *path = locate(program);
     if (path && !sandbox_shows(path)) {
-        char *finding = text_format("yours is %s, which the sandbox cannot see", path);
+        AUTO_FREE char *finding = text_format("yours is %s, which the sandbox cannot see", path);
         say("note", program, finding, "Grading can use only one under /usr, or /usr/local.");
-        free(finding);
     }
-    free(path);
-    free(program);
 }
 
 /* Such a tool works for the TA by hand, and in the sandbox is missing or is another one. */
@@ -160,14 +151,14 @@ static void add_lacking(struct text *lacking, const char *output)
 
 static void check_lab(struct diagnosis *diagnosis, const char *lab)
 {
-    char *stage = text_format("%s/" STAGE, diagnosis->sandbox.scratch);
+    AUTO_FREE char *stage = text_format("%s/" STAGE, diagnosis->sandbox.scratch);
     struct manifest manifest = kit_manifest(&diagnosis->kit, lab);
     kit_copy_shipped(&manifest, stage);
     manifest_free(&manifest);
-    struct names arguments = {0};
+    AUTO_NAMES arguments = {0};
     names_add(&arguments, "doctor");
-    struct text output = {0};
-    struct text lacking = {0};
+    AUTO_TEXT output = {0};
+    AUTO_TEXT lacking = {0};
     const enum process_end end =
         sandbox_make(&diagnosis->sandbox,
                      &(struct sandbox_job){
@@ -179,10 +170,6 @@ static void check_lab(struct diagnosis *diagnosis, const char *lab)
     else if (!interrupted())
         complain(diagnosis, lab, "it cannot be graded here", text_string(&lacking));
     files_remove(stage);
-    text_free(&lacking);
-    text_free(&output);
-    names_free(&arguments);
-    free(stage);
 }
 
 static void check_labs(struct diagnosis *diagnosis)
@@ -203,7 +190,7 @@ static void check_labs(struct diagnosis *diagnosis)
 
 static void check_slurm(void)
 {
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     if (!is_installed("sbatch"))
         say("note", "Slurm", "not installed; only --slurm needs it", "");
     else if (supervisor_run_with_environment((char *const[]){"scontrol", "ping", NULL},
@@ -212,7 +199,6 @@ static void check_slurm(void)
             "");
     else
         say("note", "Slurm", "it does not answer; only --slurm needs it", text_string(&output));
-    text_free(&output);
 }
 
 static int doctor(const struct options *options)

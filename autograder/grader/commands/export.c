@@ -5,8 +5,6 @@
 #include "grader/export/sources.h"
 #include "grader/store/folder.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
 
@@ -54,13 +52,12 @@ static void check_destination(const struct options *options, const struct class_
     spare(options->to, options->operands[1], "the file that is being read");
     spare(options->to, grades->course->path, "the course's policy");
     spare(options->to, grades->decisions.path, "where the decisions are kept");
-    struct names own = {0};
+    AUTO_NAMES own = {0};
     names_add(&own, "%s/grades.csv", grades->out);
     names_add(&own, "%s/folder.json", grades->out);
     names_add(&own, "%s/rosters/%s.json", grades->out, lab->lab);
     for (size_t i = 0; i < own.count; i++)
         spare(options->to, own.items[i], "one of labkit's own files");
-    names_free(&own);
 }
 
 static bool export_file(const struct options *options, enum target target,

@@ -45,41 +45,35 @@ static struct names choose_labs(const struct grading *grading)
 static void check_apart(const struct grading *grading, const struct names *labs)
 {
     for (size_t i = 0; i < labs->count; i++) {
-        char *kept = text_format("%s/handins/%s", grading->options->out, labs->items[i]);
-        char *resolved = realpath(kept, NULL);
+        AUTO_FREE char *kept = text_format("%s/handins/%s", grading->options->out, labs->items[i]);
+        AUTO_FREE char *resolved = realpath(kept, NULL);
         if (resolved && files_is_within(grading->submissions, resolved))
             errx(2, "labkit keeps its own copies in %s; move the hand-ins, or give another --out",
                  kept);
-        free(resolved);
-        free(kept);
     }
 }
 
 /* A class is graded against one set of tests, so a change brings back every stored hand-in. */
 static void add_outdated(struct names *students, const struct plan *plan, const char *out)
 {
-    json_t *given = json_object();
+    json_auto_t *given = json_object();
     for (size_t i = 0; i < students->count; i++)
         json_object_set_new_nocheck(given, students->items[i], json_true());
-    struct names stored = store_students(out, plan->lab);
+    AUTO_NAMES stored = store_students(out, plan->lab);
     const size_t before = students->count;
     for (size_t i = 0; i < stored.count; i++) {
-        json_t *record = json_object_get(given, stored.items[i])
-                             ? NULL
-                             : store_read(out, plan->lab, stored.items[i]);
-        char *folder = text_format("%s/%s", out, json_get_text(record, "folder"));
+        json_auto_t *record = json_object_get(given, stored.items[i])
+                                  ? NULL
+                                  : store_read(out, plan->lab, stored.items[i]);
+        AUTO_FREE char *folder = text_format("%s/%s", out, json_get_text(record, "folder"));
         if (json_object_get(record, "run") && json_object_get(record, "folder") &&
             files_is_folder(folder) && plan_wants_tests(plan, record))
             names_add(students, "%s", stored.items[i]);
-        free(folder);
-        json_decref(record);
     }
     if (students->count > before)
         fprintf(stderr,
                 "%s: %zu more are graded again, since their results are not from today's tests\n",
                 plan->lab, students->count - before);
-    names_free(&stored);
-    json_decref(given);
 }
 
 struct decision_lookup {
@@ -106,14 +100,14 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
                                  policy_runs_hidden(policy), policy->timed > 0);
     slurm_collect(&plan, grading->out);
     struct decision_lookup lookup = {grading, lab, {0}};
-    struct names students = import_submissions(&(struct import_request){
+    AUTO_NAMES students = import_submissions(&(struct import_request){
         grading->out, &plan.manifest, &grading->listing, grading->submissions, options->roster,
         options->from, options->prefix, &options->students, options->force, options->week != NULL,
         decisions_about, &lookup});
     if (lookup.grades.out)
         class_grades_close(&lookup.grades);
     add_outdated(&students, &plan, grading->out);
-    struct names pending = plan_select(&plan, grading->out, &students, plan_wants_anything);
+    AUTO_NAMES pending = plan_select(&plan, grading->out, &students, plan_wants_anything);
     if (pending.count < students.count)
         fprintf(stderr, "%s: %zu of %zu hand-ins are up to date\n", lab,
                 students.count - pending.count, students.count);
@@ -128,8 +122,6 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
                                 .allow_weak_isolation = options->allow_weak_isolation};
     if (end == BATCH_DONE && pending.count > 0)
         end = options->slurm ? slurm_run(&batch) : local_run(batch);
-    names_free(&pending);
-    names_free(&students);
     plan_free(&plan);
     return end;
 }
@@ -150,7 +142,7 @@ static int grade(const struct options *options)
     grading.kit = kit_open(options->kit);
     kit_need_solutions(&grading.kit);
     grading.course = folder_course(options->out, options->course, &grading.kit);
-    struct names labs = choose_labs(&grading);
+    AUTO_NAMES labs = choose_labs(&grading);
     grading.submissions = files_resolve(options->operands[0], "the hand-ins");
     grading.listing = listing_read(grading.submissions, options->out);
     check_apart(&grading, &labs);
@@ -180,7 +172,6 @@ static int grade(const struct options *options)
     free(grading.out);
     listing_free(&grading.listing);
     free(grading.submissions);
-    names_free(&labs);
     course_free(&grading.course);
     kit_free(&grading.kit);
     return (int)worst;

@@ -4,26 +4,23 @@
 #include "grader/handouts/week.h"
 
 #include <err.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 static void mention_leftover(const struct course *course, long number, const char *out)
 {
-    char *archive = text_format("%s/" WEEK_NAME ".tar.gz", out, number);
+    AUTO_FREE char *archive = text_format("%s/" WEEK_NAME ".tar.gz", out, number);
     if (access(archive, F_OK) == 0)
         warnx("%s is from an earlier run: %s has no week %ld", archive, course->path, number);
-    free(archive);
 }
 
 static void check_points(const struct kit *kit, const struct course *course, long only)
 {
-    struct names labs = {0};
+    AUTO_NAMES labs = {0};
     for (long number = 1; number <= LAST_WEEK; number++)
         for (size_t i = 0; i < course->weeks[number].labs.count; i++)
             if (only == 0 || only == number)
                 names_add(&labs, "%s", course->weeks[number].labs.items[i]);
     kit_check_tests(kit, &labs);
-    names_free(&labs);
 }
 
 /* `only` is 0 for every week. */

@@ -7,7 +7,6 @@
 
 #include <err.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -80,7 +79,7 @@ static const char *find_student(const struct show_context *context)
 /* Bytes that must not reach the terminal are spelt out, in the form that bash and zsh read. */
 static void add_word(struct text *command, const char *before, const char *word)
 {
-    struct text printable = {0};
+    AUTO_TEXT printable = {0};
     text_add_printable(&printable, word, strlen(word));
     text_add(command, before);
     if (strcmp(text_string(&printable), word) == 0 && !strpbrk(word, "\t\n")) {
@@ -92,12 +91,11 @@ static void add_word(struct text *command, const char *before, const char *word)
                         *at);
         text_add(command, "'");
     }
-    text_free(&printable);
 }
 
 static void print_changes(const struct show_context *context, const struct work *work)
 {
-    char *toolchain = plan_toolchain();
+    AUTO_FREE char *toolchain = plan_toolchain();
     struct plan plan = plan_make(&context->kit, work->lab->lab, toolchain, context->course.seed,
                                  policy_runs_hidden(work->lab->policy), false);
     if (work_run(work, SUITE_SHIPPED) && plan_wants(&plan, work->record, SUITE_SHIPPED))
@@ -105,22 +103,21 @@ static void print_changes(const struct show_context *context, const struct work 
     else if (work_run(work, SUITE_HIDDEN) && plan_wants(&plan, work->record, SUITE_HIDDEN))
         puts("This result is not from today's hidden tests and seed, so a new run may differ.");
     plan_free(&plan);
-    free(toolchain);
 }
 
 static void print_make(const struct show_context *context, const struct work *work)
 {
-    char *out = files_resolve(work->grades->out, "--out");
-    char *sources = text_format("%s/%s", out, work_folder(work));
-    struct text copying = {0};
+    AUTO_FREE char *out = files_resolve(work->grades->out, "--out");
+    AUTO_FREE char *sources = text_format("%s/%s", out, work_folder(work));
+    AUTO_TEXT copying = {0};
     const bool is_read_only = access(context->kit.root, W_OK) != 0;
     if (is_read_only) {
         add_word(&copying, "  cp -R ", context->kit.root);
         text_add(&copying, " my-kit && chmod -R u+w my-kit\n");
     }
-    char *lab =
+    AUTO_FREE char *lab =
         text_format("%s/labs/%s", is_read_only ? "my-kit" : context->kit.root, work->lab->lab);
-    struct text command = {0};
+    AUTO_TEXT command = {0};
     add_word(&command, "make -C ", lab);
     add_word(&command, " test FROM=", sources);
     if (!files_is_folder(sources)) {
@@ -133,16 +130,11 @@ static void print_make(const struct show_context *context, const struct work *wo
             printf("The hidden tests, likewise (the seed is for staff only):\n  %s HIDDEN=%ld\n",
                    command.bytes, context->course.seed);
     }
-    text_free(&command);
-    text_free(&copying);
-    free(lab);
-    free(sources);
-    free(out);
 }
 
 static void print_regrade(const struct show_context *context, const struct work *work)
 {
-    struct text command = {0};
+    AUTO_TEXT command = {0};
     add_word(&command, "", program_invocation_name);
     add_word(&command, " grade SUBMISSIONS --lab ", work->lab->lab);
     add_word(&command, " --out ", work->grades->out);
@@ -155,7 +147,6 @@ static void print_regrade(const struct show_context *context, const struct work 
     printf("To grade again, in the sandbox. For SUBMISSIONS put the hand-ins, with any --prefix or "
            "--from:\n  %s\n",
            command.bytes);
-    text_free(&command);
 }
 
 static void show_work(const struct show_context *context, const struct work *work)

@@ -4,7 +4,6 @@
 
 #include "grader/input/encoding.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -34,7 +33,7 @@ static bool fits(const char *heading, const char *column, const char *lab)
 static int choose_column(const struct gradebook *book, const char *column, const char *lab)
 {
     const struct csv_row *header = &book->csv.rows[book->csv.header];
-    struct text known = {0};
+    AUTO_TEXT known = {0};
     int chosen = -1;
     int fitting = 0;
     for (int i = book->leading_columns; (size_t)i < header->cells.count; i++) {
@@ -54,7 +53,6 @@ static int choose_column(const struct gradebook *book, const char *column, const
                    known.length > 0 ? "give --column with one of these:"
                                     : "make the assignment in Canvas, and export again",
                    text_string(&known));
-    text_free(&known);
     return chosen;
 }
 

@@ -47,7 +47,7 @@ static bool read_amount(const char *typed, long *hundredths)
     const char *mark = NULL;
     for (const char *at = typed; (at = strpbrk(at, ".,")); at++)
         mark = at;
-    struct text plain = {0};
+    AUTO_TEXT plain = {0};
     for (const char *at = typed; *at; at++) {
         const bool groups = mark && at < mark && *at != *mark && strchr(".,' ", *at) &&
                             strspn(at + 1, "0123456789") == 3;
@@ -55,9 +55,7 @@ static bool read_amount(const char *typed, long *hundredths)
                           at[strspn(at, "0")] == '\0';
         text_add_bytes(&plain, at, groups || pads ? 0 : 1);
     }
-    const bool is_number = number_read(text_string(&plain), "", MAX_POINTS, hundredths);
-    text_free(&plain);
-    return is_number;
+    return number_read(text_string(&plain), "", MAX_POINTS, hundredths);
 }
 
 long gradebook_read_max(const struct csv_file *csv, const struct csv_row *row, int column)
@@ -146,7 +144,7 @@ static void enter(struct filling *filling, const struct student_row *student,
                   const struct student_grade *entry)
 {
     const long points = entry->grade.graded ? number_round(entry->grade.share, student->max) : -1;
-    struct text cell = {0};
+    AUTO_TEXT cell = {0};
     if (entry->grade.graded)
         number_add(&cell, points);
     else
@@ -159,7 +157,6 @@ static void enter(struct filling *filling, const struct student_row *student,
     if (*old && strcmp(old, text_string(&cell)) != 0 &&
         !(read_amount(old, &old_points) && old_points == points))
         names_add(&filling->replaced, "%s: %s -> %s", entry->student, old, text_string(&cell));
-    text_free(&cell);
 }
 
 static void fill_student(struct filling *filling, const struct student_row *student,

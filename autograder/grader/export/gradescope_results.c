@@ -6,7 +6,6 @@
 #include "grader/store/store.h"
 
 #include <err.h>
-#include <stdlib.h>
 
 #define NOT_GRADED                                                                                 \
     "Not graded: the autograder could not run all the tests. This is not a zero. Please tell the " \
@@ -21,7 +20,7 @@ enum {
 static time_t read_handed_in(const char *path)
 {
     json_error_t error;
-    json_t *metadata = json_load_file(path, JSON_ALLOW_NUL, &error);
+    json_auto_t *metadata = json_load_file(path, JSON_ALLOW_NUL, &error);
     if (!metadata)
         errx(2, "%s:%d: %s", path, error.line > 0 ? error.line : 1, error.text);
     struct date date;
@@ -29,7 +28,6 @@ static time_t read_handed_in(const char *path)
     if (date_read(json_get_text(metadata, "created_at"), &date) || !date.has_offset)
         errx(2, "%s: created_at should be a time with its offset, as Gradescope writes it", path);
     date_resolve(&date, &instant);
-    json_decref(metadata);
     return instant;
 }
 
@@ -57,7 +55,7 @@ static void add_part(struct text *text, const char *title, const char *words)
 
 static json_t *explain(const json_t *test, bool is_lost)
 {
-    struct text text = {0};
+    AUTO_TEXT text = {0};
     add_part(&text, "", json_get_text(test, "description"));
     add_part(&text, "", is_lost ? "It passes, but its task fails on unseen inputs." : "");
     if (!json_text_is(test, "outcome", "passed")) {
@@ -67,9 +65,7 @@ static json_t *explain(const json_t *test, bool is_lost)
         text_add(&text, "\nReplay: make test ");
         run_add_replay(&text, test);
     }
-    json_t *output = json_printable(text_string(&text));
-    text_free(&text);
-    return output;
+    return json_printable(text_string(&text));
 }
 
 static void add_tests(json_t *shown, const json_t *run, const struct grade *grade, long weight,
@@ -138,15 +134,15 @@ bool gradescope_results_write(const char *out, const struct lab_grades *lab, con
     if (lab->count != 1)
         errx(2, "%s holds %zu students for %s, but Gradescope's results are for one", out,
              lab->count, lab->lab);
-    json_t *record = store_read(out, lab->lab, lab->entries[0].student);
+    json_auto_t *record = store_read(out, lab->lab, lab->entries[0].student);
     struct grade grade = grade_now(record, lab->policy, metadata);
     const bool scored = !grade.our_fault;
 
     /* Gradescope would otherwise read <stdio.h> as a tag. */
-    json_t *results =
+    json_auto_t *results =
         json_pack("{s:s, s:s, s:s, s:s}", "output_format", "text", "test_output_format", "text",
                   "test_name_format", "text", "stdout_visibility", "hidden");
-    struct text summary = {0};
+    AUTO_TEXT summary = {0};
     if (scored)
         add_summary(&summary, record, &grade);
     else
@@ -158,9 +154,6 @@ bool gradescope_results_write(const char *out, const struct lab_grades *lab, con
         json_object_set_new(results, "score", json_integer(0));
     write_json(results, to);
 
-    text_free(&summary);
-    json_decref(results);
     grade_free(&grade);
-    json_decref(record);
     return scored;
 }

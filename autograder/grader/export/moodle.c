@@ -133,14 +133,13 @@ static struct columns find_columns(const struct gradebook *book)
 struct gradebook moodle_read(const char *path, const char *column)
 {
     grade_heading = column;
-    struct text wanted = {0};
+    AUTO_TEXT wanted = {0};
     text_printf(&wanted,
                 "\"%s\", nor are the columns in Moodle's order; download the worksheet again, or "
                 "give --column with the heading of its grades",
                 column ? column : "Grade");
     struct gradebook book =
         gradebook_start(csv_file_read(path, is_header, text_string(&wanted)), KEY_MOODLE);
-    text_free(&wanted);
 
     const struct csv_file *csv = &book.csv;
     const struct csv_row *header = &csv->rows[csv->header];

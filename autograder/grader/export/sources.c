@@ -7,7 +7,6 @@
 
 #include <err.h>
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -41,13 +40,13 @@ static bool plan_folder(struct layout *layout, const struct names *files, const 
 static void plan_student(struct layout *layout, const struct names *files, const char *out,
                          const char *lab, const struct student_grade *entry)
 {
-    json_t *record = store_read(out, lab, entry->student);
+    json_auto_t *record = store_read(out, lab, entry->student);
     const char *kept = json_get_text(record, "folder");
-    char *name = store_file_name(entry->student);
-    char *from = text_format("%s/%s", out, kept);
-    char *to = text_format("students/%s", name);
-    struct names all = {0};
-    struct names code = {0};
+    AUTO_FREE char *name = store_file_name(entry->student);
+    AUTO_FREE char *from = text_format("%s/%s", out, kept);
+    AUTO_FREE char *to = text_format("students/%s", name);
+    AUTO_NAMES all = {0};
+    AUTO_NAMES code = {0};
     if (*kept)
         io_list_tree(&all, from, "", FTS_PHYSICAL);
     for (size_t i = 0; i < all.count; i++)
@@ -59,25 +58,19 @@ static void plan_student(struct layout *layout, const struct names *files, const
         printf("%s is left out: %s\n", entry->student,
                *kept || !*json_get_text(record, "problem") ? "the sources are not kept; grade again"
                                                            : json_get_text(record, "problem"));
-    names_free(&code);
-    names_free(&all);
-    free(to);
-    free(from);
-    free(name);
-    json_decref(record);
 }
 
 static void print_commands(const struct layout *layout, const struct names *files)
 {
-    struct text bases = {0};
+    AUTO_TEXT bases = {0};
     bool has_cuda = false;
     for (size_t i = 0; i < files->count; i++) {
         text_add(&bases, " -b base/");
         text_add_shell_word(&bases, files->items[i]);
         has_cuda |= text_ends_with(files->items[i], ".cu");
     }
-    char *whole = files_resolve(layout->outputs.folder, "--to");
-    struct text folder = {0};
+    AUTO_FREE char *whole = files_resolve(layout->outputs.folder, "--to");
+    AUTO_TEXT folder = {0};
     text_add_shell_word(&folder, whole);
     printf("The sources of %zu student%s are laid out. To compare them:\n\n"
            "  cd %s\n"
@@ -88,9 +81,6 @@ static void print_commands(const struct layout *layout, const struct names *file
            has_cuda ? "cc" : "c", text_string(&bases),
            layout->has_subfolders ? "students/*/*.*" : "students/*/*",
            has_cuda ? "cpp -p .c,.h,.cu" : "c");
-    text_free(&folder);
-    free(whole);
-    text_free(&bases);
 }
 
 void sources_lay_out(const struct kit *kit, const char *out, const struct lab_grades *lab,
@@ -102,9 +92,8 @@ void sources_lay_out(const struct kit *kit, const char *out, const struct lab_gr
                                         .list_name = ".labkit-sources.json",
                                         .option = "--to",
                                         .is_private = true}};
-    char *skeleton = text_format("%s/labs/%s", kit->root, lab->lab);
+    AUTO_FREE char *skeleton = text_format("%s/labs/%s", kit->root, lab->lab);
     plan_folder(&layout, &manifest.student_files, skeleton, "base");
-    free(skeleton);
     for (size_t i = 0; i < lab->count; i++)
         plan_student(&layout, &manifest.student_files, out, lab->lab, &lab->entries[i]);
     fflush(stdout);

@@ -7,7 +7,6 @@
 #include <cmark-gfm.h>
 #include <err.h>
 #include <nettle/base64.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* On paper, a line of 100 columns of code fits across A4 and US Letter. */
@@ -56,25 +55,21 @@ static const char *picture_type(const char *path)
 static void embed_picture(cmark_node *node, const struct markdown_source *source)
 {
     const char *address = cmark_node_get_url(node);
-    char *path = text_format("%s/%s", source->folder,
-                             address + (text_starts_with(address, "./") ? strlen("./") : 0));
+    AUTO_FREE char *path = text_format(
+        "%s/%s", source->folder, address + (text_starts_with(address, "./") ? strlen("./") : 0));
     if (!names_hold(source->pictures, path) || !picture_type(path))
         errx(2,
              "a page in %s shows the picture %s, but only a lab's text can show one, and it must "
              "be an SVG, PNG or JPEG file that the lab ships: see ALSO_SHIPS in labs/README.md",
              source->folder, address);
-    struct text bytes = {0};
+    AUTO_TEXT bytes = {0};
     kit_read_shipped(&bytes, source->kit, path);
     const size_t length = BASE64_ENCODE_RAW_LENGTH(bytes.length);
-    char *encoded = resize_array(NULL, length + 1, 1);
+    AUTO_FREE char *encoded = resize_array(NULL, length + 1, 1);
     base64_encode_raw(encoded, bytes.length, (const uint8_t *)text_string(&bytes));
     encoded[length] = '\0';
-    char *embedded = text_format("data:image/%s;base64,%s", picture_type(path), encoded);
+    AUTO_FREE char *embedded = text_format("data:image/%s;base64,%s", picture_type(path), encoded);
     cmark_node_set_url(node, embedded);
-    free(embedded);
-    free(encoded);
-    text_free(&bytes);
-    free(path);
 }
 
 static void link_to_html(cmark_node *node)
@@ -82,9 +77,8 @@ static void link_to_html(cmark_node *node)
     const char *address = cmark_node_get_url(node);
     if (!text_ends_with(address, "README.md") || strchr(address, ':'))
         return;
-    char *page = text_format("%.*shtml", (int)(strlen(address) - strlen("md")), address);
+    AUTO_FREE char *page = text_format("%.*shtml", (int)(strlen(address) - strlen("md")), address);
     cmark_node_set_url(node, page);
-    free(page);
 }
 
 /* What looks like a tag, as <stdio.h> nearly does, is shown as it was typed. */
@@ -120,15 +114,13 @@ void markdown_add_html(struct text *page, const struct markdown_source *source, 
     cmark_node *document = parse(parser, source->markdown);
     adapt(document, source);
     /* No raw HTML is left. The safe mode would drop SVG pictures too. */
-    char *body =
+    AUTO_FREE char *body =
         cmark_render_html(document, CMARK_OPT_UNSAFE, cmark_parser_get_syntax_extensions(parser));
-    char *title = markdown_title(source->markdown, banner);
+    AUTO_FREE char *title = markdown_title(source->markdown, banner);
     html_add_head(page, title, "; img-src data:");
     text_printf(page, "<style>\n%s</style>\n", style);
     html_add(page, "<header>", banner, "</header>\n");
     text_add(page, body);
-    free(title);
-    free(body);
     cmark_node_free(document);
     cmark_parser_free(parser);
 }

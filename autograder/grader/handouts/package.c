@@ -14,27 +14,24 @@ struct package package_open(const char *out, const char *name)
     if (io_exists(out, name) && !io_exists(folder, "common/lab.mk") &&
         !io_exists(folder, "README.html"))
         errx(2, "will not replace %s: it is not a week's folder", folder);
-    char *whole = text_format("%s.tar.gz", name);
-    char *update = text_format("%s-update.tar.gz", name);
+    AUTO_FREE char *whole = text_format("%s.tar.gz", name);
+    AUTO_FREE char *update = text_format("%s-update.tar.gz", name);
     struct package package = {.name = text_format("%s", name),
                               .outputs = outputs_start(out),
                               .whole = archive_writer_open(whole),
                               .update = archive_writer_open(update)};
     text_add(&package.checksums, "# format 1\n");
-    free(update);
-    free(whole);
     return package;
 }
 
 static void add_file(struct package *package, const char *prefix, const char *path,
                      const struct text *contents, bool in_update)
 {
-    char *name = text_format("%s/%s%s", package->name, prefix, path);
+    AUTO_FREE char *name = text_format("%s/%s%s", package->name, prefix, path);
     outputs_add(&package->outputs, name, contents, OUTPUT_SHARED);
     archive_writer_add(&package->whole, name, contents, MODE_REGULAR);
     if (in_update)
         archive_writer_add(&package->update, name, contents, MODE_REGULAR);
-    free(name);
 }
 
 void package_add(struct package *package, const char *path, const struct text *contents,

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 #include <err.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A file shorter than this could turn up in another by chance. */
@@ -24,21 +23,18 @@ static char *without_spaces(const struct text *contents)
 
 struct secrets secrets_read(const struct kit *kit)
 {
-    struct names paths = {0};
+    AUTO_NAMES paths = {0};
     kit_list_tree(&paths, kit, "solutions");
     struct secrets secrets = {0};
     for (size_t i = 0; i < paths.count; i++) {
-        struct text contents = {0};
+        AUTO_TEXT contents = {0};
         kit_read(&contents, kit, paths.items[i]);
-        char *bare = without_spaces(&contents);
+        AUTO_FREE char *bare = without_spaces(&contents);
         if (strlen(bare) >= MIN_SECRET_LENGTH) {
             names_add(&secrets.paths, "%s", paths.items[i]);
             names_add(&secrets.contents, "%s", bare);
         }
-        free(bare);
-        text_free(&contents);
     }
-    names_free(&paths);
     return secrets;
 }
 
@@ -50,9 +46,8 @@ void secrets_free(struct secrets *secrets)
 
 void secrets_refuse(const struct secrets *secrets, const char *path, const struct text *contents)
 {
-    char *bare = without_spaces(contents);
+    AUTO_FREE char *bare = without_spaces(contents);
     for (size_t i = 0; i < secrets->paths.count; i++)
         if (strstr(bare, secrets->contents.items[i]))
             errx(2, "will not ship %s: it holds a copy of %s", path, secrets->paths.items[i]);
-    free(bare);
 }

@@ -6,7 +6,6 @@
 
 #include <err.h>
 #include <limits.h>
-#include <stdlib.h>
 
 #define OVERRULE "; to release it all the same, add --force (EARLY=yes for make)"
 
@@ -39,14 +38,12 @@ static void add_lab(const struct archive_writer *writer, const struct kit *kit, 
     struct names *files = &manifest.student_files;
     names_add(files, "answers.md");
     for (size_t i = 0; i < files->count; i++) {
-        char *path = text_format("solutions/%s/%s", lab, files->items[i]);
-        char *name = text_format(WEEK_NAME "/labs/%s/solution/%s", number, lab, files->items[i]);
-        struct text contents = {0};
+        AUTO_FREE char *path = text_format("solutions/%s/%s", lab, files->items[i]);
+        AUTO_FREE char *name =
+            text_format(WEEK_NAME "/labs/%s/solution/%s", number, lab, files->items[i]);
+        AUTO_TEXT contents = {0};
         kit_read(&contents, kit, path);
         archive_writer_add(writer, name, &contents, MODE_REGULAR);
-        text_free(&contents);
-        free(name);
-        free(path);
     }
     manifest_free(&manifest);
 }
@@ -58,7 +55,7 @@ void solutions_release(const struct kit *kit, const struct course *course, long 
     for (size_t i = 0; i < labs->count && !force; i++)
         refuse_if_open(course, number, labs->items[i]);
 
-    char *name = text_format(WEEK_NAME "-solutions.tar.gz", number);
+    AUTO_FREE char *name = text_format(WEEK_NAME "-solutions.tar.gz", number);
     struct archive_writer writer = archive_writer_open(name);
     for (size_t i = 0; i < labs->count; i++)
         add_lab(&writer, kit, number, labs->items[i]);
@@ -72,5 +69,4 @@ void solutions_release(const struct kit *kit, const struct course *course, long 
         "Unpacked where the week's archive was, it adds solution/ to each lab, and changes none\n"
         "of a student's files. `make test FROM=solution` then runs the reference.\n",
         out, name);
-    free(name);
 }

@@ -4,7 +4,6 @@
 #include "markdown.h"
 #include "package.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 struct packing {
@@ -38,23 +37,21 @@ static void add_if_there(struct text *page, const struct kit *kit, const char *p
 
 static void add_aims(struct text *page, const struct packing *packing)
 {
-    struct text aims = {0};
+    AUTO_TEXT aims = {0};
     for (size_t i = 0; i < packing->week->labs.count; i++) {
-        char *path = text_format("labs/%s/aims.md", packing->week->labs.items[i]);
+        AUTO_FREE char *path = text_format("labs/%s/aims.md", packing->week->labs.items[i]);
         add_if_there(&aims, packing->kit, path);
-        free(path);
     }
     if (aims.length > 0)
         text_printf(page, "By the end of the week you should be able to:\n\n%s\n", aims.bytes);
-    text_free(&aims);
 }
 
 static void add_lab_line(struct text *page, const struct packing *packing, const char *lab)
 {
-    char *path = text_format("labs/%s/README.md", lab);
-    struct text lab_text = {0};
+    AUTO_FREE char *path = text_format("labs/%s/README.md", lab);
+    AUTO_TEXT lab_text = {0};
     kit_read_shipped(&lab_text, packing->kit, path);
-    char *title = markdown_title(text_string(&lab_text), lab);
+    AUTO_FREE char *title = markdown_title(text_string(&lab_text), lab);
     text_add(page, "- [");
     markdown_add_words(page, title);
     text_printf(page, "](%s), in `labs/%s`", path, lab);
@@ -64,25 +61,20 @@ static void add_lab_line(struct text *page, const struct packing *packing, const
         time_zone_add_instant(page, policy->due);
     }
     text_add(page, "\n");
-    free(title);
-    text_free(&lab_text);
-    free(path);
 }
 
 static void ship_page(struct packing *packing)
 {
     struct text page = {0};
-    char *title = text_format("%s, week %ld: %s", packing->course->name, packing->number,
-                              packing->week->title);
+    AUTO_FREE char *title = text_format("%s, week %ld: %s", packing->course->name, packing->number,
+                                        packing->week->title);
     text_add(&page, "# ");
     markdown_add_words(&page, title);
     text_add(&page, "\n\n");
-    free(title);
 
-    char *note = text_format("handouts/" WEEK_NAME ".md", packing->number);
+    AUTO_FREE char *note = text_format("handouts/" WEEK_NAME ".md", packing->number);
     add_if_there(&page, packing->kit, note);
     text_add(&page, text_ends_with(page.bytes, "\n\n") ? "" : "\n");
-    free(note);
     add_aims(&page, packing);
     text_add(&page, "## Labs\n\n");
     for (size_t i = 0; i < packing->week->labs.count; i++)
@@ -111,22 +103,17 @@ static void ship_makefile(struct packing *packing)
 static void ship_lab_text_as_html(struct packing *packing, const char *lab,
                                   const struct names *shipped)
 {
-    char *folder = text_format("labs/%s", lab);
-    char *markdown_path = text_format("%s/README.md", folder);
-    char *html_path = text_format("%s/README.html", folder);
-    char *banner = text_format("%s, week %ld", packing->course->name, packing->number);
-    struct text markdown = {0};
+    AUTO_FREE char *folder = text_format("labs/%s", lab);
+    AUTO_FREE char *markdown_path = text_format("%s/README.md", folder);
+    AUTO_FREE char *html_path = text_format("%s/README.html", folder);
+    AUTO_FREE char *banner = text_format("%s, week %ld", packing->course->name, packing->number);
+    AUTO_TEXT markdown = {0};
     struct text html = {0};
     kit_read_shipped(&markdown, packing->kit, markdown_path);
     markdown_add_html(
         &html, &(struct markdown_source){packing->kit, folder, shipped, text_string(&markdown)},
         banner);
     ship(packing, html_path, &html, PACKAGE_SUPPLIED);
-    text_free(&markdown);
-    free(banner);
-    free(html_path);
-    free(markdown_path);
-    free(folder);
 }
 
 static enum package_role role_of(const char *path, const struct manifest *manifest)
@@ -143,11 +130,10 @@ static enum package_role role_of(const char *path, const struct manifest *manife
 /* It comes back whenever the skeleton does. See autograder/rules/scripts/history.sh. */
 static void ship_unpacked_mark(struct packing *packing, const char *lab)
 {
-    char *path = text_format("labs/%s/.unpacked", lab);
+    AUTO_FREE char *path = text_format("labs/%s/.unpacked", lab);
     struct text words = {0};
     text_add(&words, "make removes this file, and so can tell when the week is unpacked again.\n");
     ship(packing, path, &words, PACKAGE_SKELETON);
-    free(path);
 }
 
 static void ship_lab(struct packing *packing, const char *lab)
@@ -169,14 +155,13 @@ static void ship_lab(struct packing *packing, const char *lab)
 void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
                long number, const char *out)
 {
-    char *name = text_format(WEEK_NAME, number);
+    AUTO_FREE char *name = text_format(WEEK_NAME, number);
     struct packing packing = {.kit = kit,
                               .course = course,
                               .secrets = secrets,
                               .number = number,
                               .week = &course->weeks[number],
                               .package = package_open(out, name)};
-    free(name);
     ship_page(&packing);
     ship_makefile(&packing);
     for (size_t i = 0; i < packing.week->labs.count; i++)

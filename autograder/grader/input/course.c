@@ -146,13 +146,12 @@ static void set_lab(const struct reader *reader, const char *typed, const char *
                     const char *value)
 {
     typed += strspn(typed, " \t:");
-    char *name = text_format("%.*s", (int)strcspn(typed, " \t"), typed);
+    AUTO_FREE char *name = text_format("%.*s", (int)strcspn(typed, " \t"), typed);
     struct lab_rules *lab = (struct lab_rules *)course_lab(reader->course, name);
     const char *rest = typed + strlen(name);
     if (!lab || rest[strspn(rest, " \t")] != '\0')
         refuse_lab(reader, typed);
     set_policy(reader, &lab->settings, key, value, "a lab", "");
-    free(name);
 }
 
 static int take_setting(void *user, const char *section, const char *key, const char *raw_value)
@@ -167,7 +166,7 @@ static int take_setting(void *user, const char *section, const char *key, const 
             "%s is under [%s], but the sections are [course], [week 1] to [week %d] and [lab NAME]",
             key, section, LAST_WEEK);
 
-    char *value = reader->value = bare_value(raw_value);
+    AUTO_FREE char *value = reader->value = bare_value(raw_value);
     if (*value == '\0')
         REFUSE(reader, "%s has no value", key);
     if (is_course)
@@ -176,7 +175,6 @@ static int take_setting(void *user, const char *section, const char *key, const 
         set_week(reader, week, key, value);
     else
         set_lab(reader, section + strlen("lab"), key, value);
-    free(value);
     reader->value = NULL;
     return 1;
 }
@@ -218,7 +216,7 @@ struct course course_read(const char *given, const struct kit *kit)
 {
     struct course course = {.path = given ? text_format("%s", given)
                                           : text_format("%s/handouts/course.ini", kit->root)};
-    char *contents = encoding_read_file(course.path);
+    AUTO_FREE char *contents = encoding_read_file(course.path);
     encoding_plain_spaces(contents);
     course.labs = resize_array(NULL, kit->labs.count + 1, sizeof *course.labs);
     for (; course.lab_count < kit->labs.count; course.lab_count++)
@@ -241,7 +239,6 @@ struct course course_read(const char *given, const struct kit *kit)
     check_section(&reader, &course.settings);
     for (size_t i = 0; i < course.lab_count; i++)
         settle_policy(&reader, &course.labs[i]);
-    free(contents);
     return course;
 }
 
@@ -279,13 +276,12 @@ const struct lab_rules *course_lab(const struct course *course, const char *name
 
 long course_week_number(const char *typed)
 {
-    struct text name = {0};
+    AUTO_TEXT name = {0};
     for (const char *at = typed; *at; at++)
         text_add_bytes(&name, at, strchr(" \t-_", *at) ? 0 : 1);
     long week;
     const bool is_week = strncasecmp(text_string(&name), "week", strlen("week")) == 0 &&
                          text_to_number(name.bytes + strlen("week"), 1, LAST_WEEK, &week);
-    text_free(&name);
     return is_week ? week : 0;
 }
 

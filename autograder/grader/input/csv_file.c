@@ -19,7 +19,7 @@ struct reader {
 
 static void add_cleaned(struct names *cells, const char *raw)
 {
-    char *copy = text_format("%s", raw);
+    AUTO_FREE char *copy = text_format("%s", raw);
     encoding_plain_spaces(copy);
     const char *start = copy + strspn(copy, " \t\r\n");
     size_t length = strlen(start);
@@ -27,11 +27,9 @@ static void add_cleaned(struct names *cells, const char *raw)
         length--;
     const bool wrapped = length >= 3 && text_starts_with(start, "=\"") && start[length - 1] == '"';
     const bool marked = start[0] == '\'' && length > 1 && strchr("=+-@0123456789", start[1]);
-    struct text printable = {0};
+    AUTO_TEXT printable = {0};
     text_add_printable(&printable, start + (wrapped ? 2 : marked), length - (wrapped ? 3 : marked));
     names_add(cells, "%s", text_string(&printable));
-    text_free(&printable);
-    free(copy);
 }
 
 static void end_cell(void *bytes, size_t length, void *user)
@@ -157,7 +155,7 @@ static void check_widths(const struct csv_file *csv)
 struct csv_file csv_file_read(const char *path, bool (*is_header)(const struct csv_row *),
                               const char *wanted)
 {
-    char *text = encoding_read_file(path);
+    AUTO_FREE char *text = encoding_read_file(path);
     struct reader best = {0};
     size_t best_width = 0;
     int open_quote_line = 0;
@@ -181,7 +179,6 @@ struct csv_file csv_file_read(const char *path, bool (*is_header)(const struct c
             best_width = width;
         }
     }
-    free(text);
     open_quote_line = best_width > 0 ? best.open_quote_line : open_quote_line;
     if (open_quote_line > 0)
         errx(2, "%s:%d: a quote that opens in this row does not close at the end of its cell", path,
@@ -202,21 +199,18 @@ void csv_file_free(struct csv_file *csv)
 
 int csv_column(const struct csv_row *header, const char *headings)
 {
-    char *padded = text_format(" %s ", headings);
+    AUTO_FREE char *padded = text_format(" %s ", headings);
     const char *best = NULL;
     int column = -1;
     for (size_t i = 0; i < header->cells.count; i++) {
-        char *folded = encoding_fold(header->cells.items[i]);
-        char *word = text_format(" %s ", folded);
+        AUTO_FREE char *folded = encoding_fold(header->cells.items[i]);
+        AUTO_FREE char *word = text_format(" %s ", folded);
         const char *found = strstr(padded, word);
         if (found && (!best || found < best)) {
             best = found;
             column = (int)i;
         }
-        free(word);
-        free(folded);
     }
-    free(padded);
     return column;
 }
 
@@ -241,17 +235,15 @@ void csv_add_cell(struct text *text, const char *value)
         return;
     }
     const size_t size = csv_write(NULL, 0, value, strlen(value));
-    char *quoted = resize_array(NULL, size, 1);
+    AUTO_FREE char *quoted = resize_array(NULL, size, 1);
     csv_write(quoted, size, value, strlen(value));
     text_add_bytes(text, quoted, size);
-    free(quoted);
 }
 
 /* A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
 void csv_add_escaped(struct text *text, const char *value)
 {
     const char first = value[strspn(value, " \t\n")];
-    char *escaped = text_format("%s%s", first && strchr("=+-@", first) ? "'" : "", value);
+    AUTO_FREE char *escaped = text_format("%s%s", first && strchr("=+-@", first) ? "'" : "", value);
     csv_add_cell(text, escaped);
-    free(escaped);
 }

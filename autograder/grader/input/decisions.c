@@ -37,14 +37,12 @@ const char *decisions_kind_name(enum decision_kind kind)
 
 void decisions_start(const char *out)
 {
-    char *path = text_format("%s/decisions.csv", out);
-    struct text contents = {0};
+    AUTO_FREE char *path = text_format("%s/decisions.csv", out);
+    AUTO_TEXT contents = {0};
     text_printf(&contents, "labkit decisions format %d,,,,\nstudent,lab,decision,value,reason\n",
                 DECISIONS_FORMAT);
     if (access(path, F_OK) != 0 && errno == ENOENT)
         files_write(path, &contents);
-    text_free(&contents);
-    free(path);
 }
 
 static bool is_header(const struct csv_row *row)
@@ -123,13 +121,12 @@ static void check_decimal_comma(const struct reader *reader)
     const int column = csv_column(&reader->csv->rows[reader->csv->header], "value");
     const char *value = csv_cell(reader->row, column);
     const char *next = csv_cell(reader->row, column + 1);
-    char *joined = text_format("%s,%s", value, next);
+    AUTO_FREE char *joined = text_format("%s,%s", value, next);
     long number;
     if (reader->csv->separator == ',' && *value && *next &&
         number_read(joined, "%", LONG_MAX, &number))
         REFUSE(reader, "%s is two cells; write %s.%s, or give a reason in words", joined, value,
                next);
-    free(joined);
 }
 
 static void add_decision(const struct reader *reader, const struct lab_rules *lab)
@@ -168,13 +165,12 @@ static void read_row(const struct reader *reader)
 
 static void check_format(const struct reader *reader)
 {
-    char *title = encoding_fold(csv_cell(reader->row, 0));
+    AUTO_FREE char *title = encoding_fold(csv_cell(reader->row, 0));
     long format;
     if (text_starts_with(title, FORMAT_WORDS) &&
         !text_to_number(title + strlen(FORMAT_WORDS), 1, DECISIONS_FORMAT, &format))
         REFUSE(reader, "this labkit reads format %d, not %s", DECISIONS_FORMAT,
                title + strlen(FORMAT_WORDS));
-    free(title);
 }
 
 struct decisions decisions_read(const char *out, const struct course *course)

@@ -7,7 +7,6 @@
 #include <err.h>
 #include <iconv.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
@@ -35,19 +34,18 @@ static bool convert(struct text *text, const struct text *raw, const char *encod
     char *in = (char *)text_string(raw) + skipped;
     size_t in_left = raw->length - (size_t)skipped;
     size_t out_left = 3 * raw->length;
-    char *converted = resize_array(NULL, out_left + 1, 1);
+    AUTO_FREE char *converted = resize_array(NULL, out_left + 1, 1);
     char *out = converted;
     iconv(converter, &in, &in_left, &out, &out_left);
     text_free(text);
     text_add_bytes(text, converted, (size_t)(out - converted));
-    free(converted);
     iconv_close(converter);
     return in_left == 0;
 }
 
 char *encoding_read_file(const char *path)
 {
-    struct text raw = io_read(path);
+    AUTO_TEXT raw = io_read(path);
     if (text_starts_with(text_string(&raw), "PK\3\4") ||
         text_starts_with(text_string(&raw), "\xd0\xcf\x11\xe0"))
         errx(2, "%s:1: this is a workbook or an archive; save it as CSV or text, in UTF-8", path);
@@ -60,7 +58,6 @@ char *encoding_read_file(const char *path)
             line += *at == '\n' || (*at == '\r' && at[1] != '\n');
         errx(2, "%s:%d: this is not UTF-8 text; save the file as UTF-8", path, line);
     }
-    text_free(&raw);
     return text_release(&text);
 }
 

@@ -4,20 +4,18 @@
 #include "grader/base/alloc.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const char *const kind_names[] = {"id", "other", "canvas", "moodle"};
 
 void keys_add(json_t *keys, enum key_kind kind, const char *value)
 {
-    json_t *key = json_sprintf("%s:%s", kind_names[kind], value);
+    json_auto_t *key = json_sprintf("%s:%s", kind_names[kind], value);
     bool is_new = *value != '\0';
     for (size_t i = 0; i < json_array_size(keys); i++)
         is_new &= !json_equal(json_array_get(keys, i), key);
     if (is_new)
         json_array_append(keys, key);
-    json_decref(key);
 }
 
 void keys_drop_ids(json_t *keys)
@@ -54,10 +52,9 @@ void keys_enter(json_t *index, const json_t *keys, long person)
         const char *key = json_string_value(json_array_get(keys, i));
         if (!key || !strchr(key, ':'))
             continue;
-        char *loose = loosen(key);
+        AUTO_FREE char *loose = loosen(key);
         enter(index, key, person);
         enter(index, loose, person);
-        free(loose);
     }
 }
 
@@ -69,12 +66,9 @@ long keys_find_exactly(const json_t *index, const char *key)
 
 static long look_up(const json_t *index, enum key_kind kind, const char *value, bool loosely)
 {
-    char *key = text_format("%s:%s", kind_names[kind], value);
-    char *loose = loosen(key);
-    const long found = keys_find_exactly(index, loosely ? loose : key);
-    free(loose);
-    free(key);
-    return found;
+    AUTO_FREE char *key = text_format("%s:%s", kind_names[kind], value);
+    AUTO_FREE char *loose = loosen(key);
+    return keys_find_exactly(index, loosely ? loose : key);
 }
 
 long keys_find(const json_t *index, enum key_kind kind, const char *value)

@@ -6,7 +6,6 @@
 
 #include <err.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

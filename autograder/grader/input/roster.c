@@ -173,19 +173,17 @@ static bool is_mangled(const char *id)
 static bool is_nobody(const struct roster *roster, const struct csv_row *row,
                       const struct columns *columns)
 {
-    char *name = read_name(row, columns);
+    AUTO_FREE char *name = read_name(row, columns);
     const bool is_test = strcmp(name, "Student, Test") == 0 || strcmp(name, "Test Student") == 0;
-    free(name);
     return columns->is_gradebook &&
            (is_test || (roster->count == 0 && !*csv_cell(row, columns->canvas)));
 }
 
 static void join_team(struct roster *roster, const char *team, bool as_html)
 {
-    char *name = worksheet_team_in_download(team, as_html);
+    AUTO_FREE char *name = worksheet_team_in_download(team, as_html);
     json_array_append_new(json_ensure(roster->teams, name, json_array()),
                           json_integer((json_int_t)roster->count));
-    free(name);
 }
 
 void roster_add(struct roster *roster, struct person person)
@@ -207,9 +205,8 @@ void roster_add(struct roster *roster, struct person person)
  * of them fits, the others do not count. */
 json_t *roster_team(const struct roster *roster, const char *name, bool *is_ambiguous)
 {
-    char *plain = worksheet_team_in_download(name, false);
+    AUTO_FREE char *plain = worksheet_team_in_download(name, false);
     const json_t *places = json_object_get(roster->teams, plain);
-    free(plain);
     json_t *members = json_array();
     *is_ambiguous = false;
     for (size_t i = 0; i < json_array_size(places); i++) {
@@ -235,9 +232,8 @@ bool roster_is_participant(const struct roster *roster, const struct person *per
 static void check_id(const struct csv_file *csv, const struct csv_row *row, const char *id,
                      json_t *lines)
 {
-    char *letters = encoding_fold(id);
+    AUTO_FREE char *letters = encoding_fold(id);
     const bool is_blank = !*letters;
-    free(letters);
     if (is_blank)
         CSV_REFUSE(csv, row, "this row has no %s", "id, login or address");
     if (is_mangled(id))
@@ -256,7 +252,7 @@ struct roster roster_read(const char *path, long list)
     const struct columns columns = find_columns(&csv.rows[csv.header]);
     struct roster roster = {.given = list};
     int unread_times = 0;
-    json_t *lines = json_object();
+    json_auto_t *lines = json_object();
     for (const struct csv_row *row = csv.rows + csv.header + 1; row < csv.rows + csv.count; row++) {
         if (is_nobody(&roster, row, &columns) || csv_repeats_header(&csv, row))
             continue;
@@ -274,7 +270,6 @@ struct roster roster_read(const char *path, long list)
     }
     if (roster.count == 0)
         CSV_REFUSE(&csv, &csv.rows[csv.header], "there is no %s under these headings", "student");
-    json_decref(lines);
     csv_file_free(&csv);
     return roster;
 }

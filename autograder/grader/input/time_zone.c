@@ -7,8 +7,9 @@
 bool time_zone_use(const char *name)
 {
     const char *folder = getenv("TZDIR");
-    char *path = text_format("%s/%s", folder && *folder ? folder : "/usr/share/zoneinfo", name);
-    struct text contents = {0};
+    AUTO_FREE char *path =
+        text_format("%s/%s", folder && *folder ? folder : "/usr/share/zoneinfo", name);
+    AUTO_TEXT contents = {0};
     const bool known = strcmp(name, "UTC") == 0 ||
                        (*name != '/' && !strstr(name, "..") && text_add_file(&contents, path) &&
                         text_starts_with(text_string(&contents), "TZif"));
@@ -16,8 +17,6 @@ bool time_zone_use(const char *name)
         setenv("TZ", name, 1);
         tzset();
     }
-    text_free(&contents);
-    free(path);
     return known;
 }
 

@@ -7,9 +7,7 @@
 
 #include <ctype.h>
 #include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define DIGITS "0123456789"
 
@@ -99,12 +97,11 @@ static bool find_grades(const struct csv_row *header, bool is_scale, struct work
 /* Under blind marking the second column is the status, which has few values. */
 static bool has_names(const struct csv_row *header, const struct worksheet *columns)
 {
-    json_t *seen = json_object();
+    json_auto_t *seen = json_object();
     size_t rows = 0;
     for (const struct csv_row *row = header->next; row; row = row->next, rows++)
         json_object_set_new(seen, csv_cell(row, 1), json_true());
     const bool differ = 2 * json_object_size(seen) > rows;
-    json_decref(seen);
     return columns->email > 1 || (columns->grade > 2 && differ);
 }
 
@@ -141,7 +138,7 @@ bool worksheet_find(const struct csv_row *header, struct worksheet *columns)
 /* Moodle turns _ into a space and drops some signs, and its zip writer turns ? and * into _. */
 char *worksheet_team_in_download(const char *team, bool as_html)
 {
-    char *plain = text_format("%s", team);
+    AUTO_FREE char *plain = text_format("%s", team);
     encoding_plain_spaces(plain);
     struct text name = {0};
     for (const char *at = plain; *at; at++) {
@@ -152,48 +149,40 @@ char *worksheet_team_in_download(const char *team, bool as_html)
         else if (!iscntrl((unsigned char)*at) && !strchr("&<>\"`|':\\/", *at))
             text_add_bytes(&name, at, 1);
     }
-    free(plain);
     return text_release(&name);
 }
 
 static struct names words_of(const char *name)
 {
-    char *copy = worksheet_team_in_download(name, false);
+    AUTO_FREE char *copy = worksheet_team_in_download(name, false);
     struct names words = {0};
     for (char *rest = copy, *word; (word = strsep(&rest, " ,.-()"));) {
-        char *folded = encoding_fold(word);
+        AUTO_FREE char *folded = encoding_fold(word);
         if (*folded)
             names_add(&words, "%s", folded);
-        free(folded);
     }
-    free(copy);
     return words;
 }
 
 /* Under blind marking an entry has the word for participant in place of a name. */
 static bool is_blind(const char *entry_name, const char *identifier)
 {
-    char *word = encoding_fold(identifier);
-    char *name = encoding_fold(entry_name);
+    AUTO_FREE char *word = encoding_fold(identifier);
+    AUTO_FREE char *name = encoding_fold(entry_name);
     word[strcspn(word, DIGITS)] = '\0';
-    const bool blind = text_ends_with(name, *word ? word : "participant");
-    free(name);
-    free(word);
-    return blind;
+    return text_ends_with(name, *word ? word : "participant");
 }
 
 /* Sites reorder names and add to them, and Moodle before 4.1 puts the team's name in front. */
 bool worksheet_names_agree(const char *entry_name, const char *name, const char *identifier,
                            bool has_teams)
 {
-    struct names given = words_of(entry_name);
-    struct names listed = words_of(name);
+    AUTO_NAMES given = words_of(entry_name);
+    AUTO_NAMES listed = words_of(name);
     size_t shared = 0;
     for (size_t i = 0; i < listed.count; i++)
         shared += names_hold(&given, listed.items[i]);
     const bool agree = has_teams ? shared > 0 && shared == listed.count
                                  : shared > 0 || listed.count == 0 || given.count == 0;
-    names_free(&listed);
-    names_free(&given);
     return agree || is_blind(entry_name, identifier);
 }

@@ -119,11 +119,10 @@ static char *entry_name(const struct archive_reader *reader, struct archive_entr
     const char *stated = archive_entry_pathname(entry);
     if ((archive_format(reader->archive) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP)
         return stated ? text_format("%s", stated) : NULL;
-    char *reread = stated ? NULL : reread_zip_name(reader);
+    AUTO_FREE char *reread = stated ? NULL : reread_zip_name(reader);
     char *name = stated || reread ? encoding_zip_name(stated ? stated : reread) : NULL;
     if (reread && text_ends_with(reread, "/"))
         archive_entry_set_filetype(entry, AE_IFDIR);
-    free(reread);
     return name;
 }
 
@@ -132,21 +131,19 @@ char *archive_reader_next(struct archive_reader *reader, struct archive_entry **
 {
     const int status =
         reader->range.size < 0 ? ARCHIVE_FATAL : archive_read_next_header(reader->archive, entry);
-    char *name = status == ARCHIVE_OK || status == ARCHIVE_WARN ? entry_name(reader, *entry) : NULL;
+    AUTO_FREE char *name =
+        status == ARCHIVE_OK || status == ARCHIVE_WARN ? entry_name(reader, *entry) : NULL;
     if (!name && status != ARCHIVE_EOF)
         text_add(damage, archive_reader_error(reader->archive));
-    char *path = name ? archive_reader_tidy_path(name) : NULL;
-    free(name);
-    return path;
+    return name ? archive_reader_tidy_path(name) : NULL;
 }
 
 int archive_reader_spool_file(void)
 {
-    char *path = text_format("%s/labkit-XXXXXX", io_temporary_folder());
+    AUTO_FREE char *path = text_format("%s/labkit-XXXXXX", io_temporary_folder());
     const int file = mkostemp(path, O_CLOEXEC);
     if (file < 0 || unlink(path) != 0)
         err(2, "cannot make the scratch file %s", path);
-    free(path);
     return file;
 }
 

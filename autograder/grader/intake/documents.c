@@ -97,7 +97,7 @@ static bool is_worth_a_note(const struct handin *handin, const struct manifest *
 void documents_note_rest(struct handin *handin, const struct manifest *manifest,
                          const struct scan *scan)
 {
-    struct text list = {0};
+    AUTO_TEXT list = {0};
     size_t count = 0;
     for (size_t i = 0; i < scan->count + scan->others.count; i++) {
         const struct scanned_file *found = i < scan->count ? &scan->found[i] : NULL;
@@ -112,5 +112,4 @@ void documents_note_rest(struct handin *handin, const struct manifest *manifest,
         text_add(&list, " and more");
     if (count > 0)
         names_add(&handin->notes, "not taken: %s", list.bytes);
-    text_free(&list);
 }

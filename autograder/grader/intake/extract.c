@@ -22,7 +22,7 @@ static bool stands_for(const struct manifest *manifest, const char *path, const 
 {
     if (!path_resembles(path, wanted))
         return false;
-    char *folder = text_format("labs/%s/", manifest->lab);
+    AUTO_FREE char *folder = text_format("labs/%s/", manifest->lab);
     bool has_closer = false;
     for (size_t i = 0; i < manifest->shipped.count; i++) {
         const char *shipped = manifest->shipped.items[i];
@@ -30,7 +30,6 @@ static bool stands_for(const struct manifest *manifest, const char *path, const 
                       strlen(shipped) > strlen(folder) + strlen(wanted) &&
                       path_resembles(path, shipped + strlen(folder));
     }
-    free(folder);
     return !has_closer;
 }
 
@@ -49,10 +48,9 @@ static char *supplied_as(const struct manifest *manifest, const char *path)
 static enum want wants(const void *context, const char *path)
 {
     const struct manifest *manifest = context;
-    char *supplied = supplied_as(manifest, path);
+    AUTO_FREE char *supplied = supplied_as(manifest, path);
     bool needed = (supplied && !headers_has_ending(path)) || documents_is_plot(path) ||
                   path_resembles(path, ANSWERS);
-    free(supplied);
     for (size_t i = 0; i < manifest->student_files.count; i++)
         needed |= path_resembles(path, manifest->student_files.items[i]);
     return needed                       ? WANT_SOURCE
@@ -79,10 +77,9 @@ static bool has_own_answers(const struct handin *handin, const struct scan *scan
 
 static void add_root(struct handin *handin, const char *path)
 {
-    char *root = text_format("%.*s", (int)(basename(path) - path), path);
+    AUTO_FREE char *root = text_format("%.*s", (int)(basename(path) - path), path);
     if (!names_hold(&handin->roots, root))
         names_add(&handin->roots, "%s", root);
-    free(root);
 }
 
 static void take_source(struct handin *handin, const struct manifest *manifest, struct scan *scan,
@@ -125,32 +122,29 @@ static void note_edits(struct handin *handin, const struct manifest *manifest,
 {
     const char *source = handin->sources.items[0];
     const size_t folder = (size_t)(basename(source) - source);
-    struct names edited = {0};
+    AUTO_NAMES edited = {0};
     for (const struct scanned_file *found = scan->found; found < scan->found + scan->count;
          found++) {
-        char *supplied = supplied_as(manifest, found->path);
+        AUTO_FREE char *supplied = supplied_as(manifest, found->path);
         const char *name = supplied ? supplied + strlen("labs//") + strlen(manifest->lab) : NULL;
         if (name && strncmp(found->path, source, folder) == 0 &&
             strcmp(found->path + folder, name) == 0 && !names_hold(&edited, name) &&
             !handin_is_as_shipped(manifest->kit, supplied, &found->contents))
             names_add(&edited, "%s", name);
-        free(supplied);
     }
-    struct text list = {0};
+    AUTO_TEXT list = {0};
     names_join(&list, &edited, ", ");
     if (edited.count > 0)
         names_add(&handin->notes,
                   "the kit's own %s took the place of the hand-in's, which differ%s", list.bytes,
                   edited.count == 1 ? "s" : "");
-    text_free(&list);
-    names_free(&edited);
 }
 
 static void note_search(struct handin *handin, const struct manifest *manifest,
                         const struct scan *scan)
 {
     for (size_t i = 0; i < scan->opened.count; i++) {
-        char *inside = text_format("%s/", scan->opened.items[i]);
+        AUTO_FREE char *inside = text_format("%s/", scan->opened.items[i]);
         bool used = false;
         for (size_t k = 0; k < handin->sources.count; k++)
             used |= text_starts_with(handin->sources.items[k], inside);
@@ -163,9 +157,8 @@ static void note_search(struct handin *handin, const struct manifest *manifest,
                 break;
             }
         }
-        free(inside);
     }
-    struct text left_out = {0};
+    AUTO_TEXT left_out = {0};
     for (size_t i = 0; i < scan->skipped.count; i++)
         if (!names_hold(&manifest->kit->labs, scan->skipped.items[i]))
             text_printf(&left_out, "%s%s/", left_out.length > 0 ? ", " : "",
@@ -176,7 +169,6 @@ static void note_search(struct handin *handin, const struct manifest *manifest,
         handin->names_lab |= path_is_below(scan->found[i].path, manifest->lab);
     if (left_out.length > 0)
         names_add(&handin->notes, "left out: %s", left_out.bytes);
-    text_free(&left_out);
     for (size_t i = 0; i < scan->not_plain.count; i++)
         names_add(&handin->notes, "%s is not a plain file, and was left out",
                   scan->not_plain.items[i]);

@@ -44,11 +44,10 @@ void handin_add_text(struct handin *handin, struct scanned_file *found, const ch
         names_add(&handin->notes, "%s was taken as %s", found->path, name);
     if (!converted)
         return;
-    char *original = text_format(ORIGINALS "%s", name);
+    AUTO_FREE char *original = text_format(ORIGINALS "%s", name);
     text_add_bytes(&clean, text_string(&found->contents), found->contents.length);
     handin_add(handin, original, FILE_ORIGINAL, &clean);
     names_add(&handin->notes, "%s was converted from %s; the original is kept", name, converted);
-    free(original);
 }
 
 /* Once both are repaired. */

@@ -5,7 +5,6 @@
 #include "lib/includes.h"
 #include "lib/pattern.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -37,14 +36,12 @@ static bool is_kits_folder(const char *path)
 
 static bool ships(const struct manifest *manifest, const char *name)
 {
-    char *in_lab = text_format("labs/%s/%s", manifest->lab, name);
-    char *in_common = text_format("common/%s", name);
+    AUTO_FREE char *in_lab = text_format("labs/%s/%s", manifest->lab, name);
+    AUTO_FREE char *in_common = text_format("common/%s", name);
     bool found = false;
     for (size_t i = 0; i < manifest->shipped.count && !found; i++)
         found = path_clashes(manifest->shipped.items[i], in_lab) ||
                 path_clashes(manifest->shipped.items[i], in_common);
-    free(in_common);
-    free(in_lab);
     return found;
 }
 
@@ -106,15 +103,11 @@ static bool take_named(struct collector *collector, struct scan *scan, const cha
 static bool take_included(struct collector *collector, struct scan *scan, const char *from,
                           const char *include, bool may_repair)
 {
-    char *near = includes_resolve(from, include);
-    char *top = includes_resolve("", include);
-    const bool settled =
-        handin_find(collector->handin, near) || take_named(collector, scan, near, true) ||
-        !is_free_name(collector, *top ? top : near) || take_named(collector, scan, top, true) ||
-        (may_repair && take_named(collector, scan, near, false));
-    free(top);
-    free(near);
-    return settled;
+    AUTO_FREE char *near = includes_resolve(from, include);
+    AUTO_FREE char *top = includes_resolve("", include);
+    return handin_find(collector->handin, near) || take_named(collector, scan, near, true) ||
+           !is_free_name(collector, *top ? top : near) || take_named(collector, scan, top, true) ||
+           (may_repair && take_named(collector, scan, near, false));
 }
 
 static bool is_junk(const void *context, const char *folder)
@@ -150,16 +143,14 @@ static void search_again(struct collector *collector, const char *from, const st
 
 static void follow_includes(struct collector *collector, size_t place)
 {
-    struct names includes = includes_of(&collector->handin->files[place].contents);
+    AUTO_NAMES includes = includes_of(&collector->handin->files[place].contents);
     const char *from = collector->handin->files[place].name;
-    struct names lacking = {0};
+    AUTO_NAMES lacking = {0};
     for (size_t i = 0; i < includes.count; i++)
         if (!take_included(collector, collector->first, from, includes.items[i], false))
             names_add(&lacking, "%s", includes.items[i]);
     if (lacking.count > 0 && collector->handin->problem.length == 0)
         search_again(collector, from, &lacking);
-    names_free(&lacking);
-    names_free(&includes);
 }
 
 static bool is_in_inner_archive(const struct scan *scan, const char *root, const char *path)

@@ -6,7 +6,6 @@
 #include "roster_history.h"
 
 #include <err.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define NOT_HANDED_IN "missing: on the roster, but handed nothing in"
@@ -75,17 +74,14 @@ static bool is_reassigned(const struct importer *importer, const json_t *old)
 /* Returns whether there is something to grade. */
 static bool import_one(struct importer *importer, const struct submission *submission)
 {
-    json_t *old = store_read(importer->request->out, importer->lab, submission->student);
-    json_t *record = describe(importer, submission);
+    json_auto_t *old = store_read(importer->request->out, importer->lab, submission->student);
+    json_auto_t *record = describe(importer, submission);
     if (record_submission(importer->request, &importer->roster, record,
                           is_reassigned(importer, old) ? NULL : old, submission))
         for (size_t i = 0; i < submission->entries.count; i++)
             json_object_set_new(importer->origins, submission->entries.items[i], json_true());
     save_submission(importer, record, old);
-    const bool is_runnable = json_object_get(record, "handin") != NULL;
-    json_decref(record);
-    json_decref(old);
-    return is_runnable;
+    return json_object_get(record, "handin") != NULL;
 }
 
 static json_t *owners_of_entries(const struct submissions *submissions)
@@ -111,9 +107,9 @@ static bool is_taken_again(const struct importer *importer, const json_t *record
 static void import_absent(const struct importer *importer, const struct person *person)
 {
     const char *out = importer->request->out;
-    json_t *old = store_read(out, importer->lab, person->id);
+    json_auto_t *old = store_read(out, importer->lab, person->id);
     const bool stays = old && !is_taken_again(importer, old);
-    json_t *record = stays ? json_deep_copy(old) : store_new_record(person->id, importer->lab);
+    json_auto_t *record = stays ? json_deep_copy(old) : store_new_record(person->id, importer->lab);
     if (!stays) {
         store_keep_earlier(out, old);
         json_set_text(record, "problem", NOT_HANDED_IN);
@@ -130,8 +126,6 @@ static void import_absent(const struct importer *importer, const struct person *
                     "the roster now gives this hand-in to someone else; grade its download again");
     if (!json_equal(record, old))
         store_save(out, record);
-    json_decref(record);
-    json_decref(old);
 }
 
 /* The id for a record that is nobody's, to free. Its own may be a platform's number, which the
@@ -139,9 +133,8 @@ static void import_absent(const struct importer *importer, const struct person *
 static char *off_roster_id(const struct roster *roster, const json_t *record)
 {
     const char *origin = json_get_text(record, "origin");
-    char *key = text_format("id:%s", json_get_text(record, "student"));
+    AUTO_FREE char *key = text_format("id:%s", json_get_text(record, "student"));
     const bool is_taken = keys_find_exactly(roster->index, key) != NOBODY_FOUND;
-    free(key);
     return text_format("%.*s%s%s", is_taken ? (int)strcspn(origin, ":") : 0, origin,
                        is_taken ? "-" : "", json_get_text(record, "student"));
 }
@@ -152,12 +145,13 @@ static void follow_roster(const struct importer *importer, const json_t *old)
     const char *out = importer->request->out;
     const long found = roster_history_find_owner(&importer->roster, old);
     const struct person *person = found >= 0 ? &importer->roster.people[found] : NULL;
-    char *id = found == NOBODY_FOUND
-                   ? off_roster_id(&importer->roster, old)
-                   : text_format("%s", person ? person->id : json_get_text(old, "student"));
-    json_t *record = json_deep_copy(old);
+    AUTO_FREE char *id =
+        found == NOBODY_FOUND
+            ? off_roster_id(&importer->roster, old)
+            : text_format("%s", person ? person->id : json_get_text(old, "student"));
+    json_auto_t *record = json_deep_copy(old);
     const bool is_renamed = !json_text_is(old, "student", id);
-    json_t *there = is_renamed ? store_read(out, importer->lab, id) : NULL;
+    json_auto_t *there = is_renamed ? store_read(out, importer->lab, id) : NULL;
     const bool moves = is_renamed && (!there || json_text_is(there, "problem", NOT_HANDED_IN));
     if (moves)
         json_set_text(record, "student", id);
@@ -173,39 +167,32 @@ static void follow_roster(const struct importer *importer, const json_t *old)
         store_save(out, record);
     if (moves)
         store_retire(out, old);
-    json_decref(there);
-    json_decref(record);
-    free(id);
 }
 
 /* Hand-ins of earlier downloads keep their results under a roster that comes later. */
 static void join_stored(const struct importer *importer)
 {
-    struct names students = store_students(importer->request->out, importer->lab);
+    AUTO_NAMES students = store_students(importer->request->out, importer->lab);
     for (size_t i = 0; i < students.count && !interrupted(); i++) {
-        json_t *record = store_read(importer->request->out, importer->lab, students.items[i]);
+        json_auto_t *record = store_read(importer->request->out, importer->lab, students.items[i]);
         if (json_object_get(record, "origin"))
             follow_roster(importer, record);
-        json_decref(record);
     }
-    names_free(&students);
 }
 
 /* A hand-in that now goes under another id, and someone whose roster has been removed. */
 static void retire_outdated(const struct importer *importer)
 {
     const char *out = importer->request->out;
-    struct names students = store_students(out, importer->lab);
+    AUTO_NAMES students = store_students(out, importer->lab);
     for (size_t i = 0; i < students.count; i++) {
         if (json_object_get(importer->imported, students.items[i]))
             continue;
-        json_t *record = store_read(out, importer->lab, students.items[i]);
+        json_auto_t *record = store_read(out, importer->lab, students.items[i]);
         if (is_taken_again(importer, record) ||
             (importer->roster.count > 0 && json_text_is(record, "problem", NOT_HANDED_IN)))
             store_retire(out, record);
-        json_decref(record);
     }
-    names_free(&students);
 }
 
 /* Returns a flag for each submission, for the caller to free. */
@@ -214,12 +201,11 @@ static bool *choose(const struct importer *importer)
     const struct names *only = importer->request->only;
     const struct submissions *submissions = &importer->submissions;
     bool *chosen = resize_array(NULL, submissions->count, sizeof *chosen);
-    json_t *index = json_object();
+    json_auto_t *index = json_object();
     for (size_t i = 0; i < submissions->count; i++) {
         chosen[i] = only->count == 0;
-        json_t *keys = keys_of(&submissions->items[i]);
+        json_auto_t *keys = keys_of(&submissions->items[i]);
         keys_enter(index, keys, (long)i);
-        json_decref(keys);
     }
     for (size_t i = 0; i < only->count; i++) {
         const long found = keys_find(index, KEY_ID, only->items[i]);
@@ -230,7 +216,6 @@ static bool *choose(const struct importer *importer)
                  importer->request->submissions);
         chosen[found] = true;
     }
-    json_decref(index);
     return chosen;
 }
 
@@ -269,7 +254,7 @@ struct names import_submissions(const struct import_request *request)
         submissions_group(request->listing, request->from, request->prefix, &importer.roster);
     check_submissions(&importer);
 
-    bool *chosen = choose(&importer);
+    AUTO_FREE bool *chosen = choose(&importer);
     importer.owners = owners_of_entries(&importer.submissions);
     if (request->roster) {
         roster_history_save(request->out, importer.lab, &importer.roster);
@@ -291,7 +276,6 @@ struct names import_submissions(const struct import_request *request)
     if (!interrupted())
         retire_outdated(&importer);
 
-    free(chosen);
     json_decref(importer.owners);
     json_decref(importer.origins);
     json_decref(importer.imported);

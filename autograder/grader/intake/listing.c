@@ -44,22 +44,20 @@ static void add(struct listing *listing, const char *top, size_t length, struct 
 
 static bool is_graded(const char *out, const char *lab)
 {
-    char *results = text_format("%s/results/%s", out, lab);
-    const bool found = files_is_folder(results);
-    free(results);
-    return found;
+    AUTO_FREE char *results = text_format("%s/results/%s", out, lab);
+    return files_is_folder(results);
 }
 
 /* The hand-ins may be in the output folder's handins/, beside labkit's folder for each lab. */
 static void list_folder(struct listing *listing, const char *folder, const char *out)
 {
-    struct names entries = {0};
+    AUTO_NAMES entries = {0};
     if (!files_list(&entries, folder))
         err(2, "cannot read %s", folder);
-    char *resolved_out = realpath(out, NULL);
+    AUTO_FREE char *resolved_out = realpath(out, NULL);
     if (resolved_out && strcmp(resolved_out, folder) == 0)
         errx(2, "--out must not be the folder of hand-ins itself");
-    char *kept = text_format("%s/handins", resolved_out ? resolved_out : out);
+    AUTO_FREE char *kept = text_format("%s/handins", resolved_out ? resolved_out : out);
     for (size_t i = 0; i < entries.count; i++) {
         const char *name = entries.items[i];
         char *path = text_format("%s/%s", folder, name);
@@ -70,9 +68,6 @@ static void list_folder(struct listing *listing, const char *folder, const char 
             add(listing, name, strlen(name),
                 (struct part){.name = text_format("%s", ""), .path = path}, files_is_folder(path));
     }
-    free(kept);
-    free(resolved_out);
-    names_free(&entries);
 }
 
 /* An entry that is too large is not unpacked. Its size alone gets its hand-in refused. */
@@ -99,9 +94,8 @@ static struct part read_entry(const struct listing *listing, json_t *spooled, co
                               struct archive *archive, struct archive_entry *entry)
 {
     if (archive_entry_hardlink(entry)) {
-        char *target = archive_reader_tidy_path(archive_entry_hardlink(entry));
+        AUTO_FREE char *target = archive_reader_tidy_path(archive_entry_hardlink(entry));
         const json_t *place = json_object_get(spooled, target);
-        free(target);
         return (struct part){.range = {listing->spool, json_integer_value(json_array_get(place, 0)),
                                        json_integer_value(json_array_get(place, 1))},
                              .is_link = !place};
@@ -119,7 +113,7 @@ static struct part read_entry(const struct listing *listing, json_t *spooled, co
 static void list_entries(struct listing *listing, struct archive_reader *reader,
                          const char *submissions)
 {
-    json_t *spooled = json_object();
+    json_auto_t *spooled = json_object();
     struct text damage = {0};
     struct archive_entry *entry;
     long entries = 0;
@@ -133,15 +127,13 @@ static void list_entries(struct listing *listing, struct archive_reader *reader,
         if (text_starts_with(path, "../"))
             errx(2, "%s has paths that start with ../; pack the class's folder from within it",
                  submissions);
-        char *whole =
+        AUTO_FREE char *whole =
             text_format("%s%s", path, archive_entry_filetype(entry) == AE_IFDIR ? "/" : "");
         add_path(listing, whole, read_entry(listing, spooled, path, reader->archive, entry));
-        free(whole);
     }
     if (damage.length > 0)
         errx(2, "%s is not a folder, nor an archive that can be read to its end: %s", submissions,
              damage.bytes);
-    json_decref(spooled);
 }
 
 static void list_archive(struct listing *listing, const char *submissions)

@@ -7,7 +7,7 @@
  * A student chooses FILE, which may itself look like an entry. So the leftmost match counts. */
 #include "platforms.h"
 
-#include "lib/text.h"
+#include "grader/base/alloc.h"
 
 #include <err.h>
 #include <regex.h>
@@ -104,10 +104,9 @@ static bool read_canvas(const char *entry, const struct roster *roster, struct l
             break;
         if (!matches(CANVAS_TAIL, at, &match))
             continue;
-        char *id = group(&match, 2);
+        AUTO_FREE char *id = group(&match, 2);
         on_roster = keys_find(roster->index, KEY_CANVAS, id) >= 0;
         tail = on_roster || !tail ? at : tail;
-        free(id);
     }
     if (!tail || !matches(CANVAS_TAIL, tail, &match))
         return false;
@@ -195,8 +194,8 @@ void platform_read_receipt(const char *receipt, struct label *label)
     struct match match;
     if (!matches(RECEIPT, receipt, &match))
         return;
-    char *id = group(&match, 3);
-    char *ending = text_format("_%s", id);
+    AUTO_FREE char *id = group(&match, 3);
+    AUTO_FREE char *ending = text_format("_%s", id);
     if (text_ends_with(label->owner, ending)) {
         label->is_certain = true;
         free(label->id);
@@ -204,8 +203,6 @@ void platform_read_receipt(const char *receipt, struct label *label)
         label->id = text_format("%s", id);
         label->name = group(&match, 2);
     }
-    free(ending);
-    free(id);
 }
 
 void label_free(struct label *label)

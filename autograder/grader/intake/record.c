@@ -135,13 +135,12 @@ static bool is_older(const struct update *update)
 /* The roster's time is that of the submission, and so not that of the work that stays. */
 static void keep_old(struct update *update, bool is_warning, const char *remark)
 {
-    json_t *kept = json_deep_copy(update->old);
+    json_auto_t *kept = json_deep_copy(update->old);
     copy_member(kept, update->record, "name");
     json_object_del(kept, "off_roster");
     copy_member(kept, update->record, "off_roster");
     json_object_clear(update->record);
     json_object_update(update->record, kept);
-    json_decref(kept);
     const struct person *person = update->submission->person;
     if (person && !json_text_is(update->record, "handed_in", person->handed_in))
         versions_outdate_time(update->record, person->handed_in);
@@ -151,7 +150,7 @@ static void keep_old(struct update *update, bool is_warning, const char *remark)
 static void keep_old_for_lack(struct update *update)
 {
     const struct handin *handin = &update->handin;
-    struct text remark = {0};
+    AUTO_TEXT remark = {0};
     text_add(&remark, "a later hand-in has none of this lab's sources, so the earlier one stays");
     for (size_t i = 0; i < handin->count; i++)
         text_printf(&remark, "%s%s", i == 0 ? "; not taken: " : ", ",
@@ -159,7 +158,6 @@ static void keep_old_for_lack(struct update *update)
     for (size_t i = 0; i < handin->notes.count; i++)
         text_printf(&remark, "; %s", handin->notes.items[i]);
     keep_old(update, !(update->request->is_week && handin->has_other_code), remark.bytes);
-    text_free(&remark);
 }
 
 static void count_version(struct update *update)
@@ -211,35 +209,30 @@ static void keep_files(struct update *update, bool has_problem)
 {
     const struct import_request *request = update->request;
     const struct handin *handin = &update->handin;
-    char *student = store_file_name(json_get_text(update->record, "student"));
-    char *name = *json_get_text(update->latest, "folder") &&
-                         strcmp(basename(json_get_text(update->latest, "folder")),
-                                update->original_name) != 0
-                     ? saved_handin_name(handin)
-                     : text_format("%s", update->original_name);
-    char *folder = text_format("handins/%s/%s/%s", request->manifest->lab, student, name);
+    AUTO_FREE char *student = store_file_name(json_get_text(update->record, "student"));
+    AUTO_FREE char *name = *json_get_text(update->latest, "folder") &&
+                                   strcmp(basename(json_get_text(update->latest, "folder")),
+                                          update->original_name) != 0
+                               ? saved_handin_name(handin)
+                               : text_format("%s", update->original_name);
+    AUTO_FREE char *folder = text_format("handins/%s/%s/%s", request->manifest->lab, student, name);
     bool has_documents = false;
     for (const struct handin_file *file = handin->files; file < handin->files + handin->count;
          file++) {
         if (file->kind != FILE_DOCUMENT && !(has_problem && file->kind == FILE_ANSWERS))
             continue;
-        char *path = text_format("%s/%s", folder, file->name);
+        AUTO_FREE char *path = text_format("%s/%s", folder, file->name);
         add_once(update->record, "documents", path);
         has_documents = true;
-        free(path);
     }
     if (!has_problem || has_documents)
         saved_handin_write(request->out, folder, handin);
     if (!has_problem) {
-        char *code = saved_handin_code_digest(handin, &request->manifest->student_files);
+        AUTO_FREE char *code = saved_handin_code_digest(handin, &request->manifest->student_files);
         json_set_text(update->record, "folder", folder);
         json_set_text(update->record, "handin", code);
         json_set_text(update->latest, "folder", folder);
-        free(code);
     }
-    free(folder);
-    free(name);
-    free(student);
 }
 
 static void note_latest(struct update *update)
@@ -251,7 +244,7 @@ static void note_latest(struct update *update)
     add_once(update->latest, "seen", update->original_name);
     if (update->filled.count == 0)
         return;
-    struct text warning = {0};
+    AUTO_TEXT warning = {0};
     text_printf(&warning, "version %ld lacks these, so they are from the earlier hand-in: ",
                 versions_number(update->record));
     names_join(&warning, &update->filled, ", ");
@@ -259,7 +252,6 @@ static void note_latest(struct update *update)
              update->work_changed || json_object_get(update->old, "warnings") ? "warnings"
                                                                               : "notes",
              warning.bytes);
-    text_free(&warning);
 }
 
 static void take_new(struct update *update, const char *problem)

@@ -3,7 +3,6 @@
 
 #include "grader/base/json.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,18 +40,15 @@ static json_t *people_of(const struct roster *roster)
 /* Before this format, the folder kept a copy of the last roster. */
 static json_t *read_people(const char *out, const char *lab)
 {
-    char *path = text_format("%s/rosters/%s.json", out, lab);
-    char *copy = text_format("%s/rosters/%s.csv", out, lab);
-    json_t *file = json_read_file(path, ROSTERS_FORMAT);
+    AUTO_FREE char *path = text_format("%s/rosters/%s.json", out, lab);
+    AUTO_FREE char *copy = text_format("%s/rosters/%s.csv", out, lab);
+    json_auto_t *file = json_read_file(path, ROSTERS_FORMAT);
     json_t *people = json_incref(json_object_get(file, "people"));
     if (!file && access(copy, F_OK) == 0) {
         struct roster roster = roster_read(copy, 1);
         people = people_of(&roster);
         roster_free(&roster);
     }
-    json_decref(file);
-    free(copy);
-    free(path);
     return people;
 }
 
@@ -74,9 +70,8 @@ static bool is_proof(const char *value, const struct person *person, const char 
 
 static const struct person *find_successor(const struct roster *given, const json_t *saved)
 {
-    char *id = text_format("id:%s", json_get_text(saved, "id"));
+    AUTO_FREE char *id = text_format("id:%s", json_get_text(saved, "id"));
     long found = keys_find_exactly(given->index, id);
-    free(id);
     const json_t *keys = json_object_get(saved, "keys");
     for (size_t i = 0; i < json_array_size(keys) && found < 0; i++) {
         if (*value_of(keys, i))
@@ -133,50 +128,44 @@ static void drop_keys(json_t *keys, const json_t *newer_index)
 /* Whoever is absent from a new list of their own team has left that team. */
 static void add_earlier(struct roster *roster, const json_t *people)
 {
-    json_t *staying = json_array();
-    json_t *relisted_teams = json_object();
+    json_auto_t *staying = json_array();
+    json_auto_t *relisted_teams = json_object();
     for (size_t i = 0; i < json_array_size(people); i++) {
         json_t *saved = json_array_get(people, i);
         const struct person *successor = find_successor(roster, saved);
-        char *team = team_of(saved);
+        AUTO_FREE char *team = team_of(saved);
         if (successor && *successor->team && json_text_is(saved, "team", successor->team))
             json_object_set_new(relisted_teams, team, json_true());
         if (!successor) {
             drop_keys(json_object_get(saved, "keys"), roster->index);
             json_array_append(staying, saved);
         }
-        free(team);
     }
     for (size_t i = 0; i < json_array_size(staying); i++) {
         json_t *saved = json_array_get(staying, i);
-        char *team = team_of(saved);
+        AUTO_FREE char *team = team_of(saved);
         if (json_object_get(relisted_teams, team))
             json_object_del(saved, "team");
         roster_add(roster, person_from(saved));
-        free(team);
     }
-    json_decref(relisted_teams);
-    json_decref(staying);
 }
 
 struct roster roster_history_open(const char *out, const char *lab, const char *given)
 {
-    json_t *people = read_people(out, lab);
+    json_auto_t *people = read_people(out, lab);
     long last = 0;
     for (size_t i = 0; i < json_array_size(people); i++)
         if (json_get_number(json_array_get(people, i), "list") > last)
             last = json_get_number(json_array_get(people, i), "list");
     struct roster roster = given ? roster_read(given, last + 1) : (struct roster){0};
     add_earlier(&roster, people);
-    json_decref(people);
     return roster;
 }
 
 void roster_history_save(const char *out, const char *lab, const struct roster *roster)
 {
-    char *path = text_format("%s/rosters/%s.json", out, lab);
-    json_t *file = json_pack("{s:i, s:o}", "format", ROSTERS_FORMAT, "people", people_of(roster));
+    AUTO_FREE char *path = text_format("%s/rosters/%s.json", out, lab);
+    json_auto_t *file =
+        json_pack("{s:i, s:o}", "format", ROSTERS_FORMAT, "people", people_of(roster));
     json_write_file(path, file);
-    json_decref(file);
-    free(path);
 }

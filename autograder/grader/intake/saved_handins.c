@@ -3,7 +3,6 @@
 
 #include "grader/base/digest.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -23,7 +22,7 @@ char *saved_handin_name(const struct handin *handin)
 
 char *saved_handin_code_digest(const struct handin *handin, const struct names *student_files)
 {
-    struct names headers = {0};
+    AUTO_NAMES headers = {0};
     for (size_t i = 0; i < handin->count; i++)
         if (handin->files[i].kind == FILE_HEADER)
             names_add(&headers, "%s", handin->files[i].name);
@@ -36,7 +35,6 @@ char *saved_handin_code_digest(const struct handin *handin, const struct names *
         if (file)
             digest_add(&digest, file->name, &file->contents);
     }
-    names_free(&headers);
     return digest_text(digest);
 }
 
@@ -46,19 +44,16 @@ static bool is_written(const char *path, const struct handin_file *file)
     struct stat status;
     if (file->kind == FILE_DOCUMENT)
         return stat(path, &status) == 0;
-    struct text kept = {0};
-    const bool same = text_add_file(&kept, path) && io_same_bytes(&kept, &file->contents);
-    text_free(&kept);
-    return same;
+    AUTO_TEXT kept = {0};
+    return text_add_file(&kept, path) && io_same_bytes(&kept, &file->contents);
 }
 
 void saved_handin_write(const char *out, const char *folder, const struct handin *handin)
 {
     for (size_t i = 0; i < handin->count; i++) {
-        char *path = text_format("%s/%s/%s", out, folder, handin->files[i].name);
+        AUTO_FREE char *path = text_format("%s/%s/%s", out, folder, handin->files[i].name);
         if (!is_written(path, &handin->files[i]))
             files_write(path, &handin->files[i].contents);
-        free(path);
     }
 }
 
@@ -66,29 +61,25 @@ struct handin saved_handin_read(const char *out, const char *folder,
                                 const struct names *student_files)
 {
     struct handin handin = {0};
-    char *whole = text_format("%s/%s", out, folder);
-    struct names names = {0};
+    AUTO_FREE char *whole = text_format("%s/%s", out, folder);
+    AUTO_NAMES names = {0};
     io_list_tree(&names, whole, "", FTS_PHYSICAL);
     for (size_t i = 0; i < names.count; i++) {
-        char *path = text_format("%s/%s", whole, names.items[i]);
+        AUTO_FREE char *path = text_format("%s/%s", whole, names.items[i]);
         struct text contents = io_read(path);
         handin_add(&handin, names.items[i], handin_file_kind(student_files, names.items[i]),
                    &contents);
-        free(path);
     }
-    names_free(&names);
-    free(whole);
     return handin;
 }
 
 static bool is_mentioned(const struct handin *handin, const char *header)
 {
-    char *quoted = text_format("%s\"", basename(header));
+    AUTO_FREE char *quoted = text_format("%s\"", basename(header));
     bool found = false;
     for (size_t i = 0; i < handin->count && !found; i++)
         found = (handin->files[i].kind == FILE_SOURCE || handin->files[i].kind == FILE_HEADER) &&
                 strstr(text_string(&handin->files[i].contents), quoted);
-    free(quoted);
     return found;
 }
 

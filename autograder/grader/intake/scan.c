@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -103,15 +102,15 @@ static void walk_archive(struct scan *scan, const char *name, struct file_range 
     if (!within(scan, nesting, MAX_ARCHIVE_DEPTH, "archives within one another"))
         return;
     names_add(&scan->opened, "%s", name);
-    struct archive_reader *reader = resize_array(NULL, 1, sizeof *reader);
+    AUTO_FREE struct archive_reader *reader = resize_array(NULL, 1, sizeof *reader);
     archive_reader_open(reader, range);
-    struct text damage = {0};
+    AUTO_TEXT damage = {0};
     struct archive_entry *entry;
     for (char *inner;
          scan->excess.length == 0 && (inner = archive_reader_next(reader, &entry, &damage));
          free(inner)) {
         const bool is_folder = archive_entry_filetype(entry) == AE_IFDIR;
-        char *path = text_format("%s/%s%s", name, inner, is_folder ? "/" : "");
+        AUTO_FREE char *path = text_format("%s/%s%s", name, inner, is_folder ? "/" : "");
         if (add_unpacked(scan, archive_entry_size(entry)) && admit(scan, path) && !is_folder) {
             if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
                 visit_other(scan, path);
@@ -121,13 +120,10 @@ static void walk_archive(struct scan *scan, const char *name, struct file_range 
                                             .nesting = nesting,
                                             .stated_size = archive_entry_size(entry)});
         }
-        free(path);
     }
     if (damage.length > 0)
         note_damage(scan, name, damage.bytes);
-    text_free(&damage);
     archive_read_free(reader->archive);
-    free(reader);
 }
 
 static void visit_archive(struct scan *scan, const char *path, const struct source *source,
@@ -189,7 +185,7 @@ static void visit_wanted(struct scan *scan, const char *path, const struct sourc
 {
     const size_t room = room_for(scan, want);
     const long long size = source->archive ? source->stated_size : source->range.size;
-    struct text contents = {0};
+    AUTO_TEXT contents = {0};
     const bool is_read = (want == WANT_SOURCE || size < (long long)room) &&
                          read_up_to(scan, path, source, &contents, room + 1) &&
                          add_unstated(scan, source, (long long)contents.length);
@@ -197,13 +193,12 @@ static void visit_wanted(struct scan *scan, const char *path, const struct sourc
         keep(scan, path, &contents, want);
     else
         skip_file(scan, path);
-    text_free(&contents);
 }
 
 static void visit_file(struct scan *scan, const char *path, const struct source *source)
 {
     const enum want want = scan->wants(scan->context, path);
-    struct text head = {0};
+    AUTO_TEXT head = {0};
     if (want != WANT_NOTHING)
         visit_wanted(scan, path, source, want);
     else if (basename(path)[0] != '.' &&
@@ -212,7 +207,6 @@ static void visit_file(struct scan *scan, const char *path, const struct source 
         visit_archive(scan, path, source, &head);
     else
         skip_file(scan, path);
-    text_free(&head);
 }
 
 static void visit_on_disk(struct scan *scan, const char *path, const FTSENT *entry)
@@ -234,7 +228,8 @@ static void walk_disk(struct scan *scan, const struct part *part)
         if (entry->fts_info == FTS_DP)
             continue;
         const char *below = entry->fts_path + strlen(part->path);
-        char *whole = text_format("%s%s%s", part->name, below, entry->fts_info == FTS_D ? "/" : "");
+        AUTO_FREE char *whole =
+            text_format("%s%s%s", part->name, below, entry->fts_info == FTS_D ? "/" : "");
         const char *path = whole + (*whole == '/');
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS)
             note_damage(scan, path, strerror(entry->fts_errno));
@@ -244,7 +239,6 @@ static void walk_disk(struct scan *scan, const struct part *part)
             visit_on_disk(scan, path, entry);
         else if (entry->fts_info != FTS_D)
             visit_other(scan, path);
-        free(whole);
     }
     fts_close(tree);
 }

@@ -60,7 +60,7 @@ static void free_submission(struct submission *submission)
 
 static void read_receipt(const struct part *part, struct label *label)
 {
-    struct text receipt = {0};
+    AUTO_TEXT receipt = {0};
     char block[RECEIPT_BYTES];
     if (part->path) {
         io_read_regular(&receipt, part->path, 1 << 20);
@@ -70,11 +70,9 @@ static void read_receipt(const struct part *part, struct label *label)
         const ssize_t length = pread(part->range.file, block, wanted, part->range.start);
         text_add_bytes(&receipt, block, length > 0 ? (size_t)length : 0);
     }
-    struct text printable = {0};
+    AUTO_TEXT printable = {0};
     text_add_printable(&printable, text_string(&receipt), receipt.length);
     platform_read_receipt(text_string(&printable), label);
-    text_free(&printable);
-    text_free(&receipt);
 }
 
 static void set_attempt(struct submission *submission, const struct label *label)
@@ -145,11 +143,12 @@ static void assign_entry(struct submissions *submissions, json_t *owners, const 
         platform_read(platform, top, item->is_folder, roster, &label);
 
     bool is_ambiguous = false;
-    json_t *members =
+    json_auto_t *members =
         platform == PLATFORM_MOODLE ? roster_team(roster, label.name, &is_ambiguous) : NULL;
     const json_t *team = json_array_size(members) > 0 ? members : NULL;
     for (size_t member = 0; member < (team ? json_array_size(team) : 1); member++) {
-        char *owner = text_format("%d %d %zu %s", platform, team != NULL, member, label.owner);
+        AUTO_FREE char *owner =
+            text_format("%d %d %zu %s", platform, team != NULL, member, label.owner);
         const json_t *known = json_object_get(owners, owner);
         const size_t place = known ? (size_t)json_integer_value(known) : submissions->count;
         if (place >= submissions->count) {
@@ -168,9 +167,7 @@ static void assign_entry(struct submissions *submissions, json_t *owners, const 
             platform_read(platform, top, item->is_folder, roster, &fresh->label);
         }
         add_entry(&submissions->items[place], item, &label);
-        free(owner);
     }
-    json_decref(members);
     label_free(&label);
 }
 
@@ -246,7 +243,7 @@ static void identify(struct submission *submission, enum platform platform,
 /* Two hand-ins that turn out to be one student's are both put to the TA. */
 static void merge_duplicates(struct submissions *submissions)
 {
-    json_t *seen = json_object();
+    json_auto_t *seen = json_object();
     size_t kept = 0;
     for (size_t i = 0; i < submissions->count; i++) {
         struct submission *submission = &submissions->items[i];
@@ -264,7 +261,6 @@ static void merge_duplicates(struct submissions *submissions)
         free_submission(submission);
     }
     submissions->count = kept;
-    json_decref(seen);
 }
 
 /* NULL if the name lacks it. "lab1" is no prefix of lab10-s001, and takes the - after it along. */
@@ -287,7 +283,7 @@ struct submissions submissions_group(const struct listing *listing, const char *
     struct submissions submissions = {.platform = from     ? named_platform(from)
                                                   : prefix ? PLATFORM_FOLDERS
                                                            : likely_platform(listing)};
-    json_t *owners = json_object();
+    json_auto_t *owners = json_object();
     for (size_t i = 0; i < listing->count; i++) {
         const struct listed *item = &listing->items[i];
         const char *top = after_prefix(item->top, prefix ? prefix : "");
@@ -296,7 +292,6 @@ struct submissions submissions_group(const struct listing *listing, const char *
         else if (i == 0 || strcmp(item->top, item[-1].top) != 0)
             warnx("left out %s, which lacks the prefix", item->top);
     }
-    json_decref(owners);
     settle_usernames(&submissions, roster);
     for (size_t i = 0; i < submissions.count; i++)
         identify(&submissions.items[i], submissions.platform, roster);
@@ -313,7 +308,7 @@ bool submissions_is_reassigned(const char *origin, const char *student, const st
     if (!colon)
         return false;
     struct submissions submissions = {.platform = platform};
-    json_t *owners = json_object();
+    json_auto_t *owners = json_object();
     const struct listed item = {.top = (char *)colon + 1, .part.name = ""};
     assign_entry(&submissions, owners, &item, item.top, roster);
     bool is_theirs = false;
@@ -324,7 +319,6 @@ bool submissions_is_reassigned(const char *origin, const char *student, const st
         is_theirs |= strcmp(submission->student, student) == 0;
         is_placed |= submission->person != NULL;
     }
-    json_decref(owners);
     submissions_free(&submissions);
     return is_placed && !is_theirs;
 }

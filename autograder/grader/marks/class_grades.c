@@ -40,7 +40,7 @@ static bool differ(const char *one, const char *other)
 static void read_entry(const struct class_grades *grades, struct lab_grades *lab,
                        const char *student)
 {
-    json_t *record = store_read(grades->out, lab->lab, student);
+    json_auto_t *record = store_read(grades->out, lab->lab, student);
     struct student_grade *entry = &lab->entries[lab->count];
     *entry =
         (struct student_grade){.student = text_format("%s", student),
@@ -49,24 +49,21 @@ static void read_entry(const struct class_grades *grades, struct lab_grades *lab
                                .off_roster = json_is_true(json_object_get(record, "off_roster"))};
     entry->grade = grade_of(record, lab->policy, entry->decided);
     entry->test_version = test_version_of(record);
-    json_t *own = json_array();
+    json_auto_t *own = json_array();
     keys_add(own, KEY_ID, student);
     keys_enter(lab->index, own, (long)lab->count);
     keys_enter(lab->index, json_object_get(record, "keys"), (long)lab->count++);
-    json_decref(own);
-    json_decref(record);
 }
 
 static void grade_again(const struct class_grades *grades, const struct lab_grades *lab,
                         struct student_grade *entry)
 {
-    json_t *record = store_read(grades->out, lab->lab, entry->student);
+    json_auto_t *record = store_read(grades->out, lab->lab, entry->student);
     if (entry->is_outdated)
         json_set_text(record, "problem",
                       NO_RESULT ": others have since been graded against other tests; grade again");
     grade_free(&entry->grade);
     entry->grade = grade_of(record, lab->policy, entry->decided);
-    json_decref(record);
 }
 
 /* The result that was graded last, or NULL. One with a digest comes before any without. */
@@ -149,7 +146,7 @@ static void apply(struct class_grades *grades, struct lab_grades *lab,
 static void read_lab(struct class_grades *grades, const char *name)
 {
     const struct lab_rules *rules = course_lab(grades->course, name);
-    struct names students = store_students(grades->out, name);
+    AUTO_NAMES students = store_students(grades->out, name);
     struct lab_grades *lab = &grades->labs[grades->lab_count++];
     *lab = (struct lab_grades){text_format("%s", name), rules ? &rules->policy : plain_policy(),
                                resize_array(NULL, students.count, sizeof(struct student_grade)), 0,
@@ -160,19 +157,17 @@ static void read_lab(struct class_grades *grades, const char *name)
     for (size_t i = 0; i < grades->decisions.count; i++)
         if (strcmp(grades->decisions.items[i].lab, name) == 0)
             apply(grades, lab, &grades->decisions.items[i]);
-    names_free(&students);
 }
 
 struct class_grades class_grades_open(const char *out, const struct course *course)
 {
-    struct names labs = store_labs(out);
+    AUTO_NAMES labs = store_labs(out);
     struct class_grades grades = {.out = out,
                                   .course = course,
                                   .labs = resize_array(NULL, labs.count, sizeof(struct lab_grades)),
                                   .decisions = decisions_read(out, course)};
     for (size_t i = 0; i < labs.count; i++)
         read_lab(&grades, labs.items[i]);
-    names_free(&labs);
     return grades;
 }
 

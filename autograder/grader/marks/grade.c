@@ -52,11 +52,10 @@ static bool is_outdated(const struct calculation *calculation, enum decision_kin
 
 static long points_of(struct calculation *calculation, const json_t *run, const char *if_absent)
 {
-    struct text not_run = {0};
+    AUTO_TEXT not_run = {0};
     const bool whole = run && !run_add_not_run(&not_run, run);
     if (!whole)
         withhold(calculation, true, run ? not_run.bytes : if_absent);
-    text_free(&not_run);
     return whole ? run_score(run) : UNKNOWN;
 }
 
@@ -136,14 +135,13 @@ static long speed_ratio(struct calculation *calculation)
     for (size_t row = 0; row < json_array_size(ours); row++)
         has_figure |= json_number_value(json_array_get(ours, row)) > 0;
     if (!has_figure) {
-        char *why =
+        AUTO_FREE char *why =
             json_object_get(calculation->record, "timed_run")
                 ? text_format(NO_RESULT
                               ": the benchmark has no figures under \"%s\" in a table \"%s\"",
                               policy->timed_column, policy->timed_table)
                 : text_format(NO_RESULT ": not timed yet; grade again");
         withhold(calculation, true, why);
-        free(why);
         return UNKNOWN;
     }
     double sum = 0;
@@ -257,7 +255,7 @@ static long count_days_late(struct calculation *calculation)
         due = time_zone_days_later(due, extension->amount);
     else if (extension && extension->instant > due)
         due = extension->instant;
-    struct text line = {0};
+    AUTO_TEXT line = {0};
     text_add(&line, due > policy->due ? "Due, with an extension, " : "Due ");
     time_zone_add_instant(&line, due);
 
@@ -281,7 +279,6 @@ static long count_days_late(struct calculation *calculation)
     if (days > 0)
         text_printf(&line, ": %ld day%s late", days, days == 1 ? "" : "s");
     names_add(&calculation->grade.explanation, "%s%s.", line.bytes, days == 0 ? ": on time" : "");
-    text_free(&line);
     return days;
 }
 
@@ -341,10 +338,9 @@ static void collect_warnings(struct calculation *calculation)
         names_add_all(&calculation->grade.warnings, stored.items);
     if (!is_outdated(calculation, DECISION_OVERRIDE))
         return;
-    struct text warning = {0};
+    AUTO_TEXT warning = {0};
     add_outdated(&warning, calculation, &(struct names){(char *[]){"the override", NULL}, 1});
     names_add(&calculation->grade.warnings, "%s", warning.bytes);
-    text_free(&warning);
 }
 
 /* What the runner said of either run, or "". */

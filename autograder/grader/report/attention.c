@@ -39,7 +39,7 @@ static const char *words_for(enum concern concern, const struct lab_grades *lab,
 /* Students of whom the same is said share a line. */
 static void add_concern(struct text *items, const struct lab_grades *lab, enum concern concern)
 {
-    json_t *groups = json_object();
+    json_auto_t *groups = json_object();
     for (size_t i = 0; i < lab->count; i++) {
         const char *words = words_for(concern, lab, &lab->entries[i]);
         if (words)
@@ -53,7 +53,6 @@ static void add_concern(struct text *items, const struct lab_grades *lab, enum c
         staff_row_add_links(items, lab, students, MAX_LINKS);
         html_add(items, ": <span class=ungraded>", words, "</span>\n");
     }
-    json_decref(groups);
 }
 
 static void add_warnings(struct text *items, const struct lab_grades *lab)
@@ -61,11 +60,10 @@ static void add_warnings(struct text *items, const struct lab_grades *lab)
     for (size_t i = 0; i < lab->count; i++) {
         const struct names *warnings = &lab->entries[i].grade.warnings;
         for (size_t k = 0; k < warnings->count; k++) {
-            json_t *student = json_pack("[I]", (json_int_t)i);
+            json_auto_t *student = json_pack("[I]", (json_int_t)i);
             html_add(items, "<li><b>", lab->lab, "</b>, ");
             staff_row_add_links(items, lab, student, 1);
             html_add(items, ": <span class=ungraded>", warnings->items[k], "</span>\n");
-            json_decref(student);
         }
     }
 }
@@ -85,7 +83,7 @@ static void add_isolation(struct text *items, const struct lab_grades *lab, size
 void attention_add(struct text *page, const struct class_grades *grades,
                    const struct statistics *statistics)
 {
-    struct text items = {0};
+    AUTO_TEXT items = {0};
     for (size_t i = 0; i < grades->warnings.count; i++)
         html_add(&items, "<li class=ungraded>", grades->warnings.items[i], "\n");
     for (size_t i = 0; i < grades->lab_count; i++) {
@@ -103,5 +101,4 @@ void attention_add(struct text *page, const struct class_grades *grades,
                     items.bytes);
     else
         text_add(page, "<p class=passed>Nothing needs a look.</p>\n");
-    text_free(&items);
 }

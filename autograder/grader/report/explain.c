@@ -3,7 +3,6 @@
 
 #include "terminal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define INDENT "        "
@@ -17,7 +16,7 @@ enum {
 static void print_score(const struct work *work)
 {
     const struct student_grade *entry = work->entry;
-    struct text line = {0};
+    AUTO_TEXT line = {0};
     text_add(&line, entry->student);
     if (*entry->name)
         text_printf(&line, " (%s)", entry->name);
@@ -27,7 +26,6 @@ static void print_score(const struct work *work)
     else
         text_printf(&line, "no score: %s", entry->grade.status);
     terminal_print(stdout, "%s%s\n", line.bytes, entry->grade.graded ? " of 100" : "");
-    text_free(&line);
     for (size_t i = 0; i < entry->grade.explanation.count; i++)
         terminal_print(stdout, "  %s\n", entry->grade.explanation.items[i]);
 }
@@ -41,10 +39,9 @@ static void print_decisions(const struct work *work)
         if (!any)
             terminal_print(stdout, "\nDecisions, in %s:\n", work->grades->decisions.path);
         any = true;
-        struct text decision = {0};
+        AUTO_TEXT decision = {0};
         work_add_decision(&decision, work->entry->decided[kind]);
         terminal_print(stdout, "  %s\n", decision.bytes);
-        text_free(&decision);
     }
     const char *problem = json_get_text(work->record, "problem");
     if (*problem && (work->entry->grade.graded || work->entry->grade.excused))
@@ -53,7 +50,7 @@ static void print_decisions(const struct work *work)
 
 static void print_hand_in(const struct work *work)
 {
-    struct text lines = {0};
+    AUTO_TEXT lines = {0};
     if (work->entry->off_roster)
         text_add(&lines, "  Not on the roster.\n");
     AUTO_NAMES files = json_get_names(work->record, "files");
@@ -81,25 +78,23 @@ static void print_hand_in(const struct work *work)
         text_printf(&lines, "  Compiler: %s\n", json_get_text(toolchain, "compiler"));
     if (lines.length > 0)
         terminal_print(stdout, "\nHand-in:\n%s", lines.bytes);
-    text_free(&lines);
 }
 
 static void print_test(const json_t *test, int width)
 {
     const bool passed = json_text_is(test, "outcome", "passed");
     const bool failed = json_text_is(test, "outcome", "failed");
-    char *points = passed || failed
-                       ? text_format("%ld/%ld", work_earned(test), json_get_number(test, "points"))
-                       : text_format("not run");
+    AUTO_FREE char *points = passed || failed ? text_format("%ld/%ld", work_earned(test),
+                                                            json_get_number(test, "points"))
+                                              : text_format("not run");
     terminal_print(stdout, "  %-4s  %-*s %7s  %s\n",
                    passed   ? "ok"
                    : failed ? "FAIL"
                             : "--",
                    width, json_get_text(test, "name"), points, json_get_text(test, "description"));
-    free(points);
     if (passed)
         return;
-    struct text cause = {0};
+    AUTO_TEXT cause = {0};
     work_add_cause(&cause, test);
     if (failed) {
         text_add(&cause, "To replay it, add: ");
@@ -108,7 +103,6 @@ static void print_test(const json_t *test, int width)
     if (!json_object_get(test, "same_cause_as"))
         terminal_print_lines(INDENT "| ", json_get_text(test, "output"), OUTPUT_LINES);
     terminal_print_lines(INDENT, text_string(&cause), CAUSE_LINES);
-    text_free(&cause);
 }
 
 static void print_tests(const json_t *run, const char *heading)
@@ -134,7 +128,7 @@ static void print_block(const char *heading, const char *text)
 /* Today's policy and decisions may not be those of the time, so only the points are given. */
 static void print_earlier_result(const struct work *work, const json_t *earlier)
 {
-    struct text line = {0};
+    AUTO_TEXT line = {0};
     const json_t *hidden = json_object_get(earlier, suite_member(SUITE_HIDDEN));
     if (*json_get_text(earlier, "problem"))
         text_add(&line, json_get_text(earlier, "problem"));
@@ -148,7 +142,6 @@ static void print_earlier_result(const struct work *work, const json_t *earlier)
     else if (*json_get_text(earlier, "folder"))
         text_printf(&line, "; other sources, in %s", json_get_text(earlier, "folder"));
     terminal_print(stdout, "  %s: %s\n", json_get_text(earlier, "graded_at"), line.bytes);
-    text_free(&line);
 }
 
 static void print_earlier(const struct work *work)

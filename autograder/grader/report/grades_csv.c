@@ -6,9 +6,6 @@
 #include "grader/input/encoding.h"
 #include "grader/store/store.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define HEADINGS "student,lab,score,max,status"
 
 enum column {
@@ -53,13 +50,11 @@ static void add_cell(struct text *cell, const struct lab_grades *lab,
 
 static bool is_used(const struct class_grades *grades, enum column column)
 {
-    struct text cells = {0};
+    AUTO_TEXT cells = {0};
     for (size_t i = 0; i < grades->lab_count; i++)
         for (size_t k = 0; k < grades->labs[i].count && cells.length == 0; k++)
             add_cell(&cells, &grades->labs[i], &grades->labs[i].entries[k], column);
-    const bool used = cells.length > 0;
-    text_free(&cells);
-    return used;
+    return cells.length > 0;
 }
 
 static void add_row(struct text *csv, const struct lab_grades *lab,
@@ -90,17 +85,15 @@ static bool has_our_headings(const char *contents)
 
 void grades_csv_check_replaceable(const char *out)
 {
-    char *path = text_format("%s/grades.csv", out);
-    struct names labs = store_labs(out);
+    AUTO_FREE char *path = text_format("%s/grades.csv", out);
+    AUTO_NAMES labs = store_labs(out);
     const bool has_been_used = labs.count > 0 || io_exists(out, "folder.json");
     outputs_check_replaceable(path, has_been_used ? has_our_headings : NULL);
-    names_free(&labs);
-    free(path);
 }
 
 void grades_csv_write(const struct class_grades *grades)
 {
-    struct text csv = {0};
+    AUTO_TEXT csv = {0};
     bool used[COLUMN_COUNT];
     text_add(&csv, HEADINGS);
     for (enum column column = 0; column < COLUMN_COUNT; column++) {
@@ -112,8 +105,6 @@ void grades_csv_write(const struct class_grades *grades)
     for (size_t i = 0; i < grades->lab_count; i++)
         for (size_t k = 0; k < grades->labs[i].count; k++)
             add_row(&csv, &grades->labs[i], &grades->labs[i].entries[k], used);
-    char *path = text_format("%s/grades.csv", grades->out);
+    AUTO_FREE char *path = text_format("%s/grades.csv", grades->out);
     files_write(path, &csv);
-    free(path);
-    text_free(&csv);
 }

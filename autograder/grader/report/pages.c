@@ -37,17 +37,16 @@ static const char *next_student(const struct walk *walk)
 /* A page's date then tells whose page is worth sending again. */
 static void write_if_changed(const char *path, const struct text *page)
 {
-    struct text old = {0};
+    AUTO_TEXT old = {0};
     if (!text_add_file(&old, path) || !io_same_bytes(&old, page)) {
         outputs_check_replaceable(path, html_is_ours);
         files_write(path, page);
     }
-    text_free(&old);
 }
 
 static void write_student(struct walk *walk, const char *student)
 {
-    struct text page = {0};
+    AUTO_TEXT page = {0};
     for (size_t lab = 0; lab < walk->grades->lab_count; lab++) {
         const struct student_grade *entry = next_in(walk, lab);
         if (!entry || strcmp(entry->student, student) != 0)
@@ -58,31 +57,24 @@ static void write_student(struct walk *walk, const char *student)
         work_close(&work);
         walk->places[lab]++;
     }
-    char *name = student_page_path(student);
-    char *path = text_format("%s/%s", walk->grades->out, name);
+    AUTO_FREE char *name = student_page_path(student);
+    AUTO_FREE char *path = text_format("%s/%s", walk->grades->out, name);
     write_if_changed(path, &page);
     json_object_set_new_nocheck(walk->written, path, json_true());
-    free(path);
-    free(name);
-    text_free(&page);
 }
 
 static void remove_outdated(const struct walk *walk)
 {
-    char *folder = text_format("%s/students", walk->grades->out);
-    struct names names = {0};
+    AUTO_FREE char *folder = text_format("%s/students", walk->grades->out);
+    AUTO_NAMES names = {0};
     files_list(&names, folder);
     for (size_t i = 0; i < names.count; i++) {
-        char *path = text_format("%s/%s", folder, names.items[i]);
-        struct text page = {0};
+        AUTO_FREE char *path = text_format("%s/%s", folder, names.items[i]);
+        AUTO_TEXT page = {0};
         if (!json_object_get(walk->written, path) && text_ends_with(path, ".html") &&
             text_add_file(&page, path) && html_is_ours(text_string(&page)))
             files_remove(path);
-        text_free(&page);
-        free(path);
     }
-    names_free(&names);
-    free(folder);
 }
 
 void pages_write(const struct class_grades *grades)

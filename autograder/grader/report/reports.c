@@ -9,9 +9,6 @@
 #include "pages.h"
 #include "terminal.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* A status that many share is shown for the first few. */
 enum {
     MAX_ALIKE = 5
@@ -22,12 +19,11 @@ static json_t *current_scores(const struct lab_grades *lab)
     json_t *scores = json_object();
     for (const struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
          entry++) {
-        struct text score = {0};
+        AUTO_TEXT score = {0};
         if (entry->grade.graded)
             number_add(&score, entry->grade.score);
         json_object_set_new(scores, entry->student,
                             json_string(entry->grade.graded ? score.bytes : "no score"));
-        text_free(&score);
     }
     return scores;
 }
@@ -49,7 +45,7 @@ static void print_moves(const struct lab_grades *lab, const json_t *before, cons
 
 static void print_ungraded(const struct lab_grades *lab)
 {
-    json_t *counts = json_object();
+    json_auto_t *counts = json_object();
     for (const struct student_grade *entry = lab->entries; entry < lab->entries + lab->count;
          entry++) {
         const char *status = entry->grade.status;
@@ -66,7 +62,6 @@ static void print_ungraded(const struct lab_grades *lab)
         if (json_integer_value(count) > MAX_ALIKE)
             terminal_print(stdout, "%lld more, %s: %s\n", json_integer_value(count) - MAX_ALIKE,
                            lab->lab, status);
-    json_decref(counts);
 }
 
 static void print_doubts(const struct lab_grades *lab)
@@ -89,9 +84,8 @@ static void print_doubts(const struct lab_grades *lab)
 void reports_check_replaceable(const char *out)
 {
     grades_csv_check_replaceable(out);
-    char *index = text_format("%s/index.html", out);
+    AUTO_FREE char *index = text_format("%s/index.html", out);
     outputs_check_replaceable(index, html_is_ours);
-    free(index);
 }
 
 bool reports_write(const char *out, const struct course *course)
@@ -100,8 +94,8 @@ bool reports_write(const char *out, const struct course *course)
     grades_csv_write(&grades);
     pages_write(&grades);
 
-    json_t *before = folder_scores(out);
-    json_t *scores = json_object();
+    json_auto_t *before = folder_scores(out);
+    json_auto_t *scores = json_object();
     size_t graded = 0;
     size_t total = 0;
     bool our_fault = false;
@@ -124,8 +118,6 @@ bool reports_write(const char *out, const struct course *course)
                    "%zu graded, %zu not graded.\nGrades: %s/grades.csv\nReport: %s/index.html\n",
                    graded, total - graded, out, out);
     folder_keep_scores(out, scores);
-    json_decref(scores);
-    json_decref(before);
     class_grades_close(&grades);
     return !our_fault;
 }

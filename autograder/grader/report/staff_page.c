@@ -7,7 +7,6 @@
 #include "timing.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     BAND_WIDTH = 10,
@@ -36,7 +35,7 @@ static void add_distribution(struct text *page, const double *scores, int count)
 
 static void add_scores(struct text *page, const struct lab_grades *lab)
 {
-    double *scores = resize_array(NULL, lab->count, sizeof *scores);
+    AUTO_FREE double *scores = resize_array(NULL, lab->count, sizeof *scores);
     int graded = 0;
     double sum = 0;
     for (size_t i = 0; i < lab->count; i++)
@@ -51,7 +50,6 @@ static void add_scores(struct text *page, const struct lab_grades *lab)
         text_add(page, ".</p>\n");
         add_distribution(page, scores, graded);
     }
-    free(scores);
 }
 
 static void add_pass_rates(struct text *page, json_t *tests, const char *heading)
@@ -84,7 +82,7 @@ static void add_pass_rates(struct text *page, json_t *tests, const char *heading
 static void add_commonest(struct text *page, const struct lab_grades *lab,
                           const struct statistics *statistics)
 {
-    json_t *failures = statistics_commonest(statistics, MAX_FAILURES);
+    json_auto_t *failures = statistics_commonest(statistics, MAX_FAILURES);
     if (json_array_size(failures) > 0)
         text_add(page, "<h3>Commonest failures</h3>\n<table><tr><th class=number>Students"
                        "<th>Test, and how it failed for the first of them<th class=wide>Who\n");
@@ -98,7 +96,6 @@ static void add_commonest(struct text *page, const struct lab_grades *lab,
         staff_row_add_links(page, lab, students, LINKS_FOR_A_FAILURE);
         text_add(page, i + 1 < json_array_size(failures) ? "\n" : "\n</table>\n");
     }
-    json_decref(failures);
 }
 
 static void flush(struct text *page, FILE *file)
@@ -129,9 +126,8 @@ static void write_lab(FILE *file, const struct class_grades *grades, const struc
 
 static void add_top(struct text *page, const struct class_grades *grades)
 {
-    char *title = text_format("%s: grades", grades->course->name);
+    AUTO_FREE char *title = text_format("%s: grades", grades->course->name);
     html_start(page, FOR_STAFF, title);
-    free(title);
     text_add(page, "<p>For staff only: this page shows every student, and hidden tests. The pages "
                    "in students/ can be sent out. The scores are also in "
                    "<a href=grades.csv>grades.csv</a>.</p>\n");
@@ -144,7 +140,7 @@ static void add_top(struct text *page, const struct class_grades *grades)
 
 void staff_page_write(const struct class_grades *grades, const struct statistics *statistics)
 {
-    char *path = text_format("%s/index.html", grades->out);
+    AUTO_FREE char *path = text_format("%s/index.html", grades->out);
     FILE *file = files_start(path);
     struct text page = {0};
     add_top(&page, grades);
@@ -153,5 +149,4 @@ void staff_page_write(const struct class_grades *grades, const struct statistics
     for (size_t i = 0; i < grades->lab_count; i++)
         write_lab(file, grades, &grades->labs[i], &statistics[i]);
     files_finish(file, path);
-    free(path);
 }

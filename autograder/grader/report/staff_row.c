@@ -4,7 +4,6 @@
 #include "grader/base/html.h"
 #include "student_page.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* The page holds a whole class, so a row has only the start of anything long. */
@@ -79,11 +78,11 @@ static void add_kept_files(struct text *links, struct text *images, const struct
         html_add_address(links, " &middot; <a type=text/plain href=\"", folder,
                          "/answers.md\">answers.md</a>");
 
-    char *plots = text_format("%s/plots", whole);
-    struct names names = {0};
+    AUTO_FREE char *plots = text_format("%s/plots", whole);
+    AUTO_NAMES names = {0};
     files_list(&names, plots);
     for (size_t i = 0; i < names.count; i++) {
-        char *path = text_format("%s/plots/%s", folder, names.items[i]);
+        AUTO_FREE char *path = text_format("%s/plots/%s", folder, names.items[i]);
         if (text_ends_with(path, ".svg")) {
             html_add_address(images, "<p><img loading=lazy src=\"", path, "\"");
             html_add(images, " alt=\"", names.items[i], "\"></p>\n");
@@ -91,10 +90,7 @@ static void add_kept_files(struct text *links, struct text *images, const struct
             html_add_address(links, " &middot; <a type=text/plain href=\"", path, "\">");
             html_add(links, "", names.items[i], "</a>");
         }
-        free(path);
     }
-    names_free(&names);
-    free(plots);
 }
 
 static void add_documents(struct text *page, const struct work *work)
@@ -118,10 +114,9 @@ static void add_facts(struct text *page, const struct work *work)
     for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
         if (!entry->decided[kind])
             continue;
-        struct text decision = {0};
+        AUTO_TEXT decision = {0};
         work_add_decision(&decision, entry->decided[kind]);
         html_add(page, "<li>decisions.csv, ", decision.bytes, "\n");
-        text_free(&decision);
     }
     const char *problem = json_get_text(work->record, "problem");
     if (*problem && (entry->grade.graded || entry->grade.excused))
@@ -154,12 +149,11 @@ static void add_failure(struct text *page, const json_t *test, enum suite suite)
                  "</code>.</p>\n");
         return;
     }
-    struct text cause = {0};
+    AUTO_TEXT cause = {0};
     work_add_cause(&cause, test);
     text_add(page, ".</p>\n");
     html_add_block(page, "", text_string(&cause), CAUSE_LINES);
     html_add_block(page, "It printed:", json_get_text(test, "output"), OUTPUT_LINES);
-    text_free(&cause);
 }
 
 static void add_runs(struct text *page, const struct work *work)
@@ -184,10 +178,9 @@ void staff_row_add(struct text *page, const struct work *work)
     add_summary(page, work);
     add_anchor(page, "<div id=\"", work->lab, work->entry);
 
-    char *path = student_page_path(work->entry->student);
+    AUTO_FREE char *path = student_page_path(work->entry->student);
     html_add_address(page, "\n<p><a href=\"", path, "\">Student's page</a>");
-    free(path);
-    struct text images = {0};
+    AUTO_TEXT images = {0};
     if (work_folder(work))
         add_kept_files(page, &images, work);
     add_documents(page, work);
@@ -196,5 +189,4 @@ void staff_row_add(struct text *page, const struct work *work)
     add_facts(page, work);
     add_runs(page, work);
     text_printf(page, "%s</div></details>\n", text_string(&images));
-    text_free(&images);
 }

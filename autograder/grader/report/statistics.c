@@ -47,8 +47,8 @@ static json_t *headline_of(const char *cause)
 static void count_failure(struct statistics *statistics, const json_t *test, enum suite suite,
                           long student)
 {
-    json_t *headline = headline_of(json_get_text(test, "cause"));
-    struct text kind = {0};
+    json_auto_t *headline = headline_of(json_get_text(test, "cause"));
+    AUTO_TEXT kind = {0};
     text_printf(&kind, "%d %s ", suite, json_get_text(test, "name"));
     for (const char *at = json_string_value(headline); *at; at++)
         if (!isdigit((unsigned char)*at) && *at != '-')
@@ -61,8 +61,6 @@ static void count_failure(struct statistics *statistics, const json_t *test, enu
     json_array_append_new(
         json_object_get(json_object_get(statistics->failures, kind.bytes), "students"),
         json_integer(student));
-    text_free(&kind);
-    json_decref(headline);
 }
 
 void statistics_add(struct statistics *statistics, const struct work *work)

@@ -5,7 +5,6 @@
 
 #include "grader/base/html.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -29,10 +28,8 @@ static const struct {
 
 char *student_page_path(const char *student)
 {
-    char *name = store_file_name(student);
-    char *path = text_format("students/%s.html", name);
-    free(name);
-    return path;
+    AUTO_FREE char *name = store_file_name(student);
+    return text_format("students/%s.html", name);
 }
 
 static const char *why_no_score(const struct grade *grade)
@@ -111,12 +108,11 @@ static void add_failure(struct text *page, const json_t *test)
 {
     html_add(page, "<h4><code class=failed>", json_get_text(test, "name"), "</code>: ");
     html_add(page, "", json_get_text(test, "description"), "</h4>\n");
-    struct text cause = {0};
+    AUTO_TEXT cause = {0};
     work_add_cause(&cause, test);
     text_add(&cause, "Replay: make test ");
     run_add_replay(&cause, test);
     html_add_block(page, "", cause.bytes, MAX_LINES);
-    text_free(&cause);
     if (!json_object_get(test, "same_cause_as"))
         html_add_block(page, "It printed:", json_get_text(test, "output"), MAX_LINES);
 }
@@ -137,9 +133,8 @@ void student_page_add(struct text *page, const struct work *work)
 {
     const struct student_grade *entry = work->entry;
     if (page->length == 0) {
-        char *title = text_format("%s: %s", work->grades->course->name, entry->student);
+        AUTO_FREE char *title = text_format("%s: %s", work->grades->course->name, entry->student);
         html_start(page, FOR_STUDENT, title);
-        free(title);
         if (*entry->name)
             html_add(page, "<p>", entry->name, "</p>\n");
     }

@@ -1,7 +1,7 @@
 /* Printing what a student or a spreadsheet may have written. */
 #include "terminal.h"
 
-#include "lib/text.h"
+#include "grader/base/alloc.h"
 
 #include <err.h>
 #include <stdarg.h>
@@ -16,17 +16,15 @@ void terminal_print(FILE *file, const char *format, ...)
     va_end(values);
     if (length < 0)
         errx(2, "out of memory");
-    struct text printable = {0};
+    AUTO_TEXT printable = {0};
     text_add_printable(&printable, raw, (size_t)length);
     fputs(text_string(&printable), file);
-    text_free(&printable);
     free(raw);
 }
 
 void terminal_print_lines(const char *prefix, const char *text, size_t max_lines)
 {
-    struct text lines = {0};
+    AUTO_TEXT lines = {0};
     text_add_lines(&lines, prefix, text, max_lines);
     fputs(text_string(&lines), stdout);
-    text_free(&lines);
 }

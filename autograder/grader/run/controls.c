@@ -6,8 +6,6 @@
 #include "lib/limits.h"
 #include "workspace.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_SKELETON_SCORE = 40
 };

@@ -5,8 +5,6 @@
 #include "grader/store/runs.h"
 #include "workspace.h"
 
-#include <err.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -46,7 +44,7 @@ enum ending {
 static enum ending take_outcome(const struct batch *batch, json_t *record, enum suite suite,
                                 const struct suite_result *result)
 {
-    struct text problem = {0};
+    AUTO_TEXT problem = {0};
     if (result->stopped) {
         text_printf(&problem, STOPPED ": its build and tests used over %d MiB of disk",
                     MAX_DISK_MIB);
@@ -62,7 +60,6 @@ static enum ending take_outcome(const struct batch *batch, json_t *record, enum 
                                                     : COMPLETED;
     json_set_text(record, "problem", text_string(&problem));
     json_set_text(record, "log", result->outcome ? "" : text_string(&result->log));
-    text_free(&problem);
 
     /* A hidden run is judged against the shipped one before it, and goes when that does. */
     for (enum suite stale = suite; stale <= SUITE_HIDDEN; stale++) {
@@ -87,8 +84,8 @@ static bool is_only_a_fault(const json_t *record)
 
 void job_test(const struct batch *batch, const char *student)
 {
-    json_t *before = store_read(batch->store, batch->plan->lab, student);
-    json_t *record = json_deep_copy(before);
+    json_auto_t *before = store_read(batch->store, batch->plan->lab, student);
+    json_auto_t *record = json_deep_copy(before);
     struct workspace workspace = workspace_for_record(batch, record);
     enum ending ending = COMPLETED;
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN && ending == COMPLETED; suite++) {
@@ -106,8 +103,6 @@ void job_test(const struct batch *batch, const char *student)
             store_keep_earlier(batch->store, before);
         store_save(batch->store, record);
     }
-    json_decref(before);
-    json_decref(record);
 }
 
 /* A timeout stands only once it has come again, so a fault of the machine leaves it to be retried.
@@ -133,7 +128,7 @@ static void merge_retry(json_t *run, const struct suite_result *again)
 
 void job_retry(const struct batch *batch, const char *student)
 {
-    json_t *record = store_read(batch->store, batch->plan->lab, student);
+    json_auto_t *record = store_read(batch->store, batch->plan->lab, student);
     struct workspace workspace = workspace_for_record(batch, record);
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
         if (!plan_wants_retry(batch->plan, record, suite))
@@ -146,13 +141,12 @@ void job_retry(const struct batch *batch, const char *student)
         suite_result_free(&result);
     }
     workspace_remove(&workspace);
-    json_decref(record);
 }
 
 bool job_time(const struct batch *batch, const char *student, json_t *reference, long seconds,
               bool may_fail)
 {
-    json_t *record = store_read(batch->store, batch->plan->lab, student);
+    json_auto_t *record = store_read(batch->store, batch->plan->lab, student);
     struct workspace workspace = workspace_for_record(batch, record);
     struct suite_result result = workspace_benchmark(&workspace, seconds);
     workspace_remove(&workspace);
@@ -167,18 +161,15 @@ bool job_time(const struct batch *batch, const char *student, json_t *reference,
         store_save(batch->store, record);
     }
     suite_result_free(&result);
-    json_decref(record);
     return is_saved;
 }
 
 void job_give_up(const struct batch *batch, const char *student, const char *why)
 {
-    json_t *record = store_read(batch->store, batch->plan->lab, student);
+    json_auto_t *record = store_read(batch->store, batch->plan->lab, student);
     if (!json_object_get(record, "graded_at")) {
-        char *line = text_format("%.*s", (int)strcspn(why, "\n"), why);
+        AUTO_FREE char *line = text_format("%.*s", (int)strcspn(why, "\n"), why);
         json_set_text(record, "problem", line);
         store_save(batch->store, record);
-        free(line);
     }
-    json_decref(record);
 }

@@ -11,7 +11,6 @@
 #include "workspace.h"
 
 #include <err.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -36,12 +35,9 @@ static bool run_pass(const struct batch *batch, bool (*want)(const struct plan *
                      void (*work)(const struct batch *, const char *), long at_once,
                      const char *what)
 {
-    struct names students = plan_select(batch->plan, batch->store, batch->students, want);
-    char *label = text_format("%s%s", batch->plan->lab, what);
-    const bool finished = workers_run(batch, &students, at_once, label, work);
-    free(label);
-    names_free(&students);
-    return finished;
+    AUTO_NAMES students = plan_select(batch->plan, batch->store, batch->students, want);
+    AUTO_FREE char *label = text_format("%s%s", batch->plan->lab, what);
+    return workers_run(batch, &students, at_once, label, work);
 }
 
 static bool run_tests(const struct batch *batch)
@@ -72,7 +68,7 @@ static struct suite_result time_reference(const struct batch *batch, long *allow
 static void run_benchmarks(const struct batch *batch)
 {
     const struct plan *plan = batch->plan;
-    struct names students = plan_select(plan, batch->store, batch->students, wants_timing);
+    AUTO_NAMES students = plan_select(plan, batch->store, batch->students, wants_timing);
     struct suite_result reference = {0};
     long allowed = 0;
     for (size_t i = 0; i < students.count && !interrupted(); i++) {
@@ -94,7 +90,6 @@ static void run_benchmarks(const struct batch *batch)
         job_time(batch, students.items[i], reference.outcome, allowed, true);
     }
     suite_result_free(&reference);
-    names_free(&students);
 }
 
 static enum batch_end run_staged(struct batch *batch)

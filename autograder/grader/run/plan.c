@@ -20,32 +20,28 @@ char *plan_toolchain(void)
 static void add_file(struct digest *digest, const struct plan *plan, const char *folder,
                      const char *name)
 {
-    char *path = text_format("%s/%s%s", plan->kit->root, folder, name);
-    struct text contents = io_read(path);
+    AUTO_FREE char *path = text_format("%s/%s%s", plan->kit->root, folder, name);
+    AUTO_TEXT contents = io_read(path);
     digest_add(digest, name, &contents);
-    text_free(&contents);
-    free(path);
 }
 
 static char *digest_hidden(struct digest digest, const struct plan *plan, const char *folder)
 {
     for (size_t i = 0; i < plan->hidden_files.count; i++)
         add_file(&digest, plan, folder, plan->hidden_files.items[i]);
-    char *seed = text_format("%ld", plan->seed);
+    AUTO_FREE char *seed = text_format("%ld", plan->seed);
     digest_add_string(&digest, "seed", seed);
-    free(seed);
     return digest_text(digest);
 }
 
 static char *digest_timed(struct digest digest, const struct plan *plan)
 {
-    char *folder = text_format("solutions/%s/", plan->lab);
+    AUTO_FREE char *folder = text_format("solutions/%s/", plan->lab);
     for (size_t i = 0; i < plan->manifest.student_files.count; i++)
         add_file(&digest, plan, folder, plan->manifest.student_files.items[i]);
     for (size_t i = 0; i < plan->manifest.shipped.count; i++)
         if (text_ends_with(plan->manifest.shipped.items[i], "/bench.c"))
             add_file(&digest, plan, "", plan->manifest.shipped.items[i]);
-    free(folder);
     return digest_text(digest);
 }
 
@@ -64,14 +60,12 @@ struct plan plan_make(const struct kit *kit, const char *lab, const char *toolch
             add_file(&digest, &plan, "", plan.manifest.shipped.items[i]);
     plan.digests[SUITE_SHIPPED] = digest_text(digest);
 
-    char *folder = text_format("solutions/%s/hidden/", lab);
-    char *whole = text_format("%s/%s", kit->root, folder);
+    AUTO_FREE char *folder = text_format("solutions/%s/hidden/", lab);
+    AUTO_FREE char *whole = text_format("%s/%s", kit->root, folder);
     if (hidden && files_is_folder(whole) && !files_list(&plan.hidden_files, whole))
         err(2, "cannot read %s", whole);
     plan.digests[SUITE_HIDDEN] = hidden ? digest_hidden(digest, &plan, folder) : NULL;
     plan.digests[SUITE_TIMED] = timed ? digest_timed(digest, &plan) : NULL;
-    free(whole);
-    free(folder);
     return plan;
 }
 
@@ -149,10 +143,9 @@ struct names plan_select(const struct plan *plan, const char *store, const struc
 {
     struct names chosen = {0};
     for (size_t i = 0; i < students->count; i++) {
-        json_t *record = store_read(store, plan->lab, students->items[i]);
+        json_auto_t *record = store_read(store, plan->lab, students->items[i]);
         if (wants(plan, record))
             names_add(&chosen, "%s", students->items[i]);
-        json_decref(record);
     }
     return chosen;
 }

@@ -176,14 +176,13 @@ static void exec_sandbox(const void *argument)
 static bool uses_too_much_disk(const void *argument)
 {
     const struct request *request = argument;
-    struct names places = request->sandbox->isolation == ISOLATION_WEAK
-                              ? sandbox_user_leftovers(request->user)
-                              : (struct names){0};
+    AUTO_NAMES places = request->sandbox->isolation == ISOLATION_WEAK
+                            ? sandbox_user_leftovers(request->user)
+                            : (struct names){0};
     names_add(&places, "%s/%s", request->sandbox->scratch, request->job->writable);
     long long room = (long long)MAX_DISK_MIB << 20;
     for (size_t i = 0; i < places.count && room >= 0; i++)
         room -= scratch_disk_usage(places.items[i], room);
-    names_free(&places);
     return room < 0;
 }
 
@@ -201,8 +200,8 @@ static enum process_end run(struct request request, long seconds, struct text *o
     const struct sandbox *sandbox = request.sandbox;
     const bool has_own_user = sandbox->isolation == ISOLATION_WEAK;
     request.user = has_own_user ? sandbox_user_claim() : (struct sandbox_user){.id = NOBODY};
-    char *writable = text_format("%s/%s", sandbox->scratch, request.job->writable);
-    char *temporary = text_format("%s/tmp", writable);
+    AUTO_FREE char *writable = text_format("%s/%s", sandbox->scratch, request.job->writable);
+    AUTO_FREE char *temporary = text_format("%s/tmp", writable);
     files_remove(temporary); /* An earlier run in this folder may have left a link there. */
     files_make_folder(temporary);
     if (geteuid() == 0)
@@ -217,20 +216,17 @@ static enum process_end run(struct request request, long seconds, struct text *o
         sandbox_user_release(request.user);
     if (has_own_user && strcmp(request.job->stage, request.job->writable) == 0)
         share_stage(&request, writable);
-    free(temporary);
-    free(writable);
     return end;
 }
 
 static bool probe(struct sandbox *sandbox)
 {
-    struct names command = {0};
+    AUTO_NAMES command = {0};
     ADD(&command, "true");
     const struct sandbox_job job = {.stage = "probe", .writable = "probe"};
     text_free(&sandbox->refusal);
     const enum process_end end = run((struct request){sandbox, &job, "probe", &command, {0}},
                                      PROBE_SECONDS, &sandbox->refusal);
-    names_free(&command);
     return end == PROCESS_SUCCEEDED;
 }
 
@@ -311,14 +307,10 @@ const char *sandbox_isolation_name(const struct sandbox *sandbox)
 enum process_end sandbox_make(const struct sandbox *sandbox, const struct sandbox_job *job,
                               struct text *output)
 {
-    struct names command = {0};
+    AUTO_NAMES command = {0};
     ADD(&command, "make", "GPU=no"); /* Weak isolation would not hide one. */
     names_add_all(&command, job->arguments->items);
-    char *folder = text_format("%s/labs/%s", job->stage, job->lab);
-    const enum process_end end =
-        run((struct request){sandbox, job, folder, &command, {0}},
-            job->bench_seconds ? job->bench_seconds : MAX_JOB_SECONDS, output);
-    free(folder);
-    names_free(&command);
-    return end;
+    AUTO_FREE char *folder = text_format("%s/labs/%s", job->stage, job->lab);
+    return run((struct request){sandbox, job, folder, &command, {0}},
+               job->bench_seconds ? job->bench_seconds : MAX_JOB_SECONDS, output);
 }

@@ -23,7 +23,7 @@ enum {
 
 static bool has_processes(uid_t id)
 {
-    struct names entries = {0};
+    AUTO_NAMES entries = {0};
     files_list(&entries, "/proc");
     bool found = false;
     for (size_t i = 0; i < entries.count && !found; i++) {
@@ -32,7 +32,6 @@ static bool has_processes(uid_t id)
         snprintf(path, sizeof path, "/proc/%s", entries.items[i]);
         found = stat(path, &status) == 0 && status.st_uid == id;
     }
-    names_free(&entries);
     return found;
 }
 

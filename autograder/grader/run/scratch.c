@@ -27,10 +27,8 @@ static char *name_start(void)
 {
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host - 1);
-    char *hash = digest_of("host", host, strlen(host));
-    char *start = text_format("labkit-grading-%.8s-", hash);
-    free(hash);
-    return start;
+    AUTO_FREE char *hash = digest_of("host", host, strlen(host));
+    return text_format("labkit-grading-%.8s-", hash);
 }
 
 static int open_folder(const char *path)
@@ -40,7 +38,7 @@ static int open_folder(const char *path)
 
 static void remove_if_stale(const char *name)
 {
-    char *folder = text_format("%s/%s", io_temporary_folder(), name);
+    AUTO_FREE char *folder = text_format("%s/%s", io_temporary_folder(), name);
     const int lock = open_folder(folder);
     struct stat status;
     if (lock >= 0 && fstat(lock, &status) == 0 && status.st_uid == geteuid() &&
@@ -48,20 +46,17 @@ static void remove_if_stale(const char *name)
         files_remove(folder);
     if (lock >= 0)
         close(lock);
-    free(folder);
 }
 
 void scratch_remove_stale(void)
 {
-    char *start = name_start();
-    struct names entries = {0};
+    AUTO_FREE char *start = name_start();
+    AUTO_NAMES entries = {0};
     files_list(&entries, io_temporary_folder());
     for (size_t i = 0; i < entries.count; i++)
         if (text_starts_with(entries.items[i], start) &&
             strlen(entries.items[i]) == strlen(start) + strlen(UNIQUE))
             remove_if_stale(entries.items[i]);
-    names_free(&entries);
-    free(start);
 }
 
 /* Until it is locked, another grader may take it for stale. Then this returns false. */
@@ -80,7 +75,7 @@ static bool keep_locked(const char *folder)
 char *scratch_make(void)
 {
     scratch_remove_stale();
-    char *start = name_start();
+    AUTO_FREE char *start = name_start();
     char *folder = NULL;
     do {
         free(folder);
@@ -93,7 +88,6 @@ char *scratch_make(void)
         err(2, "cannot open %s to other users", folder);
     char *scratch = files_resolve(folder, "the scratch folder");
     free(folder);
-    free(start);
     return scratch;
 }
 

@@ -36,7 +36,7 @@ static long within_setting(long max, const char *configuration, const char *name
 /* 0 if this cluster has no arrays. */
 static long count_tasks(size_t students)
 {
-    struct text configuration = {0};
+    AUTO_TEXT configuration = {0};
     if (!supervisor_run_with_environment((char *const[]){"scontrol", "show", "config", NULL},
                                          COMMAND_SECONDS, &configuration))
         errx(2,
@@ -47,7 +47,6 @@ static long count_tasks(size_t students)
     tasks = within_setting(tasks < MAX_TASKS ? tasks : MAX_TASKS, text_string(&configuration),
                            "MaxArraySize");
     tasks = within_setting(tasks, text_string(&configuration), "max_array_tasks");
-    text_free(&configuration);
     return tasks;
 }
 
@@ -55,10 +54,10 @@ static long count_tasks(size_t students)
  * waits for that. False if the job may still be there. */
 static bool cancel(const char *folder)
 {
-    char *name = text_format("--name=labkit-%s", basename(folder));
-    char *user = text_format("--user=%u", getuid());
+    AUTO_FREE char *name = text_format("--name=labkit-%s", basename(folder));
+    AUTO_FREE char *user = text_format("--user=%u", getuid());
     char *const list[] = {"squeue", "--noheader", name, user, NULL};
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     supervisor_run_with_environment((char *const[]){"scancel", name, user, NULL}, COMMAND_SECONDS,
                                     &output);
     bool is_gone = false;
@@ -70,9 +69,6 @@ static bool cancel(const char *folder)
         if (interrupted())
             break;
     }
-    text_free(&output);
-    free(user);
-    free(name);
     return is_gone;
 }
 
@@ -80,8 +76,8 @@ static bool cancel(const char *folder)
 static void take_back(const struct plan *plan, const char *out, const char *folder,
                       const char *student)
 {
-    json_t *theirs = store_read(folder, plan->lab, student);
-    json_t *ours = store_read(out, plan->lab, student);
+    json_auto_t *theirs = store_read(folder, plan->lab, student);
+    json_auto_t *ours = store_read(out, plan->lab, student);
     const bool is_news =
         json_object_get(theirs, "graded_at")
             ? !plan_wants(plan, theirs, SUITE_SHIPPED) || !json_object_get(ours, "graded_at")
@@ -93,62 +89,53 @@ static void take_back(const struct plan *plan, const char *out, const char *fold
         store_copy_results(ours, theirs);
         store_save(out, ours);
     }
-    json_decref(ours);
-    json_decref(theirs);
 }
 
 static void collect(const struct plan *plan, const char *out, const char *folder)
 {
-    struct names students = store_students(folder, plan->lab);
+    AUTO_NAMES students = store_students(folder, plan->lab);
     for (size_t i = 0; i < students.count; i++)
         take_back(plan, out, folder, students.items[i]);
-    names_free(&students);
 }
 
 /* And OUT/slurm/LAB and OUT/slurm, if that leaves them empty. */
 static void remove_run(const char *folder)
 {
     files_remove(folder);
-    char *above = text_format("%s", folder);
+    AUTO_FREE char *above = text_format("%s", folder);
     for (int level = 0; level < 2; level++) {
         *strrchr(above, '/') = '\0';
         rmdir(above);
     }
-    free(above);
 }
 
 void slurm_collect(const struct plan *plan, const char *out)
 {
-    char *parent = text_format("%s/slurm/%s", out, plan->lab);
-    struct names runs = {0};
+    AUTO_FREE char *parent = text_format("%s/slurm/%s", out, plan->lab);
+    AUTO_NAMES runs = {0};
     files_list(&runs, parent);
     for (size_t i = 0; i < runs.count; i++) {
-        char *folder = text_format("%s/%s", parent, runs.items[i]);
+        AUTO_FREE char *folder = text_format("%s/%s", parent, runs.items[i]);
         const bool is_over = cancel(folder);
         collect(plan, out, folder);
         if (is_over)
             remove_run(folder);
-        free(folder);
     }
-    names_free(&runs);
-    free(parent);
 }
 
 /* Paths are stored as bytes, each in a file of its own, since JSON holds only UTF-8. */
 static void write_path(const char *folder, const char *name, const char *path)
 {
-    char *file = text_format("%s/%s.path", folder, name);
+    AUTO_FREE char *file = text_format("%s/%s.path", folder, name);
     io_write_string(file, path);
-    free(file);
 }
 
 static char *read_path(const char *folder, const char *name)
 {
-    char *file = text_format("%s/%s.path", folder, name);
+    AUTO_FREE char *file = text_format("%s/%s.path", folder, name);
     struct text path = {0};
     if (!text_add_file(&path, file))
         err(2, "cannot read %s; does every node see this folder?", file);
-    free(file);
     return text_release(&path);
 }
 
@@ -156,11 +143,10 @@ static void write_description(const struct batch *batch, const char *folder, lon
 {
     const struct plan *plan = batch->plan;
     for (size_t i = 0; i < batch->students->count; i++) {
-        json_t *record = store_read(batch->out, plan->lab, batch->students->items[i]);
+        json_auto_t *record = store_read(batch->out, plan->lab, batch->students->items[i]);
         store_save(folder, record);
-        json_decref(record);
     }
-    json_t *description =
+    json_auto_t *description =
         json_pack("{s:i, s:o, s:o, s:I, s:I, s:b, s:o}", "format", TASK_FORMAT, "lab",
                   json_printable(plan->lab), "toolchain", json_printable(plan->toolchain), "seed",
                   (json_int_t)plan->seed, "tasks", (json_int_t)tasks, "allow_weak_isolation",
@@ -169,7 +155,6 @@ static void write_description(const struct batch *batch, const char *folder, lon
         json_set_text(description, suite_member(suite), plan->digests[suite]);
     AUTO_FREE char *path = text_format("%s/orders.json", folder);
     json_write_file(path, description);
-    json_decref(description);
     write_path(folder, "kit", plan->kit->root);
     write_path(folder, "out", batch->out);
     write_path(folder, "submissions", batch->submissions);
@@ -195,19 +180,18 @@ static void exec_sbatch(const void *argument)
 static bool all_are_done(const void *argument)
 {
     const struct waiter *waiter = argument;
-    struct names marks = {0};
+    AUTO_NAMES marks = {0};
     files_list(&marks, waiter->marks);
     if (marks.count > *waiter->done)
         fprintf(stderr, "%s: %zu of %zu tasks done\n", waiter->lab, marks.count, waiter->tasks);
     *waiter->done = marks.count;
-    names_free(&marks);
     return *waiter->done >= waiter->tasks;
 }
 
 static void submit(const char *lab, const char *folder, long tasks, struct text *output)
 {
-    char *program = files_resolve("/proc/self/exe", "cannot follow");
-    struct names command = {0};
+    AUTO_FREE char *program = files_resolve("/proc/self/exe", "cannot follow");
+    AUTO_NAMES command = {0};
     names_split(&command, "sbatch --wait --ntasks=1 --open-mode=append --output=task-%a.log", " ");
     names_add(&command, "--job-name=labkit-%s", basename(folder));
     names_add(&command, "--chdir=%s", folder);
@@ -216,14 +200,11 @@ static void submit(const char *lab, const char *folder, long tasks, struct text 
     names_add(&command, "%s/task.sh", folder);
     names_add(&command, "%s", program);
     names_add(&command, "%s", folder);
-    char *marks = text_format("%s/done", folder);
+    AUTO_FREE char *marks = text_format("%s/done", folder);
     files_make_folder(marks);
     const struct waiter waiter = {command.items, lab, marks, tasks > 0 ? (size_t)tasks : 1,
                                   &(size_t){0}};
     supervisor_run(&(struct supervised){exec_sbatch, &waiter, LONG_MAX, all_are_done}, output);
-    free(marks);
-    names_free(&command);
-    free(program);
 }
 
 /* Slurm says this for the submit limits of a QOS and of an association, and for other limits. */
@@ -236,16 +217,14 @@ static bool breaks_policy(const struct text *output)
 /* The job that this runs in, if any, will not end while we wait. */
 static bool has_other_jobs(void)
 {
-    char *user = text_format("--user=%u", getuid());
+    AUTO_FREE char *user = text_format("--user=%u", getuid());
     const char *own = getenv("SLURM_JOB_ID");
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     AUTO_NAMES ids = {0};
     if (supervisor_run_with_environment(
             (char *const[]){"squeue", "--noheader", "--format=%A", user, NULL}, COMMAND_SECONDS,
             &output))
         names_split(&ids, text_string(&output), "\n");
-    text_free(&output);
-    free(user);
     return ids.count > (own && names_hold(&ids, own));
 }
 
@@ -288,52 +267,43 @@ static void submit_within_limits(const struct batch *batch, const char *folder, 
 
 static void add_first_log(struct text *said, const char *folder)
 {
-    struct names files = {0};
-    struct text log = {0};
+    AUTO_NAMES files = {0};
+    AUTO_TEXT log = {0};
     files_list(&files, folder);
     for (size_t i = 0; i < files.count && log.length == 0; i++) {
-        char *path = text_format("%s/%s", folder, files.items[i]);
+        AUTO_FREE char *path = text_format("%s/%s", folder, files.items[i]);
         if (text_ends_with(path, ".log") && text_add_file(&log, path) && log.length > 0) {
             text_printf(said, "%s says:\n", files.items[i]);
             text_add_lines(said, "  ", text_string(&log), LOG_LINES);
         }
-        free(path);
     }
-    text_free(&log);
-    names_free(&files);
 }
 
 enum batch_end slurm_run(const struct batch *batch)
 {
     const struct plan *plan = batch->plan;
     const long tasks = count_tasks(batch->students->count);
-    char *folder = text_format("%s/slurm/%s/%s-%lld-%d", batch->out, plan->lab, plan->lab,
-                               (long long)time(NULL), getpid());
+    AUTO_FREE char *folder = text_format("%s/slurm/%s/%s-%lld-%d", batch->out, plan->lab, plan->lab,
+                                         (long long)time(NULL), getpid());
     write_description(batch, folder, tasks > 0 ? tasks : 1);
     fprintf(stderr, "%s: %zu hand-in%s to Slurm as %ld task%s; the logs are in %s\n", plan->lab,
             batch->students->count, batch->students->count > 1 ? "s go" : " goes",
             tasks > 0 ? tasks : 1, tasks > 1 ? "s" : "", folder);
 
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     submit_within_limits(batch, folder, tasks, &output);
     if (interrupted())
         cancel(folder);
     add_first_log(&output, folder);
     collect(plan, batch->out, folder);
-    struct names left = plan_select(plan, batch->out, batch->students, plan_wants_anything);
+    AUTO_NAMES left = plan_select(plan, batch->out, batch->students, plan_wants_anything);
     if (left.count == 0)
         remove_run(folder);
     else
         warnx("%s: Slurm left %zu of %zu hand-ins undone; read the logs, and the same command does "
               "the rest\n%s",
               plan->lab, left.count, batch->students->count, text_string(&output));
-    const enum batch_end end = interrupted()    ? BATCH_STOPPED
-                               : left.count > 0 ? BATCH_INCOMPLETE
-                                                : BATCH_DONE;
-    names_free(&left);
-    text_free(&output);
-    free(folder);
-    return end;
+    return interrupted() ? BATCH_STOPPED : left.count > 0 ? BATCH_INCOMPLETE : BATCH_DONE;
 }
 
 static long number_of_task(const json_t *description)
@@ -348,9 +318,8 @@ static long number_of_task(const json_t *description)
 
 static void mark_done(const char *folder, long task)
 {
-    char *path = text_format("%s/done/%ld", folder, task);
+    AUTO_FREE char *path = text_format("%s/done/%ld", folder, task);
     files_write(path, &(struct text){0});
-    free(path);
 }
 
 static struct names share_of_task(const json_t *description)
@@ -366,13 +335,13 @@ static struct names share_of_task(const json_t *description)
 
 enum batch_end slurm_task(const char *folder)
 {
-    char *path = text_format("%s/orders.json", folder);
-    json_t *description = json_read_file(path, TASK_FORMAT);
+    AUTO_FREE char *path = text_format("%s/orders.json", folder);
+    json_auto_t *description = json_read_file(path, TASK_FORMAT);
     if (!description)
         errx(2, "there is no %s; does every node see this folder?", path);
-    char *root = read_path(folder, "kit");
-    char *out = read_path(folder, "out");
-    char *submissions = read_path(folder, "submissions");
+    AUTO_FREE char *root = read_path(folder, "kit");
+    AUTO_FREE char *out = read_path(folder, "out");
+    AUTO_FREE char *submissions = read_path(folder, "submissions");
     struct kit kit = kit_open(root);
     struct plan plan =
         plan_make(&kit, json_get_text(description, "lab"), json_get_text(description, "toolchain"),
@@ -383,8 +352,8 @@ enum batch_end slurm_task(const char *folder)
             !json_text_is(description, suite_member(suite), plan.digests[suite]))
             errx(2, "the kit at %s has changed since this job was submitted; grade again", root);
 
-    struct names share = share_of_task(description);
-    struct names pending = plan_select(&plan, folder, &share, plan_wants_anything);
+    AUTO_NAMES share = share_of_task(description);
+    AUTO_NAMES pending = plan_select(&plan, folder, &share, plan_wants_anything);
     const struct batch batch = {
         &plan,
         submissions,
@@ -396,14 +365,7 @@ enum batch_end slurm_task(const char *folder)
     const enum batch_end end = pending.count > 0 ? local_run(batch) : BATCH_DONE;
     if (end != BATCH_STOPPED)
         mark_done(folder, number_of_task(description));
-    names_free(&pending);
-    names_free(&share);
     plan_free(&plan);
     kit_free(&kit);
-    free(submissions);
-    free(out);
-    free(root);
-    json_decref(description);
-    free(path);
     return end;
 }

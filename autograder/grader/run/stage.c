@@ -6,7 +6,6 @@
 
 #include <err.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,50 +33,45 @@ static void strip_to_declarations(char *path)
     if (stat(path, &status) != 0)
         err(2, "cannot read %s", path);
     struct catalog catalog = catalog_read((char *const[]){path, NULL});
-    struct text kept = {0};
+    AUTO_TEXT kept = {0};
     catalog_write(&kept, &catalog);
     files_write(path, &kept);
     if (chmod(path, 0644) != 0 ||
         utimensat(AT_FDCWD, path, (struct timespec[]){status.st_atim, status.st_mtim}, 0) != 0)
         err(2, "cannot write %s", path);
-    text_free(&kept);
     catalog_free(&catalog);
 }
 
 /* With its dates, so that only the hidden tests are left to build. */
 static void copy_built_stage(const struct sandbox *sandbox, char *folder)
 {
-    char *built = text_format("%s/%s", sandbox->scratch, stages[0]);
-    struct text output = {0};
+    AUTO_FREE char *built = text_format("%s/%s", sandbox->scratch, stages[0]);
+    AUTO_TEXT output = {0};
     if (!supervisor_run_command((char *const[]){"cp", "-a", built, folder, NULL}, &output) &&
         !interrupted())
         errx(2, "cannot copy %s:\n%s", built, text_string(&output));
-    text_free(&output);
-    free(built);
 }
 
 static bool build(const struct sandbox *sandbox, const struct plan *plan, enum suite suite)
 {
-    struct names arguments = {0};
+    AUTO_NAMES arguments = {0};
     struct sandbox_job job = stage_job(plan, suite, &arguments);
     const char *stage = job.writable = job.stage;
-    char *folder = text_format("%s/%s", sandbox->scratch, stage);
+    AUTO_FREE char *folder = text_format("%s/%s", sandbox->scratch, stage);
     if (suite == SUITE_HIDDEN)
         copy_built_stage(sandbox, folder);
     else
         kit_copy_shipped(&plan->manifest, folder);
-    free(folder);
-    struct names hidden = {0};
+    AUTO_NAMES hidden = {0};
     for (size_t i = 0; suite == SUITE_HIDDEN && i < plan->hidden_files.count; i++) {
-        char *source = text_format("%s/solutions/%s/hidden/%s", plan->kit->root, plan->lab,
-                                   plan->hidden_files.items[i]);
+        AUTO_FREE char *source = text_format("%s/solutions/%s/hidden/%s", plan->kit->root,
+                                             plan->lab, plan->hidden_files.items[i]);
         names_add(&hidden, "%s/%s/labs/%s/solution/hidden/%s", sandbox->scratch, stage, plan->lab,
                   plan->hidden_files.items[i]);
         files_copy(source, hidden.items[i]);
-        free(source);
     }
 
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     names_add(&arguments, "harness");
     if (suite == SUITE_SHIPPED && plan->digests[SUITE_TIMED])
         names_add(&arguments, "bench-harness");
@@ -91,9 +85,6 @@ static bool build(const struct sandbox *sandbox, const struct plan *plan, enum s
               suite == SUITE_HIDDEN ? "hidden " : "", plan->lab, text_string(&output));
     for (size_t i = 0; i < hidden.count; i++)
         strip_to_declarations(hidden.items[i]);
-    names_free(&hidden);
-    names_free(&arguments);
-    text_free(&output);
     return built;
 }
 

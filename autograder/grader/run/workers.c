@@ -6,7 +6,6 @@
 #include <err.h>
 #include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -56,7 +55,7 @@ bool workers_run(const struct batch *batch, const struct names *students, long a
 {
     const size_t total = students->count;
     const time_t start = time(NULL);
-    pid_t *workers = resize_array(NULL, total, sizeof *workers);
+    AUTO_FREE pid_t *workers = resize_array(NULL, total, sizeof *workers);
     size_t started = 0;
     size_t done = 0;
     bool ok = true;
@@ -89,7 +88,6 @@ bool workers_run(const struct batch *batch, const struct names *students, long a
     for (size_t i = 0; i < started; i++)
         while (workers[i] > 0 && waitpid(workers[i], NULL, 0) < 0 && errno == EINTR)
             continue;
-    free(workers);
     if (done < total)
         warnx("%s: stopped after %zu of %zu; those are kept, and the same command does the rest",
               label, done, total);

@@ -33,7 +33,7 @@ static json_t *read_run(const char *job)
 static json_t *read_table(char *text)
 {
     json_t *table = json_object();
-    json_t *columns = json_array();
+    json_auto_t *columns = json_array();
     char *rows = text;
     for (char *headings = strsep(&rows, "\n"), *heading; (heading = strsep(&headings, ","));) {
         json_t *column = json_array();
@@ -48,38 +48,33 @@ static json_t *read_table(char *text)
                                   json_real(isfinite(value) ? value : 0));
         }
     }
-    json_decref(columns);
     return table;
 }
 
 static json_t *read_tables(const char *job)
 {
     json_t *tables = json_object();
-    char *folder = text_format("%s/bench", job);
+    AUTO_FREE char *folder = text_format("%s/bench", job);
     struct stat status;
-    struct names files = {0};
+    AUTO_NAMES files = {0};
     if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode))
         files_list(&files, folder);
     for (size_t i = 0; i < files.count && json_object_size(tables) < MAX_TABLES; i++) {
         char *name = files.items[i];
-        char *path = text_format("%s/%s", folder, name);
-        struct text contents = {0};
+        AUTO_FREE char *path = text_format("%s/%s", folder, name);
+        AUTO_TEXT contents = {0};
         if (text_ends_with(name, ".csv") && io_read_regular(&contents, path, MAX_TABLE_BYTES) &&
             contents.length > 0) {
             name[strlen(name) - strlen(".csv")] = '\0';
             json_object_set_new(tables, name, read_table(contents.bytes));
         }
-        text_free(&contents);
-        free(path);
     }
-    names_free(&files);
-    free(folder);
     return tables;
 }
 
 static void copy_sources(const struct workspace *workspace, const char *job)
 {
-    char *handin = text_format("%s/handin", job);
+    AUTO_FREE char *handin = text_format("%s/handin", job);
     if (mkdir(job, 0700) != 0 || mkdir(handin, 0700) != 0)
         err(2, "cannot make the folder %s", handin);
     for (size_t i = 0; i < workspace->files.count; i++) {
@@ -88,7 +83,6 @@ static void copy_sources(const struct workspace *workspace, const char *job)
         if (access(from, F_OK) == 0)
             files_copy(from, to);
     }
-    free(handin);
 }
 
 static char *folder_of(const struct workspace *workspace)
@@ -120,9 +114,8 @@ struct workspace workspace_for_control(const struct batch *batch, const char *fo
 
 void workspace_remove(struct workspace *workspace)
 {
-    char *job = folder_of(workspace);
+    AUTO_FREE char *job = folder_of(workspace);
     files_remove(job);
-    free(job);
     names_free(&workspace->files);
     free(workspace->name);
     free(workspace->sources);
@@ -144,21 +137,20 @@ static void add_grading(struct names *arguments, const struct names *skipped)
     names_add(arguments, "test");
     names_add(arguments, "JOBS=1");
     names_add(arguments, "LABKIT_GRADING=yes");
-    struct text list = {0};
+    AUTO_TEXT list = {0};
     if (skipped)
         names_join(&list, skipped, " ");
     names_add(arguments, "LABKIT_SKIP=%s", text_string(&list));
-    text_free(&list);
 }
 
 /* The runner exits 0 only when it has written the result, after all student code has ended. */
 static struct suite_result run(struct workspace *workspace, enum suite suite, long bench_seconds)
 {
     const struct batch *batch = workspace->batch;
-    char *job = folder_of(workspace);
+    AUTO_FREE char *job = folder_of(workspace);
     prepare(workspace, job);
 
-    struct names arguments = {0};
+    AUTO_NAMES arguments = {0};
     struct sandbox_job command = stage_job(batch->plan, suite, &arguments);
     command.writable = workspace->name;
     command.bench_seconds = bench_seconds;
@@ -169,16 +161,13 @@ static struct suite_result run(struct workspace *workspace, enum suite suite, lo
     names_add(&arguments, "-j1");
     names_add(&arguments, "FROM=../../../%s/handin", workspace->name);
     names_add(&arguments, "BUILD=../../../%s", workspace->name);
-    struct text output = {0};
+    AUTO_TEXT output = {0};
     const enum process_end end = sandbox_make(batch->sandbox, &command, &output);
 
     struct suite_result result = {.stopped = end == PROCESS_STOPPED};
     if (end == PROCESS_SUCCEEDED)
         result.outcome = suite == SUITE_TIMED ? read_tables(job) : read_run(job);
     text_add_lines(&result.log, "", text_string(&output), LOG_LINES);
-    text_free(&output);
-    names_free(&arguments);
-    free(job);
     return result;
 }
 

@@ -4,7 +4,6 @@
 #include "grader/base/json.h"
 
 #include <err.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 enum {
@@ -20,23 +19,20 @@ static json_t *read_folder(const char *out)
 /* Takes over the value. */
 static void set_member(const char *out, const char *key, json_t *value)
 {
-    json_t *folder = read_folder(out);
-    char *path = text_format("%s/folder.json", out);
+    json_auto_t *folder = read_folder(out);
+    AUTO_FREE char *path = text_format("%s/folder.json", out);
     json_object_set_new(folder, key, value);
     json_write_file(path, folder);
-    free(path);
-    json_decref(folder);
 }
 
 struct course folder_course(const char *out, const char *given, const struct kit *kit)
 {
-    json_t *folder = read_folder(out);
+    json_auto_t *folder = read_folder(out);
     const char *own = json_get_text(folder, "course");
     if (!given && *own && access(own, R_OK) != 0)
         err(2, "%s is graded by %s; give --course if that has moved", out, own);
     struct course course = course_read(given ? given : *own ? own : NULL, kit);
     course.seed = course.seed != 0 ? course.seed : json_get_number(folder, "seed");
-    json_decref(folder);
     return course;
 }
 
@@ -44,16 +40,14 @@ void folder_keep_course(const char *out, const char *given)
 {
     if (!given)
         return;
-    char *path = files_resolve(given, "--course");
+    AUTO_FREE char *path = files_resolve(given, "--course");
     set_member(out, "course", json_printable(path));
-    free(path);
 }
 
 long folder_seed(const char *out)
 {
-    json_t *folder = read_folder(out);
+    json_auto_t *folder = read_folder(out);
     long seed = json_get_number(folder, "seed");
-    json_decref(folder);
     if (seed == 0) {
         seed = course_draw_seed();
         set_member(out, "seed", json_integer(seed));
@@ -63,10 +57,8 @@ long folder_seed(const char *out)
 
 json_t *folder_scores(const char *out)
 {
-    json_t *folder = read_folder(out);
-    json_t *scores = json_incref(json_object_get(folder, "scores"));
-    json_decref(folder);
-    return scores;
+    json_auto_t *folder = read_folder(out);
+    return json_incref(json_object_get(folder, "scores"));
 }
 
 void folder_keep_scores(const char *out, json_t *scores)

@@ -6,7 +6,6 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -40,7 +39,7 @@ char *store_file_name(const char *id)
 /* Those of writers that were killed. Slurm's tasks may still be at work in their own folder. */
 static void remove_drafts(const char *folder)
 {
-    char *inside = text_format("%s/.", folder); /* The folder itself may be a link. */
+    AUTO_FREE char *inside = text_format("%s/.", folder); /* The folder itself may be a link. */
     FTS *tree = files_open_tree(inside);
     for (FTSENT *entry; (entry = fts_read(tree));) {
         if (entry->fts_level == 1 && strcmp(entry->fts_name, "slurm") == 0)
@@ -50,18 +49,16 @@ static void remove_drafts(const char *folder)
             unlink(entry->fts_accpath);
     }
     fts_close(tree);
-    free(inside);
 }
 
 /* The workers of a grader that was just killed hold its lock for a moment more. */
 void store_lock(const char *out)
 {
     io_make_private_folder(out);
-    char *path = text_format("%s/.lock", out);
+    AUTO_FREE char *path = text_format("%s/.lock", out);
     const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0)
         err(2, "cannot write %s", path);
-    free(path);
     for (int tries = 1; flock(lock, LOCK_EX | LOCK_NB) != 0; tries++) {
         /* Some shared file systems have no locks at all, and that is no reason not to grade. */
         if (errno != EWOULDBLOCK) {
@@ -77,57 +74,47 @@ void store_lock(const char *out)
 
 struct names store_labs(const char *out)
 {
-    char *results = text_format("%s/results", out);
-    struct names entries = {0};
+    AUTO_FREE char *results = text_format("%s/results", out);
+    AUTO_NAMES entries = {0};
     if (!files_list(&entries, results) && errno != ENOENT)
         err(2, "cannot read %s", results);
     struct names labs = {0};
     for (size_t i = 0; i < entries.count; i++) {
-        char *folder = text_format("%s/%s", results, entries.items[i]);
+        AUTO_FREE char *folder = text_format("%s/%s", results, entries.items[i]);
         if (files_is_folder(folder))
             names_add(&labs, "%s", entries.items[i]);
-        free(folder);
     }
-    names_free(&entries);
-    free(results);
     return labs;
 }
 
 static char *path_of(const char *out, const char *lab, const char *student)
 {
-    char *name = store_file_name(student);
-    char *path = text_format("%s/results/%s/%s.json", out, lab, name);
-    free(name);
-    return path;
+    AUTO_FREE char *name = store_file_name(student);
+    return text_format("%s/results/%s/%s.json", out, lab, name);
 }
 
 /* A name with an escape, or with bytes that are not text, is not the id itself. Such a file is
  * read, and put under the name that store_read will look for. */
 static void add_student(struct names *students, const char *out, const char *lab, const char *file)
 {
-    char *name = text_format("%.*s", (int)(strlen(file) - strlen(".json")), file);
-    json_t *printable = json_printable(name);
+    AUTO_FREE char *name = text_format("%.*s", (int)(strlen(file) - strlen(".json")), file);
+    json_auto_t *printable = json_printable(name);
     if (!strstr(name, "%2") && strspn(name, "0123456789abcdef") < 32 &&
         strcmp(json_string_value(printable), name) == 0 && !strpbrk(name, "\t\n")) {
         names_add(students, "%s", name);
     } else {
-        char *path = text_format("%s/results/%s/%s", out, lab, file);
-        json_t *record = json_read_file(path, STORE_FORMAT);
-        char *proper = path_of(out, lab, json_get_text(record, "student"));
+        AUTO_FREE char *path = text_format("%s/results/%s/%s", out, lab, file);
+        json_auto_t *record = json_read_file(path, STORE_FORMAT);
+        AUTO_FREE char *proper = path_of(out, lab, json_get_text(record, "student"));
         if (strcmp(proper, path) == 0 || (access(proper, F_OK) != 0 && rename(path, proper) == 0))
             names_add(students, "%s", json_get_text(record, "student"));
-        free(proper);
-        json_decref(record);
-        free(path);
     }
-    json_decref(printable);
-    free(name);
 }
 
 struct names store_students(const char *out, const char *lab)
 {
-    char *folder = text_format("%s/results/%s", out, lab);
-    struct names files = {0};
+    AUTO_FREE char *folder = text_format("%s/results/%s", out, lab);
+    AUTO_NAMES files = {0};
     if (!files_list(&files, folder) && errno != ENOENT)
         err(2, "cannot read %s", folder);
     struct names students = {0};
@@ -135,8 +122,6 @@ struct names store_students(const char *out, const char *lab)
         if (text_ends_with(files.items[i], ".json"))
             add_student(&students, out, lab, files.items[i]);
     names_sort(&students);
-    names_free(&files);
-    free(folder);
     return students;
 }
 
@@ -148,20 +133,19 @@ json_t *store_new_record(const char *student, const char *lab)
 
 json_t *store_read(const char *out, const char *lab, const char *student)
 {
-    char *path = path_of(out, lab, student);
+    AUTO_FREE char *path = path_of(out, lab, student);
     json_t *record = json_read_file(path, STORE_FORMAT);
     if (record && (!json_text_is(record, "student", student) || !json_text_is(record, "lab", lab)))
         errx(2, "%s is the result of %s in %s; give it its old name, or remove it", path,
              json_get_text(record, "student"), json_get_text(record, "lab"));
-    free(path);
     return record;
 }
 
 void store_save(const char *out, const json_t *record)
 {
-    char *path = path_of(out, json_get_text(record, "lab"), json_get_text(record, "student"));
+    AUTO_FREE char *path =
+        path_of(out, json_get_text(record, "lab"), json_get_text(record, "student"));
     json_write_file(path, record);
-    free(path);
 }
 
 void store_copy_results(json_t *record, const json_t *from)
@@ -206,7 +190,7 @@ void store_keep_earlier(const char *out, const json_t *record)
 void store_retire(const char *out, const json_t *record)
 {
     store_keep_earlier(out, record);
-    char *path = path_of(out, json_get_text(record, "lab"), json_get_text(record, "student"));
+    AUTO_FREE char *path =
+        path_of(out, json_get_text(record, "lab"), json_get_text(record, "student"));
     files_remove(path);
-    free(path);
 }
