@@ -44,6 +44,14 @@ void json_set_text(json_t *object, const char *key, const char *bytes)
         json_object_del(object, key);
 }
 
+void json_copy_member(json_t *to, const json_t *from, const char *key)
+{
+    if (json_object_get(from, key))
+        json_object_set_new(to, key, json_deep_copy(json_object_get(from, key)));
+    else
+        json_object_del(to, key);
+}
+
 struct names json_get_names(const json_t *object, const char *key)
 {
     const json_t *array = json_object_get(object, key);
@@ -65,7 +73,7 @@ json_t *json_ensure(json_t *object, const char *key, json_t *empty)
 
 json_t *json_read_file(const char *path, long format)
 {
-    struct text contents = {0};
+    AUTO_TEXT contents = {0};
     if (!text_add_file(&contents, path)) {
         if (errno != ENOENT)
             err(2, "cannot read %s", path);
@@ -73,14 +81,11 @@ json_t *json_read_file(const char *path, long format)
     }
     json_error_t error;
     json_t *object = json_loadb(text_string(&contents), contents.length, 0, &error);
-    text_free(&contents);
     if (!object)
         errx(2, "%s:%d: %s; remove the file and grade again", path, error.line, error.text);
     const long found = json_get_number(object, "format");
-    if (found < 1 || found > format) {
-        json_decref(object);
+    if (found < 1 || found > format)
         errx(2, "%s has format %ld, and this labkit reads format %ld", path, found, format);
-    }
     return object;
 }
 

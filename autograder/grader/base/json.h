@@ -21,6 +21,9 @@ json_t *json_from_names(const struct names *names);
 /* Sets a member to such a string, or removes it if that is empty. */
 void json_set_text(json_t *object, const char *key, const char *bytes);
 
+/* Makes a member the same as in another object, where it may be absent. */
+void json_copy_member(json_t *to, const json_t *from, const char *key);
+
 /* The strings in a member that is an array. */
 struct names json_get_names(const json_t *object, const char *key);
 

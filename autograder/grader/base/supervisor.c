@@ -62,6 +62,14 @@ static void stop(pid_t child)
     kill(child, SIGKILL);
 }
 
+static _Noreturn void exec_or_exit(char *const *command)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    execvp(command[0], command);
+    warn("cannot start %s", command[0]);
+    _exit(CANNOT_START);
+}
+
 enum process_end supervisor_run(const struct supervised *process, struct text *output)
 {
     int ends[2];
@@ -77,6 +85,8 @@ enum process_end supervisor_run(const struct supervised *process, struct text *o
         if (dup2(nothing, STDIN_FILENO) >= 0 && dup2(ends[1], STDOUT_FILENO) >= 0 &&
             dup2(ends[1], STDERR_FILENO) >= 0 && setsid() >= 0) {
             closefrom(STDERR_FILENO + 1);
+            if (process->command)
+                exec_or_exit(process->command);
             process->exec(process->argument);
         }
         _exit(CANNOT_START);
@@ -99,29 +109,16 @@ static void exec_command(const void *command)
     supervisor_exec(command, "/tmp", NULL);
 }
 
-static void exec_with_environment(const void *command)
-{
-    supervisor_exec_with_environment(command);
-}
-
 bool supervisor_run_command(char *const *command, struct text *output)
 {
-    return supervisor_run(&(struct supervised){exec_command, command, COMMAND_SECONDS, NULL},
+    return supervisor_run(&(struct supervised){NULL, exec_command, command, COMMAND_SECONDS, NULL},
                           output) == PROCESS_SUCCEEDED;
 }
 
 bool supervisor_run_with_environment(char *const *command, long seconds, struct text *output)
 {
-    return supervisor_run(&(struct supervised){exec_with_environment, command, seconds, NULL},
-                          output) == PROCESS_SUCCEEDED;
-}
-
-void supervisor_exec_with_environment(char *const *command)
-{
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    execvp(command[0], command);
-    warn("cannot start %s", command[0]);
-    _exit(CANNOT_START);
+    return supervisor_run(&(struct supervised){command, .seconds = seconds}, output) ==
+           PROCESS_SUCCEEDED;
 }
 
 void supervisor_exec(char *const *command, const char *temporary_folder, const char *setting)
@@ -138,5 +135,5 @@ void supervisor_exec(char *const *command, const char *temporary_folder, const c
             names_add(&environment, "%s=%s", kept[i], value);
     }
     environ = environment.items;
-    supervisor_exec_with_environment(command);
+    exec_or_exit(command);
 }

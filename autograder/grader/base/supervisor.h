@@ -6,7 +6,8 @@
 #include "alloc.h"
 
 struct supervised {
-    void (*exec)(const void *); /* Called in the child. It must exec. */
+    char *const *command;
+    void (*exec)(const void *); /* If there is no command, the child calls this, which must exec. */
     const void *argument;
     long seconds;                    /* After which it is killed. */
     bool (*must_stop)(const void *); /* Asked four times a second, unless NULL. */
@@ -32,8 +33,5 @@ bool supervisor_run_with_environment(char *const *command, long seconds, struct 
  * when its parent does. `setting` is one more NAME=VALUE, or NULL. */
 _Noreturn void supervisor_exec(char *const *command, const char *temporary_folder,
                                const char *setting);
-
-/* The same with all of our environment. */
-_Noreturn void supervisor_exec_with_environment(char *const *command);
 
 #endif

@@ -49,9 +49,9 @@ void bundle_autolab(const struct bundle *bundle)
     AUTO_TEXT rules = {0};
     kit_read_shipped(&rules, bundle->kit, BUNDLE_SCRIPTS "/autolab/autograde.mk");
     struct archive_writer writer = archive_writer_open(TAR_NAME);
-    bundle_add_to_kit(bundle, &writer, &bundle->manifest->shipped);
+    bundle_add_to_kit(bundle, &writer, &bundle->manifest->shipped, kit_read_shipped);
     bundle_add_deadline(bundle, &writer);
-    bundle_add_public(bundle, &writer, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh", MODE_EXECUTABLE);
+    bundle_add_script(bundle, &writer, BUNDLE_SCRIPTS "/autolab/run.sh", "run.sh");
     AUTO_TEXT seed = {0};
     if (bundle->lab->policy.must_hold_unseen)
         text_printf(&seed, "%ld\n", bundle_seed(bundle, "autolab"));

@@ -8,20 +8,23 @@ enum {
     SECONDS_TO_SPARE = 30
 };
 
-void bundle_add_public(const struct bundle *bundle, const struct archive_writer *writer,
-                       const char *path, const char *name, mode_t mode)
+void bundle_add_script(const struct bundle *bundle, const struct archive_writer *writer,
+                       const char *path, const char *name)
 {
     AUTO_TEXT contents = {0};
     kit_read_shipped(&contents, bundle->kit, path);
-    archive_writer_add(writer, name, &contents, mode);
+    archive_writer_add(writer, name, &contents, MODE_EXECUTABLE);
 }
 
 void bundle_add_to_kit(const struct bundle *bundle, const struct archive_writer *writer,
-                       const struct names *paths)
+                       const struct names *paths,
+                       void (*read)(struct text *, const struct kit *, const char *path))
 {
     for (size_t i = 0; i < paths->count; i++) {
         AUTO_FREE char *name = text_format("kit/%s", paths->items[i]);
-        bundle_add_public(bundle, writer, paths->items[i], name, MODE_REGULAR);
+        AUTO_TEXT contents = {0};
+        read(&contents, bundle->kit, paths->items[i]);
+        archive_writer_add(writer, name, &contents, MODE_REGULAR);
     }
 }
 

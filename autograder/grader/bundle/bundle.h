@@ -20,13 +20,14 @@ struct bundle {
 void bundle_gradescope(const struct bundle *bundle);
 void bundle_autolab(const struct bundle *bundle);
 
-/* Adds a file of the kit, which must be one that students may see. */
-void bundle_add_public(const struct bundle *bundle, const struct archive_writer *writer,
-                       const char *path, const char *name, mode_t mode);
+/* Adds one of the scripts beside this file, under that name. */
+void bundle_add_script(const struct bundle *bundle, const struct archive_writer *writer,
+                       const char *path, const char *name);
 
-/* Adds each such file under kit/. */
+/* Adds files of the kit under kit/. `read` is kit_read_shipped, or kit_read for secrets. */
 void bundle_add_to_kit(const struct bundle *bundle, const struct archive_writer *writer,
-                       const struct names *paths);
+                       const struct names *paths,
+                       void (*read)(struct text *, const struct kit *, const char *path));
 
 /* The seed for that platform's packages. It is drawn once, and kept beside them. */
 long bundle_seed(const struct bundle *bundle, const char *platform);

@@ -21,7 +21,7 @@ static void add_handout_and_labkit(const struct bundle *bundle, const struct arc
     for (size_t i = 0; i < shipped->count; i++)
         if (!names_hold(&paths, shipped->items[i]))
             names_add(&paths, "%s", shipped->items[i]);
-    bundle_add_to_kit(bundle, writer, &paths);
+    bundle_add_to_kit(bundle, writer, &paths, kit_read_shipped);
 }
 
 /* The controls need the reference. The marking guide and the mistakes stay at home. */
@@ -34,29 +34,14 @@ static void add_secrets(const struct bundle *bundle, const struct archive_writer
     AUTO_FREE char *hidden = text_format("solutions/%s/hidden", bundle->lab->name);
     if (policy_runs_hidden(&bundle->lab->policy))
         kit_list_tree(&paths, bundle->kit, hidden);
-    for (size_t i = 0; i < paths.count; i++) {
-        AUTO_FREE char *name = text_format("kit/%s", paths.items[i]);
-        AUTO_TEXT contents = {0};
-        kit_read(&contents, bundle->kit, paths.items[i]);
-        archive_writer_add(writer, name, &contents, MODE_REGULAR);
-    }
-}
-
-/* The narrowest section's word on a setting, or NULL. */
-static const char *setting_for(const struct bundle *bundle, enum setting setting)
-{
-    const struct course *course = bundle->course;
-    const char *value = bundle->lab->settings.values[setting];
-    for (int number = 1; number <= LAST_WEEK && !value; number++)
-        if (names_hold(&course->weeks[number].labs, bundle->lab->name))
-            value = course->weeks[number].settings.values[setting];
-    return value ? value : course->settings.values[setting];
+    bundle_add_to_kit(bundle, writer, &paths, kit_read);
 }
 
 /* The course's own file names labs that this kit lacks, so the lab's policy is written anew. */
 static void add_course(const struct bundle *bundle, const struct archive_writer *writer)
 {
     const struct course *course = bundle->course;
+    char *const *values = bundle->lab->policy.chosen.values;
     AUTO_TEXT ini = {0};
     text_printf(&ini, "[course]\nformat = %d\nname = %s\nseed = %ld\n", COURSE_FORMAT,
                 bundle->lab->name,
@@ -64,9 +49,8 @@ static void add_course(const struct bundle *bundle, const struct archive_writer 
     if (course->timezone)
         text_printf(&ini, "timezone = %s\n", course->timezone);
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (setting_for(bundle, setting))
-            text_printf(&ini, "%s = %s\n", policy_setting_name(setting),
-                        setting_for(bundle, setting));
+        if (values[setting])
+            text_printf(&ini, "%s = %s\n", policy_setting_name(setting), values[setting]);
     archive_writer_add(writer, "kit/handouts/course.ini", &ini, MODE_REGULAR);
 }
 
@@ -101,10 +85,8 @@ void bundle_gradescope(const struct bundle *bundle)
     add_secrets(bundle, &writer);
     add_course(bundle, &writer);
     bundle_add_deadline(bundle, &writer);
-    bundle_add_public(bundle, &writer, BUNDLE_SCRIPTS "/gradescope/setup.sh", "setup.sh",
-                      MODE_EXECUTABLE);
-    bundle_add_public(bundle, &writer, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder",
-                      MODE_EXECUTABLE);
+    bundle_add_script(bundle, &writer, BUNDLE_SCRIPTS "/gradescope/setup.sh", "setup.sh");
+    bundle_add_script(bundle, &writer, BUNDLE_SCRIPTS "/gradescope/run.sh", "run_autograder");
     struct outputs outputs = outputs_start(bundle->out);
     outputs_add_archive(&outputs, &writer, OUTPUT_PRIVATE);
     outputs_write(&outputs, NULL);

@@ -56,7 +56,7 @@ static void check_course(struct diagnosis *diagnosis)
 {
     const struct options *options = diagnosis->options;
     AUTO_TEXT output = {0};
-    if (supervisor_run(&(struct supervised){try_course, diagnosis, COMMAND_SECONDS, NULL},
+    if (supervisor_run(&(struct supervised){NULL, try_course, diagnosis, COMMAND_SECONDS, NULL},
                        &output) != PROCESS_SUCCEEDED) {
         complain(diagnosis, "course", "it cannot be read", text_string(&output));
         return;

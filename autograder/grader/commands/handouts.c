@@ -17,9 +17,8 @@ static void check_points(const struct kit *kit, const struct course *course, lon
 {
     AUTO_NAMES labs = {0};
     for (long number = 1; number <= LAST_WEEK; number++)
-        for (size_t i = 0; i < course->weeks[number].labs.count; i++)
-            if (only == 0 || only == number)
-                names_add(&labs, "%s", course->weeks[number].labs.items[i]);
+        if (only == 0 || only == number)
+            names_add_all(&labs, course->weeks[number].labs.items);
     kit_check_tests(kit, &labs);
 }
 

@@ -32,7 +32,7 @@ static bool fits(const char *heading, const char *column, const char *lab)
 /* Even a gradebook's only assignment may be another than this lab, so its title has to say so. */
 static int choose_column(const struct gradebook *book, const char *column, const char *lab)
 {
-    const struct csv_row *header = &book->csv.rows[book->csv.header];
+    const struct csv_row *header = book->csv.header;
     AUTO_TEXT known = {0};
     int chosen = -1;
     int fitting = 0;
@@ -58,11 +58,10 @@ static int choose_column(const struct gradebook *book, const char *column, const
 
 static const struct csv_row *find_maxima(const struct csv_file *csv, int id_column)
 {
-    for (const struct csv_row *row = csv->rows + csv->header + 1; row < csv->rows + csv->count;
-         row++)
+    for (const struct csv_row *row = csv->header->next; row; row = row->next)
         if (!*csv_cell(row, id_column) && csv_column(row, "pointspossible") >= 0)
             return row;
-    CSV_REFUSE(csv, &csv->rows[csv->header],
+    CSV_REFUSE(csv, csv->header,
                "no row says \"%s\", so there is no maximum to scale to; export the gradebook again",
                "Points Possible");
 }
@@ -70,18 +69,16 @@ static const struct csv_row *find_maxima(const struct csv_file *csv, int id_colu
 /* Canvas's own rows, such as Manual Posting, have no id, and its test account is nobody. */
 static void add_student(struct gradebook *book, const struct csv_row *row, long max)
 {
-    static const char *const other_headings[] = {"sisuserid", "sisloginid"};
-    const struct csv_row *header = &book->csv.rows[book->csv.header];
     struct student_row student = {
-        .row = row, .number = csv_cell(row, csv_column(header, "id")), .max = max};
+        .row = row, .number = csv_cell_under(&book->csv, row, "id"), .max = max};
     if (!*student.number || strcmp(csv_cell(row, book->name_column), "Student, Test") == 0)
         return;
     if (student.number[strspn(student.number, "0123456789")] != '\0')
         CSV_REFUSE(&book->csv, row,
                    "the ID \"%s\" is not as Canvas writes it; export the gradebook again",
                    student.number);
-    for (size_t i = 0; i < sizeof other_headings / sizeof *other_headings; i++)
-        names_add(&student.others, "%s", csv_cell(row, csv_column(header, other_headings[i])));
+    names_add(&student.others, "%s", csv_cell_under(&book->csv, row, "sisuserid"));
+    names_add(&student.others, "%s", csv_cell_under(&book->csv, row, "sisloginid"));
     if (strcasecmp(csv_cell(row, book->grade_column), EXCUSED) == 0)
         student.closed = "excused in Canvas, which a score would undo";
     book->students[book->count++] = student;
@@ -90,7 +87,7 @@ static void add_student(struct gradebook *book, const struct csv_row *row, long 
 /* Canvas goes by the place of these columns. */
 static void check_order(const struct csv_file *csv)
 {
-    const struct csv_row *header = &csv->rows[csv->header];
+    const struct csv_row *header = csv->header;
     if (csv_column(header, "student lastname") != 0 ||
         csv_column(header, "id") != csv_column(header, "student firstname") + 1)
         CSV_REFUSE(csv, header,
@@ -104,7 +101,7 @@ struct gradebook canvas_read(const char *path, const char *column, const char *l
         csv_file_read(path, is_header, "Student, ID and Section, as in Canvas's Grades > Export"),
         KEY_CANVAS);
     const struct csv_file *csv = &book.csv;
-    const struct csv_row *header = &csv->rows[csv->header];
+    const struct csv_row *header = csv->header;
     check_order(csv);
     book.excused = EXCUSED;
     book.next_step = "Upload it in Canvas, under Grades > Import.";
@@ -112,7 +109,7 @@ struct gradebook canvas_read(const char *path, const char *column, const char *l
     book.grade_column = choose_column(&book, column, lab);
     book.maxima = find_maxima(csv, csv_column(header, "id"));
     const long max = gradebook_read_max(csv, book.maxima, book.grade_column);
-    for (const struct csv_row *row = header + 1; row < csv->rows + csv->count; row++)
+    for (const struct csv_row *row = header->next; row; row = row->next)
         if (!is_header(row))
             add_student(&book, row, max);
     return book;

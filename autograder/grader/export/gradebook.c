@@ -65,7 +65,7 @@ long gradebook_read_max(const struct csv_file *csv, const struct csv_row *row, i
         CSV_REFUSE(csv, row,
                    "under \"%s\", \"%s\" should be the maximum points: a number above 0, with two "
                    "decimals at most",
-                   csv_cell(&csv->rows[csv->header], column), csv_cell(row, column));
+                   csv_cell(csv->header, column), csv_cell(row, column));
     return max;
 }
 
@@ -175,7 +175,7 @@ static void fill(struct filling *filling, const struct lab_grades *lab)
 {
     const struct gradebook *book = filling->book;
     struct join join = join_make(book, lab);
-    add_row(filling, &book->csv.rows[book->csv.header], NULL);
+    add_row(filling, book->csv.header, NULL);
     if (book->maxima)
         add_row(filling, book->maxima, NULL);
     for (size_t i = 0; i < book->count; i++) {
@@ -217,8 +217,7 @@ bool gradebook_fill(const struct gradebook *book, const char *out, const struct 
                     const char *to)
 {
     if (book->count == 0)
-        CSV_REFUSE(&book->csv, &book->csv.rows[book->csv.header],
-                   "there is no %s under these headings", "student");
+        CSV_REFUSE(&book->csv, book->csv.header, "there is no %s under these headings", "student");
     struct filling filling = {.book = book, .complete = true};
     fill(&filling, lab);
     const bool nobody_fits = filling.only_in_gradebook.count == book->count;
@@ -237,8 +236,8 @@ bool gradebook_fill(const struct gradebook *book, const char *out, const struct 
     outputs_write_export(out, to, &filling.csv);
     text_free(&filling.csv);
     printf("%zu of %zu students have their grade for %s under \"%s\" in %s\n%s\n", filling.entered,
-           book->count, lab->lab, csv_cell(&book->csv.rows[book->csv.header], book->grade_column),
-           to, book->next_step);
+           book->count, lab->lab, csv_cell(book->csv.header, book->grade_column), to,
+           book->next_step);
     return filling.complete;
 }
 

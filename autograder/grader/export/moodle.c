@@ -54,7 +54,7 @@ static bool is_no(const char *cell)
  * feedback that it has, so those columns are left out. */
 static int count_leading_columns(const struct gradebook *book, const struct columns *columns)
 {
-    const struct csv_row *header = &book->csv.rows[book->csv.header];
+    const struct csv_row *header = book->csv.header;
     const int graded_at = csv_column(header, "lastmodifiedgrade");
     if (columns->is_english && graded_at < 0)
         CSV_REFUSE(&book->csv, header,
@@ -76,9 +76,8 @@ static void add_other_ids(struct student_row *student, const struct gradebook *b
                           const struct columns *columns)
 {
     static const char *const headings[] = {"idnumber", "username", "emailaddress"};
-    const struct csv_row *header = &book->csv.rows[book->csv.header];
     for (size_t i = 0; i < sizeof headings / sizeof *headings; i++)
-        names_add(&student->others, "%s", csv_cell(student->row, csv_column(header, headings[i])));
+        names_add(&student->others, "%s", csv_cell_under(&book->csv, student->row, headings[i]));
     for (int i = 1; !columns->is_english && i < book->grade_column; i++)
         if (strchr(csv_cell(student->row, i), '@'))
             names_add(&student->others, "%s", csv_cell(student->row, i));
@@ -107,7 +106,7 @@ static void add_student(struct gradebook *book, const struct columns *columns,
 
 static struct columns find_columns(const struct gradebook *book)
 {
-    const struct csv_row *header = &book->csv.rows[book->csv.header];
+    const struct csv_row *header = book->csv.header;
     const int identifier = csv_column(header, "identifier");
     struct worksheet found = {.name = 1, .team = -1, .changeable = -1};
     worksheet_find(header, &found);
@@ -142,13 +141,13 @@ struct gradebook moodle_read(const char *path, const char *column)
         gradebook_start(csv_file_read(path, is_header, text_string(&wanted)), KEY_MOODLE);
 
     const struct csv_file *csv = &book.csv;
-    const struct csv_row *header = &csv->rows[csv->header];
+    const struct csv_row *header = csv->header;
     book.next_step =
         "Upload it in the assignment, with \"Upload grading worksheet\" (UTF-8, comma).";
     book.grade_column = find_grade_column(header);
     const struct columns columns = find_columns(&book);
     book.name_column = columns.name;
-    for (const struct csv_row *row = header + 1; row < csv->rows + csv->count; row++)
+    for (const struct csv_row *row = header->next; row; row = row->next)
         if (!encoding_same_words(csv_cell(row, book.grade_column),
                                  csv_cell(header, book.grade_column)))
             add_student(&book, &columns, row);

@@ -15,7 +15,6 @@ struct reader {
     struct course *course;
     const struct kit *kit;
     const char *rest;
-    char *value; /* Of the setting being read. */
     int line;
     int week_lines[LAST_WEEK + 1]; /* Where each week's first setting is. */
     bool has_format;
@@ -113,13 +112,14 @@ static _Noreturn void refuse_lab(const struct reader *reader, const char *lab)
     REFUSE(reader, "there is no lab \"%s\"; the kit has %s", lab, text_string(&known));
 }
 
-static void set_labs(const struct reader *reader, struct week *week, char *value)
+static void set_labs(const struct reader *reader, struct week *week, const char *value)
 {
     if (week->labs.count > 0)
         REFUSE(reader, "%s is given twice for this week", "labs");
-    char *rest;
-    for (char *lab = strtok_r(value, ", \t", &rest); lab && *lab != '#';
-         lab = strtok_r(NULL, ", \t", &rest)) {
+    AUTO_NAMES labs = {0};
+    names_split(&labs, value, ", \t");
+    for (size_t i = 0; i < labs.count && labs.items[i][0] != '#'; i++) {
+        const char *lab = labs.items[i];
         const struct lab_rules *known = course_lab(reader->course, lab);
         if (!known)
             refuse_lab(reader, lab);
@@ -129,7 +129,7 @@ static void set_labs(const struct reader *reader, struct week *week, char *value
     }
 }
 
-static void set_week(struct reader *reader, long number, const char *key, char *value)
+static void set_week(struct reader *reader, long number, const char *key, const char *value)
 {
     struct week *week = &reader->course->weeks[number];
     if (reader->week_lines[number] == 0)
@@ -166,7 +166,7 @@ static int take_setting(void *user, const char *section, const char *key, const 
             "%s is under [%s], but the sections are [course], [week 1] to [week %d] and [lab NAME]",
             key, section, LAST_WEEK);
 
-    AUTO_FREE char *value = reader->value = bare_value(raw_value);
+    AUTO_FREE char *value = bare_value(raw_value);
     if (*value == '\0')
         REFUSE(reader, "%s has no value", key);
     if (is_course)
@@ -175,7 +175,6 @@ static int take_setting(void *user, const char *section, const char *key, const 
         set_week(reader, week, key, value);
     else
         set_lab(reader, section + strlen("lab"), key, value);
-    reader->value = NULL;
     return 1;
 }
 

@@ -135,12 +135,11 @@ static struct reader parse(const char *path, const char *text, char separator)
 /* An unquoted separator would put each later cell under the wrong heading. */
 static void check_widths(const struct csv_file *csv)
 {
-    const struct names *headings = &csv->rows[csv->header].cells;
+    const struct names *headings = &csv->header->cells;
     size_t width = headings->count;
     while (width > 0 && headings->items[width - 1][0] == '\0')
         width--;
-    for (const struct csv_row *row = csv->rows + csv->header + 1; row < csv->rows + csv->count;
-         row++)
+    for (const struct csv_row *row = csv->header->next; row; row = row->next)
         for (size_t column = width; column < row->cells.count; column++)
             if (row->cells.items[column][0] != '\0')
                 CSV_REFUSE(csv, row,
@@ -168,7 +167,7 @@ struct csv_file csv_file_read(const char *path, bool (*is_header)(const struct c
         /* A title may look like a header of one column, so the widest wins. */
         for (size_t i = 0; i < csv->count && width <= 1; i++) {
             if (csv->rows[i].cells.count > width && is_header(&csv->rows[i])) {
-                csv->header = i;
+                csv->header = &csv->rows[i];
                 width = csv->rows[i].cells.count;
             }
         }
@@ -216,7 +215,7 @@ int csv_column(const struct csv_row *header, const char *headings)
 
 bool csv_repeats_header(const struct csv_file *csv, const struct csv_row *row)
 {
-    const struct csv_row *header = &csv->rows[csv->header];
+    const struct csv_row *header = csv->header;
     for (int column = 0; column < (int)header->cells.count; column++)
         if (strcasecmp(csv_cell(row, column), csv_cell(header, column)) != 0)
             return false;
@@ -226,6 +225,12 @@ bool csv_repeats_header(const struct csv_file *csv, const struct csv_row *row)
 const char *csv_cell(const struct csv_row *row, int column)
 {
     return column >= 0 && (size_t)column < row->cells.count ? row->cells.items[column] : "";
+}
+
+const char *csv_cell_under(const struct csv_file *csv, const struct csv_row *row,
+                           const char *headings)
+{
+    return csv_cell(row, csv_column(csv->header, headings));
 }
 
 void csv_add_cell(struct text *text, const char *value)

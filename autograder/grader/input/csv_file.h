@@ -19,7 +19,7 @@ struct csv_file {
     char separator;
     struct csv_row *rows; /* No blank ones. */
     size_t count;
-    size_t header; /* The rows before it are titles. */
+    const struct csv_row *header; /* The rows before it are titles. */
 };
 
 /* The header is the first row that is_header accepts. If there is none, or the file is malformed,
@@ -37,6 +37,10 @@ bool csv_repeats_header(const struct csv_file *csv, const struct csv_row *row);
 
 /* "" if the row has no such column. */
 const char *csv_cell(const struct csv_row *row, int column);
+
+/* The cell in the column that csv_column finds in the file's header. */
+const char *csv_cell_under(const struct csv_file *csv, const struct csv_row *row,
+                           const char *headings);
 
 /* Adds a cell, in quotes if need be. csv_add_escaped also keeps a spreadsheet from running it. */
 void csv_add_cell(struct text *text, const char *value);

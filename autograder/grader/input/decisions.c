@@ -38,11 +38,10 @@ const char *decisions_kind_name(enum decision_kind kind)
 void decisions_start(const char *out)
 {
     AUTO_FREE char *path = text_format("%s/decisions.csv", out);
-    AUTO_TEXT contents = {0};
-    text_printf(&contents, "labkit decisions format %d,,,,\nstudent,lab,decision,value,reason\n",
-                DECISIONS_FORMAT);
+    AUTO_FREE char *headings = text_format(
+        "labkit decisions format %d,,,,\nstudent,lab,decision,value,reason\n", DECISIONS_FORMAT);
     if (access(path, F_OK) != 0 && errno == ENOENT)
-        files_write(path, &contents);
+        io_write_string(path, headings);
 }
 
 static bool is_header(const struct csv_row *row)
@@ -53,7 +52,7 @@ static bool is_header(const struct csv_row *row)
 
 static const char *cell(const struct reader *reader, const char *headings)
 {
-    return csv_cell(reader->row, csv_column(&reader->csv->rows[reader->csv->header], headings));
+    return csv_cell_under(reader->csv, reader->row, headings);
 }
 
 static enum decision_kind read_kind(const struct reader *reader)
@@ -118,7 +117,7 @@ static void read_value(const struct reader *reader, const struct policy *policy,
 /* Between commas, an unquoted 7,5 would be a 7 for the reason "5". */
 static void check_decimal_comma(const struct reader *reader)
 {
-    const int column = csv_column(&reader->csv->rows[reader->csv->header], "value");
+    const int column = csv_column(reader->csv->header, "value");
     const char *value = csv_cell(reader->row, column);
     const char *next = csv_cell(reader->row, column + 1);
     AUTO_FREE char *joined = text_format("%s,%s", value, next);
@@ -182,9 +181,9 @@ struct decisions decisions_read(const char *out, const struct course *course)
         csv_file_read(decisions.path, is_header, "student, lab, decision, value and reason");
     for (size_t i = 0; i < csv.count; i++) {
         const struct reader reader = {course, &csv, &csv.rows[i], &decisions};
-        if (i < csv.header)
+        if (reader.row < csv.header)
             check_format(&reader);
-        else if (i > csv.header && !is_header(reader.row))
+        else if (reader.row > csv.header && !is_header(reader.row))
             read_row(&reader);
     }
     csv_file_free(&csv);

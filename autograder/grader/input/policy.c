@@ -19,8 +19,7 @@ static const char *const names[SETTING_COUNT] = {
 
 struct chosen {
     const char *path;
-    const char *values[SETTING_COUNT];
-    int lines[SETTING_COUNT];
+    struct settings settings;
 };
 
 enum setting policy_find_setting(const char *name)
@@ -44,14 +43,14 @@ void policy_add_setting_names(struct text *text)
 
 static _Noreturn void refuse(const struct chosen *chosen, enum setting setting, const char *why)
 {
-    errx(2, "%s:%d: %s = %s: it %s", chosen->path, chosen->lines[setting], names[setting],
-         chosen->values[setting], why);
+    errx(2, "%s:%d: %s = %s: it %s", chosen->path, chosen->settings.lines[setting], names[setting],
+         chosen->settings.values[setting], why);
 }
 
 /* "0.1" could be a tenth or a tenth of a percent. */
 static long read_percent(const struct chosen *chosen, enum setting setting)
 {
-    const char *value = chosen->values[setting];
+    const char *value = chosen->settings.values[setting];
     long percent = 0;
     if (value && (!number_read(value, "%", WHOLE, &percent) ||
                   (percent > 0 && percent <= HUNDREDTHS && !strchr(value, '%'))))
@@ -62,9 +61,9 @@ static long read_percent(const struct chosen *chosen, enum setting setting)
 static long read_amount(const struct chosen *chosen, enum setting setting, long otherwise)
 {
     long amount = otherwise;
-    if (chosen->values[setting] &&
-        (!number_read(chosen->values[setting], "", (long)MAX_UNITS * HUNDREDTHS, &amount) ||
-         amount == 0))
+    if (chosen->settings.values[setting] && (!number_read(chosen->settings.values[setting], "",
+                                                          (long)MAX_UNITS * HUNDREDTHS, &amount) ||
+                                             amount == 0))
         refuse(chosen, setting, "should be a number above 0, with two decimals at most");
     return amount;
 }
@@ -74,8 +73,8 @@ static long read_count(const struct chosen *chosen, enum setting setting, const 
                        long otherwise)
 {
     long count = otherwise;
-    if (chosen->values[setting] &&
-        !number_read_count(chosen->values[setting], unit, MAX_UNITS, &count))
+    if (chosen->settings.values[setting] &&
+        !number_read_count(chosen->settings.values[setting], unit, MAX_UNITS, &count))
         refuse(chosen, setting, text_format("should be a whole number of %ss", unit));
     return count;
 }
@@ -88,11 +87,11 @@ static void check_whole(const struct chosen *chosen, const struct policy *policy
     if (policy->tests < 0)
         refuse(chosen, weight,
                text_format("brings hidden, written and timed to over 100%% for %s", lab));
-    if (policy->written > 0 && !chosen->values[SETTING_WRITTEN_MAX])
+    if (policy->written > 0 && !chosen->settings.values[SETTING_WRITTEN_MAX])
         refuse(chosen, SETTING_WRITTEN,
                text_format("needs written_max, the maximum mark for the answers of %s", lab));
-    if (policy->timed > 0 &&
-        (!policy->timed_table || !policy->timed_column || !chosen->values[SETTING_TIMED_BETTER]))
+    if (policy->timed > 0 && (!policy->timed_table || !policy->timed_column ||
+                              !chosen->settings.values[SETTING_TIMED_BETTER]))
         refuse(chosen, SETTING_TIMED,
                text_format("needs timed_table, timed_column and timed_better for %s", lab));
 }
@@ -104,31 +103,33 @@ struct policy policy_make(const struct settings *const *sections, size_t count, 
     for (size_t i = 0; i < count; i++) {
         for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
             if (sections[i]->values[setting]) {
-                chosen.values[setting] = sections[i]->values[setting];
-                chosen.lines[setting] = sections[i]->lines[setting];
+                chosen.settings.values[setting] = sections[i]->values[setting];
+                chosen.settings.lines[setting] = sections[i]->lines[setting];
             }
         }
     }
-    const char *better = chosen.values[SETTING_TIMED_BETTER];
+    const char *better = chosen.settings.values[SETTING_TIMED_BETTER];
     if (better && strcasecmp(better, "lower") != 0 && strcasecmp(better, "higher") != 0)
         refuse(&chosen, SETTING_TIMED_BETTER, "should be lower or higher");
 
-    struct policy policy = {.grace_minutes = read_count(&chosen, SETTING_GRACE, "minute", 0),
+    struct policy policy = {.chosen = chosen.settings,
+                            .grace_minutes = read_count(&chosen, SETTING_GRACE, "minute", 0),
                             .late_penalty = read_percent(&chosen, SETTING_LATE_PENALTY),
                             .late_limit = read_count(&chosen, SETTING_LATE_LIMIT, "day", LONG_MAX),
                             .hidden = read_percent(&chosen, SETTING_HIDDEN),
-                            .must_hold_unseen = !chosen.values[SETTING_HIDDEN],
+                            .must_hold_unseen = !chosen.settings.values[SETTING_HIDDEN],
                             .written = read_percent(&chosen, SETTING_WRITTEN),
                             .written_max = read_amount(&chosen, SETTING_WRITTEN_MAX, HUNDREDTHS),
                             .timed = read_percent(&chosen, SETTING_TIMED),
-                            .timed_table = chosen.values[SETTING_TIMED_TABLE],
-                            .timed_column = chosen.values[SETTING_TIMED_COLUMN],
+                            .timed_table = chosen.settings.values[SETTING_TIMED_TABLE],
+                            .timed_column = chosen.settings.values[SETTING_TIMED_COLUMN],
                             .timed_lower_is_better = better && strcasecmp(better, "lower") == 0,
                             .timed_ratio = read_amount(&chosen, SETTING_TIMED_RATIO, 80)};
     policy.tests = WHOLE - policy.hidden - policy.written - policy.timed;
-    policy.has_due = chosen.values[SETTING_DUE] != NULL;
-    const char *why =
-        policy.has_due ? date_read_deadline(chosen.values[SETTING_DUE], &policy.due) : NULL;
+    policy.has_due = chosen.settings.values[SETTING_DUE] != NULL;
+    const char *why = policy.has_due
+                          ? date_read_deadline(chosen.settings.values[SETTING_DUE], &policy.due)
+                          : NULL;
     if (why)
         refuse(&chosen, SETTING_DUE, why);
     if (lab)

@@ -29,6 +29,7 @@ struct settings {
 
 /* What holds for one lab. Weights and the penalty are in hundredths of a percent. */
 struct policy {
+    struct settings chosen; /* For each, the narrowest section's word. It does not own them. */
     bool has_due;
     time_t due;
     long grace_minutes;

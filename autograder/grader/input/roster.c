@@ -249,11 +249,11 @@ struct roster roster_read(const char *path, long list)
 {
     struct csv_file csv =
         csv_file_read(path, is_header, "one of: student id, id, username, email, identifier");
-    const struct columns columns = find_columns(&csv.rows[csv.header]);
+    const struct columns columns = find_columns(csv.header);
     struct roster roster = {.given = list};
     int unread_times = 0;
     json_auto_t *lines = json_object();
-    for (const struct csv_row *row = csv.rows + csv.header + 1; row < csv.rows + csv.count; row++) {
+    for (const struct csv_row *row = csv.header->next; row; row = row->next) {
         if (is_nobody(&roster, row, &columns) || csv_repeats_header(&csv, row))
             continue;
         json_t *keys = json_array();
@@ -269,7 +269,7 @@ struct roster roster_read(const char *path, long list)
                                 .keys = keys});
     }
     if (roster.count == 0)
-        CSV_REFUSE(&csv, &csv.rows[csv.header], "there is no %s under these headings", "student");
+        CSV_REFUSE(&csv, csv.header, "there is no %s under these headings", "student");
     csv_file_free(&csv);
     return roster;
 }

@@ -73,13 +73,12 @@ void archive_reader_open(struct archive_reader *reader, struct file_range range)
 
 char *archive_reader_tidy_path(const char *stated)
 {
+    AUTO_NAMES parts = {0};
+    names_split(&parts, stated, "/\\");
     struct text path = {0};
-    for (const char *at = stated; *at; at += *at != '\0') {
-        const size_t length = strcspn(at, "/\\");
-        if (length > 1 || (length == 1 && *at != '.'))
-            text_printf(&path, "%s%.*s", path.length > 0 ? "/" : "", (int)length, at);
-        at += length;
-    }
+    for (size_t i = 0; i < parts.count; i++)
+        if (strcmp(parts.items[i], ".") != 0)
+            text_printf(&path, "%s%s", path.length > 0 ? "/" : "", parts.items[i]);
     return text_release(&path);
 }
 

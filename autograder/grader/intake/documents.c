@@ -51,7 +51,7 @@ static bool is_as_shipped(const struct manifest *manifest, const struct scanned_
 static bool take_file(struct handin *handin, struct scanned_file *found, enum file_kind kind)
 {
     const char *folder = kind == FILE_PLOT ? PLOTS : DOCUMENTS;
-    char *name = text_format("%s%s", folder, basename(found->path));
+    AUTO_FREE char *name = text_format("%s%s", folder, basename(found->path));
     const struct handin_file *there = handin_find(handin, name);
     for (int number = 2;
          kind == FILE_DOCUMENT && there && !io_same_bytes(&there->contents, &found->contents);
@@ -63,7 +63,6 @@ static bool take_file(struct handin *handin, struct scanned_file *found, enum fi
     found->is_used = !there || io_same_bytes(&there->contents, &found->contents);
     if (!there)
         handin_add(handin, name, kind, &found->contents);
-    free(name);
     return !there;
 }
 

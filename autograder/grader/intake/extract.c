@@ -101,7 +101,7 @@ static void take_answers(struct handin *handin, const struct manifest *manifest,
 {
     const bool only_beside = handin->sources.count > 0 && has_own_answers(handin, scan);
     struct scanned_file *chosen = NULL;
-    struct text problem = {0};
+    AUTO_TEXT problem = {0};
     for (struct scanned_file *found = scan->found; found < scan->found + scan->count; found++)
         if (stands_for(manifest, found->path, ANSWERS) &&
             (!only_beside || are_beside(found->path, handin->sources.items[0])))
@@ -111,7 +111,6 @@ static void take_answers(struct handin *handin, const struct manifest *manifest,
     if (problem.length == 0)
         return;
     names_add(&handin->notes, ANSWERS " was not taken: %s", problem.bytes);
-    text_free(&problem);
     for (size_t i = 0; i < scan->count; i++)
         scan->found[i].is_used &= !stands_for(manifest, scan->found[i].path, ANSWERS);
 }

@@ -42,12 +42,6 @@ void record_warn(json_t *record, const char *warning)
     add_once(record, "warnings", warning);
 }
 
-static void copy_member(json_t *to, const json_t *from, const char *key)
-{
-    if (json_object_get(from, key))
-        json_object_set_new(to, key, json_deep_copy(json_object_get(from, key)));
-}
-
 static bool has_own_time(const json_t *record)
 {
     return text_starts_with(json_get_text(record, "origin"), "Blackboard:") &&
@@ -136,9 +130,9 @@ static bool is_older(const struct update *update)
 static void keep_old(struct update *update, bool is_warning, const char *remark)
 {
     json_auto_t *kept = json_deep_copy(update->old);
-    copy_member(kept, update->record, "name");
-    json_object_del(kept, "off_roster");
-    copy_member(kept, update->record, "off_roster");
+    if (json_object_get(update->record, "name"))
+        json_copy_member(kept, update->record, "name");
+    json_copy_member(kept, update->record, "off_roster");
     json_object_clear(update->record);
     json_object_update(update->record, kept);
     const struct person *person = update->submission->person;
@@ -202,7 +196,7 @@ static void set_time(struct update *update, bool has_problem)
     if (submission->label.late)
         json_object_set_new(update->record, "flagged_late", json_true());
     else if (submission->platform != PLATFORM_CANVAS)
-        copy_member(update->record, update->old, "flagged_late");
+        json_copy_member(update->record, update->old, "flagged_late");
 }
 
 static void keep_files(struct update *update, bool has_problem)
@@ -265,7 +259,7 @@ static void take_new(struct update *update, const char *problem)
     json_object_set_new(update->record, "files", json_from_names(&handin->sources));
     json_object_set_new(update->record, "notes", json_from_names(&handin->notes));
     json_set_text(update->record, "problem", *problem ? problem : NOT_RUN_YET);
-    copy_member(update->record, update->old, "outdated");
+    json_copy_member(update->record, update->old, "outdated");
     if (!*problem)
         count_version(update);
     else if (versions_number(update->old) > 0)

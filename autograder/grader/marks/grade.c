@@ -421,6 +421,11 @@ struct grade grade_of(const json_t *record, const struct policy *policy,
     return grade;
 }
 
+bool grade_lacks_time(const struct grade *grade, const struct policy *policy)
+{
+    return policy->has_due && grade->graded && !grade->overridden && grade->days_late == UNKNOWN;
+}
+
 void grade_free(struct grade *grade)
 {
     free(grade->status);

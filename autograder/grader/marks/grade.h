@@ -46,4 +46,7 @@ bool grade_uses_hidden_run(const json_t *record, const struct policy *policy);
 bool grade_counts_hidden_test(const json_t *record, const struct policy *policy,
                               const json_t *test);
 
+/* Whether a score stands without a late penalty only because the hand-in has no time. */
+bool grade_lacks_time(const struct grade *grade, const struct policy *policy);
+
 #endif

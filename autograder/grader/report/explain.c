@@ -32,17 +32,11 @@ static void print_score(const struct work *work)
 
 static void print_decisions(const struct work *work)
 {
-    bool any = false;
-    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
-        if (!work->entry->decided[kind])
-            continue;
-        if (!any)
-            terminal_print(stdout, "\nDecisions, in %s:\n", work->grades->decisions.path);
-        any = true;
-        AUTO_TEXT decision = {0};
-        work_add_decision(&decision, work->entry->decided[kind]);
-        terminal_print(stdout, "  %s\n", decision.bytes);
-    }
+    AUTO_NAMES decisions = work_decisions(work);
+    if (decisions.count > 0)
+        terminal_print(stdout, "\nDecisions, in %s:\n", work->grades->decisions.path);
+    for (size_t i = 0; i < decisions.count; i++)
+        terminal_print(stdout, "  %s\n", decisions.items[i]);
     const char *problem = json_get_text(work->record, "problem");
     if (*problem && (work->entry->grade.graded || work->entry->grade.excused))
         terminal_print(stdout, "  Set aside by this: %s\n", problem);

@@ -111,13 +111,9 @@ static void add_facts(struct text *page, const struct work *work)
     text_add(page, "<ul>");
     for (size_t i = 0; i < entry->grade.explanation.count; i++)
         html_add(page, "<li>", entry->grade.explanation.items[i], "\n");
-    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
-        if (!entry->decided[kind])
-            continue;
-        AUTO_TEXT decision = {0};
-        work_add_decision(&decision, entry->decided[kind]);
-        html_add(page, "<li>decisions.csv, ", decision.bytes, "\n");
-    }
+    AUTO_NAMES decisions = work_decisions(work);
+    for (size_t i = 0; i < decisions.count; i++)
+        html_add(page, "<li>decisions.csv, ", decisions.items[i], "\n");
     const char *problem = json_get_text(work->record, "problem");
     if (*problem && (entry->grade.graded || entry->grade.excused))
         html_add(page, "<li class=ungraded>Set aside by that decision: ", problem, "\n");

@@ -54,7 +54,7 @@ void work_add_cause(struct text *text, const json_t *test)
     text_printf(text, "%s%s", cause, !*cause || text_ends_with(cause, "\n") ? "" : "\n");
 }
 
-void work_add_decision(struct text *text, const struct decision *decision)
+static void add_decision(struct text *text, const struct decision *decision)
 {
     text_printf(text, "line %d: %s", decision->line, decisions_kind_name(decision->kind));
     if (decision->kind != DECISION_EXCUSED)
@@ -69,4 +69,17 @@ void work_add_decision(struct text *text, const struct decision *decision)
         text_printf(text, "%ld day%s", decision->amount, decision->amount == 1 ? "" : "s");
     if (*decision->reason)
         text_printf(text, ": %s", decision->reason);
+}
+
+struct names work_decisions(const struct work *work)
+{
+    struct names lines = {0};
+    for (enum decision_kind kind = 0; kind < DECISION_KINDS; kind++) {
+        if (!work->entry->decided[kind])
+            continue;
+        AUTO_TEXT line = {0};
+        add_decision(&line, work->entry->decided[kind]);
+        names_add(&lines, "%s", line.bytes);
+    }
+    return lines;
 }

@@ -35,7 +35,7 @@ long work_earned(const json_t *test);
 /* Adds what a test was trying, and why it did not pass, as whole lines. */
 void work_add_cause(struct text *text, const json_t *test);
 
-/* Adds "line 4: extension, 2 days: the reason". */
-void work_add_decision(struct text *text, const struct decision *decision);
+/* A line such as "line 4: extension, 2 days: the reason" for each decision about it. */
+struct names work_decisions(const struct work *work);
 
 #endif

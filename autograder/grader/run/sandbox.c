@@ -208,7 +208,7 @@ static enum process_end run(struct request request, long seconds, struct text *o
         scratch_set_owner(writable, request.user.id, request.user.id, false);
 
     enum process_end end = supervisor_run(
-        &(struct supervised){exec_sandbox, &request, seconds, uses_too_much_disk}, output);
+        &(struct supervised){NULL, exec_sandbox, &request, seconds, uses_too_much_disk}, output);
     /* Else the verdict would rest on whether the job ended between two looks. */
     if (uses_too_much_disk(&request))
         end = PROCESS_STOPPED;

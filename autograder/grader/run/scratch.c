@@ -76,7 +76,7 @@ char *scratch_make(void)
 {
     scratch_remove_stale();
     AUTO_FREE char *start = name_start();
-    char *folder = NULL;
+    AUTO_FREE char *folder = NULL;
     do {
         free(folder);
         folder = text_format("%s/%s" UNIQUE, io_temporary_folder(), start);
@@ -86,9 +86,7 @@ char *scratch_make(void)
     } while (!keep_locked(folder));
     if (geteuid() == 0 && chmod(folder, 0711) != 0)
         err(2, "cannot open %s to other users", folder);
-    char *scratch = files_resolve(folder, "the scratch folder");
-    free(folder);
-    return scratch;
+    return files_resolve(folder, "the scratch folder");
 }
 
 void scratch_set_owner(const char *path, uid_t user, gid_t group, bool shared)

@@ -164,17 +164,11 @@ static void write_description(const struct batch *batch, const char *folder, lon
 }
 
 struct waiter {
-    char *const *command;
     const char *lab;
     const char *marks; /* A folder in which each task leaves a file when it is done. */
     size_t tasks;
     size_t *done;
 };
-
-static void exec_sbatch(const void *argument)
-{
-    supervisor_exec_with_environment(((const struct waiter *)argument)->command);
-}
 
 /* sbatch --wait shows no progress, and may take half a minute to notice the end. */
 static bool all_are_done(const void *argument)
@@ -202,9 +196,9 @@ static void submit(const char *lab, const char *folder, long tasks, struct text 
     names_add(&command, "%s", folder);
     AUTO_FREE char *marks = text_format("%s/done", folder);
     files_make_folder(marks);
-    const struct waiter waiter = {command.items, lab, marks, tasks > 0 ? (size_t)tasks : 1,
-                                  &(size_t){0}};
-    supervisor_run(&(struct supervised){exec_sbatch, &waiter, LONG_MAX, all_are_done}, output);
+    const struct waiter waiter = {lab, marks, tasks > 0 ? (size_t)tasks : 1, &(size_t){0}};
+    supervisor_run(&(struct supervised){command.items, NULL, &waiter, LONG_MAX, all_are_done},
+                   output);
 }
 
 /* Slurm says this for the submit limits of a QOS and of an association, and for other limits. */
@@ -316,12 +310,6 @@ static long number_of_task(const json_t *description)
     return task;
 }
 
-static void mark_done(const char *folder, long task)
-{
-    AUTO_FREE char *path = text_format("%s/done/%ld", folder, task);
-    files_write(path, &(struct text){0});
-}
-
 static struct names share_of_task(const json_t *description)
 {
     const long tasks = json_get_number(description, "tasks");
@@ -363,8 +351,9 @@ enum batch_end slurm_task(const char *folder)
         .jobs = 1,
         .allow_weak_isolation = json_is_true(json_object_get(description, "allow_weak_isolation"))};
     const enum batch_end end = pending.count > 0 ? local_run(batch) : BATCH_DONE;
+    AUTO_FREE char *mark = text_format("%s/done/%ld", folder, number_of_task(description));
     if (end != BATCH_STOPPED)
-        mark_done(folder, number_of_task(description));
+        io_write_string(mark, "");
     plan_free(&plan);
     kit_free(&kit);
     return end;

@@ -20,9 +20,9 @@ enum {
     LOG_LINES = 60
 };
 
-static json_t *read_run(const char *job)
+static json_t *read_run(const char *folder)
 {
-    AUTO_FREE char *path = text_format("%s/result.json", job);
+    AUTO_FREE char *path = text_format("%s/result.json", folder);
     AUTO_TEXT contents = {0};
     return io_read_regular(&contents, path, MAX_RUN_BYTES)
                ? json_loadb(text_string(&contents), contents.length, 0, NULL)
@@ -51,17 +51,17 @@ static json_t *read_table(char *text)
     return table;
 }
 
-static json_t *read_tables(const char *job)
+static json_t *read_tables(const char *folder)
 {
     json_t *tables = json_object();
-    AUTO_FREE char *folder = text_format("%s/bench", job);
+    AUTO_FREE char *bench = text_format("%s/bench", folder);
     struct stat status;
     AUTO_NAMES files = {0};
-    if (lstat(folder, &status) == 0 && S_ISDIR(status.st_mode))
-        files_list(&files, folder);
+    if (lstat(bench, &status) == 0 && S_ISDIR(status.st_mode))
+        files_list(&files, bench);
     for (size_t i = 0; i < files.count && json_object_size(tables) < MAX_TABLES; i++) {
         char *name = files.items[i];
-        AUTO_FREE char *path = text_format("%s/%s", folder, name);
+        AUTO_FREE char *path = text_format("%s/%s", bench, name);
         AUTO_TEXT contents = {0};
         if (text_ends_with(name, ".csv") && io_read_regular(&contents, path, MAX_TABLE_BYTES) &&
             contents.length > 0) {
@@ -72,10 +72,10 @@ static json_t *read_tables(const char *job)
     return tables;
 }
 
-static void copy_sources(const struct workspace *workspace, const char *job)
+static void copy_sources(const struct workspace *workspace, const char *folder)
 {
-    AUTO_FREE char *handin = text_format("%s/handin", job);
-    if (mkdir(job, 0700) != 0 || mkdir(handin, 0700) != 0)
+    AUTO_FREE char *handin = text_format("%s/handin", folder);
+    if (mkdir(folder, 0700) != 0 || mkdir(handin, 0700) != 0)
         err(2, "cannot make the folder %s", handin);
     for (size_t i = 0; i < workspace->files.count; i++) {
         AUTO_FREE char *from = text_format("%s/%s", workspace->sources, workspace->files.items[i]);
@@ -85,9 +85,12 @@ static void copy_sources(const struct workspace *workspace, const char *job)
     }
 }
 
-static char *folder_of(const struct workspace *workspace)
+/* Takes over `sources`. */
+static struct workspace open_workspace(const struct batch *batch, char *sources)
 {
-    return text_format("%s/%s", workspace->batch->sandbox->scratch, workspace->name);
+    char *name = text_format("job-%d", getpid());
+    return (struct workspace){batch, sources, .name = name,
+                              .folder = text_format("%s/%s", batch->sandbox->scratch, name)};
 }
 
 struct workspace workspace_for_record(const struct batch *batch, const json_t *record)
@@ -95,7 +98,7 @@ struct workspace workspace_for_record(const struct batch *batch, const json_t *r
     char *sources = text_format("%s/%s", batch->out, json_get_text(record, "folder"));
     if (!files_is_folder(sources))
         errx(2, "%s is gone; grade again", sources);
-    struct workspace workspace = {batch, sources, .name = text_format("job-%d", getpid())};
+    struct workspace workspace = open_workspace(batch, sources);
     AUTO_NAMES all = {0};
     io_list_tree(&all, sources, "", FTS_PHYSICAL);
     for (size_t i = 0; i < all.count; i++)
@@ -107,29 +110,18 @@ struct workspace workspace_for_record(const struct batch *batch, const json_t *r
 struct workspace workspace_for_control(const struct batch *batch, const char *folder)
 {
     char *sources = text_format("%s/%s/%s", batch->plan->kit->root, folder, batch->plan->lab);
-    struct workspace workspace = {batch, sources, .name = text_format("job-%d", getpid())};
+    struct workspace workspace = open_workspace(batch, sources);
     names_add_all(&workspace.files, batch->plan->manifest.student_files.items);
     return workspace;
 }
 
 void workspace_remove(struct workspace *workspace)
 {
-    AUTO_FREE char *job = folder_of(workspace);
-    files_remove(job);
+    files_remove(workspace->folder);
+    free(workspace->folder);
     names_free(&workspace->files);
     free(workspace->name);
     free(workspace->sources);
-}
-
-/* Under weak isolation each run has a user of its own. Root never gives one user's files to the
- * next, since they might be hard links. */
-static void prepare(struct workspace *workspace, const char *job)
-{
-    if (!workspace->is_used || workspace->batch->sandbox->isolation == ISOLATION_WEAK) {
-        files_remove(job);
-        copy_sources(workspace, job);
-    }
-    workspace->is_used = true;
 }
 
 static void add_grading(struct names *arguments, const struct names *skipped)
@@ -147,13 +139,19 @@ static void add_grading(struct names *arguments, const struct names *skipped)
 static struct suite_result run(struct workspace *workspace, enum suite suite, long bench_seconds)
 {
     const struct batch *batch = workspace->batch;
-    AUTO_FREE char *job = folder_of(workspace);
-    prepare(workspace, job);
+    const char *folder = workspace->folder;
+    /* Under weak isolation each run has a user of its own. Root never gives one user's files to the
+     * next, since they might be hard links. */
+    if (!workspace->is_used || batch->sandbox->isolation == ISOLATION_WEAK) {
+        files_remove(folder);
+        copy_sources(workspace, folder);
+    }
+    workspace->is_used = true;
 
     AUTO_NAMES arguments = {0};
-    struct sandbox_job command = stage_job(batch->plan, suite, &arguments);
-    command.writable = workspace->name;
-    command.bench_seconds = bench_seconds;
+    struct sandbox_job job = stage_job(batch->plan, suite, &arguments);
+    job.writable = workspace->name;
+    job.bench_seconds = bench_seconds;
     if (suite == SUITE_TIMED)
         names_add(&arguments, "bench-tables");
     else
@@ -162,11 +160,11 @@ static struct suite_result run(struct workspace *workspace, enum suite suite, lo
     names_add(&arguments, "FROM=../../../%s/handin", workspace->name);
     names_add(&arguments, "BUILD=../../../%s", workspace->name);
     AUTO_TEXT output = {0};
-    const enum process_end end = sandbox_make(batch->sandbox, &command, &output);
+    const enum process_end end = sandbox_make(batch->sandbox, &job, &output);
 
     struct suite_result result = {.stopped = end == PROCESS_STOPPED};
     if (end == PROCESS_SUCCEEDED)
-        result.outcome = suite == SUITE_TIMED ? read_tables(job) : read_run(job);
+        result.outcome = suite == SUITE_TIMED ? read_tables(folder) : read_run(folder);
     text_add_lines(&result.log, "", text_string(&output), LOG_LINES);
     return result;
 }

@@ -10,7 +10,8 @@ struct workspace {
     const struct batch *batch;
     char *sources;
     struct names files; /* From `sources`. Some may be absent. */
-    char *name;
+    char *name;         /* Of its folder in the scratch folder. */
+    char *folder;       /* The whole path. */
     bool is_used;
 };
 

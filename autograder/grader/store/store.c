@@ -152,13 +152,8 @@ void store_copy_results(json_t *record, const json_t *from)
 {
     static const char *const members[] = {"graded_at", "isolation",  "problem",   "log",
                                           "run",       "hidden_run", "timed_run", "ran_for"};
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
-        const json_t *value = json_object_get(from, members[i]);
-        if (value)
-            json_object_set_new(record, members[i], json_deep_copy(value));
-        else
-            json_object_del(record, members[i]);
-    }
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++)
+        json_copy_member(record, from, members[i]);
 }
 
 static char *earlier_path(const char *out, const char *lab, const char *student, int number)

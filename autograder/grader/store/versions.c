@@ -1,8 +1,6 @@
 /* The times and decisions that a later version of a hand-in has outdated. */
 #include "versions.h"
 
-#include <stdlib.h>
-
 long versions_number(const json_t *record)
 {
     const long number = json_get_number(record, "version");
@@ -17,39 +15,34 @@ static char *decision_key(const struct decision *decision)
                        decision->reason ? decision->reason : "");
 }
 
-/* This and the next free the key. */
-static void outdate(json_t *record, char *key)
+static void outdate(json_t *record, const char *key)
 {
     json_object_set_new(json_ensure(record, "outdated", json_object()), key,
                         json_integer(versions_number(record)));
-    free(key);
-}
-
-static long outdated_by(const json_t *record, char *key)
-{
-    const long version = json_get_number(json_object_get(record, "outdated"), key);
-    free(key);
-    return version;
 }
 
 void versions_outdate_decision(json_t *record, const struct decision *decision)
 {
-    if (decision)
-        outdate(record, decision_key(decision));
+    AUTO_FREE char *key = decision ? decision_key(decision) : NULL;
+    if (key)
+        outdate(record, key);
 }
 
 void versions_outdate_time(json_t *record, const char *time)
 {
+    AUTO_FREE char *key = text_format("time %s", time);
     if (*time)
-        outdate(record, text_format("time %s", time));
+        outdate(record, key);
 }
 
 long versions_decision_outdated(const json_t *record, const struct decision *decision)
 {
-    return decision ? outdated_by(record, decision_key(decision)) : 0;
+    AUTO_FREE char *key = decision ? decision_key(decision) : NULL;
+    return key ? json_get_number(json_object_get(record, "outdated"), key) : 0;
 }
 
 long versions_time_outdated(const json_t *record, const char *time)
 {
-    return outdated_by(record, text_format("time %s", time));
+    AUTO_FREE char *key = text_format("time %s", time);
+    return json_get_number(json_object_get(record, "outdated"), key);
 }

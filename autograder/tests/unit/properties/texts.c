@@ -78,7 +78,7 @@ void csv_saved(void)
     save("table.csv", &file);
 
     struct csv_file csv = csv_file_read("table.csv", is_header, "first");
-    EXPECT(csv.separator == separator && csv.header == 1 && csv.count == 2 + ROWS, "%s",
+    EXPECT(csv.separator == separator && csv.header == &csv.rows[1] && csv.count == 2 + ROWS, "%s",
            file.bytes);
     for (int i = 0; i < ROWS * COLUMNS; i++) {
         const struct csv_row *row = &csv.rows[2 + i / COLUMNS];
