@@ -75,15 +75,13 @@ static void check_course(struct diagnosis *diagnosis)
 static char *locate(const char *program)
 {
     AUTO_TEXT output = {0};
-    char *path = NULL;
-    if (supervisor_run_command(
+    if (!supervisor_run_command(
             (char *const[]){"sh", "-c", "command -v \"$1\"", "sh", (char *)program, NULL},
-            &output) &&
-        output.length > 0) {
-        output.bytes[output.length - 1] = '\0';
-        path = realpath(output.bytes, NULL);
-    }
-    return path;
+            &output) ||
+        output.length == 0)
+        return NULL;
+    output.bytes[output.length - 1] = '\0';
+    return realpath(output.bytes, NULL);
 }
 
 static bool is_installed(const char *program)

@@ -198,19 +198,13 @@ void csv_file_free(struct csv_file *csv)
 
 int csv_column(const struct csv_row *header, const char *headings)
 {
-    AUTO_FREE char *padded = text_format(" %s ", headings);
-    const char *best = NULL;
-    int column = -1;
-    for (size_t i = 0; i < header->cells.count; i++) {
-        AUTO_FREE char *folded = encoding_fold(header->cells.items[i]);
-        AUTO_FREE char *word = text_format(" %s ", folded);
-        const char *found = strstr(padded, word);
-        if (found && (!best || found < best)) {
-            best = found;
-            column = (int)i;
-        }
-    }
-    return column;
+    AUTO_NAMES wanted = {0};
+    names_split(&wanted, headings, " ");
+    for (size_t i = 0; i < wanted.count; i++)
+        for (size_t column = 0; column < header->cells.count; column++)
+            if (encoding_same_words(header->cells.items[column], wanted.items[i]))
+                return (int)column;
+    return -1;
 }
 
 bool csv_repeats_header(const struct csv_file *csv, const struct csv_row *row)

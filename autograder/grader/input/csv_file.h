@@ -28,8 +28,8 @@ struct csv_file csv_file_read(const char *path, bool (*is_header)(const struct c
                               const char *wanted);
 void csv_file_free(struct csv_file *csv);
 
-/* The first column with one of the headings, which are given as encoding_fold leaves them and with
- * spaces between; earlier ones are preferred. -1 if there is none. */
+/* The first column with one of the headings, as encoding_same_words compares them. They have spaces
+ * between them, and earlier ones are preferred. -1 if there is none. */
 int csv_column(const struct csv_row *header, const char *headings);
 
 /* As where two files were pasted together. */

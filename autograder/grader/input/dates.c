@@ -19,6 +19,8 @@ enum {
     TM_YEAR_2000 = 100,
     MAX_OFFSET_HOURS = 14,
     MIN_ABBREVIATION = 3,
+    MIN_FOREIGN_WEEKDAY =
+        5, /* "Sun 13 Mar" must not pass for Finnish, in which that is November. */
     MAX_WORD = 32
 };
 
@@ -34,13 +36,14 @@ static const char *const day_formats[] = {
     "%Y/%m/%d", "%d/%m/%Y", "%m/%d/%Y", "%Y/%b/%d", "%d/%b/%Y", "%b/%d/%Y", "%y/%m/%d",
     "%d/%m/%y", "%m/%d/%y", "%y/%b/%d", "%d/%b/%y", "%b/%d/%y", NULL};
 
-/* Where the first format that fits ends, or NULL. None may stop within a number. */
+/* Where the first format that fits ends, or NULL. None may stop within a number or a word. */
 static char *match(const char *text, const char *const *formats, struct tm *fields)
 {
     for (; *formats; formats++) {
         struct tm found = {0};
         char *end = strptime(text, *formats, &found);
-        if (end && !isdigit((unsigned char)*end)) {
+        if (end && !(isalpha((unsigned char)end[-1]) ? isalpha((unsigned char)*end)
+                                                     : isdigit((unsigned char)*end))) {
             *fields = found;
             return end;
         }
@@ -72,8 +75,10 @@ static void take_time(char *text, struct date *date)
 {
     /* strptime knows neither "p.m." nor parts of a second, and would take 22:3 for 22:03. */
     char *dotted = strstr(text, ".m.");
-    if (dotted)
-        *(char *)memset(dotted, ' ', strlen(".m.")) = 'm';
+    if (dotted) {
+        memset(dotted, ' ', strlen(".m."));
+        *dotted = 'm';
+    }
     for (char *colon = text; (colon = strchr(colon, ':')); colon++) {
         if (strspn(colon + 1, DIGITS) != 2)
             return;
@@ -118,7 +123,8 @@ static int find_name(size_t locale, UDateFormatSymbolType type, const char *word
         abbreviated = i;
         count++;
     }
-    return count == 1 && length >= MIN_ABBREVIATION ? abbreviated : -1;
+    const int min = locale > 0 && type != UDAT_MONTHS ? MIN_FOREIGN_WEEKDAY : MIN_ABBREVIATION;
+    return count == 1 && length >= min ? abbreviated : -1;
 }
 
 /* Gives the numbers, and any month in English; and a weekday, from 1 for Sunday. False if a word is
@@ -145,8 +151,7 @@ static bool split_day(const char *text, size_t locale, struct names *parts, int 
     return true;
 }
 
-/* The start of the day in UTC, or 0 if the three parts make no day of this century in that format.
- */
+/* The start of the day in UTC, or 0 if the parts make no day of this century in that format. */
 static time_t read_day(const struct names *parts, const char *format)
 {
     AUTO_FREE char *text =

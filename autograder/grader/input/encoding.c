@@ -66,12 +66,13 @@ char *encoding_read_file(const char *path)
  */
 static const char *decode(struct text *text, const struct text *raw, const char *legacy)
 {
-    AUTO_TEXT sample = {0};
-    text_add_bytes(&sample, text_string(raw), raw->length);
-    text_add(&sample, "\n\n"); /* It judges nothing shorter than four bytes. */
+    /* Four bytes are the fewest that it judges. Code starts with ASCII, and later text can mislead
+     * it. */
+    char sample[] = "\n\n\n\n";
+    memcpy(sample, text_string(raw), raw->length < strlen(sample) ? raw->length : strlen(sample));
     UErrorCode status = U_ZERO_ERROR;
     UCharsetDetector *detector = ucsdet_open(&status);
-    ucsdet_setText(detector, sample.bytes, (int32_t)sample.length, &status);
+    ucsdet_setText(detector, sample, sizeof sample - 1, &status);
     int32_t count = 0;
     const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
     const char *encoding = NULL;
@@ -131,7 +132,7 @@ char *encoding_fold(const char *words)
     struct text folded = {0};
     for (const unsigned char *at = (const unsigned char *)words; *at; at++)
         if (isalnum(*at) || *at >= 0x80)
-            text_printf(&folded, "%c", tolower(*at));
+            text_add_bytes(&folded, &(char){(char)tolower(*at)}, 1);
     return text_release(&folded);
 }
 

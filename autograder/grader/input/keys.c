@@ -1,8 +1,6 @@
 /* The names by which a student is known. */
 #include "keys.h"
 
-#include "grader/base/alloc.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -88,12 +86,12 @@ long keys_find_strictly(const json_t *index, enum key_kind kind, const char *val
     return found == NOBODY_FOUND && *value ? look_up(index, kind, value, true) : found;
 }
 
-long keys_find_all(const json_t *index, const json_t *keys)
+long keys_find_all(const json_t *index, const struct names *keys)
 {
     long person = NOBODY_FOUND;
-    for (size_t i = 0; i < json_array_size(keys); i++) {
-        const char *key = json_string_value(json_array_get(keys, i));
-        for (enum key_kind kind = KEY_OTHER; key && kind <= KEY_MOODLE; kind++) {
+    for (size_t i = 0; i < keys->count; i++) {
+        const char *key = keys->items[i];
+        for (enum key_kind kind = KEY_OTHER; kind <= KEY_MOODLE; kind++) {
             const size_t length = strlen(kind_names[kind]);
             const long found = text_starts_with(key, kind_names[kind]) && key[length] == ':'
                                    ? keys_find(index, kind, key + length + 1)

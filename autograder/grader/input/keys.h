@@ -2,7 +2,7 @@
 #ifndef LABKIT_KEYS_H
 #define LABKIT_KEYS_H
 
-#include <jansson.h>
+#include "grader/base/json.h"
 
 /* Each platform numbers people in its own way, so its numbers are never compared with others. */
 enum key_kind {
@@ -36,8 +36,8 @@ long keys_find_strictly(const json_t *index, enum key_kind kind, const char *val
 /* The same for a whole "KIND:value", with nothing overlooked. */
 long keys_find_exactly(const json_t *index, const char *key);
 
-/* The one person whom an array of keys fits, or one of the two above. Keys of KEY_ID are passed
+/* The one person whom a list of keys fits, or one of the two above. Keys of KEY_ID are passed
  * over, since one may be a platform's number. */
-long keys_find_all(const json_t *index, const json_t *keys);
+long keys_find_all(const json_t *index, const struct names *keys);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "dates.h"
 #include "encoding.h"
-#include "grader/base/json.h"
 #include "worksheet.h"
 
 #include <stdlib.h>

@@ -4,8 +4,6 @@
 
 #include "keys.h"
 
-#include <stdbool.h>
-
 struct person {
     char *id;
     char *name;

@@ -28,12 +28,11 @@ static bool is_junk(const char *top)
 static void add(struct listing *listing, const char *top, size_t length, struct part part,
                 bool is_folder)
 {
-    struct text printable = {0};
+    AUTO_TEXT printable = {0};
     text_add_printable(&printable, top, length);
     for (size_t i = 0; i < printable.length; i++)
         printable.bytes[i] = (char)(strchr("\t\n", printable.bytes[i]) ? ' ' : printable.bytes[i]);
     if (is_junk(text_string(&printable))) {
-        text_free(&printable);
         free(part.name);
         free(part.path);
         return;

@@ -10,11 +10,9 @@ enum {
 
 bool path_is_in(const char *path, const char *folder)
 {
-    const char *name = basename(path);
-    const size_t length = strlen(folder);
-    const char *start = name - 1 - length;
-    return (size_t)(name - path) > length && strncmp(start, folder, length) == 0 &&
-           (start == path || start[-1] == '/');
+    AUTO_FREE char *above = text_format("/%.*s", (int)(basename(path) - path), path);
+    AUTO_FREE char *ending = text_format("/%s/", folder);
+    return text_ends_with(above, ending);
 }
 
 /* What platforms and browsers add to a name that they have seen before: -2, -UUID, " (2)". */

@@ -52,11 +52,10 @@ static json_t *read_people(const char *out, const char *lab)
     return people;
 }
 
-/* The value of one of an array's keys, or "". */
-static const char *value_of(const json_t *keys, size_t place)
+/* What follows a key's kind, or "". */
+static const char *value_of(const char *key)
 {
-    const char *key = json_string_value(json_array_get(keys, place));
-    return key && strchr(key, ':') ? strchr(key, ':') + 1 : "";
+    return strchr(key, ':') ? strchr(key, ':') + 1 : "";
 }
 
 /* Whether a key that this person shares with someone, who has that id and name, makes them one. A
@@ -72,11 +71,11 @@ static const struct person *find_successor(const struct roster *given, const jso
 {
     AUTO_FREE char *id = text_format("id:%s", json_get_text(saved, "id"));
     long found = keys_find_exactly(given->index, id);
-    const json_t *keys = json_object_get(saved, "keys");
-    for (size_t i = 0; i < json_array_size(keys) && found < 0; i++) {
-        if (*value_of(keys, i))
-            found = keys_find_exactly(given->index, json_string_value(json_array_get(keys, i)));
-        if (found >= 0 && !is_proof(value_of(keys, i), &given->people[found],
+    AUTO_NAMES keys = json_get_names(saved, "keys");
+    for (size_t i = 0; i < keys.count && found < 0; i++) {
+        if (*value_of(keys.items[i]))
+            found = keys_find_exactly(given->index, keys.items[i]);
+        if (found >= 0 && !is_proof(value_of(keys.items[i]), &given->people[found],
                                     json_get_text(saved, "id"), json_get_text(saved, "name")))
             found = NOBODY_FOUND;
     }
@@ -87,8 +86,8 @@ static const struct person *find_successor(const struct roster *given, const jso
  * Moodle that may be a team's. */
 long roster_history_find_owner(const struct roster *roster, const json_t *record)
 {
-    const json_t *keys = json_object_get(record, "keys");
-    const long found = keys_find_all(roster->index, keys);
+    AUTO_NAMES keys = json_get_names(record, "keys");
+    const long found = keys_find_all(roster->index, &keys);
     if (found < 0)
         return found;
     const struct person *person = &roster->people[found];
@@ -96,10 +95,10 @@ long roster_history_find_owner(const struct roster *roster, const json_t *record
     const char *name = json_get_text(record, "name");
     bool has_own_key = false;
     bool is_proven = false;
-    for (size_t i = 0; i < json_array_size(keys); i++) {
-        const char *value = value_of(keys, i);
-        has_own_key |= *value && strcmp(value, student) == 0 &&
-                       text_starts_with(json_string_value(json_array_get(keys, i)), "other:");
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *value = value_of(keys.items[i]);
+        has_own_key |=
+            *value && strcmp(value, student) == 0 && text_starts_with(keys.items[i], "other:");
         is_proven |= keys_find(roster->index, KEY_OTHER, value) == found &&
                      is_proof(value, person, student, name);
     }

@@ -314,10 +314,10 @@ static struct names share_of_task(const json_t *description)
 {
     const long tasks = json_get_number(description, "tasks");
     const long task = number_of_task(description);
-    const json_t *students = json_object_get(description, "students");
+    AUTO_NAMES students = json_get_names(description, "students");
     struct names share = {0};
-    for (size_t i = (size_t)task; i < json_array_size(students); i += (size_t)tasks)
-        names_add(&share, "%s", json_string_value(json_array_get(students, i)));
+    for (size_t i = (size_t)task; i < students.count; i += (size_t)tasks)
+        names_add(&share, "%s", students.items[i]);
     return share;
 }
 

@@ -30,22 +30,22 @@ decide() {
 }
 
 canvas() {
-    labkit export canvas sheet.csv --out "$OUT" --to filled.csv "$@"
+    labkit export canvas download.csv --out "$OUT" --to filled.csv "$@"
 }
 
 moodle() {
-    labkit export moodle sheet.csv --out "$OUT" --to filled.csv "$@"
+    labkit export moodle download.csv --out "$OUT" --to filled.csv "$@"
 }
 
 # small_gradebook MAXIMUM [ROW]...
 small_gradebook() {
     printf '%s\n' 'Student,ID,SIS User ID,SIS Login ID,Section,Adder (52)' \
-        "    Points Possible,,,,,$1" "${@:2}" >sheet.csv
+        "    Points Possible,,,,,$1" "${@:2}" >download.csv
 }
 
 worksheet() {
     printf '%s\n' '"Identifier","Full name","Email address","Status","Grade","Maximum Grade","Grade can be changed","Last modified (submission)","Last modified (grade)","Feedback comments"' \
-        "$@" >sheet.csv
+        "$@" >download.csv
 }
 
 @test "Canvas gets one column, and only the students who have a grade" {
@@ -54,7 +54,7 @@ worksheet() {
     record 4103 canvas:4103
     record s004 && amend s004 'del(.run) | .problem = "no hand-in"'
     record s005 && decide 's005,adder,excused,,ill'
-    cat >sheet.csv <<'END'
+    cat >download.csv <<'END'
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (51),Lab 1: Adder (52),Current Score
 ,,,,,,Manual Posting,
     Points Possible,,,,,5.00,15.00,(read only)
@@ -66,7 +66,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (51),Lab 1: Adder (52),Current 
 "Surname, Sixth",4106,s006,login6,Section A,,1.00,
 "Student, Test",4199,,abc,Section A,,,
 END
-    cp sheet.csv before.csv
+    cp download.csv before.csv
     run -0 canvas
     diff - filled.csv <<'END'
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 1: Adder (52)
@@ -76,7 +76,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Lab 1: Adder (52)
 "Surname, Third",4103,s003,login3,Section A,10.5
 "Surname, Fifth",4105,s005,login5,Section A,EX
 END
-    cmp before.csv sheet.csv
+    cmp before.csv download.csv
     says 'login2: 9.00 -> 10.5'
     never_says '4103: 10.50'
     says 's004: no hand-in'
@@ -87,7 +87,7 @@ END
 
 @test "a gradebook reads the same with a mark, semicolons, decimal commas and CRLF" {
     record s001
-    printf '\xef\xbb\xbfStudent;ID;SIS Login ID;Section;Adder (52)\r\n    Points Possible;;;;1.000,00\r\nSurname, Given;4101;s001;A;\r\n' >sheet.csv
+    printf '\xef\xbb\xbfStudent;ID;SIS Login ID;Section;Adder (52)\r\n    Points Possible;;;;1.000,00\r\nSurname, Given;4101;s001;A;\r\n' >download.csv
     run -0 canvas
     diff - filled.csv <<'END'
 Student,ID,SIS Login ID,Section,Adder (52)
@@ -123,7 +123,7 @@ END
         E,5,s005,,X, F,6,,s005,X,
     run -1 canvas
     [ "$(tail -n +3 filled.csv)" = 'A,1,s001,,X,7' ]
-    says $'Graded, but not in the sheet (2):\n  4103\n  s002: Surname, Given'
+    says $'Graded, but not in the gradebook (2):\n  4103\n  s002: Surname, Given'
     says 'Could not be entered (3)'
     says 'line 6: D (4): its ids fit several students'
 }
@@ -145,9 +145,9 @@ END
 @test "the assignment is never guessed" {
     record s001
     printf '%s\n' 'Student,ID,SIS Login ID,Section,Lab 1 (51),Lab 2 (52),Lab 2 (53),Final Score' \
-        'Points Possible,,,,10,20,30,(read only)' A,1,s001,X,,,, >sheet.csv
+        'Points Possible,,,,10,20,30,(read only)' A,1,s001,X,,,, >download.csv
     run -2 canvas
-    says $'sheet.csv:1: no assignment\'s title fits "adder"; give --column with one of these:\n  Lab 1 (51)'
+    says $'download.csv:1: no assignment\'s title fits "adder"; give --column with one of these:\n  Lab 1 (51)'
     run -2 canvas --column 'Lab 2'
     says 'several assignments fit'
     run -2 canvas --column 'Final Score'
@@ -158,27 +158,27 @@ END
     [ "$(tail -n 1 filled.csv)" = A,1,s001,X,21 ]
 }
 
-@test "a sheet that cannot be filled is refused, with the line and the cause" {
+@test "a gradebook that cannot be filled is refused, with the line and the cause" {
     record s001
     for maximum in '' 0 '(read only)' '"1,000"'; do
         small_gradebook "$maximum" A,1,s001,,X,
         run -2 canvas
-        says 'sheet.csv:2: under "Adder (52)"'
+        says 'download.csv:2: under "Adder (52)"'
     done
-    sed -i 2d sheet.csv
+    sed -i 2d download.csv
     run -2 canvas
-    says 'sheet.csv:1: no row says "Points Possible"'
+    says 'download.csv:1: no row says "Points Possible"'
     small_gradebook 10 A,1.2E+11,s001,,X,
     run -2 canvas
-    says 'sheet.csv:3: the ID "1.2E+11"'
+    says 'download.csv:3: the ID "1.2E+11"'
     small_gradebook 10 A,1,s999,,X,
     run -2 canvas
-    says 'No id in the sheet fits a student'
+    says 'No id in the gradebook fits a student'
     run -2 moodle
-    says 'sheet.csv:1: there is no row of headings with "Grade"'
+    says 'download.csv:1: there is no row of headings with "Grade"'
     worksheet '7301,A,a@example.org,,,10,Yes,-,-,'
     run -2 moodle
-    says 'sheet.csv:2: "7301" should be an identifier'
+    says 'download.csv:2: "7301" should be an identifier'
     run -2 canvas
     says 'Student, ID and Section'
     [ ! -e filled.csv ]
@@ -187,16 +187,16 @@ END
 @test "neither the input nor the decisions can be overwritten, under any name" {
     record s001
     small_gradebook 10 A,1,s001,,X,
-    ln -s sheet.csv soft.csv
-    ln sheet.csv hard.csv
-    before=$(cat sheet.csv "$OUT/decisions.csv")
-    for to in sheet.csv ./sheet.csv soft.csv hard.csv "$OUT/decisions.csv"; do
+    ln -s download.csv soft.csv
+    ln download.csv hard.csv
+    before=$(cat download.csv "$OUT/decisions.csv")
+    for to in download.csv ./download.csv soft.csv hard.csv "$OUT/decisions.csv"; do
         run -2 canvas --to "$to"
         says 'will not be replaced'
     done
     run -2 canvas --to "$OUT"
     says 'give the name of a plain file'
-    [ "$(cat sheet.csv "$OUT/decisions.csv")" = "$before" ]
+    [ "$(cat download.csv "$OUT/decisions.csv")" = "$before" ]
 }
 
 @test "Moodle gets neither feedback cells nor the students who have no grade" {
@@ -221,12 +221,12 @@ END
     says 'line 7: Fifth (7305)'
 }
 
-@test "a feedback column is left out wherever it has been moved, and an empty sheet is refused" {
+@test "a feedback column is left out wherever it has been moved, and an empty worksheet is refused" {
     record 7301 moodle:7301
-    echo 'Feedback comments,Identifier,Grade,Maximum grade,Last modified (grade)' >sheet.csv
+    echo 'Feedback comments,Identifier,Grade,Maximum grade,Last modified (grade)' >download.csv
     run -2 moodle
-    says 'sheet.csv:1: there is no student under these headings'
-    echo ',Participant 7301,,10,-' >>sheet.csv
+    says 'download.csv:1: there is no student under these headings'
+    echo ',Participant 7301,,10,-' >>download.csv
     run -0 moodle
     [ "$(cat filled.csv)" = $'Identifier,Grade,Maximum grade,Last modified (grade)\nParticipant 7301,7,10,-' ]
 }
@@ -234,7 +234,7 @@ END
 @test "a worksheet in another language is filled as it comes" {
     record 7301 moodle:7301
     record s002@example.org
-    cat >sheet.csv <<'END'
+    cat >download.csv <<'END'
 ID;Name;Adresse;Status;Bewertung;Höchstens;Änderbar;Geändert (Abgabe);Geändert (Bewertung);Kommentar
 Teilnehmer/in7301;Erste;s001@example.org;;;12,50;Ja;-;-;
 Teilnehmer/in7302;Zweite;s002@example.org;;;12,50;Ja;-;Montag, 1. Februar 2027, 09:00;Gut
@@ -242,7 +242,7 @@ END
     run -0 moodle
     mv filled.csv unaided.csv
     run -2 moodle --column Höchstens
-    says 'sheet.csv:2: under "Änderbar", "Ja" should be the most points'
+    says 'download.csv:2: under "Änderbar", "Ja" should be the maximum points'
     run -0 moodle --column Bewertung
     diff - filled.csv <<'END'
 ID,Name,Adresse,Status,Bewertung,Höchstens,Änderbar,Geändert (Abgabe),Geändert (Bewertung)
@@ -250,7 +250,7 @@ Teilnehmer/in7301,Erste,s001@example.org,,8.75,"12,50",Ja,-,-
 Teilnehmer/in7302,Zweite,s002@example.org,,8.75,"12,50",Ja,-,"Montag, 1. Februar 2027, 09:00"
 END
     cmp unaided.csv filled.csv
-    sed -i '2s/;Ja;/;Nein;/' sheet.csv
+    sed -i '2s/;Ja;/;Nein;/' download.csv
     run -1 moodle
     says '7301: the grade is locked'
 }

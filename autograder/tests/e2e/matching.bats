@@ -22,33 +22,33 @@ outcomes_are() {
 
 @test "Moodle's teams are matched by the very name that Moodle writes" {
     worksheet '1,a,Fork & Join' '2,b,C++' '3,c,C' "4,d,O'Hare_2: <3" '5,e,Why?' '6,f,c' '7,g,Default group' \
-        '8,h,Idle' '9,i,Old' >sheet.csv
+        '8,h,Idle' '9,i,Old' >worksheet.csv
     entry 'Fork amp; Join_8' "$RIGHT" && entry C++_3 "$RIGHT" && entry C_2 "$WRONG"
     entry 'OHare 2 lt;3_20' "$RIGHT" && entry Why__21 "$WRONG" && entry 'Default group' "$RIGHT"
     entry Old-i_9 "$WRONG"
     expect right {a,b,d,g}@x && expect wrong {c,e,i}@x
-    grade class --roster sheet.csv
+    grade class --roster worksheet.csv
     outcomes_are a@x=100 b@x=100 c@x=70 d@x=100 e@x=70 f@x=missing g@x=100 h@x=missing i@x=70
 }
 
 @test "teams whose names collide are set aside, and a team's number is no participant's" {
-    worksheet '1,a,A/B' '2,b,A:B' '3,c,Renamed' '4,d,' >sheet.csv
+    worksheet '1,a,A/B' '2,b,A:B' '3,c,Renamed' '4,d,' >worksheet.csv
     entry AB_30 "$RIGHT" && entry Unknown_3 "$RIGHT" && entry Other_4 "$RIGHT"
-    grade class --roster sheet.csv
+    grade class --roster worksheet.csv
     outcomes_are Moodle-3=ambiguous Moodle-4=ambiguous a@x=ambiguous b@x=ambiguous c@x=missing d@x=missing
-    rm -r out && cut -d, -f1-4 sheet.csv >no-teams.csv && expect right 30
+    rm -r out && cut -d, -f1-4 worksheet.csv >no-teams.csv && expect right 30
     grade class --roster no-teams.csv
     outcomes_are 30=100 Moodle-3=ambiguous Moodle-4=ambiguous a@x=missing b@x=missing c@x=missing d@x=missing
 }
 
 @test "a team that was graded without a roster reaches no participant, by a roster or an export" {
-    worksheet 1,a,Red 2,b,Blue 3,c,Green >sheet.csv
+    worksheet 1,a,Red 2,b,Blue 3,c,Green >worksheet.csv
     entry Red_2 "$RIGHT" && expect right 2
     grade class
-    run -2 labkit export moodle sheet.csv --out out --to filled.csv
+    run -2 labkit export moodle worksheet.csv --out out --to filled.csv
     [ ! -e filled.csv ]
     rm -r class/* && entry Green_9 "$WRONG" && expect wrong c@x
-    grade class --roster sheet.csv
+    grade class --roster worksheet.csv
     outcomes_are 2=100 a@x=missing b@x=missing c@x=70
 }
 
@@ -129,26 +129,26 @@ END
         'tiistaina 3. marraskuuta 2026, 09.05' 'terça-feira, 3 nov. 2026, 09:05' '2026年11月3日 星期二 09:05' \
         '2026年 11月 3日(火曜日) 09:05' 'вторник, 3 ноября 2026, 09:05' 'wtorek, 3 listopada 2026, 9:05 AM'; do
         printf '%s\n' 'Identifiant;Nom;Compte;Courriel;Statut;Note;Maximum;Modifiable;Remis;Noté;Avis' \
-            "Deltagare71;Zoé Un;zun;z@x;Remis;;20,00;Oui;$time;-;" 'Deltagare72;Deux;de;d@x;Rien;;20,00;Oui;-;-;' >sheet.csv
+            "Deltagare71;Zoé Un;zun;z@x;Remis;;20,00;Oui;$time;-;" 'Deltagare72;Deux;de;d@x;Rien;;20,00;Oui;-;-;' >worksheet.csv
         rm -rf out/rosters && expect right z@x
-        grade class --roster sheet.csv
+        grade class --roster worksheet.csv
         outcomes_are d@x=missing z@x=100
         record_has z@x '.handed_in == "2026-11-03 09:05" and any(.keys[]; . == "other:zun")'
     done
-    sed -i 's/wtorek/subota/; 1s/.*/Identifier;Name;Compte;Email;Status;Grade;Most;Open;Last modified (submission);Graded/' sheet.csv
-    grade class --roster sheet.csv
+    sed -i 's/wtorek/subota/; 1s/.*/Identifier;Name;Compte;Email;Status;Grade;Most;Open;Last modified (submission);Graded/' worksheet.csv
+    grade class --roster worksheet.csv
     record_has z@x '.handed_in | startswith("subota")'
     outcomes_are d@x=missing z@x=100
 }
 
 @test "a translated worksheet's teams are found beside its dates, marker and workflow" {
     entry Rot_72 "$RIGHT" && expect right a@x
-    cat >sheet.csv <<END
+    cat >worksheet.csv <<END
 ID,Name,E-Mail,Status,Fällig,Gruppe,Bewerter,Bewertung,Bestwertung,Stand,Änderbar,Abgabe,Text,Bewertet
 Teilnehmer/in71,Eins,a@x,Abgegeben,,Rot,Tutor,,"100,00",Offen,Ja,"Freitag, 30. Oktober 2026, 21:05",Hallo,-
 Teilnehmer/in72,Zwei,b@x,Nichts,"Montag, 2. November 2026, 09:00",Blau,,"5,00","100,00",Offen,Ja,-,,-
 END
-    grade class --roster sheet.csv
+    grade class --roster worksheet.csv
     outcomes_are a@x=100 b@x=missing
     record_has a@x '.handed_in == "2026-10-30 21:05"'
 }

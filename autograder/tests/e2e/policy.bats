@@ -194,13 +194,15 @@ END
     record a '2026-10-31 22:00:30'
     record b '2026-10-31 22:01'
     for date in 2026-10-31T22:00 '10/31/2026 10:00 PM' '31.10.2026 22:00' 'Sat 31st Oct 2026 at 10pm' \
-        '"October 31, 2026 10 p.m."' '2026-11-01 03:00 +01:00'; do
+        '"October 31, 2026 10 p.m."' '2026-11-01 03:00 +01:00' '2026-11-01 03:00 UTC+1' \
+        'Sun Nov 1 02:00 UTC 2026'; do
         course "due = $date" 'late_penalty = 10%'
         scores_are a=100 b=90
     done
     for pair in '01/11/2026|can be read as two' '26-10-31|can be read as two' '2026-02-30|is no day' \
         'Friday 31 October 2026|names the wrong day' 'Oct 31 22:00|needs a year' \
         'Oct 31 11.05 pm|is not a date' '2026-10-31 22:00 EST|is not a date' \
+        '2026-10-31 10:00 AMT|is not a date' '2026-10-31 22:3|is not a date' \
         '2026-03-08 02:30|does not exist' '2026-11-01 01:30|comes twice'; do
         course "due = ${pair%|*}"
         refused "course.ini:8: due = ${pair%|*}: it ${pair#*|}"

@@ -43,7 +43,7 @@ void platform_names(void);
 void sources_encoded(void);
 void file_names(void);
 void courses_mutated(void);
-void roster_history_mutated(void);
+void rosters_mutated(void);
 void worksheets_laid_out(void);
 void dates_translated(void);
 

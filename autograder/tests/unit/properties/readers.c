@@ -96,7 +96,7 @@ static bool is_sound_roster(const char *path)
     return ok;
 }
 
-void roster_history_mutated(void)
+void rosters_mutated(void)
 {
     try_mutant("Class list\nStudent ID,Name,Email,Submitted,Group\n"
                "00417,\"Surname, Givén\",a@example.org,2026-10-31 21:00,Team 4\n"

@@ -94,6 +94,11 @@ void dates_translated(void)
     EXPECT((date_read_any_language(typed, &read) != NULL) == (slip != 0), "%s", typed);
     EXPECT(slip || (read.has_time && timegm(&read.fields) == timegm(&date)), "%s", typed);
 
+    /* English abbreviations are never taken for another language's, in which they may fit. */
+    char english[100];
+    strftime(english, sizeof english, "%a %d %b %Y %H.%M", &date);
+    EXPECT(date_read_any_language(english, &read), "%s", english);
+
     /* Whatever is accepted is stored in a form that reads the same in English. */
     char *mutant = mutate(typed);
     if (!date_read_any_language(mutant, &read)) {
