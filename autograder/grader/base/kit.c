@@ -153,8 +153,8 @@ bool kit_holds(const struct kit *kit, const char *path)
 void kit_read(struct text *contents, const struct kit *kit, const char *path)
 {
     AUTO_FREE char *whole = text_format("%s/%s", kit->root, path);
-    if (!text_add_file(contents, whole))
-        err(2, "cannot read %s", whole);
+    AUTO_TEXT file = io_read(whole);
+    text_add_bytes(contents, text_string(&file), file.length);
 }
 
 void kit_read_shipped(struct text *contents, const struct kit *kit, const char *path)

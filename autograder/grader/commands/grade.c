@@ -113,11 +113,11 @@ static enum batch_end grade_lab(const struct grading *grading, const char *lab)
                 students.count - pending.count, students.count);
 
     enum batch_end end = interrupted() ? BATCH_STOPPED : BATCH_DONE;
-    const struct batch batch = {&plan,
-                                grading->submissions,
-                                grading->out,
-                                grading->out,
-                                &pending,
+    const struct batch batch = {.plan = &plan,
+                                .submissions = grading->submissions,
+                                .out = grading->out,
+                                .store = grading->out,
+                                .students = &pending,
                                 .jobs = grading->jobs,
                                 .allow_weak_isolation = options->allow_weak_isolation};
     if (end == BATCH_DONE && pending.count > 0)

@@ -2,6 +2,7 @@
 # How course.ini and decisions.csv turn stored results into grades. The records are ready-made.
 
 load ../support/helpers
+load grades
 
 setup_file() {
     copy_kit
@@ -15,12 +16,6 @@ setup() {
 
 DUE='due = 2026-10-31 22:00'
 
-# course LINE...: the lines follow the week's own, and may open other sections.
-course() {
-    printf '%s\n' '[course]' 'format = 1' 'name = X' "timezone = ${ZONE:-America/New_York}" \
-        '[week 1]' 'title = Y' 'labs = adder' "$@" >course.ini
-}
-
 # record STUDENT [HANDED-IN [FILTER]]: full marks everywhere, and then the filter, for jq.
 record() {
     jq --arg id "$1" --arg time "${2:-}" '
@@ -30,10 +25,6 @@ record() {
         "$STORED/results/adder/s001.json" >"out/results/adder/$1.json"
 }
 
-decide() {
-    printf '%s\n' student,lab,decision,value,reason "$@" >out/decisions.csv
-}
-
 report() {
     labkit report --out out --course course.ini
 }
@@ -41,7 +32,7 @@ report() {
 # scores_are STUDENT=SCORE...
 scores_are() {
     run -0 report
-    diff <(printf '%s\n' "$@") <(awk -F, 'NR > 1 { print $1 "=" $3 }' out/grades.csv)
+    stored_scores_are "$@"
 }
 
 refused() {
@@ -114,7 +105,7 @@ END
     record c '' '.timed_run.student.calls.median |= map(. / 4)'
     record d '' 'del(.timed_run.student)'
     record e
-    decide a,adder,mark,7, b,adder,mark,8, c,adder,mark,0, d,adder,mark,8, e,adder,mark,,
+    write_decisions a,adder,mark,7, b,adder,mark,8, c,adder,mark,0, d,adder,mark,8, e,adder,mark,,
     weights=('hidden = 20%' 'written = 20%' 'written_max = 8' 'timed = 10%' 'timed_table = calls' 'timed_column = median')
     course "${weights[@]}" 'timed_better = higher' 'timed_ratio = 1'
     scores_are a=60.5 b=100 c=72.5 d=90 e=
@@ -134,7 +125,7 @@ END
 @test "rounding happens once, half up, and never to full marks" {
     record a
     record b '2026-11-01 09:00' '.run |= points(1)'
-    decide a,adder,mark,99.96, b,adder,mark,1.05,
+    write_decisions a,adder,mark,99.96, b,adder,mark,1.05,
     course "$DUE" 'late_penalty = 50%' 'written = 10%' 'written_max = 100'
     scores_are a=99.99 b=0.5 # 99.996, and half of 1.005
     course 'written = 10%' 'written_max = 100'
@@ -149,7 +140,7 @@ END
     record i '' '.flagged_late = true'
     record j '' '{format, student, lab, problem: "missing: on the roster, but handed nothing in"}'
     course "$DUE" 'late_penalty = 10%'
-    decide 'b,adder,extension,2 days,' 'c,Week 1,Extension,2026-11-03,' 'd,adder,handed in,2026-10-31 20:00,' \
+    write_decisions 'b,adder,extension,2 days,' 'c,Week 1,Extension,2026-11-03,' 'd,adder,handed in,2026-10-31 20:00,' \
         'e,adder,override,88.25,Appeal' 'f,adder,excused,,' '7,adder,days late,4,' 'j,adder,override,0,Absent' \
         'g,adder,extension,2025-11-03,' 'nobody,adder,excused,,' 'h,adder,days late,0,'
     scores_are 007=60 a=70 b=90 c=100 d=100 e=88.25 f= g=70 h=100 i= j=0
@@ -229,7 +220,7 @@ END
 @test "a mistake in the decisions is named with its line, and the grades stay" {
     record a
     course "$DUE" 'written = 20%' 'written_max = 10'
-    decide a,adder,mark,5,
+    write_decisions a,adder,mark,5,
     scores_are a=90
     cp out/grades.csv before
     for pair in 'a,adder,mark,7,5|7,5 is two cells' 'a,adder,mark,11,|"11" is not a mark from 0 to 10' \
@@ -240,10 +231,10 @@ END
         'a,ader,excused,,|"ader" is neither a lab' ',adder,excused,,|this row names no student' \
         'a,tally,extension,1,|tally has no due date' 'a,adder,excused,,"Ill" again|a quote that opens' \
         'a,adder,excused,,Ill, again|"again" is under no heading'; do
-        decide "${pair%|*}" 'a,adder,days late,0,"Agreed"'
+        write_decisions "${pair%|*}" 'a,adder,days late,0,"Agreed"'
         refused "decisions.csv:2: ${pair#*|}"
     done
-    decide a,adder,excused,, A,adder,override,5,Why
+    write_decisions a,adder,excused,, A,adder,override,5,Why
     refused 'decisions.csv:3: line 2 has already decided this for a'
     cmp before out/grades.csv
 }

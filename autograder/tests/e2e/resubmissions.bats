@@ -3,12 +3,9 @@
 
 load ../support/helpers
 load ../support/intake
+load grades
 
-# course SETTING...
-course() {
-    printf '%s\n' '[course]' 'format = 1' 'name = X' 'timezone = UTC' '[week 1]' 'title = Y' \
-        'labs = adder' "$@" >course.ini
-}
+export ZONE=UTC
 
 late_course() {
     course 'due = 2026-10-31 22:00' 'late_penalty = 10%'
@@ -25,13 +22,8 @@ roster() {
 
 # decide ROW...
 decide() {
-    printf '%s\n' student,lab,decision,value,reason "$@" >out/decisions.csv
+    write_decisions "$@"
     run -0 labkit report --out out
-}
-
-# scores_are STUDENT=SCORE...
-scores_are() {
-    diff <(printf '%s\n' "$@") <(awk -F, 'NR > 1 { print $1 "=" $3 }' out/grades.csv)
 }
 
 needs_a_look() {
@@ -46,19 +38,19 @@ needs_a_look() {
     work later/a 2 && work later/b 2 && work later/c 1
     for again in '' --roster=roster.csv; do
         grade later ${again:+"$again"}
-        scores_are a= b= c=100
+        stored_scores_are a= b= c=100
         needs_a_look 'version 2 of the hand-in came after the time'
     done
     cp roster.csv first.csv && roster 'a,2026-11-01 10:00' 'b,2026-10-30 10:00'
     grade later --roster roster.csv
     decide b,adder,confirmed,2,
-    scores_are a=90 b=100 c=100
+    stored_scores_are a=90 b=100 c=100
 
     grade class --roster first.csv
-    scores_are a=90 b=100 c=100
+    stored_scores_are a=90 b=100 c=100
     work later/b 3
     grade later
-    scores_are a=90 b= c=100
+    stored_scores_are a=90 b= c=100
 }
 
 @test "decisions on lateness and Canvas's late flag do not pass to changed work" {
@@ -67,14 +59,14 @@ needs_a_look() {
     cp "$RIGHT/add.c" class/x_LATE_4101_900_add.c && cp "$RIGHT/twice.c" class/x_LATE_4101_901_twice.c
     grade class --course course.ini
     decide 'a,adder,handed in,2026-10-30 10:00,' 'b,adder,days late,1,' '4101,adder,days late,2,'
-    scores_are 4101=80 a=100 b=90
+    stored_scores_are 4101=80 a=100 b=90
     cp out/decisions.csv decided
     work later/a 2 && work later/b 2 && work later/4101 2
     grade later
-    scores_are 4101= a= b=
+    stored_scores_are 4101= a= b=
     cmp decided out/decisions.csv
     decide 'a,adder,handed in,2026-11-02 10:00,' 'b,adder,days late,1,' b,adder,confirmed,3,
-    scores_are 4101= a=80 b=
+    stored_scores_are 4101= a=80 b=
     says '4101, adder: late, but the download does not say when'
     says 'decisions.csv:4: there is no version 3'
 }
@@ -91,14 +83,14 @@ needs_a_look() {
     printf '1\r\n' >class/same/answers.md && echo 2 >class/text/answers.md
     echo 2 >class/report/report.pdf && echo '<svg/>' >class/plot/a.svg && work class/absent 1
     run -0 labkit grade class --lab adder --out out --allow-weak-isolation
-    scores_are absent=0 plot=90 report= same=90 text=
+    stored_scores_are absent=0 plot=90 report= same=90 text=
     needs_a_look 'version 2 of the hand-in came after the mark for answers.md'
     needs_a_look 'came after the override'
     decide text,adder,mark,8, report,adder,mark,4, report,adder,confirmed,2,
-    scores_are absent= plot= report=90 same= text=100
+    stored_scores_are absent= plot= report=90 same= text=100
     echo '<svg/>' >class/report/a.svg
     grade class
-    scores_are absent= plot= report=90 same= text=100
+    stored_scores_are absent= plot= report=90 same= text=100
 }
 
 @test "a time does not slip through a hand-in that was set aside in between" {
@@ -110,7 +102,7 @@ needs_a_look() {
     says 'a, adder: ambiguous'
     rm class/a/add-1.c
     run -0 labkit grade class --lab adder --out out --allow-weak-isolation
-    scores_are a=
+    stored_scores_are a=
     says 'came after the time'
 }
 
@@ -118,10 +110,10 @@ needs_a_look() {
     late_course && roster 'a,2026-10-30 10:00' 'b,2026-11-03 10:00' 'c,2026-10-30 10:00'
     work class/a 1 && work class/b 1 && work class/c 1 && expect right a b c
     grade class --course course.ini --roster roster.csv
-    scores_are a=100 b=70 c=100
+    stored_scores_are a=100 b=70 c=100
     rm -r class/b class/c && roster 'a,2026-11-01 10:00' 'b,2026-10-30 10:00' 'c,2026-11-01 10:00'
     grade class --roster roster.csv
-    scores_are a=90 b=100 c=90
+    stored_scores_are a=90 b=100 c=90
     needs_a_look 'the roster now has a later time'
 }
 
@@ -133,13 +125,13 @@ needs_a_look() {
     grade class --roster roster.csv
     says 'roster.csv:2: "01/11/2026 21:30" can be read as two different days'
     says 'roster.csv:3: "46326.875" needs a year, a month and a day'
-    scores_are a=100 b=100 c=100 d=100
+    stored_scores_are a=100 b=100 c=100 d=100
     late_course
     grade class --course course.ini
-    scores_are a= b= c= d=100
+    stored_scores_are a= b= c= d=100
     needs_a_look 'awaiting a time'
     decide 'a,adder,handed in,2026-11-01 21:30,'
-    scores_are a=90 b= c= d=100
+    stored_scores_are a=90 b= c= d=100
 }
 
 @test "a hand-in with only some files, or none, removes nothing" {
@@ -151,7 +143,7 @@ needs_a_look() {
     echo 2 | tee later/other/tally.c >later/other/answers.md
     for _ in 1 2; do
         grade later
-        scores_are answers=100 nothing=100 other=100 source=100
+        stored_scores_are answers=100 nothing=100 other=100 source=100
         needs_a_look 'version 2 lacks these, so they are from the earlier hand-in: add.c, twice.c'
         needs_a_look 'so the earlier one stays; not taken: answers.md'
     done
@@ -166,11 +158,11 @@ needs_a_look() {
     grade class --course course.ini --roster roster.csv
     mkdir -p later/a/tally && echo 2 >later/a/tally/answers.md && roster 'a,2026-11-02 10:00'
     run -0 labkit grade later --week 1 --out out --roster roster.csv
-    scores_are a=100 b=100
+    stored_scores_are a=100 b=100
     grep -q 'Nothing needs a look' out/index.html
     rm -r class/a
     grade class
-    scores_are a=100 b=100
+    stored_scores_are a=100 b=100
 }
 
 @test "an older download is not taken again, unless it is asked for" {
@@ -206,11 +198,11 @@ needs_a_look() {
     expect right b2
     grade later --roster b.csv
     grade class
-    scores_are a1=100 a2=55 b1= b2=100
+    stored_scores_are a1=100 a2=55 b1= b2=100
     never_says 'not on the roster'
     rm -r out/rosters
     grade class --roster a.csv
-    scores_are a1=100 a2=55 b2=100
+    stored_scores_are a1=100 a2=55 b2=100
 }
 
 @test "a roster that an output folder kept as CSV is still used" {
@@ -218,5 +210,5 @@ needs_a_look() {
     work class/ann 1 && expect right a1
     printf '%s\n' id b1 >b.csv
     grade class --roster b.csv
-    scores_are a1=100 a2= b1=
+    stored_scores_are a1=100 a2= b1=
 }
