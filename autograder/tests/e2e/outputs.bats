@@ -81,7 +81,7 @@ ARCHIVES=(week-04.tar.gz week-04-update.tar.gz week-04-solutions.tar.gz adder-gr
     touch mark
     for file in week-04.tar.gz adder-gradescope.zip autograde.tar; do
         TMPDIR="$PWD/odd: scratch" run -2 writer_of $file
-        says 'labs/adder: runner: the points in tests/ add up to 107, not 100'
+        says 'labs/adder: the points in tests/ add up to 107, not 100'
         never_says '***'
     done
     [ -z "$(find kit -newer mark)" ]
