@@ -200,7 +200,7 @@ $(UNITS): $(SHARED_INPUTS)
 drive = $(DRIVER) $1 $(or $($2.table),$2) $(HARNESS)/$2.objects
 
 $(HARNESS)/%.objects:
-	$(Q)echo $^ >$@
+	$(Q)echo $(^:$(HARNESS)/%=%) >$@
 
 # A step that student code can break never stops make. Its target is a log, which the runner reads.
 # The student's objects go into an archive, so a file that does not compile costs only the tests that

@@ -7,8 +7,8 @@
  *   driver archive TABLE OBJECT-LIST ARCHIVE TEST-OBJECT... -- OBJECT...
  *   driver link LINKER ARGUMENT... -o PROGRAM
  *
- * OBJECT-LIST is a file that names the checker's objects. `student` and `link` leave a log, as
- * lib/build_log.h describes, and do not stop make. */
+ * OBJECT-LIST is a file that names the checker's objects, from its own folder. `student` and `link`
+ * leave a log, as lib/build_log.h describes, and do not stop make. */
 #include "archive.h"
 #include "compile.h"
 #include "lib/catalog.h"
@@ -44,8 +44,11 @@ static struct symbols read_checker(const char *list)
     struct names objects = {0};
     names_split(&objects, text_string(&paths), " \n");
     struct symbols symbols = {0};
-    for (size_t i = 0; i < objects.count; i++)
-        symbols_add(&symbols, objects.items[i]);
+    for (size_t i = 0; i < objects.count; i++) {
+        char *path = text_format("%.*s%s", (int)(basename(list) - list), list, objects.items[i]);
+        symbols_add(&symbols, path);
+        free(path);
+    }
     names_free(&objects);
     text_free(&paths);
     return symbols;
