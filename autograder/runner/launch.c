@@ -4,7 +4,6 @@
 #include "lib/environment.h"
 #include "lib/text.h"
 #include "seccomp.h"
-#include "watch.h"
 
 #include <err.h>
 #include <errno.h>

@@ -7,6 +7,15 @@
 
 #include <sys/types.h>
 
+/* What one test may use. */
+enum {
+    MIB = 1024 * 1024,
+    MAX_OUTPUT_MIB = 16,
+    MAX_MEMORY_MIB = 2048,
+    MAX_THREADS = 256,
+    MAX_OPEN_FILES = 1024
+};
+
 struct launched {
     pid_t process;
     bool through_launcher; /* The process is the checker's launcher, not the test itself. */

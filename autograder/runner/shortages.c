@@ -2,7 +2,7 @@
  * much, so each has a control that asks for no more than a test is allowed. */
 #include "shortages.h"
 
-#include "watch.h"
+#include "launch.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,6 @@
 /* Listens to a running test, and stops it when it can no longer pass. */
 #include "watch.h"
 
-#include "launch.h"
 #include "lib/snapshot.h"
 #include "shortages.h"
 #include "timing.h"

@@ -3,15 +3,10 @@
 #define LABKIT_WATCH_H
 
 #include "capture.h"
+#include "launch.h"
 #include "lib/finding.h"
-#include "options.h"
 
 enum {
-    MIB = 1024 * 1024,
-    MAX_OUTPUT_MIB = 16,
-    MAX_MEMORY_MIB = 2048,
-    MAX_THREADS = 256,
-    MAX_OPEN_FILES = 1024,
     MAX_STACKS = 16
 };
 
