@@ -23,9 +23,9 @@ static ucontext_t maker;
 void fibers_use_threads(struct fiber *home)
 {
     uses_threads = true;
-    sem_init(&home->baton, 0, 0);
+    sem_init(&home->resumed, 0, 0);
 
-    /* Passing the baton is many times faster within one core. */
+    /* Switching threads is many times faster within one core. */
     const int core = sched_getcpu();
     cpu_set_t one;
     CPU_ZERO(&one);
@@ -33,42 +33,42 @@ void fibers_use_threads(struct fiber *home)
     sched_setaffinity(0, sizeof one, &one);
 }
 
-static void await_baton(struct fiber *fiber)
+static void await_resume(struct fiber *fiber)
 {
-    while (sem_wait(&fiber->baton) != 0)
+    while (sem_wait(&fiber->resumed) != 0)
         continue;
     if (fiber->restarts)
         _longjmp(fiber->start, 1);
 }
 
 /* The bottom frame of every stack. */
-static void *carry(void *argument)
+static void *run_fiber(void *argument)
 {
     struct fiber *volatile fiber = argument;
     if (_setjmp(fiber->start) == 0) {
         if (!uses_threads)
             setcontext(&maker);
         crashes_spare_stack();
-        await_baton(fiber);
+        await_resume(fiber);
     }
     fiber->restarts = false;
     fiber->entry();
     return NULL;
 }
 
-static void carry_new(void)
+static void run_new_fiber(void)
 {
-    carry(being_made);
+    run_fiber(being_made);
 }
 
 static void start_thread(struct fiber *fiber, stack_t stack)
 {
     pthread_t thread;
     pthread_attr_t attributes;
-    sem_init(&fiber->baton, 0, 0);
+    sem_init(&fiber->resumed, 0, 0);
     pthread_attr_init(&attributes);
     pthread_attr_setstack(&attributes, stack.ss_sp, stack.ss_size);
-    const int error = pthread_create(&thread, &attributes, carry, fiber);
+    const int error = pthread_create(&thread, &attributes, run_fiber, fiber);
     if (error != 0)
         errx(2, "the checker cannot start a thread: %s", strerror(error));
     pthread_attr_destroy(&attributes);
@@ -90,7 +90,7 @@ void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number)
     first.uc_stack = usable;
     first.uc_link = NULL;
     being_made = fiber;
-    makecontext(&first, carry_new, 0);
+    makecontext(&first, run_new_fiber, 0);
     if (swapcontext(&maker, &first) != 0)
         err(2, "the checker cannot switch stacks");
 }
@@ -98,8 +98,8 @@ void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number)
 void fiber_switch(struct fiber *from, struct fiber *to)
 {
     if (uses_threads) {
-        sem_post(&to->baton);
-        await_baton(from);
+        sem_post(&to->resumed);
+        await_resume(from);
     } else {
         FIBER_SWITCH(from, to);
     }

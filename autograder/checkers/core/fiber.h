@@ -1,4 +1,4 @@
-/* Functions with stacks of their own, which run one at a time and pass the turn themselves. A
+/* Functions with stacks of their own, which run one at a time and switch cooperatively. A
  * switch uses _setjmp and _longjmp, which unlike swapcontext make no system call. */
 #ifndef LABKIT_FIBER_H
 #define LABKIT_FIBER_H
@@ -15,7 +15,7 @@ struct fiber {
     bool restarts;
     jmp_buf start;
     jmp_buf resume;
-    sem_t baton; /* Only for a real thread. */
+    sem_t resumed; /* A real thread waits on this while it does not run. */
 };
 
 /* Makes every fiber a real thread. That is slower, but each then has its own thread-local

@@ -13,7 +13,7 @@ enum {
     MARK_END = '\2',
     MAX_PHRASE_LENGTH = 1024,
     RING_BYTES = 4096,
-    LATEST_SOURCE_COLUMN = 25,
+    MAX_SOURCE_COLUMN = 25,
     MIN_SOURCE_LENGTH = 40
 };
 
@@ -114,7 +114,7 @@ static void add_source(struct text *text, const struct place *place)
     const char *newline = strrchr(text_string(text), '\n');
     const long column = (long)(newline ? strlen(newline + 1) : text->length);
     const long room =
-        USUAL_SOURCE_LENGTH - (column > LATEST_SOURCE_COLUMN ? column - LATEST_SOURCE_COLUMN : 0);
+        USUAL_SOURCE_LENGTH - (column > MAX_SOURCE_COLUMN ? column - MAX_SOURCE_COLUMN : 0);
     place_add_source(text, place, room > MIN_SOURCE_LENGTH ? (size_t)room : MIN_SOURCE_LENGTH);
 }
 

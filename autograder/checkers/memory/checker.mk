@@ -6,13 +6,13 @@
 MEMORY_DIR := $(CHECKERS_DIR)/memory
 
 # These lean on threads/checker.mk, which is read later.
-memory.sources = $(threads.sources) $(THREADS_OPENMP) $(wildcard $(MEMORY_DIR)/lines/*.c)
+memory.sources = $(threads.sources) $(THREADS_OPENMP) $(wildcard $(MEMORY_DIR)/model/*.c)
 memory.table := openmp
 memory.tools := $(HARNESS)/memory.found
 memory.flags = $(THREADS_FLAGS) $(THREADS_GCC_FLAGS)
 memory.probe := find-openmp
 memory.needs := openmp
-memory.ships = $(threads.ships) $(THREADS_DIR)/openmp $(MEMORY_DIR) $(MEMORY_DIR)/lines
+memory.ships = $(threads.ships) $(THREADS_DIR)/openmp $(MEMORY_DIR) $(MEMORY_DIR)/model
 ifneq ($(filter memory,$(CHECKERS)),)
 STUDENT_CC = $(OPENMP_CC)
 endif

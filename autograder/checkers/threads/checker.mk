@@ -4,8 +4,8 @@
 #   helgrind  the same, under Valgrind's Helgrind
 
 THREADS_DIR := $(CHECKERS_DIR)/threads
-THREADS_MODEL := $(wildcard $(THREADS_DIR)/model/*.c $(THREADS_DIR)/search/*.c) $(CORE) \
-    $(wildcard $(CHECKERS_DIR)/core/libc/*.c)
+THREADS_LAYERS := $(addprefix $(THREADS_DIR)/,model detectors scheduler api search)
+THREADS_MODEL := $(wildcard $(THREADS_LAYERS:=/*.c) $(CHECKERS_DIR)/core/libc/*.c) $(CORE)
 THREADS_OPENMP := $(wildcard $(THREADS_DIR)/openmp/*.c)
 
 # With -fopenmp a pragma becomes a call that can be refused; without, it would be ignored in silence.
@@ -15,9 +15,9 @@ THREADS_GCC_FLAGS := -Wno-tsan -fno-inline-atomics
 
 threads.sources := $(THREADS_MODEL) $(filter-out %/program.c,$(wildcard $(THREADS_DIR)/entry/*.c))
 threads.flags := $(THREADS_FLAGS) $(if $(IS_CLANG),,$(THREADS_GCC_FLAGS))
-threads.ships := $(THREADS_DIR) $(addprefix $(THREADS_DIR)/,compile entry model search)
+threads.ships := $(THREADS_DIR) $(THREADS_LAYERS) $(addprefix $(THREADS_DIR)/,compile entry)
 
-# The model stands in for gcc's OpenMP library, and clang calls another.
+# The model replaces gcc's OpenMP library, and clang calls another.
 OPENMP_CC = $(if $(and $(IS_CLANG),$(shell command -v gcc)),gcc,$(CC))
 USES_OPENMP = $(shell grep -lE '^\s*.\s*(pragma\s+omp|include\s*<omp\.h>)' -- "$$SOURCE")
 threads.program_sources := $(THREADS_MODEL) $(THREADS_OPENMP) $(THREADS_DIR)/entry/program.c
@@ -29,8 +29,7 @@ native.sources := $(THREADS_DIR)/native/actors.c $(plain.sources)
 native.ships := $(THREADS_DIR) $(THREADS_DIR)/native
 
 helgrind.sources := $(native.sources)
-helgrind.launcher := $(filter-out %/actors.c %/libc_names.c,$(wildcard $(THREADS_DIR)/native/*.c)) \
-    $(CHECKERS_DIR)/core/valgrind.c
+helgrind.launcher := $(addprefix $(THREADS_DIR)/native/,launcher.c log_parser.c) $(CHECKERS_DIR)/core/valgrind.c
 helgrind.needs := valgrind
 helgrind.targets := $(THREADS_DIR)/native/targets.mk
 helgrind.ships := $(native.ships)

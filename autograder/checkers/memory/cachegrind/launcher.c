@@ -57,14 +57,14 @@ int main(int argc, char **argv)
          "--max-stackframe=4194304", "--px-file-backed=unwindregs-at-mem-access"}};
 
     struct run run = valgrind_run(&cachegrind, argv + 1);
-    const bool is_stuck = strstr(text_string(&run.log), "Unrecognised instruction") != NULL;
-    if (!is_stuck && strstr(text_string(&run.log), cachegrind.last_words))
+    const bool unsupported = strstr(text_string(&run.log), "Unrecognised instruction") != NULL;
+    if (!unsupported && strstr(text_string(&run.log), cachegrind.summary))
         return valgrind_end(&run);
 
     char *broken = valgrind_try(&cachegrind);
     if (broken)
         channel_report(FINDING_NOT_RUN, broken);
-    else if (is_stuck)
+    else if (unsupported)
         channel_report(
             FINDING_LIMIT,
             "Your code has an instruction that Cachegrind cannot run, such as one of AVX-512.\n");

@@ -2,7 +2,6 @@
  * one child ends just before the work and one just after, and the work's counts are the difference.
  */
 #include "checkers/core/harness/harness.h"
-#include "history.h"
 #include "lib/channel.h"
 #include "lib/crashes.h"
 #include "profile.h"
@@ -20,13 +19,9 @@
 
 enum {
     WAY_BYTES = LAST_CACHE_BYTES / SIMULATED_WAYS,
-    FILLER_BYTES = 2 * LAST_CACHE_BYTES,
-    /* Taking the counts runs a little of the C library, by an amount that varies. */
-    LIBRARY_NOISE = 50000,
-    MAX_FUNCTIONS_SHOWN = 6
+    FILLER_BYTES = 2 * LAST_CACHE_BYTES
 };
 
-static struct profile latest;
 static volatile char *filler;
 
 static _Noreturn void give_up(const char *why)
@@ -67,6 +62,78 @@ static char *read_counts(const char *path)
     return output;
 }
 
+/* The C library takes other paths with another environment or process number, and Cachegrind cannot
+ * be asked to forget them. So every entry of its predictors' tables is overwritten. An entry is
+ * chosen by the low bits of an instruction's address, which only assembly can place. Copies of a
+ * piece of code reach every entry if it has an odd length: in bytes, or on AArch64 in words.
+ *
+ * For conditional branches there is a two-bit counter for each of 128 addresses and each outcome of
+ * the last 7 branches. Three branches the same way settle a counter: hence 7 + 3 * 128. */
+#define EACH_BRANCH ".rept 391\n"
+
+/* For jumps there is the last target for each of 512 addresses. These are a cache line long and a
+ * little more, so together they also fill the instruction cache. */
+#define EACH_JUMP ".rept 640\n"
+
+#define INLINED __attribute__((always_inline)) static inline
+
+#if defined __x86_64__
+
+INLINED void branch_by(uint32_t bits)
+{
+    __asm__ volatile(EACH_BRANCH "roll %0; jc 1f; nop; 1:\n.endr" : "+a"(bits) : : "cc");
+}
+
+INLINED void jump_through_code(void)
+{
+    __asm__ volatile("leaq 1f(%%rip), %%rax\n" EACH_JUMP
+                     "1: addq $65, %%rax; jmp *%%rax; .skip 59\n.endr"
+                     :
+                     :
+                     : "rax", "cc");
+}
+
+#elif defined __aarch64__
+
+INLINED void branch_by(uint32_t bits)
+{
+    __asm__ volatile(EACH_BRANCH "ror %w0, %w0, 1; tbz %w0, 0, 1f; nop; 1:\n.endr" : "+r"(bits));
+}
+
+INLINED void jump_through_code(void)
+{
+    __asm__ volatile("adr x9, 1f\n" EACH_JUMP "1: add x9, x9, 68; br x9; .skip 60\n.endr"
+                     :
+                     :
+                     : "x9");
+}
+
+#else /* Elsewhere the past stays, and may change a count by a few. */
+
+INLINED void branch_by(uint32_t bits)
+{
+    (void)bits;
+}
+
+INLINED void jump_through_code(void)
+{
+}
+
+#endif
+
+/* Leaves both branch predictors and the instruction cache in a state that does not depend on the
+ * past. A real processor may refuse its jumps. profile.c leaves it out of the counts by its name.
+ */
+__attribute__((noinline)) static void reset_predictors(void)
+{
+    /* Outcomes repeat after 8 branches, so all three at one address follow the same 7 and go the
+     * same way. Any 7 bits of the bytes with even parity take every value. */
+    for (uint32_t byte = 0; byte <= UINT8_MAX; byte++)
+        if (!__builtin_parity(byte))
+            branch_by(byte * (UINT32_MAX / UINT8_MAX));
+    jump_through_code();
+}
+
 /* Every set gets more new lines than it has ways. */
 static void empty_caches(void)
 {
@@ -80,40 +147,16 @@ __attribute__((noinline)) static void call_aligned(void (*work)(void *), void *a
 {
     const char *gap = alloca((uintptr_t)__builtin_frame_address(0) % WAY_BYTES + 1);
     __asm__ volatile("" : : "r"(gap) : "memory");
-    history_erase();
+    reset_predictors();
     empty_caches();
     work(argument);
     __asm__ volatile("" : : "r"(gap) : "memory");
 }
 
-static int by_misses(const void *left, const void *right)
-{
-    const struct profile_function *one = left;
-    const struct profile_function *other = right;
-    const long difference = other->counts.first_misses - one->counts.first_misses;
-    return difference != 0 ? (difference > 0) - (difference < 0) : strcmp(one->name, other->name);
-}
-
-static int by_instructions(const void *left, const void *right)
-{
-    const struct profile_function *one = left;
-    const struct profile_function *other = right;
-    const long difference = other->counts.instructions - one->counts.instructions;
-    return difference != 0 ? (difference > 0) - (difference < 0) : strcmp(one->name, other->name);
-}
-
-static struct cache_counts latest_total(void)
-{
-    struct cache_counts total = latest.library;
-    for (size_t i = 0; i < latest.function_count; i++)
-        profile_add_counts(&total, &latest.functions[i].counts, 1);
-    return total;
-}
-
 struct cache_counts cachegrind_count(void (*work)(void *), void *argument)
 {
     const char *path = getenv(PROFILE_VARIABLE);
-    profile_free(&latest);
+    profile_clear();
     if (!path && harness_is_alone()) {
         fputs("Nothing is counted without Cachegrind.\n", stderr);
         work(argument);
@@ -128,88 +171,10 @@ struct cache_counts cachegrind_count(void (*work)(void *), void *argument)
     char *before = read_counts(path);
     call_aligned(work, argument);
     write_counts();
-    if (!profile_add(&latest, read_counts(path), 1) || !profile_add(&latest, before, -1))
+    if (!profile_add(read_counts(path), 1) || !profile_add(before, -1))
         give_up("its output is not in the form expected");
-
-    if (latest.function_count == 0)
+    struct cache_counts total;
+    if (!profile_total(&total))
         give_up("it knows no function of yours");
-    if (latest.library.instructions < LIBRARY_NOISE)
-        latest.library = (struct cache_counts){0};
-    return latest_total();
-}
-
-static long misses_of(const struct cache_counts *counts)
-{
-    return counts->first_misses;
-}
-
-static long branches_of(const struct cache_counts *counts)
-{
-    return counts->branches;
-}
-
-static long mispredictions_of(const struct cache_counts *counts)
-{
-    return counts->mispredicted;
-}
-
-/* Names the student's line for which measure is greatest, if it is above 0 for any. */
-static void add_worst_line(struct text *text, const char *what,
-                           long (*measure)(const struct cache_counts *))
-{
-    const struct profile_line *worst = NULL;
-    for (size_t i = 0; i < latest.line_count; i++)
-        if (measure(&latest.lines[i].counts) > (worst ? measure(&worst->counts) : 0))
-            worst = &latest.lines[i];
-    if (worst) {
-        text_printf(text, "\nThe line that %s, %ld times, is\n  ", what, measure(&worst->counts));
-        place_add_line(text, &worst->place);
-        text->bytes[--text->length] = '\0';
-    }
-}
-
-static void add_row(struct text *text, const char *name, const struct cache_counts *counts,
-                    bool with_misses)
-{
-    if (counts->instructions <= 0)
-        return;
-    text_printf(text, "\n  %-22.22s %12ld %10ld %10ld", name, counts->instructions,
-                counts->branches, counts->reads + counts->writes);
-    if (with_misses)
-        text_printf(text, " %11ld %10ld", counts->first_misses, counts->last_misses);
-    else
-        text_printf(text, " %13ld", counts->mispredicted);
-}
-
-/* Starts the text afresh, with a table of the latest counts. */
-static void start_picture(struct text *text, bool with_misses)
-{
-    text_free(text);
-    text_printf(text, "  %-22s %12s %10s %10s%s", "function", "instructions", "branches",
-                "accesses", with_misses ? "   L1 misses  L2 misses" : "  mispredicted");
-    qsort(latest.functions, latest.function_count, sizeof *latest.functions,
-          with_misses ? by_misses : by_instructions);
-    for (size_t i = 0; i < latest.function_count && i < MAX_FUNCTIONS_SHOWN; i++)
-        add_row(text, latest.functions[i].name, &latest.functions[i].counts, with_misses);
-    add_row(text, "(the C library)", &latest.library, with_misses);
-}
-
-const char *cachegrind_picture(void)
-{
-    static struct text text;
-    start_picture(&text, true);
-    add_worst_line(&text, "misses most in L1", misses_of);
-    return text_string(&text);
-}
-
-const char *cachegrind_branch_picture(void)
-{
-    static struct text text;
-    start_picture(&text, false);
-    const struct cache_counts total = latest_total();
-    if (total.mispredicted > total.branches / 10)
-        add_worst_line(&text, "is mispredicted most", mispredictions_of);
-    else
-        add_worst_line(&text, "branches most", branches_of);
-    return text_string(&text);
+    return total;
 }

@@ -1,11 +1,9 @@
 /* actors.h and schedules.h, on the model. */
 #include "checkers/core/blocks.h"
-#include "checkers/threads/model/objects.h"
-#include "checkers/threads/model/progress.h"
-#include "checkers/threads/model/races.h"
-#include "checkers/threads/model/scheduler.h"
-#include "checkers/threads/model/strategy.h"
-#include "checkers/threads/model/stuck.h"
+#include "checkers/threads/api/accesses.h"
+#include "checkers/threads/api/objects.h"
+#include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/scheduler/scheduler.h"
 
 #include <stdio.h>
 
@@ -34,12 +32,16 @@ struct actor *actor_start(const char *name, void (*body)(void *), void *argument
 
 void actors_settle(void)
 {
-    stuck_settle(false);
+    model.settle_start = model.steps;
+    progress_made();
+    scheduler_sleep(WAIT_SETTLE, NULL, NEVER);
+    progress_made();
 }
 
 void actors_settle_asleep(void)
 {
-    stuck_settle(true);
+    actors_settle();
+    progress_check_asleep();
 }
 
 bool actor_done(struct actor *actor)
@@ -66,7 +68,13 @@ void schedules_allow_steps(long steps)
 
 void schedules_forbid(const char *prefix, const char *instead)
 {
-    model_forbid(prefix, instead);
+    for (size_t i = 0; i < model.forbidden_count; i++)
+        if (model.forbidden[i].prefix == prefix)
+            return;
+    if (model.forbidden_count == MAX_FORBIDDEN)
+        fault_raise(FINDING_LIMIT, "The test forbids more than %d calls.", MAX_FORBIDDEN);
+    model.forbidden[model.forbidden_count++] =
+        (struct forbidden_call){prefix, strlen(prefix), instead};
 }
 
 void schedules_name_mutex(pthread_mutex_t *mutex, const char *name)
@@ -78,7 +86,7 @@ void schedules_name_mutex(pthread_mutex_t *mutex, const char *name)
 
 void schedules_favour_earlier(bool on)
 {
-    strategy_favour_earlier(on);
+    model.favours_earlier = on;
 }
 
 int schedules_unjoined(void)
@@ -101,32 +109,33 @@ const char *schedules_leak(void)
     return site ? mark_site(*site) : NULL;
 }
 
-/* A note is news, so that an actor is never taken to be looping while the test has more for it. */
+/* A note counts as progress, so that an actor is never taken to be looping while the test has more
+ * for it. */
 void actor_note(const char *text)
 {
     struct thread *self = model.self;
     self->call = "a note";
     self->frame = __builtin_dwarf_cfa();
-    progress_news();
+    progress_made();
     scheduler_step(NULL, NULL);
-    scheduler_add_event(text, (struct site){0});
+    model_add_event(text, (struct site){0});
 }
 
 void actor_reads(const void *data, const char *text)
 {
     actor_note(text);
-    races_check(data, 1, ACCESS_TEST | ACCESS_READ, (struct site){0});
+    accesses_check(data, 1, ACCESS_TEST | ACCESS_READ, (struct site){0});
 }
 
 void actor_writes(void *data, const char *text)
 {
     actor_note(text);
-    races_check(data, 1, ACCESS_TEST | ACCESS_WRITE, (struct site){0});
+    accesses_check(data, 1, ACCESS_TEST | ACCESS_WRITE, (struct site){0});
 }
 
 void actor_pause(const char *text)
 {
-    scheduler_add_event(text, (struct site){0});
+    model_add_event(text, (struct site){0});
     scheduler_sleep(WAIT_PAUSE, NULL, NEVER);
 }
 
@@ -140,8 +149,8 @@ void actor_resume(struct actor *actor)
     if (!actor_paused(actor))
         fault_raise(FINDING_CHECK, "%s should have got through by now, but is still at %s.",
                     thread_name(actor->thread), actor_place(actor));
-    progress_news();
-    scheduler_wake(actor->thread, WOKEN);
+    progress_made();
+    thread_wake(actor->thread, WOKEN);
 }
 
 struct actor_counts actor_counts(const struct actor *actor)

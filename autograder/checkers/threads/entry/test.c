@@ -2,11 +2,11 @@
 #include "checkers/core/harness/harness.h"
 #include "checkers/threads/model/model.h"
 #include "checkers/threads/search/search.h"
+#include "checkers/threads/search/worker.h"
 #include "lib/channel.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -44,7 +44,7 @@ void checker_run(void (*body)(void))
     if (harness_is_alone()) {
         fprintf(stderr, "%s%" PRIu64 " schedules tried.\n", text_string(&outcome.finding.text),
                 outcome.tried);
-        search_debug(&search, &outcome);
+        worker_debug(outcome.plan);
     }
     if (outcome.finding.kind == FINDING_NONE)
         return;

@@ -5,7 +5,7 @@
 #include "context.h"
 
 #include "checkers/core/fiber.h"
-#include "model.h"
+#include "checkers/core/reserve.h"
 
 #include <errno.h>
 #include <link.h>

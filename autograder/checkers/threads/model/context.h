@@ -6,7 +6,8 @@
 
 enum {
     CONTEXT_HOME = MAX_THREADS,
-    STACK_BYTES = 8 << 20
+    STACK_BYTES = 8 << 20,
+    POISON = 0xa5 /* Fills new stacks and blocks. */
 };
 
 void context_prepare(bool real_threads);

@@ -1,45 +1,14 @@
-/* Starts and ends a schedule. */
+/* The state of a schedule, and how it ends: at its last step, or with a fault. */
 #include "model.h"
 
-#include "context.h"
-#include "describe.h"
-#include "heap.h"
-#include "objects.h"
-#include "progress.h"
-#include "races.h"
-#include "scheduler.h"
-#include "strategy.h"
-
 #include <err.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-enum {
-    MAX_FORBIDDEN = 16,
-    MAX_STATIC_BYTES = 4 << 20,
-    SCRATCH_BYTES = 256 << 20
-};
-
-/* The linker's names for the two ends of the program's static variables. */
-extern char __data_start[];
-extern char _end[];
-
-struct saved {
-    uint64_t generation;
-    char statics[];
-};
-
 struct model model;
-static struct saved *saved;
-static char *scratch;
 static size_t scratch_used;
-static struct {
-    const char *prefix;
-    size_t length;
-    const char *instead;
-} forbidden[MAX_FORBIDDEN];
-static size_t forbidden_count;
 
 void *model_scratch(size_t bytes, size_t alignment)
 {
@@ -48,64 +17,7 @@ void *model_scratch(size_t bytes, size_t alignment)
         fault_raise(FINDING_LIMIT, "The checker has %d MiB for its notes on one run, and ran out.",
                     SCRATCH_BYTES >> 20);
     scratch_used = offset + bytes;
-    return memset(scratch + offset, 0, bytes);
-}
-
-static size_t statics_size(void)
-{
-    return (uintptr_t)_end - (uintptr_t)__data_start;
-}
-
-void model_prepare(struct record *record, bool real_threads)
-{
-    model.record = record;
-    model.threads = reserve_memory(MAX_THREADS * sizeof *model.threads);
-    saved = reserve_memory(sizeof *saved + MAX_STATIC_BYTES);
-    context_prepare(real_threads);
-    heap_prepare();
-    objects_prepare();
-    progress_prepare();
-    races_prepare();
-    scratch = reserve_memory(SCRATCH_BYTES);
-}
-
-bool model_save_statics(void)
-{
-    const bool fit = statics_size() <= MAX_STATIC_BYTES;
-    if (fit)
-        memcpy(saved->statics, __data_start, statics_size());
-    return fit;
-}
-
-static void *run_body(void *unused)
-{
-    model.plan.body();
-    (void)unused;
-    model_finish();
-}
-
-void model_run(const struct plan *plan)
-{
-    if (saved->generation > 0)
-        memcpy(__data_start, saved->statics, statics_size());
-    model.generation = ++saved->generation;
-    model.plan = *plan;
-
-    struct record *record = model.record;
-    record->seed = plan->seed;
-    record->complete = false;
-    record->fault.kind = FINDING_NONE;
-    record->event_count = record->first_relevant = 0;
-    memset(record->irrelevant, 0, sizeof record->irrelevant);
-    record->earlier.what = NULL;
-    record->script.count = 0;
-    record->script.cut_short = false;
-    record->trying[0] = '\0';
-
-    strategy_start();
-    model.self = scheduler_spawn(plan->is_program ? "main" : "main thread", run_body, NULL);
-    context_switch(CONTEXT_HOME, 0);
-    model.self = NULL;
+    return memset(model.scratch + offset, 0, bytes);
 }
 
 static void close_record(void)
@@ -133,18 +45,6 @@ void fault_deliver(const struct fault *fault)
     _exit(0);
 }
 
-void model_forbid(const char *prefix, const char *instead)
-{
-    for (size_t i = 0; i < forbidden_count; i++)
-        if (forbidden[i].prefix == prefix)
-            return;
-    if (forbidden_count == MAX_FORBIDDEN)
-        fault_raise(FINDING_LIMIT, "The test forbids more than %d calls.", MAX_FORBIDDEN);
-    forbidden[forbidden_count].prefix = prefix;
-    forbidden[forbidden_count].length = strlen(prefix);
-    forbidden[forbidden_count++].instead = instead;
-}
-
 struct thread *model_enter(const char *call, const void *return_address, const void *frame)
 {
     struct thread *self = model.self;
@@ -155,8 +55,42 @@ struct thread *model_enter(const char *call, const void *return_address, const v
     self->call = call;
     self->site = thread_site(self, return_address);
     self->frame = frame;
-    for (size_t i = 0; i < forbidden_count && self->depth > 0; i++)
-        if (strncmp(call, forbidden[i].prefix, forbidden[i].length) == 0)
-            raise_misuse("which this task does not allow. %s", forbidden[i].instead);
+    for (size_t i = 0; i < model.forbidden_count && self->depth > 0; i++)
+        if (strncmp(call, model.forbidden[i].prefix, model.forbidden[i].length) == 0)
+            raise_misuse("which this task does not allow. %s", model.forbidden[i].instead);
     return self;
+}
+
+const char *object_kind_name(enum object_kind kind)
+{
+    static const char *const names[] = {
+        "",       "mutex",     "spinlock",           "critical section", "lock",
+        "rwlock", "semaphore", "condition variable", "barrier",          "pthread_once_t"};
+    return names[kind];
+}
+
+const char *describe_thread(const struct thread *thread, const char *verb, struct site site,
+                            const char *rest)
+{
+    int width = (int)strlen(thread_name(thread));
+    for (uint32_t i = 1; i < model.thread_count; i++)
+        if ((int)strlen(model.record->names[i]) > width)
+            width = (int)strlen(model.record->names[i]);
+    if (site.address == 0)
+        return phrase_format("  %-*s  %s%s\n", width, thread_name(thread), verb, rest);
+    return phrase_format("  %-*s  %s at %s%s\n  %*s    %s\n", width, thread_name(thread), verb,
+                         mark_site(site), rest, width, "", mark_source(site.address));
+}
+
+void raise_misuse(const char *format, ...)
+{
+    const struct thread *self = model.self;
+    char rest[MAX_FAULT_LENGTH];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(rest, sizeof rest, format, values);
+    va_end(values);
+    fault_raise_as(FINDING_MISUSE, (uintptr_t)format + self->site.address,
+                   "Misuse: %s calls %s at %s,\n%s\n    %s\n", thread_name(self), self->call,
+                   mark_site(self->site), rest, mark_source(self->site.address));
 }

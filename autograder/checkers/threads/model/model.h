@@ -1,4 +1,4 @@
-/* The inside of the model: the threads of one schedule, and the steps they take.
+/* The state of one schedule: its threads and synchronisation objects. All else builds on this.
  *
  * Before each schedule, every static variable of the program is put back as it was, the model's own
  * included. So counters here need no resetting. Tables too large to copy come from reserve_memory,
@@ -10,17 +10,21 @@
 #include "checkers/core/reserve.h"
 #include "checkers/threads/schedules.h"
 #include "clock.h"
-#include "record.h"
+#include "context.h"
 
+#include <stdalign.h>
 #include <stddef.h>
 
 enum {
     MAX_CALLERS = 64,
     MAX_KEYS = 32,
-    POISON = 0xa5
+    MAX_FORBIDDEN = 16,
+    MAX_OBJECTS = 1 << 18,
+    SCRATCH_BYTES = 256 << 20
 };
 
 #define NEVER INT64_MAX
+#define UNUSED __attribute__((unused))
 
 enum thread_state {
     THREAD_RUNNABLE,
@@ -42,17 +46,17 @@ enum wake_cause {
     WOKEN_SPURIOUSLY
 };
 
-/* How a thread is looping; progress.c keeps it. */
+/* How a thread is looping; detectors/progress.c keeps it. */
 struct looping {
-    uint64_t calls; /* Into student code. A loop in the test's own code is no busy wait. */
-    uint64_t noise; /* Random numbers and clock readings taken, which its stack may not show. */
-    uint64_t world; /* When it came to its latest step. */
+    uint64_t calls;         /* Into student code. A loop in the test's own code is no busy wait. */
+    uint64_t hidden_inputs; /* Random numbers and clock readings, which its stack may not show. */
+    uint64_t shared_hash;   /* When it came to its latest step. */
     uint64_t repeats;
-    uint64_t anchor;
-    uint64_t anchor_changes;
-    uint64_t since_anchor;
+    uint64_t checkpoint; /* A hash of the state that it may come back to. */
+    uint64_t checkpoint_changes;
+    uint64_t since_checkpoint;
     uint64_t span;
-    uint64_t laps;
+    uint64_t cycles; /* Times that it has come back to the checkpoint. */
     uint64_t idle_since;
     uint64_t last_step;
     uint64_t last_change;
@@ -87,7 +91,7 @@ struct thread {
     uint32_t blocks;     /* Basic blocks run since its last step. */
     uint64_t work;       /* Basic blocks run in all, and the cost of taking locks. */
     uint64_t elapsed;    /* The same, and those that others ran while it waited for them. */
-    uint64_t step_count; /* Long steps apart. */
+    uint64_t step_count; /* Not counting long steps. */
     struct event *event; /* The row for this step, if it has one. */
     struct actor_counts counts;
     struct looping looping;
@@ -99,6 +103,50 @@ struct thread {
     void *specific[MAX_KEYS];
 };
 
+enum object_kind {
+    OBJECT_NONE,
+    OBJECT_MUTEX,
+    OBJECT_SPINLOCK,
+    OBJECT_CRITICAL,
+    OBJECT_OPENMP_LOCK,
+    OBJECT_RWLOCK, /* The last of the locks. */
+    OBJECT_SEMAPHORE,
+    OBJECT_CONDITION,
+    OBJECT_BARRIER,
+    OBJECT_ONCE
+};
+
+struct object {
+    enum object_kind kind;
+    const void *address;
+    char name[OBJECT_NAME_SIZE]; /* Empty unless the test named it. */
+    struct site made_at;
+    struct site destroyed_at; /* 0 while it lives. */
+    int attribute;            /* A mutex's type; a semaphore's first value; a barrier's size. */
+    long count;               /* Times locked; readers; tokens; arrivals; 1 when a once is done. */
+    struct thread *holder;    /* For a semaphore, its last taker. */
+    struct site taken_at;
+    uint64_t taken_in_call;    /* The holder's looping.calls at the time. */
+    const char *missed_signal; /* How a condition's last signal left a waiter out, or NULL. */
+    struct site signalled_at;
+    struct clock clock;
+    struct clock readers_clock;
+    uint16_t read_locks[MAX_THREADS];
+};
+
+/* For thread-specific data. A key is not reused within a schedule. */
+struct key {
+    void (*destructor)(void *);
+    bool live;
+};
+
+/* See schedules_forbid. */
+struct forbidden_call {
+    const char *prefix;
+    size_t length;
+    const char *instead;
+};
+
 struct model {
     struct plan plan;
     struct record *record;
@@ -107,20 +155,37 @@ struct model {
     uint32_t thread_count;
     struct thread *self; /* The one that is running, or NULL between schedules. */
     uint64_t steps;
-    int64_t now; /* Nanoseconds, on a clock that only the model moves. */
+    uint64_t last_progress; /* The step at which any thread last did something new. */
+    int64_t now;            /* Nanoseconds, on a clock that only the model moves. */
 
-    /* If set, it hears of each access that the race detector does. */
-    void (*watcher)(const void *address, size_t size, unsigned access, struct site site);
+    uint64_t settle_start; /* The step at which the test last called actors_settle. */
+    bool favours_earlier;  /* See schedules_favour_earlier. */
 
-    /* If set, these may fail an access before the race detector sees it, and hear of each return
-     * from a function of the student's. */
-    void (*guard)(const void *address, const char *verb, struct site site);
-    void (*returning)(const void *stack_pointer, const void *return_address);
+    /* While this is on, the thread whose `elapsed` is smallest goes next, so the run is one on
+     * cores of equal speed, a core for each thread. */
+    bool equal_speed;
+
+    struct object *objects;
+    uint32_t object_count;
+    struct key keys[MAX_KEYS];
+    uint32_t key_count;
+    struct forbidden_call forbidden[MAX_FORBIDDEN];
+    size_t forbidden_count;
+    char *scratch;
+    const void *shared_errno; /* Fibers have one between them, so accesses to it never race. */
+
+    /* Until these are set, a return and an access are no concern of detectors/lifetimes.c. */
+    bool has_captures;
+    bool has_dead_frames;
+
+    /* The memory checker sets this, to hear of the program's accesses. */
+    void (*on_access)(const void *address, size_t size, unsigned access, struct site site);
 };
 extern struct model model;
 
 /* Zeroed memory for the model's own use, which lasts until the schedule ends. */
 void *model_scratch(size_t bytes, size_t alignment);
+#define SCRATCH(type) ((type *)model_scratch(sizeof(type), alignof(type)))
 
 /* Ends the schedule. */
 _Noreturn void model_finish(void);
@@ -137,6 +202,52 @@ static inline struct site thread_site(const struct thread *thread, const void *r
                          nested ? thread->callers[thread->depth - 1] : 0};
 }
 
+/* Whether a thread can go on without another's help: it is runnable, or has a deadline. */
+static inline bool thread_is_active(const struct thread *thread)
+{
+    return thread->state == THREAD_RUNNABLE ||
+           (thread->state == THREAD_ASLEEP && thread->deadline != NEVER);
+}
+
+static inline bool thread_sleeps_on(const struct thread *thread, const void *awaited)
+{
+    return thread->state == THREAD_ASLEEP && thread->awaited == awaited;
+}
+
+/* The kind of object on which the thread sleeps, or OBJECT_NONE. */
+static inline enum object_kind thread_awaited_kind(const struct thread *thread)
+{
+    const struct object *object = thread->awaited;
+    return thread->state == THREAD_ASLEEP && thread->wait == WAIT_OBJECT ? object->kind
+                                                                         : OBJECT_NONE;
+}
+
+/* Time spent waiting for another thread has elapsed too. */
+static inline void thread_catch_up(struct thread *waiter, const struct thread *awaited)
+{
+    if (waiter->elapsed < awaited->elapsed)
+        waiter->elapsed = awaited->elapsed;
+}
+
+static inline void thread_wake(struct thread *thread, enum wake_cause cause)
+{
+    thread_catch_up(thread, model.self);
+    thread->state = THREAD_RUNNABLE;
+    thread->woken = cause;
+    thread->deadline = NEVER;
+}
+
+/* Adds a row to the table of events, without taking a step. */
+static inline struct event *model_add_event(const char *what, struct site site)
+{
+    struct record *record = model.record;
+    struct event *event = &record->events[record->event_count++ % MAX_EVENTS];
+    *event = (struct event){.site = site, .what = what, .thread = (uint8_t)model.self->id};
+    return event;
+}
+
+const char *object_kind_name(enum object_kind kind);
+
 #define CALLER __builtin_return_address(0)
 
 /* The first line of a replacement. It notes where the program made the call. Outside a schedule, as
@@ -144,7 +255,11 @@ static inline struct site thread_site(const struct thread *thread, const void *r
 #define ENTER(name) model_enter(name, CALLER, __builtin_dwarf_cfa())
 struct thread *model_enter(const char *call, const void *return_address, const void *frame);
 
-/* See schedules_forbid. */
-void model_forbid(const char *prefix, const char *instead);
+/* For a %s. Two rows: "  NAME  VERB at queue.c:41REST", and the code under it. */
+const char *describe_thread(const struct thread *thread, const char *verb, struct site site,
+                            const char *rest);
+
+/* Ends the schedule with "THREAD calls CALL at PLACE, " and the rest. */
+_Noreturn void raise_misuse(const char *format, ...) PRINTS(1);
 
 #endif

@@ -7,23 +7,24 @@
 
 enum {
     MAX_THREADS = 128,
-    MAX_TURNS = 4096,
+    MAX_SLICES = 4096,
     MAX_EVENTS = 1024,
     THREAD_NAME_SIZE = 16,
     OBJECT_NAME_SIZE = 16,
     MAX_TRYING_LENGTH = 512
 };
 
-/* One thread takes `steps` steps. With 0 steps, it is woken early instead. */
-struct turn {
+/* A time slice: one thread takes `steps` steps. With 0 steps, it is woken early instead. */
+struct slice {
     uint32_t thread;
     uint32_t steps;
 };
 
-struct script {
+/* The choices of one schedule, which can be edited and replayed. */
+struct trace {
     uint32_t count;
-    bool cut_short; /* There were more turns than fit. */
-    struct turn turns[MAX_TURNS];
+    bool truncated; /* There were more slices than fit. */
+    struct slice slices[MAX_SLICES];
 };
 
 struct plan {
@@ -31,8 +32,8 @@ struct plan {
     bool is_program;    /* It is a whole program's main, not a test. */
     uint64_t step_limit;
     uint64_t seed;
-    const struct script *script; /* To follow, in place of the seed's own choices; or NULL. */
-    bool stop_at_fault;          /* For a debugger: abort on the spot. */
+    const struct trace *trace; /* To follow, in place of the seed's own choices; or NULL. */
+    bool stop_at_fault;        /* For a debugger: abort on the spot. */
 };
 
 /* The rows for a wait on a condition variable, and for its end when nothing caused that. */
@@ -54,7 +55,7 @@ struct event {
     bool shows_before;
     bool shows_after;
     bool relaxed;
-    bool again; /* It starts a lap of a loop, and later laps are left out. */
+    bool again; /* It starts a repeat of a loop, and later ones are left out. */
 };
 
 struct record {
@@ -73,19 +74,8 @@ struct record {
     char names[MAX_THREADS][THREAD_NAME_SIZE];
 
     struct event events[MAX_EVENTS]; /* A ring of the latest. */
-    struct script script;            /* The turns that were taken. */
+    struct trace trace;              /* What was chosen. */
     struct fault fault;
 };
-
-/* Call once in a process. Real threads are slower than the default, but a debugger can see them. */
-void model_prepare(struct record *record, bool real_threads);
-
-/* Call after model_prepare, to run more than one schedule in the process. False if the program has
- * so many static variables that a new process is cheaper than putting them back. */
-bool model_save_statics(void);
-
-/* Runs one schedule, with the program's static variables as they were saved. After a
- * crash it does not return: the record is complete, and the process exits. */
-void model_run(const struct plan *plan);
 
 #endif

@@ -1,8 +1,7 @@
 /* The depend clauses of sibling tasks. */
 #include "dependences.h"
 
-#include "checkers/threads/model/scheduler.h"
-#include "team.h"
+#include "checkers/threads/scheduler/scheduler.h"
 
 enum {
     OBJECT_READS = 1 /* The kind of a depobj that stands for `in`. */

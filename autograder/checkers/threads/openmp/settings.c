@@ -1,5 +1,4 @@
 /* The omp_ functions that ask about the team, or set how the next one is made. */
-#include "tasks.h"
 #include "team.h"
 
 #include <time.h>
@@ -22,12 +21,12 @@ ANSWER(omp_get_max_threads, team_member()->settings.threads)
 ANSWER(omp_get_num_procs, team_machine()->cores)
 ANSWER(omp_get_thread_limit, team_machine()->thread_limit)
 ANSWER(omp_in_parallel, team_member()->team->active_level > 0)
-ANSWER(omp_in_final, tasks_in_final())
+ANSWER(omp_in_final, team_member()->task->final)
 ANSWER(omp_get_level, team_member()->team->level)
 ANSWER(omp_get_active_level, team_member()->team->active_level)
 ANSWER(omp_get_dynamic, team_member()->settings.dynamic)
-ANSWER(omp_get_nested, team_member()->settings.most_active_levels > 1)
-ANSWER(omp_get_max_active_levels, team_member()->settings.most_active_levels)
+ANSWER(omp_get_nested, team_member()->settings.max_active_levels > 1)
+ANSWER(omp_get_max_active_levels, team_member()->settings.max_active_levels)
 
 /* The machine binds no thread, and has no devices or priorities. */
 ANSWER(omp_get_proc_bind, 0)
@@ -50,13 +49,13 @@ RUNTIME(void, omp_set_dynamic, int dynamic)
 
 RUNTIME(void, omp_set_nested, int nested)
 {
-    team_member()->settings.most_active_levels = nested ? MAX_LEVELS : 1;
+    team_member()->settings.max_active_levels = nested ? MAX_LEVELS : 1;
 }
 
 RUNTIME(void, omp_set_max_active_levels, int levels)
 {
     if (levels >= 0)
-        team_member()->settings.most_active_levels = levels < MAX_LEVELS ? levels : MAX_LEVELS;
+        team_member()->settings.max_active_levels = levels < MAX_LEVELS ? levels : MAX_LEVELS;
 }
 
 RUNTIME(void, omp_set_schedule, unsigned kind, int chunk)
@@ -78,7 +77,7 @@ static const struct member *member_at(int level)
 {
     const struct member *member = team_member();
     while (member && member->team->level != level)
-        member = member->team->opener;
+        member = member->team->parent;
     return member;
 }
 

@@ -1,17 +1,10 @@
-/* OpenMP tasks. Each runs to its end on the thread that starts it. The schedule's seed decides
- * whether one runs at once or later, and which of those that wait is next. */
-#include "tasks.h"
-
-#include "checkers/threads/model/describe.h"
-#include "checkers/threads/model/progress.h"
-#include "checkers/threads/model/scheduler.h"
-#include "checkers/threads/model/strategy.h"
-#include "dependences.h"
-#include "loans.h"
+/* Making OpenMP tasks, and waiting for them. Each runs to its end on the thread that starts it. The
+ * schedule's seed decides whether one runs at once or later, and which of those that wait is next.
+ */
+#include "checkers/threads/scheduler/scheduler.h"
+#include "checkers/threads/scheduler/strategy.h"
 #include "range.h"
 #include "team.h"
-
-#include <string.h>
 
 /* The flags that gcc passes. */
 enum {
@@ -29,32 +22,8 @@ enum {
     AT_ONCE_ODDS = 8
 };
 
-/* Tasks that something waits for together: a task's children, or a taskgroup. */
-struct brood {
-    struct brood *outer; /* For a taskgroup. */
-    int unfinished;
-    struct clock done;
-};
-
-struct task {
-    struct task *next; /* In the team's queue, or among the spare ones. */
-    struct task *parent;
-    int holders; /* Itself until it ends, and each child that is still held. */
-    void (*body)(void *);
-    void *data;
-    struct site site;
-    bool final;
-    struct settings settings;
-    struct loan *loans;
-    struct brood *group;
-    struct dependence *dependences;
-    struct address *addresses;
-    struct brood children;
-    struct clock made;
-};
-
 /* A task as gcc describes it. */
-struct order {
+struct request {
     void (*body)(void *);
     void *data;
     void (*copy)(void *, void *);
@@ -64,114 +33,9 @@ struct order {
     bool may_wait;
 };
 
-static struct task *spare;
-
-struct task *tasks_new(void)
-{
-    struct task *task = spare ? spare : SCRATCH(struct task);
-    spare = task->next;
-    memset(task, 0, sizeof *task);
-    task->holders = 1;
-    return task;
-}
-
-static void let_go(struct task *task)
-{
-    for (; task && --task->holders == 0; task = task->parent) {
-        task->next = spare;
-        spare = task;
-    }
-}
-
-bool tasks_in_explicit(void)
-{
-    return team_member()->task->parent != NULL;
-}
-
-bool tasks_in_final(void)
-{
-    return team_member()->task->final;
-}
-
-static void leave_brood(struct brood *brood)
-{
-    scheduler_release(&brood->done);
-    brood->unfinished--;
-}
-
-static void run(struct task *task)
-{
-    struct thread *self = model.self;
-    struct member *member = team_member();
-    struct task *interrupted = member->task;
-    const struct site site = self->site;
-    const char *frame = self->frame;
-    const struct settings settings = member->settings;
-
-    scheduler_add_event("runs the task", task->site);
-    scheduler_acquire(&task->made);
-    dependences_acquire(task->dependences);
-    member->task = task;
-    member->settings = task->settings;
-    const bool was_in_task = self->in_task;
-    self->in_task = true;
-    loans_run(task->loans, task->body, task->data);
-    self->in_task = was_in_task;
-    member->settings = settings;
-    self->site = site;
-    self->frame = frame;
-    progress_news();
-    scheduler_step(NULL, NULL);
-    member->task = interrupted;
-
-    dependences_release(task->dependences);
-    leave_brood(&task->parent->children);
-    if (task->group)
-        leave_brood(task->group);
-    scheduler_release(&member->team->done);
-    member->team->unfinished_tasks--;
-    team_wake(member->team);
-    let_go(task);
-}
-
-static bool descends_from(const struct task *task, const struct task *ancestor)
-{
-    while (task && task != ancestor)
-        task = task->parent;
-    return task != NULL;
-}
-
-/* A thread in the midst of a task may start only that task's descendants. When time is kept, it
- * takes the newest of those, and a thread with nothing else to do the oldest, as is usual. */
-static bool run_one(const struct task *ancestor)
-{
-    struct team *team = team_member()->team;
-    struct task **chosen = NULL;
-    uint32_t count = 0;
-    for (struct task **link = &team->queue; *link; link = &(*link)->next) {
-        if (!dependences_met((*link)->dependences) || (ancestor && !descends_from(*link, ancestor)))
-            continue;
-        count++;
-        if (strategy_keeps_time() ? !ancestor || count == 1 : strategy_chance(count) == 0)
-            chosen = link;
-    }
-    if (!chosen)
-        return false;
-    struct task *task = *chosen;
-    *chosen = task->next;
-    team->queued--;
-    run(task);
-    return true;
-}
-
-bool tasks_run_any(void)
-{
-    return run_one(NULL);
-}
-
 static void help_or_sleep(const char *words)
 {
-    if (!run_one(team_member()->task))
+    if (!team_run_queued_task(team_member()->task))
         team_sleep(words);
 }
 
@@ -181,36 +45,36 @@ static void await_dependences(const struct dependence *dependences)
         help_or_sleep(" for the tasks that it depends on");
 }
 
-static void await_brood(const struct brood *brood)
+static void await_set(const struct task_set *task_set)
 {
-    while (brood->unfinished > 0)
+    while (task_set->unfinished > 0)
         help_or_sleep(" for its tasks to end");
-    scheduler_acquire(&brood->done);
+    scheduler_acquire(&task_set->done);
 }
 
-static struct task *make(const struct order *order)
+static struct task *create_task(const struct request *request)
 {
     scheduler_step("makes a task", NULL);
     const struct site site = model.self->site;
-    void *data = model_scratch((size_t)order->size, (size_t)order->alignment);
-    if (order->copy)
-        order->copy(data, order->data);
-    else if (order->size > 0)
-        memcpy(data, order->data, (size_t)order->size);
+    void *data = model_scratch((size_t)request->size, (size_t)request->alignment);
+    if (request->copy)
+        request->copy(data, request->data);
+    else if (request->size > 0)
+        memcpy(data, request->data, (size_t)request->size);
     model.self->site = site;
 
     const struct member *member = team_member();
     struct task *parent = member->task;
-    struct task *task = tasks_new();
+    struct task *task = team_new_task();
     task->parent = parent;
-    task->body = order->body;
+    task->body = request->body;
     task->data = data;
     task->site = site;
-    task->final = parent->final || (order->flags & FLAG_FINAL);
+    task->final = parent->final || (request->flags & FLAG_FINAL);
     task->settings = member->settings;
-    task->loans = loans_open(data, (size_t)order->size);
+    task->captures = lifetimes_capture(data, (size_t)request->size);
     task->group = parent->group;
-    parent->holders++;
+    parent->references++;
     parent->children.unfinished++;
     if (task->group)
         task->group->unfinished++;
@@ -223,11 +87,11 @@ static void launch(struct task *task, bool may_wait)
 {
     struct team *team = team_member()->team;
     const bool by_choice =
-        !task->dependences && !strategy_keeps_time() && strategy_chance(AT_ONCE_ODDS) == 0;
-    if (!may_wait || task->parent->final || !team->opener || by_choice ||
+        !task->dependences && !model.equal_speed && strategy_chance(AT_ONCE_ODDS) == 0;
+    if (!may_wait || task->parent->final || !team->parent || by_choice ||
         team->queued > MAX_QUEUED_EACH * team->size) {
         await_dependences(task->dependences);
-        run(task);
+        team_run_task(task);
         return;
     }
     task->next = team->queue;
@@ -242,7 +106,8 @@ RUNTIME(void, GOMP_task, void (*body)(void *), void *data, void (*copy)(void *, 
         long alignment, bool may_wait, unsigned flags, void **clauses)
 {
     ENTER("omp task");
-    struct task *task = make(&(struct order){body, data, copy, size, alignment, flags, may_wait});
+    struct task *task =
+        create_task(&(struct request){body, data, copy, size, alignment, flags, may_wait});
     if (flags & FLAG_DEPEND)
         task->dependences = dependences_add(&task->parent->addresses, clauses);
     launch(task, may_wait);
@@ -252,7 +117,7 @@ RUNTIME(void, GOMP_taskwait, void)
 {
     ENTER("omp taskwait");
     scheduler_step("taskwait", NULL);
-    await_brood(&team_member()->task->children);
+    await_set(&team_member()->task->children);
 }
 
 RUNTIME(void, GOMP_taskwait_depend, void **clauses)
@@ -275,7 +140,7 @@ RUNTIME(void, GOMP_taskyield, void)
 static void open_group(void)
 {
     struct task *task = team_member()->task;
-    struct brood *group = SCRATCH(struct brood);
+    struct task_set *group = SCRATCH(struct task_set);
     group->outer = task->group;
     task->group = group;
 }
@@ -284,7 +149,7 @@ static void close_group(void)
 {
     scheduler_step("ends the taskgroup", NULL);
     struct task *task = team_member()->task;
-    await_brood(task->group);
+    await_set(task->group);
     task->group = task->group->outer;
 }
 
@@ -302,10 +167,10 @@ RUNTIME(void, GOMP_taskgroup_end, void)
 
 /* `amount` is a grain size or a number of tasks, as the flags say. A task finds its iterations in
  * the first two words of its data. */
-static void split_loop(const struct order *order, uint64_t amount, struct range range)
+static void split_loop(const struct request *request, uint64_t amount, struct range range)
 {
-    const bool by_grain = order->flags & FLAG_GRAINSIZE;
-    const bool strict = by_grain && (order->flags & FLAG_STRICT);
+    const bool by_grain = request->flags & FLAG_GRAINSIZE;
+    const bool strict = by_grain && (request->flags & FLAG_STRICT);
     if (by_grain && amount == 0)
         raise_misuse("with a grainsize of 0. The least is 1.");
     uint64_t parts = amount > 0 ? amount : (uint64_t)team_member()->team->size;
@@ -313,37 +178,35 @@ static void split_loop(const struct order *order, uint64_t amount, struct range 
         parts = range.count / amount + (strict ? range.count % amount > 0 : range.count < amount);
     parts = parts < range.count ? parts : range.count;
 
-    if (!(order->flags & FLAG_NOGROUP))
+    if (!(request->flags & FLAG_NOGROUP))
         open_group();
     for (uint64_t part = 0, start = 0; part < parts; part++) {
         const uint64_t end =
             strict && part + 1 < parts ? start + amount : range_split(&range, part + 1, parts);
-        struct task *task = make(order);
+        struct task *task = create_task(request);
         const uint64_t bounds[] = {range_value(&range, start), range.start + end * range.step};
         memcpy(task->data, bounds, sizeof bounds);
-        launch(task, order->may_wait);
+        launch(task, request->may_wait);
         start = end;
     }
-    if (!(order->flags & FLAG_NOGROUP))
+    if (!(request->flags & FLAG_NOGROUP))
         close_group();
 }
 
 RUNTIME(void, GOMP_taskloop, void (*body)(void *), void *data, void (*copy)(void *, void *),
-        long size, long alignment, unsigned flags, unsigned long amount, int priority, long start,
-        long end, long step)
+        long size, long alignment, unsigned flags, unsigned long amount, UNUSED int priority,
+        long start, long end, long step)
 {
     ENTER("omp taskloop");
-    (void)priority;
-    split_loop(&(struct order){body, data, copy, size, alignment, flags, flags & FLAG_IF}, amount,
+    split_loop(&(struct request){body, data, copy, size, alignment, flags, flags & FLAG_IF}, amount,
                range_signed(start, end, step));
 }
 
 RUNTIME(void, GOMP_taskloop_ull, void (*body)(void *), void *data, void (*copy)(void *, void *),
-        long size, long alignment, unsigned flags, unsigned long amount, int priority,
+        long size, long alignment, unsigned flags, unsigned long amount, UNUSED int priority,
         uint64_t start, uint64_t end, uint64_t step)
 {
     ENTER("omp taskloop");
-    (void)priority;
-    split_loop(&(struct order){body, data, copy, size, alignment, flags, flags & FLAG_IF}, amount,
+    split_loop(&(struct request){body, data, copy, size, alignment, flags, flags & FLAG_IF}, amount,
                range_unsigned(flags & FLAG_UP, start, end, step));
 }

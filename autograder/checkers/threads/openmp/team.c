@@ -1,10 +1,9 @@
-/* Parallel regions, their threads, and barriers. */
+/* Teams of threads: parallel regions, barriers, and running the tasks that a team has queued. */
 #include "team.h"
 
-#include "checkers/threads/model/describe.h"
-#include "checkers/threads/model/progress.h"
-#include "checkers/threads/model/scheduler.h"
-#include "tasks.h"
+#include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/scheduler/scheduler.h"
+#include "checkers/threads/scheduler/strategy.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,8 +16,9 @@ static struct openmp_machine machine;
 static struct member *members[MAX_THREADS]; /* By thread. NULL for one that has no work. */
 static bool pooled[MAX_THREADS];
 static unsigned pool_size;
-static uint64_t phase;
-static uint64_t team_total;
+static struct task *spare;
+uint64_t team_phase;
+uint64_t team_count;
 
 /* Iterations that share a thread cannot race, so a program meets teams of several sizes. */
 static int cores_for_program(void)
@@ -38,21 +38,28 @@ struct openmp_machine *team_machine(void)
     return &machine;
 }
 
-uint64_t team_phase(void)
+struct task *team_new_task(void)
 {
-    return phase;
+    struct task *task = spare ? spare : SCRATCH(struct task);
+    spare = task->next;
+    memset(task, 0, sizeof *task);
+    task->references = 1;
+    return task;
 }
 
-uint64_t team_count(void)
+static void drop_reference(struct task *task)
 {
-    return team_total;
+    for (; task && --task->references == 0; task = task->parent) {
+        task->next = spare;
+        spare = task;
+    }
 }
 
 static struct member *add_member(struct team *team, int number, struct settings settings)
 {
     struct member *member = SCRATCH(struct member);
     *member = (struct member){.team = team, .number = number, .settings = settings};
-    member->task = tasks_new();
+    member->task = team_new_task();
     return member;
 }
 
@@ -78,33 +85,105 @@ void team_sleep(const char *words)
 
 void team_wake(const struct team *team)
 {
-    progress_news();
+    progress_made();
     scheduler_wake_all(team);
 }
 
-static void check_same_barrier(struct team *team)
+static void leave_set(struct task_set *task_set)
+{
+    scheduler_release(&task_set->done);
+    task_set->unfinished--;
+}
+
+void team_run_task(struct task *task)
+{
+    struct thread *self = model.self;
+    struct member *member = team_member();
+    struct task *interrupted = member->task;
+    const struct site site = self->site;
+    const char *frame = self->frame;
+    const struct settings settings = member->settings;
+
+    model_add_event("runs the task", task->site);
+    scheduler_acquire(&task->made);
+    dependences_acquire(task->dependences);
+    member->task = task;
+    member->settings = task->settings;
+    const bool was_in_task = self->in_task;
+    self->in_task = true;
+    lifetimes_run_task(task->captures, task->body, task->data);
+    self->in_task = was_in_task;
+    member->settings = settings;
+    self->site = site;
+    self->frame = frame;
+    progress_made();
+    scheduler_step(NULL, NULL);
+    member->task = interrupted;
+
+    dependences_release(task->dependences);
+    leave_set(&task->parent->children);
+    if (task->group)
+        leave_set(task->group);
+    scheduler_release(&member->team->done);
+    member->team->unfinished_tasks--;
+    team_wake(member->team);
+    drop_reference(task);
+}
+
+static bool descends_from(const struct task *task, const struct task *ancestor)
+{
+    while (task && task != ancestor)
+        task = task->parent;
+    return task != NULL;
+}
+
+/* A thread in the midst of a task may start only that task's descendants. On cores of equal speed,
+ * it takes the newest of those, and a thread with nothing else to do the oldest, as is usual. */
+bool team_run_queued_task(const struct task *ancestor)
+{
+    struct team *team = team_member()->team;
+    struct task **chosen = NULL;
+    uint32_t count = 0;
+    for (struct task **link = &team->queue; *link; link = &(*link)->next) {
+        if (!dependences_met((*link)->dependences) || (ancestor && !descends_from(*link, ancestor)))
+            continue;
+        count++;
+        if (model.equal_speed ? !ancestor || count == 1 : strategy_chance(count) == 0)
+            chosen = link;
+    }
+    if (!chosen)
+        return false;
+    struct task *task = *chosen;
+    *chosen = task->next;
+    team->queued--;
+    team_run_task(task);
+    return true;
+}
+
+void team_check_same(const char *what, const struct thread *first, const char *verb,
+                     struct site site)
 {
     const struct thread *self = model.self;
-    if (team->arrived == 0) {
-        team->first_arrival = self;
-        team->barrier_site = self->site;
-    } else if (team->barrier_site.address != self->site.address) {
-        fault_raise_as(FINDING_MISUSE, team->barrier_site.address ^ self->site.address,
-                       "Misuse: two threads of a team are at different barriers. All must meet "
+    if (site.address != self->site.address)
+        fault_raise_as(FINDING_MISUSE, site.address ^ self->site.address,
+                       "Misuse: two threads of a team are at different %s. All must meet "
                        "the same barriers,\nloops, sections and singles, in the same order:\n%s%s",
-                       describe_thread(team->first_arrival, "waits", team->barrier_site, ""),
+                       what, describe_thread(first, verb, site, ""),
                        describe_thread(self, "arrives", self->site, ""));
-    }
 }
 
 void team_barrier(void)
 {
     scheduler_step("barrier", NULL);
     struct team *team = team_member()->team;
-    if (tasks_in_explicit())
+    if (team_member()->task->parent)
         fault_raise(FINDING_MISUSE, "Misuse: a task meets a barrier at %s. Use taskwait.\n    %s\n",
                     mark_site(model.self->site), mark_source(model.self->site.address));
-    check_same_barrier(team);
+    if (team->arrived == 0) {
+        team->first_arrival = model.self;
+        team->barrier_site = model.self->site;
+    }
+    team_check_same("barriers", team->first_arrival, "waits", team->barrier_site);
     const uint64_t passed = team->barriers_passed;
     scheduler_release(&team->done);
     team->arrived++;
@@ -113,19 +192,19 @@ void team_barrier(void)
             team->passed = team->done;
             team->arrived = 0;
             team->barriers_passed++;
-            phase += team->active_level == 1 && team->size > 1;
+            team_phase += team->active_level == 1 && team->size > 1;
             team_wake(team);
-        } else if (!tasks_run_any()) {
+        } else if (!team_run_queued_task(NULL)) {
             team_sleep(" for the rest of its team to come to this barrier");
         }
     }
     scheduler_acquire(&team->passed);
 }
 
-static void take_part(struct team *team)
+static void run_region(struct team *team)
 {
     struct thread *self = model.self;
-    scheduler_acquire(&team->opened);
+    scheduler_acquire(&team->started);
     team->body(team->data);
 
     self->site = team->site;
@@ -135,17 +214,17 @@ static void take_part(struct team *team)
     if (++team->finished == team->size)
         team_wake(team);
     while (team->finished < team->size || team->unfinished_tasks > 0)
-        if (!tasks_run_any())
+        if (!team_run_queued_task(NULL))
             team_sleep(", having come to the end of that region");
 }
 
-static void *serve(void *unused)
+static void *run_pool_thread(void *unused)
 {
     const struct thread *self = model.self;
     for (;;) {
         while (!members[self->id])
             scheduler_sleep(WAIT_POOL, NULL, NEVER);
-        take_part(members[self->id]->team);
+        run_region(members[self->id]->team);
         members[self->id] = NULL;
         scheduler_wake_all(pooled);
     }
@@ -153,17 +232,17 @@ static void *serve(void *unused)
 }
 
 /* Threads are used again in the same order, so that threadprivate variables keep their values. */
-static struct thread *hire(void)
+static struct thread *take_from_pool(void)
 {
     for (uint32_t i = 0; i < model.thread_count; i++) {
         if (pooled[i] && !members[i]) {
-            scheduler_wake(&model.threads[i], WOKEN);
+            thread_wake(&model.threads[i], WOKEN);
             return &model.threads[i];
         }
     }
     char name[THREAD_NAME_SIZE];
     snprintf(name, sizeof name, "omp thread %u", ++pool_size % 1000);
-    struct thread *thread = scheduler_spawn(name, serve, NULL);
+    struct thread *thread = scheduler_spawn(name, run_pool_thread, NULL);
     thread->call = "omp parallel";
     pooled[thread->id] = true;
     return thread;
@@ -176,14 +255,14 @@ static void await_return_to_pool(const struct team *team)
             scheduler_sleep(WAIT_POOL, pooled, NEVER);
 }
 
-static int size_for(const struct member *opener, unsigned asked)
+static int size_for(const struct member *parent, unsigned asked)
 {
     if ((int)asked < 0)
         fault_raise(FINDING_MISUSE, "Misuse: the region at %s asks for %d threads.\n",
                     mark_site(model.self->site), (int)asked);
-    if (opener->team->active_level >= opener->settings.most_active_levels)
+    if (parent->team->active_level >= parent->settings.max_active_levels)
         return 1;
-    const int wanted = asked > 0 ? (int)asked : opener->settings.threads;
+    const int wanted = asked > 0 ? (int)asked : parent->settings.threads;
     return wanted < team_machine()->thread_limit ? wanted : team_machine()->thread_limit;
 }
 
@@ -191,43 +270,43 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
               void (*prepare)(struct member *, const void *), const void *argument)
 {
     const struct thread *self = model.self;
-    struct member *opener = team_member();
-    if (model.thread_count == pool_size + 1 && !opener->team->opener)
+    struct member *parent = team_member();
+    if (model.thread_count == pool_size + 1 && !parent->team->parent)
         model.record->first_relevant = model.record->event_count;
     scheduler_step("starts a team", NULL);
     struct team *team = SCRATCH(struct team);
-    team->size = size_for(opener, threads);
-    team->level = opener->team->level + 1;
-    team->active_level = opener->team->active_level + (team->size > 1);
+    team->size = size_for(parent, threads);
+    team->level = parent->team->level + 1;
+    team->active_level = parent->team->active_level + (team->size > 1);
     team->body = body;
     team->data = data;
     team->site = self->site;
-    team->opener = opener;
-    scheduler_release(&team->opened);
+    team->parent = parent;
+    scheduler_release(&team->started);
 
     const bool outermost = team->active_level == 1 && team->size > 1;
     if (outermost && self->id == 0)
         snprintf(model.record->names[0], THREAD_NAME_SIZE, "omp thread 0");
-    phase += outermost;
-    team_total += team->size > 1;
+    team_phase += outermost;
+    team_count += team->size > 1;
     for (int number = 0; number < team->size; number++) {
-        struct member *member = add_member(team, number, opener->settings);
-        members[number == 0 ? self->id : hire()->id] = member;
+        struct member *member = add_member(team, number, parent->settings);
+        members[number == 0 ? self->id : take_from_pool()->id] = member;
         if (prepare)
             prepare(member, argument);
     }
-    progress_news();
-    take_part(team);
+    progress_made();
+    run_region(team);
     await_return_to_pool(team);
     scheduler_acquire(&team->done);
-    members[self->id] = opener;
-    phase += outermost;
+    members[self->id] = parent;
+    team_phase += outermost;
 }
 
-RUNTIME(void, GOMP_parallel, void (*body)(void *), void *data, unsigned threads, unsigned flags)
+RUNTIME(void, GOMP_parallel, void (*body)(void *), void *data, unsigned threads,
+        UNUSED unsigned flags)
 {
     ENTER("omp parallel");
-    (void)flags;
     team_run(body, data, threads, NULL, NULL);
 }
 

@@ -3,14 +3,11 @@
 #ifndef LABKIT_TEAM_H
 #define LABKIT_TEAM_H
 
-#include "checkers/threads/model/model.h"
-
-#include <stdalign.h>
+#include "checkers/threads/detectors/lifetimes.h"
+#include "dependences.h"
 
 /* Defines the model's version of a function of libgomp, whose header clang may lack. */
 #define RUNTIME(type, name, ...) HOOK(type, wrapped_##name, __VA_ARGS__)
-
-#define SCRATCH(type) ((type *)model_scratch(sizeof(type), alignof(type)))
 
 /* Numbered as omp_sched_t. */
 enum loop_kind {
@@ -21,13 +18,37 @@ enum loop_kind {
     LOOP_AUTO
 };
 
-/* What the omp_set_ functions set. The threads of a region start with those of its opener. */
+/* What the omp_set_ functions set. The threads of a region start with those of its parent. */
 struct settings {
     int threads;
-    int most_active_levels;
+    int max_active_levels;
     bool dynamic;
     unsigned loop_kind; /* Its top bit stands for `monotonic`. */
     int chunk;
+};
+
+/* Tasks that something waits for together: a task's children, or a taskgroup. */
+struct task_set {
+    struct task_set *outer; /* For a taskgroup. */
+    int unfinished;
+    struct clock done;
+};
+
+struct task {
+    struct task *next; /* In the team's queue, or among the spare ones. */
+    struct task *parent;
+    int references; /* Itself until it ends, and each child that is still held. */
+    void (*body)(void *);
+    void *data;
+    struct site site;
+    bool final;
+    struct settings settings;
+    struct capture *captures;
+    struct task_set *group;
+    struct dependence *dependences;
+    struct address *addresses;
+    struct task_set children;
+    struct clock made;
 };
 
 struct team {
@@ -37,8 +58,8 @@ struct team {
     void (*body)(void *);
     void *data;
     struct site site;
-    struct member *opener; /* NULL for a thread outside any region, which is a team of one. */
-    struct clock opened;
+    struct member *parent; /* NULL for a thread outside any region, which is a team of one. */
+    struct clock started;
 
     int arrived; /* At the barrier. */
     uint64_t barriers_passed;
@@ -48,7 +69,7 @@ struct team {
     struct clock done;
     struct clock passed;
 
-    struct share *first_share;
+    struct workshare *first_workshare;
     struct task *queue; /* Tasks that have not started, newest first. */
     int queued;
     int unfinished_tasks;
@@ -61,7 +82,7 @@ struct member {
     struct settings settings;
     struct task *task; /* The one that it is running. */
 
-    struct share *share; /* The latest loop, sections or single that it came to. */
+    struct workshare *workshare; /* The latest loop, sections or single that it came to. */
     uint64_t chunks_taken;
     uint64_t chunk_start;
     uint64_t chunk_end;
@@ -83,14 +104,24 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
 
 void team_barrier(void);
 
+/* Ends the schedule unless the running thread is at the site that `first` came to. */
+void team_check_same(const char *what, const struct thread *first, const char *verb,
+                     struct site site);
+
+struct task *team_new_task(void);
+void team_run_task(struct task *task);
+
+/* Runs a descendant of `ancestor`, or any task if that is NULL. False if none may start. */
+bool team_run_queued_task(const struct task *ancestor);
+
 /* Sleeps until team_wake. The words end the sentence "waits at sum.c:12". */
 void team_sleep(const char *words);
 void team_wake(const struct team *team);
 
 /* Counts the times that an outermost team has started, passed a barrier or ended. */
-uint64_t team_phase(void);
+extern uint64_t team_phase;
 
 /* How many teams of two threads or more there have been. */
-uint64_t team_count(void);
+extern uint64_t team_count;
 
 #endif

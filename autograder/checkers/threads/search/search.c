@@ -1,26 +1,25 @@
-/* Tries schedule after schedule until one fails.
+/* Tries schedule after schedule until one fails, then shrinks that one.
  *
  * A worker runs many schedules, resetting the program's memory between them. It cannot reset the C
  * library, so a fault counts only once a fresh process has shown it too. If that does not, each
  * schedule gets a process of its own from then on. */
 #include "search.h"
 
-#include "shrink.h"
 #include "timeline.h"
 #include "worker.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
-/* A test with one thread has one schedule, and runs again only for its seeded inputs. */
 enum {
     SCHEDULES_IN_A_WORKER = 500,
-    SINGLE_THREAD_RUNS = 20
+    /* A test with one thread has one schedule, and runs again only for its seeded inputs. */
+    SINGLE_THREAD_RUNS = 20,
+    /* These are counts, so the result is the same on every machine. */
+    MAX_SHRINK_TRIALS = 200,
+    MAX_SHRINK_STEPS = 400000
 };
-
-static uint64_t smaller(uint64_t left, uint64_t right)
-{
-    return left < right ? left : right;
-}
 
 /* Keeps the schedule to report, if there is one. False if the machine would not run one. */
 static bool explore(const struct search *search, struct search_outcome *outcome,
@@ -33,10 +32,10 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
     while (outcome->tried < wanted && (steps < search->step_budget || confirming)) {
         /* The first runs alone too, since it says how many are wanted. */
         const bool alone = apart || outcome->tried == 0;
-        struct work work = {
-            .plan = search->plan,
-            .schedules = alone ? 1 : smaller(wanted - outcome->tried, SCHEDULES_IN_A_WORKER),
-            .step_budget = search->step_budget - smaller(steps, search->step_budget)};
+        struct work work = {.plan = search->plan,
+                            .schedules =
+                                alone ? 1 : MIN(wanted - outcome->tried, SCHEDULES_IN_A_WORKER),
+                            .step_budget = search->step_budget - MIN(steps, search->step_budget)};
         work.plan.seed += outcome->tried;
         const struct work_done *done = worker_run(&work);
         if (!done)
@@ -57,10 +56,116 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
         if (record->fault.kind != FINDING_LIMIT || kept->fault.kind == FINDING_NONE)
             *kept = *record;
         if (record->fault.kind != FINDING_LIMIT || !search->plan.is_program ||
-            record->script.count == 0)
+            record->trace.count == 0)
             break;
     }
     return true;
+}
+
+enum edit {
+    EDIT_PULL,
+    EDIT_DELAY,
+    EDIT_DROP,
+    EDIT_COUNT
+};
+
+struct shrinker {
+    struct work work;
+    struct trace *draft;
+    struct record *best;
+    uint64_t trials;
+    uint64_t steps;
+    bool improved;
+};
+
+static void remove_slice(struct trace *trace, uint32_t index)
+{
+    trace->count--;
+    memmove(&trace->slices[index], &trace->slices[index + 1],
+            (trace->count - index) * sizeof *trace->slices);
+}
+
+/* Joins a slice with its thread's next one, at the earlier or the later place, or drops it. */
+static bool apply(struct trace *trace, uint32_t index, enum edit edit)
+{
+    struct slice *slices = trace->slices;
+    uint32_t next = index + 1;
+    while (next < trace->count && slices[next].thread != slices[index].thread)
+        next++;
+    const bool joins = next < trace->count && slices[index].steps > 0 && slices[next].steps > 0;
+    if (joins == (edit == EDIT_DROP))
+        return false;
+    if (joins)
+        slices[index].steps = slices[next].steps += slices[index].steps;
+    remove_slice(trace, edit == EDIT_PULL ? next : index);
+    return true;
+}
+
+static bool is_spent(const struct shrinker *shrinker)
+{
+    return shrinker->trials >= MAX_SHRINK_TRIALS || shrinker->steps >= MAX_SHRINK_STEPS;
+}
+
+static bool try_draft(struct shrinker *shrinker)
+{
+    const struct work_done *done = worker_run(&shrinker->work);
+    shrinker->trials++;
+    if (!done)
+        return false;
+    shrinker->steps += done->record.steps;
+    const struct record *run = &done->record;
+    struct record *best = shrinker->best;
+    const bool shorter = run->trace.count < best->trace.count ||
+                         (run->trace.count == best->trace.count && run->steps < best->steps);
+    if (run->fault.kind != best->fault.kind || run->fault.signature != best->fault.signature ||
+        run->trace.truncated || !shorter)
+        return false;
+    *best = *run;
+    shrinker->improved = true;
+    return true;
+}
+
+static bool try_edits(struct shrinker *shrinker, uint32_t index)
+{
+    const struct trace *trace = &shrinker->best->trace;
+    for (enum edit edit = 0; edit < EDIT_COUNT && !is_spent(shrinker); edit++) {
+        shrinker->draft->count = trace->count;
+        memcpy(shrinker->draft->slices, trace->slices, trace->count * sizeof *trace->slices);
+        if (apply(shrinker->draft, index, edit) && try_draft(shrinker))
+            return true;
+    }
+    return false;
+}
+
+/* Replaces *best, a failing run of the plan, with the shortest that fails in the same way. It edits
+ * the trace one slice at a time, and keeps what each edited run really did if that is shorter.
+ * Returns whether the trace replays it; if not, the plan's seed still does. */
+static bool shrink_schedule(struct plan plan, struct record *best)
+{
+    if (best->thread_count < 2 || best->fault.kind == FINDING_LIMIT)
+        return false;
+    struct shrinker shrinker = {.work = {.plan = plan, .schedules = 1}, .best = best};
+    shrinker.work.plan.trace = shrinker.draft = resize_array(NULL, 1, sizeof *shrinker.draft);
+
+    /* Often only the start of a schedule matters, or none of it. */
+    *shrinker.draft = best->trace;
+    const uint32_t length = best->trace.count;
+    for (uint32_t kept = 0; kept < length && !is_spent(&shrinker); kept = 2 * kept + 1) {
+        shrinker.draft->count = kept;
+        if (try_draft(&shrinker))
+            break;
+    }
+    for (bool changed = !best->trace.truncated; changed && !is_spent(&shrinker);) {
+        changed = false;
+        for (uint32_t index = 0; index < best->trace.count && !is_spent(&shrinker);) {
+            if (try_edits(&shrinker, index))
+                changed = true;
+            else
+                index++;
+        }
+    }
+    free(shrinker.draft);
+    return shrinker.improved;
 }
 
 static struct finding explain(const struct record *record, bool is_program)
@@ -86,26 +191,13 @@ struct search_outcome search_run(const struct search *search)
         return outcome;
     }
 
-    struct work shown = {.plan = search->plan, .schedules = 1, .shows_output = true};
+    outcome.plan = search->plan;
     if (record->fault.kind != FINDING_NONE) {
-        shown.plan.seed = record->seed;
-        outcome.shrunk = shrink_schedule(shown.plan, record);
-        shown.plan.script = outcome.shrunk ? &record->script : NULL;
+        outcome.plan.seed = record->seed;
+        outcome.plan.trace = shrink_schedule(outcome.plan, record) ? &record->trace : NULL;
         outcome.finding = explain(record, search->plan.is_program);
     }
     if (record->fault.kind != FINDING_LIMIT)
-        worker_run(&shown);
+        worker_run(&(struct work){.plan = outcome.plan, .schedules = 1, .shows_output = true});
     return outcome;
-}
-
-void search_debug(const struct search *search, const struct search_outcome *outcome)
-{
-    struct plan plan = search->plan;
-    plan.stop_at_fault = true;
-    if (outcome->record->fault.kind != FINDING_NONE) {
-        plan.seed = outcome->record->seed;
-        plan.script = outcome->shrunk ? &outcome->record->script : NULL;
-    }
-    model_prepare(resize_array(NULL, 1, sizeof(struct record)), true);
-    model_run(&plan);
 }

@@ -15,13 +15,10 @@ struct search_outcome {
     struct finding finding; /* FINDING_NOT_RUN if this machine would not run a schedule. */
     uint64_t tried;
     const struct record *record; /* Of the schedule that the finding is about. */
-    bool shrunk;                 /* Its script replays it, not its seed alone. */
+    struct plan plan;            /* Replays that schedule, or else the first. */
 };
 
 /* The program's output is shown for one schedule only: the failing one, or else the first. */
 struct search_outcome search_run(const struct search *search);
-
-/* Runs the finding's schedule in this process, on real threads, and aborts at its fault. */
-void search_debug(const struct search *search, const struct search_outcome *outcome);
 
 #endif

@@ -7,11 +7,9 @@
 
 enum {
     MAX_ROWS = 28,
-    WIDEST_COLUMN = 30,
+    MAX_COLUMN_WIDTH = 30,
     TABLE_WIDTH = 60,
-    LARGEST_VALUE_SHOWN = 1000000
-};
-enum {
+    MAX_VALUE_SHOWN = 1000000,
     MAX_CALL_LENGTH = 32
 };
 
@@ -72,7 +70,7 @@ static void add_row(struct table *table, const struct sites *sites, struct event
 /* An address would differ from run to run, and tell the reader nothing. */
 static void add_value(struct text *text, const char *before, long long value)
 {
-    if (value > -LARGEST_VALUE_SHOWN && value < LARGEST_VALUE_SHOWN)
+    if (value > -MAX_VALUE_SHOWN && value < MAX_VALUE_SHOWN)
         text_printf(text, "%s%lld", before, value);
     else
         text_printf(text, "%s*", before);
@@ -145,7 +143,7 @@ static void write_table(struct text *text, const struct sites *sites, const stru
                         const struct table *table, size_t first)
 {
     int width = TABLE_WIDTH / (table->column_count - 1);
-    width = width < WIDEST_COLUMN ? width : WIDEST_COLUMN;
+    width = width < MAX_COLUMN_WIDTH ? width : MAX_COLUMN_WIDTH;
     for (uint32_t thread = 0; thread < MAX_THREADS; thread++)
         if (table->columns[thread] > 0 && (int)strlen(record->names[thread]) + 2 > width)
             width = (int)strlen(record->names[thread]) + 2;

@@ -1,7 +1,11 @@
-/* Runs schedules in a child process. */
+/* Runs schedules in a child process, and resets the program's static variables between them. */
 #include "worker.h"
 
-#include "checkers/threads/model/model.h"
+#include "checkers/threads/detectors/heap.h"
+#include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/detectors/races.h"
+#include "checkers/threads/scheduler/scheduler.h"
+#include "checkers/threads/scheduler/strategy.h"
 #include "lib/crashes.h"
 
 #include <errno.h>
@@ -14,12 +18,85 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* For a program that waits in a call which the model does not know of. A test has the runner. */
 enum {
+    MAX_STATIC_BYTES = 4 << 20,
+    /* For a program that waits in a call which is not modelled. A test has the runner. */
     WATCHDOG_SECONDS = 120
 };
 
-static void quieten(bool shows_output)
+/* The linker's names for the two ends of the program's static variables. */
+extern char __data_start[];
+extern char _end[];
+
+struct saved {
+    uint64_t generation;
+    char statics[];
+};
+
+static struct saved *saved;
+
+static size_t statics_size(void)
+{
+    return (uintptr_t)_end - (uintptr_t)__data_start;
+}
+
+/* Once in a process. Real threads are slower than fibers, but a debugger can see them. */
+static void prepare_model(struct record *record, bool real_threads)
+{
+    model.record = record;
+    model.threads = reserve_memory(MAX_THREADS * sizeof *model.threads);
+    saved = reserve_memory(sizeof *saved + MAX_STATIC_BYTES);
+    context_prepare(real_threads);
+    heap_prepare();
+    model.objects = reserve_memory(MAX_OBJECTS * sizeof *model.objects);
+    progress_prepare();
+    races_prepare();
+    model.scratch = reserve_memory(SCRATCH_BYTES);
+    model.shared_errno = &errno;
+}
+
+/* False if there are so many that a new process is cheaper than putting them back. */
+static bool save_statics(void)
+{
+    const bool fit = statics_size() <= MAX_STATIC_BYTES;
+    if (fit)
+        memcpy(saved->statics, __data_start, statics_size());
+    return fit;
+}
+
+static void *run_body(void *unused)
+{
+    model.plan.body();
+    (void)unused;
+    model_finish();
+}
+
+/* After a crash this does not return: the record is complete, and the process exits. */
+static void run_schedule(const struct plan *plan)
+{
+    if (saved->generation > 0)
+        memcpy(__data_start, saved->statics, statics_size());
+    model.generation = ++saved->generation;
+    model.plan = *plan;
+
+    struct record *record = model.record;
+    record->seed = plan->seed;
+    record->complete = false;
+    record->fault.kind = FINDING_NONE;
+    record->event_count = record->first_relevant = 0;
+    memset(record->irrelevant, 0, sizeof record->irrelevant);
+    record->earlier.what = NULL;
+    record->trace.count = 0;
+    record->trace.truncated = false;
+    record->trying[0] = '\0';
+
+    strategy_start();
+    model.self = scheduler_spawn(plan->is_program ? "main" : "main thread", run_body, NULL);
+    context_switch(CONTEXT_HOME, 0);
+    model.self = NULL;
+}
+
+static void redirect_streams(bool shows_output)
 {
     const int nothing = open("/dev/null", O_RDWR);
     dup2(nothing, STDIN_FILENO);
@@ -36,27 +113,27 @@ static const char *name_running(void)
     return phrase_format("%s ", model.self ? thread_name(model.self) : "the program");
 }
 
-static _Noreturn void be_worker(const struct work *work, struct work_done *done)
+static _Noreturn void run_worker(const struct work *work, struct work_done *done)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    quieten(work->shows_output);
+    redirect_streams(work->shows_output);
     fault_catch_crashes(name_running);
-    model_prepare(&done->record, false);
-    const uint64_t most = work->schedules > 1 && model_save_statics() ? work->schedules : 1;
+    prepare_model(&done->record, false);
+    const uint64_t max_schedules = work->schedules > 1 && save_statics() ? work->schedules : 1;
     struct plan plan = work->plan;
     do {
         if (plan.is_program)
             alarm(WATCHDOG_SECONDS);
         done->schedules++;
-        model_run(&plan);
+        run_schedule(&plan);
         done->steps += done->record.steps;
         plan.seed++;
-    } while (done->record.fault.kind == FINDING_NONE && done->schedules < most &&
+    } while (done->record.fault.kind == FINDING_NONE && done->schedules < max_schedules &&
              done->steps < work->step_budget);
     _exit(0);
 }
 
-static void explain_silence(struct record *record, int status)
+static void explain_abrupt_end(struct record *record, int status)
 {
     struct fault *fault = &record->fault;
     const int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -73,7 +150,7 @@ static void explain_silence(struct record *record, int status)
         snprintf(fault->text, sizeof fault->text,
                  "The program exited with status %d, before its schedule had ended.\n",
                  WEXITSTATUS(status));
-    record->script.cut_short = true;
+    record->trace.truncated = true;
     record->complete = true;
 }
 
@@ -93,7 +170,7 @@ const struct work_done *worker_run(const struct work *work)
     fflush(NULL);
     const pid_t worker = fork();
     if (worker == 0)
-        be_worker(work, done);
+        run_worker(work, done);
     int status = 0;
     while (worker > 0 && waitpid(worker, &status, 0) < 0 && errno == EINTR)
         continue;
@@ -106,6 +183,13 @@ const struct work_done *worker_run(const struct work *work)
         return NULL;
     /* A program may exit inside the C library, as with errx. A test may not. */
     if (status != 0 || (!done->record.complete && !work->plan.is_program))
-        explain_silence(&done->record, status);
+        explain_abrupt_end(&done->record, status);
     return done;
+}
+
+void worker_debug(struct plan plan)
+{
+    plan.stop_at_fault = true;
+    prepare_model(resize_array(NULL, 1, sizeof(struct record)), true);
+    run_schedule(&plan);
 }

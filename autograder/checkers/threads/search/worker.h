@@ -4,8 +4,6 @@
 
 #include "checkers/threads/model/record.h"
 
-#include <stdbool.h>
-
 struct work {
     struct plan plan;
     uint64_t schedules;   /* The most to run, with rising seeds. It stops at a fault. */
@@ -21,5 +19,8 @@ struct work_done {
 
 /* The result is valid until the next call. NULL if the machine gave it no process or no memory. */
 const struct work_done *worker_run(const struct work *work);
+
+/* Runs one schedule in this process, on real threads, and aborts at its fault. */
+void worker_debug(struct plan plan);
 
 #endif

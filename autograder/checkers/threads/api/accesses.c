@@ -1,0 +1,78 @@
+/* What the compiler calls from code built with -fsanitize=thread and -fsanitize-coverage=trace-pc,
+ * in place of the sanitizer's own library. The atomics are in atomics.c. */
+#include "accesses.h"
+
+#include "checkers/threads/detectors/heap.h"
+#include "checkers/threads/detectors/lifetimes.h"
+#include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/scheduler/scheduler.h"
+
+enum {
+    BLOCKS_IN_A_LONG_STEP = 1000
+};
+
+void accesses_check(const void *address, size_t size, unsigned access, struct site site)
+{
+    if (model.has_dead_frames)
+        lifetimes_check(address, access_verb(access), site);
+    if (model.on_access)
+        model.on_access(address, size, access, site);
+    races_check(address, size, access, site);
+}
+
+void accesses_check_plain(const void *address, size_t size, unsigned access,
+                          const void *return_address)
+{
+    struct thread *self = model.self;
+    if (!self || self->depth == 0 || address == model.shared_errno || size == 0)
+        return;
+    const struct site site = thread_site(self, return_address);
+    heap_check(address, size, access_verb(access), site);
+
+    /* A thread's own variables are no part of the shared state. Its thread-local ones lie above its
+     * frames, where a comparison of stacks would miss them. */
+    if ((access & ACCESS_WRITE) &&
+        (uintptr_t)address - (uintptr_t)context_stack(self->id) >= STACK_BYTES)
+        progress_begin_write(address, size);
+    else if ((access & ACCESS_WRITE) && (const char *)address >= self->stack_top)
+        self->looping.hidden_inputs++;
+    accesses_check(address, size, access, site);
+}
+
+#define ACCESS(address, size, stores)                                                              \
+    accesses_check_plain(address, size, (stores) ? ACCESS_WRITE : ACCESS_READ, CALLER)
+ACCESS_HOOKS(ACCESS)
+
+HOOK(void, __tsan_func_entry, const void *return_address)
+{
+    struct thread *self = model.self;
+    if (!self)
+        return;
+    if (self->depth < MAX_CALLERS)
+        self->callers[self->depth] = (uintptr_t)return_address - 1;
+    self->looping.calls += self->depth++ == 0;
+    self->entered_student_code = true;
+}
+
+HOOK(void, __tsan_func_exit, void)
+{
+    if (!model.self || model.self->depth == 0)
+        return;
+    if (model.has_captures)
+        lifetimes_note_return(__builtin_dwarf_cfa(), CALLER);
+    model.self->depth--;
+}
+
+/* Counting blocks bounds a loop that touches no memory, without a clock. */
+HOOK(void, __sanitizer_cov_trace_pc, void)
+{
+    struct thread *self = model.self;
+    if (!self)
+        return;
+    self->work++;
+    self->elapsed++;
+    if (++self->blocks >= BLOCKS_IN_A_LONG_STEP && self->depth > 0) {
+        ENTER("a loop");
+        scheduler_long_step();
+    }
+}

@@ -1,0 +1,132 @@
+/* Finds a task's access to the frame of a function that has returned. */
+#include "lifetimes.h"
+
+#include <alloca.h>
+#include <inttypes.h>
+#include <unwind.h>
+
+struct frame {
+    uintptr_t bottom;
+    uintptr_t top;
+};
+
+struct capture {
+    struct capture *next;  /* Of the same task. */
+    struct capture *older; /* Of the same owner. */
+    const struct thread *owner;
+    uintptr_t address;
+    uint32_t depth; /* The owner's innermost call that may hold the address. */
+    bool ended;
+    struct site made_at;
+    struct frame dead; /* Empty until the function returns. */
+    struct site returned_at;
+};
+
+static struct capture *of_stack[MAX_THREADS]; /* Newest, and so deepest, first. */
+static const struct capture
+    *of_running_task[MAX_THREADS]; /* By the task that the thread is running. */
+
+static const struct capture *dead_capture_at(uintptr_t address)
+{
+    const struct capture *capture = of_running_task[model.self->id];
+    while (capture && (address < capture->dead.bottom || address >= capture->dead.top))
+        capture = capture->next;
+    return capture;
+}
+
+void lifetimes_check(const void *address, const char *verb, struct site site)
+{
+    const struct capture *capture = dead_capture_at((uintptr_t)address);
+    if (!capture)
+        return;
+    model_add_event(verb, site)->outcome = "TOO LATE";
+    fault_raise_as(
+        FINDING_MEMORY, site.address,
+        "Dead variable in schedule %" PRIu64
+        ". A task uses a local variable of a function that has returned:\n%s%s"
+        "The task was made at %s. The function must wait for it before it returns:\n"
+        "taskwait waits for its own tasks, and taskgroup for their descendants too.\n",
+        model.plan.seed,
+        describe_thread(capture->owner, "has left the function that is", capture->returned_at, ""),
+        describe_thread(model.self, verb, site, ""), mark_site(capture->made_at));
+}
+
+static _Unwind_Reason_Code find_top(struct _Unwind_Context *context, void *argument)
+{
+    struct frame *frame = argument;
+    frame->top = _Unwind_GetCFA(context);
+    return frame->top > frame->bottom ? _URC_END_OF_STACK : _URC_NO_REASON;
+}
+
+/* Unwinding is slow, but a function that has waited for its tasks never needs it. */
+void lifetimes_note_return(const void *stack_pointer, const void *return_address)
+{
+    const struct thread *self = model.self;
+    struct frame frame = {(uintptr_t)stack_pointer, 0};
+    struct capture **link = &of_stack[self->id];
+    while (*link && (*link)->depth >= self->depth) {
+        struct capture *capture = *link;
+        if (!capture->ended && frame.top == 0)
+            _Unwind_Backtrace(find_top, &frame);
+        if (!capture->ended && capture->address >= frame.top) {
+            capture->depth = self->depth - 1;
+            link = &capture->older;
+            continue;
+        }
+        if (!capture->ended && capture->address >= frame.bottom) {
+            capture->dead = frame;
+            capture->returned_at = thread_site(self, return_address);
+            model_add_event("returns", capture->returned_at);
+            model.has_dead_frames = true;
+        }
+        *link = capture->older;
+    }
+}
+
+/* A word that only looks like a pointer does no harm: nothing is accessed through it. */
+struct capture *lifetimes_capture(const void *data, size_t size)
+{
+    struct capture *captures = NULL;
+    for (size_t offset = 0; offset + sizeof(uintptr_t) <= size; offset += sizeof(uintptr_t)) {
+        uintptr_t address;
+        memcpy(&address, (const char *)data + offset, sizeof address);
+        const uintptr_t owner = (address - (uintptr_t)context_stack(0)) / STACK_BYTES;
+        if (owner >= model.thread_count)
+            continue;
+        const struct capture *inherited = dead_capture_at(address);
+        struct capture *capture = SCRATCH(struct capture);
+        if (inherited) {
+            *capture = *inherited;
+        } else {
+            *capture = (struct capture){.older = of_stack[owner],
+                                        .owner = &model.threads[owner],
+                                        .address = address,
+                                        .depth = model.threads[owner].depth};
+            of_stack[owner] = capture;
+        }
+        capture->made_at = model.self->site;
+        capture->next = captures;
+        captures = capture;
+        model.has_captures = true;
+    }
+    return captures;
+}
+
+void lifetimes_run_task(struct capture *captures, void (*body)(void *), void *data)
+{
+    /* The task's own variables must not take the place of the dead ones. */
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    uintptr_t lowest = here;
+    for (const struct capture *capture = captures; capture; capture = capture->next)
+        if (capture->owner == model.self && capture->dead.top > 0 && capture->dead.bottom < lowest)
+            lowest = capture->dead.bottom;
+    const char *gap = alloca(here - lowest + 1);
+
+    const struct capture *interrupted = of_running_task[model.self->id];
+    of_running_task[model.self->id] = captures;
+    body(data);
+    __asm__ volatile("" : : "r"(gap) : "memory");
+    of_running_task[model.self->id] = interrupted;
+    for (; captures; captures = captures->next)
+        captures->ended = true;
+}

@@ -1,0 +1,274 @@
+/* Starts, switches, suspends and ends threads, and calls the detectors when they stop progressing.
+ */
+#include "scheduler.h"
+
+#include "checkers/threads/detectors/deadlock.h"
+#include "checkers/threads/detectors/progress.h"
+#include "strategy.h"
+
+#include <inttypes.h>
+#include <limits.h>
+
+/* In steps. A loop that gives up sooner than PATIENCE is never taken for an endless one. */
+enum {
+    LONG_STEP_WEIGHT = 10,
+    STEPS_BETWEEN_LOOKS = 16,
+    SKIP_AHEAD_AFTER = 64,
+    PATIENCE = 20000,
+    MAX_SETTLE = 100000
+};
+
+static uint64_t next_look;
+
+static void begin_thread(void)
+{
+    struct thread *self = model.self;
+    self->stack_top = __builtin_frame_address(0);
+    scheduler_exit(self->function(self->argument));
+}
+
+struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void *argument)
+{
+    if (model.thread_count == MAX_THREADS)
+        fault_raise(FINDING_LIMIT, "The checker follows at most %d threads in one run.",
+                    MAX_THREADS);
+    struct thread *thread = &model.threads[model.thread_count];
+    memset(thread, 0, offsetof(struct thread, clock));
+    memset(thread->specific, 0, sizeof thread->specific);
+    thread->clock.length = thread->fenced.length = thread->pending.length = 0;
+    thread->id = model.thread_count++;
+    thread->deadline = NEVER;
+    thread->function = function;
+    thread->argument = argument;
+    char *kept_name = model.record->names[thread->id];
+    *(char *)mempcpy(kept_name, name, strnlen(name, THREAD_NAME_SIZE - 1)) = '\0';
+
+    if (model.self) {
+        scheduler_release(&thread->clock);
+        thread->elapsed = model.self->elapsed;
+    }
+    clock_tick(&thread->clock, thread->id);
+    progress_made();
+    context_restart(thread->id, begin_thread);
+    return thread;
+}
+
+void scheduler_release(struct clock *clock)
+{
+    clock_join(clock, &model.self->clock);
+    clock_tick(&model.self->clock, model.self->id);
+}
+
+void scheduler_acquire(const struct clock *clock)
+{
+    clock_join(&model.self->clock, clock);
+}
+
+void scheduler_wake_all(const void *awaited)
+{
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        if (thread_sleeps_on(&model.threads[i], awaited))
+            thread_wake(&model.threads[i], WOKEN);
+}
+
+/* Wakes those whose time has come. If none can run then, time passes until one can. */
+static bool find_runnable(void)
+{
+    for (;;) {
+        bool found = false;
+        int64_t earliest = NEVER;
+        for (uint32_t i = 0; i < model.thread_count; i++) {
+            struct thread *thread = &model.threads[i];
+            if (thread->deadline <= model.now)
+                thread_wake(thread, WOKEN_BY_TIME);
+            found |= thread->state == THREAD_RUNNABLE;
+            earliest = thread->deadline < earliest ? thread->deadline : earliest;
+        }
+        if (found || earliest == NEVER)
+            return found;
+        model.now = earliest;
+    }
+}
+
+/* The test's thread if it is in actors_settle, or NULL. */
+static struct thread *settling_thread(void)
+{
+    struct thread *test = &model.threads[0];
+    return test->state == THREAD_ASLEEP && test->wait == WAIT_SETTLE ? test : NULL;
+}
+
+/* While the rest wait in loops, time passes at once for any other thread that sleeps. */
+static void skip_ahead(void)
+{
+    int64_t earliest = NEVER;
+    for (uint32_t i = 0; i < model.thread_count; i++) {
+        const struct thread *thread = &model.threads[i];
+        if (thread->looping.last_step + SKIP_AHEAD_AFTER < model.steps &&
+            thread->deadline < earliest)
+            earliest = thread->deadline;
+    }
+    if (earliest != NEVER && earliest > model.now)
+        model.now = earliest;
+}
+
+static bool all_idle(void)
+{
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        if (thread_is_active(&model.threads[i]) && !progress_is_idle(&model.threads[i]))
+            return false;
+    return true;
+}
+
+/* Sees whether all that still runs is going round in loops, which a test may be waiting for. */
+static void check_progress(struct thread *settling)
+{
+    const uint64_t stale = model.steps - model.last_progress;
+    if (stale > SKIP_AHEAD_AFTER)
+        skip_ahead();
+    if (model.steps > model.plan.step_limit / 2 && strategy_in_lockstep())
+        strategy_break_lockstep();
+    if (model.steps > model.plan.step_limit)
+        fault_raise(FINDING_LIMIT,
+                    "Schedule %" PRIu64 " had not ended after %" PRIu64
+                    " steps. Is there an endless loop?\n%s",
+                    model.plan.seed, model.plan.step_limit, deadlock_describe_threads());
+
+    if (stale > PATIENCE && (!settling || strategy_in_lockstep())) {
+        progress_check_livelock(strategy_in_lockstep());
+        /* Lockstep can also shut one thread out for ever, as no real machine would. */
+        if (strategy_in_lockstep()) {
+            strategy_break_lockstep();
+            progress_made();
+        }
+    } else if (settling &&
+               (stale > PATIENCE || model.steps - model.settle_start > MAX_SETTLE || all_idle())) {
+        thread_wake(settling, WOKEN);
+    }
+}
+
+static _Noreturn void end_with_none_runnable(void)
+{
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        if (model.threads[i].state != THREAD_ENDED && model.threads[i].wait != WAIT_POOL)
+            deadlock_raise();
+    model_finish();
+}
+
+static void reschedule(void)
+{
+    struct thread *settling = settling_thread();
+    progress_finish_write();
+    if (++model.steps >= next_look) {
+        next_look = model.steps + STEPS_BETWEEN_LOOKS;
+        check_progress(settling);
+    }
+    if (!find_runnable()) {
+        if (!settling)
+            end_with_none_runnable();
+        thread_wake(settling, WOKEN);
+    }
+
+    /* A test must see the others just as they settled, so no choice comes in between. */
+    struct thread *self = model.self;
+    struct thread *next =
+        settling && settling->state == THREAD_RUNNABLE ? settling : strategy_choose();
+    next->looping.last_step = model.steps;
+    if (next != self) {
+        model.self = next;
+        context_switch(self->id, next->id);
+    }
+}
+
+void scheduler_step(const char *what, const void *object)
+{
+    struct thread *self = model.self;
+    self->step_count++;
+    progress_step(object);
+    reschedule();
+    self->blocks = 0;
+    progress_resume();
+
+    /* A loop is shown once. */
+    self->event = what && self->looping.repeats <= 1 ? model_add_event(what, self->site) : NULL;
+    if (self->event)
+        self->event->again = self->looping.repeats == 1;
+}
+
+void scheduler_long_step(void)
+{
+    model.steps += LONG_STEP_WEIGHT - 1;
+    progress_step(NULL);
+    reschedule();
+    model.self->blocks = 0;
+}
+
+void scheduler_outcome(const char *outcome)
+{
+    struct thread *self = model.self;
+    if (self->event)
+        self->event->outcome = outcome;
+    else if (self->looping.repeats == 0)
+        model_add_event(outcome, self->site);
+    self->event = NULL;
+}
+
+void scheduler_drop_event(void)
+{
+    model.record->event_count -= model.self->event != NULL;
+    model.self->event = NULL;
+}
+
+void scheduler_failed_try(void)
+{
+    model.self->counts.failed_tries++;
+    model.self->counts.failed_tries_holding += model.self->locks_held > 0;
+    model.self->looping.last_failed_try = model.steps;
+    if (model.self->event)
+        scheduler_outcome("fails");
+}
+
+enum wake_cause scheduler_sleep(enum wait_kind wait, const void *awaited, int64_t deadline)
+{
+    struct thread *self = model.self;
+    self->state = THREAD_ASLEEP;
+    self->wait = wait;
+    self->awaited = awaited;
+    self->deadline = deadline;
+    self->event = NULL;
+    reschedule();
+    return self->woken;
+}
+
+void scheduler_join(struct thread *thread)
+{
+    while (thread->state != THREAD_ENDED)
+        scheduler_sleep(WAIT_JOIN, thread, NEVER);
+    scheduler_acquire(&thread->clock);
+    thread_catch_up(model.self, thread);
+    thread->joined = true;
+    progress_made();
+}
+
+static void run_key_destructors(void)
+{
+    for (int round = 0; round < PTHREAD_DESTRUCTOR_ITERATIONS; round++) {
+        for (uint32_t key = 0; key < model.key_count; key++) {
+            void *value = model.self->specific[key];
+            model.self->specific[key] = NULL;
+            if (value && model.keys[key].live && model.keys[key].destructor)
+                model.keys[key].destructor(value);
+        }
+    }
+}
+
+void scheduler_exit(void *result)
+{
+    struct thread *self = model.self;
+    run_key_destructors();
+    self->result = result;
+    self->state = THREAD_ENDED;
+    scheduler_wake_all(self);
+    progress_made();
+    reschedule();
+    __builtin_unreachable();
+}
