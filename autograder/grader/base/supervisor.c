@@ -85,9 +85,10 @@ enum process_end supervisor_run(const struct supervised *process, struct text *o
         if (dup2(nothing, STDIN_FILENO) >= 0 && dup2(ends[1], STDOUT_FILENO) >= 0 &&
             dup2(ends[1], STDERR_FILENO) >= 0 && setsid() >= 0) {
             closefrom(STDERR_FILENO + 1);
-            if (process->command)
+            if (process->exec)
+                process->exec(process->argument);
+            else
                 exec_or_exit(process->command);
-            process->exec(process->argument);
         }
         _exit(CANNOT_START);
     }

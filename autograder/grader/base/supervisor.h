@@ -7,7 +7,7 @@
 
 struct supervised {
     char *const *command;
-    void (*exec)(const void *); /* If there is no command, the child calls this, which must exec. */
+    void (*exec)(const void *); /* Unless NULL, the child calls this in place of the command. */
     const void *argument;
     long seconds;                    /* After which it is killed. */
     bool (*must_stop)(const void *); /* Asked four times a second, unless NULL. */

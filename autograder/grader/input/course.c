@@ -72,7 +72,8 @@ static void set_policy(const struct reader *reader, struct settings *settings, c
     const enum setting setting = policy_find_setting(key);
     if (setting == SETTING_COUNT) {
         struct text known = {0};
-        policy_add_setting_names(&known);
+        for (enum setting each = 0; each < SETTING_COUNT; each++)
+            text_printf(&known, "%s%s", each > 0 ? ", " : "", policy_setting_name(each));
         REFUSE(reader, "%s has no setting \"%s\"; it has %s%s", section, key, others, known.bytes);
     }
     set_once(reader, &settings->values[setting], key, value);

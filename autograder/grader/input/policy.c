@@ -35,12 +35,6 @@ const char *policy_setting_name(enum setting setting)
     return names[setting];
 }
 
-void policy_add_setting_names(struct text *text)
-{
-    for (enum setting setting = 0; setting < SETTING_COUNT; setting++)
-        text_printf(text, "%s%s", setting > 0 ? ", " : "", names[setting]);
-}
-
 static _Noreturn void refuse(const struct chosen *chosen, enum setting setting, const char *why)
 {
     errx(2, "%s:%d: %s = %s: it %s", chosen->path, chosen->settings.lines[setting], names[setting],

@@ -52,9 +52,6 @@ enum setting policy_find_setting(const char *name);
 
 const char *policy_setting_name(enum setting setting);
 
-/* Adds "due, grace, ...". */
-void policy_add_setting_names(struct text *text);
-
 /* Reads sections, widest first, and keeps pointers into them. A mistake ends the program, with the
  * path and the line. `lab` is NULL to check each value by itself, and not that they make a whole.
  */

@@ -227,14 +227,15 @@ static void identify(struct submission *submission, enum platform platform,
         submission->is_unplaced = true;
         return;
     }
-    if (!submission->is_shared && found >= 0)
-        submission->person = &roster->people[found];
-    if (!submission->person && found == SEVERAL_FOUND)
+    if (submission->is_shared || found >= 0) {
+        submission->person = submission->is_shared ? submission->person : &roster->people[found];
+        submission->student = text_format("%s", submission->person->id);
+        return;
+    }
+    if (found == SEVERAL_FOUND)
         text_printf(&submission->problem, "ambiguous: %s fits several people on the roster", id);
     const long namesake = keys_find(roster->index, KEY_ID, id);
-    if (submission->person)
-        submission->student = text_format("%s", submission->person->id);
-    else if (namesake >= 0 && strcmp(roster->people[namesake].id, id) == 0)
+    if (namesake >= 0 && strcmp(roster->people[namesake].id, id) == 0)
         submission->student = text_format("%s-%s", platform_name(platform), id);
     else
         submission->student = text_format("%s", id);

@@ -64,7 +64,7 @@ static enum ending take_outcome(const struct batch *batch, json_t *record, enum 
     /* A hidden run is judged against the shipped one before it, and goes when that does. */
     for (enum suite stale = suite; stale <= SUITE_HIDDEN; stale++) {
         json_object_del(record, suite_member(stale));
-        plan_mark_undone(record, stale);
+        json_object_del(json_object_get(record, "ran_for"), suite_member(stale));
     }
     if (result->outcome) {
         json_set_text(result->outcome, "digest", batch->plan->digests[suite]);

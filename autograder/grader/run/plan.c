@@ -133,11 +133,6 @@ void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite)
                   plan->digests[suite]);
 }
 
-void plan_mark_undone(json_t *record, enum suite suite)
-{
-    json_object_del(json_object_get(record, "ran_for"), suite_member(suite));
-}
-
 struct names plan_select(const struct plan *plan, const char *store, const struct names *students,
                          bool (*wants)(const struct plan *, const json_t *record))
 {

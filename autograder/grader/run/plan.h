@@ -35,7 +35,6 @@ bool plan_wants_tests(const struct plan *plan, const json_t *record);
 bool plan_wants_anything(const struct plan *plan, const json_t *record);
 
 void plan_mark_done(const struct plan *plan, json_t *record, enum suite suite);
-void plan_mark_undone(json_t *record, enum suite suite);
 
 /* Those of the students, by their records in the folder `store`, of whom `wants` is true. */
 struct names plan_select(const struct plan *plan, const char *store, const struct names *students,
