@@ -3,8 +3,8 @@
 #   gpu   on a real GPU, with nvcc
 
 CUDA_DIR := $(CHECKERS_DIR)/cuda
-CUDA_MODEL := $(wildcard $(CUDA_DIR)/model/*.c) $(CUDA_DIR)/entry/context.c $(CORE) \
-    $(CHECKERS_DIR)/core/libc/atomics.c
+CUDA_LAYERS := $(addprefix $(CUDA_DIR)/,state detectors counts execution api)
+CUDA_MODEL := $(wildcard $(CUDA_LAYERS:=/*.c)) $(CORE) $(CHECKERS_DIR)/core/libc/atomics.c
 CUDA_INCLUDES := -I. -I$(ROOT)/common -I$(ROOT)/autograder
 
 cuda.sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/test.c
@@ -17,7 +17,7 @@ cuda.cuda_flags = -fsanitize=thread,bounds,alignment,integer-divide-by-zero,shif
 cuda.link := g++ $(TEST_LINK_FLAGS)
 cuda.needs := g++
 cuda.targets := $(CUDA_DIR)/targets.mk
-cuda.ships := $(CUDA_DIR) $(addprefix $(CUDA_DIR)/,compile entry filter include model)
+cuda.ships := $(CUDA_DIR) $(CUDA_LAYERS) $(addprefix $(CUDA_DIR)/,compile entry filter include)
 
 cuda.program_sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/program.c
 cuda.program_compile = $(cuda.cuda) $(cuda.cuda_flags)

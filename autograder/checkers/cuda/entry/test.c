@@ -1,28 +1,19 @@
 /* The cuda checker in a lab's test. */
 #include "checkers/core/harness/harness.h"
-#include "checkers/cuda/model/errors.h"
-#include "checkers/cuda/model/grid.h"
-#include "context.h"
-
-const uint64_t entry_most_steps_in_block = 30000000;
+#include "checkers/cuda/api/errors.h"
 
 void fault_deliver(const struct fault *fault)
 {
-    const struct finding finding = context_explain(fault, false);
+    const struct finding finding = errors_explain(fault);
     harness_fail(&finding);
-}
-
-void entry_launch_ended(void)
-{
-    errors_forget_failed_launch();
 }
 
 /* A wrong result is most often the work of a kernel that never ran. */
 static void fail_check(const char *reason, uint64_t check)
 {
-    if (*errors_unnoticed_launch())
-        fault_raise(FINDING_MISUSE, "%s\n%s", errors_unnoticed_launch(), reason);
-    fault_raise_check(*errors_failed_launch() ? phrase_format("%s\n", errors_failed_launch()) : "",
+    if (unnoticed_launch.length > 0)
+        fault_raise(FINDING_MISUSE, "%s\n%s", unnoticed_launch.bytes, reason);
+    fault_raise_check(failed_launch.length > 0 ? phrase_format("%s\n", failed_launch.bytes) : "",
                       reason, check);
 }
 

@@ -1,6 +1,6 @@
 /* Finds calls that cross between host and device code. It knows functions by name alone, so it
  * speaks only where everything of that name is on the wrong side. */
-#include "rewrite.h"
+#include "passes.h"
 
 #define HOST_LIBRARY                                                                               \
     " rand srand random drand48 time exit puts fprintf sprintf snprintf calloc cudaMalloc "        \

@@ -1,5 +1,5 @@
 /* Turns CUDA's keywords into C++, and tells the model about each kernel. */
-#include "rewrite.h"
+#include "passes.h"
 
 #include <stdlib.h>
 
@@ -34,10 +34,10 @@ static void rewrite_kernel(struct token *keyword)
         token_is_one_of(parameters - 2, " int float double bool long unsigned * "))
         token_error(parameters - 1, "the kernel ", " must return void");
     struct token *bounds = tokens_find(first, parameters, " __launch_bounds__ ");
-    char *most_threads = text_format("(0)");
+    char *max_threads = text_format("(0)");
     if (bounds < parameters) {
-        free(most_threads);
-        most_threads = tokens_cut(bounds + 1, token_skip(bounds + 1));
+        free(max_threads);
+        max_threads = tokens_cut(bounds + 1, token_skip(bounds + 1));
         bounds->removed = true;
     }
     struct token *body = find_body(parameters);
@@ -45,10 +45,10 @@ static void rewrite_kernel(struct token *keyword)
         text_printf(&body->after,
                     " constexpr unsigned labkit_bound = labkit::first_of%s;"
                     " labkit_cuda_enter(__func__, labkit_bound);",
-                    most_threads);
+                    max_threads);
         mark_returns(body, token_partner(body), true);
     }
-    free(most_threads);
+    free(max_threads);
 }
 
 /* A kernel's work may all be in one device function. A return from that excuses the thread only if

@@ -1,5 +1,5 @@
-/* Turns kernel<<<grid, block>>>(arguments) into the call that labkit_host.hpp describes. */
-#include "rewrite.h"
+/* Turns kernel<<<grid, block>>>(arguments) into the call that labkit_launch.hpp describes. */
+#include "passes.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,7 @@
  * Usage: cuda-compiler FLAG... -c SOURCE.cu -o OBJECT
  *        cuda-compiler <PREPROCESSED >FILTERED
  * Exits 1 at an error in the code, and 3 at something that the checker does not model. */
-#include "rewrite.h"
-#include "unsupported.h"
+#include "passes.h"
 
 #include "lib/names.h"
 #include "lib/pattern.h"
@@ -20,6 +19,8 @@ static const char usual_flags[] =
     "g++ -std=c++17 -O0 -g -gdwarf-4 -fno-pie -U_FORTIFY_SOURCE -fno-threadsafe-statics "
     "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -Wall -Wextra -Wno-sign-compare "
     "-Wno-unknown-pragmas -Wno-attributes -Wno-missing-field-initializers";
+
+#define PREPROCESS "-include cuda_runtime.h -x c++ -E"
 
 /* The program ends after one file, so none of these is freed. */
 static struct names compiler;
@@ -60,11 +61,8 @@ static bool run_compiler(const char *flags, const char *input, struct text *outp
 
 static bool preprocess(struct text *code, bool for_device, struct text *said)
 {
-    char *flags = text_format("-include cuda_runtime.h -x c++ -E %s",
-                              for_device ? "-D__CUDA_ARCH__=900" : "");
-    const bool worked = run_compiler(flags, source, code, said);
-    free(flags);
-    return worked;
+    return run_compiler(for_device ? PREPROCESS " -D__CUDA_ARCH__=900" : PREPROCESS, source, code,
+                        said);
 }
 
 static void remove_filtered(void)

@@ -1,14 +1,15 @@
 /* Splits the preprocessor's output into tokens, and puts it together again. */
 #include "tokens.h"
 
+#include "lib/build_log.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MARGIN = 4,
-    REFUSED = 3
+    MARGIN = 4
 };
 
 struct reader {
@@ -209,5 +210,5 @@ void token_refuse(const struct token *token, const char *what, const char *inste
 {
     print_place(token);
     fprintf(stderr, "It uses %s, which the cuda checker does not model.\n%s\n", what, instead);
-    exit(REFUSED);
+    exit(BUILD_REFUSED);
 }

@@ -1,9 +1,9 @@
-/* NVIDIA's headers and names that the checker lacks, and what to use in their place. */
-#include "unsupported.h"
+/* Recognises, in what g++ made of a file, NVIDIA's headers and names that the checker lacks, and
+ * says what to use in their place. */
+#include "passes.h"
 
 #include "lib/build_log.h"
 #include "lib/pattern.h"
-#include "lib/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Gives each variable in one of CUDA's spaces a place, and tells the model about it. */
-#include "rewrite.h"
+#include "passes.h"
 
 #include <stdlib.h>
 

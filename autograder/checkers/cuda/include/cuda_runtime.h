@@ -24,7 +24,6 @@
 
 #include "labkit_device.hpp"
 #include "labkit_host.hpp"
-#include "labkit_integers.hpp"
 #include "labkit_launch.hpp"
 #include "labkit_math.hpp"
 

@@ -79,18 +79,18 @@ LABKIT_INLINE int __syncthreads_and(int vote)
 
 LABKIT_INLINE void __syncwarp(unsigned mask = ~0U)
 {
-    labkit_cuda_meet(LABKIT_SYNCWARP, mask, 0, 0, warpSize);
+    labkit_cuda_warp_call(LABKIT_SYNCWARP, mask, 0, 0, warpSize);
 }
 
 LABKIT_INLINE unsigned __activemask()
 {
-    return (unsigned)labkit_cuda_meet(LABKIT_ACTIVE_MASK, ~0U, 0, 0, warpSize);
+    return (unsigned)labkit_cuda_warp_call(LABKIT_ACTIVE_MASK, ~0U, 0, 0, warpSize);
 }
 
 #define LABKIT_VOTE(type, name, kind)                                                              \
     LABKIT_INLINE type name(unsigned mask, int vote)                                               \
     {                                                                                              \
-        return (type)labkit_cuda_meet(kind, mask, vote != 0, 0, warpSize);                         \
+        return (type)labkit_cuda_warp_call(kind, mask, vote != 0, 0, warpSize);                    \
     }
 LABKIT_VOTE(unsigned, __ballot_sync, LABKIT_BALLOT)
 LABKIT_VOTE(int, __any_sync, LABKIT_ANY)
@@ -101,7 +101,7 @@ LABKIT_VOTE(int, __all_sync, LABKIT_ALL)
     LABKIT_INLINE type name(unsigned mask, type value, int lane, int width = warpSize)             \
     {                                                                                              \
         return labkit::same_bits<type>(                                                            \
-            labkit_cuda_meet(kind, mask, LABKIT_BITS(value), lane, width));                        \
+            labkit_cuda_warp_call(kind, mask, LABKIT_BITS(value), lane, width));                   \
     }
 #define LABKIT_SHUFFLES(type)                                                                      \
     LABKIT_SHUFFLE_AS(type, __shfl_sync, LABKIT_SHUFFLE)                                           \
@@ -110,12 +110,12 @@ LABKIT_VOTE(int, __all_sync, LABKIT_ALL)
     LABKIT_SHUFFLE_AS(type, __shfl_xor_sync, LABKIT_SHUFFLE_XOR)                                   \
     LABKIT_INLINE unsigned __match_any_sync(unsigned mask, type value)                             \
     {                                                                                              \
-        return (unsigned)labkit_cuda_meet(LABKIT_MATCH_ANY, mask, LABKIT_BITS(value), 0, 32);      \
+        return (unsigned)labkit_cuda_warp_call(LABKIT_MATCH_ANY, mask, LABKIT_BITS(value), 0, 32); \
     }                                                                                              \
     LABKIT_INLINE unsigned __match_all_sync(unsigned mask, type value, int *same)                  \
     {                                                                                              \
         const labkit_bits lanes =                                                                  \
-            labkit_cuda_meet(LABKIT_MATCH_ALL, mask, LABKIT_BITS(value), 0, 32);                   \
+            labkit_cuda_warp_call(LABKIT_MATCH_ALL, mask, LABKIT_BITS(value), 0, 32);              \
         *same = lanes != 0;                                                                        \
         return (unsigned)lanes;                                                                    \
     }

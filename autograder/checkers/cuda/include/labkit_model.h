@@ -29,7 +29,7 @@ enum labkit_space {
     LABKIT_PINNED
 };
 
-enum labkit_meeting {
+enum labkit_warp_call {
     LABKIT_SYNCWARP,
     LABKIT_SHUFFLE,
     LABKIT_SHUFFLE_UP,
@@ -72,8 +72,8 @@ struct labkit_votes {
 
 void labkit_cuda_launch(const struct labkit_launch *launch);
 
-/* A kernel's first statement. most_threads is from __launch_bounds__, or 0. */
-void labkit_cuda_enter(const char *kernel, unsigned most_threads);
+/* A kernel's first statement. max_threads is from __launch_bounds__, or 0. */
+void labkit_cuda_enter(const char *kernel, unsigned max_threads);
 
 /* A kernel's return statement. */
 void labkit_cuda_return(void);
@@ -97,8 +97,8 @@ __attribute__((noreturn)) void labkit_cuda_trap(void);
 
 struct labkit_votes labkit_cuda_barrier(int vote);
 void labkit_cuda_fence(int whole_device);
-labkit_bits labkit_cuda_meet(enum labkit_meeting kind, unsigned mask, labkit_bits value, int lane,
-                             int width);
+labkit_bits labkit_cuda_warp_call(enum labkit_warp_call kind, unsigned mask, labkit_bits value,
+                                  int lane, int width);
 unsigned labkit_cuda_reduce(enum labkit_atomic operation, enum labkit_number number, unsigned mask,
                             unsigned value);
 labkit_bits labkit_cuda_atomic(enum labkit_atomic operation, enum labkit_number number, void *place,

@@ -1,0 +1,155 @@
+/* The calls that allocate, declare and free memory. Where a GPU would answer a bad pointer with a
+ * bare error code, or with nothing, this reports a fault. */
+#include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/execution/accesses.h"
+#include "checkers/cuda/kernels.h"
+#include "errors.h"
+
+#include <string.h>
+
+/* No GPU has this much, so asking for it fails here as it would there. */
+#define IMPOSSIBLE_BYTES ((size_t)1 << 40)
+
+enum {
+    PITCH_BYTES = 512,
+    FRESH_BYTE = 0xff /* NaN as a float, and -1 as an int. */
+};
+
+static cudaError_t allocate(const char *call, enum labkit_space space, void **pointer, size_t bytes,
+                            code_t code)
+{
+    if (!pointer)
+        RAISE_AT(FINDING_MISUSE, code, "%s needs the address of a pointer, as in &pointer.", call);
+    accesses_check(pointer, sizeof *pointer, ACCESS_WRITE, code);
+    *pointer = NULL;
+    if (errors_inject(call, code) || bytes >= IMPOSSIBLE_BYTES)
+        return errors_set(cudaErrorMemoryAllocation);
+    if (bytes > 0)
+        *pointer =
+            memset((void *)regions_allocate(space, bytes, code)->block.start, FRESH_BYTE, bytes);
+    return cudaSuccess;
+}
+
+cudaError_t cudaMalloc(void **pointer, size_t bytes)
+{
+    return allocate("cudaMalloc", LABKIT_GLOBAL, pointer, bytes, CALLER);
+}
+
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height)
+{
+    *pitch = (width + PITCH_BYTES - 1) / PITCH_BYTES * PITCH_BYTES;
+    return allocate("cudaMallocPitch", LABKIT_GLOBAL, pointer, *pitch * height, CALLER);
+}
+
+cudaError_t cudaMallocManaged(void **pointer, size_t bytes, unsigned flags)
+{
+    (void)flags;
+    return allocate("cudaMallocManaged", LABKIT_MANAGED, pointer, bytes, CALLER);
+}
+
+cudaError_t cudaMallocHost(void **pointer, size_t bytes)
+{
+    return allocate("cudaMallocHost", LABKIT_PINNED, pointer, bytes, CALLER);
+}
+
+cudaError_t cudaHostAlloc(void **pointer, size_t bytes, unsigned flags)
+{
+    (void)flags;
+    return allocate("cudaHostAlloc", LABKIT_PINNED, pointer, bytes, CALLER);
+}
+
+/* Kernels reach pinned memory at the host's own address. */
+cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned flags)
+{
+    const struct region *region = regions_find((uintptr_t)host);
+    if (!region || region->space != LABKIT_PINNED || flags != 0)
+        return errors_set(cudaErrorInvalidValue);
+    *pointer = host;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
+{
+    *total_bytes = MAX_BYTES_ALLOCATED;
+    *free_bytes = MAX_BYTES_ALLOCATED - regions_bytes_allocated;
+    return cudaSuccess;
+}
+
+static void free_region(struct region *region, code_t code)
+{
+    races_forget(region);
+    stream_races_forget(region);
+    regions_free(region, code);
+}
+
+static cudaError_t release(bool pinned, const void *pointer, code_t code)
+{
+    if (!pointer)
+        return cudaSuccess;
+    const char *call = pinned ? "cudaFreeHost" : "cudaFree";
+    struct region *region = regions_find((uintptr_t)pointer);
+    if (!region || region_is_variable(region) || region->block.start != (uintptr_t)pointer ||
+        (region->space == LABKIT_PINNED) != pinned)
+        RAISE_AT(FINDING_MEMORY, code, "Bad pointer. %s is given one that did not come from %s.",
+                 call, pinned ? "cudaMallocHost" : "cudaMalloc");
+    if (block_is_freed(&region->block))
+        RAISE_AT(FINDING_MEMORY, code,
+                 "Freed memory. %s is given a pointer that has been freed already.", call);
+    cudaDeviceSynchronize();
+    free_region(region, code);
+    return cudaSuccess;
+}
+
+cudaError_t cudaFree(void *pointer)
+{
+    return release(false, pointer, CALLER);
+}
+
+cudaError_t cudaDeviceReset(void)
+{
+    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
+        if (!region_is_variable(region) && !block_is_freed(&region->block))
+            free_region(region, CALLER);
+    return cudaDeviceSynchronize();
+}
+
+cudaError_t cudaFreeHost(void *pointer)
+{
+    return release(true, pointer, CALLER);
+}
+
+void kernels_name(const void *allocation, const char *name)
+{
+    struct region *region = regions_find((uintptr_t)allocation);
+    if (region)
+        region->name = name;
+}
+
+const char *kernels_leak(void)
+{
+    static struct text place;
+    text_free(&place);
+    if (blocks_first_leak())
+        text_add(&place, mark_site(*blocks_first_leak()));
+    return fault_show(&place);
+}
+
+int labkit_cuda_declare(enum labkit_space space, const volatile void *start, size_t bytes,
+                        const char *name)
+{
+    const struct region *region = regions_find((uintptr_t)start);
+    if (!region || region->block.start != (uintptr_t)start)
+        regions_add_variable(space, (uintptr_t)start, bytes,
+                             space == LABKIT_SHARED ? LABKIT_SHARED_MARGIN : 0, name);
+    return 0;
+}
+
+void labkit_cuda_use_shared(const volatile void *start)
+{
+    struct region *region = regions_find((uintptr_t)start);
+    if (!gpu.lane)
+        RAISE_AT(FINDING_MISUSE, CALLER,
+                 "The host declares a __shared__ variable, which only a kernel can have.");
+    if (region)
+        shared_use(region);
+}

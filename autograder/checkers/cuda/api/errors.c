@@ -1,0 +1,118 @@
+/* The last error, and what became of it. */
+#include "errors.h"
+
+#include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/kernels.h"
+
+#define NAMED(error) error, #error
+
+static const struct description {
+    cudaError_t error;
+    const char *name;
+    const char *meaning;
+} descriptions[] = {
+    {NAMED(cudaSuccess), "no error"},
+    {NAMED(cudaErrorInvalidValue), "invalid argument"},
+    {NAMED(cudaErrorMemoryAllocation), "out of memory"},
+    {NAMED(cudaErrorInvalidConfiguration), "invalid configuration argument"},
+    {NAMED(cudaErrorInvalidDevicePointer), "invalid device pointer"},
+    {NAMED(cudaErrorInvalidMemcpyDirection), "invalid copy direction for memcpy"},
+    {NAMED(cudaErrorInsufficientDriver),
+     "CUDA driver version is insufficient for CUDA runtime version"},
+    {NAMED(cudaErrorNoDevice), "no CUDA-capable device is detected"},
+    {NAMED(cudaErrorNotReady), "device not ready"},
+    {NAMED(cudaErrorIllegalAddress), "an illegal memory access was encountered"},
+    {NAMED(cudaErrorLaunchOutOfResources), "too many resources requested for launch"},
+    {NAMED(cudaErrorInvalidDevice), "invalid device ordinal"},
+    {NAMED(cudaErrorInvalidResourceHandle), "invalid resource handle"},
+    {NAMED(cudaErrorLaunchFailure), "unspecified launch failure"},
+    {NAMED(cudaErrorUnknown), "unknown error"}};
+
+struct text failed_launch;
+struct text unnoticed_launch;
+static cudaError_t last_error;
+static long calls_until_break;
+static struct text broken_call;
+
+static const struct description *describe(cudaError_t error)
+{
+    const struct description *description = descriptions;
+    while (description->error != error && description->error != cudaErrorUnknown)
+        description++;
+    return description;
+}
+
+const char *cudaGetErrorName(cudaError_t error)
+{
+    return describe(error)->name;
+}
+
+const char *cudaGetErrorString(cudaError_t error)
+{
+    return describe(error)->meaning;
+}
+
+cudaError_t errors_set(cudaError_t error)
+{
+    return last_error = error;
+}
+
+cudaError_t cudaPeekAtLastError(void)
+{
+    text_free(&unnoticed_launch);
+    return last_error;
+}
+
+cudaError_t cudaGetLastError(void)
+{
+    const cudaError_t error = cudaPeekAtLastError();
+    last_error = cudaSuccess;
+    return error;
+}
+
+void errors_fail_launch(const struct labkit_launch *launch, code_t code, const char *why)
+{
+    errors_set(cudaErrorInvalidValue);
+    const char *words =
+        phrase_format("%s did not run:\n%s.\n%s", describe_launch(launch), why, mark_line(code));
+    if (failed_launch.length == 0)
+        text_add(&failed_launch, words);
+    if (unnoticed_launch.length == 0)
+        text_printf(&unnoticed_launch,
+                    "Failed launch. %sNothing asked: after a launch, only cudaGetLastError() "
+                    "reports this.\n",
+                    words);
+}
+
+struct finding errors_explain(const struct fault *fault)
+{
+    struct text text = {0};
+    text_add(&text, fault->text);
+    if (gpu.launch)
+        text_printf(&text, "The launch was %s.\n", describe_launch(gpu.launch));
+    text_add(&text, undefined_explain());
+    const struct finding finding =
+        marks_resolve((struct subject){NULL, gpu.is_program, true}, fault->kind, text.bytes);
+    text_free(&text);
+    return finding;
+}
+
+void kernels_break_call(long nth)
+{
+    calls_until_break = nth;
+    text_free(&broken_call);
+}
+
+const char *kernels_broken_call(void)
+{
+    return broken_call.bytes;
+}
+
+bool errors_inject(const char *call, code_t code)
+{
+    if (calls_until_break == 0 || --calls_until_break > 0)
+        return false;
+    text_printf(&broken_call, "the %s at %s", call, mark_place(code));
+    fault_show(&broken_call);
+    return true;
+}

@@ -1,0 +1,71 @@
+/* What each instruction costs in the memory system of an NVIDIA GPU, for each place in the code. */
+#ifndef LABKIT_CUDA_COUNTS_H
+#define LABKIT_CUDA_COUNTS_H
+
+#include "checkers/cuda/kernels.h"
+#include "checkers/cuda/state/gpu.h"
+
+enum {
+    SECTOR_BYTES = 32,
+    BANKS = 32,
+    BANK_BYTES = 4,
+    MAX_ACCESS_BYTES = 16
+};
+
+/* Each active lane asks for `size` bytes, at an address that is a multiple of that. */
+struct request {
+    uint32_t active;
+    size_t size;
+    uintptr_t addresses[WARP_SIZE];
+};
+
+/* Stores the different values of address / unit, in rising order, and returns how many. */
+size_t request_units(const struct request *request, uint32_t lanes, size_t unit, uintptr_t *units);
+
+/* Shared memory serves the lanes of a wide request in groups of this many. */
+unsigned request_group(const struct request *request);
+
+/* The turns that shared memory takes to serve these lanes of one group. */
+unsigned request_turns(const struct request *request, uint32_t lanes);
+
+static inline uint32_t lanes_from(unsigned first, unsigned count)
+{
+    return (uint32_t)((((uint64_t)1 << count) - 1) << first);
+}
+
+/* One event of the active lanes of a warp. */
+struct instruction {
+    union key key;
+    unsigned warp;
+    uint32_t active;
+    uintptr_t addresses[WARP_SIZE];
+};
+
+struct counted_site {
+    code_t code;
+    const char *kernel;
+    code_t kernel_code;
+    struct kernel_counts counts;
+
+    /* The first of its costliest instructions. */
+    long worst_cost;
+    struct request worst;
+    char *worst_warp;
+    struct counted_site *next; /* In its bucket. */
+};
+
+/* In the order in which they first ran. */
+extern struct counted_site **counted_sites;
+extern size_t counted_site_count;
+
+void counts_step(const struct instruction *instruction, bool splits);
+void counts_request(const struct instruction *instruction);
+void counts_end_block(void);
+void counts_end_launch(void);
+void counts_add(struct kernel_counts *sum, const struct kernel_counts *more);
+
+/* Once a CSV file is open, the second writes the row for a launch that has just ended. */
+void counts_open_csv(const char *path);
+void counts_write_csv_row(void);
+
+#endif

@@ -1,0 +1,41 @@
+/* The checks of each access. They read the model's state and raise faults, and none knows another.
+ */
+#ifndef LABKIT_CUDA_DETECTORS_H
+#define LABKIT_CUDA_DETECTORS_H
+
+#include "checkers/cuda/state/regions.h"
+
+/* races.c finds two threads of a launch that touch the same byte, with nothing to say which is
+ * first. The running lane calls races_access before an access, and races_settle before it stops.
+ * `waits` is false if it only pauses. */
+void races_access(struct region *region, uintptr_t address, size_t size, enum access access,
+                  code_t code);
+void races_settle(bool waits);
+void races_forget(struct region *region);
+
+/* stream_races.c does the same for two operations, or one and the host. The access is the running
+ * operation's, or the host's if there is none. Its bytes lie within the region. */
+void stream_races_access(struct region *region, uintptr_t address, size_t size, enum access access,
+                         code_t code);
+void stream_races_forget(struct region *region);
+
+/* invalid_pointers.c explains an access that no live region holds. For a kernel it returns only
+ * from a read of the program's own constants, or of the built-in indices. `meant` is what this code
+ * used last, or NULL. */
+void invalid_pointer_in_kernel(const struct region *meant, uintptr_t address, size_t size,
+                               bool stores, code_t code);
+_Noreturn void invalid_pointer_on_host(const struct region *region, uintptr_t address, size_t size,
+                                       bool stores, code_t code);
+
+/* undefined_values.c supplies what is read from bytes that nothing has written, and by a shuffle
+ * from a lane that is absent. */
+void undefined_read(struct region *region, uintptr_t address, size_t size, enum access access,
+                    code_t code);
+labkit_bits undefined_shuffle(const struct lane *lane, unsigned source, const char *call);
+void undefined_end_launch(void);
+
+/* For a fault: says what undefined value was read before it, if any. In a child process, whose
+ * faults are never shown, this exits instead. */
+const char *undefined_explain(void);
+
+#endif

@@ -1,0 +1,272 @@
+/* Each word of a region, or each byte once anything smaller is used, remembers its last store and
+ * two other accesses since. */
+#include "detectors.h"
+
+#include "checkers/cuda/state/happens_before.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    WORD_GRAIN = 2,
+    MAX_STORE_BYTES = 256,
+    MAX_GUESSES = 64
+};
+
+struct cell {
+    struct stamp store;
+    struct stamp others[2];
+};
+
+struct race {
+    const struct region *region; /* NULL for no race. */
+    uintptr_t address;
+    size_t size;
+    struct stamp earlier;
+    struct stamp later;
+    bool both_update; /* The earlier thread read it with the same code, and then wrote it. */
+};
+
+/* Two kinds of race are excused by what the lane does next. Threads may store the same value in one
+ * place. And a plain read may be a guess: it decides whether to try an atomic, or what to try. */
+static struct race second_store;
+static unsigned char first_value[MAX_STORE_BYTES];
+static struct race early_reads[MAX_THREADS_IN_BLOCK];
+
+/* Code is known to guess once any lane has gone from it straight to such an atomic. */
+static struct plain_read {
+    uintptr_t address;
+    code_t code;
+} last_reads[MAX_THREADS_IN_BLOCK];
+static code_t guesses[MAX_GUESSES];
+static size_t guess_count;
+
+static bool is_guess(code_t code)
+{
+    for (size_t i = 0; i < guess_count && i < MAX_GUESSES; i++)
+        if (guesses[i] == code)
+            return true;
+    return false;
+}
+
+static void record_guess(uintptr_t address, enum access access, code_t code)
+{
+    struct plain_read *last = &last_reads[gpu.lane->number];
+    if (access == ACCESS_TRY && last->address == address && !is_guess(last->code))
+        guesses[guess_count++ % MAX_GUESSES] = last->code;
+    *last = (struct plain_read){access == ACCESS_READ ? address : 0, code};
+}
+
+static const char *describe_access(struct stamp stamp)
+{
+    return phrase_format("  %s %s at\n  %s", describe_thread(stamp.thread, stamp.block_serial),
+                         access_is_atomic(stamp.access)  ? "changes it atomically"
+                         : access_is_store(stamp.access) ? "writes it"
+                                                         : "reads it",
+                         mark_line(stamp.code));
+}
+
+static bool are_on_one_line(code_t one, code_t other)
+{
+    struct place *places = places_find_own((const uintptr_t[]){one, other}, 2);
+    const bool same = places[0].line == places[1].line;
+    places_free(places, 2);
+    return same;
+}
+
+/* A thread that reads a tile and later fills it anew also reads and writes, but on two lines. */
+static const char *remedy(const struct race *race)
+{
+    const bool is_shared = race->region->space == LABKIT_SHARED;
+    if (race->earlier.access == ACCESS_WRITE && access_is_atomic(race->later.access) && !is_shared)
+        return "A plain store has no order with other threads' atomics. If it gives the first "
+               "value, do that before the launch.";
+    if (race->both_update && !access_is_atomic(race->later.access) &&
+        (!is_shared || are_on_one_line(race->earlier.code, race->later.code)))
+        return "Both read it and write it back, so one's work can be lost. Use an atomic, or give "
+               "each thread an element of its own.";
+    if (race->earlier.block_serial != race->later.block_serial)
+        return "Blocks run in any order. Give each element to one thread, or use an atomic.";
+    if (access_is_store(race->earlier.access) && access_is_store(race->later.access))
+        return "Is an index wrong? If one is meant to write after the other, that takes a barrier.";
+    if (race->earlier.thread / WARP_SIZE == race->later.thread / WARP_SIZE)
+        return "No __syncthreads() or __syncwarp() lies between them, and even the lanes of one "
+               "warp need not move in step, with or without volatile.";
+    return "No __syncthreads() lies between them, so either could come first.";
+}
+
+static _Noreturn void report(const struct race *race)
+{
+    const bool is_shared = race->region->space == LABKIT_SHARED;
+    const bool needs_fence =
+        !is_shared && access_is_store(race->earlier.access) && gpu.lane->acquired;
+    fault_raise(
+        FINDING_RACE, "Data race in %s memory, on element %zu of %s:\n%s%s%s\n%s",
+        is_shared ? "shared" : "global", (race->address - race->region->block.start) / race->size,
+        region_name(race->region), describe_access(race->earlier), describe_access(race->later),
+        remedy(race),
+        needs_fence
+            ? "A flag or a lock orders them only if a __threadfence() comes before its release.\n"
+            : "");
+}
+
+static void settle_store(void)
+{
+    if (second_store.region &&
+        memcmp((const void *)second_store.address, first_value, second_store.size) != 0)
+        report(&second_store);
+    second_store.region = NULL;
+}
+
+void races_settle(bool waits)
+{
+    settle_store();
+    if (!waits)
+        return;
+    if (early_reads[gpu.lane->number].region)
+        report(&early_reads[gpu.lane->number]);
+    last_reads[gpu.lane->number].address = 0;
+}
+
+static void found(const struct race *race)
+{
+    if (access_is_store(race->earlier.access) && access_is_store(race->later.access) &&
+        race->size <= MAX_STORE_BYTES) {
+        if (second_store.region && second_store.address == race->address)
+            return;
+        settle_store();
+        second_store = *race;
+        memcpy(first_value, (const void *)race->address, race->size);
+    } else if (race->earlier.access == ACCESS_TRY && race->later.access == ACCESS_READ) {
+        if (!is_guess(race->later.code))
+            early_reads[gpu.lane->number] = *race;
+    } else if (race->later.access != ACCESS_TRY || race->earlier.access != ACCESS_READ ||
+               !is_guess(race->earlier.code)) {
+        report(race);
+    }
+}
+
+static bool conflict(enum access one, enum access other)
+{
+    static const bool table[][ACCESS_ATOMIC + 1] = {
+        [ACCESS_READ] = {[ACCESS_WRITE] = 1, [ACCESS_VOLATILE_WRITE] = 1, [ACCESS_ATOMIC] = 1},
+        [ACCESS_WRITE] = {1, 1, 1, 1, 1},
+        [ACCESS_VOLATILE_WRITE] = {[ACCESS_VOLATILE_WRITE] = 1},
+        [ACCESS_ATOMIC] = {0}};
+    one = access_is_atomic(one) ? ACCESS_ATOMIC : one;
+    other = access_is_atomic(other) ? ACCESS_ATOMIC : other;
+    return table[one][other] || table[other][one];
+}
+
+/* Shared memory is new in each block. */
+static bool is_before(struct stamp stamp, const struct region *region)
+{
+    const uint32_t oldest = region->space == LABKIT_SHARED ? gpu.block_serial : gpu.first_serial;
+    return stamp.block_serial < oldest || order_is_before(stamp);
+}
+
+static bool in_same_warp(struct stamp one, struct stamp other)
+{
+    return one.block_serial == other.block_serial &&
+           one.thread / WARP_SIZE == other.thread / WARP_SIZE;
+}
+
+/* The two that are kept are as far apart as can be, so that a later store is unordered with one of
+ * them if it is with any. */
+static void keep(struct cell *cell, struct stamp now, const struct region *region)
+{
+    if (is_before(cell->others[0], region))
+        cell->others[0] = now;
+    else if (is_before(cell->others[1], region) || !in_same_warp(cell->others[0], now) ||
+             in_same_warp(cell->others[0], cell->others[1]))
+        cell->others[1] = now;
+}
+
+static bool is_same_thread(struct stamp one, struct stamp other)
+{
+    return one.block_serial == other.block_serial && one.thread == other.thread;
+}
+
+/* The thread's own read stays, only so that a report can tell an update from a plain store. */
+static void keep_store(struct cell *cell, struct stamp now)
+{
+    const struct stamp read = cell->others[0];
+    *cell = (struct cell){.store = now};
+    if (read.access == ACCESS_READ && read.time == now.time && is_same_thread(read, now))
+        cell->others[0] = read;
+}
+
+static void check(struct race *race, struct stamp earlier)
+{
+    if (earlier.block_serial >= gpu.first_serial && conflict(earlier.access, race->later.access) &&
+        !is_before(earlier, race->region)) {
+        race->earlier = earlier;
+        found(race);
+    }
+}
+
+static size_t cell_bytes(const struct region *region, unsigned grain)
+{
+    const size_t bytes = region->space == LABKIT_SHARED ? MAX_SHARED_BYTES : region->block.size;
+    return ((bytes >> grain) + 1) * sizeof(struct cell);
+}
+
+void races_forget(struct region *region)
+{
+    if (region->cells)
+        munmap(region->cells, cell_bytes(region, region->grain));
+    region->cells = NULL;
+}
+
+static void set_grain(struct region *region, unsigned grain)
+{
+    struct cell *cells = reserve_memory(cell_bytes(region, grain));
+    for (size_t i = 0; region->cells && i < region->block.size; i++) {
+        const struct cell *old = &region->cells[i >> WORD_GRAIN];
+        if (old->store.block_serial || old->others[0].block_serial)
+            cells[i] = *old;
+    }
+    races_forget(region);
+    region->cells = cells;
+    region->grain = grain;
+}
+
+static bool may_be_flag(const struct cell *cell, const struct region *region)
+{
+    return region->space != LABKIT_SHARED || cell->store.access == ACCESS_VOLATILE_WRITE ||
+           access_is_atomic(cell->others[0].access) || access_is_atomic(cell->others[1].access);
+}
+
+void races_access(struct region *region, uintptr_t address, size_t size, enum access access,
+                  code_t code)
+{
+    struct race *early = &early_reads[gpu.lane->number];
+    if (early->region && (access != ACCESS_TRY || address != early->address))
+        report(early);
+    early->region = NULL;
+    record_guess(address, access, code);
+
+    const bool whole_words = (address | size) % (1 << WORD_GRAIN) == 0;
+    if (!region->cells || (!whole_words && region->grain > 0))
+        set_grain(region, whole_words ? WORD_GRAIN : 0);
+
+    struct race race = {region, address, size, .later = order_now()};
+    race.later.code = code;
+    race.later.access = access;
+    struct cell *cell = &region->cells[(address - region->block.start) >> region->grain];
+    const bool acquires =
+        access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
+    for (const struct cell *end = cell + (size >> region->grain); cell < end; cell++) {
+        race.both_update =
+            cell->others[0].code == code && is_same_thread(cell->others[0], cell->store);
+        check(&race, cell->store);
+        race.both_update = false;
+        check(&race, cell->others[0]);
+        check(&race, cell->others[1]);
+        if (!access_is_store(access))
+            keep(cell, race.later, region);
+        else if (!second_store.region || second_store.address != address)
+            keep_store(cell, race.later);
+    }
+    gpu.lane->acquired |= acquires;
+}

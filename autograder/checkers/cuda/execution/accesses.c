@@ -1,0 +1,106 @@
+/* Where each access goes, and whether it may. */
+#include "accesses.h"
+
+#include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/state/happens_before.h"
+#include "checkers/cuda/state/operations.h"
+#include "lanes.h"
+
+#include <string.h>
+
+enum {
+    RECENT_SITES = 1024
+};
+
+/* The region that each piece of code used last. It is usually the next one too. */
+static struct recent {
+    code_t code;
+    struct region *region;
+} recent_regions[RECENT_SITES];
+
+static void check_on_host(uintptr_t address, size_t size, enum access access, code_t code)
+{
+    struct region *region = regions_find(address);
+    if (!region || (region_is_variable(region) && !block_holds(&region->block, address, 1)))
+        return;
+    if (!region_is_host_accessible(region) || !block_holds(&region->block, address, size))
+        invalid_pointer_on_host(region, address, size, access_is_store(access), code);
+    stream_races_access(region, address, size, access, code);
+}
+
+/* NULL for memory that every thread may read and none can write, such as a string literal. */
+static struct region *region_for(uintptr_t address, size_t size, bool stores, code_t code)
+{
+    struct recent *recent = &recent_regions[code % RECENT_SITES];
+    if (recent->region && block_holds(&recent->region->block, address, size))
+        return recent->region;
+    struct region *region = regions_find(address);
+    if (region && block_holds(&region->block, address, size)) {
+        *recent = (struct recent){code, region};
+        return region;
+    }
+    invalid_pointer_in_kernel(recent->code == code ? recent->region : NULL, address, size, stores,
+                              code);
+    return NULL;
+}
+
+static void record(const struct region *region, uintptr_t address, size_t size, enum access access,
+                   code_t code)
+{
+    const bool stores = access_is_store(access);
+    if (access_is_atomic(access)) {
+        lane_record(EVENT_ATOMIC, code, address, size);
+    } else if (region->space == LABKIT_SHARED) {
+        lane_record(stores ? EVENT_SHARED_STORE : EVENT_SHARED_LOAD, code, address, size);
+    } else {
+        lane_record(stores ? EVENT_STORE : EVENT_LOAD, code, address, size);
+        gpu.lane->accesses++;
+    }
+}
+
+static void check_in_kernel(uintptr_t address, size_t size, enum access access, code_t code)
+{
+    const bool stores = access_is_store(access) || access_is_atomic(access);
+    if (access == ACCESS_VOLATILE_READ)
+        lane_poll(code, address);
+    else if (!access_is_atomic(access))
+        gpu.lane->polled = 0;
+    if (access_is_store(access))
+        gpu.steps_at_store = gpu.steps;
+    struct region *region = region_for(address, size, stores, code);
+    if (region && region->space == LABKIT_CONSTANT && stores)
+        RAISE_AT(FINDING_MISUSE, code, "A kernel writes to %s, which is __constant__.",
+                 region->name);
+    if (region && region->space == LABKIT_CONSTANT)
+        stream_races_access(region, address, size, access, code);
+    if (!region || region->space == LABKIT_CONSTANT)
+        return;
+
+    if (region->space == LABKIT_SHARED) {
+        shared_use(region);
+        if (access == ACCESS_VOLATILE_WRITE && !order_has_fenced())
+            access = ACCESS_WRITE;
+    } else {
+        *(stores ? &region->written_in_launch : &region->read_in_launch) = gpu.first_serial;
+        stream_races_access(region, address, size, access, code);
+        operations.host_accesses += region->space != LABKIT_GLOBAL;
+    }
+    races_access(region, address, size, access, code);
+    unsigned char *written = region->written + (address - region->block.start);
+    if (access_is_store(access))
+        memset(written, 1, size);
+    else if (memchr(written, 0, size))
+        undefined_read(region, address, size, access, code);
+    record(region, address, size, access, code);
+}
+
+void accesses_check(const volatile void *pointer, size_t size, enum access access, code_t code)
+{
+    const uintptr_t address = (uintptr_t)pointer;
+    if (size == 0)
+        return;
+    if (!gpu.launch)
+        check_on_host(address, size, access, code);
+    else if (gpu.lane && !fiber_owns(gpu.lane->fiber, address))
+        check_in_kernel(address, size, access, code);
+}

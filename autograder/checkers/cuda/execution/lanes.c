@@ -1,0 +1,149 @@
+/* The fibers on which lanes run, and the hooks that trace their path through the code. */
+#include "lanes.h"
+
+#include "checkers/cuda/detectors/detectors.h"
+
+enum {
+    TRACE_EVENTS = 1024,
+    MAX_POLL_COST = 4096,
+    COST_OF_REPEAT = 64,
+    MAX_DEPTH = 255,
+    MAX_SIZE = 0xfffff
+};
+
+struct trace {
+    struct event *events;
+    size_t room;
+    size_t count;
+};
+
+static struct fiber *idle[MAX_THREADS_IN_BLOCK];
+static size_t idle_count;
+
+static struct trace traces[WARP_SIZE];
+static struct trace *trace;
+static struct lane *running; /* Unlike gpu.lane, this is set before the kernel is entered. */
+static struct fiber home;
+
+void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size)
+{
+    if (trace->count == trace->room) {
+        trace->room += (size_t)2 * TRACE_EVENTS;
+        trace->events = resize_array(trace->events, trace->room, sizeof *trace->events);
+    }
+    const union key key = {{size < MAX_SIZE ? size : MAX_SIZE, kind, code,
+                            running->depth < MAX_DEPTH ? MAX_DEPTH - running->depth : 0}};
+    trace->events[trace->count++] = (struct event){key, address};
+}
+
+static void end_trace(enum event_kind kind, code_t code)
+{
+    races_settle(kind != EVENT_PAUSE);
+    lane_record(kind, code, 0, 0);
+    running->waits_at = code;
+    gpu.lane = NULL;
+}
+
+void lane_stop(enum event_kind kind, code_t code)
+{
+    end_trace(kind, code);
+    running->returned = running->returned && kind == EVENT_PAUSE;
+    FIBER_SWITCH(running->fiber, &home);
+    gpu.lane = running;
+}
+
+/* Giving way parts a lane from its warp, which spoils the counts. So it is soon only for a lane
+ * that is plainly spinning. */
+void lane_poll(code_t code, uintptr_t address)
+{
+    running->poll_cost += address && address == running->polled ? COST_OF_REPEAT : 1;
+    running->polled = address;
+    if (running->poll_cost >= MAX_POLL_COST) {
+        running->poll_cost = 0;
+        lane_stop(EVENT_POLL, code);
+    }
+}
+
+static void run_kernel(void)
+{
+    gpu.launch->call(gpu.launch->closure);
+    if (!gpu.lane)
+        RAISE_AT(FINDING_MISUSE, gpu.launched_at,
+                 "%s is launched, but is not a __global__ function.", gpu.launch->name);
+    end_trace(EVENT_FINISH, 0);
+    idle[idle_count++] = running->fiber;
+    FIBER_SWITCH(running->fiber, &home);
+}
+
+static struct fiber *take_fiber(void)
+{
+    if (idle_count > 0)
+        return idle[--idle_count];
+    fiber_make(&gpu.fibers[gpu.fibers_made], reserve_memory(STACK_BYTES), STACK_BYTES,
+               gpu.fibers_made);
+    return &gpu.fibers[gpu.fibers_made++];
+}
+
+const struct event *lane_run(struct lane *lane)
+{
+    if (!lane->fiber) {
+        lane->fiber = take_fiber();
+        fiber_restart(lane->fiber, run_kernel);
+    }
+    running = lane;
+    trace = &traces[lane->number % WARP_SIZE];
+    trace->count = 0;
+    threadIdx = gpu.thread_indices[lane->number];
+    FIBER_SWITCH(&home, lane->fiber);
+    running = NULL;
+    gpu.steps += trace->count;
+    return trace->events;
+}
+
+void lanes_reset(void)
+{
+    for (idle_count = 0; idle_count < gpu.fibers_made; idle_count++)
+        idle[idle_count] = &gpu.fibers[idle_count];
+    running = gpu.lane = NULL;
+}
+
+void labkit_cuda_enter(const char *kernel, unsigned max_threads)
+{
+    if (!running || gpu.lane)
+        RAISE_AT(FINDING_MISUSE, CALLER, "The kernel %s is called without <<<blocks, threads>>>.",
+                 kernel);
+    gpu.lane = running;
+    gpu.kernel = kernel;
+    gpu.kernel_code = CALLER;
+    if (max_threads > 0 && gpu.threads > max_threads)
+        gpu_abandon("its block has more threads than the kernel's __launch_bounds__ allow");
+    lane_record(EVENT_STEP, CALLER, 0, 0);
+}
+
+void labkit_cuda_return(void)
+{
+    if (gpu.lane)
+        gpu.lane->returned = true;
+}
+
+HOOK(void, __sanitizer_cov_trace_pc, void)
+{
+    if (!gpu.lane)
+        return;
+    if (trace->count >= TRACE_EVENTS)
+        lane_stop(EVENT_PAUSE, CALLER);
+    lane_record(EVENT_STEP, CALLER, 0, 0);
+}
+
+HOOK(void, __tsan_func_entry, const void *caller)
+{
+    (void)caller;
+    if (running)
+        running->depth++;
+}
+
+HOOK(void, __tsan_func_exit, void)
+{
+    if (running)
+        running->depth--;
+}

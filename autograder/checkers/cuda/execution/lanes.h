@@ -1,0 +1,28 @@
+/* A lane runs ahead by itself until it must wait for another, and leaves a trace of what it did.
+ * warp.c then goes through 32 traces together, as the hardware would have run them. */
+#ifndef LABKIT_CUDA_LANES_H
+#define LABKIT_CUDA_LANES_H
+
+#include "checkers/cuda/state/gpu.h"
+
+struct event {
+    union key key;
+    uintptr_t address;
+};
+
+/* Runs the lane until it stops. Its trace ends with the event that says why, and lasts until the
+ * same lane of any warp runs. */
+const struct event *lane_run(struct lane *lane);
+
+/* For the running lane. */
+void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size);
+void lane_stop(enum event_kind kind, code_t code);
+
+/* For each atomic and each volatile read, since the lane may be waiting for another. The address is
+ * 0 if it changed the memory. */
+void lane_poll(code_t code, uintptr_t address);
+
+/* Takes back the fibers of a launch that was abandoned. */
+void lanes_reset(void);
+
+#endif

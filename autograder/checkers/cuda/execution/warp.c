@@ -1,0 +1,275 @@
+/* Goes through the traces of a warp's lanes in step. The lanes that are at the earliest event are
+ * the active ones, and what they do there is one instruction of the warp. A shuffle, a vote or
+ * __syncwarp is completed once all the lanes in its mask have come. */
+#include "warp.h"
+
+#include "atomics.h"
+#include "checkers/cuda/counts/counts.h"
+#include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/state/happens_before.h"
+#include "lanes.h"
+
+/* For one block. */
+enum {
+    MAX_STEPS_IN_TEST = 30000000,
+    MAX_STEPS_IN_PROGRAM = 1000000000
+};
+
+struct replay {
+    unsigned warp;
+    const struct event *next[WARP_SIZE];
+    uint32_t traced;   /* The lanes with events left. */
+    uint32_t previous; /* Those that were active last. */
+};
+
+const char *const warp_call_names[] = {
+    "__syncwarp",       "__shfl_sync",      "__shfl_up_sync", "__shfl_down_sync",
+    "__shfl_xor_sync",  "__ballot_sync",    "__any_sync",     "__all_sync",
+    "__match_any_sync", "__match_all_sync", "__activemask",   "a __reduce function"};
+
+static struct lane *warp_lane(unsigned warp, unsigned index)
+{
+    return &gpu.lanes[warp * WARP_SIZE + index];
+}
+
+/* The warp's lanes that exist and are in that state. */
+static uint32_t warp_lanes(unsigned warp, enum lane_state state)
+{
+    uint32_t mask = 0;
+    for (unsigned i = 0; i < WARP_SIZE && warp * WARP_SIZE + i < gpu.threads; i++)
+        mask |= (uint32_t)(warp_lane(warp, i)->state == state) << i;
+    return mask;
+}
+
+/* The lane that a shuffle reads. One that would lie outside the caller's group of `width` lanes is
+ * the caller itself. */
+static unsigned source_of(const struct warp_call *call, unsigned own)
+{
+    const unsigned width = (unsigned)call->width;
+    const unsigned first = own & ~(width - 1);
+    const unsigned given = (unsigned)call->lane % WARP_SIZE;
+    switch (call->kind) {
+    case LABKIT_SHUFFLE:
+        return first + given % width;
+    case LABKIT_SHUFFLE_UP:
+        return own >= first + given ? own - given : own;
+    case LABKIT_SHUFFLE_DOWN:
+        return own + given < first + width ? own + given : own;
+    default:
+        return (own ^ given) < first + width ? own ^ given : own;
+    }
+}
+
+static labkit_bits shuffle(unsigned warp, unsigned own, uint32_t present)
+{
+    const struct lane *self = warp_lane(warp, own);
+    const unsigned source = source_of(&self->call, own);
+    return present >> source & 1
+               ? warp_lane(warp, source)->call.value
+               : undefined_shuffle(self, source, warp_call_names[self->call.kind]);
+}
+
+static uint32_t lanes_with_value(unsigned warp, uint32_t present, labkit_bits value)
+{
+    uint32_t mask = 0;
+    EACH_LANE (i, present)
+        mask |= (uint32_t)(warp_lane(warp, i)->call.value == value) << i;
+    return mask;
+}
+
+static uint32_t reduce(unsigned warp, unsigned own, uint32_t present)
+{
+    const struct warp_call *call = &warp_lane(warp, own)->call;
+    uint32_t result = (uint32_t)call->value;
+    EACH_LANE (i, present & ~(1U << own))
+        result = (uint32_t)atomics_combine(call->operation, call->number, sizeof result, result,
+                                           warp_lane(warp, i)->call.value);
+    return result;
+}
+
+static void complete(unsigned warp, uint32_t present, enum labkit_warp_call kind)
+{
+    const uint32_t yes_votes = lanes_with_value(warp, present, 1);
+    order_warp_call(warp, present, kind == LABKIT_SYNCWARP);
+    EACH_LANE (i, present) {
+        struct warp_call *call = &warp_lane(warp, i)->call;
+        if (kind == LABKIT_SYNCWARP || kind == LABKIT_ACTIVE_MASK)
+            call->result = present;
+        else if (kind == LABKIT_BALLOT)
+            call->result = yes_votes;
+        else if (kind == LABKIT_ANY || kind == LABKIT_ALL)
+            call->result = kind == LABKIT_ANY ? yes_votes != 0 : yes_votes == present;
+        else if (kind == LABKIT_MATCH_ANY)
+            call->result = lanes_with_value(warp, present, call->value);
+        else if (kind == LABKIT_MATCH_ALL)
+            call->result = lanes_with_value(warp, present, call->value) == present ? call->mask : 0;
+        else if (kind == LABKIT_REDUCE)
+            call->result = reduce(warp, i, present);
+        else
+            call->result = shuffle(warp, i, present);
+    }
+}
+
+/* The lanes that have made the same call as this one, though perhaps on another line. */
+static uint32_t participants(const struct lane *lane)
+{
+    const unsigned warp = lane->number / WARP_SIZE;
+    uint32_t mask = 0;
+    EACH_LANE (i, warp_lanes(warp, LANE_AT_WARP_CALL)) {
+        const struct warp_call *other = &warp_lane(warp, i)->call;
+        mask |= (uint32_t)(other->kind == lane->call.kind && other->mask == lane->call.mask) << i;
+    }
+    return mask;
+}
+
+/* A mask may name lanes that do not exist, or that have returned. */
+static uint32_t expected(const struct lane *lane)
+{
+    const unsigned warp = lane->number / WARP_SIZE;
+    uint32_t mask = 0;
+    EACH_LANE (i, lane->call.mask) {
+        const struct lane *other = warp_lane(warp, i);
+        if (warp * WARP_SIZE + i < gpu.threads &&
+            !(other->state == LANE_FINISHED && other->returned))
+            mask |= 1U << i;
+    }
+    return mask;
+}
+
+/* Completes each warp call that has all its lanes, and returns the lanes that can go on. */
+static uint32_t complete_calls(unsigned warp)
+{
+    uint32_t released = 0;
+    for (uint32_t waiting = warp_lanes(warp, LANE_AT_WARP_CALL); waiting;) {
+        const struct lane *lane = warp_lane(warp, (unsigned)__builtin_ctz(waiting));
+        const uint32_t present = participants(lane);
+        if (lane->call.kind == LABKIT_ACTIVE_MASK || present == expected(lane)) {
+            complete(warp, present, lane->call.kind);
+            released |= present;
+        }
+        waiting &= ~present;
+    }
+    return released;
+}
+
+/* "0-15, 31". */
+static const char *describe_lanes(uint32_t mask)
+{
+    const char *list = "";
+    for (uint64_t rest = mask; rest;) {
+        const int first = __builtin_ctzll(rest);
+        const int count = __builtin_ctzll(~(rest >> first));
+        list = phrase_format("%s%s%d%s", list, *list ? ", " : "", first,
+                             count > 1 ? phrase_format("-%d", first + count - 1) : "");
+        rest = rest >> (first + count) << (first + count);
+    }
+    return list;
+}
+
+void warp_fail_call(const struct lane *lane)
+{
+    const unsigned warp = lane->number / WARP_SIZE;
+    const uint32_t missing = expected(lane) & ~participants(lane);
+    const struct lane *absent = warp_lane(warp, (unsigned)__builtin_ctz(missing));
+    const char *its_mask = absent->state == LANE_AT_WARP_CALL
+                               ? phrase_format("has the mask 0x%08x, and ", absent->call.mask)
+                               : "";
+    fault_raise(FINDING_DEADLOCK,
+                "Bad mask. In warp %u of %s, %s is called with the mask 0x%08x by lanes %s:\n%s"
+                "The mask also names lanes %s, which never make that call. Lane %u %s"
+                "Let every lane make the call, or name only those that do.\n",
+                warp, describe_block(gpu.block_serial), warp_call_names[lane->call.kind],
+                lane->call.mask, describe_lanes(participants(lane)), mark_line(lane->waits_at),
+                describe_lanes(missing), absent->number % WARP_SIZE,
+                absent->state == LANE_FINISHED
+                    ? "skips it.\n"
+                    : phrase_format("%swaits here:\n%s", its_mask, mark_line(absent->waits_at)));
+}
+
+static void check_progress(const struct lane *lane)
+{
+    const unsigned max_steps = gpu.is_program ? MAX_STEPS_IN_PROGRAM : MAX_STEPS_IN_TEST;
+    if (gpu.steps > max_steps && lane->waits_at != 0)
+        fault_raise(FINDING_LIMIT,
+                    "Endless loop, or far too much work for one block. After %u million steps,"
+                    " %s is still running, near here:\n%s"
+                    "If it waits for another thread, it must read a volatile or use an atomic.\n",
+                    max_steps / 1000000, describe_thread(lane->number, gpu.block_serial),
+                    mark_line(lane->waits_at));
+}
+
+static void run_lanes(struct replay *replay, uint32_t mask)
+{
+    EACH_LANE (i, mask) {
+        struct lane *lane = warp_lane(replay->warp, i);
+        lane->state = LANE_READY;
+        replay->next[i] = lane_run(lane);
+        check_progress(lane);
+    }
+    replay->traced |= mask;
+}
+
+static void stop_lanes(struct replay *replay, uint32_t mask, enum lane_state state)
+{
+    EACH_LANE (i, mask)
+        warp_lane(replay->warp, i)->state = state;
+    replay->traced &= ~mask;
+}
+
+/* Takes the earliest event from every trace that is at it. */
+static void take_earliest(struct replay *replay, struct instruction *instruction)
+{
+    uint64_t earliest = UINT64_MAX;
+    uint32_t active = 0;
+    EACH_LANE (i, replay->traced) {
+        const uint64_t key = replay->next[i]->key.order;
+        if (key < earliest) {
+            earliest = key;
+            active = 0;
+        }
+        active |= (uint32_t)(key == earliest) << i;
+    }
+    EACH_LANE (i, active)
+        instruction->addresses[i] = replay->next[i]++->address;
+    instruction->key.order = earliest;
+    instruction->active = active;
+}
+
+static void carry_out(struct replay *replay, const struct instruction *instruction)
+{
+    const uint32_t active = instruction->active;
+    switch ((enum event_kind)instruction->key.kind) {
+    case EVENT_PAUSE:
+        run_lanes(replay, active);
+        return;
+    case EVENT_STEP:
+        counts_step(instruction, active != replay->previous && !(active & ~replay->previous));
+        break;
+    case EVENT_POLL:
+        stop_lanes(replay, active, LANE_READY);
+        break;
+    case EVENT_BARRIER:
+        stop_lanes(replay, active, LANE_AT_BARRIER);
+        break;
+    case EVENT_WARP_CALL:
+    case EVENT_FINISH:
+        stop_lanes(replay, active,
+                   instruction->key.kind == EVENT_FINISH ? LANE_FINISHED : LANE_AT_WARP_CALL);
+        run_lanes(replay, complete_calls(replay->warp));
+        break;
+    default:
+        counts_request(instruction);
+    }
+    replay->previous = active;
+}
+
+void warp_run(unsigned warp)
+{
+    struct replay replay = {.warp = warp, .previous = warp_lanes(warp, LANE_READY)};
+    struct instruction instruction = {.warp = warp};
+    run_lanes(&replay, replay.previous);
+    while (replay.traced) {
+        take_earliest(&replay, &instruction);
+        carry_out(&replay, &instruction);
+    }
+}

@@ -1,0 +1,61 @@
+/* The coordinates and names of threads, blocks and launches. */
+#include "gpu.h"
+
+struct gpu gpu;
+struct triple threadIdx, blockIdx, blockDim, gridDim;
+
+struct triple gpu_index(uint64_t number, const unsigned *shape)
+{
+    return (struct triple){(unsigned)(number % shape[0]), (unsigned)(number / shape[0] % shape[1]),
+                           (unsigned)(number / shape[0] / shape[1])};
+}
+
+struct triple gpu_block_index(uint32_t serial)
+{
+    const uint64_t place = serial - gpu.first_serial;
+    const uint64_t skipped = place < gpu.sampled_blocks ? 0 : gpu.skipped_blocks;
+    return gpu_index(place + skipped, gpu.launch->grid);
+}
+
+void gpu_abandon(const char *why)
+{
+    gpu.why_abandoned = why;
+    _longjmp(gpu.abandoned, 1);
+}
+
+/* Leaves out the dimensions that the shape does not use. */
+static const char *describe_triple(struct triple value, const unsigned *shape)
+{
+    if (shape[2] != 1)
+        return phrase_format("(%u, %u, %u)", value.x, value.y, value.z);
+    return shape[1] != 1 ? phrase_format("(%u, %u)", value.x, value.y)
+                         : phrase_format("%u", value.x);
+}
+
+const char *describe_block(uint32_t serial)
+{
+    return phrase_format("block %s", describe_triple(gpu_block_index(serial), gpu.launch->grid));
+}
+
+const char *describe_thread(unsigned number, uint32_t block_serial)
+{
+    const unsigned *shape = gpu.launch->block;
+    return phrase_format("thread %s of %s", describe_triple(gpu_index(number, shape), shape),
+                         describe_block(block_serial));
+}
+
+const char *describe_running(void)
+{
+    return gpu.lane ? describe_thread(gpu.lane->number, gpu.block_serial) : "the host";
+}
+
+const char *describe_launch(const struct labkit_launch *launch)
+{
+    const unsigned *grid = launch->grid;
+    const unsigned *block = launch->block;
+    return phrase_format("%s<<<%s, %s%s>>>", launch->name,
+                         describe_triple((struct triple){grid[0], grid[1], grid[2]}, grid),
+                         describe_triple((struct triple){block[0], block[1], block[2]}, block),
+                         launch->shared_bytes > 0 ? phrase_format(", %zu", launch->shared_bytes)
+                                                  : "");
+}

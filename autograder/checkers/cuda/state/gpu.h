@@ -1,0 +1,174 @@
+/* The state of the launch that is running. Its blocks run one after another, a block's warps take
+ * turns from barrier to barrier, and each thread, or lane, is a fiber. */
+#ifndef LABKIT_CUDA_GPU_H
+#define LABKIT_CUDA_GPU_H
+
+#include "checkers/core/fault.h"
+#include "checkers/core/fiber.h"
+#include "checkers/core/hooks.h"
+#include "checkers/cuda/include/labkit_model.h"
+
+/* The limits of every CUDA GPU, and the shared memory of an H100. */
+enum {
+    WARP_SIZE = 32,
+    MAX_THREADS_IN_BLOCK = 1024,
+    MAX_BLOCK_DEPTH = 64,
+    MAX_GRID_HEIGHT = 65535,
+    USUAL_SHARED_BYTES = 48 * 1024,
+    MAX_SHARED_BYTES = 227 * 1024
+};
+
+#define STACK_BYTES ((size_t)1 << 20)
+
+/* An address within the call that reached this function. The program is not position-independent,
+ * so its code lies low. */
+typedef uint32_t code_t;
+#define CALLER ((code_t)(uintptr_t)__builtin_return_address(0) - 1)
+
+/* Raises a fault of one sentence, then the line. */
+#define RAISE_AT(kind, code, ...)                                                                  \
+    fault_raise(kind, "%s\n%s", phrase_format(__VA_ARGS__), mark_line(code))
+
+#define EACH_LANE(index, mask)                                                                     \
+    for (uint32_t rest_##index = (mask), (index) = 0;                                              \
+         rest_##index && ((index) = (uint32_t)__builtin_ctz(rest_##index), true);                  \
+         rest_##index &= rest_##index - 1)
+
+struct triple {
+    unsigned x, y, z;
+};
+
+/* A volatile access is taken for a flag. In shared memory, a volatile store is one only if its
+ * thread has passed a fence: without that it is far more likely a warp that hopes to move in step.
+ */
+enum access {
+    ACCESS_READ,
+    ACCESS_WRITE,
+    ACCESS_VOLATILE_READ,
+    ACCESS_VOLATILE_WRITE,
+    ACCESS_ATOMIC, /* One that counts, such as atomicAdd. */
+    ACCESS_TRY,    /* One that changes the value only if it needs changing, such as atomicMax. */
+    ACCESS_SWAP    /* atomicExch. */
+};
+
+static inline bool access_is_atomic(enum access access)
+{
+    return access >= ACCESS_ATOMIC;
+}
+
+static inline bool access_is_store(enum access access)
+{
+    return access == ACCESS_WRITE || access == ACCESS_VOLATILE_WRITE;
+}
+
+enum event_kind {
+    EVENT_PAUSE, /* The trace is full. It sorts before the step that it stands for. */
+    EVENT_STEP,  /* The start of a run of straight-line code. */
+    EVENT_LOAD,
+    EVENT_STORE,
+    EVENT_SHARED_LOAD,
+    EVENT_SHARED_STORE,
+    EVENT_ATOMIC,
+    EVENT_POLL, /* The lane keeps reading one place, so others must have a turn. */
+    EVENT_WARP_CALL,
+    EVENT_BARRIER,
+    EVENT_FINISH
+};
+
+/* An event's key. The lowest comes first: the deepest call, then the earliest code. Unoptimised
+ * code lies in the order of its source, so lanes that parted at a branch meet again after it. All
+ * of the kit's targets put the low bits first. */
+union key {
+    struct {
+        uint64_t size : 20, kind : 4, code : 32, inverted_depth : 8;
+    };
+    uint64_t order;
+};
+
+enum lane_state {
+    LANE_READY,
+    LANE_AT_BARRIER,
+    LANE_AT_WARP_CALL, /* A shuffle, a vote or __syncwarp. */
+    LANE_FINISHED
+};
+
+/* A call at which the lanes named in a mask wait for each other. */
+struct warp_call {
+    enum labkit_warp_call kind;
+    uint32_t mask;
+    int lane;
+    int width;
+    labkit_bits value;
+    labkit_bits result;
+    enum labkit_atomic operation; /* These two are for a reduction. */
+    enum labkit_number number;
+};
+
+struct lane {
+    unsigned number; /* Within its block. */
+    enum lane_state state;
+    struct fiber *fiber; /* NULL until it starts. */
+    unsigned depth;      /* Of calls. */
+    code_t waits_at;
+    bool returned; /* It has taken a return statement, and has not waited since. */
+    bool acquired; /* It has read an atomic or a volatile flag, or waited for a lane that has. */
+    long accesses;
+    uintptr_t polled; /* What its last access read, if that was atomic or volatile. */
+    unsigned poll_cost;
+    struct warp_call call;
+};
+
+struct gpu {
+    bool is_program; /* A whole one is being checked, not a test. */
+    unsigned sampled_blocks;
+
+    const struct labkit_launch *launch; /* NULL between launches. */
+    code_t launched_at;
+    const char *kernel;
+    code_t kernel_code;
+    uint64_t blocks;
+    uint64_t skipped_blocks; /* Those between the sampled ones. */
+    unsigned threads;        /* In each block. */
+    struct triple thread_indices[MAX_THREADS_IN_BLOCK];
+    size_t shared_bytes; /* For each block, so far. */
+    size_t max_shared_bytes;
+    jmp_buf abandoned;
+    const char *why_abandoned;
+
+    /* Every block that has ever run has a serial number, from 1. */
+    uint32_t block_serial;
+    uint32_t first_serial;
+    uint64_t steps; /* Of this block's lanes. */
+    uint64_t steps_at_store;
+    struct labkit_votes votes_cast;
+    struct labkit_votes votes_counted; /* At the last barrier. */
+    struct lane lanes[MAX_THREADS_IN_BLOCK];
+    struct lane *lane; /* The one whose kernel code is running, or NULL. */
+
+    struct fiber fibers[MAX_THREADS_IN_BLOCK];
+    size_t fibers_made;
+};
+
+extern struct gpu gpu;
+extern struct triple threadIdx, blockIdx, blockDim, gridDim;
+
+static inline bool fiber_owns(const struct fiber *fiber, uintptr_t address)
+{
+    return address - (uintptr_t)fiber->stack < STACK_BYTES;
+}
+
+/* The coordinates of the thing with that number, when x counts fastest. */
+struct triple gpu_index(uint64_t number, const unsigned *shape);
+struct triple gpu_block_index(uint32_t serial);
+
+/* For a lane, on finding that a GPU would not have started this launch. why is a string literal. */
+_Noreturn void gpu_abandon(const char *why);
+
+/* These are for a %s in a fault, as the strings of marks.h are. The first gives "thread (3, 1) of
+ * block (0, 2)", and the last "name<<<(4, 4), (32, 8)>>>". */
+const char *describe_thread(unsigned number, uint32_t block_serial);
+const char *describe_block(uint32_t serial);
+const char *describe_running(void); /* A thread, or "the host". */
+const char *describe_launch(const struct labkit_launch *launch);
+
+#endif

@@ -1,0 +1,67 @@
+/* The pieces of memory that a kernel may use: allocations, and variables in CUDA's spaces. */
+#ifndef LABKIT_CUDA_REGIONS_H
+#define LABKIT_CUDA_REGIONS_H
+
+#include "checkers/core/blocks.h"
+#include "checkers/core/reserve.h"
+#include "gpu.h"
+
+struct region {
+    struct block block; /* It comes first, so that a pointer to it is one to the region. */
+    enum labkit_space space;
+    const char *name; /* NULL for an allocation that no test has named. */
+
+    unsigned char *written; /* For each byte, whether anything has set it. */
+    struct cell *cells;     /* Shadow memory for races.c, one for each 1 << grain bytes. */
+    unsigned grain;
+    uint32_t used_in_launch;   /* For shared memory: the first_serial of its last launch. */
+    bool exported;             /* For a variable: whether the host has been given its address. */
+    struct history *histories; /* For stream_races.c. */
+
+    /* Outside shared memory: the last launch that read it and that wrote it. */
+    uint32_t read_in_launch;
+    uint32_t written_in_launch;
+};
+
+/* In order of age, starting from NULL. */
+static inline struct region *regions_next(const struct region *region)
+{
+    return (struct region *)(region ? region->block.newer : blocks_oldest());
+}
+
+static inline bool region_is_variable(const struct region *region)
+{
+    return region->block.made_at.address == 0;
+}
+
+static inline bool region_is_host_accessible(const struct region *region)
+{
+    return region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
+}
+
+/* The region that holds the address, or has it in a margin. NULL if there is none. */
+static inline struct region *regions_find(uintptr_t address)
+{
+    return (struct region *)blocks_find(address, 0);
+}
+
+struct region *regions_add_variable(enum labkit_space space, uintptr_t start, size_t bytes,
+                                    size_t margin, const char *name);
+struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code);
+void regions_free(struct region *region, code_t code);
+
+/* The bytes that allocations hold now, and the most that they may. */
+extern size_t regions_bytes_allocated;
+#define MAX_BYTES_ALLOCATED ((size_t)1 << 30)
+
+/* Blocks run one at a time, so each __shared__ variable is one static variable. shared_use counts
+ * one as part of this launch's blocks. */
+extern struct region *dynamic_shared;
+void shared_begin_launch(void);
+void shared_begin_block(void);
+void shared_use(struct region *region);
+
+/* For a %s: "tile" or "the memory from file.cu:12". */
+const char *region_name(const struct region *region);
+
+#endif
