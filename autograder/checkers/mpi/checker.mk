@@ -1,18 +1,18 @@
 # The checker for MPI code. autograder/rules/build.mk says what the variables mean.
 
 MPI_DIR := $(CHECKERS_DIR)/mpi
-MPI_LAYER := $(wildcard $(MPI_DIR)/layer/*.c) $(MPI_DIR)/wire.c $(CORE) \
+MPI_LAYER := $(wildcard $(MPI_DIR)/layer/*.c) $(MPI_DIR)/protocol.c $(CORE) \
     $(addprefix $(CHECKERS_DIR)/core/libc/,allocator.c clocks.c)
 MPI_MARKS := $(addprefix $(CHECKERS_DIR)/core/,marks.c sites.c)
-MPI_REFEREE := $(filter-out $(MPI_DIR)/referee/for_%,$(wildcard $(MPI_DIR)/referee/*.c)) \
-    $(MPI_DIR)/wire.c $(MPI_MARKS)
+MPI_REFEREE := $(filter-out $(MPI_DIR)/referee/%_main.c,$(wildcard $(MPI_DIR)/referee/*.c)) \
+    $(MPI_DIR)/protocol.c $(MPI_MARKS) $(LIB)
 
 override MPICC := $(value MPICC)
 override MPIEXEC := $(value MPIEXEC)
 export MPICC MPIEXEC
 
 mpi.sources := $(MPI_LAYER) $(MPI_DIR)/entry/test.c
-mpi.launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/for_test.c
+mpi.launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/test_main.c
 mpi.probe := find-mpi
 mpi.test_flags := -I$(MPI_DIR)/include
 # polls.c compares stacks, so no variable may live in a register.
@@ -24,7 +24,7 @@ mpi.targets := $(MPI_DIR)/plain/targets.mk
 mpi.ships := $(MPI_DIR) $(MPI_DIR)/*
 
 mpi.program_sources := $(MPI_LAYER) $(MPI_DIR)/entry/program.c
-mpi.program_launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/for_program.c $(CHECKERS_DIR)/core/program.c
+mpi.program_launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/program_main.c $(CHECKERS_DIR)/core/program.c
 mpi.program_compile := $(CC) $(CODE_FLAGS) @$(HARNESS)/mpi.compile -O0 $(mpi.flags) -x c
 
 # Every file of such a lab may include mpi.h, whichever checker it is compiled for.
@@ -36,7 +36,7 @@ $(call objects,$(wildcard $(MPI_DIR)/layer/*.c $(MPI_DIR)/entry/*.c)): $(HARNESS
 all-harness: $(if $(wildcard $(HARNESS)/mpi.absent),,$(HARNESS)/control-mpi)
 endif
 
-$(HARNESS)/control-mpi: $(call objects,$(addprefix $(MPI_DIR)/,entry/control.c layer/link.c wire.c) \
+$(HARNESS)/control-mpi: $(call objects,$(addprefix $(MPI_DIR)/,entry/control.c layer/connection.c protocol.c) \
     $(CHECKERS_DIR)/core/fault.c $(MPI_MARKS) $(TEST_LIB))
 	$(Q)$(CC) $(LINK_FLAGS) $^ $(mpi.libraries) -o $@
 

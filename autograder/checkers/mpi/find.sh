@@ -1,13 +1,18 @@
 #!/bin/sh
 # find.sh HARNESS
 # Chooses an MPI. It records the flags of its compiler wrapper in mpi.compile and mpi.link, for use
-# with CC, and its launcher in mpi.exec. Without MPICC and MPIEXEC, it takes the first that works.
+# with CC, its launcher in mpi.exec, and in mpi.unset the prefixes of the variables that tests hide
+# from that launcher. Without MPICC and MPIEXEC, it takes the first that works.
 set -euf
 harness=$1 checker=mpi
 here=$(dirname "$0")
 # shellcheck source=autograder/rules/scripts/probe.sh
 . "$here/../../rules/scripts/probe.sh"
 [ -e "$harness/mpi.compile" ] || : >"$harness/mpi.compile"
+
+# Within a scheduler's job, mpiexec would ask the scheduler for its ranks, and might wait for ever or
+# get them on other machines. A launcher such as srun is the scheduler's own, and needs these.
+job_variables='SLURM PBS_ LSB_ LSF_ SGE_ PE_ PMI_ PMIX HYDRA_HOST'
 
 # read_wrapper MPICC: sets $compile and $link.
 read_wrapper() {
@@ -30,6 +35,9 @@ use() {
     keep "$harness/mpi.compile" "$compile"
     keep "$harness/mpi.link" "$link"
     keep "$harness/mpi.exec" "$1"
+    case $1 in *mpiexec* | *mpirun*) ;; *) job_variables='' ;; esac
+    : >>"$harness/mpi.unset"
+    keep "$harness/mpi.unset" "$job_variables"
     found "$compile $link"
 }
 
@@ -56,9 +64,8 @@ if [ -n "${MPICC:-}${MPIEXEC:-}" ]; then
     use "$MPIEXEC"
 fi
 
-# The tests start their ranks on this machine, even within a scheduler's job: see referee/launch.c.
 # shellcheck disable=SC2046 # one word for each name
-unset $(env | sed -nE 's/^((SLURM|PBS_|LSB_|LSF_|SGE_|PE_|PMI_|PMIX|HYDRA_HOST)[A-Za-z0-9_]*)=.*/\1/p') proof
+unset $(env | grep -oE "^($(echo "$job_variables" | tr ' ' '|'))[A-Za-z0-9_]*") proof
 
 why='No MPI is installed. On Debian: sudo apt install mpich libmpich-dev'
 for suffix in .mpich '' .openmpi; do

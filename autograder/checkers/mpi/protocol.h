@@ -1,5 +1,5 @@
-/* What a rank and the referee say to each other over a socket. A rank sends notes. Some need an
- * answer, and the rank sleeps until it comes. Only one rank is awake at a time. Ranks are numbered
+/* What a rank and the referee say to each other over a socket. A rank sends packets. Some need a
+ * reply, and the rank sleeps until it comes. Only one rank is awake at a time. Ranks are numbered
  * as in MPI_COMM_WORLD. */
 #ifndef LABKIT_MPI_PROTOCOL_H
 #define LABKIT_MPI_PROTOCOL_H
@@ -15,7 +15,7 @@
 
 #define SOCKET_VARIABLE "LABKIT_REFEREE"
 
-/* The rank answers this with a NOTE_FAULT that says where it is. */
+/* The rank replies to this with a PACKET_FAULT that says where it is. */
 #define WHERE_SIGNAL SIGUSR2
 
 enum {
@@ -39,33 +39,33 @@ struct call {
     uintptr_t site;
 };
 
-enum note_kind {
-    NOTE_SEND,    /* The body is the packed message. */
-    NOTE_RECEIVE, /* Only posts the receive. */
-    NOTE_CANCEL,
-    NOTE_DETACH,    /* Nothing will wait for this send. */
-    NOTE_ADD_WORLD, /* tag is its size. */
-    NOTE_SEEDED,    /* The test has called check_seed. */
-    NOTE_TRYING,    /* The body of this and the next is text. */
-    NOTE_FAULT,     /* tag is its kind. */
+enum packet_kind {
+    PACKET_SEND,    /* The body is the packed message. */
+    PACKET_RECEIVE, /* Only posts the receive. */
+    PACKET_CANCEL,
+    PACKET_DETACH,    /* Nothing will wait for this send. */
+    PACKET_ADD_WORLD, /* tag is its size. */
+    PACKET_SEEDED,    /* The test has called check_seed. */
+    PACKET_TRYING,    /* The body of this and the next is text. */
+    PACKET_FAULT,     /* tag is its kind. */
 
-    /* The rest are answered. */
-    NOTE_HELLO,    /* peer is the rank, and tag the size of its world. Answered as NOTE_DONE is. */
-    NOTE_WAIT_ALL, /* The body lists requests. The answer has a delivery and its bytes for each. */
-    NOTE_WAIT_ANY, /* The same, but for one of them. */
-    NOTE_PROBE,    /* The answer is a delivery. */
-    NOTE_COLLECTIVE, /* The body has a part for each member, then bytes. The answer is bytes. */
-    NOTE_WORK,       /* Answered when the modelled clock has moved on by `units`. */
+    /* The rest get a reply. */
+    PACKET_HELLO, /* peer is the rank, and tag the size of its world. The reply is PACKET_DONE's. */
+    PACKET_WAIT_ALL, /* The body lists requests. The reply has a delivery and its bytes for each. */
+    PACKET_WAIT_ANY, /* The same, but for one of them. */
+    PACKET_PROBE,    /* The reply is a delivery. */
+    PACKET_COLLECTIVE, /* The body has a part for each member, then bytes. The reply is bytes. */
+    PACKET_WORK,       /* The reply comes when the modelled clock has moved on by `units`. */
 
-    /* At these, all ranks meet. */
-    NOTE_BEGIN, /* tag says whether choices go by rounds. */
-    NOTE_END,   /* The answer is a struct ranks_traffic. */
-    NOTE_FINALIZE,
-    NOTE_DONE /* The answer, if there is to be another run, is a struct start. */
+    /* These are barriers for all ranks. */
+    PACKET_BEGIN, /* tag says whether choices go by rounds. */
+    PACKET_END,   /* The reply is a struct ranks_traffic. */
+    PACKET_FINALIZE,
+    PACKET_DONE /* The reply, if there is to be another run, is a struct start. */
 };
 
-struct note {
-    enum note_kind kind;
+struct packet {
+    enum packet_kind kind;
     struct call call;
     int context; /* Tells a rank's communicators apart. */
     uintptr_t context_site;
@@ -77,16 +77,16 @@ struct note {
     int members;
     long units;
 
-    /* A poll may be answered with no. */
+    /* A poll may fail. */
     bool is_poll;
-    bool repeats; /* The rank is in a loop that only a yes can end. */
-    long polls;   /* Since its last note. */
+    bool repeats; /* The rank is in a loop that only a successful poll can end. */
+    long polls;   /* Since its last packet. */
     size_t length;
 };
 
-struct answer {
-    bool no;
-    long more_noes; /* How many polls the rank may answer for itself. */
+struct reply {
+    bool poll_failed;
+    long local_failures; /* How many more polls the rank may fail without asking. */
     size_t length;
 };
 
@@ -103,25 +103,23 @@ struct delivery {
     bool cancelled;
 };
 
-/* What a rank gives to one member of a collective, and expects from it. */
+/* What a rank sends to one member of a collective, and expects from it. Either may be empty. */
 struct part {
     int member;
-    bool gives;
-    bool takes;
-    struct signature given;
-    struct signature taken;
-    size_t offset; /* Of the bytes given. */
+    struct signature sent;
+    struct signature received;
+    size_t offset; /* Of the bytes sent. */
 };
 
 /* Each returns false if the other end has gone. */
-bool wire_write(int socket, const void *bytes, size_t length);
-bool wire_read(int socket, void *bytes, size_t length);
+bool socket_write(int socket, const void *bytes, size_t length);
+bool socket_read(int socket, void *bytes, size_t length);
 
 /* Standard input, output and error. */
-bool wire_give_files(int socket, const int files[3]);
-bool wire_take_files(int socket, int files[3]);
+bool socket_send_files(int socket, const int files[3]);
+bool socket_receive_files(int socket, int files[3]);
 
 /* The address of the socket with that name, which is in no folder. */
-struct sockaddr_un wire_address(const char *name);
+struct sockaddr_un socket_address(const char *name);
 
 #endif

@@ -13,12 +13,12 @@ static void on_exit_of_program(int status, void *unused)
         fault_raise(FINDING_EXIT, "Rank %d ended with exit status %d.", self.rank, status);
     if (calls_phase == RUNNING)
         fault_raise(FINDING_MISUSE, "Rank %d ended without calling MPI_Finalize.", self.rank);
-    link_next_run();
+    connection_next_run();
 }
 
 __attribute__((constructor(101))) static void prepare(void)
 {
-    link_open();
+    connection_open();
     comms_begin_run();
     on_exit(on_exit_of_program, NULL);
 }

@@ -22,16 +22,14 @@ void ranks_add_world(int size)
     if (size <= RANKS_IN_TESTS || size > RANKS_ON_REQUEST)
         fault_raise(FINDING_MISUSE, "This test is faulty: ranks_add_world takes %d to %d, not %d.",
                     RANKS_IN_TESTS + 1, RANKS_ON_REQUEST, size);
-    link_tell((struct note){.kind = NOTE_ADD_WORLD, .tag = size}, NULL, 0);
+    connection_send((struct packet){.kind = PACKET_ADD_WORLD, .tag = size}, NULL, 0);
 }
 
 static void begin(bool by_rounds)
 {
-    link_ask((struct note){.kind = NOTE_BEGIN, .tag = by_rounds}, NULL, 0, NULL);
-    comms_forgive();
-    types_forgive();
+    connection_ask((struct packet){.kind = PACKET_BEGIN, .tag = by_rounds}, NULL, 0, NULL);
     blocks_forgive();
-    calls_watch(true);
+    calls_watch();
 }
 
 void ranks_begin(void)
@@ -46,7 +44,7 @@ void ranks_begin_by_rounds(void)
 
 void ranks_end(void)
 {
-    calls_watch(false);
+    self.is_watched = false;
     requests_expect_none("returns");
     ranks_traffic();
 }
@@ -54,9 +52,9 @@ void ranks_end(void)
 const struct ranks_traffic *ranks_traffic(void)
 {
     static struct ranks_traffic traffic;
-    const char *answer;
-    link_ask((struct note){.kind = NOTE_END}, NULL, 0, &answer);
-    return memcpy(&traffic, answer, sizeof traffic);
+    const char *reply;
+    connection_ask((struct packet){.kind = PACKET_END}, NULL, 0, &reply);
+    return memcpy(&traffic, reply, sizeof traffic);
 }
 
 void ranks_work(long units)
@@ -64,7 +62,7 @@ void ranks_work(long units)
     if (units < 0)
         fault_raise(FINDING_MISUSE, "This test is faulty: ranks_work is given %ld units.", units);
     if (units > 0)
-        link_ask((struct note){.kind = NOTE_WORK, .units = units}, NULL, 0, NULL);
+        connection_ask((struct packet){.kind = PACKET_WORK, .units = units}, NULL, 0, NULL);
 }
 
 const char *ranks_leak(void)
@@ -82,7 +80,7 @@ const char *ranks_leak(void)
 
 static void tell_trying(const char *text)
 {
-    link_tell((struct note){.kind = NOTE_TRYING}, text, strlen(text));
+    connection_send((struct packet){.kind = PACKET_TRYING}, text, strlen(text));
 }
 
 static void fail_check(const char *text, uint64_t check)
@@ -94,7 +92,7 @@ static uint64_t seed_of_run(void)
 {
     static bool told;
     if (!told)
-        link_tell((struct note){.kind = NOTE_SEEDED}, NULL, 0);
+        connection_send((struct packet){.kind = PACKET_SEEDED}, NULL, 0);
     told = true;
     return self.run.order;
 }
@@ -109,7 +107,7 @@ static void on_early_exit(void)
 
 void checker_run(void (*body)(void))
 {
-    link_open();
+    connection_open();
     harness_hooks = (struct harness_hooks){tell_trying, fail_check, seed_of_run};
     atexit(on_early_exit);
     calls_phase = RUNNING;
@@ -118,6 +116,6 @@ void checker_run(void (*body)(void))
         ranks_forbid("", NULL);
         body();
         requests_expect_none("returns");
-        link_next_run();
+        connection_next_run();
     }
 }

@@ -10,23 +10,25 @@
 
 #ifndef LABKIT_NO_MACROS
 
-void *labkit_mpi_see(const volatile void *buffer, __SIZE_TYPE__ room, const char *type);
+void *labkit_mpi_annotate(const volatile void *buffer, __SIZE_TYPE__ room, const char *type);
 
 #define LABKIT_NAMED(type) type * : #type, const type * : #type, type ** : "pointers"
-#define LABKIT_SEE(buffer)                                                                         \
-    labkit_mpi_see(buffer, __builtin_object_size(buffer, 0),                                       \
-                   _Generic((buffer), LABKIT_NAMED(short), LABKIT_NAMED(int), LABKIT_NAMED(long),  \
-                            LABKIT_NAMED(long long), LABKIT_NAMED(unsigned),                       \
-                            LABKIT_NAMED(unsigned long), LABKIT_NAMED(float),                      \
-                            LABKIT_NAMED(double), default                                          \
-                            : (const char *)0))
+#define LABKIT_ANNOTATE(buffer)                                                                    \
+    labkit_mpi_annotate(buffer, __builtin_object_size(buffer, 0),                                  \
+                        _Generic((buffer), LABKIT_NAMED(short), LABKIT_NAMED(int),                 \
+                                 LABKIT_NAMED(long), LABKIT_NAMED(long long),                      \
+                                 LABKIT_NAMED(unsigned), LABKIT_NAMED(unsigned long),              \
+                                 LABKIT_NAMED(float), LABKIT_NAMED(double), default                \
+                                 : (const char *)0))
 
 /* Named for the places of their buffers among the arguments. */
-#define LABKIT_1(a, ...) (LABKIT_SEE(a), __VA_ARGS__)
-#define LABKIT_1_2(a, b, ...) (LABKIT_SEE(a), LABKIT_SEE(b), __VA_ARGS__)
-#define LABKIT_1_4(a, b, c, d, ...) (LABKIT_SEE(a), b, c, LABKIT_SEE(d), __VA_ARGS__)
-#define LABKIT_1_5(a, b, c, d, e, ...) (LABKIT_SEE(a), b, c, d, LABKIT_SEE(e), __VA_ARGS__)
-#define LABKIT_1_6(a, b, c, d, e, f, ...) (LABKIT_SEE(a), b, c, d, e, LABKIT_SEE(f), __VA_ARGS__)
+#define LABKIT_1(a, ...) (LABKIT_ANNOTATE(a), __VA_ARGS__)
+#define LABKIT_1_2(a, b, ...) (LABKIT_ANNOTATE(a), LABKIT_ANNOTATE(b), __VA_ARGS__)
+#define LABKIT_1_4(a, b, c, d, ...) (LABKIT_ANNOTATE(a), b, c, LABKIT_ANNOTATE(d), __VA_ARGS__)
+#define LABKIT_1_5(a, b, c, d, e, ...)                                                             \
+    (LABKIT_ANNOTATE(a), b, c, d, LABKIT_ANNOTATE(e), __VA_ARGS__)
+#define LABKIT_1_6(a, b, c, d, e, f, ...)                                                          \
+    (LABKIT_ANNOTATE(a), b, c, d, e, LABKIT_ANNOTATE(f), __VA_ARGS__)
 
 #define MPI_Send(...) MPI_Send LABKIT_1(__VA_ARGS__)
 #define MPI_Ssend(...) MPI_Ssend LABKIT_1(__VA_ARGS__)
@@ -52,7 +54,7 @@ void *labkit_mpi_see(const volatile void *buffer, __SIZE_TYPE__ room, const char
 #define MPI_Scan(...) MPI_Scan LABKIT_1_2(__VA_ARGS__)
 #define MPI_Exscan(...) MPI_Exscan LABKIT_1_2(__VA_ARGS__)
 #define MPI_Waitall(count, requests, statuses)                                                     \
-    MPI_Waitall(count, LABKIT_SEE(requests), LABKIT_SEE(statuses))
+    MPI_Waitall(count, LABKIT_ANNOTATE(requests), LABKIT_ANNOTATE(statuses))
 
 #endif
 #endif

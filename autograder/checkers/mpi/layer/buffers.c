@@ -1,29 +1,22 @@
-/* Checks, lends and packs buffers. */
+/* Checks and packs buffers, and knows which ones a non-blocking call is using. */
 #include "buffers.h"
 
-#include "heap.h"
+#include "checkers/core/blocks.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     FIRST_PAGE = 4096,
-    LARGEST_MAP = 1 << 28,
+    MAX_MAP_BYTES = 1 << 28,
     GAPS_KEPT = 8
 };
 
-struct sighting {
-    const volatile void *buffer;
-    size_t room;
-    const char *type;
-};
+static struct buffer *in_use;
 
-static struct sighting coming[2];
-static struct sighting current[2];
-static struct buffer *lent;
-
-/* Stretches of memory that hold no lent buffer. They spare each load and store a walk through what
- * may be thousands of those. */
+/* Stretches of memory that hold no buffer in use. They spare each load and store a walk through
+ * what may be thousands of those. */
 static struct gap {
     uintptr_t low;
     uintptr_t high;
@@ -31,27 +24,16 @@ static struct gap {
 } gaps[GAPS_KEPT];
 static size_t gaps_found;
 
-void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type);
-void *labkit_mpi_see(const volatile void *buffer, size_t room, const char *type)
-{
-    coming[1] = coming[0];
-    coming[0] = (struct sighting){buffer, room, type};
-    return (void *)buffer;
-}
-
-void buffers_next_call(void)
-{
-    memcpy(current, coming, sizeof current);
-    memset(coming, 0, sizeof coming);
-}
-
 /* The bytes from there to the end of its variable or heap block, or SIZE_MAX if that is not known.
  */
 static size_t room_at(const void *base)
 {
-    const struct sighting *seen = &current[current[0].buffer != base];
-    const size_t room = heap_room((uintptr_t)base);
-    return seen->buffer == base && seen->room < room ? seen->room : room;
+    const uintptr_t address = (uintptr_t)base;
+    const struct block *block = blocks_find(address, 0);
+    const size_t room = calls_annotation(base).room;
+    if (block && !block_holds(block, address, room))
+        return block_holds(block, address, 0) ? block->start + block->size - address : 0;
+    return room;
 }
 
 void buffers_check_array(const void *array, int count, size_t size, const char *what)
@@ -65,13 +47,13 @@ void buffers_check_array(const void *array, int count, size_t size, const char *
 static void check_room(const struct buffer *buffer, const void *base)
 {
     const struct signature *signature = &buffer->signature;
-    const struct sighting *seen = &current[current[0].buffer != base];
-    if (seen->buffer == base && seen->type && !types_fit(seen->type, buffer->type))
-        FAULT(strcmp(seen->type, "pointers") == 0
+    const char *c_type = calls_annotation(base).type;
+    if (c_type && !types_fit(c_type, buffer->type))
+        FAULT(strcmp(c_type, "pointers") == 0
                   ? "Give the address of the data itself: p, not &p. A matrix must be one block."
                   : "MPI converts nothing: the datatype must be that of the buffer.",
               "Wrong datatype. %s is given %s for a buffer of %s.", self.call.name, signature->type,
-              seen->type);
+              c_type);
 
     const size_t room = room_at(base);
     const size_t end = buffer->high - (uintptr_t)base;
@@ -94,8 +76,8 @@ static void check_room(const struct buffer *buffer, const void *base)
              self.call.name, verb, signature->count, signature->type, end, room);
 }
 
-static _Noreturn void fail_lent(const struct buffer *buffer, const char *who, const char *verb,
-                                uintptr_t site)
+static _Noreturn void fail_in_use(const struct buffer *buffer, const char *who, const char *verb,
+                                  uintptr_t site)
 {
     const char *advice =
         phrase_format("Until a wait or a successful test, MPI may %s it at any moment.",
@@ -125,15 +107,15 @@ struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype t
     PMPI_Type_get_true_extent(type, &first, &span);
     const MPI_Aint reach = (count - 1) * extent;
     buffer.start = (void *)((uintptr_t)base + (uintptr_t)(skip * extent));
-    buffer.low = (uintptr_t)buffer.start + (uintptr_t)(first + (reach < 0 ? reach : 0));
-    buffer.high = (uintptr_t)buffer.start + (uintptr_t)(first + span + (reach < 0 ? 0 : reach));
+    buffer.low = (uintptr_t)buffer.start + (uintptr_t)(first + MIN(reach, 0));
+    buffer.high = (uintptr_t)buffer.start + (uintptr_t)(first + span + MAX(reach, 0));
     if ((uintptr_t)base + (uintptr_t)first < FIRST_PAGE)
         FAULT(NULL, "Bad argument. %s is given a null buffer, with a count of %d.", self.call.name,
               count);
     check_room(&buffer, base);
-    for (struct buffer *other = lent; other; other = other->next_lent)
+    for (struct buffer *other = in_use; other; other = other->next_in_use)
         if ((written || other->written) && buffers_overlap(&buffer, other))
-            fail_lent(other, self.call.name, "is given", self.call.site);
+            fail_in_use(other, self.call.name, "is given", self.call.site);
     return buffer;
 }
 
@@ -149,7 +131,7 @@ static bool uses(struct buffer *buffer, uintptr_t address)
 {
     const size_t span = buffer->high - buffer->low;
     const size_t bytes = (size_t)buffer->signature.bytes;
-    if (span == bytes || span > LARGEST_MAP)
+    if (span == bytes || span > MAX_MAP_BYTES)
         return span == bytes;
     if (!buffer->used) {
         char *ones = memset(resize_array(NULL, bytes, 1), 1, bytes);
@@ -163,36 +145,35 @@ static bool uses(struct buffer *buffer, uintptr_t address)
 
 bool buffers_overlap(struct buffer *one, struct buffer *other)
 {
-    const uintptr_t high = one->high < other->high ? one->high : other->high;
-    for (uintptr_t at = one->low > other->low ? one->low : other->low; at < high; at++)
+    for (uintptr_t at = MAX(one->low, other->low); at < MIN(one->high, other->high); at++)
         if (uses(one, at) && uses(other, at))
             return true;
     return false;
 }
 
-void buffer_lend(struct buffer *buffer)
+void buffer_mark_in_use(struct buffer *buffer)
 {
     /* The program may free its datatype at once. */
     if (types_is_derived(buffer->type))
         PMPI_Type_dup(buffer->type, &buffer->type);
-    buffer->next_lent = lent;
-    lent = buffer;
+    buffer->next_in_use = in_use;
+    in_use = buffer;
     memset(gaps, 0, sizeof gaps);
 }
 
-void buffer_take_back(struct buffer *buffer)
+void buffer_release(struct buffer *buffer)
 {
-    struct buffer **link = &lent;
+    struct buffer **link = &in_use;
     while (*link != buffer)
-        link = &(*link)->next_lent;
-    *link = buffer->next_lent;
+        link = &(*link)->next_in_use;
+    *link = buffer->next_in_use;
     if (types_is_derived(buffer->type))
         PMPI_Type_free(&buffer->type);
 }
 
 void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site)
 {
-    if (!lent)
+    if (!in_use)
         return;
     const bool reads = verb[0] == 'r';
     for (const struct gap *gap = gaps; gap < gaps + GAPS_KEPT; gap++)
@@ -200,19 +181,19 @@ void buffers_check_access(uintptr_t address, size_t size, const char *verb, uint
             return;
 
     struct gap gap = {0, UINTPTR_MAX, reads};
-    for (struct buffer *buffer = lent; buffer; buffer = buffer->next_lent) {
+    for (struct buffer *buffer = in_use; buffer; buffer = buffer->next_in_use) {
         if (reads && !buffer->written)
             continue;
         if (buffer->high <= address)
-            gap.low = buffer->high > gap.low ? buffer->high : gap.low;
+            gap.low = MAX(buffer->high, gap.low);
         else
-            gap.high = buffer->low < gap.high ? buffer->low : gap.high;
+            gap.high = MIN(buffer->low, gap.high);
         if (address >= buffer->high || address + size <= buffer->low)
             continue;
         struct buffer touched = {
             .signature.bytes = (int64_t)size, .low = address, .high = address + size};
         if (buffers_overlap(buffer, &touched))
-            fail_lent(buffer, "This line", verb, site);
+            fail_in_use(buffer, "This line", verb, site);
     }
     if (address + size <= gap.high)
         gaps[gaps_found++ % GAPS_KEPT] = gap;

@@ -15,11 +15,11 @@ struct buffer {
     uintptr_t high;
     unsigned char *used;
     struct call call;
-    struct buffer *next_lent;
+    struct buffer *next_in_use;
 };
 
 /* The buffer starts `skip` items after base. It is a fault if it does not fit, or if it clashes
- * with one that is lent. The caller ends it with buffer_close. */
+ * with one that is in use. The caller ends it with buffer_close. */
 struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written);
 void buffer_close(struct buffer *buffer);
 
@@ -29,8 +29,8 @@ void buffers_check_array(const void *array, int count, size_t size, const char *
 bool buffers_overlap(struct buffer *one, struct buffer *other);
 
 /* From a non-blocking call until its wait, the buffer is MPI's. It must not move meanwhile. */
-void buffer_lend(struct buffer *buffer);
-void buffer_take_back(struct buffer *buffer);
+void buffer_mark_in_use(struct buffer *buffer);
+void buffer_release(struct buffer *buffer);
 
 /* For each of the program's own loads and stores. `verb` is as in "reads". */
 void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site);
@@ -38,8 +38,5 @@ void buffers_check_access(uintptr_t address, size_t size, const char *verb, uint
 /* Adds its contents to the text. */
 void buffer_pack(const struct buffer *buffer, struct text *bytes);
 void buffer_unpack(const struct buffer *buffer, void *start, const char *bytes, int64_t length);
-
-/* What include/mpi.h has said since the last call is about the one that starts now. */
-void buffers_next_call(void);
 
 #endif

@@ -1,10 +1,9 @@
 /* Which calls are allowed, and which have been made. */
 #include "calls.h"
 
-#include "buffers.h"
+#include "checkers/core/hooks.h"
 #include "checkers/mpi/ranks.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -19,23 +18,20 @@ static struct tally {
 } tallies[MAX_NAMES];
 
 enum phase calls_phase;
-static bool watching;
+static struct annotation coming[2];
+static struct annotation current[2];
 static const char *forbidden = "";
 static const char *advice;
 
-static bool has_word(const char *words, const char *word)
-{
-    const size_t length = strlen(word);
-    for (const char *at = words; (at = strstr(at, word)); at += length)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
-            return true;
-    return false;
-}
-
 static bool is_among(const char *names, const char *name, enum family family)
 {
-    return has_word(names, name) || (family == MESSAGE && has_word(names, "messages")) ||
-           (family == COLLECTIVE && has_word(names, "collectives"));
+    struct names words = {0};
+    names_split(&words, names, " ");
+    const bool found = names_hold(&words, name) ||
+                       (family == MESSAGE && names_hold(&words, "messages")) ||
+                       (family == COLLECTIVE && names_hold(&words, "collectives"));
+    names_free(&words);
+    return found;
 }
 
 void ranks_forbid(const char *names, const char *instead)
@@ -52,16 +48,24 @@ long ranks_calls(const char *names)
     return count;
 }
 
-bool calls_are_watched(void)
+void calls_watch(void)
 {
-    return watching;
+    self.is_watched = true;
+    self.section++;
+    memset(tallies, 0, sizeof tallies);
 }
 
-void calls_watch(bool watches)
+HOOK(void *, labkit_mpi_annotate, const volatile void *buffer, size_t room, const char *type)
 {
-    watching = watches;
-    if (watches)
-        memset(tallies, 0, sizeof tallies);
+    coming[1] = coming[0];
+    coming[0] = (struct annotation){buffer, room, type};
+    return (void *)buffer;
+}
+
+struct annotation calls_annotation(const void *buffer)
+{
+    const struct annotation *found = &current[current[0].buffer != buffer];
+    return found->buffer == buffer ? *found : (struct annotation){buffer, SIZE_MAX, NULL};
 }
 
 void calls_enter(const char *name, uintptr_t site, const void *frame, enum family family)
@@ -69,11 +73,12 @@ void calls_enter(const char *name, uintptr_t site, const void *frame, enum famil
     strncpy(self.call.name, name, sizeof self.call.name - 1);
     self.call.site = site;
     self.frame = frame;
-    buffers_next_call();
+    memcpy(current, coming, sizeof current);
+    memset(coming, 0, sizeof coming);
     if (calls_phase != RUNNING)
         FAULT(NULL, "%s is called %s.", name,
               calls_phase == FINALIZED ? "after MPI_Finalize" : "before MPI_Init");
-    if (!watching)
+    if (!self.is_watched)
         return;
 
     struct tally *tally = tallies;

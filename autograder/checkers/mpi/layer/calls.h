@@ -2,7 +2,7 @@
 #ifndef LABKIT_MPI_CALLS_H
 #define LABKIT_MPI_CALLS_H
 
-#include "link.h"
+#include "connection.h"
 
 #include <mpi.h>
 
@@ -26,9 +26,16 @@ enum phase {
 };
 extern enum phase calls_phase;
 
-/* Whether the student's function is running: the calls are then counted, and some forbidden. */
-void calls_watch(bool watches);
-bool calls_are_watched(void);
+/* Starts a section in which the student's function runs. */
+void calls_watch(void);
+
+/* What include/mpi.h has said of a buffer of the current call. */
+struct annotation {
+    const volatile void *buffer;
+    size_t room;      /* To the end of its variable, or SIZE_MAX if that is not known. */
+    const char *type; /* Or NULL. */
+};
+struct annotation calls_annotation(const void *buffer);
 
 /* It is a fault if the pointer is null. */
 void calls_need(const void *pointer, const char *what);

@@ -23,27 +23,15 @@ static struct parts listed_parts(const void *base, const int *counts, const int 
     return (struct parts){base, 0, true, counts, displacements, type};
 }
 
-static int count_of(const struct parts *parts, int rank)
+static struct buffer open_part(const struct parts *parts, int rank, bool written)
 {
     if (!parts->listed)
-        return parts->count;
+        return buffer_open(parts->base, (long)rank * parts->count, parts->count, parts->type,
+                           written);
     calls_need(parts->counts, "counts");
     calls_need(parts->displacements, "displacements");
-    return parts->counts[rank];
-}
-
-static void give_part(struct exchange *exchange, int to, const struct parts *parts, int rank)
-{
-    const int count = count_of(parts, rank);
-    const long skip = parts->listed ? parts->displacements[rank] : (long)rank * count;
-    exchange_give(exchange, to, parts->base, skip, count, parts->type);
-}
-
-static void take_part(struct exchange *exchange, const struct parts *parts, int rank)
-{
-    const int count = count_of(parts, rank);
-    const long skip = parts->listed ? parts->displacements[rank] : (long)rank * count;
-    exchange_take(exchange, rank, (void *)parts->base, skip, count, parts->type);
+    return buffer_open(parts->base, parts->displacements[rank], parts->counts[rank], parts->type,
+                       written);
 }
 
 int MPI_Barrier(MPI_Comm comm)
@@ -59,10 +47,10 @@ int MPI_Bcast(void *buffer, int count, MPI_Datatype datatype, int root, MPI_Comm
     struct exchange exchange = exchange_start(comms_find(comm));
     const bool is_root = exchange_root(&exchange, root);
     for (int i = 0; is_root && i < exchange.comm->size; i++)
-        exchange_give(&exchange, i, buffer, 0, count, datatype);
-    exchange.parts[root].gives = false;
+        exchange_add(&exchange, i, buffer_open(buffer, 0, count, datatype, false));
+    exchange.parts[root].sent = (struct signature){0};
     if (!is_root)
-        exchange_take(&exchange, root, buffer, 0, count, datatype);
+        exchange_add(&exchange, root, buffer_open(buffer, 0, count, datatype, true));
     return exchange_finish(&exchange);
 }
 
@@ -72,10 +60,10 @@ static int gather(struct parts own, struct parts all, int root, MPI_Comm comm)
     const bool is_root = exchange_root(&exchange, root);
     const bool in_place = is_root && own.base == MPI_IN_PLACE;
     if (!in_place)
-        give_part(&exchange, root, &own, 0);
+        exchange_add(&exchange, root, open_part(&own, 0, false));
     for (int i = 0; is_root && i < exchange.comm->size; i++)
         if (i != root || !in_place)
-            take_part(&exchange, &all, i);
+            exchange_add(&exchange, i, open_part(&all, i, true));
     return exchange_finish(&exchange);
 }
 
@@ -103,9 +91,9 @@ static int scatter(struct parts all, struct parts own, int root, MPI_Comm comm)
     const bool in_place = is_root && own.base == MPI_IN_PLACE;
     for (int i = 0; is_root && i < exchange.comm->size; i++)
         if (i != root || !in_place)
-            give_part(&exchange, i, &all, i);
+            exchange_add(&exchange, i, open_part(&all, i, false));
     if (!in_place)
-        exchange_take(&exchange, root, (void *)own.base, 0, own.count, own.type);
+        exchange_add(&exchange, root, open_part(&own, 0, true));
     return exchange_finish(&exchange);
 }
 
@@ -126,16 +114,16 @@ int MPI_Scatterv(const void *sendbuf, const int sendcounts[], const int displs[]
                    equal_parts(recvbuf, recvcount, recvtype), root, comm);
 }
 
-static int gather_to_all(struct parts own, struct parts all, MPI_Comm comm)
+/* Each rank gets the part that is meant for it or, in a gather, the same one. */
+static int all_to_all(struct parts out, struct parts in, MPI_Comm comm, bool gathers)
 {
     struct exchange exchange = exchange_start(comms_find(comm));
-    exchange.in_place = own.base == MPI_IN_PLACE;
+    exchange.in_place = out.base == MPI_IN_PLACE;
+    const int own = exchange.in_place ? exchange.comm->rank : 0;
     for (int i = 0; i < exchange.comm->size; i++) {
-        if (exchange.in_place)
-            give_part(&exchange, i, &all, exchange.comm->rank);
-        else
-            give_part(&exchange, i, &own, 0);
-        take_part(&exchange, &all, i);
+        exchange_add(&exchange, i,
+                     open_part(exchange.in_place ? &in : &out, gathers ? own : i, false));
+        exchange_add(&exchange, i, open_part(&in, i, true));
     }
     return exchange_finish(&exchange);
 }
@@ -144,27 +132,16 @@ int MPI_Allgather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, voi
                   int recvcount, MPI_Datatype recvtype, MPI_Comm comm)
 {
     ENTER(COLLECTIVE);
-    return gather_to_all(equal_parts(sendbuf, sendcount, sendtype),
-                         equal_parts(recvbuf, recvcount, recvtype), comm);
+    return all_to_all(equal_parts(sendbuf, sendcount, sendtype),
+                      equal_parts(recvbuf, recvcount, recvtype), comm, true);
 }
 
 int MPI_Allgatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf,
                    const int recvcounts[], const int displs[], MPI_Datatype recvtype, MPI_Comm comm)
 {
     ENTER(COLLECTIVE);
-    return gather_to_all(equal_parts(sendbuf, sendcount, sendtype),
-                         listed_parts(recvbuf, recvcounts, displs, recvtype), comm);
-}
-
-static int all_to_all(struct parts out, struct parts in, MPI_Comm comm)
-{
-    struct exchange exchange = exchange_start(comms_find(comm));
-    exchange.in_place = out.base == MPI_IN_PLACE;
-    for (int i = 0; i < exchange.comm->size; i++) {
-        give_part(&exchange, i, exchange.in_place ? &in : &out, i);
-        take_part(&exchange, &in, i);
-    }
-    return exchange_finish(&exchange);
+    return all_to_all(equal_parts(sendbuf, sendcount, sendtype),
+                      listed_parts(recvbuf, recvcounts, displs, recvtype), comm, true);
 }
 
 int MPI_Alltoall(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf,
@@ -172,7 +149,7 @@ int MPI_Alltoall(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void
 {
     ENTER(COLLECTIVE);
     return all_to_all(equal_parts(sendbuf, sendcount, sendtype),
-                      equal_parts(recvbuf, recvcount, recvtype), comm);
+                      equal_parts(recvbuf, recvcount, recvtype), comm, false);
 }
 
 int MPI_Alltoallv(const void *sendbuf, const int sendcounts[], const int sdispls[],
@@ -181,5 +158,5 @@ int MPI_Alltoallv(const void *sendbuf, const int sendcounts[], const int sdispls
 {
     ENTER(COLLECTIVE);
     return all_to_all(listed_parts(sendbuf, sendcounts, sdispls, sendtype),
-                      listed_parts(recvbuf, recvcounts, rdispls, recvtype), comm);
+                      listed_parts(recvbuf, recvcounts, rdispls, recvtype), comm, false);
 }

@@ -6,6 +6,8 @@
 #include "calls.h"
 
 enum {
+    WORLD_CONTEXT,
+    SELF_CONTEXT,
     MAX_DIMENSIONS = 8
 };
 
@@ -20,6 +22,7 @@ struct grid {
 struct comm {
     int context;
     uintptr_t site; /* Where it was made, or 0. */
+    long section;   /* In which it was made. */
     bool freed;
     int rank;
     int size;
@@ -36,11 +39,10 @@ struct comm *comms_find(MPI_Comm handle);
 int comm_member(const struct comm *comm, int rank, const char *role);
 int comm_rank_of(const struct comm *comm, int member);
 
-/* What MPI_Comm_split does. Returns the new communicator, or NULL if this rank gets none. */
-struct comm *comms_split(const struct comm *parent, int color, int key, MPI_Comm *handle);
+/* Keeps a copy of a new communicator, and returns that. */
+struct comm *comms_add(const struct comm *comm, MPI_Comm *handle);
 
-/* As types_leak and types_forgive. */
+/* Where one that has not been freed was made in this section, or 0. */
 uintptr_t comms_leak(void);
-void comms_forgive(void);
 
 #endif

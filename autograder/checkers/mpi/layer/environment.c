@@ -40,7 +40,7 @@ int MPI_Finalize(void)
 {
     ENTER(OTHER);
     requests_expect_none("calls MPI_Finalize");
-    link_ask((struct note){.kind = NOTE_FINALIZE}, NULL, 0, NULL);
+    connection_ask((struct packet){.kind = PACKET_FINALIZE}, NULL, 0, NULL);
     calls_phase = FINALIZED;
     return MPI_SUCCESS;
 }

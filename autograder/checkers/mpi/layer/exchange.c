@@ -30,32 +30,23 @@ bool exchange_root(struct exchange *exchange, int root)
     return exchange->root == self.rank;
 }
 
-void exchange_give(struct exchange *exchange, int rank, const void *base, long skip, int count,
-                   MPI_Datatype type)
+void exchange_add(struct exchange *exchange, int rank, struct buffer buffer)
 {
-    exchange->given[rank] = buffer_open(base, skip, count, type, false);
-    exchange->parts[rank].gives = true;
-    exchange->parts[rank].given = exchange->given[rank].signature;
-}
-
-void exchange_take(struct exchange *exchange, int rank, void *base, long skip, int count,
-                   MPI_Datatype type)
-{
-    exchange->taken[rank] = buffer_open(base, skip, count, type, true);
-    exchange->parts[rank].takes = true;
-    exchange->parts[rank].taken = exchange->taken[rank].signature;
+    (buffer.written ? exchange->received : exchange->sent)[rank] = buffer;
+    *(buffer.written ? &exchange->parts[rank].received : &exchange->parts[rank].sent) =
+        buffer.signature;
 }
 
 static void check_overlaps(const struct exchange *exchange)
 {
     for (int i = 0; i < exchange->comm->size; i++) {
         for (int k = 0; k < exchange->comm->size; k++) {
-            if (!exchange->in_place && buffers_overlap(&exchange->taken[i], &exchange->given[k]))
+            if (!exchange->in_place && buffers_overlap(&exchange->received[i], &exchange->sent[k]))
                 FAULT("Use a second buffer, or MPI_IN_PLACE.",
                       "Overlapping buffers. %s is told to receive into memory that it sends from.",
                       self.call.name);
             if (k < i && exchange->operation == MPI_OP_NULL &&
-                buffers_overlap(&exchange->taken[i], &exchange->taken[k]))
+                buffers_overlap(&exchange->received[i], &exchange->received[k]))
                 FAULT(
                     "Each displacement must leave room for the counts before it.",
                     "Overlapping buffers. %s is told to put the parts from ranks %d and %d in the "
@@ -72,12 +63,12 @@ static struct text pack(const struct exchange *exchange)
     struct text body = {0};
     text_add_bytes(&body, (const char *)exchange->parts, parts_length);
     for (int i = 0; i < exchange->comm->size; i++) {
-        const struct buffer *given = &exchange->given[i];
-        const bool again = i > 0 && given->start == given[-1].start &&
-                           given->signature.bytes == given[-1].signature.bytes;
+        const struct buffer *sent = &exchange->sent[i];
+        const bool again = i > 0 && sent->start == sent[-1].start &&
+                           sent->signature.bytes == sent[-1].signature.bytes;
         exchange->parts[i].offset = again ? exchange->parts[i - 1].offset : body.length;
         if (!again)
-            buffer_pack(given, &body);
+            buffer_pack(sent, &body);
     }
     memcpy(body.bytes, exchange->parts, parts_length);
     return body;
@@ -97,14 +88,14 @@ static void unpack(const struct exchange *exchange, const char *end)
 {
     bool is_first = true;
     for (int i = exchange->comm->size - 1; i >= 0; i--) {
-        const struct buffer *taken = &exchange->taken[i];
-        if (taken->signature.bytes == 0)
+        const struct buffer *received = &exchange->received[i];
+        if (received->signature.bytes == 0)
             continue;
-        end -= taken->signature.bytes;
+        end -= received->signature.bytes;
         if (is_first || exchange->operation == MPI_OP_NULL)
-            buffer_unpack(taken, taken->start, end, taken->signature.bytes);
+            buffer_unpack(received, received->start, end, received->signature.bytes);
         else
-            combine(taken, exchange->operation, end);
+            combine(received, exchange->operation, end);
         is_first = false;
     }
 }
@@ -113,25 +104,26 @@ int exchange_finish(struct exchange *exchange)
 {
     const struct comm *comm = exchange->comm;
     check_overlaps(exchange);
-    struct note note = {.kind = NOTE_COLLECTIVE,
-                        .context = comm->context,
-                        .context_site = comm->site,
-                        .peer = exchange->root,
-                        .members = comm->size};
+    struct packet packet = {.kind = PACKET_COLLECTIVE,
+                            .context = comm->context,
+                            .context_site = comm->site,
+                            .peer = exchange->root,
+                            .members = comm->size};
     if (exchange->operation != MPI_OP_NULL)
-        snprintf(note.operation, sizeof note.operation, "%s", types_operation(exchange->operation));
+        snprintf(packet.operation, sizeof packet.operation, "%s",
+                 types_operation(exchange->operation));
     struct text body = pack(exchange);
     const char *bytes;
-    const struct answer answer = link_ask(note, body.bytes, body.length, &bytes);
-    unpack(exchange, bytes + answer.length);
+    const struct reply reply = connection_ask(packet, body.bytes, body.length, &bytes);
+    unpack(exchange, bytes + reply.length);
 
     text_free(&body);
     for (int i = 0; i < comm->size; i++) {
-        buffer_close(&exchange->given[i]);
-        buffer_close(&exchange->taken[i]);
+        buffer_close(&exchange->sent[i]);
+        buffer_close(&exchange->received[i]);
     }
     free(exchange->parts);
-    free(exchange->given);
-    free(exchange->taken);
+    free(exchange->sent);
+    free(exchange->received);
     return MPI_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* Every collective is an exchange: each rank says what it gives to each member and what it takes
+/* Every collective is an exchange: each rank says what it sends to each member and what it expects
  * from each, and the referee checks that the two sides agree. */
 #ifndef LABKIT_MPI_EXCHANGE_H
 #define LABKIT_MPI_EXCHANGE_H
@@ -9,11 +9,11 @@
 struct exchange {
     const struct comm *comm;
     int root;         /* In the world, or ANY. */
-    MPI_Op operation; /* Unless it is MPI_OP_NULL, all that is taken is combined in one buffer. */
-    bool in_place;    /* What is given may overlap what is taken. */
+    MPI_Op operation; /* Unless it is MPI_OP_NULL, it combines all that is received. */
+    bool in_place;    /* What is sent may overlap what is received. */
     struct part *parts;
-    struct buffer *given;
-    struct buffer *taken;
+    struct buffer *sent;
+    struct buffer *received;
 };
 
 struct exchange exchange_start(const struct comm *comm);
@@ -21,11 +21,8 @@ struct exchange exchange_start(const struct comm *comm);
 /* Sets the root, and returns whether it is this rank. */
 bool exchange_root(struct exchange *exchange, int root);
 
-/* The arguments after the member's rank are those of buffer_open. */
-void exchange_give(struct exchange *exchange, int rank, const void *base, long skip, int count,
-                   MPI_Datatype type);
-void exchange_take(struct exchange *exchange, int rank, void *base, long skip, int count,
-                   MPI_Datatype type);
+/* Sends the buffer to that member or, if MPI writes to it, receives it from there. */
+void exchange_add(struct exchange *exchange, int rank, struct buffer buffer);
 
 /* Waits for all members, fills the buffers, and returns MPI_SUCCESS. */
 int exchange_finish(struct exchange *exchange);

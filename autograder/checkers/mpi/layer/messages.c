@@ -8,7 +8,7 @@
 
 static int wait_for(MPI_Request request, MPI_Status *status)
 {
-    requests_end(END_ALL, false, 1, &request, unless_ignored(status));
+    requests_end(PACKET_WAIT_ALL, false, 1, &request, unless_ignored(status));
     return MPI_SUCCESS;
 }
 
@@ -24,14 +24,14 @@ static int hand_over(MPI_Request started, MPI_Request *request)
                  MPI_Comm comm)                                                                    \
     {                                                                                              \
         ENTER(MESSAGE);                                                                            \
-        return wait_for(requests_start(NOTE_SEND, buf, count, datatype, dest, tag, comm),          \
+        return wait_for(requests_start(PACKET_SEND, buf, count, datatype, dest, tag, comm),        \
                         MPI_STATUS_IGNORE);                                                        \
     }                                                                                              \
     int immediate(const void *buf, int count, MPI_Datatype datatype, int dest, int tag,            \
                   MPI_Comm comm, MPI_Request *request)                                             \
     {                                                                                              \
         ENTER(MESSAGE);                                                                            \
-        return hand_over(requests_start(NOTE_SEND, buf, count, datatype, dest, tag, comm),         \
+        return hand_over(requests_start(PACKET_SEND, buf, count, datatype, dest, tag, comm),       \
                          request);                                                                 \
     }
 SENDS(MPI_Send, MPI_Isend)
@@ -41,14 +41,15 @@ int MPI_Recv(void *buf, int count, MPI_Datatype datatype, int source, int tag, M
              MPI_Status *status)
 {
     ENTER(MESSAGE);
-    return wait_for(requests_start(NOTE_RECEIVE, buf, count, datatype, source, tag, comm), status);
+    return wait_for(requests_start(PACKET_RECEIVE, buf, count, datatype, source, tag, comm),
+                    status);
 }
 
 int MPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm,
               MPI_Request *request)
 {
     ENTER(MESSAGE);
-    return hand_over(requests_start(NOTE_RECEIVE, buf, count, datatype, source, tag, comm),
+    return hand_over(requests_start(PACKET_RECEIVE, buf, count, datatype, source, tag, comm),
                      request);
 }
 
@@ -56,7 +57,7 @@ static int wait_for_both(MPI_Request send, MPI_Request receive, MPI_Status *stat
 {
     MPI_Request requests[] = {send, receive};
     MPI_Status statuses[2];
-    requests_end(END_ALL, false, 2, requests, statuses);
+    requests_end(PACKET_WAIT_ALL, false, 2, requests, statuses);
     if (unless_ignored(status))
         *status = statuses[1];
     return MPI_SUCCESS;
@@ -77,9 +78,10 @@ int MPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int 
             "Overlapping buffers. MPI_Sendrecv is told to receive into memory that it sends from.");
     buffer_close(&out);
     buffer_close(&in);
-    MPI_Request send = requests_start(NOTE_SEND, sendbuf, sendcount, sendtype, dest, sendtag, comm);
+    MPI_Request send =
+        requests_start(PACKET_SEND, sendbuf, sendcount, sendtype, dest, sendtag, comm);
     return wait_for_both(
-        send, requests_start(NOTE_RECEIVE, recvbuf, recvcount, recvtype, source, recvtag, comm),
+        send, requests_start(PACKET_RECEIVE, recvbuf, recvcount, recvtype, source, recvtag, comm),
         status);
 }
 
@@ -92,15 +94,15 @@ int MPI_Sendrecv_replace(void *buf, int count, MPI_Datatype datatype, int dest, 
     char *copy = resize_array(NULL, span + 1, 1);
     if (span > 0)
         memcpy(copy, (const void *)buffer.low, span);
-    MPI_Request send = requests_start(NOTE_SEND, copy + ((uintptr_t)buffer.start - buffer.low),
+    MPI_Request send = requests_start(PACKET_SEND, copy + ((uintptr_t)buffer.start - buffer.low),
                                       count, datatype, dest, sendtag, comm);
-    wait_for_both(send, requests_start(NOTE_RECEIVE, buf, count, datatype, source, recvtag, comm),
+    wait_for_both(send, requests_start(PACKET_RECEIVE, buf, count, datatype, source, recvtag, comm),
                   status);
     free(copy);
     return MPI_SUCCESS;
 }
 
-/* In every other order, the first MPI_Iprobe of a line says no whatever has arrived, as a slow
+/* In every other order, the first MPI_Iprobe of a line fails whatever has arrived, as a slow
  * network would. */
 static bool is_early(void)
 {
@@ -120,21 +122,21 @@ static bool is_early(void)
 
 static bool probe(bool is_poll, int source, int tag, MPI_Comm handle, MPI_Status *status)
 {
-    static long notes_at_find = -1; /* What has just been found must be found again. */
+    static long packets_at_find = -1; /* What has just been found must be found again. */
     const struct comm *comm = comms_find(handle);
     if (source == MPI_PROC_NULL) {
         requests_set_status(unless_ignored(status), NULL, comm);
         return true;
     }
-    struct note note = requests_envelope(NOTE_PROBE, source, tag, comm);
-    note.is_poll = is_poll;
-    const char *answer;
-    if ((is_poll && self.notes != notes_at_find && is_early()) ||
-        !polls_ask(note, &(struct text){0}, &answer))
+    struct packet packet = requests_envelope(PACKET_PROBE, source, tag, comm);
+    packet.is_poll = is_poll;
+    const char *reply;
+    if ((is_poll && self.packets != packets_at_find && is_early()) ||
+        !polls_ask(packet, &(struct text){0}, &reply))
         return false;
-    notes_at_find = self.notes;
+    packets_at_find = self.packets;
     struct delivery delivery;
-    memcpy(&delivery, answer, sizeof delivery);
+    memcpy(&delivery, reply, sizeof delivery);
     requests_set_status(unless_ignored(status), &delivery, comm);
     return true;
 }

@@ -2,14 +2,9 @@
 #ifndef LABKIT_MPI_POLLS_H
 #define LABKIT_MPI_POLLS_H
 
-#include "link.h"
+#include "connection.h"
 
-/* Asks the referee, unless this is a poll whose answer is known to be no. Returns whether the
- * answer is yes. */
-bool polls_ask(struct note note, const struct text *body, const char **answer);
-
-/* The program has stored there, or has changed something that no hook sees, such as a clock. */
-void polls_note_store(uintptr_t address);
-void polls_note_change(void);
+/* Asks the referee, unless this is a poll that is known to fail. False if it has failed. */
+bool polls_ask(struct packet packet, const struct text *body, const char **reply_body);
 
 #endif

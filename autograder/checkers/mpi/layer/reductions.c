@@ -26,9 +26,9 @@ int MPI_Reduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datat
     struct reduction reduction = {sendbuf, recvbuf, datatype, op};
     struct exchange exchange = start(&reduction, comm, comms_find(comm)->rank == root);
     const bool is_root = exchange_root(&exchange, root);
-    exchange_give(&exchange, root, reduction.in, 0, count, datatype);
+    exchange_add(&exchange, root, buffer_open(reduction.in, 0, count, datatype, false));
     for (int i = 0; is_root && i < exchange.comm->size; i++)
-        exchange_take(&exchange, i, recvbuf, 0, count, datatype);
+        exchange_add(&exchange, i, buffer_open(recvbuf, 0, count, datatype, true));
     return exchange_finish(&exchange);
 }
 
@@ -39,9 +39,9 @@ static int reduce_ranks(struct reduction reduction, int count, MPI_Comm comm, in
     const int rank = exchange.comm->rank;
     for (int i = 0; i < exchange.comm->size; i++) {
         if (rank < i + reach)
-            exchange_give(&exchange, i, reduction.in, 0, count, reduction.type);
+            exchange_add(&exchange, i, buffer_open(reduction.in, 0, count, reduction.type, false));
         if (i < rank + reach)
-            exchange_take(&exchange, i, reduction.out, 0, count, reduction.type);
+            exchange_add(&exchange, i, buffer_open(reduction.out, 0, count, reduction.type, true));
     }
     return exchange_finish(&exchange);
 }
@@ -75,8 +75,10 @@ static int reduce_and_scatter(struct reduction reduction, int count, const int *
     const int own = counts ? counts[exchange.comm->rank] : count;
     long skip = 0;
     for (int i = 0; i < exchange.comm->size; i++) {
-        exchange_give(&exchange, i, reduction.in, skip, counts ? counts[i] : count, reduction.type);
-        exchange_take(&exchange, i, reduction.out, 0, own, reduction.type);
+        exchange_add(
+            &exchange, i,
+            buffer_open(reduction.in, skip, counts ? counts[i] : count, reduction.type, false));
+        exchange_add(&exchange, i, buffer_open(reduction.out, 0, own, reduction.type, true));
         skip += counts ? counts[i] : count;
     }
     return exchange_finish(&exchange);

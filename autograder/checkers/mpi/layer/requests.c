@@ -9,15 +9,15 @@
 
 /* A slot is not used again at once, so that a copy of an old handle is recognised. */
 enum {
-    LARGEST_TAG = 1 << 28,
-    RESTING_SLOTS = 1024
+    TAG_LIMIT = 1 << 28,
+    QUARANTINED_SLOTS = 1024
 };
 
 struct request {
     const struct comm *comm;
     struct buffer buffer;
     struct text sent;
-    bool is_void; /* Its peer is MPI_PROC_NULL. */
+    bool has_null_peer; /* Its peer is MPI_PROC_NULL. */
     bool polled;
     bool cancelled;
     bool on_stack;
@@ -29,25 +29,25 @@ static int slot_count;
 static int live_count;
 static int next_slot;
 
-struct note requests_envelope(enum note_kind kind, int peer, int tag, const struct comm *comm)
+struct packet requests_envelope(enum packet_kind kind, int peer, int tag, const struct comm *comm)
 {
-    const bool sends = kind == NOTE_SEND;
+    const bool sends = kind == PACKET_SEND;
     const bool any_tag = !sends && tag == MPI_ANY_TAG;
-    if (!any_tag && (tag < 0 || tag >= LARGEST_TAG))
+    if (!any_tag && (tag < 0 || tag >= TAG_LIMIT))
         FAULT(tag == MPI_ANY_TAG ? "Only a receive may say MPI_ANY_TAG." : NULL,
               "Bad argument. %s is given the tag %d.", self.call.name, tag);
-    return (struct note){.kind = kind,
-                         .context = comm->context,
-                         .context_site = comm->site,
-                         .peer = !sends && peer == MPI_ANY_SOURCE
-                                     ? ANY
-                                     : comm_member(comm, peer, sends ? "destination" : "source"),
-                         .tag = any_tag ? ANY : tag};
+    return (struct packet){.kind = kind,
+                           .context = comm->context,
+                           .context_site = comm->site,
+                           .peer = !sends && peer == MPI_ANY_SOURCE
+                                       ? ANY
+                                       : comm_member(comm, peer, sends ? "destination" : "source"),
+                           .tag = any_tag ? ANY : tag};
 }
 
 static int take_slot(void)
 {
-    if (slot_count - live_count++ < RESTING_SLOTS) {
+    if (slot_count - live_count++ < QUARANTINED_SLOTS) {
         requests = resize_array(requests, (size_t)slot_count + 1, sizeof(void *));
         return slot_count++;
     }
@@ -57,24 +57,24 @@ static int take_slot(void)
     return next_slot;
 }
 
-MPI_Request requests_start(enum note_kind kind, const void *base, int count, MPI_Datatype type,
+MPI_Request requests_start(enum packet_kind kind, const void *base, int count, MPI_Datatype type,
                            int peer, int tag, MPI_Comm comm)
 {
     struct request *request = resize_array(NULL, 1, sizeof *request);
-    *request = (struct request){.comm = comms_find(comm), .is_void = peer == MPI_PROC_NULL};
+    *request = (struct request){.comm = comms_find(comm), .has_null_peer = peer == MPI_PROC_NULL};
     request->buffer =
-        buffer_open(base, 0, request->is_void ? 0 : count, type, kind == NOTE_RECEIVE);
+        buffer_open(base, 0, request->has_null_peer ? 0 : count, type, kind == PACKET_RECEIVE);
     request->on_stack = request->buffer.low >= (uintptr_t)self.frame;
-    buffer_lend(&request->buffer);
+    buffer_mark_in_use(&request->buffer);
     const int slot = take_slot();
     requests[slot] = request;
-    if (!request->is_void) {
-        struct note note = requests_envelope(kind, peer, tag, request->comm);
-        note.request = slot;
-        note.signature = request->buffer.signature;
-        if (kind == NOTE_SEND)
+    if (!request->has_null_peer) {
+        struct packet packet = requests_envelope(kind, peer, tag, request->comm);
+        packet.request = slot;
+        packet.signature = request->buffer.signature;
+        if (kind == PACKET_SEND)
             buffer_pack(&request->buffer, &request->sent);
-        link_tell(note, request->sent.bytes, request->sent.length);
+        connection_send(packet, request->sent.bytes, request->sent.length);
     }
     MPI_Request handle;
     handle_make(&handle, sizeof(MPI_Request), REQUEST_HANDLE, slot);
@@ -94,7 +94,7 @@ static int slot_of(const MPI_Request *handle)
 static void drop(MPI_Request *handle)
 {
     const int slot = slot_of(handle);
-    buffer_take_back(&requests[slot]->buffer);
+    buffer_release(&requests[slot]->buffer);
     buffer_close(&requests[slot]->buffer);
     text_free(&requests[slot]->sent);
     free(requests[slot]);
@@ -130,24 +130,24 @@ static void check_unchanged(const struct request *request)
     text_free(&now);
 }
 
-/* Returns what follows this request's part of the answer. */
-static const char *finish(MPI_Request *handle, MPI_Status *status, const char *answer)
+/* Returns what follows this request's part of the reply. */
+static const char *finish(MPI_Request *handle, MPI_Status *status, const char *reply)
 {
     if (*handle == MPI_REQUEST_NULL) {
         requests_set_status(status, &(struct delivery){0}, NULL);
-        return answer;
+        return reply;
     }
     const struct request *request = requests[slot_of(handle)];
     struct delivery delivery = {0};
-    if (!request->is_void)
-        memcpy(&delivery, answer, sizeof delivery);
-    if (request->buffer.written && !request->is_void)
-        buffer_unpack(&request->buffer, request->buffer.start, answer + sizeof delivery,
+    if (!request->has_null_peer)
+        memcpy(&delivery, reply, sizeof delivery);
+    if (request->buffer.written && !request->has_null_peer)
+        buffer_unpack(&request->buffer, request->buffer.start, reply + sizeof delivery,
                       delivery.bytes);
     else
         check_unchanged(request);
-    requests_set_status(status, request->is_void ? NULL : &delivery, request->comm);
-    const char *rest = request->is_void ? answer : answer + sizeof delivery + delivery.bytes;
+    requests_set_status(status, request->has_null_peer ? NULL : &delivery, request->comm);
+    const char *rest = request->has_null_peer ? reply : reply + sizeof delivery + delivery.bytes;
     drop(handle);
     return rest;
 }
@@ -155,13 +155,13 @@ static const char *finish(MPI_Request *handle, MPI_Status *status, const char *a
 /* The slots that the referee knows of, and what else is among the handles. */
 struct list {
     struct text slots;
-    int first_void;
+    int first_null_peer;
     bool has_unpolled;
 };
 
 static struct list list_requests(int count, const MPI_Request *handles)
 {
-    struct list list = {.first_void = NONE_ACTIVE};
+    struct list list = {.first_null_peer = NONE_ACTIVE};
     for (int i = 0; i < count; i++) {
         if (handles[i] == MPI_REQUEST_NULL)
             continue;
@@ -177,10 +177,10 @@ static struct list list_requests(int count, const MPI_Request *handles)
                 request->buffer.call.name);
         list.has_unpolled |= !request->polled;
         request->listed = request->polled = true;
-        if (!request->is_void)
+        if (!request->has_null_peer)
             text_add_bytes(&list.slots, (const char *)&slot, sizeof slot);
-        else if (list.first_void < 0)
-            list.first_void = i;
+        else if (list.first_null_peer < 0)
+            list.first_null_peer = i;
     }
     for (int i = 0; i < count; i++)
         if (handles[i] != MPI_REQUEST_NULL)
@@ -188,17 +188,17 @@ static struct list list_requests(int count, const MPI_Request *handles)
     return list;
 }
 
-static int index_answered(const MPI_Request *handles, const char *answer)
+static int index_in_reply(const MPI_Request *handles, const char *reply)
 {
     struct delivery delivery;
-    memcpy(&delivery, answer, sizeof delivery);
+    memcpy(&delivery, reply, sizeof delivery);
     int index = 0;
     while (handles[index] == MPI_REQUEST_NULL || slot_of(&handles[index]) != delivery.request)
         index++;
     return index;
 }
 
-int requests_end(enum ending ending, bool is_poll, int count, MPI_Request *handles,
+int requests_end(enum packet_kind kind, bool is_poll, int count, MPI_Request *handles,
                  MPI_Status *statuses)
 {
     if (count < 0)
@@ -206,24 +206,24 @@ int requests_end(enum ending ending, bool is_poll, int count, MPI_Request *handl
     if (count > 0)
         calls_need(handles, "request");
     struct list list = list_requests(count, handles);
-    const bool asks = list.slots.length > 0 && (ending == END_ALL || list.first_void < 0);
-    const struct note note = {.kind = ending == END_ALL ? NOTE_WAIT_ALL : NOTE_WAIT_ANY,
-                              .is_poll = is_poll};
-    const char *answer = "";
-    /* In every other order, a first poll says no whatever has arrived, as a slow network would. */
-    const bool yes = !asks || (!(is_poll && list.has_unpolled && self.run.order % 2 == 0) &&
-                               polls_ask(note, &list.slots, &answer));
+    const bool asks =
+        list.slots.length > 0 && (kind == PACKET_WAIT_ALL || list.first_null_peer < 0);
+    const struct packet packet = {.kind = kind, .is_poll = is_poll};
+    const char *reply = "";
+    /* In every other order, a first poll fails whatever has arrived, as a slow network would. */
+    const bool has_ended = !asks || (!(is_poll && list.has_unpolled && self.run.order % 2 == 0) &&
+                                     polls_ask(packet, &list.slots, &reply));
     text_free(&list.slots);
-    if (!yes)
+    if (!has_ended)
         return NOT_YET;
 
-    if (ending == END_ALL) {
+    if (kind == PACKET_WAIT_ALL) {
         for (int i = 0; i < count; i++)
-            answer = finish(&handles[i], statuses ? &statuses[i] : NULL, answer);
+            reply = finish(&handles[i], statuses ? &statuses[i] : NULL, reply);
         return 0;
     }
-    const int index = asks ? index_answered(handles, answer) : list.first_void;
-    finish(index < 0 ? &(MPI_Request){MPI_REQUEST_NULL} : &handles[index], statuses, answer);
+    const int index = asks ? index_in_reply(handles, reply) : list.first_null_peer;
+    finish(index < 0 ? &(MPI_Request){MPI_REQUEST_NULL} : &handles[index], statuses, reply);
     return index;
 }
 
@@ -243,11 +243,12 @@ int MPI_Request_free(MPI_Request *request)
     ENTER(OTHER);
     calls_need(request, "request");
     const int slot = slot_of(request);
-    if (requests[slot]->buffer.written && !requests[slot]->is_void && !requests[slot]->cancelled)
+    if (requests[slot]->buffer.written && !requests[slot]->has_null_peer &&
+        !requests[slot]->cancelled)
         FAULT("Wait for it, after MPI_Cancel if the message may never come.",
               "Leaked request. A receive is freed, so nothing can tell when its buffer is filled.");
-    if (!requests[slot]->is_void)
-        link_tell((struct note){.kind = NOTE_DETACH, .request = slot}, NULL, 0);
+    if (!requests[slot]->has_null_peer)
+        connection_send((struct packet){.kind = PACKET_DETACH, .request = slot}, NULL, 0);
     drop(request);
     return MPI_SUCCESS;
 }
@@ -258,7 +259,7 @@ int MPI_Cancel(MPI_Request *request)
     calls_need(request, "request");
     const int slot = slot_of(request);
     requests[slot]->cancelled = true;
-    if (!requests[slot]->is_void)
-        link_tell((struct note){.kind = NOTE_CANCEL, .request = slot}, NULL, 0);
+    if (!requests[slot]->has_null_peer)
+        connection_send((struct packet){.kind = PACKET_CANCEL, .request = slot}, NULL, 0);
     return MPI_SUCCESS;
 }

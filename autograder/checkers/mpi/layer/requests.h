@@ -5,17 +5,12 @@
 #include "buffers.h"
 #include "comms.h"
 
-/* A note with the peer and the tag, which are checked. The peer is not MPI_PROC_NULL. */
-struct note requests_envelope(enum note_kind kind, int peer, int tag, const struct comm *comm);
+/* A packet with the peer and the tag, which are checked. The peer is not MPI_PROC_NULL. */
+struct packet requests_envelope(enum packet_kind kind, int peer, int tag, const struct comm *comm);
 
-/* kind is NOTE_SEND or NOTE_RECEIVE. */
-MPI_Request requests_start(enum note_kind kind, const void *base, int count, MPI_Datatype type,
+/* kind is PACKET_SEND or PACKET_RECEIVE. */
+MPI_Request requests_start(enum packet_kind kind, const void *base, int count, MPI_Datatype type,
                            int peer, int tag, MPI_Comm comm);
-
-enum ending {
-    END_ALL,
-    END_ANY
-};
 
 /* What requests_end returns, besides the index of a request that has ended. */
 enum {
@@ -24,8 +19,8 @@ enum {
 };
 
 /* Waits or polls, and sets what has ended to MPI_REQUEST_NULL. statuses is NULL, or has one entry
- * for END_ANY and `count` for END_ALL. */
-int requests_end(enum ending ending, bool is_poll, int count, MPI_Request *handles,
+ * for PACKET_WAIT_ANY and `count` for PACKET_WAIT_ALL. */
+int requests_end(enum packet_kind kind, bool is_poll, int count, MPI_Request *handles,
                  MPI_Status *statuses);
 
 /* delivery is NULL for a peer of MPI_PROC_NULL. status may be NULL. */

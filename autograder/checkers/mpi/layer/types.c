@@ -11,6 +11,7 @@
 static struct committed {
     MPI_Datatype type;
     uintptr_t site;
+    long section;
 } * committed;
 static size_t committed_count;
 
@@ -167,19 +168,19 @@ struct signature types_signature(int count, MPI_Datatype type)
     return signature;
 }
 
-static void note_committed(MPI_Datatype type)
+static void record_committed(MPI_Datatype type)
 {
     if (find_committed(type) || !types_is_derived(type))
         return;
     committed = resize_array(committed, committed_count + 1, sizeof *committed);
-    committed[committed_count++] = (struct committed){type, self.call.site};
+    committed[committed_count++] = (struct committed){type, self.call.site, self.section};
 }
 
 int MPI_Type_commit(MPI_Datatype *type)
 {
     ENTER(OTHER);
     PMPI_Type_commit(type);
-    note_committed(*type);
+    record_committed(*type);
     return MPI_SUCCESS;
 }
 
@@ -188,7 +189,7 @@ int MPI_Type_dup(MPI_Datatype oldtype, MPI_Datatype *newtype)
     ENTER(OTHER);
     PMPI_Type_dup(oldtype, newtype);
     if (find_committed(oldtype) || !types_is_derived(oldtype))
-        note_committed(*newtype);
+        record_committed(*newtype);
     return MPI_SUCCESS;
 }
 
@@ -205,15 +206,9 @@ int MPI_Type_free(MPI_Datatype *type)
 uintptr_t types_leak(void)
 {
     for (size_t i = 0; i < committed_count; i++)
-        if (committed[i].site)
+        if (committed[i].section == self.section)
             return committed[i].site;
     return 0;
-}
-
-void types_forgive(void)
-{
-    for (size_t i = 0; i < committed_count; i++)
-        committed[i].site = 0;
 }
 
 const char *types_operation(MPI_Op operation)

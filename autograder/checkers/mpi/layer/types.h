@@ -15,9 +15,7 @@ bool types_fit(const char *c_type, MPI_Datatype type);
 /* The name of an operation, which is the same on every rank. */
 const char *types_operation(MPI_Op operation);
 
-/* Where a datatype that has not been freed was committed, or 0. Earlier ones are passed over after
- * types_forgive. */
+/* Where a datatype that has not been freed was committed in this section, or 0. */
 uintptr_t types_leak(void);
-void types_forgive(void);
 
 #endif

@@ -4,7 +4,7 @@
 static int test_all(int count, MPI_Request *requests, int *flag, MPI_Status *statuses)
 {
     calls_need(flag, "flag");
-    *flag = requests_end(END_ALL, true, count, requests,
+    *flag = requests_end(PACKET_WAIT_ALL, true, count, requests,
                          count > 0 ? unless_ignored(statuses) : NULL) != NOT_YET;
     return MPI_SUCCESS;
 }
@@ -12,7 +12,8 @@ static int test_all(int count, MPI_Request *requests, int *flag, MPI_Status *sta
 static int end_any(bool is_poll, int count, MPI_Request *requests, int *index, MPI_Status *status)
 {
     calls_need(index, "index");
-    const int ended = requests_end(END_ANY, is_poll, count, requests, unless_ignored(status));
+    const int ended =
+        requests_end(PACKET_WAIT_ANY, is_poll, count, requests, unless_ignored(status));
     *index = ended < 0 ? MPI_UNDEFINED : ended;
     return ended;
 }
@@ -21,7 +22,7 @@ static int end_some(bool is_poll, int count, MPI_Request *requests, int *outcoun
                     MPI_Status *statuses)
 {
     calls_need(outcount, "count");
-    const int ended = requests_end(END_ANY, is_poll, count, requests,
+    const int ended = requests_end(PACKET_WAIT_ANY, is_poll, count, requests,
                                    count > 0 ? unless_ignored(statuses) : NULL);
     *outcount = ended == NONE_ACTIVE ? MPI_UNDEFINED : ended != NOT_YET;
     if (ended >= 0)
@@ -32,7 +33,7 @@ static int end_some(bool is_poll, int count, MPI_Request *requests, int *outcoun
 int MPI_Wait(MPI_Request *request, MPI_Status *status)
 {
     ENTER(OTHER);
-    requests_end(END_ALL, false, 1, request, unless_ignored(status));
+    requests_end(PACKET_WAIT_ALL, false, 1, request, unless_ignored(status));
     return MPI_SUCCESS;
 }
 
@@ -42,7 +43,7 @@ int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
     statuses = count > 0 ? unless_ignored(statuses) : NULL;
     buffers_check_array(requests, count, sizeof(MPI_Request), "requests");
     buffers_check_array(statuses, count, sizeof(MPI_Status), "statuses");
-    requests_end(END_ALL, false, count, requests, statuses);
+    requests_end(PACKET_WAIT_ALL, false, count, requests, statuses);
     return MPI_SUCCESS;
 }
 

@@ -2,12 +2,12 @@
 #include "launch.h"
 
 #include "lib/environment.h"
+#include "lib/files.h"
 #include "lib/snapshot.h"
 #include "world.h"
 
 #include <err.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <poll.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -15,7 +15,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -28,7 +27,7 @@ static char *scratch;
 
 /* The library carries no messages, so it is spared the search for networks and devices. The first
  * setting spares MPICH a barrier at which it spins. */
-static void set_surroundings(void)
+static void set_environment(void)
 {
     static const char *const settings[][2] = {
         {"MPIR_CVAR_NOLOCAL", "1"},
@@ -50,41 +49,29 @@ static void set_surroundings(void)
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         setenv(settings[i][0], settings[i][1], 1);
     setenv("TMPDIR", scratch, 1);
-    setenv("UCX_POSIX_DIR", scratch,
-           1); /* Or a rank killed as it starts leaves a file in /dev/shm. */
+    /* Or a rank killed as it starts leaves a file in /dev/shm. */
+    setenv("UCX_POSIX_DIR", scratch, 1);
     setenv("OMPI_MCA_btl_vader_backing_directory", scratch, 1);
     setenv("OMPI_MCA_btl_sm_backing_directory", scratch, 1);
     setenv(SOCKET_VARIABLE, strrchr(scratch, '/'), 1);
 }
 
-/* Within a scheduler's job, mpiexec would ask the scheduler for its ranks, and might wait for ever
- * or get them on other machines. A launcher such as srun is the scheduler's own, and needs them. */
-static void leave_job(const char *launcher)
+/* What find.sh has recorded in that file, beside the launcher. */
+static struct names read_words(const char *launcher, const char *name)
 {
-    static const char *const prefixes[] = {"SLURM", "PBS_", "LSB_", "LSF_",      "SGE_",
-                                           "PE_",   "PMI_", "PMIX", "HYDRA_HOST"};
-    if (strstr(launcher, "mpiexec") || strstr(launcher, "mpirun"))
-        for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-            environment_clear(prefixes[i]);
+    struct text text = {0};
+    struct names words = {0};
+    char *path = text_format("%.*s/%s", (int)(strrchr(launcher, '/') - launcher), launcher, name);
+    if (!text_add_file(&text, path))
+        err(2, "cannot read %s", path);
+    names_split(&words, text_string(&text), " \n");
+    text_free(&text);
+    free(path);
+    return words;
 }
 
-static pid_t start_mpiexec(char *mpiexec, int count, char *const *command, int log)
+static pid_t start_mpiexec(char *const *words, int log)
 {
-    size_t room = strlen(mpiexec) + 3;
-    for (char *const *word = command; *word; word++)
-        room++;
-    char **words = resize_array(NULL, room, sizeof *words);
-    char **end = words;
-    char *rest;
-    for (char *word = strtok_r(mpiexec, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest))
-        *end++ = word;
-    char number[16];
-    snprintf(number, sizeof number, "%d", count);
-    *end++ = "-n";
-    *end++ = number;
-    while ((*end++ = *command++))
-        continue;
-
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -95,25 +82,24 @@ static pid_t start_mpiexec(char *mpiexec, int count, char *const *command, int l
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0)
         dprintf(log, "%s: %s\n", words[0], strerror(error));
-    free(words);
     return error == 0 ? child : -1;
 }
 
 /* Returns the size of the world that the rank believes itself in, or 0 for a stranger. */
-static int greet(int listener)
+static int accept_rank(int listener)
 {
     struct rank rank = {.socket = accept4(listener, NULL, NULL, SOCK_CLOEXEC)};
     struct ucred peer = {0};
     socklen_t length = sizeof peer;
     getsockopt(rank.socket, SOL_SOCKET, SO_PEERCRED, &peer, &length);
-    if (peer.uid != geteuid() || !world_read(&rank, &rank.note, &rank.body) ||
-        rank.note.kind != NOTE_HELLO || rank.note.peer < 0 || rank.note.peer >= MAX_RANKS) {
+    if (peer.uid != geteuid() || !world_read(&rank, &rank.packet, &rank.body) ||
+        rank.packet.kind != PACKET_HELLO || rank.packet.peer < 0 || rank.packet.peer >= MAX_RANKS) {
         close(rank.socket);
         return 0;
     }
     rank.process = peer.pid;
-    world.ranks[rank.note.peer] = rank;
-    return rank.note.tag;
+    world.ranks[rank.packet.peer] = rank;
+    return rank.packet.tag;
 }
 
 static void gather(int listener, pid_t mpiexec, int count, struct text *why)
@@ -124,7 +110,7 @@ static void gather(int listener, pid_t mpiexec, int count, struct text *why)
                 return;
             continue;
         }
-        const int size = greet(listener);
+        const int size = accept_rank(listener);
         if (size != 0 && size != count) {
             text_printf(why,
                         "It started worlds of %d, not one of %d. MPICC and MPIEXEC must belong "
@@ -148,40 +134,31 @@ static void make_scratch(void)
         err(2, "cannot make the folder %s", scratch);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
-{
-    (void)status, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-static void remove_scratch(void)
-{
-    if (scratch)
-        nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
 bool launch_ranks(const char *launcher, int count, char *const *command, struct text *why)
 {
-    struct text mpiexec = {0};
-    char *path = text_format("%.*s/mpi.exec", (int)(strrchr(launcher, '/') - launcher), launcher);
-    if (!text_add_file(&mpiexec, path) || mpiexec.length == 0)
-        err(2, "cannot read %s", path);
-    free(path);
+    struct names job_variables = read_words(launcher, "mpi.unset");
+    for (size_t i = 0; i < job_variables.count; i++)
+        environment_clear(job_variables.items[i]);
+    names_free(&job_variables);
     make_scratch();
-    leave_job(mpiexec.bytes);
-    set_surroundings();
+    set_environment();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     world.program = command[0];
 
-    const struct sockaddr_un address = wire_address(strrchr(scratch, '/'));
+    const struct sockaddr_un address = socket_address(strrchr(scratch, '/'));
     const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const int log = memfd_create("mpiexec", MFD_CLOEXEC);
     if (log < 0 || bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
         listen(listener, MAX_RANKS) != 0)
         err(2, "the mpi checker cannot open its socket");
-    text_printf(why, "MPI did not start %d ranks with %s", count, mpiexec.bytes);
-    gather(listener, start_mpiexec(mpiexec.bytes, count, command, log), count, why);
+    struct names words = read_words(launcher, "mpi.exec");
+    text_printf(why, "MPI did not start %d ranks with ", count);
+    names_join(why, &words, " ");
+    text_add(why, "\n");
+    names_add(&words, "-n");
+    names_add(&words, "%d", count);
+    names_add_all(&words, command);
+    gather(listener, start_mpiexec(words.items, log), count, why);
 
     struct text said = {0};
     lseek(log, 0, SEEK_SET);
@@ -190,12 +167,12 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
     text_add(why, "To use Open MPI: sudo apt install openmpi-bin libopenmpi-dev, then add\n"
                   "MPICC=mpicc.openmpi MPIEXEC=mpiexec.openmpi to the command.\n");
     text_free(&said);
-    text_free(&mpiexec);
+    names_free(&words);
     close(log);
     close(listener);
 
     /* The ranks need no files once they have started, and this process may be killed outright. */
-    remove_scratch();
+    files_remove(scratch);
     return world.launched == count;
 }
 
@@ -205,7 +182,8 @@ void launch_end(void)
     for (int i = 0; i < world.launched; i++)
         close(world.ranks[i].socket);
     world.launched = 0;
-    remove_scratch();
+    if (scratch)
+        files_remove(scratch);
     char *old = scratch;
     scratch = NULL;
     free(old);

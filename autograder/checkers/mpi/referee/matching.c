@@ -3,30 +3,19 @@
 #include "matching.h"
 
 #include "report.h"
-#include "rounds.h"
 #include "traffic.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-bool signatures_agree(const struct signature *given, const struct signature *taken)
+static bool fits(const struct transfer *send, const struct packet *receive)
 {
-    const int64_t one = (int64_t)strlen(given->pattern);
-    const int64_t other = (int64_t)strlen(taken->pattern);
-    for (int64_t i = 0; i < one * other && i < given->elements && i < taken->elements; i++)
-        if (given->pattern[i % one] != taken->pattern[i % other])
-            return false;
-    return true;
-}
-
-static bool fits(const struct transfer *send, const struct note *receive)
-{
-    return send->note.context == receive->context &&
+    return send->packet.context == receive->context &&
            (receive->peer == ANY || receive->peer == send->owner) &&
-           (receive->tag == ANY || receive->tag == send->note.tag);
+           (receive->tag == ANY || receive->tag == send->packet.tag);
 }
 
-static struct transfer *oldest_send(const struct rank *rank, const struct note *receive, int source)
+static struct transfer *oldest_send(const struct rank *rank, const struct packet *receive,
+                                    int source)
 {
     struct transfer *send = rank->inbox;
     while (send && (send->owner != source || !fits(send, receive)))
@@ -37,21 +26,17 @@ static struct transfer *oldest_send(const struct rank *rank, const struct note *
 static struct transfer *oldest_receive(const struct rank *rank, const struct transfer *send)
 {
     struct transfer *receive = rank->receives;
-    while (receive && !fits(send, &receive->note))
+    while (receive && !fits(send, &receive->packet))
         receive = receive->next;
     return receive;
-}
-
-static struct transfer **list_of(const struct transfer *transfer)
-{
-    return transfer->note.kind == NOTE_SEND ? &world.ranks[transfer->note.peer].inbox
-                                            : &world.ranks[transfer->owner].receives;
 }
 
 /* The link that points to the transfer, or the end of its list. */
 static struct transfer **link_to(const struct transfer *transfer)
 {
-    struct transfer **link = list_of(transfer);
+    struct transfer **link = transfer->packet.kind == PACKET_SEND
+                                 ? &world.ranks[transfer->packet.peer].inbox
+                                 : &world.ranks[transfer->owner].receives;
     while (*link && *link != transfer)
         link = &(*link)->next;
     return link;
@@ -72,23 +57,22 @@ static void release(struct transfer *transfer)
 
 static struct delivery delivery_of(const struct transfer *send, int request)
 {
-    return (struct delivery){request, send->owner, send->note.tag, send->note.signature.bytes,
+    return (struct delivery){request, send->owner, send->packet.tag, send->packet.signature.bytes,
                              false};
 }
 
 static void pair(struct transfer *send, struct transfer *receive)
 {
-    if (send->note.signature.bytes > receive->note.signature.bytes ||
-        !signatures_agree(&send->note.signature, &receive->note.signature))
-        report_mismatch(send->owner, &send->note, &send->note.signature, receive->owner,
-                        &receive->note, &receive->note.signature);
+    if (send->packet.signature.bytes > receive->packet.signature.bytes ||
+        !signatures_agree(&send->packet.signature, &receive->packet.signature))
+        report_mismatch(send->owner, &send->packet, &send->packet.signature, receive->owner,
+                        &receive->packet, &receive->packet.signature);
     end(send);
     end(receive);
-    receive->delivery = delivery_of(send, receive->note.request);
+    receive->delivery = delivery_of(send, receive->packet.request);
     receive->bytes = send->bytes;
     send->bytes = NULL;
     traffic_message(send, receive);
-    rounds_match(send, receive);
     if (send->detached)
         release(send);
 }
@@ -97,14 +81,14 @@ static void pair(struct transfer *send, struct transfer *receive)
 static struct transfer *candidate(const struct transfer *receive, int source)
 {
     const struct rank *rank = &world.ranks[receive->owner];
-    struct transfer *send = oldest_send(rank, &receive->note, source);
+    struct transfer *send = oldest_send(rank, &receive->packet, source);
     return send && oldest_receive(rank, send) == receive ? send : NULL;
 }
 
 static void settle(struct transfer *receive)
 {
     struct transfer *send =
-        receive && receive->note.peer != ANY ? candidate(receive, receive->note.peer) : NULL;
+        receive && receive->packet.peer != ANY ? candidate(receive, receive->packet.peer) : NULL;
     if (send)
         pair(send, receive);
 }
@@ -117,91 +101,113 @@ static void settle_all(const struct rank *rank)
     }
 }
 
-static void post(struct rank *rank, const struct note *note, char *body)
+static void post(struct rank *rank, const struct packet *packet, char **body)
 {
     struct transfer *transfer = resize_array(NULL, 1, sizeof *transfer);
     *transfer =
         (struct transfer){.owner = number_of(rank),
-                          .note = *note,
+                          .packet = *packet,
                           .posted_at = world.time,
-                          .delivery = {.request = note->request, .source = number_of(rank)}};
-    rounds_post(transfer);
-    if (note->kind == NOTE_SEND)
-        transfer->bytes = body;
-    else
-        free(body);
-    if (note->request >= rank->request_room) {
-        rank->request_room = 2 * note->request + 1;
+                          .delivery = {.request = packet->request, .source = number_of(rank)}};
+    traffic_post(transfer);
+    if (packet->kind == PACKET_SEND) {
+        transfer->bytes = *body;
+        *body = NULL;
+    }
+    if (packet->request >= rank->request_room) {
+        rank->request_room = 2 * packet->request + 1;
         rank->requests = resize_array(rank->requests, (size_t)rank->request_room, sizeof(void *));
     }
-    rank->requests[note->request] = *link_to(transfer) = transfer;
-    settle(note->kind == NOTE_SEND ? oldest_receive(&world.ranks[note->peer], transfer) : transfer);
+    rank->requests[packet->request] = *link_to(transfer) = transfer;
+    settle(packet->kind == PACKET_SEND ? oldest_receive(&world.ranks[packet->peer], transfer)
+                                       : transfer);
 }
 
-void matching_take(struct rank *rank, const struct note *note, char *body)
+void matching_take(struct rank *rank, const struct packet *packet, char **body)
 {
-    if (note->kind == NOTE_SEND || note->kind == NOTE_RECEIVE) {
-        post(rank, note, body);
+    if (packet->kind == PACKET_SEND || packet->kind == PACKET_RECEIVE) {
+        post(rank, packet, body);
         return;
     }
-    free(body);
-    struct transfer *transfer = rank->requests[note->request];
-    if (note->kind == NOTE_DETACH && transfer->ended) {
+    struct transfer *transfer = rank->requests[packet->request];
+    if (packet->kind == PACKET_DETACH && transfer->ended) {
         release(transfer);
-    } else if (note->kind == NOTE_DETACH) {
+    } else if (packet->kind == PACKET_DETACH) {
         transfer->detached = true;
     } else if (!transfer->ended) {
         end(transfer);
         transfer->delivery.cancelled = true;
-        settle_all(transfer->note.kind == NOTE_SEND ? &world.ranks[transfer->note.peer] : rank);
+        settle_all(transfer->packet.kind == PACKET_SEND ? &world.ranks[transfer->packet.peer]
+                                                        : rank);
     }
-}
-
-struct transfer *matching_awaited(const struct rank *rank, size_t index)
-{
-    const bool waits = rank->note.kind == NOTE_WAIT_ALL || rank->note.kind == NOTE_WAIT_ANY;
-    if (!waits || index >= rank->note.length / sizeof(int))
-        return NULL;
-    return rank->requests[((const int *)rank->body)[index]];
 }
 
 static void deliver(struct rank *rank, struct transfer *transfer)
 {
-    text_add_bytes(&rank->answer_body, (const char *)&transfer->delivery,
-                   sizeof transfer->delivery);
+    text_add_bytes(&rank->reply_body, (const char *)&transfer->delivery, sizeof transfer->delivery);
     if (transfer->delivery.bytes > 0)
-        text_add_bytes(&rank->answer_body, transfer->bytes, (size_t)transfer->delivery.bytes);
-    rounds_wait(transfer);
+        text_add_bytes(&rank->reply_body, transfer->bytes, (size_t)transfer->delivery.bytes);
+    traffic_wait(transfer);
     release(transfer);
 }
 
 /* A probe does not see a message that a pending receive will take. */
 static struct transfer *probed(const struct rank *rank, int source)
 {
-    struct transfer *send = oldest_send(rank, &rank->note, source);
+    struct transfer *send = oldest_send(rank, &rank->packet, source);
     return send && !oldest_receive(rank, send) ? send : NULL;
 }
 
-static void answer_probe(struct rank *rank, const struct transfer *send)
+static void reply_to_probe(struct rank *rank, const struct transfer *send)
 {
     const struct delivery delivery = delivery_of(send, 0);
-    text_add_bytes(&rank->answer_body, (const char *)&delivery, sizeof delivery);
-    world_answer(rank);
+    text_add_bytes(&rank->reply_body, (const char *)&delivery, sizeof delivery);
+    world_reply(rank);
+}
+
+/* Checks that what one member sends is what the other expects, and passes it on. */
+static void pass(const struct rank *sender, int from, struct rank *receiver, int to)
+{
+    const struct part *out = (const struct part *)sender->body + to;
+    const struct part *in = (const struct part *)receiver->body + from;
+    if (out->sent.bytes != in->received.bytes || !signatures_agree(&out->sent, &in->received))
+        report_mismatch(number_of(sender), &sender->packet, &out->sent, number_of(receiver),
+                        &receiver->packet, &in->received);
+    text_add_bytes(&receiver->reply_body, sender->body + out->offset, (size_t)out->sent.bytes);
+    traffic_part(sender, receiver, out->sent.bytes);
+}
+
+static void try_collective(struct rank *rank)
+{
+    const int members = rank->packet.members;
+    for (int i = 0; i < members; i++)
+        if (!collectives_match(rank, collective_member(rank, i)))
+            return;
+    for (int to = 0; to < members; to++) {
+        struct rank *receiver = collective_member(rank, to);
+        for (int from = 0; from < members; from++)
+            pass(collective_member(rank, from), from, receiver, to);
+        traffic_collective(receiver, to, members);
+        world_release(receiver);
+    }
 }
 
 void matching_try(struct rank *rank)
 {
-    if (rank->note.kind == NOTE_PROBE && rank->note.peer != ANY && probed(rank, rank->note.peer))
-        answer_probe(rank, probed(rank, rank->note.peer));
-    if (rank->note.kind != NOTE_WAIT_ALL)
+    if (rank->packet.kind == PACKET_COLLECTIVE)
+        try_collective(rank);
+    if (rank->packet.kind == PACKET_PROBE && rank->packet.peer != ANY &&
+        probed(rank, rank->packet.peer))
+        reply_to_probe(rank, probed(rank, rank->packet.peer));
+    if (rank->packet.kind != PACKET_WAIT_ALL)
         return;
     struct transfer *transfer;
-    for (size_t i = 0; (transfer = matching_awaited(rank, i)); i++)
+    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++)
         if (!transfer->ended)
             return;
-    for (size_t i = 0; (transfer = matching_awaited(rank, i)); i++)
+    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++)
         deliver(rank, transfer);
-    world_answer(rank);
+    world_reply(rank);
 }
 
 /* Choices are made among what has arrived by `now`. `next` is the earliest of the rest. */
@@ -214,7 +220,7 @@ struct horizon {
 static long arrival_of(const struct transfer *transfer)
 {
     if (world.by_rounds)
-        return rounds_arrival(transfer);
+        return traffic_arrival(transfer);
     return transfer->ended ? transfer->ended_at : transfer->posted_at;
 }
 
@@ -243,33 +249,33 @@ static bool choose_source(struct rank *rank, struct horizon *horizon)
 {
     struct transfer *send;
     for (struct transfer *receive = rank->receives; receive; receive = receive->next) {
-        if (receive->note.peer == ANY && (send = choose_send(rank, receive, horizon))) {
+        if (receive->packet.peer == ANY && (send = choose_send(rank, receive, horizon))) {
             pair(send, receive);
             settle_all(rank);
             return true;
         }
     }
-    if (rank->note.kind != NOTE_PROBE || !(send = choose_send(rank, NULL, horizon)))
+    if (rank->packet.kind != PACKET_PROBE || !(send = choose_send(rank, NULL, horizon)))
         return false;
-    answer_probe(rank, send);
+    reply_to_probe(rank, send);
     return true;
 }
 
 static bool choose_request(struct rank *rank, struct horizon *horizon)
 {
-    if (rank->note.kind != NOTE_WAIT_ANY)
+    if (rank->packet.kind != PACKET_WAIT_ANY)
         return false;
     struct transfer *transfer;
     int count = 0;
-    for (size_t i = 0; (transfer = matching_awaited(rank, i)); i++)
+    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++)
         count += transfer->ended && has_arrived(transfer, horizon);
     if (count == 0)
         return false;
     int skip = world_choose(count);
-    for (size_t i = 0; skip >= 0 && (transfer = matching_awaited(rank, i)); i++)
+    for (size_t i = 0; skip >= 0 && (transfer = world_awaited(rank, i)); i++)
         if (transfer->ended && has_arrived(transfer, horizon) && skip-- == 0)
             deliver(rank, transfer);
-    world_answer(rank);
+    world_reply(rank);
     return true;
 }
 
@@ -278,7 +284,7 @@ static bool choose_request(struct rank *rank, struct horizon *horizon)
 bool matching_choose(void)
 {
     if (world.by_rounds)
-        rounds_rehearse();
+        traffic_simulate();
     for (long now = 0; now != NEVER;) {
         struct horizon horizon = {now, NEVER};
         EACH_RANK (rank)

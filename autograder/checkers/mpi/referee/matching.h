@@ -1,22 +1,18 @@
-/* Pairs sends with receives, by MPI's rules of order. */
+/* Pairs sends with receives, by MPI's rules of order, and brings the members of a collective
+ * together. None leaves before all have come. */
 #ifndef LABKIT_MPI_MATCHING_H
 #define LABKIT_MPI_MATCHING_H
 
 #include "world.h"
 
-/* Takes a note that posts, cancels or detaches a transfer, and owns its body. */
-void matching_take(struct rank *rank, const struct note *note, char *body);
+/* Takes a packet that posts, cancels or detaches a transfer. It keeps the body of a send, and sets
+ * *body to NULL. */
+void matching_take(struct rank *rank, const struct packet *packet, char **body);
 
-/* Answers the rank's wait or probe, if that takes no choice. */
+/* Replies to the rank's wait, probe or collective, if that takes no choice. */
 void matching_try(struct rank *rank);
 
 /* Settles one MPI_ANY_SOURCE or MPI_Waitany. False if none has a candidate. */
 bool matching_choose(void);
-
-/* The transfers that a rank waits for, in turn. NULL after the last. */
-struct transfer *matching_awaited(const struct rank *rank, size_t index);
-
-/* Whether what is given has the types of the start of what is taken. */
-bool signatures_agree(const struct signature *given, const struct signature *taken);
 
 #endif

@@ -1,9 +1,6 @@
 /* Deadlocks and mismatches, with each rank's line. */
 #include "report.h"
 
-#include "collectives.h"
-#include "matching.h"
-
 #include <string.h>
 
 enum {
@@ -37,54 +34,54 @@ static void add_amount(struct text *text, const struct signature *signature)
                 (long)signature->bytes);
 }
 
-void report_mismatch(int giver, const struct note *giving, const struct signature *given, int taker,
-                     const struct note *taking, const struct signature *taken)
+void report_mismatch(int sender, const struct packet *sending, const struct signature *sent,
+                     int receiver, const struct packet *receiving, const struct signature *received)
 {
-    const bool same_types = signatures_agree(given, taken);
-    const bool collective = giving->kind == NOTE_COLLECTIVE;
+    const bool same_types = signatures_agree(sent, received);
+    const bool collective = sending->kind == PACKET_COLLECTIVE;
     struct text text = {0};
     text_add(&text, !same_types  ? "Mismatched types:\n"
                     : collective ? "Mismatched counts:\n"
                                  : "Message too long for its receive:\n");
-    add_call(&text, giver, &giving->call);
-    text_printf(&text, " sends rank %d ", taker);
-    add_amount(&text, given);
-    add_call(&text, taker, &taking->call);
+    add_call(&text, sender, &sending->call);
+    text_printf(&text, " sends rank %d ", receiver);
+    add_amount(&text, sent);
+    add_call(&text, receiver, &receiving->call);
     text_add(&text, same_types && !collective ? " has room for " : " expects ");
-    add_amount(&text, taken);
-    finish(&text, FINDING_MISUSE, taker,
+    add_amount(&text, received);
+    finish(&text, FINDING_MISUSE, receiver,
            !same_types ? "MPI converts nothing: both sides must name the same basic types."
            : collective
                ? "In a collective the two must be equal. A count is for one rank, not for all."
                : "A receive may have more room than it needs, but not less.");
 }
 
-static void add_context(struct text *text, const struct note *note)
+static void add_context(struct text *text, const struct packet *packet)
 {
-    if (note->context_site)
-        text_printf(text, ", on the communicator from %s", mark_place(note->context_site));
+    if (packet->context_site)
+        text_printf(text, ", on the communicator from %s", mark_place(packet->context_site));
 }
 
-static void add_envelope(struct text *text, const struct note *note)
+static void add_envelope(struct text *text, const struct packet *packet)
 {
-    if (note->kind == NOTE_SEND)
-        text_printf(text, "for rank %d to receive", note->peer);
-    else if (note->peer == ANY)
+    if (packet->kind == PACKET_SEND)
+        text_printf(text, "for rank %d to receive", packet->peer);
+    else if (packet->peer == ANY)
         text_add(text, "for any rank to send");
     else
-        text_printf(text, "for rank %d to send", note->peer);
-    if (note->tag != ANY)
-        text_printf(text, " tag %d", note->tag);
-    add_context(text, note);
+        text_printf(text, "for rank %d to send", packet->peer);
+    if (packet->tag != ANY)
+        text_printf(text, " tag %d", packet->tag);
+    add_context(text, packet);
 }
 
 void report_unreceived(const struct transfer *send)
 {
     struct text text = {0};
     text_add(&text, "Leaked message. The ranks have finished, but this one was never received:\n");
-    add_call(&text, send->owner, &send->note.call);
+    add_call(&text, send->owner, &send->packet.call);
     text_add(&text, " sent it ");
-    add_envelope(&text, &send->note);
+    add_envelope(&text, &send->packet);
     text_add(&text, "\n");
     finish(&text, FINDING_MISUSE, send->owner, "");
 }
@@ -93,15 +90,15 @@ static void add_transfers(struct text *text, const struct rank *rank)
 {
     const struct transfer *transfer;
     size_t shown = 0;
-    for (size_t i = 0; (transfer = matching_awaited(rank, i)); i++) {
+    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++) {
         if (transfer->ended || shown++ >= MAX_TRANSFERS_SHOWN)
             continue;
-        text_add(text, shown == 1                         ? " "
-                       : rank->note.kind == NOTE_WAIT_ANY ? "\n          or "
-                                                          : "\n          and ");
-        add_envelope(text, &transfer->note);
-        if (transfer->note.call.site != rank->note.call.site)
-            text_printf(text, " (from %s)", mark_mention(transfer->note.call.site));
+        text_add(text, shown == 1                             ? " "
+                       : rank->packet.kind == PACKET_WAIT_ANY ? "\n          or "
+                                                              : "\n          and ");
+        add_envelope(text, &transfer->packet);
+        if (transfer->packet.call.site != rank->packet.call.site)
+            text_printf(text, " (from %s)", mark_mention(transfer->packet.call.site));
     }
     if (shown > MAX_TRANSFERS_SHOWN)
         text_printf(text, "\n          and for %zu more", shown - MAX_TRANSFERS_SHOWN);
@@ -109,17 +106,17 @@ static void add_transfers(struct text *text, const struct rank *rank)
 
 static void add_collective(struct text *text, const struct rank *rank)
 {
-    if (rank->note.peer != ANY)
-        text_printf(text, ", with root %d", rank->note.peer);
-    if (rank->note.operation[0])
-        text_printf(text, ", with %s", rank->note.operation);
-    add_context(text, &rank->note);
+    if (rank->packet.peer != ANY)
+        text_printf(text, ", with root %d", rank->packet.peer);
+    if (rank->packet.operation[0])
+        text_printf(text, ", with %s", rank->packet.operation);
+    add_context(text, &rank->packet);
     struct text missing = {0};
     int count = 0;
-    for (int i = 0; i < rank->note.members; i++)
-        if (!collectives_together(rank, collectives_member(rank, i)))
+    for (int i = 0; i < rank->packet.members; i++)
+        if (!collectives_share_comm(rank, collective_member(rank, i)))
             text_printf(&missing, "%s%d", count++ > 0 ? ", " : "",
-                        number_of(collectives_member(rank, i)));
+                        number_of(collective_member(rank, i)));
     if (count > 0)
         text_printf(text, ", waits for rank%s %s", count > 1 ? "s" : "", missing.bytes);
     text_free(&missing);
@@ -127,23 +124,23 @@ static void add_collective(struct text *text, const struct rank *rank)
 
 static void add_rank(struct text *text, const struct rank *rank)
 {
-    const struct note *note = &rank->note;
-    if (note->kind >= NOTE_BEGIN && note->kind != NOTE_FINALIZE) {
+    const struct packet *packet = &rank->packet;
+    if (packet->kind >= PACKET_BEGIN && packet->kind != PACKET_FINALIZE) {
         text_printf(text, "  rank %d  has finished\n", number_of(rank));
         return;
     }
-    add_call(text, number_of(rank), &note->call);
-    if (note->kind == NOTE_COLLECTIVE) {
+    add_call(text, number_of(rank), &packet->call);
+    if (packet->kind == PACKET_COLLECTIVE) {
         add_collective(text, rank);
-    } else if (note->kind != NOTE_FINALIZE) {
-        text_add(text, !note->is_poll  ? " waits"
-                       : note->repeats ? " keeps polling"
-                                       : " has polled millions of times");
+    } else if (packet->kind != PACKET_FINALIZE) {
+        text_add(text, !packet->is_poll  ? " waits"
+                       : packet->repeats ? " keeps polling"
+                                         : " has polled millions of times");
         add_transfers(text, rank);
     }
-    if (note->kind == NOTE_PROBE) {
+    if (packet->kind == PACKET_PROBE) {
         text_add(text, " ");
-        add_envelope(text, note);
+        add_envelope(text, packet);
     }
     text_add(text, "\n");
 }
@@ -153,13 +150,14 @@ static void add_near_miss(struct text *advice, const struct rank *rank)
 {
     for (const struct transfer *receive = rank->receives; receive; receive = receive->next) {
         for (const struct transfer *send = rank->inbox; send; send = send->next) {
-            if (receive->note.peer != ANY && receive->note.peer != send->owner)
+            if (receive->packet.peer != ANY && receive->packet.peer != send->owner)
                 continue;
             text_printf(advice, "Rank %d is sending to rank %d, but ", send->owner, receive->owner);
-            if (send->note.context != receive->note.context)
+            if (send->packet.context != receive->packet.context)
                 text_add(advice, "on another communicator.\n");
             else
-                text_printf(advice, "with tag %d, not %d.\n", send->note.tag, receive->note.tag);
+                text_printf(advice, "with tag %d, not %d.\n", send->packet.tag,
+                            receive->packet.tag);
             return;
         }
     }
@@ -167,7 +165,7 @@ static void add_near_miss(struct text *advice, const struct rank *rank)
 
 static bool is_in_send(const struct rank *rank)
 {
-    return rank->note.kind == NOTE_WAIT_ALL && strcmp(rank->note.call.name, "MPI_Send") == 0;
+    return rank->packet.kind == PACKET_WAIT_ALL && strcmp(rank->packet.call.name, "MPI_Send") == 0;
 }
 
 static void add_advice(struct text *advice)
@@ -177,9 +175,9 @@ static void add_advice(struct text *advice)
     bool in_long_loop = false;
     EACH_RANK (rank) {
         in_send |=
-            is_in_send(rank) && is_in_send(&world.ranks[matching_awaited(rank, 0)->note.peer]);
-        in_collective |= rank->note.kind == NOTE_COLLECTIVE;
-        in_long_loop |= rank->note.is_poll && !rank->note.repeats;
+            is_in_send(rank) && is_in_send(&world.ranks[world_awaited(rank, 0)->packet.peer]);
+        in_collective |= rank->packet.kind == PACKET_COLLECTIVE;
+        in_long_loop |= rank->packet.is_poll && !rank->packet.repeats;
         if (advice->length == 0)
             add_near_miss(advice, rank);
     }
@@ -199,10 +197,10 @@ void report_deadlock(void)
     const char *heading = "Deadlock. No rank can move:\n";
     int culprit = -1;
     EACH_RANK (rank) {
-        if (culprit < 0 && rank->note.kind < NOTE_BEGIN)
+        if (culprit < 0 && rank->packet.kind < PACKET_BEGIN)
             culprit = number_of(rank);
         EACH_RANK (other)
-            if (collectives_together(rank, other) && !collectives_alike(rank, other))
+            if (collectives_share_comm(rank, other) && !collectives_match(rank, other))
                 heading = "Mismatched collectives. The ranks disagree on the call, its root or its "
                           "operation:\n";
     }

@@ -7,8 +7,9 @@
 
 void report_fault(const struct rank *culprit, enum finding_kind kind, const char *marked);
 
-void report_mismatch(int giver, const struct note *giving, const struct signature *given, int taker,
-                     const struct note *taking, const struct signature *taken);
+void report_mismatch(int sender, const struct packet *sending, const struct signature *sent,
+                     int receiver, const struct packet *receiving,
+                     const struct signature *received);
 void report_unreceived(const struct transfer *send);
 void report_deadlock(void);
 

@@ -1,28 +1,93 @@
-/* The counts that a test can read. */
+/* Each rank has one port for sending and one for receiving. In a round, a rank sends the oldest of
+ * its messages whose receive is posted and whose receiver is free. */
 #include "traffic.h"
 
 #include "checkers/mpi/ranks.h"
-#include "rounds.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
+    DRAWN_ROUNDS = 15,
+    NONE = -1,
     MEMBERS = sizeof(struct rank_traffic) / sizeof(long)
 };
 
-static struct ranks_traffic traffic;
+/* A send, a receive, or a collective. */
+struct action {
+    int owner;
+    bool sends;
+    long partner;
+    int members; /* Of a collective. */
+
+    /* Each simulation sets these afresh. */
+    bool posted;
+    bool done;
+    int absent; /* The members that a collective still waits for. */
+    long round;
+};
+
+/* A rank starts an action, or waits for its end. */
+struct step {
+    long action;
+    bool waits;
+};
+
+static struct script {
+    struct step *steps;
+    size_t count;
+    size_t next;
+    size_t settled; /* No send before this step is still to go. */
+} scripts[MAX_RANKS];
+
+static struct action *actions;
+static long action_count;
 static bool counting;
 static long start_time;
+static struct ranks_traffic traffic;
 
 void traffic_start(void)
 {
+    for (size_t i = 0; i < MAX_RANKS; i++)
+        free(scripts[i].steps);
+    memset(scripts, 0, sizeof scripts);
+    action_count = 0;
     memset(&traffic, 0, sizeof traffic);
-    rounds_reset(true);
     counting = true;
     start_time = world.time;
 }
 
+static long add_action(struct action action)
+{
+    actions = resize_array(actions, (size_t)action_count + 1, sizeof *actions);
+    actions[action_count] = action;
+    return action_count++;
+}
+
+static void add_step(int rank, long action, bool waits)
+{
+    struct script *script = &scripts[rank];
+    script->steps = resize_array(script->steps, script->count + 1, sizeof *script->steps);
+    script->steps[script->count++] = (struct step){action, waits};
+}
+
+static bool is_logged(const struct transfer *transfer)
+{
+    return transfer->action != NONE && transfer->action < action_count;
+}
+
+void traffic_post(struct transfer *transfer)
+{
+    transfer->action = NONE;
+    if (!counting)
+        return;
+    transfer->action = add_action((struct action){
+        .owner = transfer->owner, .sends = transfer->packet.kind == PACKET_SEND, .partner = NONE});
+    add_step(transfer->owner, transfer->action, false);
+}
+
+/* What a rank sends to itself takes no round, so it is left unpaired. */
 void traffic_message(const struct transfer *send, const struct transfer *receive)
 {
     if (!counting || send->owner == receive->owner)
@@ -31,23 +96,19 @@ void traffic_message(const struct transfer *send, const struct transfer *receive
     struct rank_traffic *to = &traffic.of[receive->owner];
     from->messages_sent++;
     to->messages_received++;
-    from->bytes_sent += send->note.signature.bytes;
-    to->bytes_received += send->note.signature.bytes;
+    from->bytes_sent += send->packet.signature.bytes;
+    to->bytes_received += send->packet.signature.bytes;
     traffic.messages[send->owner][receive->owner]++;
+    if (is_logged(send) && is_logged(receive)) {
+        actions[send->action].partner = receive->action;
+        actions[receive->action].partner = send->action;
+    }
 }
 
-void traffic_part(const struct rank *giver, const struct rank *taker, long bytes)
+void traffic_wait(const struct transfer *transfer)
 {
-    if (!counting || giver == taker)
-        return;
-    traffic.of[number_of(giver)].collective_bytes_sent += bytes;
-    traffic.of[number_of(taker)].collective_bytes_received += bytes;
-}
-
-void traffic_collective(const struct rank *rank)
-{
-    if (counting)
-        traffic.of[number_of(rank)].collectives++;
+    if (is_logged(transfer) && actions[transfer->action].partner != NONE)
+        add_step(transfer->owner, transfer->action, true);
 }
 
 void traffic_work(const struct rank *rank, long units)
@@ -56,24 +117,132 @@ void traffic_work(const struct rank *rank, long units)
         traffic.of[number_of(rank)].work += units;
 }
 
+void traffic_part(const struct rank *sender, const struct rank *receiver, long bytes)
+{
+    if (!counting || sender == receiver)
+        return;
+    traffic.of[number_of(sender)].collective_bytes_sent += bytes;
+    traffic.of[number_of(receiver)].collective_bytes_received += bytes;
+}
+
+void traffic_collective(const struct rank *member, int index, int members)
+{
+    if (!counting)
+        return;
+    traffic.of[number_of(member)].collectives++;
+    if (index == 0)
+        add_action((struct action){.partner = NONE, .members = members});
+    add_step(number_of(member), action_count - 1, false);
+    add_step(number_of(member), action_count - 1, true);
+}
+
+/* Whether the rank got any further. */
+static bool advance(struct script *script, long round)
+{
+    const size_t before = script->next;
+    for (; script->next < script->count; script->next++) {
+        struct action *action = &actions[script->steps[script->next].action];
+        if (script->steps[script->next].waits) {
+            if (!action->done)
+                break;
+        } else {
+            action->posted = true;
+            action->round = round;
+            action->done = action->partner == NONE && --action->absent <= 0;
+        }
+    }
+    return script->next > before;
+}
+
+/* The rank that is sent to in this round, or NONE. */
+static int send_one(struct script *script, bool *receiving, long round)
+{
+    for (size_t i = script->settled; i < script->next; i++) {
+        struct action *send = &actions[script->steps[i].action];
+        if (!send->sends || send->done) {
+            script->settled += i == script->settled;
+            continue;
+        }
+        struct action *receive = &actions[send->partner];
+        if (receive->posted && !receiving[receive->owner]) {
+            send->done = receive->done = receiving[receive->owner] = true;
+            send->round = receive->round = round;
+            return receive->owner;
+        }
+    }
+    return NONE;
+}
+
+/* Adds an arrow for each of its messages. */
+static void simulate_round(struct text *arrows, long round)
+{
+    for (bool moved = true; moved;) {
+        moved = false;
+        for (int rank = 0; rank < world.size; rank++)
+            moved |= advance(&scripts[rank], round);
+    }
+    bool receiving[MAX_RANKS] = {0};
+    for (int from = 0; from < world.size; from++) {
+        const int to = send_one(&scripts[from], receiving, round);
+        if (to != NONE)
+            text_printf(arrows, "  %d>%d", from, to);
+    }
+}
+
+/* Returns the number of rounds, and draws the first few. */
+static long simulate(struct text *picture)
+{
+    for (size_t i = 0; i < MAX_RANKS; i++)
+        scripts[i].next = scripts[i].settled = 0;
+    for (long i = 0; i < action_count; i++) {
+        actions[i].posted = actions[i].done = false;
+        actions[i].absent = actions[i].members;
+    }
+    long rounds = 0;
+    for (;;) {
+        struct text arrows = {0};
+        simulate_round(&arrows, rounds + 1);
+        if (arrows.length == 0)
+            break;
+        if (++rounds <= DRAWN_ROUNDS)
+            text_printf(picture, "%s  round %ld:%s", rounds > 1 ? "\n" : "", rounds, arrows.bytes);
+        text_free(&arrows);
+    }
+    if (rounds > DRAWN_ROUNDS)
+        text_printf(picture, "\n  and %ld more", rounds - DRAWN_ROUNDS);
+    return rounds;
+}
+
+void traffic_simulate(void)
+{
+    struct text picture = {0};
+    simulate(&picture);
+    text_free(&picture);
+}
+
+long traffic_arrival(const struct transfer *transfer)
+{
+    return is_logged(transfer) ? actions[transfer->action].round : 0;
+}
+
 static void sum_up(void)
 {
-    long most[MEMBERS] = {0};
+    long max[MEMBERS] = {0};
     long total[MEMBERS] = {0};
     for (int rank = 0; rank < world.size; rank++) {
         long values[MEMBERS];
         memcpy(values, &traffic.of[rank], sizeof values);
         for (size_t i = 0; i < MEMBERS; i++) {
-            most[i] = values[i] > most[i] ? values[i] : most[i];
+            max[i] = values[i] > max[i] ? values[i] : max[i];
             total[i] += values[i];
         }
     }
-    memcpy(&traffic.most, most, sizeof most);
+    memcpy(&traffic.most, max, sizeof max);
     memcpy(&traffic.total, total, sizeof total);
     traffic.time = world.time - start_time;
 
     struct text picture = {0};
-    traffic.rounds = rounds_play(&picture);
+    traffic.rounds = simulate(&picture);
     snprintf(traffic.picture, sizeof traffic.picture, "%s", text_string(&picture));
     text_free(&picture);
 }
@@ -83,5 +252,6 @@ void traffic_add_summary(struct text *bytes)
     if (counting)
         sum_up();
     counting = false;
+    action_count = 0;
     text_add_bytes(bytes, (const char *)&traffic, sizeof traffic);
 }

@@ -12,20 +12,15 @@
 /* Later than any time. */
 #define NEVER LONG_MAX
 
-/* How many orders of arrival are tried, where there is a choice. */
-enum {
-    ORDERS = 6
-};
-
 /* A send or a receive, from its posting until its rank has waited for it. */
 struct transfer {
     int owner;
-    struct note note;
+    struct packet packet;
     char *bytes; /* The message. They pass to the receive when the two are matched. */
     bool ended;
     bool detached;
     struct delivery delivery;
-    long action;    /* For rounds.c. */
+    long action;    /* For traffic.c. */
     long posted_at; /* These two are by the modelled clock. */
     long ended_at;
     struct transfer *next;
@@ -36,12 +31,12 @@ struct rank {
     pid_t process;
     struct text trying;
 
-    /* Its last note that needs an answer, and that answer once there is one. */
-    struct note note;
+    /* Its last packet that needs a reply, and that reply once there is one. */
+    struct packet packet;
     char *body;
-    bool answered;
-    struct answer answer;
-    struct text answer_body;
+    bool has_reply;
+    struct reply reply;
+    struct text reply_body;
 
     struct transfer **requests;
     int request_room;
@@ -49,8 +44,8 @@ struct rank {
     struct transfer *receives; /* Its own unmatched receives. */
 
     long asked_at;     /* The turn in which it asked. */
-    long polled_epoch; /* The epoch of its last no. */
-    long noes;         /* In that epoch. */
+    long polled_epoch; /* The epoch of its last failed poll. */
+    long failed_polls; /* In that epoch. */
     long asked_time;   /* The modelled clock when it asked. */
 };
 
@@ -65,7 +60,7 @@ struct world {
     /* The present run. */
     int size;
     uint64_t order;
-    struct generator chance;
+    struct generator random;
     bool had_choice; /* Another order could go differently. */
     long turn;
     long epoch;      /* Advances whenever anything but a poll happens. */
@@ -95,17 +90,33 @@ static inline int number_of(const struct rank *rank)
     return (int)(rank - world.ranks);
 }
 
-/* Runs the first `size` ranks until all are done or there is a fault. Order 1 always takes the
- * lowest candidate, order 2 the highest, and each other one draws them from its own seed. */
-void world_run(int size, uint64_t order, const int *files);
-
-/* Which of `count` candidates this order takes. */
+/* Which of `count` candidates this order takes. Order 1 always takes the lowest, order 2 the
+ * highest, and each other one draws them from its own seed. */
 int world_choose(int count);
 
-/* Lets the rank go on, with what is in its answer_body. */
-void world_answer(struct rank *rank);
+/* Lets the rank go on, with what is in its reply_body. */
+void world_reply(struct rank *rank);
 
-/* Reads the rank's next note and its body. False if it has gone. */
-bool world_read(const struct rank *rank, struct note *note, char **body);
+/* The same, for ranks that go on together: they do so in order of rank. */
+void world_release(struct rank *rank);
+
+/* Something other than a poll has happened. */
+void world_record_progress(void);
+
+/* Reads the rank's next packet and its body. False if it has gone. */
+bool world_read(const struct rank *rank, struct packet *packet, char **body);
+
+/* The transfers that a rank waits for, in turn. NULL after the last. */
+struct transfer *world_awaited(const struct rank *rank, size_t index);
+
+/* Whether what is sent has the types of the start of what is expected. */
+bool signatures_agree(const struct signature *sent, const struct signature *received);
+
+/* Member number `index` of the collective in which the rank waits. */
+struct rank *collective_member(const struct rank *rank, int index);
+
+/* Whether both wait in a collective on one communicator, and whether it is the same one. */
+bool collectives_share_comm(const struct rank *one, const struct rank *other);
+bool collectives_match(const struct rank *one, const struct rank *other);
 
 #endif

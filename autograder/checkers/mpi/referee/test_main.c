@@ -3,7 +3,7 @@
 #include "checkers/mpi/ranks.h"
 #include "launch.h"
 #include "lib/channel.h"
-#include "world.h"
+#include "scheduler.h"
 
 #include <err.h>
 #include <fcntl.h>
@@ -35,7 +35,7 @@ static void run_worlds(int smallest, const char *seed, int output)
         for (uint64_t order = first; order <= (seed ? first : ORDERS); order++) {
             if (ftruncate(output, 0) != 0)
                 err(2, "cannot keep the ranks' output");
-            world_run(size, order, (const int[]){nothing, nothing, output, output});
+            scheduler_run(size, order, (const int[]){nothing, nothing, output, output});
             if (world_has_failed())
                 return;
             if (!world.had_choice && order == first)

@@ -1,5 +1,5 @@
-/* Notes to the referee, and the faults that a rank finds by itself. */
-#include "link.h"
+/* Packets to the referee, and the faults that a rank finds by itself. */
+#include "connection.h"
 
 #include "lib/crashes.h"
 
@@ -14,56 +14,57 @@
 struct self self;
 static int referee = -1;
 
-/* Notes go out with the next question. So the referee never finds a fault while the rank runs on,
+/* Packets go out with the next question. So the referee never finds a fault while the rank runs on,
  * and what the rank has printed by then is the same in every run. */
 static struct text unsent;
 
 static const char out_of_time[] = "Still running when its time was up. Is there an endless loop?\n"
                                   "(If it is only slow, allow it longer: make test TIMEOUT=60)";
 
-/* A signal must not put a note in the middle of another, so it then leaves that to the next. */
+/* A signal must not put a packet in the middle of another, so it then leaves that to the next. */
 static volatile sig_atomic_t is_talking;
 static volatile sig_atomic_t is_late;
 
-void link_tell(struct note note, const void *body, size_t length)
+void connection_send(struct packet packet, const void *body, size_t length)
 {
-    if (is_late && note.kind != NOTE_FAULT)
+    if (is_late && packet.kind != PACKET_FAULT)
         FAULT_AT(FINDING_NO_PROGRESS, self.call.site, NULL, "%s", out_of_time);
     is_talking++;
-    note.call = self.call;
-    note.length = length;
-    self.notes++;
-    text_add_bytes(&unsent, (const char *)&note, sizeof note);
+    packet.call = self.call;
+    packet.length = length;
+    self.packets++;
+    text_add_bytes(&unsent, (const char *)&packet, sizeof packet);
     if (length > 0)
         text_add_bytes(&unsent, body, length);
     is_talking--;
 }
 
-struct answer link_ask(struct note note, const void *body, size_t length, const char **answered)
+struct reply connection_ask(struct packet packet, const void *body, size_t length,
+                            const char **reply_body)
 {
     static char *bytes;
-    struct answer answer;
+    struct reply reply;
     fflush(stdout);
     is_talking++;
-    link_tell(note, body, length);
-    if (!wire_write(referee, unsent.bytes, unsent.length) ||
-        !wire_read(referee, &answer, sizeof answer))
+    connection_send(packet, body, length);
+    if (!socket_write(referee, unsent.bytes, unsent.length) ||
+        !socket_read(referee, &reply, sizeof reply))
         _exit(0);
     text_free(&unsent);
-    bytes = resize_array(bytes, answer.length + 1, 1);
-    if (!wire_read(referee, bytes, answer.length))
+    bytes = resize_array(bytes, reply.length + 1, 1);
+    if (!socket_read(referee, bytes, reply.length))
         _exit(0);
     is_talking--;
-    if (answered)
-        *answered = bytes;
-    return answer;
+    if (reply_body)
+        *reply_body = bytes;
+    return reply;
 }
 
 /* It stays alive, so that a debugger can look at it. */
 void fault_deliver(const struct fault *fault)
 {
-    link_ask((struct note){.kind = NOTE_FAULT, .tag = fault->kind}, fault->text,
-             strlen(fault->text), NULL);
+    connection_ask((struct packet){.kind = PACKET_FAULT, .tag = fault->kind}, fault->text,
+                   strlen(fault->text), NULL);
     _exit(0);
 }
 
@@ -72,7 +73,8 @@ static const char *name_rank(void)
     return phrase_format("rank %d", self.rank);
 }
 
-void link_fault(enum finding_kind kind, uintptr_t site, const char *advice, const char *sentence)
+void connection_fault(enum finding_kind kind, uintptr_t site, const char *advice,
+                      const char *sentence)
 {
     fault_raise(kind, "%s\n  %s at %s   %s\n%s", sentence, name_rank(), mark_place(site),
                 mark_source(site), advice ? advice : "");
@@ -114,25 +116,25 @@ static void on_library_error(MPI_Comm *comm, int *code, ...)
                 name_rank(), mark_stack(frames, count));
 }
 
-static void await_run(struct note note)
+static void await_run(struct packet packet)
 {
     const char *start;
-    link_ask(note, NULL, 0, &start);
+    connection_ask(packet, NULL, 0, &start);
     memcpy(&self.run, start, sizeof self.run);
     self.runs++;
 }
 
-void link_next_run(void)
+void connection_next_run(void)
 {
-    await_run((struct note){.kind = NOTE_DONE});
+    await_run((struct packet){.kind = PACKET_DONE});
 }
 
-void link_open(void)
+void connection_open(void)
 {
     const char *name = getenv(SOCKET_VARIABLE);
     if (!name)
         errx(2, "this program is started by the mpi checker");
-    const struct sockaddr_un address = wire_address(name);
+    const struct sockaddr_un address = socket_address(name);
 
     int size;
     MPI_Errhandler handler;
@@ -153,8 +155,8 @@ void link_open(void)
     signal(SIGURG, SIG_IGN);
 
     /* What the rank prints then bypasses mpiexec, and so comes in the order of the ranks' turns. */
-    await_run((struct note){.kind = NOTE_HELLO, .peer = self.rank, .tag = size});
-    if (!wire_take_files(referee, files))
+    await_run((struct packet){.kind = PACKET_HELLO, .peer = self.rank, .tag = size});
+    if (!socket_receive_files(referee, files))
         _exit(0);
     for (int i = 0; i < 3; i++) {
         dup2(files[i], i);

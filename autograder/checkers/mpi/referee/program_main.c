@@ -5,7 +5,7 @@
 #include "launch.h"
 #include "lib/pattern.h"
 #include "lib/symbols.h"
-#include "world.h"
+#include "scheduler.h"
 
 #include <err.h>
 #include <fcntl.h>
@@ -99,7 +99,7 @@ int main(int argc, char **argv)
                              order == first ? STDOUT_FILENO : nothing,
                              order == first ? STDERR_FILENO : nothing};
         if (started)
-            world_run(size, order, files);
+            scheduler_run(size, order, files);
         launch_end();
         if (!started)
             errx(2, "%s", why.bytes);

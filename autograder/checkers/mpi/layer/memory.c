@@ -1,11 +1,9 @@
-/* Takes the program's blocks from the C library, each with a guard after it. */
-#include "heap.h"
-
+/* Watches the program's loads and stores, and takes its blocks from the C library, each with a
+ * guard after it. */
 #include "buffers.h"
 #include "checkers/core/blocks.h"
 #include "checkers/core/hooks.h"
 #include "checkers/core/libc/allocator.h"
-#include "polls.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -40,7 +38,7 @@ static void *remember(void *memory, size_t size, size_t guard, const void *calle
     return memory;
 }
 
-static void take_back(const void *memory, const void *caller)
+static void release_block(const void *memory, const void *caller)
 {
     struct block *block = blocks_find((uintptr_t)memory, 0);
     if (block) {
@@ -49,16 +47,9 @@ static void take_back(const void *memory, const void *caller)
     }
 }
 
-size_t heap_room(uintptr_t address)
+static void check_access(uintptr_t address, size_t size, bool stores, uintptr_t site)
 {
-    const struct block *block = blocks_find(address, 0);
-    if (!block)
-        return SIZE_MAX;
-    return block_holds(block, address, 0) ? block->start + block->size - address : 0;
-}
-
-void heap_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site)
-{
+    const char *verb = stores ? "writes" : "reads";
     const bool on_stack = address >= (uintptr_t)__builtin_frame_address(0);
     const struct block *block = on_stack ? NULL : blocks_find(address, 0);
     if (block && size > 0 && block->after > GUARD_BYTES && !block_holds(block, address, size))
@@ -66,6 +57,20 @@ void heap_check_access(uintptr_t address, size_t size, const char *verb, uintptr
                  "Out of bounds. This line %s up to byte %zu of the %zu from %s:", verb,
                  (size_t)(address + size - block->start), block->size,
                  mark_place(block->made_at.address));
+    buffers_check_access(address, size, verb, site);
+    self.changes += stores && !on_stack;
+}
+
+#define ACCESS(address, size, stores) check_access((uintptr_t)(address), size, stores, CALLER)
+ACCESS_HOOKS(ACCESS)
+
+HOOK(void, __tsan_func_entry, const void *caller)
+{
+    (void)caller;
+}
+
+HOOK(void, __tsan_func_exit, void)
+{
 }
 
 /* A size that is too large stays so. */
@@ -84,21 +89,21 @@ void *heap_allocate(size_t size, size_t alignment, bool zeroed, const void *call
 
 void *heap_reallocate(void *memory, size_t size, const void *caller)
 {
-    take_back(memory, caller);
+    release_block(memory, caller);
     return remember(realloc(memory, guarded(size)), size, GUARD_BYTES, caller);
 }
 
 void heap_release(void *memory, const void *caller)
 {
-    take_back(memory, caller);
+    release_block(memory, caller);
     free(memory);
 }
 
 /* It may enlarge the block that it is given. */
 REPLACE(ssize_t, getline, char **line, size_t *size, FILE *file)
 {
-    polls_note_change();
-    take_back(*line, __builtin_return_address(0));
+    self.changes++;
+    release_block(*line, __builtin_return_address(0));
     const ssize_t length = getline(line, size, file);
     remember(*line, *size, 0, __builtin_return_address(0));
     return length;

@@ -9,7 +9,7 @@ enum {
     FILE_BYTES = 3 * sizeof(int)
 };
 
-bool wire_write(int socket, const void *bytes, size_t length)
+bool socket_write(int socket, const void *bytes, size_t length)
 {
     for (size_t done = 0; done < length;) {
         const ssize_t sent = send(socket, (const char *)bytes + done, length - done, MSG_NOSIGNAL);
@@ -20,7 +20,7 @@ bool wire_write(int socket, const void *bytes, size_t length)
     return true;
 }
 
-bool wire_read(int socket, void *bytes, size_t length)
+bool socket_read(int socket, void *bytes, size_t length)
 {
     for (size_t done = 0; done < length;) {
         const ssize_t got = recv(socket, (char *)bytes + done, length - done, 0);
@@ -48,7 +48,7 @@ static struct cmsghdr *prepare(struct envelope *envelope)
     return (struct cmsghdr *)envelope->control;
 }
 
-bool wire_give_files(int socket, const int files[3])
+bool socket_send_files(int socket, const int files[3])
 {
     struct envelope envelope;
     struct cmsghdr *header = prepare(&envelope);
@@ -58,7 +58,7 @@ bool wire_give_files(int socket, const int files[3])
     return sendmsg(socket, &envelope.message, MSG_NOSIGNAL) == 1;
 }
 
-bool wire_take_files(int socket, int files[3])
+bool socket_receive_files(int socket, int files[3])
 {
     struct envelope envelope;
     const struct cmsghdr *header = prepare(&envelope);
@@ -68,7 +68,7 @@ bool wire_take_files(int socket, int files[3])
     return true;
 }
 
-struct sockaddr_un wire_address(const char *name)
+struct sockaddr_un socket_address(const char *name)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "%s", name);

@@ -1,0 +1,41 @@
+/* A rank's connection to the referee. */
+#ifndef LABKIT_MPI_CONNECTION_H
+#define LABKIT_MPI_CONNECTION_H
+
+#include "checkers/core/fault.h"
+#include "checkers/mpi/protocol.h"
+
+struct self {
+    int rank;
+    struct start run;
+    struct call call;  /* The MPI call that is being made, or was made last. */
+    const char *frame; /* Where the stack of its caller ends. */
+    long runs;         /* How many have started. */
+    long packets;      /* How many have been sent. */
+    uint64_t changes;  /* Its stores outside the stack, and its calls that change hidden state. */
+    long section;      /* How often the test has called ranks_begin. */
+    bool is_watched;   /* The student's function runs: calls are counted, and some forbidden. */
+};
+extern struct self self;
+
+/* Starts the real MPI and reaches the referee. Returns when this rank's first run starts. */
+void connection_open(void);
+
+/* Says that this run is over, and returns if there is another. */
+void connection_next_run(void);
+
+void connection_send(struct packet packet, const void *body, size_t length);
+
+/* The body of the reply lasts until the next question. */
+struct reply connection_ask(struct packet packet, const void *body, size_t length,
+                            const char **reply_body);
+
+/* Raises a fault that ends with this rank's line at `site`, and then the advice, which may be NULL.
+ * FAULT is for a misuse of the current call. */
+_Noreturn void connection_fault(enum finding_kind kind, uintptr_t site, const char *advice,
+                                const char *sentence);
+#define FAULT_AT(kind, site, advice, ...)                                                          \
+    connection_fault(kind, site, advice, phrase_format(__VA_ARGS__))
+#define FAULT(advice, ...) FAULT_AT(FINDING_MISUSE, self.call.site, advice, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,16 @@
+/* Gives the ranks their turns. */
+#ifndef LABKIT_MPI_SCHEDULER_H
+#define LABKIT_MPI_SCHEDULER_H
+
+#include "world.h"
+
+/* How many orders of arrival are tried, where there is a choice. */
+enum {
+    ORDERS = 6
+};
+
+/* Runs the first `size` ranks until all are done or there is a fault. files holds rank 0's input,
+ * the others' input, and the two outputs. */
+void scheduler_run(int size, uint64_t order, const int *files);
+
+#endif
