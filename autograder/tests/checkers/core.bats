@@ -53,6 +53,7 @@ END
     merges_by_line cuda cu 'cudaMallocManaged(&block, 8);'
 }
 
+# bats test_tags=quick
 @test "the table of blocks answers as a plain search does" {
     gcc -std=c11 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -I"$ROOT/autograder" \
         -I"$ROOT/common" "$BATS_TEST_DIRNAME/core/blocks.c" "$ROOT/autograder/checkers/core/blocks.c" \

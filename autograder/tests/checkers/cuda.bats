@@ -3,10 +3,9 @@
 
 load ../support/helpers
 
-setup_file() {
-    copy_kit
-    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
-}
+# Nothing here changes the kit, so other files may share the checker's cache.
+KIT=$ROOT
+export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR/cache}
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
@@ -50,18 +49,22 @@ int main(int argc, char **argv)
 END
 }
 
+# bats test_tags=quick
 @test "overruns, alignment, and host and device memory" {
     judge_cases memory.cu
 }
 
+# bats test_tags=quick
 @test "races, and the barriers, atomics and fences that prevent them" {
     judge_cases races.cu
 }
 
+# bats test_tags=quick
 @test "barriers, masks, undefined values, failed launches and exits" {
     judge_cases warps.cu
 }
 
+# bats test_tags=quick
 @test "streams, events and asynchronous copies" {
     judge_cases streams.cu
 }
@@ -70,7 +73,8 @@ END
     judge_cases engines.cu
 }
 
-@test "sectors, banks, splits and their pictures" {
+# bats test_tags=quick
+@test "sectors, banks, splits and their diagrams" {
     judge_cases counts.cu
 }
 

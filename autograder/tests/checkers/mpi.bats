@@ -44,14 +44,17 @@ conforms() {
     diff expected <(sed '/^$/,$d' <<<"$output")
 }
 
+# bats test_tags=quick
 @test "deadlocks, polling loops, orders of arrival and exits" {
     judge_cases waits.c
 }
 
+# bats test_tags=quick
 @test "mismatched calls and bad arguments" {
     judge_cases arguments.c
 }
 
+# bats test_tags=quick
 @test "buffers, and leaked requests and messages" {
     judge_cases buffers.c
 }
