@@ -9,6 +9,7 @@ here=$(dirname "$0")
 # shellcheck source=autograder/rules/scripts/probe.sh
 . "$here/../../rules/scripts/probe.sh"
 [ -e "$harness/mpi.compile" ] || : >"$harness/mpi.compile"
+[ -e "$harness/mpi.unset" ] || : >"$harness/mpi.unset"
 
 # Within a scheduler's job, mpiexec would ask the scheduler for its ranks, and might wait for ever or
 # get them on other machines. A launcher such as srun is the scheduler's own, and needs these.
@@ -36,7 +37,6 @@ use() {
     keep "$harness/mpi.link" "$link"
     keep "$harness/mpi.exec" "$1"
     case $1 in *mpiexec* | *mpirun*) ;; *) job_variables='' ;; esac
-    : >>"$harness/mpi.unset"
     keep "$harness/mpi.unset" "$job_variables"
     found "$compile $link"
 }
