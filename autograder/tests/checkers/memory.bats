@@ -33,6 +33,7 @@ turn_with() {
     says 'FAIL  few_misses'
 }
 
+# bats test_tags=quick
 @test "the reference scores 100, and the skeleton is told what it wastes" {
     run -0 lab_make test FROM=solution
     never_says warning
@@ -93,6 +94,7 @@ END
     run -0 lab_make test ONLY=uncontended FROM="$WORK"
 }
 
+# bats test_tags=quick
 @test "a race fails a test of results and a test of cost alike" {
     sed -i 's/ reduction(+ : odd)//' "$WORK/tally.c"
     run -2 lab_make test FROM="$WORK"

@@ -3,9 +3,12 @@
 
 load ../support/helpers
 
+# labkit check writes nothing in the kit, so only a test that needs a copy makes one.
+COPY=$KIT
+KIT=$ROOT
+
 setup_file() {
-    copy_kit
-    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
+    export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR/cache}
     unset "${!OMP_@}" "${!GOMP_@}"
 }
 
@@ -24,10 +27,12 @@ check_main() {
     judge_cases sharing.c
 }
 
+# bats test_tags=quick
 @test "the usual races and misuses are caught, and named" {
     judge_cases races.c
 }
 
+# bats test_tags=quick
 @test "tasks, their dependences, and frames that die before them" {
     judge_cases tasks.c
 }
@@ -91,6 +96,8 @@ check_main() {
 }
 
 @test "a lab under CHECKER(threads) refuses OpenMP" {
+    KIT=$COPY
+    copy_kit
     cp -R "$KIT/solutions/producer-consumer" "$BATS_TEST_TMPDIR/work"
     printf '%s\n' 'void spread(int *x) {' '#pragma omp parallel' '*x = 1; }' >>"$BATS_TEST_TMPDIR/work/queue.c"
     run -2 make -C "$KIT/labs/producer-consumer" test ONLY=empty_queue_blocks FROM="$BATS_TEST_TMPDIR/work"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The threads checker as a student meets it, in producer-consumer.
+# The threads and helgrind checkers as a student meets them, in producer-consumer.
 
 load ../support/helpers
 
@@ -27,12 +27,23 @@ mistake() {
     patch -s -p1 -d "$WORK" <"$KIT/solutions/producer-consumer/mistakes/$1.patch"
 }
 
+# bats test_tags=quick
 @test "a deadlock says who waits where, for what, held by whom" {
     mistake mutex-before-items
     run -2 queue_make test ONLY=empty_queue_blocks
     says 'consumer  waits at queue.c:66 for a semaphore at 0, holding the mutex from queue.c:65'
     says 'producer  waits at queue.c:52 for the mutex that consumer holds'
     says '.                             queue.c:52 lock, waits'
+}
+
+# bats test_tags=quick
+@test "Helgrind passes the reference, and names the lines of the skeleton's race" {
+    run -0 queue_make test ONLY=tally_helgrind
+    says 'ok    tally_helgrind'
+    cp "$KIT/labs/producer-consumer/tally.c" "$WORK"
+    run -2 queue_make test ONLY=tally_helgrind
+    says 'Helgrind found a data race'
+    says 'tally->totals.count++;'
 }
 
 @test "a thread that goes on after waking with no signal is told to test again" {

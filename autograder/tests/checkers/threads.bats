@@ -3,9 +3,12 @@
 
 load ../support/helpers
 
+# labkit check writes nothing in the kit, so only a test that needs a copy makes one.
+COPY=$KIT
+KIT=$ROOT
+
 setup_file() {
-    copy_kit
-    export XDG_CACHE_HOME=$BATS_FILE_TMPDIR/cache
+    export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR/cache}
 }
 
 judge_cases() {
@@ -20,6 +23,7 @@ check_source() {
     run labkit check threads --schedules 20 "$BATS_TEST_TMPDIR/own.c"
 }
 
+# bats test_tags=quick
 @test "races, and the locks that prevent them" {
     judge_cases races.c
 }
@@ -32,6 +36,7 @@ check_source() {
     judge_cases waits.c
 }
 
+# bats test_tags=quick
 @test "misused objects and memory, crashes and exits" {
     judge_cases misuse.c
 }
@@ -65,6 +70,8 @@ check_source() {
 }
 
 @test "a failing schedule is shrunk, and its replay line repeats it word for word" {
+    KIT=$COPY
+    copy_kit
     cd "$BATS_TEST_TMPDIR"
     cp "$BATS_TEST_DIRNAME/threads/cases.h" .
     cp "$BATS_TEST_DIRNAME/threads/atomics.c" "it's \$(a) file.c"
