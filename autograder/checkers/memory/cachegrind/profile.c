@@ -124,9 +124,10 @@ static bool is_the_kits(const char *path)
 static struct cache_counts *sum_for(const char *path, const char *function)
 {
     /* Its lines are too long for Valgrind to know their file. */
-    if (strcmp(function, "reset_predictors") == 0)
+    if (strcmp(function, "predictors_reset") == 0)
         return NULL;
-    if (text_starts_with(function, REPLACED) && text_ends_with(path, "/replacements.c"))
+    if (text_starts_with(function, REPLACED) &&
+        (text_ends_with(path, "/replacements.c") || text_ends_with(path, "/allocator.c")))
         return find_or_add(&functions, function + strlen(REPLACED), 0);
     const bool is_students = place_is_students(&(struct place){(char *)path, 1});
     struct cache_counts *known = find(&functions, function, 0);
