@@ -89,14 +89,20 @@ $(DRIVER).mk: $(if $(MAKE_RESTARTS),,$(DRIVER_SOURCES) $(TABLES) $(LIB_SOURCES) 
 endif
 
 # Results record the compiler's version, and a change rebuilds everything. So does an update of a
-# week's folder, in which all files have one old date.
+# week's folder, in which all files have one old date. It cannot delete sources that the kit no longer
+# has, so they are renamed here.
 ifneq ($(LABKIT_COMPILER) $(if $(CHECKSUMS),$(file <$(CHECKSUMS))),$(file <$(TOOLCHAIN)) $(if \
     $(CHECKSUMS),$(file <$(HARNESS)/SHA256SUMS)))
 .PHONY: $(if $(MAKE_RESTARTS),,$(TOOLCHAIN))
 endif
 $(TOOLCHAIN):
 	$(Q)mkdir -p $(@D) && printf '%s\n' "$$LABKIT_COMPILER" >$@
-	$(if $(CHECKSUMS),$(Q)cat $(CHECKSUMS) >$(HARNESS)/SHA256SUMS)
+ifneq ($(CHECKSUMS),)
+	$(Q)for file in $(filter-out $(addprefix $(ROOT)/,$(file <$(CHECKSUMS))),$(wildcard $(addprefix \
+	    $(ROOT)/autograder/,lib/*.c runner/*.c rules/*/*.c checkers/*/*.c checkers/*/*/*.c))); do \
+	    mv "$$file" "$$file.unused"; done
+	$(Q)cat $(CHECKSUMS) >$(HARNESS)/SHA256SUMS
+endif
 IS_CLANG := $(findstring clang,$(LABKIT_COMPILER))
 
 suite_file = $(firstword $(subst :, ,$1))
