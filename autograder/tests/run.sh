@@ -81,6 +81,8 @@ run_all() (
     esac
 )
 
+# The bats files share what labkit check builds.
+export XDG_CACHE_HOME="$PWD/build/checks/cache"
 mkdir -p build/checks/harness
 run_all 2>&1 | tee "$log"
 

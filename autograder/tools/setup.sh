@@ -54,7 +54,7 @@ lint libomp-dev /usr/lib/llvm-*/lib/clang/*/include/omp.h
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint shellcheck shellcheck
-lint git git
+kit git git
 cross gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
 cross libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/pthread.h
 cross g++-aarch64-linux-gnu aarch64-linux-gnu-g++

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # labkit grade.
+# bats file_tags=quick
 
 load ../support/helpers
 load ../support/classes
@@ -158,7 +159,7 @@ END
     grep -q 'expected 5, got 0' "$OUT/index.html"
 }
 
-@test "names and output stay text in the sheet and the page" {
+@test "names and output stay text in the CSV and the page" {
     for name in '=2+3' 'Surname, "G"' 00417 '<b>&' $'bad\xffbyte\e'; do
         hand_in "$CLASS/$name" 'puts("<script>alert(1)</script>"); return 0;'
     done

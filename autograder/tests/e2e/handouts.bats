@@ -107,7 +107,7 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
     run -1 grep -r 918273 "$OUT/week-07"
 }
 
-@test "every week packs to the same bytes twice, and has each sheet as a page that needs no other file" {
+@test "every week packs to the same bytes twice, and has each lab text as a page that needs no other file" {
     labkit handouts --out "$OUT"
     find "$KIT/labs" -type f -exec touch {} +
     (umask 077 && TZ=Asia/Tokyo labkit handouts --out "$OUT/again")
@@ -115,15 +115,15 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
         cmp "$archive" "$OUT/again/${archive##*/}"
     done
     for lab in "$ROOT"/labs/*/; do
-        sheet=$(echo "$OUT"/week-*/labs/"$(basename "$lab")"/README.html)
-        [ "$(grep -c '^<h2>' "$sheet")" -eq "$(grep -c '^## ' "$lab/README.md")" ]
-        run -1 grep -E '<(script|link)|src="[^d]|href="|^<p>\|' "$sheet"
+        page=$(echo "$OUT"/week-*/labs/"$(basename "$lab")"/README.html)
+        [ "$(grep -c '^<h2>' "$page")" -eq "$(grep -c '^## ' "$lab/README.md")" ]
+        run -1 grep -E '<(script|link)|src="[^d]|href="|^<p>\|' "$page"
     done
     sed -n 's/.*src="data:image.svg+xml;base64,\([^"]*\)".*/\1/p' "$OUT"/week-*/labs/cuda-sgemm/README.html |
         base64 -d | cmp - "$KIT/labs/cuda-sgemm/h100.svg"
 }
 
-@test "in a sheet, what looks like a tag stays text, and a picture must be one that ships" {
+@test "in a lab text, what looks like a tag stays text, and a picture must be one that ships" {
     cp -R "$LAB_DIR" "$KIT/labs/marked"
     sed -i 's/adder/marked/' "$KIT/labs/marked/Makefile"
     printf '%s\n\n' '# Title' 'Give <count> here.' '<script>alert(1)</script>' >"$KIT/labs/marked/README.md"

@@ -1,8 +1,9 @@
 #!/usr/bin/env bats
 # How course.ini and decisions.csv turn stored results into grades. The records are ready-made.
+# bats file_tags=quick
 
 load ../support/helpers
-load grades
+load ../support/grades
 
 setup_file() {
     copy_kit

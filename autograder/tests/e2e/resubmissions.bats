@@ -3,7 +3,7 @@
 
 load ../support/helpers
 load ../support/intake
-load grades
+load ../support/grades
 
 export ZONE=UTC
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The runner's verdicts on student code that goes wrong in every way.
+# bats file_tags=quick
 
 load ../support/helpers
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A week's folder, as a student uses it: the tiny lab, and a twin of it called "second".
+# bats file_tags=quick
 
 load ../support/helpers
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The property tests in properties/, under ASan and UBSan. PROPERTY_SEED=n draws other cases.
+# bats file_tags=quick
 
 load ../support/helpers
 
