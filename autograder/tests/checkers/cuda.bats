@@ -4,6 +4,7 @@
 load ../support/helpers
 
 # Nothing here changes the kit, so other files may share the checker's cache.
+# shellcheck disable=SC2034 # for labkit
 KIT=$ROOT
 export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR/cache}
 
@@ -70,7 +71,7 @@ END
 }
 
 @test "the modelled time of copies and launches" {
-    judge_cases engines.cu
+    judge_cases timeline.cu
 }
 
 # bats test_tags=quick

@@ -11,13 +11,16 @@ setup() {
     LAB_DIR=$KIT/labs/cuda-coalescing
 }
 
-# path_with_card PROBE: an nvcc that knows sm_75 to sm_90, and whose every program is that script.
+# path_with_card PROBE: an nvcc that knows sm_75 to sm_90. Its objects are empty, and its every
+# program is that script.
 path_with_card() {
     rm -f "$LAB_DIR"/build/harness/gpu-probe-*
-    path_with_fake nvcc "case \$1 in
+    path_with_fake nvcc "for out; do :; done
+case \$* in
+*' -c '*) gcc -c -x c /dev/null -o \"\$out\" ;;
 --version) echo 'Cuda compilation tools, release 99.0' ;;
 --list-gpu-code) printf 'sm_%s\n' 75 80 90 ;;
-*) for out; do :; done; printf '#!/bin/sh\n%s\n' '$1' >\"\$out\"; chmod +x \"\$out\" ;;
+*) printf '#!/bin/sh\n%s\n' '$1' >\"\$out\"; chmod +x \"\$out\" ;;
 esac"
 }
 

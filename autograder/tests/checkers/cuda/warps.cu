@@ -155,8 +155,8 @@ CASE(absent_lanes_added, 1, "Undefined values reach the result")
 enum use {
     DISCARD,
     TIMES_ZERO,
-    LEAST,
-    MOST,
+    MINIMUM,
+    MAXIMUM,
     AS_FLAG,
     AS_INDEX
 };
@@ -181,11 +181,11 @@ CASE(unwritten_times_zero, 1, "Undefined values", "element 1 of cells", "other =
 }
 CASE(unwritten_in_minimum, 1, "Undefined values")
 {
-    unwritten<<<1, 1>>>(fresh<float>(1), LEAST);
+    unwritten<<<1, 1>>>(fresh<float>(1), MINIMUM);
 }
 CASE(unwritten_in_maximum, 1, "Undefined values")
 {
-    unwritten<<<1, 1>>>(fresh<float>(1), MOST);
+    unwritten<<<1, 1>>>(fresh<float>(1), MAXIMUM);
 }
 CASE(unwritten_flag, 1, "Undefined values")
 {

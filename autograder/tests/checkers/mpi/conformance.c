@@ -8,8 +8,8 @@
 /* NOLINTBEGIN(*.MPI-Checker): it knows neither tests nor loops of requests. */
 
 #define WORLD MPI_COMM_WORLD
-#define NOTE(label, ...)                                                                           \
-    note(label, (const int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__} / sizeof(int))
+#define SHOW(label, ...)                                                                           \
+    show(label, (const int[]){__VA_ARGS__}, sizeof(int[]){__VA_ARGS__} / sizeof(int))
 
 enum {
     RANKS = 4,
@@ -24,7 +24,7 @@ static int in[CELLS];
 static int out[CELLS];
 static char record[LOG_SIZE];
 
-static void note(const char *label, const int *values, size_t count)
+static void show(const char *label, const int *values, size_t count)
 {
     char *end = record + strlen(record);
     end += sprintf(end, "%d %s:", rank, label);
@@ -43,7 +43,7 @@ static void refill(void)
 
 static void note_out(const char *label)
 {
-    note(label, out, CELLS);
+    show(label, out, CELLS);
     refill();
 }
 
@@ -61,7 +61,7 @@ static void note_status(const char *label, const MPI_Status *status, MPI_Datatyp
     MPI_Get_count(status, type, &count);
     MPI_Get_elements(status, type, &elements);
     MPI_Test_cancelled(status, &cancelled);
-    NOTE(label, portable(status->MPI_SOURCE), status->MPI_TAG, count, elements, cancelled);
+    SHOW(label, portable(status->MPI_SOURCE), status->MPI_TAG, count, elements, cancelled);
     note_out(label);
 }
 
@@ -98,7 +98,7 @@ static void messages(void)
     MPI_Cancel(&request);
     MPI_Wait(&request, &status);
     MPI_Test_cancelled(&status, &found);
-    NOTE("cancel", found, request == MPI_REQUEST_NULL);
+    SHOW("cancel", found, request == MPI_REQUEST_NULL);
     MPI_Isend(&rank, 1, MPI_INT, right, 4, WORLD, &request);
     MPI_Request_free(&request);
     MPI_Recv(out, 1, MPI_INT, left, 4, WORLD, &status);
@@ -152,7 +152,7 @@ static void waits(void)
     }
     int index;
     MPI_Waitany(4, requests, &index, MPI_STATUS_IGNORE);
-    NOTE("none left", index, end_by(1, requests), end_by(3, requests), end_by(4, requests),
+    SHOW("none left", index, end_by(1, requests), end_by(3, requests), end_by(4, requests),
          end_by(5, requests));
 }
 
@@ -201,7 +201,7 @@ static void compose(void *earlier, void *later, int *count, MPI_Datatype *type)
 /* MPI leaves the rest of the buffer undefined. */
 static void note_first(const char *label, int count)
 {
-    note(label, out, (size_t)count);
+    show(label, out, (size_t)count);
     refill();
 }
 
@@ -235,7 +235,7 @@ static void reductions(void)
         int index;
     } best[] = {{rank % 2, rank}, {-rank, rank}};
     MPI_Allreduce(MPI_IN_PLACE, best, 2, MPI_DOUBLE_INT, MPI_MAXLOC, WORLD);
-    NOTE("maxloc", (int)best[0].value, best[0].index, (int)best[1].value, best[1].index);
+    SHOW("maxloc", (int)best[0].value, best[0].index, (int)best[1].value, best[1].index);
 }
 
 static void try_type(MPI_Datatype type)
@@ -285,7 +285,7 @@ static void datatypes(void)
     MPI_Type_create_struct(2, ones, offsets, members, &type);
     MPI_Type_commit(&type);
     MPI_Sendrecv_replace(bodies, 2, type, right, 7, left, 7, WORLD, MPI_STATUS_IGNORE);
-    NOTE("struct", bodies[0].mark, (int)bodies[0].mass, bodies[1].mark, (int)bodies[1].mass);
+    SHOW("struct", bodies[0].mark, (int)bodies[0].mass, bodies[1].mark, (int)bodies[1].mass);
     MPI_Type_free(&type);
 
     char packed[256];
@@ -301,7 +301,7 @@ static void datatypes(void)
 static void try_comm(const char *label, MPI_Comm comm)
 {
     if (comm == MPI_COMM_NULL) {
-        note(label, NULL, 0);
+        show(label, NULL, 0);
         return;
     }
     int own;
@@ -313,7 +313,7 @@ static void try_comm(const char *label, MPI_Comm comm)
     MPI_Comm_size(comm, &size);
     MPI_Comm_compare(comm, WORLD, &likeness);
     MPI_Topo_test(comm, &topology);
-    NOTE(label, own, size, likeness, topology);
+    SHOW(label, own, size, likeness, topology);
     TRY(MPI_Allgather(&rank, 1, MPI_INT, out, 1, MPI_INT, comm));
     MPI_Sendrecv(in, 1, MPI_INT, (own + 1) % size, 8, out, 1, MPI_INT, MPI_ANY_SOURCE, 8, comm,
                  &status);
