@@ -91,8 +91,8 @@ endif
 # Results record the compiler's version, and a change rebuilds everything. So does an update of a
 # week's folder, in which all files have one old date. It cannot delete sources that the kit no longer
 # has, so they are renamed here.
-ifneq ($(LABKIT_COMPILER) $(if $(CHECKSUMS),$(file <$(CHECKSUMS))),$(file <$(TOOLCHAIN)) $(if \
-    $(CHECKSUMS),$(file <$(HARNESS)/SHA256SUMS)))
+ifneq ($(strip $(LABKIT_COMPILER) $(if $(CHECKSUMS),$(file <$(CHECKSUMS)))),$(strip $(file \
+    <$(TOOLCHAIN)) $(if $(CHECKSUMS),$(file <$(HARNESS)/SHA256SUMS))))
 .PHONY: $(if $(MAKE_RESTARTS),,$(TOOLCHAIN))
 endif
 $(TOOLCHAIN):

@@ -110,7 +110,7 @@ const struct site *blocks_first_leak(void)
     return NULL;
 }
 
-void blocks_forgive(void)
+void blocks_ignore_leaks(void)
 {
     for (struct block *block = oldest; block; block = block->newer)
         block->can_leak = false;

@@ -32,7 +32,7 @@ struct compile_table {
     const struct refusal *refusals;
     const char *because; /* What follows each reason. */
 
-    /* A test's own code is trusted, so only these subject it to the checker. */
+    /* A test's own code is trusted, so only these two subject it to the checker. */
     bool wraps_tests;
     bool refuses_tests;
 

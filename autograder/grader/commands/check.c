@@ -16,7 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,14 +59,13 @@ static void pass_options(const struct options *options, const char *checker, con
         pass_on(&settings[i], checker);
 
     /* What follows the options in a command that replays this run. */
-    struct text replay = {0};
+    AUTO_TEXT replay = {0};
     text_add(&replay, options->operand_count > 2 || file[0] == '-' ? "--" : "");
     for (char **word = options->operands + 1; *word; word++) {
         text_add(&replay, replay.length > 0 ? " " : "");
         text_add_shell_word(&replay, *word);
     }
     setenv("LABKIT_REPLAY", replay.bytes, 1);
-    text_free(&replay);
 }
 
 /* The checkers' own objects are kept in the user's cache, under a name made from their sources and
@@ -76,40 +74,36 @@ static char *find_cache(const struct kit *kit, const char *work)
 {
     static const char *const folders[] = {"common", "autograder/lib", "autograder/rules",
                                           "autograder/checkers"};
-    struct names paths = {0};
+    AUTO_NAMES paths = {0};
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
         kit_list_tree(&paths, kit, folders[i]);
     struct digest digest = digest_start();
     digest_add_string(&digest, kit->root, getenv("CC") ? getenv("CC") : "cc");
     for (size_t i = 0; i < paths.count; i++) {
-        struct text code = {0};
+        AUTO_TEXT code = {0};
         kit_read(&code, kit, paths.items[i]);
         digest_add_string(&digest, paths.items[i], text_string(&code));
-        text_free(&code);
     }
-    names_free(&paths);
 
     const char *chosen = getenv("XDG_CACHE_HOME");
     const char *home = chosen && *chosen ? chosen : getenv("HOME");
-    char *version = digest_text(digest);
+    AUTO_FREE char *version = digest_text(digest);
     char *cache = text_format("%s%s/labkit/check-%.16s", home ? home : work,
                               home == chosen ? "" : "/.cache", version);
-    struct text said = {0};
+    AUTO_TEXT said = {0};
     if (subprocess_run((char *const[]){"mkdir", "-p", "--", cache, NULL}, &said, &said) != 0 ||
         access(cache, W_OK) != 0) {
         free(cache);
         cache = text_format("%s", work);
     }
-    text_free(&said);
-    free(version);
     return cache;
 }
 
 /* Prints what the tools say, but for make's own lines. */
 static bool make(char *cache, const char *checker, char *target)
 {
-    char *setting = text_format("CHECKED_WITH=%s", checker);
-    struct text said = {0};
+    AUTO_FREE char *setting = text_format("CHECKED_WITH=%s", checker);
+    AUTO_TEXT said = {0};
     const int status = subprocess_run((char *const[]){"make", "-s", "-C", cache, "-f",
                                                       "labkit-source/autograder/rules/program.mk",
                                                       setting, target, NULL},
@@ -117,8 +111,6 @@ static bool make(char *cache, const char *checker, char *target)
     for (char *rest = said.bytes, *line; (line = strsep(&rest, "\n"));)
         if (*line && !text_starts_with(line, "make"))
             fprintf(stderr, "%s\n", line);
-    text_free(&said);
-    free(setting);
     return status == 0;
 }
 
@@ -138,11 +130,11 @@ static bool build(const struct kit *kit, char *cache, const char *checker)
 /* `words` are the source file and the program's arguments. */
 static int run(const char *cache, const char *checker, const char *work, char *const *words)
 {
-    char *launcher = text_format("%s/build/check-%s", cache, checker);
-    char *program = text_format("%s/program", work);
+    AUTO_FREE char *launcher = text_format("%s/build/check-%s", cache, checker);
+    AUTO_FREE char *program = text_format("%s/program", work);
     const bool has_launcher = access(launcher, X_OK) == 0;
     const char *name = basename(words[0]);
-    struct names command = {0};
+    AUTO_NAMES command = {0};
     if (has_launcher)
         names_add_all(&command, (char *const[]){launcher, program, NULL});
     else
@@ -158,9 +150,6 @@ static int run(const char *cache, const char *checker, const char *work, char *c
     if (!WIFEXITED(status) || WEXITSTATUS(status) > 2)
         fprintf(stderr, "Could not check it in full: it was stopped, with status %d.\n",
                 WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status));
-    names_free(&command);
-    free(program);
-    free(launcher);
     return WIFEXITED(status) && WEXITSTATUS(status) < 2 ? WEXITSTATUS(status) : 2;
 }
 
@@ -172,7 +161,7 @@ static int check(const struct options *options)
     const char *file = options->operands[1];
 
     struct kit kit = kit_open(options->kit);
-    char *entry = text_format("autograder/checkers/%s/entry/program.c", checker);
+    AUTO_FREE char *entry = text_format("autograder/checkers/%s/entry/program.c", checker);
     if (strchr(checker, '/') || !kit_holds(&kit, entry))
         errx(2, "there is no checker \"%s\"\n%s", checker, check_command.usage);
     pass_options(options, checker, file);
@@ -182,26 +171,21 @@ static int check(const struct options *options)
         errx(2, "%s is a folder; give one source file", file);
 
     const char *temporary = getenv("TMPDIR");
-    char *pattern =
+    AUTO_FREE char *pattern =
         text_format("%s/labkit-check.XXXXXX", temporary && *temporary ? temporary : "/tmp");
     interrupts_catch();
     if (!mkdtemp(pattern))
         err(2, "cannot make the folder %s", pattern);
-    char *work = files_resolve(pattern, "cannot find");
-    char *source = files_resolve(file, "cannot read");
+    AUTO_FREE char *work = files_resolve(pattern, "cannot find");
+    AUTO_FREE char *source = files_resolve(file, "cannot read");
     setenv("WORK", work, 1);
     setenv("SOURCE", source, 1);
-    char *cache = find_cache(&kit, work);
+    AUTO_FREE char *cache = find_cache(&kit, work);
     const bool is_built = build(&kit, cache, checker) && !interrupted();
     if (!is_built)
         fprintf(stderr, "Could not check %s.\n", file);
     const int status = is_built ? run(cache, checker, work, options->operands + 1) : 2;
     files_remove(work);
-    free(cache);
-    free(source);
-    free(work);
-    free(pattern);
-    free(entry);
     kit_free(&kit);
     return status;
 }

@@ -10,7 +10,7 @@
 static enum build_status run_compiler(const struct compilation *compilation, struct text *said)
 {
     const enum build_status status = step_run(compilation->command.items, said);
-    if (!compilation->table->plain_flag || said->length == 0 || status == BUILD_BROKEN)
+    if (!compilation->checker.table->plain_flag || said->length == 0 || status == BUILD_BROKEN)
         return status;
     struct names plain = {0};
     names_add_all(&plain, compilation->command.items);
@@ -18,7 +18,7 @@ static enum build_status run_compiler(const struct compilation *compilation, str
         free(plain.items[--plain.count]);
         names_add(&plain, "/dev/null");
     }
-    names_add(&plain, "%s", compilation->table->plain_flag);
+    names_add(&plain, "%s", compilation->checker.table->plain_flag);
     text_free(said);
     const enum build_status again = step_run(plain.items, said);
     names_free(&plain);
@@ -49,7 +49,7 @@ static bool promote_warnings(struct text *said)
 static bool is_wrapped(const struct compilation *compilation, const char *name)
 {
     char *wrapper = text_format("wrapped_%s", name);
-    const bool wrapped = names_hold(&compilation->checker->defined, wrapper);
+    const bool wrapped = names_hold(&compilation->checker.symbols.defined, wrapper);
     free(wrapper);
     return wrapped;
 }
@@ -68,12 +68,13 @@ static enum build_status check_calls(const struct compilation *compilation,
 {
     for (size_t i = 0; i < needed->count; i++) {
         const char *name = needed->items[i];
-        if (names_hold(&compilation->checker->defined, name) || is_wrapped(compilation, name))
+        if (names_hold(&compilation->checker.symbols.defined, name) ||
+            is_wrapped(compilation, name))
             continue;
-        const struct refusal *row = find_refusal(compilation->table, name);
+        const struct refusal *row = find_refusal(compilation->checker.table, name);
         if (row && row->reason) {
             text_printf(said, row->reason, name);
-            text_printf(said, "%s\n%s\n", compilation->table->because, row->advice);
+            text_printf(said, "%s\n%s\n", compilation->checker.table->because, row->advice);
             return BUILD_REFUSED;
         }
     }
@@ -88,12 +89,20 @@ static enum build_status rename_symbols(const struct compilation *compilation,
     struct names command = {0};
     names_add(&command, "objcopy");
     const struct names *const lists[] = {&compiled->symbols->needed, &compiled->symbols->defined};
-    for (size_t list = 0; list < 2; list++)
-        for (char **name = lists[list]->items; name && *name; name++)
-            if (is_wrapped(compilation, *name))
+    const bool is_test = compilation->role == ROLE_TEST;
+    for (size_t is_defined = 0; is_defined < 2; is_defined++) {
+        for (char **name = lists[is_defined]->items; name && *name; name++) {
+            if ((!is_test || compilation->checker.table->wraps_tests) &&
+                is_wrapped(compilation, *name))
                 names_add(&command, "--redefine-sym=%s=wrapped_%s", *name, *name);
+            /* A lab may happen to use one of the checker's names for a function of its own. */
+            else if (is_test && is_private(&compilation->checker, *name) &&
+                     (is_defined || lab_asks_for(*name)))
+                add_rename(&command, *name);
+        }
+    }
     if (compilation->role == ROLE_PROGRAM) {
-        const bool has_main = names_hold(&compilation->checker->defined, "main");
+        const bool has_main = names_hold(&compilation->checker.symbols.defined, "main");
         if (has_main)
             names_add(&command, "--redefine-sym=main=checked_main");
         names_add(&command, "--keep-global-symbol=%s", has_main ? "checked_main" : "main");
@@ -110,10 +119,10 @@ static enum build_status rename_symbols(const struct compilation *compilation,
 enum build_status compile(const void *argument, struct text *said)
 {
     const struct compilation *compilation = argument;
-    const struct compile_table *table = compilation->table;
+    const struct compile_table *table = compilation->checker.table;
     const bool is_test = compilation->role == ROLE_TEST;
     enum build_status status = run_compiler(compilation, said);
-    if (status != BUILD_DONE || (is_test && !table->wraps_tests))
+    if (status != BUILD_DONE)
         return status;
     if (compilation->role == ROLE_STUDENT && promote_warnings(said))
         return BUILD_REJECTED;

@@ -2,7 +2,7 @@
 #ifndef LABKIT_COMPILE_H
 #define LABKIT_COMPILE_H
 
-#include "checkers/core/compile_table.h"
+#include "reserved.h"
 
 enum role {
     ROLE_STUDENT,
@@ -11,14 +11,13 @@ enum role {
 };
 
 struct compilation {
-    const struct compile_table *table;
-    const struct symbols *checker; /* The names in all that is linked with the code. */
+    struct checker checker;
     enum role role;
     struct names command; /* It ends with "-o" and the object. */
 };
 
 /* Runs the compiler, refuses what the table refuses, and points the object's calls at the checker.
  * An attempt, in the sense of step.h, at a struct compilation. */
-enum build_status compile(const void *compilation, struct text *said);
+enum build_status compile(const void *argument, struct text *said);
 
 #endif

@@ -36,22 +36,22 @@ static const struct compile_table *find_table(const char *name)
     return &empty_table;
 }
 
-static struct symbols read_checker(const char *list)
+static struct checker read_checker(const char *table, const char *list)
 {
     struct text paths = {0};
     if (!text_add_file(&paths, list))
         err(2, "cannot read %s", list);
     struct names objects = {0};
     names_split(&objects, text_string(&paths), " \n");
-    struct symbols symbols = {0};
+    struct checker checker = {.table = find_table(table)};
     for (size_t i = 0; i < objects.count; i++) {
         char *path = text_format("%.*s%s", (int)(basename(list) - list), list, objects.items[i]);
-        symbols_add(&symbols, path);
+        symbols_add(&checker.symbols, path);
         free(path);
     }
     names_free(&objects);
     text_free(&paths);
-    return symbols;
+    return checker;
 }
 
 /* What is malformed is for the runner to report. */
@@ -77,8 +77,7 @@ static int take_or_list(const char *build)
 
 static int compile_as(enum role role, char *const *words, const char *object)
 {
-    struct symbols checker = read_checker(words[1]);
-    struct compilation compilation = {find_table(words[0]), &checker, role, {0}};
+    struct compilation compilation = {read_checker(words[0], words[1]), role, {0}};
     names_add_all(&compilation.command, words + 2);
     char *folder = text_format("%.*s", (int)(basename(object) - object), object);
     files_make_folder(folder);
@@ -86,20 +85,20 @@ static int compile_as(enum role role, char *const *words, const char *object)
         step_settle(&(struct step){object, role == ROLE_STUDENT, compile, &compilation});
     free(folder);
     names_free(&compilation.command);
-    symbols_free(&checker);
+    symbols_free(&compilation.checker.symbols);
     return status;
 }
 
 static int gather(char *const *words)
 {
-    struct symbols checker = read_checker(words[1]);
+    struct checker checker = read_checker(words[0], words[1]);
     struct symbols tests = {0};
     char *const *word = words + 3;
     for (; strcmp(*word, "--") != 0; word++)
         symbols_add(&tests, *word);
-    const int status = archive_make(words[2], word + 1, find_table(words[0]), &checker, &tests);
+    const int status = archive_make(words[2], word + 1, &checker, &tests);
     symbols_free(&tests);
-    symbols_free(&checker);
+    symbols_free(&checker.symbols);
     return status;
 }
 

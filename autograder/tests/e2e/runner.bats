@@ -298,3 +298,15 @@ fails_only_add_small() {
     run -2 make -C "$KIT/labs/broken" list
     says 'tests/twice.c:8: expected the points, a whole number'
 }
+
+@test "a lab may give its own functions names that the harness has too" {
+    cp -R "$KIT/labs/adder" "$KIT/labs/namesake"
+    LAB_DIR=$KIT/labs/namesake
+    sed -i 's/\btwice(/snapshot_free(/g' "$LAB_DIR"/{adder.h,tests/twice.c}
+    echo 'long names_add(long value) { return 2 * value; }' >>"$LAB_DIR/tests/twice.c"
+    hand_in "$BATS_TEST_TMPDIR/work"
+    echo 'long names_add(long); long snapshot_free(long value) { return names_add(value); }' \
+        >"$BATS_TEST_TMPDIR/work/twice.c"
+    run -0 lab_make test FROM="$BATS_TEST_TMPDIR/work"
+    says 'Score: 100/100'
+}

@@ -28,7 +28,7 @@ void ranks_add_world(int size)
 static void begin(bool by_rounds)
 {
     connection_ask((struct packet){.kind = PACKET_BEGIN, .tag = by_rounds}, NULL, 0, NULL);
-    blocks_forgive();
+    blocks_ignore_leaks();
     calls_watch();
 }
 
