@@ -103,14 +103,15 @@ needs_slurm() {
     [ -e "$CLUSTER/daemons" ] || skip 'no Slurm can be started here; see autograder/docs/isolation.md'
 }
 
-# The second hand-in waits until the file "go" is there. That needs weak isolation.
+# The second hand-in waits until the file "go" is there. That needs weak isolation. Each notes a
+# run once, though its test may be repeated as a decoy.
 hand_in_waiter() {
     break_bubblewrap
     own_kit
     GRADE+=("$OUT" --kit "$KIT" --slurm)
     sed -i '1i TIMEOUT := 300' "$KIT/labs/adder/Makefile"
-    hand_in_script s001 "echo s001 >>'$BATS_TEST_TMPDIR/runs'"
-    hand_in_script s002 "cd '$BATS_TEST_TMPDIR'; echo s002 >>runs; touch waiting
+    hand_in_script s001 "! mkdir \"\$TMPDIR/noted\" || echo s001 >>'$BATS_TEST_TMPDIR/runs'"
+    hand_in_script s002 "cd '$BATS_TEST_TMPDIR'; ! mkdir \"\$TMPDIR/noted\" || echo s002 >>runs; touch waiting
         until [ -e go ]; do sleep 0.1; done"
     hand_in "$CLASS/s003" 'return 0;'
 }
