@@ -127,8 +127,8 @@ check_with_nvcc() {
         echo "ok - $lab: nvcc builds $variant # skip nvcc is not installed"
         return
     fi
-    flock build/checks/nvcc.lock make -C "labs/$lab" gpu-programs GPU=sm_90 FROM="../../$work/files" \
-        BUILD="../../$work" HARNESS=../../build/checks/nvcc-harness >"$output" 2>&1
+    flock "build/checks/$lab/nvcc.lock" make -C "labs/$lab" gpu-programs GPU=sm_90 FROM="../../$work/files" \
+        BUILD="../../$work" HARNESS="../../build/checks/$lab/nvcc-harness" >"$output" 2>&1
     expect 'nvcc to build it' [ $? -eq 0 ]
     expect 'no warning or error from nvcc' fails grep -iE 'warning|error' "$output" "$work"/checked/gpu/*.log
     echo "ok - $lab: nvcc builds $variant, with its GPU tests and benchmark"

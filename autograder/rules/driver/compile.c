@@ -97,7 +97,7 @@ static enum build_status rename_symbols(const struct compilation *compilation,
                 names_add(&command, "--redefine-sym=%s=wrapped_%s", *name, *name);
             /* A lab may happen to use one of the checker's names for a function of its own. */
             else if (is_test && is_private(&compilation->checker, *name) &&
-                     (is_defined || lab_asks_for(*name)))
+                     (is_defined ? strcmp(*name, "main") != 0 : lab_asks_for(*name)))
                 add_rename(&command, *name);
         }
     }
