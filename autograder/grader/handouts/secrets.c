@@ -42,12 +42,17 @@ void secrets_free(struct secrets *secrets)
 {
     names_free(&secrets->paths);
     names_free(&secrets->contents);
+    names_free(&secrets->cleared);
 }
 
-void secrets_refuse(const struct secrets *secrets, const char *path, const struct text *contents)
+/* Most files ship with every week, and are searched once. */
+void secrets_refuse(struct secrets *secrets, const char *path, const struct text *contents)
 {
     AUTO_FREE char *bare = without_spaces(contents);
+    if (names_hold(&secrets->cleared, bare))
+        return;
     for (size_t i = 0; i < secrets->paths.count; i++)
         if (strstr(bare, secrets->contents.items[i]))
             errx(2, "will not ship %s: it holds a copy of %s", path, secrets->paths.items[i]);
+    names_add(&secrets->cleared, "%s", bare);
 }

@@ -7,6 +7,7 @@
 struct secrets {
     struct names paths;
     struct names contents; /* Of each path, without white space. */
+    struct names cleared;  /* The contents of the files that hold none. */
 };
 
 struct secrets secrets_read(const struct kit *kit);
@@ -14,6 +15,6 @@ void secrets_free(struct secrets *secrets);
 
 /* Ends the program if the contents hold the whole of a file from solutions/, however it is spaced.
  */
-void secrets_refuse(const struct secrets *secrets, const char *path, const struct text *contents);
+void secrets_refuse(struct secrets *secrets, const char *path, const struct text *contents);
 
 #endif

@@ -9,7 +9,7 @@
 struct packing {
     const struct kit *kit;
     const struct course *course;
-    const struct secrets *secrets;
+    struct secrets *secrets;
     long number;
     const struct week *week;
     struct package package;
@@ -152,7 +152,7 @@ static void ship_lab(struct packing *packing, const char *lab)
     manifest_free(&manifest);
 }
 
-void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
+void week_pack(const struct kit *kit, const struct course *course, struct secrets *secrets,
                long number, const char *out)
 {
     AUTO_FREE char *name = text_format(WEEK_NAME, number);

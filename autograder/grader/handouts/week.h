@@ -9,7 +9,7 @@
 #define WEEK_NAME "week-%02ld"
 
 /* Writes the week's folder and its archives into `out`. */
-void week_pack(const struct kit *kit, const struct course *course, const struct secrets *secrets,
+void week_pack(const struct kit *kit, const struct course *course, struct secrets *secrets,
                long number, const char *out);
 
 #endif
