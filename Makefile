@@ -71,15 +71,19 @@ test test-rest test-full sanitize soak races aarch64: closed-checks
 closed-checks:
 	@mkdir -p build/checks && chmod go-rwx build/checks
 
+BUILD_SANITIZED = +$(Q)[ -n "$$LAB" ] || $(MAKE) $(INNER_FLAGS) build/sanitized/labkit || \
+    rm -f build/sanitized/labkit
+
 test: setup ## the quick tests: references, skeletons, checkers, grader; LAB=name checks all of one lab
 	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
+	$(if $(filter yes,$(SANITIZE)),$(BUILD_SANITIZED))
 	$(Q)sh autograder/tests/run.sh $(if $(LAB),full,quick)
 
 test-full: ## those, and all mistakes and alternatives, clang, the sanitizers and Slurm
-test-rest: ## only what test-full adds to test
+test-rest: ## only what test-full adds to make test SANITIZE=yes
 test-full test-rest: setup
 	$(Q)$(MAKE) $(INNER_FLAGS) build/labkit
-	$(Q)[ -n "$$LAB" ] || $(MAKE) $(INNER_FLAGS) build/sanitized/labkit || rm -f build/sanitized/labkit
+	$(BUILD_SANITIZED)
 	$(Q)sh autograder/tests/run.sh $(@:test-%=%)
 
 sanitize: ## only the grader's tests, on a labkit built with ASan and UBSan

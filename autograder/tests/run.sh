@@ -29,11 +29,6 @@ use_sanitized() {
     export LABKIT="$PWD/build/sanitized/labkit"
 }
 
-tests_grader() {
-    case $1 in */e2e/*) grep -qiE 'labkit|grade' "$1" ;; *) false ;; esac
-}
-
-# The quick tier's tests of the grader are in the rest too, since there labkit is sanitized.
 bats_suites() {
     for file in autograder/tests/*/*.bats; do
         filter=
@@ -42,8 +37,8 @@ bats_suites() {
             grep -q '^# bats .*=quick' "$file" || continue
             filter='--filter-tags quick'
             ;;
-        rest) tests_grader "$file" || filter='--filter-tags !quick' ;;
-        sanitize) tests_grader "$file" || continue ;;
+        rest) filter='--filter-tags !quick' ;;
+        sanitize) case $file in */e2e/*) grep -qiE 'labkit|grade' "$file" ;; *) false ;; esac || continue ;;
         esac
         echo "bats --tap --timing --print-output-on-failure $filter $file"
     done
@@ -63,7 +58,7 @@ run_all() (
     trap '[ $? -eq 0 ] || echo "not ok - the run stopped before its end"' EXIT
     case $mode:${LAB:-} in
     quick: | rest: | full:)
-        if [ "$mode" != quick ]; then
+        if [ "$mode" != quick ] || [ "${SANITIZE:-}" = yes ]; then
             use_sanitized && skip='' || skip=' # skip they do not work here'
             echo "ok - labkit is tested under ASan and UBSan$skip"
         fi

@@ -12,7 +12,7 @@ set -- $(flags_for "$file")
 case $file in
 *.c)
     # shellcheck disable=SC2086 # CC may hold several words
-    ${CC:-cc} "$@" -Werror -O2 -c "$file" -o /dev/null
+    ${CC:-cc} "$@" -Werror -O2 -S "$file" -o /dev/null
     ;;
 *.cu)
     work=$(mktemp -d)

@@ -33,6 +33,6 @@ echo 'dependencies between folders and modules'
 sh autograder/tools/lint-layers.sh
 
 echo 'compiler warnings and clang-tidy'
-make -s build/cuda-compiler
+make -s -j"$(nproc)" build/cuda-compiler
 find_code -name '*.c' -o -name '*.cu' | xargs -n 1 -P "$(nproc)" sh autograder/tools/lint-file.sh
 echo 'Lint is clean.'

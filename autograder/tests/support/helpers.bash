@@ -140,10 +140,10 @@ judge_each() {
 # judge_schedules FILE: builds it once, as labkit check threads does, and judges each CASE in 200
 # schedules.
 judge_schedules() {
-    local work=$BATS_TEST_TMPDIR cache=$BATS_FILE_TMPDIR/schedules-${CC:-cc} target
-    mkdir -p "$cache" && ln -sfn "$KIT" "$cache/labkit-source"
+    local work=$BATS_TEST_TMPDIR cache=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR}/schedules-${CC:-cc} target
+    mkdir -p "$cache" && flock "$cache" ln -sfn "$ROOT" "$cache/labkit-source"
     for target in checker program; do
-        WORK=$work SOURCE=$1 make -s -C "$cache" -f labkit-source/autograder/rules/program.mk \
+        WORK=$work SOURCE=$1 flock "$cache" make -s -C "$cache" -f labkit-source/autograder/rules/program.mk \
             CHECKED_WITH=threads $target
     done
     LABKIT_SCHEDULES=200 LABKIT_REPLAY=${1##*/} judge_each "$1" "$work/program"
