@@ -142,7 +142,7 @@ $(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
 is_absent = $(wildcard $(HARNESS)/$1.absent)
 stop_if_absent = @[ ! -e $(HARNESS)/$1.absent ] || { cat $(HARNESS)/$1.absent; $(if $2,echo "$2";) exit 1; } >&2
 
-IN_EVERY_TEST := $(filter-out $(plain.sources),$(wildcard $(CHECKERS_DIR)/core/harness/*.c)) $(TEST_LIB)
+IN_EVERY_TEST := $(call unit,test-main,$(addprefix $(CHECKERS_DIR)/core/harness/,main.c signals.c)) $(TEST_LIB)
 SOURCES := $(filter %.c,$(FILES))
 CUDA_SOURCES := $(filter %.cu,$(FILES))
 # The outer wildcard drops the pieces of a student's header that has a space in its name.
@@ -190,13 +190,15 @@ all-harness all-programs all-bench-harness:
 	@:
 
 # Reports need only the lines of this code. Its variables would slow every link.
+OPTIMISE := -O2
 $(HARNESS)/%.o: $(ROOT)/%.c $(SHARED_INPUTS)
 	@mkdir -p $(@D)
-	$(Q)$(CC) $(HARNESS_FLAGS) -O2 -g1 -c $< -o $@
+	$(Q)$(CC) $(HARNESS_FLAGS) $(OPTIMISE) -g1 -c $< -o $@
 
+$(call objects,$(TABLES)): OPTIMISE :=
 $(call tool,$(DRIVER),$(call unit,driver,$(DRIVER_SOURCES)) $(TABLES) $(LIB),-ldl)
-$(call tool,$(RUNNER),$(call unit,runner,$(wildcard $(ROOT)/autograder/runner/*.c)) $(LIB) \
-    $(ROOT)/common/timing.c)
+$(call tool,$(RUNNER),$(call unit,runner,$(wildcard $(ROOT)/autograder/runner/*.c) \
+    $(ROOT)/common/timing.c) $(LIB))
 $(call tool,$(SURVEY),$(RULES_DIR)/bench/survey.c $(ROOT)/common/timing.c)
 
 $(UNITS): $(SHARED_INPUTS)

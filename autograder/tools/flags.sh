@@ -9,7 +9,7 @@ flags_for() {
     case $1 in *.cu) return ;; esac
     printf '%s\n' -std=c11 -Wall -Wextra -Wstrict-prototypes -Wmissing-prototypes -Wshadow
     ! grep -qE 'pragma omp|<omp\.h>' "$1" || echo -fopenmp
-    printf '%s\n' "$mpi_flags"
+    printf '%s\n' "$LINT_MPI_FLAGS"
 }
 
-mpi_flags=$(mpicc.mpich -show | tr ' ' '\n' | sed -n 's/^-I/-isystem/p')
+export LINT_MPI_FLAGS="${LINT_MPI_FLAGS:-$(mpicc.mpich -show | tr ' ' '\n' | sed -n 's/^-I/-isystem/p')}"

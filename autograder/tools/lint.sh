@@ -27,12 +27,14 @@ echo clang-format
 find_c_and_cuda | xargs clang-format --dry-run --Werror
 
 echo shellcheck
-find_code -name '*.sh' -o -name '*.bash' -o -name '*.bats' | xargs shellcheck -x .ci/run
+find_code -name '*.sh' -o -name '*.bash' -o -name '*.bats' |
+    xargs -n 40 -P "$(nproc)" shellcheck -x .ci/run
 
 echo 'dependencies between folders and modules'
 sh autograder/tools/lint-layers.sh
 
 echo 'compiler warnings and clang-tidy'
+. autograder/tools/flags.sh # Asks mpicc once for all files.
 make -s -j"$(nproc)" build/cuda-compiler
 find_code -name '*.c' -o -name '*.cu' | xargs -n 1 -P "$(nproc)" sh autograder/tools/lint-file.sh
 echo 'Lint is clean.'

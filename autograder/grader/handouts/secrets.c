@@ -25,12 +25,13 @@ struct secrets secrets_read(const struct kit *kit)
 {
     AUTO_NAMES paths = {0};
     kit_list_tree(&paths, kit, "solutions");
-    struct secrets secrets = {0};
+    struct secrets secrets = {.lengths = resize_array(NULL, paths.count + 1, sizeof(size_t))};
     for (size_t i = 0; i < paths.count; i++) {
         AUTO_TEXT contents = {0};
         kit_read(&contents, kit, paths.items[i]);
         AUTO_FREE char *bare = without_spaces(&contents);
         if (strlen(bare) >= MIN_SECRET_LENGTH) {
+            secrets.lengths[secrets.paths.count] = strlen(bare);
             names_add(&secrets.paths, "%s", paths.items[i]);
             names_add(&secrets.contents, "%s", bare);
         }
@@ -43,6 +44,7 @@ void secrets_free(struct secrets *secrets)
     names_free(&secrets->paths);
     names_free(&secrets->contents);
     names_free(&secrets->cleared);
+    free(secrets->lengths);
 }
 
 /* Most files ship with every week, and are searched once. */
@@ -51,8 +53,10 @@ void secrets_refuse(struct secrets *secrets, const char *path, const struct text
     AUTO_FREE char *bare = without_spaces(contents);
     if (names_hold(&secrets->cleared, bare))
         return;
+    const size_t length = strlen(bare);
     for (size_t i = 0; i < secrets->paths.count; i++)
-        if (strstr(bare, secrets->contents.items[i]))
+        if (secrets->lengths[i] <= length &&
+            memmem(bare, length, secrets->contents.items[i], secrets->lengths[i]))
             errx(2, "will not ship %s: it holds a copy of %s", path, secrets->paths.items[i]);
     names_add(&secrets->cleared, "%s", bare);
 }

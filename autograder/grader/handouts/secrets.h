@@ -7,6 +7,7 @@
 struct secrets {
     struct names paths;
     struct names contents; /* Of each path, without white space. */
+    size_t *lengths;       /* Of the contents. */
     struct names cleared;  /* The contents of the files that hold none. */
 };
 
