@@ -20,6 +20,11 @@ void memory_use_threads(int threads);
 /* From now on no team is larger than this, whatever it asks for, as under OMP_THREAD_LIMIT. */
 void memory_limit_threads(int threads);
 
+/* From now on omp_get_max_threads() is `offered`, but no team is larger than `granted`, whatever it
+ * asks for. The cause is a thread limit in odd schedules, and dynamic adjustment in even ones. With
+ * two equal numbers, a team again gets all that it asks for. */
+void memory_grant_threads(int offered, int granted);
+
 /* From now on malloc packs blocks as glibc does, and starts the next `offset` bytes into a cache
  * line: 0, 16, 32 or 48. Try all four. Until this is called, blocks lie far apart. */
 void memory_pack_heap(size_t offset);
@@ -47,8 +52,11 @@ struct thread_counts {
 
 struct memory_counts {
     struct thread_counts all;
-    struct thread_counts threads[COUNTED_THREADS]; /* The test's own first, then as they started. */
-    int thread_count;                              /* Up to the last that did any work. */
+
+    /* The test's own first, then as they started. There is an element for every thread, and there
+     * are COUNTED_THREADS at least. They last until the schedule ends. */
+    const struct thread_counts *threads;
+    int thread_count; /* Up to the last that did any work. */
 
     /* The work that one core could have done meanwhile. all.work / elapsed is the speedup, so
      * imbalance, waiting for a lock and serial parts all show here. */

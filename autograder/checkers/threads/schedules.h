@@ -11,9 +11,13 @@
 #include "actors.h"
 
 #include <pthread.h>
+#include <stdint.h>
 
 /* Sets how many schedules this test gets, in place of 2,000. */
 void schedules_set_count(int count);
+
+/* Which schedule this is, counted from 1. A test can keep a costly case for the first few. */
+uint64_t schedules_number(void);
 
 /* Lets this schedule take that many steps, in place of 400,000. */
 void schedules_allow_steps(long steps);

@@ -54,7 +54,7 @@ static struct contention total;
 
 void contention_begin(void)
 {
-    buckets = model_scratch(BUCKETS * sizeof(void *), alignof(void *));
+    buckets = scratch_allocate(BUCKETS * sizeof(void *), alignof(void *));
     newest = NULL;
     total = (struct contention){0};
 }

@@ -7,13 +7,16 @@
 #include "checkers/threads/openmp/team.h"
 #include "contention.h"
 
+#include <sys/param.h>
+
 enum {
     MAX_WATCHED = 8,
     BAR_LENGTH = 40,
+    MAX_BARS = 32,
     BYTES_IN_A_BLOCK = 16 /* What memcpy and its like move for one unit of work. */
 };
 
-static struct thread_counts by_thread[MAX_THREADS];
+static struct thread_counts *by_thread;
 static struct {
     uintptr_t start;
     uintptr_t end;
@@ -31,6 +34,16 @@ void memory_use_threads(int threads)
 void memory_limit_threads(int threads)
 {
     team_machine()->thread_limit = threads;
+}
+
+void memory_grant_threads(int offered, int granted)
+{
+    const int most = granted < offered ? granted : INT32_MAX;
+    const bool dynamic = granted < offered && model.plan.seed % 2 == 0;
+    memory_use_threads(offered);
+    memory_limit_threads(dynamic ? INT32_MAX : most);
+    team_machine()->idle_cores = most;
+    team_member()->settings.dynamic = dynamic;
 }
 
 void memory_pack_heap(size_t offset)
@@ -71,9 +84,10 @@ static void count_access(const void *address, size_t size, unsigned access, stru
 void memory_begin(void)
 {
     elapsed_before = model.self->elapsed;
-    for (uint32_t i = 0; i < MAX_THREADS; i++)
-        by_thread[i] = (struct thread_counts){0};
+    if (!by_thread)
+        by_thread = SCRATCH_ARRAY(struct thread_counts, MAX_THREADS);
     for (uint32_t i = 0; i < model.thread_count; i++) {
+        by_thread[i] = (struct thread_counts){0};
         struct thread *thread = &model.threads[i];
         thread->work = thread->step_count = thread->blocks = 0;
         thread->elapsed = elapsed_before;
@@ -118,18 +132,19 @@ struct memory_counts memory_end(void)
     model.on_access = NULL;
     model.equal_speed = false;
     model.record->first_relevant = model.record->event_count;
-    latest = (struct memory_counts){.elapsed = (long)(model.self->elapsed - elapsed_before),
-
+    struct thread_counts *threads =
+        SCRATCH_ARRAY(struct thread_counts, MAX(model.thread_count, COUNTED_THREADS));
+    latest = (struct memory_counts){.threads = threads,
+                                    .elapsed = (long)(model.self->elapsed - elapsed_before),
                                     .teams = (long)(team_count - teams_before),
-
                                     .heap_bytes = blocks_peak()};
     contention_end(&latest);
     for (int i = 0; i < (int)model.thread_count; i++) {
         by_thread[i].work = (long)model.threads[i].work;
         by_thread[i].synchronisations = (long)model.threads[i].step_count;
         add_counts(&latest.all, &by_thread[i]);
-        if (i < COUNTED_THREADS && by_thread[i].work > 0) {
-            latest.threads[i] = by_thread[i];
+        if (by_thread[i].work > 0) {
+            threads[i] = by_thread[i];
             latest.thread_count = i + 1;
         }
     }
@@ -142,10 +157,13 @@ const char *memory_work_picture(void)
     text_free(&text);
     const long elapsed = latest.elapsed > 0 ? latest.elapsed : 1;
     text_add(&text, "Each thread's time, with # for working and . for waiting:");
+    int bars = 0;
     for (int i = 0; i < latest.thread_count; i++) {
         const long work = latest.threads[i].work;
         if (work == 0 && model.threads[i].state == THREAD_ENDED)
             continue; /* It belongs to an earlier call. */
+        if (++bars > MAX_BARS)
+            continue;
         text_printf(&text, "\n  %-13s ", thread_name(&model.threads[i]));
         for (int cell = 0; cell < BAR_LENGTH; cell++)
             text_add(&text, cell < (work * BAR_LENGTH + elapsed / 2) / elapsed ? "#" : ".");
@@ -153,6 +171,8 @@ const char *memory_work_picture(void)
                     (work * 100 + latest.all.work / 2) /
                         (latest.all.work > 0 ? latest.all.work : 1));
     }
+    if (bars > MAX_BARS)
+        text_printf(&text, "\n  and %d more", bars - MAX_BARS);
     if (latest.thread_count <= 1)
         text_add(&text, "\nNo other thread did anything.");
     return text_string(&text);

@@ -53,15 +53,12 @@ static void synchronise(struct thread *self, const struct atomic_request *reques
     if (!atomic_writes(request))
         return;
 
-    uint32_t *heads = &published->heads[self->id / 32];
-    const uint32_t own_bit = 1U << self->id % 32;
-    if (request->operation == ATOMIC_STORE && (releases(order) || !(*heads & own_bit))) {
-        published->clock.length = 0;
-        memset(published->heads, 0, sizeof published->heads);
-    }
+    if (request->operation == ATOMIC_STORE &&
+        (releases(order) || clock_time(&published->heads, self->id) == 0))
+        published->clock.length = published->heads.length = 0;
     if (releases(order)) {
         scheduler_release(&published->clock);
-        *heads |= own_bit;
+        clock_tick(&published->heads, self->id);
     } else {
         clock_join(&published->clock, &self->fenced);
     }

@@ -27,13 +27,10 @@ struct object *objects_create(enum object_kind kind, volatile void *variable)
     memcpy((void *)variable, &token, sizeof token);
 
     struct object *object = &model.objects[model.object_count++];
-    memset(object, 0, offsetof(struct object, clock));
-    object->kind = kind;
-    object->made_at = model.self->site;
-    object->address = (void *)variable;
-    object->clock.length = object->readers_clock.length = 0;
+    *object =
+        (struct object){.kind = kind, .address = (void *)variable, .made_at = model.self->site};
     if (kind == OBJECT_RWLOCK)
-        memset(object->read_locks, 0, sizeof object->read_locks);
+        object->read_locks = SCRATCH_ARRAY(uint16_t, MAX_THREADS);
     return object;
 }
 
@@ -191,7 +188,7 @@ int objects_unlock(struct object *lock)
         model.self->counts.unlocks++;
         lock->holder = NULL;
         scheduler_release(&lock->clock);
-        scheduler_wake_all(lock);
+        (lock->kind == OBJECT_RWLOCK ? scheduler_wake_all : scheduler_offer)(lock);
     }
     return 0;
 }

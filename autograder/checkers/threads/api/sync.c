@@ -1,7 +1,6 @@
 /* Mutexes, spinlocks, readers-writer locks, semaphores, condition variables, barriers and
  * pthread_once. */
 #include "checkers/threads/scheduler/scheduler.h"
-#include "checkers/threads/scheduler/strategy.h"
 #include "objects.h"
 #include "virtual_time.h"
 
@@ -179,7 +178,7 @@ REPLACE(int, sem_post, sem_t *variable)
         return as_errno(EOVERFLOW);
     objects_set_count(semaphore, semaphore->count + 1);
     scheduler_release(&semaphore->clock);
-    scheduler_wake_all(semaphore);
+    scheduler_offer(semaphore);
     return 0;
 }
 
@@ -237,12 +236,7 @@ REPLACE(int, pthread_cond_clockwait, pthread_cond_t *variable, pthread_mutex_t *
 
 static int send_signal(struct object *condition, bool to_all)
 {
-    struct thread *waiters[MAX_THREADS];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < model.thread_count; i++)
-        if (thread_sleeps_on(&model.threads[i], condition))
-            waiters[count++] = &model.threads[i];
-
+    const uint32_t count = scheduler_count_sleepers(condition);
     condition->signalled_at = model.self->site;
     condition->missed_signal = NULL;
     if (count == 0) {
@@ -252,8 +246,7 @@ static int send_signal(struct object *condition, bool to_all)
         scheduler_wake_all(condition);
     } else {
         condition->missed_signal = count > 1 ? "woke just one of several waiters" : NULL;
-        const bool wakes_first = model.favours_earlier || model.equal_speed;
-        thread_wake(waiters[wakes_first ? 0 : strategy_chance(count)], WOKEN);
+        scheduler_wake_one(condition);
     }
     return 0;
 }

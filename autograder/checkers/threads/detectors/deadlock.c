@@ -5,6 +5,10 @@
 
 #include <inttypes.h>
 
+enum {
+    MAX_LISTED_AT_A_LINE = 7
+};
+
 static const char *place_taken(const struct object *object)
 {
     return mark_place(object->taken_at.address);
@@ -104,18 +108,55 @@ static const char *describe_blocked(const struct thread *thread)
     return rows;
 }
 
-const char *deadlock_describe_threads(void)
+static const char *describe_unfinished(const struct thread *thread)
+{
+    if (thread_is_active(thread))
+        return thread->depth > 0 ? describe_thread(thread, "loops", thread->site, "") : "";
+    return thread->state == THREAD_ASLEEP ? describe_blocked(thread) : "";
+}
+
+static const char *describe_looping(const struct thread *thread)
+{
+    return thread->id > 0 && thread_is_active(thread)
+               ? describe_thread(thread, "loops", thread->site, "")
+               : "";
+}
+
+static const char *list_threads(const char *(*describe)(const struct thread *))
 {
     static struct text rows;
     text_free(&rows);
+    uintptr_t listed[MAX_THREADS];
+    uint32_t count = 0;
+    uint32_t left_out = 0;
     for (uint32_t i = 0; i < model.thread_count; i++) {
-        const struct thread *thread = &model.threads[i];
-        if (thread_is_active(thread) && thread->depth > 0)
-            text_add(&rows, describe_thread(thread, "loops", thread->site, ""));
-        else if (thread->state == THREAD_ASLEEP && !thread_is_active(thread))
-            text_add(&rows, describe_blocked(thread));
+        const char *row = describe(&model.threads[i]);
+        if (row[0] == '\0')
+            continue;
+        listed[count] = model.threads[i].site.address;
+        uint32_t alike = 0;
+        for (uint32_t earlier = 0; earlier < count; earlier++)
+            alike += listed[earlier] == listed[count];
+        if (alike < MAX_LISTED_AT_A_LINE) {
+            text_add(&rows, row);
+            count++;
+        } else {
+            left_out++;
+        }
     }
+    if (left_out > 0)
+        text_printf(&rows, "  and %" PRIu32 " more, each at one of those lines\n", left_out);
     return text_string(&rows);
+}
+
+const char *deadlock_describe_threads(void)
+{
+    return list_threads(describe_unfinished);
+}
+
+const char *deadlock_describe_loops(void)
+{
+    return list_threads(describe_looping);
 }
 
 /* The condition variable or the one semaphore on which all the blocked threads wait, with no lock

@@ -22,13 +22,9 @@ struct capture {
     struct site returned_at;
 };
 
-static struct capture *of_stack[MAX_THREADS]; /* Newest, and so deepest, first. */
-static const struct capture
-    *of_running_task[MAX_THREADS]; /* By the task that the thread is running. */
-
 static const struct capture *dead_capture_at(uintptr_t address)
 {
-    const struct capture *capture = of_running_task[model.self->id];
+    const struct capture *capture = model.self->task_captures;
     while (capture && (address < capture->dead.bottom || address >= capture->dead.top))
         capture = capture->next;
     return capture;
@@ -63,7 +59,7 @@ void lifetimes_note_return(const void *stack_pointer, const void *return_address
 {
     const struct thread *self = model.self;
     struct frame frame = {(uintptr_t)stack_pointer, 0};
-    struct capture **link = &of_stack[self->id];
+    struct capture **link = &model.self->stack_captures;
     while (*link && (*link)->depth >= self->depth) {
         struct capture *capture = *link;
         if (!capture->ended && frame.top == 0)
@@ -98,11 +94,11 @@ struct capture *lifetimes_capture(const void *data, size_t size)
         if (inherited) {
             *capture = *inherited;
         } else {
-            *capture = (struct capture){.older = of_stack[owner],
+            *capture = (struct capture){.older = model.threads[owner].stack_captures,
                                         .owner = &model.threads[owner],
                                         .address = address,
                                         .depth = model.threads[owner].depth};
-            of_stack[owner] = capture;
+            model.threads[owner].stack_captures = capture;
         }
         capture->made_at = model.self->site;
         capture->next = captures;
@@ -122,11 +118,11 @@ void lifetimes_run_task(struct capture *captures, void (*body)(void *), void *da
             lowest = capture->dead.bottom;
     const char *gap = alloca(here - lowest + 1);
 
-    const struct capture *interrupted = of_running_task[model.self->id];
-    of_running_task[model.self->id] = captures;
+    const struct capture *interrupted = model.self->task_captures;
+    model.self->task_captures = captures;
     body(data);
     __asm__ volatile("" : : "r"(gap) : "memory");
-    of_running_task[model.self->id] = interrupted;
+    model.self->task_captures = interrupted;
     for (; captures; captures = captures->next)
         captures->ended = true;
 }

@@ -14,7 +14,8 @@
 #include <inttypes.h>
 
 enum {
-    SEEN_SLOTS = 1024,
+    MIN_SEEN_SLOTS = 1024,
+    SEEN_SLOTS_FOR_A_THREAD = 32,
     MAX_STACK_COMPARED = 65536,
     CYCLES_OF_PROOF = 3
 };
@@ -25,7 +26,9 @@ struct seen {
 };
 
 static struct seen *seen;
-static uint64_t seen_count;
+static size_t seen_slots = MIN_SEEN_SLOTS;
+static size_t seen_count;
+static uint32_t seen_epoch;
 static uint64_t shared_hash;
 static uint64_t changes = 1;
 static struct {
@@ -36,7 +39,7 @@ static struct {
 
 void progress_prepare(void)
 {
-    seen = reserve_memory(SEEN_SLOTS * sizeof *seen);
+    seen = reserve_memory(sizeof *seen * SEEN_SLOTS_FOR_A_THREAD * MAX_THREADS);
 }
 
 void progress_change(const void *address, uint64_t before, uint64_t after)
@@ -72,12 +75,19 @@ void progress_made(void)
     model.last_progress = model.steps;
 }
 
-/* The table is forgotten whenever it is half full. Nothing is ever evicted, so the answers do not
- * depend on the keys' values, which change with where libraries are loaded. */
+/* The table is forgotten whenever it is half full, and then grows to hold a loop of each thread.
+ * Nothing is ever evicted, so the answers do not depend on the keys' values, which change with
+ * where libraries are loaded. */
 static bool seen_before(uint64_t key)
 {
-    const uint64_t stamp = model.generation << 32 | seen_count / (SEEN_SLOTS / 2);
-    for (size_t slot = key % SEEN_SLOTS;; slot = (slot + 1) % SEEN_SLOTS) {
+    if (seen_count == seen_slots / 2) {
+        seen_count = 0;
+        seen_epoch++;
+        while (seen_slots < (size_t)model.thread_count * SEEN_SLOTS_FOR_A_THREAD)
+            seen_slots *= 2;
+    }
+    const uint64_t stamp = model.generation << 32 | seen_epoch;
+    for (size_t slot = key & (seen_slots - 1);; slot = (slot + 1) & (seen_slots - 1)) {
         if (seen[slot].stamp != stamp) {
             seen[slot] = (struct seen){key, stamp};
             seen_count++;
@@ -117,7 +127,7 @@ void progress_step(const void *object)
     struct thread *self = model.self;
     struct looping *looping = &self->looping;
     const uint64_t where =
-        self->site.address + (self->site.caller << 24) + ((uint64_t)self->id << 56);
+        self->site.address + (self->site.caller << 24) + ((uint64_t)self->id << 52);
     const uint64_t key = generator_mix(generator_mix(where ^ shared_hash) + (uintptr_t)object +
                                        (looping->calls << 48));
     looping->shared_hash = shared_hash;
@@ -186,13 +196,10 @@ void progress_check_livelock(bool in_lockstep)
 
 void progress_check_asleep(void)
 {
-    struct text rows = {0};
-    for (uint32_t i = 1; i < model.thread_count; i++)
-        if (thread_is_active(&model.threads[i]))
-            text_add(&rows, describe_thread(&model.threads[i], "loops", model.threads[i].site, ""));
-    if (rows.length > 0)
+    const char *rows = deadlock_describe_loops();
+    if (rows[0] != '\0')
         fault_raise(FINDING_NO_PROGRESS,
                     "Busy waiting. A thread that has to wait must sleep until it is woken, not "
                     "spin or poll:\n%s",
-                    rows.bytes);
+                    rows);
 }

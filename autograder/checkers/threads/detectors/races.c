@@ -19,8 +19,8 @@ struct entry {
     uint32_t time;
     uint32_t published;
     uint32_t position; /* How many events came before it. */
-    uint8_t bytes;     /* One bit for each. */
-    uint8_t thread;
+    uint16_t thread;
+    uint8_t bytes; /* One bit for each. */
     uint8_t access;
     bool in_task;
 };
@@ -108,10 +108,24 @@ static bool subsumes(unsigned later, unsigned earlier)
            (later & ACCESS_ATOMIC) <= (earlier & ACCESS_ATOMIC);
 }
 
+static bool repeats(const struct entry *later, const struct entry *earlier)
+{
+    return later->word == earlier->word && later->thread == earlier->thread &&
+           later->time == earlier->time && later->bytes == earlier->bytes &&
+           later->access == earlier->access && later->in_task == earlier->in_task;
+}
+
 static void check_word(struct entry access)
 {
     const struct clock *clock = &model.self->clock;
     uint32_t *chain = chain_of(access.word);
+
+    /* A loop that rereads what a whole team reads need not be compared with each of them again. */
+    if (*chain != 0 && repeats(&access, &entries[*chain])) {
+        entries[*chain].site = access.site;
+        entries[*chain].position = access.position;
+        return;
+    }
     for (uint32_t *link = chain; *link != 0;) {
         const uint32_t index = *link;
         struct entry *earlier = &entries[index];
@@ -141,7 +155,7 @@ void races_check(const void *address, size_t size, unsigned access, struct site 
     struct entry entry = {.site = site,
                           .time = self->clock.times[self->id],
                           .position = (uint32_t)model.record->event_count,
-                          .thread = (uint8_t)self->id,
+                          .thread = (uint16_t)self->id,
                           .access = (uint8_t)access,
                           .in_task = self->in_task};
     for (uintptr_t at = (uintptr_t)address; size > 0;) {
@@ -178,8 +192,6 @@ struct published *races_published(const void *address)
     if (++atomic_count == MAX_ATOMICS)
         fault_raise(FINDING_LIMIT, "The checker follows at most %d atomic variables.", MAX_ATOMICS);
     add_entry(chain, (struct entry){.word = word, .bytes = byte, .published = atomic_count});
-    struct published *published = &atomics[atomic_count];
-    published->clock.length = 0;
-    memset(published->heads, 0, sizeof published->heads);
-    return published;
+    atomics[atomic_count] = (struct published){0};
+    return &atomics[atomic_count];
 }

@@ -32,7 +32,7 @@ bool races_was_written(const void *address);
 /* What the releases on one atomic variable have published. */
 struct published {
     struct clock clock;
-    uint32_t heads[MAX_THREADS / 32]; /* The threads whose releases those were. */
+    struct clock heads; /* How many of those releases were each thread's. */
 };
 struct published *races_published(const void *address);
 

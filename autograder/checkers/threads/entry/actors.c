@@ -13,8 +13,6 @@ struct actor {
     void *argument;
 };
 
-static struct actor actors[MAX_THREADS];
-
 static void *act(void *argument)
 {
     const struct actor *actor = argument;
@@ -24,10 +22,9 @@ static void *act(void *argument)
 
 struct actor *actor_start(const char *name, void (*body)(void *), void *argument)
 {
-    struct thread *thread = scheduler_spawn(name, act, NULL);
-    actors[thread->id] = (struct actor){thread, body, argument};
-    thread->argument = &actors[thread->id];
-    return &actors[thread->id];
+    struct actor *actor = SCRATCH(struct actor);
+    *actor = (struct actor){scheduler_spawn(name, act, actor), body, argument};
+    return actor;
 }
 
 void actors_settle(void)
@@ -59,6 +56,11 @@ void actor_join(struct actor *actor)
 void schedules_set_count(int count)
 {
     model.record->wanted_schedules = count;
+}
+
+uint64_t schedules_number(void)
+{
+    return model.plan.seed;
 }
 
 void schedules_allow_steps(long steps)

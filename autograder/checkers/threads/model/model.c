@@ -8,21 +8,13 @@
 #include <unistd.h>
 
 struct model model;
-static size_t scratch_used;
-
-void *model_scratch(size_t bytes, size_t alignment)
-{
-    const size_t offset = (scratch_used + alignment - 1) / alignment * alignment;
-    if (bytes > SCRATCH_BYTES || offset + bytes > SCRATCH_BYTES)
-        fault_raise(FINDING_LIMIT, "The checker has %d MiB for its notes on one run, and ran out.",
-                    SCRATCH_BYTES >> 20);
-    scratch_used = offset + bytes;
-    return memset(model.scratch + offset, 0, bytes);
-}
 
 static void close_record(void)
 {
     model.record->steps = model.steps * context_step_cost();
+    model.record->work = 0;
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        model.record->work += model.threads[i].work;
     model.record->thread_count = model.thread_count;
     model.record->complete = true;
 }

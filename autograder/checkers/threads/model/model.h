@@ -2,7 +2,7 @@
  *
  * Before each schedule, every static variable of the program is put back as it was, the model's own
  * included. So counters here need no resetting. Tables too large to copy come from reserve_memory,
- * with their lengths in static variables. */
+ * with their lengths in static variables, and what each thread has of its own is in its struct. */
 #ifndef LABKIT_MODEL_H
 #define LABKIT_MODEL_H
 
@@ -12,15 +12,11 @@
 #include "clock.h"
 #include "context.h"
 
-#include <stdalign.h>
-#include <stddef.h>
-
 enum {
     MAX_CALLERS = 64,
     MAX_KEYS = 32,
     MAX_FORBIDDEN = 16,
-    MAX_OBJECTS = 1 << 18,
-    SCRATCH_BYTES = 256 << 20
+    MAX_OBJECTS = 1 << 18
 };
 
 #define NEVER INT64_MAX
@@ -95,6 +91,12 @@ struct thread {
     struct event *event; /* The row for this step, if it has one. */
     struct actor_counts counts;
     struct looping looping;
+    int32_t demotion; /* The higher, the later it was put behind all others; 0 if it never was. */
+
+    struct capture *stack_captures; /* Pointers into its stack; newest, and so deepest, first. */
+    const struct capture *task_captures; /* Those of the task that it is running. */
+    struct member *member;               /* Its part in an OpenMP team; NULL if it has no work. */
+    bool pooled;                         /* OpenMP started it. */
 
     struct clock clock;
     struct clock fenced;  /* Its clock at its latest release fence. */
@@ -131,7 +133,7 @@ struct object {
     struct site signalled_at;
     struct clock clock;
     struct clock readers_clock;
-    uint16_t read_locks[MAX_THREADS];
+    uint16_t *read_locks; /* For a rwlock: how many each thread holds. */
 };
 
 /* For thread-specific data. A key is not reused within a schedule. */
@@ -171,7 +173,6 @@ struct model {
     uint32_t key_count;
     struct forbidden_call forbidden[MAX_FORBIDDEN];
     size_t forbidden_count;
-    char *scratch;
     const void *shared_errno; /* Fibers have one between them, so accesses to it never race. */
 
     /* Until these are set, a return and an access are no concern of detectors/lifetimes.c. */
@@ -182,10 +183,6 @@ struct model {
     void (*on_access)(const void *address, size_t size, unsigned access, struct site site);
 };
 extern struct model model;
-
-/* Zeroed memory for the model's own use, which lasts until the schedule ends. */
-void *model_scratch(size_t bytes, size_t alignment);
-#define SCRATCH(type) ((type *)model_scratch(sizeof(type), alignof(type)))
 
 /* Ends the schedule. */
 _Noreturn void model_finish(void);
@@ -242,7 +239,7 @@ static inline struct event *model_add_event(const char *what, struct site site)
 {
     struct record *record = model.record;
     struct event *event = &record->events[record->event_count++ % MAX_EVENTS];
-    *event = (struct event){.site = site, .what = what, .thread = (uint8_t)model.self->id};
+    *event = (struct event){.site = site, .what = what, .thread = (uint16_t)model.self->id};
     return event;
 }
 

@@ -6,7 +6,7 @@
 #include "checkers/core/fault.h"
 
 enum {
-    MAX_THREADS = 128,
+    MAX_THREADS = 1024,
     MAX_SLICES = 4096,
     MAX_EVENTS = 1024,
     THREAD_NAME_SIZE = 16,
@@ -51,7 +51,7 @@ struct event {
     char object[OBJECT_NAME_SIZE]; /* Empty unless the test named it. */
     long long before;
     long long after;
-    uint8_t thread;
+    uint16_t thread;
     bool shows_before;
     bool shows_after;
     bool relaxed;
@@ -63,6 +63,7 @@ struct record {
     bool complete;        /* The schedule ran to its end or to a fault. */
     int wanted_schedules; /* As the test set it, or 0. */
     uint64_t steps;       /* Weighted by their cost. */
+    uint64_t work;        /* Basic blocks, of all threads. */
     uint32_t thread_count;
 
     uint64_t event_count;

@@ -41,7 +41,7 @@ RUNTIME(void, omp_set_num_threads, int threads)
     team_member()->settings.threads = threads > 0 ? threads : 1;
 }
 
-/* This allows smaller teams, but none is made. */
+/* Teams then become smaller only if a test has said that the machine is busy. */
 RUNTIME(void, omp_set_dynamic, int dynamic)
 {
     team_member()->settings.dynamic = dynamic != 0;

@@ -56,7 +56,7 @@ static struct task *create_task(const struct request *request)
 {
     scheduler_step("makes a task", NULL);
     const struct site site = model.self->site;
-    void *data = model_scratch((size_t)request->size, (size_t)request->alignment);
+    void *data = scratch_allocate((size_t)request->size, (size_t)request->alignment);
     if (request->copy)
         request->copy(data, request->data);
     else if (request->size > 0)
@@ -85,7 +85,7 @@ static struct task *create_task(const struct request *request)
 
 static void launch(struct task *task, bool may_wait)
 {
-    struct team *team = team_member()->team;
+    const struct team *team = team_member()->team;
     const bool by_choice =
         !task->dependences && !model.equal_speed && strategy_chance(AT_ONCE_ODDS) == 0;
     if (!may_wait || task->parent->final || !team->parent || by_choice ||
@@ -94,10 +94,7 @@ static void launch(struct task *task, bool may_wait)
         team_run_task(task);
         return;
     }
-    task->next = team->queue;
-    team->queue = task;
-    team->queued++;
-    team_wake(team);
+    team_queue_task(task);
 }
 
 /* The last arguments are left off: a priority is only a hint, and omp_fulfill_event, without which

@@ -7,14 +7,13 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 enum {
     USUAL_CORES = 4
 };
 
 static struct openmp_machine machine;
-static struct member *members[MAX_THREADS]; /* By thread. NULL for one that has no work. */
-static bool pooled[MAX_THREADS];
 static unsigned pool_size;
 static struct task *spare;
 uint64_t team_phase;
@@ -34,7 +33,7 @@ struct openmp_machine *team_machine(void)
 {
     if (machine.cores == 0)
         machine = (struct openmp_machine){model.plan.is_program ? cores_for_program() : USUAL_CORES,
-                                          INT32_MAX};
+                                          INT32_MAX, INT32_MAX};
     return &machine;
 }
 
@@ -42,8 +41,9 @@ struct task *team_new_task(void)
 {
     struct task *task = spare ? spare : SCRATCH(struct task);
     spare = task->next;
-    memset(task, 0, sizeof *task);
-    task->references = 1;
+    task->made.length = task->children.done.length = 0;
+    *task =
+        (struct task){.references = 1, .children.done = task->children.done, .made = task->made};
     return task;
 }
 
@@ -67,7 +67,7 @@ struct member *team_member(void)
 {
     if (!model.self)
         ENTER("an OpenMP call");
-    struct member **member = &members[model.self->id];
+    struct member **member = &model.self->member;
     if (!*member) {
         struct team *alone = SCRATCH(struct team);
         alone->size = 1;
@@ -83,10 +83,33 @@ void team_sleep(const char *words)
     scheduler_sleep(WAIT_TEAM, team_member()->team, NEVER);
 }
 
+/* For a thread that could start any task. */
+static void sleep_idle(const char *words)
+{
+    model.self->awaited_words = words;
+    scheduler_sleep(WAIT_TEAM, &team_member()->team->queue, NEVER);
+}
+
 void team_wake(const struct team *team)
 {
     progress_made();
     scheduler_wake_all(team);
+}
+
+static void wake_idle(const struct team *team)
+{
+    progress_made();
+    scheduler_wake_all(&team->queue);
+}
+
+void team_queue_task(struct task *task)
+{
+    struct team *team = team_member()->team;
+    task->next = team->queue;
+    team->queue = task;
+    team->queued++;
+    team_wake(team);
+    scheduler_offer(&team->queue);
 }
 
 static void leave_set(struct task_set *task_set)
@@ -125,7 +148,8 @@ void team_run_task(struct task *task)
     if (task->group)
         leave_set(task->group);
     scheduler_release(&member->team->done);
-    member->team->unfinished_tasks--;
+    if (--member->team->unfinished_tasks == 0 || task->dependences)
+        wake_idle(member->team);
     team_wake(member->team);
     drop_reference(task);
 }
@@ -189,13 +213,13 @@ void team_barrier(void)
     team->arrived++;
     while (team->barriers_passed == passed) {
         if (team->arrived == team->size && team->unfinished_tasks == 0) {
-            team->passed = team->done;
+            clock_join(&team->passed, &team->done);
             team->arrived = 0;
             team->barriers_passed++;
             team_phase += team->active_level == 1 && team->size > 1;
-            team_wake(team);
+            wake_idle(team);
         } else if (!team_run_queued_task(NULL)) {
-            team_sleep(" for the rest of its team to come to this barrier");
+            sleep_idle(" for the rest of its team to come to this barrier");
         }
     }
     scheduler_acquire(&team->passed);
@@ -212,21 +236,21 @@ static void run_region(struct team *team)
     scheduler_step("ends its part", NULL);
     scheduler_release(&team->done);
     if (++team->finished == team->size)
-        team_wake(team);
+        wake_idle(team);
     while (team->finished < team->size || team->unfinished_tasks > 0)
         if (!team_run_queued_task(NULL))
-            team_sleep(", having come to the end of that region");
+            sleep_idle(", having come to the end of that region");
 }
 
 static void *run_pool_thread(void *unused)
 {
-    const struct thread *self = model.self;
+    struct thread *self = model.self;
     for (;;) {
-        while (!members[self->id])
+        while (!self->member)
             scheduler_sleep(WAIT_POOL, NULL, NEVER);
-        run_region(members[self->id]->team);
-        members[self->id] = NULL;
-        scheduler_wake_all(pooled);
+        run_region(self->member->team);
+        self->member = NULL;
+        scheduler_wake_all(&pool_size);
     }
     return unused;
 }
@@ -235,24 +259,25 @@ static void *run_pool_thread(void *unused)
 static struct thread *take_from_pool(void)
 {
     for (uint32_t i = 0; i < model.thread_count; i++) {
-        if (pooled[i] && !members[i]) {
+        if (model.threads[i].pooled && !model.threads[i].member) {
             thread_wake(&model.threads[i], WOKEN);
             return &model.threads[i];
         }
     }
     char name[THREAD_NAME_SIZE];
-    snprintf(name, sizeof name, "omp thread %u", ++pool_size % 1000);
+    snprintf(name, sizeof name, "omp thread %u", ++pool_size % MAX_THREADS);
     struct thread *thread = scheduler_spawn(name, run_pool_thread, NULL);
     thread->call = "omp parallel";
-    pooled[thread->id] = true;
+    thread->pooled = true;
     return thread;
 }
 
 static void await_return_to_pool(const struct team *team)
 {
     for (uint32_t i = 0; i < model.thread_count; i++)
-        while (pooled[i] && i != model.self->id && members[i] && members[i]->team == team)
-            scheduler_sleep(WAIT_POOL, pooled, NEVER);
+        while (model.threads[i].pooled && i != model.self->id && model.threads[i].member &&
+               model.threads[i].member->team == team)
+            scheduler_sleep(WAIT_POOL, &pool_size, NEVER);
 }
 
 static int size_for(const struct member *parent, unsigned asked)
@@ -263,13 +288,14 @@ static int size_for(const struct member *parent, unsigned asked)
     if (parent->team->active_level >= parent->settings.max_active_levels)
         return 1;
     const int wanted = asked > 0 ? (int)asked : parent->settings.threads;
-    return wanted < team_machine()->thread_limit ? wanted : team_machine()->thread_limit;
+    const int allowed = MIN(wanted, team_machine()->thread_limit);
+    return parent->settings.dynamic ? MIN(allowed, team_machine()->idle_cores) : allowed;
 }
 
 void team_run(void (*body)(void *), void *data, unsigned threads,
               void (*prepare)(struct member *, const void *), const void *argument)
 {
-    const struct thread *self = model.self;
+    struct thread *self = model.self;
     struct member *parent = team_member();
     if (model.thread_count == pool_size + 1 && !parent->team->parent)
         model.record->first_relevant = model.record->event_count;
@@ -291,7 +317,7 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
     team_count += team->size > 1;
     for (int number = 0; number < team->size; number++) {
         struct member *member = add_member(team, number, parent->settings);
-        members[number == 0 ? self->id : take_from_pool()->id] = member;
+        (number == 0 ? self : take_from_pool())->member = member;
         if (prepare)
             prepare(member, argument);
     }
@@ -299,7 +325,7 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
     run_region(team);
     await_return_to_pool(team);
     scheduler_acquire(&team->done);
-    members[self->id] = parent;
+    self->member = parent;
     team_phase += outermost;
 }
 

@@ -92,6 +92,7 @@ struct member {
 struct openmp_machine {
     int cores;
     int thread_limit;
+    int idle_cores; /* The largest team, while dynamic adjustment is on. */
 };
 struct openmp_machine *team_machine(void);
 
@@ -109,6 +110,7 @@ void team_check_same(const char *what, const struct thread *first, const char *v
                      struct site site);
 
 struct task *team_new_task(void);
+void team_queue_task(struct task *task);
 void team_run_task(struct task *task);
 
 /* Runs a descendant of `ancestor`, or any task if that is NULL. False if none may start. */

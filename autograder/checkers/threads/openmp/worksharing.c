@@ -125,7 +125,7 @@ static void open_with_memory(struct loop loop, void **memory)
     struct member *member = team_member();
     enter_loop(member, &loop);
     if (memory && !member->workshare->memory)
-        member->workshare->memory = model_scratch((uintptr_t)*memory, alignof(max_align_t));
+        member->workshare->memory = scratch_allocate((uintptr_t)*memory, alignof(max_align_t));
     if (memory)
         *memory = member->workshare->memory;
 }

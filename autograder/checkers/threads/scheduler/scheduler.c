@@ -18,6 +18,10 @@ enum {
     MAX_SETTLE = 100000
 };
 
+enum {
+    MAX_COMPETITORS = 16
+};
+
 static uint64_t next_look;
 
 static void begin_thread(void)
@@ -33,13 +37,13 @@ struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void
         fault_raise(FINDING_LIMIT, "The checker follows at most %d threads in one run.",
                     MAX_THREADS);
     struct thread *thread = &model.threads[model.thread_count];
-    memset(thread, 0, offsetof(struct thread, clock));
+    memset(thread, 0, offsetof(struct thread, callers));
     memset(thread->specific, 0, sizeof thread->specific);
-    thread->clock.length = thread->fenced.length = thread->pending.length = 0;
     thread->id = model.thread_count++;
     thread->deadline = NEVER;
     thread->function = function;
     thread->argument = argument;
+    model.record->irrelevant[thread->id] = false;
     char *kept_name = model.record->names[thread->id];
     *(char *)mempcpy(kept_name, name, strnlen(name, THREAD_NAME_SIZE - 1)) = '\0';
 
@@ -69,6 +73,32 @@ void scheduler_wake_all(const void *awaited)
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (thread_sleeps_on(&model.threads[i], awaited))
             thread_wake(&model.threads[i], WOKEN);
+}
+
+uint32_t scheduler_count_sleepers(const void *awaited)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < model.thread_count; i++)
+        count += thread_sleeps_on(&model.threads[i], awaited);
+    return count;
+}
+
+void scheduler_wake_one(const void *awaited)
+{
+    const bool wakes_first = model.favours_earlier || model.equal_speed;
+    uint32_t skipped = wakes_first ? 0 : strategy_chance(scheduler_count_sleepers(awaited));
+    struct thread *thread = model.threads;
+    while (!thread_sleeps_on(thread, awaited) || skipped-- > 0)
+        thread++;
+    thread_wake(thread, WOKEN);
+}
+
+void scheduler_offer(const void *awaited)
+{
+    if (model.thread_count > MAX_COMPETITORS && scheduler_count_sleepers(awaited) > MAX_COMPETITORS)
+        scheduler_wake_one(awaited);
+    else
+        scheduler_wake_all(awaited);
 }
 
 /* Wakes those whose time has come. If none can run then, time passes until one can. */

@@ -33,6 +33,14 @@ enum wake_cause scheduler_sleep(enum wait_kind wait, const void *awaited, int64_
 /* Wakes every thread that sleeps on `awaited`. */
 void scheduler_wake_all(const void *awaited);
 
+/* Wakes any one of them, of whom there must be some. */
+void scheduler_wake_one(const void *awaited);
+uint32_t scheduler_count_sleepers(const void *awaited);
+
+/* For a lock, a token or a task, which only one of them can take. A few sleepers are all woken, to
+ * compete for it. Of a crowd only one is, since the rest would each take a step to no end. */
+void scheduler_offer(const void *awaited);
+
 /* Waits for a thread to end. All that it did is then ordered before the caller. */
 void scheduler_join(struct thread *thread);
 

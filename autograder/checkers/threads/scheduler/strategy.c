@@ -33,7 +33,6 @@ static uint32_t switch_odds; /* A random walk picks afresh at one step in this m
 static bool lets_spin;
 static uint32_t spurious_wakes_left;
 static uint64_t change_points[MAX_CHANGE_POINTS];
-static int32_t demotions[MAX_THREADS];
 static int32_t demotion_count;
 static uint64_t priority_salt;
 static uint32_t trace_position;
@@ -127,11 +126,11 @@ static void maybe_wake_early(void)
 
 static struct thread *pick_at_random(void)
 {
-    uint8_t runnable[MAX_THREADS];
+    uint16_t runnable[MAX_THREADS];
     uint32_t count = 0;
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (model.threads[i].state == THREAD_RUNNABLE)
-            runnable[count++] = (uint8_t)i;
+            runnable[count++] = (uint16_t)i;
     return count > 0 ? &model.threads[runnable[generator_below(&choices, count)]] : model.self;
 }
 
@@ -139,14 +138,17 @@ static struct thread *pick_by_priority(void)
 {
     for (int i = 0; i < MAX_CHANGE_POINTS; i++)
         if (change_points[i] == model.steps)
-            demotions[model.self->id] = ++demotion_count;
+            model.self->demotion = ++demotion_count;
 
     struct thread *best = model.self;
     int64_t best_priority = INT64_MIN;
     for (uint32_t i = 0; i < model.thread_count; i++) {
+        if (model.threads[i].state != THREAD_RUNNABLE)
+            continue;
+        const int32_t demotion = model.threads[i].demotion;
         const int64_t priority =
-            demotions[i] > 0 ? -demotions[i] : (int64_t)(generator_mix(priority_salt + i) >> 1);
-        if (model.threads[i].state == THREAD_RUNNABLE && priority > best_priority) {
+            demotion > 0 ? -demotion : (int64_t)(generator_mix(priority_salt + i) >> 1);
+        if (priority > best_priority) {
             best = &model.threads[i];
             best_priority = priority;
         }
@@ -202,7 +204,7 @@ static struct thread *pick_for_spinner(struct thread *self)
     lets_spin &= self->looping.repeats < MAX_SPIN;
     if (lets_spin && !progress_is_idle(self))
         return self;
-    demotions[self->id] = ++demotion_count;
+    self->demotion = ++demotion_count;
     return pick_at_random();
 }
 

@@ -18,7 +18,10 @@ enum {
     SINGLE_THREAD_RUNS = 20,
     /* These are counts, so the result is the same on every machine. */
     MAX_SHRINK_TRIALS = 200,
-    MAX_SHRINK_STEPS = 400000
+    MAX_SHRINK_STEPS = 400000,
+    /* In a short-lived process, these take about as long as steps do. */
+    BLOCKS_IN_A_STEP = 8,
+    STEPS_FOR_A_THREAD = 100
 };
 
 /* Keeps the schedule to report, if there is one. False if the machine would not run one. */
@@ -35,12 +38,14 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
         struct work work = {.plan = search->plan,
                             .schedules =
                                 alone ? 1 : MIN(wanted - outcome->tried, SCHEDULES_IN_A_WORKER),
-                            .step_budget = search->step_budget - MIN(steps, search->step_budget)};
+                            .step_budget = search->step_budget - MIN(steps, search->step_budget),
+                            .output = outcome->tried == 0 ? OUTPUT_NOTICED : OUTPUT_DROPPED};
         work.plan.seed += outcome->tried;
         const struct work_done *done = worker_run(&work);
         if (!done)
             return false;
         const struct record *record = &done->record;
+        outcome->first_was_silent |= done->was_silent;
         if (outcome->tried == 0 && !search->replays && !search->plan.is_program)
             wanted = record->wanted_schedules > 0 ? (uint64_t)record->wanted_schedules
                      : record->thread_count == 1  ? SINGLE_THREAD_RUNS
@@ -112,8 +117,9 @@ static bool try_draft(struct shrinker *shrinker)
     shrinker->trials++;
     if (!done)
         return false;
-    shrinker->steps += done->record.steps;
     const struct record *run = &done->record;
+    shrinker->steps += run->steps + run->work / BLOCKS_IN_A_STEP +
+                       (uint64_t)run->thread_count * STEPS_FOR_A_THREAD;
     struct record *best = shrinker->best;
     const bool shorter = run->trace.count < best->trace.count ||
                          (run->trace.count == best->trace.count && run->steps < best->steps);
@@ -186,7 +192,7 @@ struct search_outcome search_run(const struct search *search)
     if (!explore(search, &outcome, record)) {
         outcome.finding.kind = FINDING_NOT_RUN;
         text_add(&outcome.finding.text,
-                 "The threads checker could not start a process, or reserve its 3 GiB "
+                 "The threads checker could not start a process, or reserve its 11 GiB "
                  "of addresses.\nRaise the limits that `ulimit -u` and `ulimit -v` show.\n");
         return outcome;
     }
@@ -197,7 +203,8 @@ struct search_outcome search_run(const struct search *search)
         outcome.plan.trace = shrink_schedule(outcome.plan, record) ? &record->trace : NULL;
         outcome.finding = explain(record, search->plan.is_program);
     }
-    if (record->fault.kind != FINDING_LIMIT)
-        worker_run(&(struct work){.plan = outcome.plan, .schedules = 1, .shows_output = true});
+    if (record->fault.kind == FINDING_NONE ? !outcome.first_was_silent
+                                           : record->fault.kind != FINDING_LIMIT)
+        worker_run(&(struct work){.plan = outcome.plan, .schedules = 1, .output = OUTPUT_SHOWN});
     return outcome;
 }

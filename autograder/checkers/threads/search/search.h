@@ -14,6 +14,7 @@ struct search {
 struct search_outcome {
     struct finding finding; /* FINDING_NOT_RUN if this machine would not run a schedule. */
     uint64_t tried;
+    bool first_was_silent;
     const struct record *record; /* Of the schedule that the finding is about. */
     struct plan plan;            /* Replays that schedule, or else the first. */
 };

@@ -51,7 +51,7 @@ static void prepare_model(struct record *record, bool real_threads)
     model.objects = reserve_memory(MAX_OBJECTS * sizeof *model.objects);
     progress_prepare();
     races_prepare();
-    model.scratch = reserve_memory(SCRATCH_BYTES);
+    scratch_prepare();
     model.shared_errno = &errno;
 }
 
@@ -84,7 +84,6 @@ static void run_schedule(const struct plan *plan)
     record->complete = false;
     record->fault.kind = FINDING_NONE;
     record->event_count = record->first_relevant = 0;
-    memset(record->irrelevant, 0, sizeof record->irrelevant);
     record->earlier.what = NULL;
     record->trace.count = 0;
     record->trace.truncated = false;
@@ -96,14 +95,15 @@ static void run_schedule(const struct plan *plan)
     model.self = NULL;
 }
 
-static void redirect_streams(bool shows_output)
+/* `listener` is a pipe to print to, or -1. */
+static void redirect_streams(enum output output, int listener)
 {
     const int nothing = open("/dev/null", O_RDWR);
     dup2(nothing, STDIN_FILENO);
-    if (shows_output)
+    if (output == OUTPUT_SHOWN)
         return;
-    dup2(nothing, STDOUT_FILENO);
-    dup2(nothing, STDERR_FILENO);
+    dup2(listener >= 0 ? listener : nothing, STDOUT_FILENO);
+    dup2(STDOUT_FILENO, STDERR_FILENO);
     setvbuf(stdout, malloc(BUFSIZ), _IOFBF, BUFSIZ);
 }
 
@@ -113,10 +113,10 @@ static const char *name_running(void)
     return phrase_format("%s ", model.self ? thread_name(model.self) : "the program");
 }
 
-static _Noreturn void run_worker(const struct work *work, struct work_done *done)
+static _Noreturn void run_worker(const struct work *work, struct work_done *done, int listener)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    redirect_streams(work->shows_output);
+    redirect_streams(work->output, listener);
     fault_catch_crashes(name_running);
     prepare_model(&done->record, false);
     const uint64_t max_schedules = work->schedules > 1 && save_statics() ? work->schedules : 1;
@@ -130,7 +130,23 @@ static _Noreturn void run_worker(const struct work *work, struct work_done *done
         plan.seed++;
     } while (done->record.fault.kind == FINDING_NONE && done->schedules < max_schedules &&
              done->steps < work->step_budget);
+    fflush(stdout);
     _exit(0);
+}
+
+/* Reads the pipe to its end, and closes it. */
+static bool stays_silent(const int ends[2])
+{
+    close(ends[1]);
+    bool silent = true;
+    char bytes[BUFSIZ];
+    for (ssize_t count; (count = read(ends[0], bytes, sizeof bytes)) != 0;) {
+        silent = false;
+        if (count < 0 && errno != EINTR)
+            break;
+    }
+    close(ends[0]);
+    return silent;
 }
 
 static void explain_abrupt_end(struct record *record, int status)
@@ -168,9 +184,12 @@ const struct work_done *worker_run(const struct work *work)
     done->record.complete = false;
 
     fflush(NULL);
+    int ends[2] = {-1, -1};
+    const bool listens = work->output == OUTPUT_NOTICED && pipe2(ends, O_CLOEXEC) == 0;
     const pid_t worker = fork();
     if (worker == 0)
-        run_worker(work, done);
+        run_worker(work, done, ends[1]);
+    done->was_silent = listens && stays_silent(ends);
     int status = 0;
     while (worker > 0 && waitpid(worker, &status, 0) < 0 && errno == EINTR)
         continue;

@@ -4,16 +4,24 @@
 
 #include "checkers/threads/model/record.h"
 
+/* What becomes of what the program prints. */
+enum output {
+    OUTPUT_DROPPED,
+    OUTPUT_NOTICED, /* Dropped too, but was_silent is set if there is none. */
+    OUTPUT_SHOWN
+};
+
 struct work {
     struct plan plan;
     uint64_t schedules;   /* The most to run, with rising seeds. It stops at a fault. */
     uint64_t step_budget; /* It also stops when it has taken this many steps. */
-    bool shows_output;
+    enum output output;
 };
 
 struct work_done {
     uint64_t schedules;
     uint64_t steps;
+    bool was_silent;
     struct record record; /* Of the last schedule. */
 };
 

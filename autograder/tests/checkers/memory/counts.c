@@ -82,6 +82,25 @@ TEST(busywork, 10, "work on other data is no share of the watched bytes")
     EQUAL(memory_threads_sharing(&counts, 120 * 8L), 2);
 }
 
+TEST(large_teams, 0, "every thread of a large team is counted, and a team can be cut down")
+{
+    schedules_set_count(2);
+    memory_use_threads(300);
+    memory_begin();
+    memory_watch(cells, sizeof cells);
+    write_own(cells, 8, 1, 1);
+    const struct memory_counts counts = memory_end();
+    EQUAL(counts.thread_count, 300);
+    EQUAL(counts.threads[299].watched_bytes_written, 300 * 8L);
+    EQUAL(memory_threads_sharing(&counts, 101 * 8L), 200);
+    EQUAL(COUNTS(job_on_each(memory_work, 1)).thread_count, 4);
+    EQUAL(counts.threads[3].watched_bytes_written, 4 * 8L);
+    memory_grant_threads(5, 3);
+    EQUAL(COUNTS(job_on_each(memory_work, 1)).thread_count, 3);
+    memory_grant_threads(2, 2);
+    EQUAL(COUNTS(job_on_each(memory_work, 1)).thread_count, 4);
+}
+
 TEST(heap_and_pages, 10, "the most bytes held, and the pages written")
 {
     EQUAL(COUNTS(hold_memory()).heap_bytes, 1008 + 2000);

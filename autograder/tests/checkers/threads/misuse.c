@@ -182,9 +182,9 @@ CASE(exit_handler, 0, "goodbye")
     atexit(say_goodbye);
 }
 
-CASE(too_many_threads, 2, "at most 128 threads")
+CASE(too_many_threads, 2, "at most 1024 threads")
 {
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < 1100; i++) {
         pthread_t thread;
         pthread_create(&thread, NULL, finish_late, NULL);
     }

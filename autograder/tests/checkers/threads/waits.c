@@ -276,3 +276,51 @@ CASE(never_ends, 2, "Could not check it in full")
     for (unsigned long count = 0;; count++)
         atomic_store(&flag, (int)count);
 }
+
+enum {
+    CROWD = 300
+};
+
+static pthread_mutex_t crowd_lock = PTHREAD_MUTEX_INITIALIZER;
+static sem_t crowd_gate;
+static int crowd_count;
+
+static void *pass_gate(void *skips_lock)
+{
+    sem_wait(&crowd_gate);
+    if (!skips_lock)
+        pthread_mutex_lock(&crowd_lock);
+    crowd_count++;
+    if (!skips_lock)
+        pthread_mutex_unlock(&crowd_lock);
+    return NULL;
+}
+
+/* The last thread is the careless one, if any is. */
+static void run_crowd(int tokens, bool careless)
+{
+    pthread_t threads[CROWD];
+    sem_init(&crowd_gate, 0, 0);
+    for (int i = 0; i < CROWD; i++)
+        pthread_create(&threads[i], NULL, pass_gate, careless && i == CROWD - 1 ? threads : NULL);
+    for (int i = 0; i < tokens; i++)
+        sem_post(&crowd_gate);
+    for (int i = 0; i < CROWD; i++)
+        pthread_join(threads[i], NULL);
+    assert(crowd_count == CROWD);
+}
+
+CASE(crowd_all_pass, 0)
+{
+    run_crowd(CROWD, false);
+}
+
+CASE(crowd_with_a_race, 1, "Data race", "thread 300")
+{
+    run_crowd(CROWD, true);
+}
+
+CASE(crowd_left_waiting, 1, "Lost wake-up", "and 277 more, each at one of those lines")
+{
+    run_crowd(16, false);
+}
