@@ -48,8 +48,10 @@ turn_with() {
     for name in contended_writes alignments work elapsed busywork heap_and_pages; do
         run -0 sample "$name"
     done
-    run sample large_teams
-    says 'ok    large_teams'
+    for name in undeferred_tasks large_teams; do
+        run sample "$name"
+        says "ok    $name"
+    done
 }
 
 @test "the picture of a line says who writes which bytes, and where" {

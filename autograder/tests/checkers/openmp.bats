@@ -71,14 +71,12 @@ check_main() {
         says "$2"
     }
     loop='for (int i = 1; i < 9; i++)'
-    refused 'task reduction' atomic '#pragma omp taskloop reduction(+ : x)' "$loop x++;"
-    refused 'task reduction' atomic '#pragma omp parallel for reduction(task, + : x)' "$loop x++;"
-    refused cancellation flag '#pragma omp parallel' '{' '#pragma omp cancel parallel' '}'
+    OMP_CANCELLATION=true refused cancellation flag '#pragma omp parallel' '{' '#pragma omp cancel parallel' '}'
     refused doacross depend '#pragma omp parallel for ordered(1)' "$loop {" \
         '#pragma omp ordered depend(sink : i - 1)' 'a[i] = a[i - 1];' '#pragma omp ordered depend(source)' '}'
     refused 'detached task' depend 'omp_event_handle_t event;' '#pragma omp task detach(event)' 'x++;' \
         'omp_fulfill_event(event);'
-    refused allocator aligned_alloc 'omp_alloc(8, omp_default_mem_alloc);'
+    refused omp_set_default_allocator aligned_alloc 'omp_set_default_allocator(omp_default_mem_alloc);'
     refused offloads parallel '#pragma omp target' 'a[0]++;'
     refused offloads parallel '#pragma omp teams' 'a[0]++;'
 }

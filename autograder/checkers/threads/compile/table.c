@@ -30,14 +30,10 @@ static const struct refusal threads_refusals[] = {
 
 static const struct refusal openmp_refusals[] = {
     {"__kmpc_*", "It uses OpenMP as clang compiles it (%s)", "Use gcc: CC=gcc."},
-    {"GOMP_*reduction*", "It uses a task reduction (%s)",
-     "Reduce on a parallel loop, or use atomic."},
-    {"GOMP_*cancel* omp_*cancel*", "It uses OpenMP cancellation (%s)",
-     "Stop early with a shared atomic flag."},
     {"GOMP_*doacross*", "It uses a doacross loop (%s)", "Use tasks with depend, or barriers."},
     {"omp_fulfill_event", "It uses a detached task (%s)", "Order tasks with depend."},
-    {"GOMP_alloc GOMP_free omp_*alloc omp_*allocator omp_*free", "It uses an OpenMP allocator (%s)",
-     "Use aligned_alloc."},
+    {"omp_realloc omp_*_default_allocator", "It calls %s",
+     "Name the allocator in a call of omp_alloc, or use aligned_alloc."},
     {"GOMP_*target* GOMP_*team* omp_*target* omp_*team*", "It offloads with OpenMP (%s)",
      "Use parallel, without target or teams."},
     {"GOMP_* omp_*", "It calls %s", "The checker's README.md lists the OpenMP that it models."},

@@ -27,6 +27,7 @@ ANSWER(omp_get_active_level, team_member()->team->active_level)
 ANSWER(omp_get_dynamic, team_member()->settings.dynamic)
 ANSWER(omp_get_nested, team_member()->settings.max_active_levels > 1)
 ANSWER(omp_get_max_active_levels, team_member()->settings.max_active_levels)
+ANSWER(omp_get_supported_active_levels, MAX_LEVELS)
 
 /* The machine binds no thread, and has no devices or priorities. */
 ANSWER(omp_get_proc_bind, 0)

@@ -1,6 +1,8 @@
 /* Making OpenMP tasks, and waiting for them. Each runs to its end on the thread that starts it. The
  * schedule's seed decides whether one runs at once or later, and which of those that wait is next.
- */
+ *
+ * A task that `if` or `final` keeps from being deferred is little more than a call. It takes no
+ * step, and nor does a wait for such tasks alone. */
 #include "checkers/threads/scheduler/scheduler.h"
 #include "checkers/threads/scheduler/strategy.h"
 #include "range.h"
@@ -14,6 +16,7 @@ enum {
     FLAG_GRAINSIZE = 1 << 9,
     FLAG_IF = 1 << 10,
     FLAG_NOGROUP = 1 << 11,
+    FLAG_REDUCTION = 1 << 12,
     FLAG_STRICT = 1 << 14
 };
 
@@ -45,16 +48,25 @@ static void await_dependences(const struct dependence *dependences)
         help_or_sleep(" for the tasks that it depends on");
 }
 
-static void await_set(const struct task_set *task_set)
+static void await_set(struct task_set *task_set, const char *label)
 {
+    if (!task_set->needs_wait)
+        return;
+    scheduler_step(label, NULL);
     while (task_set->unfinished > 0)
         help_or_sleep(" for its tasks to end");
     scheduler_acquire(&task_set->done);
+    task_set->needs_wait = false;
 }
 
-static struct task *create_task(const struct request *request)
+static void enter_set(struct task_set *task_set)
 {
-    scheduler_step("makes a task", NULL);
+    task_set->unfinished++;
+    task_set->needs_wait = true;
+}
+
+static void *copy_data(const struct request *request)
+{
     const struct site site = model.self->site;
     void *data = scratch_allocate((size_t)request->size, (size_t)request->alignment);
     if (request->copy)
@@ -62,23 +74,53 @@ static struct task *create_task(const struct request *request)
     else if (request->size > 0)
         memcpy(data, request->data, (size_t)request->size);
     model.self->site = site;
+    return data;
+}
 
+static struct task *new_child(const struct request *request, void *data)
+{
     const struct member *member = team_member();
     struct task *parent = member->task;
     struct task *task = team_new_task();
     task->parent = parent;
     task->body = request->body;
     task->data = data;
-    task->site = site;
+    task->site = model.self->site;
     task->final = parent->final || (request->flags & FLAG_FINAL);
     task->settings = member->settings;
-    task->captures = lifetimes_capture(data, (size_t)request->size);
     task->group = parent->group;
     parent->references++;
-    parent->children.unfinished++;
+    return task;
+}
+
+static bool is_plain_call(const struct request *request)
+{
+    return (!request->may_wait || team_member()->task->final) && !(request->flags & FLAG_DEPEND);
+}
+
+static void call_task(const struct request *request, void *data)
+{
+    struct thread *self = model.self;
+    struct member *member = team_member();
+    const char *frame = self->frame;
+    struct task *task = member->task = new_child(request, data);
+    task->body(task->data);
+    member->task = task->parent;
+    member->settings = task->settings;
+    self->site = task->site;
+    self->frame = frame;
+    team_drop_task(task);
+}
+
+static struct task *create_task(const struct request *request)
+{
+    scheduler_step("makes a task", NULL);
+    struct task *task = new_child(request, copy_data(request));
+    task->captures = lifetimes_capture(task->data, (size_t)request->size);
+    enter_set(&task->parent->children);
     if (task->group)
-        task->group->unfinished++;
-    member->team->unfinished_tasks++;
+        enter_set(task->group);
+    team_member()->team->unfinished_tasks++;
     scheduler_release(&task->made);
     return task;
 }
@@ -103,8 +145,12 @@ RUNTIME(void, GOMP_task, void (*body)(void *), void *data, void (*copy)(void *, 
         long alignment, bool may_wait, unsigned flags, void **clauses)
 {
     ENTER("omp task");
-    struct task *task =
-        create_task(&(struct request){body, data, copy, size, alignment, flags, may_wait});
+    const struct request request = {body, data, copy, size, alignment, flags, may_wait};
+    if (is_plain_call(&request)) {
+        call_task(&request, copy ? copy_data(&request) : data);
+        return;
+    }
+    struct task *task = create_task(&request);
     if (flags & FLAG_DEPEND)
         task->dependences = dependences_add(&task->parent->addresses, clauses);
     launch(task, may_wait);
@@ -113,8 +159,7 @@ RUNTIME(void, GOMP_task, void (*body)(void *), void *data, void (*copy)(void *, 
 RUNTIME(void, GOMP_taskwait, void)
 {
     ENTER("omp taskwait");
-    scheduler_step("taskwait", NULL);
-    await_set(&team_member()->task->children);
+    await_set(&team_member()->task->children, "taskwait");
 }
 
 RUNTIME(void, GOMP_taskwait_depend, void **clauses)
@@ -134,26 +179,17 @@ RUNTIME(void, GOMP_taskyield, void)
     scheduler_step("yields", NULL);
 }
 
-static void open_group(void)
-{
-    struct task *task = team_member()->task;
-    struct task_set *group = SCRATCH(struct task_set);
-    group->outer = task->group;
-    task->group = group;
-}
-
 static void close_group(void)
 {
-    scheduler_step("ends the taskgroup", NULL);
     struct task *task = team_member()->task;
-    await_set(task->group);
+    await_set(task->group, "ends the taskgroup");
     task->group = task->group->outer;
 }
 
 RUNTIME(void, GOMP_taskgroup_start, void)
 {
     ENTER("omp taskgroup");
-    open_group();
+    team_open_group(team_member(), NULL);
 }
 
 RUNTIME(void, GOMP_taskgroup_end, void)
@@ -162,8 +198,63 @@ RUNTIME(void, GOMP_taskgroup_end, void)
     close_group();
 }
 
-/* `amount` is a grain size or a number of tasks, as the flags say. A task finds its iterations in
- * the first two words of its data. */
+RUNTIME(void, GOMP_taskgroup_reduction_register, struct reductions *reductions)
+{
+    const struct member *member = team_member();
+    reductions_allocate(reductions, member->team->size);
+    member->task->group->reductions = reductions;
+}
+
+RUNTIME(void, GOMP_taskgroup_reduction_unregister, void)
+{
+}
+
+/* Ends the taskgroup of a loop, sections or scope that has reduction(task, ...). */
+RUNTIME(void, GOMP_workshare_task_reduction_unregister, void)
+{
+    ENTER("a task reduction");
+    close_group();
+    team_barrier();
+}
+
+/* Points each of `count` addresses at this thread's copy. For the first `originals` of them, the
+ * variables themselves are listed after those. */
+RUNTIME(void, GOMP_task_reduction_remap, size_t count, size_t originals, void **addresses)
+{
+    ENTER("in_reduction");
+    const struct member *member = team_member();
+    for (size_t i = 0; i < count; i++) {
+        void **original = i < originals ? &addresses[count + i] : NULL;
+        const struct task_set *group = member->task->group;
+        while (group &&
+               !(group->reductions &&
+                 reductions_find_copy(group->reductions, member->number, &addresses[i], original)))
+            group = group->outer;
+        if (!group)
+            raise_misuse("for a variable that no taskgroup around it names in task_reduction.");
+    }
+}
+
+/* How the data of a taskloop's task starts. */
+struct loop_data {
+    uint64_t from;
+    uint64_t to;
+    struct reductions *reductions; /* Only with FLAG_REDUCTION. */
+};
+
+static void start_part(const struct request *request, uint64_t from, uint64_t to)
+{
+    struct task *task = is_plain_call(request) ? NULL : create_task(request);
+    struct loop_data *data = task ? task->data : copy_data(request);
+    data->from = from;
+    data->to = to;
+    if (task)
+        launch(task, true);
+    else
+        call_task(request, data);
+}
+
+/* `amount` is a grain size or a number of tasks, as the flags say. */
 static void split_loop(const struct request *request, uint64_t amount, struct range range)
 {
     const bool by_grain = request->flags & FLAG_GRAINSIZE;
@@ -176,14 +267,13 @@ static void split_loop(const struct request *request, uint64_t amount, struct ra
     parts = parts < range.count ? parts : range.count;
 
     if (!(request->flags & FLAG_NOGROUP))
-        open_group();
+        team_open_group(team_member(), NULL);
+    if (request->flags & FLAG_REDUCTION)
+        wrapped_GOMP_taskgroup_reduction_register(((struct loop_data *)request->data)->reductions);
     for (uint64_t part = 0, start = 0; part < parts; part++) {
         const uint64_t end =
             strict && part + 1 < parts ? start + amount : range_split(&range, part + 1, parts);
-        struct task *task = create_task(request);
-        const uint64_t bounds[] = {range_value(&range, start), range.start + end * range.step};
-        memcpy(task->data, bounds, sizeof bounds);
-        launch(task, request->may_wait);
+        start_part(request, range_value(&range, start), range.start + end * range.step);
         start = end;
     }
     if (!(request->flags & FLAG_NOGROUP))

@@ -47,12 +47,19 @@ struct task *team_new_task(void)
     return task;
 }
 
-static void drop_reference(struct task *task)
+void team_drop_task(struct task *task)
 {
     for (; task && --task->references == 0; task = task->parent) {
         task->next = spare;
         spare = task;
     }
+}
+
+void team_open_group(struct member *member, const struct reductions *reductions)
+{
+    struct task_set *group = SCRATCH(struct task_set);
+    *group = (struct task_set){.outer = member->task->group, .reductions = reductions};
+    member->task->group = group;
 }
 
 static struct member *add_member(struct team *team, int number, struct settings settings)
@@ -151,7 +158,7 @@ void team_run_task(struct task *task)
     if (--member->team->unfinished_tasks == 0 || task->dependences)
         wake_idle(member->team);
     team_wake(member->team);
-    drop_reference(task);
+    team_drop_task(task);
 }
 
 static bool descends_from(const struct task *task, const struct task *ancestor)
@@ -334,6 +341,23 @@ RUNTIME(void, GOMP_parallel, void (*body)(void *), void *data, unsigned threads,
 {
     ENTER("omp parallel");
     team_run(body, data, threads, NULL, NULL);
+}
+
+static void join_reductions(struct member *member, const void *argument)
+{
+    struct reductions *reductions = *(struct reductions *const *)argument;
+    if (member->number == 0)
+        reductions_allocate(reductions, member->team->size);
+    team_open_group(member, reductions);
+}
+
+/* The data starts with a pointer to the reductions. Returns the size of the team. */
+RUNTIME(unsigned, GOMP_parallel_reductions, void (*body)(void *), void *data, unsigned threads)
+{
+    ENTER("omp parallel");
+    const int size = size_for(team_member(), threads);
+    team_run(body, data, threads, join_reductions, data);
+    return (unsigned)size;
 }
 
 RUNTIME(void, GOMP_barrier, void)

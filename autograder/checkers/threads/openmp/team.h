@@ -5,6 +5,7 @@
 
 #include "checkers/threads/detectors/lifetimes.h"
 #include "dependences.h"
+#include "reductions.h"
 
 /* Defines the model's version of a function of libgomp, whose header clang may lack. */
 #define RUNTIME(type, name, ...) HOOK(type, wrapped_##name, __VA_ARGS__)
@@ -29,8 +30,10 @@ struct settings {
 
 /* Tasks that something waits for together: a task's children, or a taskgroup. */
 struct task_set {
-    struct task_set *outer; /* For a taskgroup. */
+    struct task_set *outer;              /* For a taskgroup. */
+    const struct reductions *reductions; /* For a taskgroup; or NULL. */
     int unfinished;
+    bool needs_wait; /* One that could be deferred has been made since the last wait. */
     struct clock done;
 };
 
@@ -109,7 +112,14 @@ void team_barrier(void);
 void team_check_same(const char *what, const struct thread *first, const char *verb,
                      struct site site);
 
+/* Starts a taskgroup in the member's task. `reductions` may be NULL. */
+void team_open_group(struct member *member, const struct reductions *reductions);
+
 struct task *team_new_task(void);
+
+/* Lets go of a task that has ended. */
+void team_drop_task(struct task *task);
+
 void team_queue_task(struct task *task);
 void team_run_task(struct task *task);
 

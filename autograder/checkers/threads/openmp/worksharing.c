@@ -28,7 +28,9 @@ struct workshare {
     uint64_t handed_out;
     uint64_t ordered_up_to;
     struct clock *ordered;
-    void *memory; /* For copyprivate, scan or a conditional lastprivate. */
+    void *memory;     /* For copyprivate, scan or a conditional lastprivate. */
+    uintptr_t copies; /* Of task reductions. */
+    uintptr_t copies_end;
 };
 
 /* Moves the member on to its next workshare. True if it is the first of its team to get there. */
@@ -50,6 +52,22 @@ static bool enter_workshare(struct member *member)
     return first;
 }
 
+static void check_chunk(long chunk)
+{
+    if (chunk < 1)
+        fault_raise(FINDING_MISUSE,
+                    "Misuse: the loop at %s has a chunk size of %ld. The least is 1.\n    %s\n",
+                    mark_site(model.self->site), chunk, mark_source(model.self->site.address));
+}
+
+/* compile/chunks.c passes the chunk size of each static schedule through this. */
+HOOK(long, __labkit_chunk_size, long chunk)
+{
+    ENTER("omp for");
+    check_chunk(chunk);
+    return chunk;
+}
+
 static void enter_loop(struct member *member, const void *wanted)
 {
     if (!enter_workshare(member))
@@ -59,10 +77,8 @@ static void enter_loop(struct member *member, const void *wanted)
     if (loop->kind == LOOP_RUNTIME) {
         loop->kind = member->settings.loop_kind & KIND_MASK;
         loop->chunk = loop->kind == LOOP_AUTO ? 0 : (uint64_t)member->settings.chunk;
-    } else if ((int64_t)loop->chunk < (loop->kind != LOOP_STATIC)) {
-        fault_raise(FINDING_MISUSE,
-                    "Misuse: the loop at %s has a chunk size of %ld. The least is 1.\n",
-                    mark_site(model.self->site), (long)loop->chunk);
+    } else if (loop->kind != LOOP_STATIC) {
+        check_chunk((long)loop->chunk);
     }
     if (loop->ordered)
         member->workshare->ordered = SCRATCH(struct clock);
@@ -119,11 +135,28 @@ static bool take_chunk(void *start, void *end)
     return true;
 }
 
-/* `memory` holds a size, and gets the address of that many bytes which the team shares. */
-static void open_with_memory(struct loop loop, void **memory)
+/* Each thread brings a list of its own, and all get the same copies. */
+static void share_reductions(struct member *member, struct reductions *reductions)
+{
+    struct workshare *workshare = member->workshare;
+    if (!workshare->copies) {
+        reductions_allocate(reductions, member->team->size);
+        workshare->copies = reductions->blocks;
+        workshare->copies_end = reductions->blocks_end;
+    }
+    reductions->blocks = workshare->copies;
+    reductions->blocks_end = workshare->copies_end;
+    team_open_group(member, reductions);
+}
+
+/* `memory` holds a size, and gets the address of that many bytes which the team shares. Either it
+ * or `reductions` may be NULL. */
+static void open_with_memory(struct loop loop, struct reductions *reductions, void **memory)
 {
     struct member *member = team_member();
     enter_loop(member, &loop);
+    if (reductions)
+        share_reductions(member, reductions);
     if (memory && !member->workshare->memory)
         member->workshare->memory = scratch_allocate((uintptr_t)*memory, alignof(max_align_t));
     if (memory)
@@ -204,13 +237,13 @@ static unsigned plain_kind(long kind)
     return (kind & KIND_MASK) == LOOP_AUTO ? LOOP_RUNTIME : kind & KIND_MASK;
 }
 
-/* Task reductions, the only use of `reductions`, are refused when the file is compiled. */
 #define LOOP_WITH_MEMORY(name, type, range, ordered, ...)                                          \
     RUNTIME(bool, GOMP_loop_##name, __VA_ARGS__, long kind, type chunk, void *from, void *to,      \
-            UNUSED void *reductions, void **memory)                                                \
+            struct reductions *reductions, void **memory)                                          \
     {                                                                                              \
         ENTER("omp for");                                                                          \
-        open_with_memory((struct loop){range, plain_kind(kind), chunk, ordered}, memory);          \
+        open_with_memory((struct loop){range, plain_kind(kind), chunk, ordered}, reductions,       \
+                         memory);                                                                  \
         return !from || take_chunk(from, to);                                                      \
     }
 
@@ -261,14 +294,15 @@ static unsigned take_section(void)
 RUNTIME(unsigned, GOMP_sections_start, unsigned count)
 {
     ENTER("omp sections");
-    open_with_memory(sections(count), NULL);
+    open_with_memory(sections(count), NULL, NULL);
     return take_section();
 }
 
-RUNTIME(unsigned, GOMP_sections2_start, unsigned count, UNUSED void *reductions, void **memory)
+RUNTIME(unsigned, GOMP_sections2_start, unsigned count, struct reductions *reductions,
+        void **memory)
 {
     ENTER("omp sections");
-    open_with_memory(sections(count), memory);
+    open_with_memory(sections(count), reductions, memory);
     return take_section();
 }
 
@@ -293,6 +327,14 @@ RUNTIME(void, GOMP_sections_end, void)
 }
 
 SAME_HOOK(wrapped_GOMP_sections_end_nowait, wrapped_GOMP_loop_end_nowait);
+
+/* gcc calls this only for a scope that has task reductions. */
+RUNTIME(void, GOMP_scope_start, struct reductions *reductions)
+{
+    ENTER("omp scope");
+    enter_workshare(team_member());
+    share_reductions(team_member(), reductions);
+}
 
 static bool claim_single(void)
 {

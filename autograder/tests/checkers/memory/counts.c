@@ -82,6 +82,18 @@ TEST(busywork, 10, "work on other data is no share of the watched bytes")
     EQUAL(memory_threads_sharing(&counts, 120 * 8L), 2);
 }
 
+static long synchronisations(int height, int least, bool by_final)
+{
+    return COUNTS(tree_of_tasks(height, least, by_final)).all.synchronisations;
+}
+
+TEST(undeferred_tasks, 0, "only a task that may be deferred costs its start, its end and a wait")
+{
+    EQUAL(synchronisations(8, 7, false) - synchronisations(8, 9, false), 6 * 2 + 3);
+    EQUAL(synchronisations(8, 7, true), synchronisations(8, 7, false));
+    EQUAL(synchronisations(8, 9, false), synchronisations(0, 9, false));
+}
+
 TEST(large_teams, 0, "every thread of a large team is counted, and a team can be cut down")
 {
     schedules_set_count(2);

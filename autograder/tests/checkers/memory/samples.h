@@ -3,6 +3,7 @@
 #ifndef SAMPLES_H
 #define SAMPLES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Thread t writes cells[t * stride] `rounds` times, and `more` times again for each t. */
@@ -30,6 +31,10 @@ void jobs_on_demand(void (*job)(long), long amount);
 
 /* Eight tasks, each of which calls job(amount). */
 void jobs_as_tasks(void (*job)(long), long amount);
+
+/* Visits a binary tree of that height, with a task for each node. Only those of `least` or more
+ * levels may be deferred, by an `if` clause or else by `final`. */
+void tree_of_tasks(int height, int least, bool by_final);
 
 /* Calls count_to on a new pthread, and joins it. */
 void count_on_a_thread(void);

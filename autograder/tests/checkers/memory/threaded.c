@@ -133,3 +133,19 @@ void count_on_a_thread(void)
     pthread_create(&thread, NULL, count_and_end, NULL);
     pthread_join(thread, NULL);
 }
+
+static void visit_tree(int height, int least, bool by_final)
+{
+    for (int side = 0; side < 2 && height > 0; side++) {
+#pragma omp task if (by_final || height >= least) final(by_final &&height <= least) mergeable
+        visit_tree(height - 1, least, by_final);
+    }
+#pragma omp taskwait
+}
+
+void tree_of_tasks(int height, int least, bool by_final)
+{
+#pragma omp parallel
+#pragma omp single
+    visit_tree(height, least, by_final);
+}

@@ -310,3 +310,46 @@ CASE(teams_of_two_pthreads, 0)
     together(open_team, open_team, NULL);
     assert(cells[0] == 4);
 }
+
+CASE(loop_and_masked, 0)
+{
+    int sum = 0;
+#pragma omp parallel loop reduction(+ : sum)
+    for (int i = 0; i < COUNT; i++)
+        sum += i;
+#if __GNUC__ >= 12
+#pragma omp parallel
+#pragma omp masked filter(1)
+#endif
+    sum++;
+    assert(sum == TOTAL + 1);
+}
+
+CASE(cancellation_is_off, 0)
+{
+#pragma omp parallel
+    {
+#pragma omp for schedule(dynamic)
+        for (int i = 0; i < COUNT; i++) {
+#pragma omp cancel for if (i == 3)
+#pragma omp cancellation point for
+            cells[i] = i;
+        }
+#pragma omp cancel parallel
+        assert(cells[COUNT - 1] == COUNT - 1 && !omp_get_cancellation());
+    }
+}
+
+CASE(allocators, 0)
+{
+#if __GNUC__ >= 12
+    const omp_alloctrait_t trait = {omp_atk_alignment, 512};
+    const omp_allocator_handle_t own = omp_init_allocator(omp_default_mem_space, 1, &trait);
+    int *first = omp_aligned_alloc(256, sizeof *first, omp_default_mem_alloc);
+    int *second = omp_calloc(3, sizeof *second, own);
+    assert((size_t)first % 256 == 0 && (size_t)second % 512 == 0 && second[2] == 0);
+    omp_free(first, omp_default_mem_alloc);
+    omp_free(second, own);
+    omp_destroy_allocator(own);
+#endif
+}

@@ -244,3 +244,107 @@ CASE(undeferred_task, 0)
 {
     in_team(undeferred);
 }
+
+static void leave_a_grandchild(void)
+{
+#pragma omp task if (0)
+    {
+#pragma omp task
+        sum = 1;
+    }
+#pragma omp taskwait
+    cells[0] = sum;
+}
+
+CASE(undeferred_task_leaves_a_child, 1, "Data race", "sum = 1;", "cells[0] = sum;")
+{
+    in_team(leave_a_grandchild);
+}
+
+static void add_range(int *total, int from, int to)
+{
+    for (int i = from; i < to; i++) {
+#pragma omp task in_reduction(+ : total[0]) if (i % 2)
+        total[0] += i;
+    }
+}
+
+static void reduce_in_groups(void)
+{
+    int most = -1;
+    for (unsigned count = 0; count <= COUNT; count += COUNT) {
+#pragma omp taskloop reduction(+ : sum, cells[:2]) reduction(max : most) grainsize(2)
+        for (unsigned i = 0; i < count; i++) {
+            sum++;
+            cells[i % 2]++;
+            most = (int)i > most ? (int)i : most;
+        }
+    }
+    assert(sum == COUNT && cells[1] == COUNT / 2 && most == COUNT - 1);
+
+    int total = 100;
+    int *place = &total;
+#pragma omp taskgroup task_reduction(+ : place[0])
+#pragma omp taskgroup task_reduction(* : most)
+    {
+#pragma omp task in_reduction(+ : place[0]) in_reduction(* : most)
+        {
+            add_range(place, 0, 4);
+            most *= 2;
+        }
+        add_range(place, 4, 6);
+    }
+    assert(total == 115 && most == 2 * (COUNT - 1));
+}
+
+CASE(task_reductions, 0)
+{
+    in_team(reduce_in_groups);
+}
+
+CASE(reductions_with_the_task_modifier, 0)
+{
+    int *total = &sum;
+#pragma omp parallel num_threads(2) reduction(task, + : total[0])
+    add_range(total, 0, 4);
+    assert(sum == 12);
+#pragma omp parallel
+    {
+#pragma omp for reduction(task, + : total[0])
+        for (int i = 0; i < 3; i++)
+            add_range(total, i, i + 2);
+#pragma omp sections reduction(task, + : total[0])
+        {
+            add_range(total, 0, 3);
+#pragma omp section
+            total[0] += 10;
+        }
+        assert(sum == 12 + 9 + 13);
+    }
+}
+
+static void forget_in_reduction(void)
+{
+#pragma omp taskgroup task_reduction(+ : sum)
+    for (int i = 0; i < 2; i++) {
+#pragma omp task
+        sum++;
+    }
+}
+
+CASE(task_outside_the_reduction, 1, "Data race", "sum++;")
+{
+    in_team(forget_in_reduction);
+}
+
+CASE(in_reduction_alone, 1, "no taskgroup around it")
+{
+    add_range(&sum, 0, 1);
+}
+
+CASE(tasks_for_a_crowd, 0)
+{
+#pragma omp parallel num_threads(40)
+#pragma omp single
+    assert(fibonacci(7, true) == 13);
+}
