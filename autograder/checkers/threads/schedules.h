@@ -62,6 +62,10 @@ void actor_writes(void *data, const char *text);
 /* For an actor to call: it stays here, as if busy, until the test calls actor_resume. */
 void actor_pause(const char *text);
 
+/* Stops an actor wherever it is, as a scheduler might, until the test calls actor_resume. False if
+ * it has ended or is asleep, and is left so. */
+bool actor_hold(struct actor *actor);
+
 /* Whether the actor is in actor_pause. Call actors_settle first. */
 bool actor_paused(const struct actor *actor);
 

@@ -7,7 +7,7 @@
 enum {
     BUCKET_BITS = 18,
     MAX_ENTRIES = 1 << 23,
-    MAX_ATOMICS = 1 << 18,
+    MAX_ATOMICS = 1 << 21,
     WORD_BYTES = 8
 };
 

@@ -141,6 +141,17 @@ void actor_pause(const char *text)
     scheduler_sleep(WAIT_PAUSE, NULL, NEVER);
 }
 
+bool actor_hold(struct actor *actor)
+{
+    struct thread *thread = actor->thread;
+    if (thread->state != THREAD_RUNNABLE)
+        return false;
+    thread->state = THREAD_ASLEEP;
+    thread->wait = WAIT_PAUSE;
+    thread->awaited = NULL;
+    return true;
+}
+
 bool actor_paused(const struct actor *actor)
 {
     return actor->thread->state == THREAD_ASLEEP && actor->thread->wait == WAIT_PAUSE;
