@@ -50,7 +50,9 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
             wanted = record->wanted_schedules > 0 ? (uint64_t)record->wanted_schedules
                      : record->thread_count == 1  ? SINGLE_THREAD_RUNS
                                                   : wanted;
-        steps += done->steps;
+        /* Running out of threads is slow too, since each try needs a new process. */
+        steps += record->thread_count == MAX_THREADS ? MAX(done->steps, search->plan.step_limit)
+                                                     : done->steps;
         confirming = record->fault.kind != FINDING_NONE && done->schedules > 1;
         apart |= confirming;
         outcome->tried += done->schedules - confirming;

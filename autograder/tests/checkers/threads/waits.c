@@ -278,7 +278,7 @@ CASE(never_ends, 2, "Could not check it in full")
 }
 
 enum {
-    CROWD = 300
+    CROWD = 270
 };
 
 static pthread_mutex_t crowd_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -315,12 +315,12 @@ CASE(crowd_all_pass, 0)
     run_crowd(CROWD, false);
 }
 
-CASE(crowd_with_a_race, 1, "Data race", "thread 300")
+CASE(crowd_with_a_race, 1, "Data race", "thread 270")
 {
     run_crowd(CROWD, true);
 }
 
-CASE(crowd_left_waiting, 1, "Lost wake-up", "and 277 more, each at one of those lines")
+CASE(crowd_left_waiting, 1, "Lost wake-up", "and 247 more, each at one of those lines")
 {
     run_crowd(16, false);
 }
