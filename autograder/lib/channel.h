@@ -32,6 +32,7 @@ enum record_kind {
     RECORD_DOUBT = 'D',   /* That failure is known only by elimination, so it must come twice. */
     RECORD_ERRNO = 'E',   /* One byte: the errno of a thread that failed, exited or hung. */
     RECORD_TRYING = 'T',  /* What the test is trying. */
+    RECORD_NOTES = 'N',   /* Lines that may explain a failure, to be shown after it. */
     RECORD_SEEDED = 'I',  /* Its inputs come from check_seed. */
     RECORD_SEED = 'R',    /* The seed that replays the failure. */
     RECORD_STACK = 'S'    /* A thread's name, a newline, then code addresses in hexadecimal. */

@@ -16,11 +16,12 @@
 #   NAME.needs       programs that `make doctor` looks for
 #   NAME.targets     a makefile of further commands for the student
 #   NAME.ships       the folders whose files go into a week's folder
+#   NAME.also_ships  further files that do, such as headers without a suffix
 # program.mk has those for `labkit check`.
 
 # A lab's settings come from its Makefile, never from a variable that a shell happens to export.
 $(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_SOURCES \
-    BENCH_LIBRARIES PERF UNTIMED CHECKED_WITH,\
+    BENCH_LIBRARIES PERF UNTIMED LEAKS CHECKED_WITH,\
     $(if $(filter environment,$(origin $(name))),$(eval undefine $(name))))
 
 # With this set, Valgrind, binutils and gdb would each wait on the network for debugging files.
@@ -44,6 +45,8 @@ $(if $(filter $(notdir $(basename $(TESTS))),$(notdir $(basename $(HIDDEN_TESTS)
     $(error A hidden test file has the name of one in tests/))
 TESTS := $(HIDDEN_TESTS) $(TESTS)
 
+override export LABKIT_LEAKS_FAIL := $(if $(filter fail,$(LEAKS)),1,0)
+
 # A harness object's path repeats its source's.
 objects = $(patsubst $(ROOT)/%.c,$(HARNESS)/%.o,$1)
 
@@ -57,7 +60,6 @@ LIB_SOURCES := $(wildcard $(ROOT)/autograder/lib/*.c)
 FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c pattern.c symbols.c)
 TEST_LIB := $(call unit,test-lib,$(filter-out $(FOR_TOOLS),$(LIB_SOURCES)))
 LIB := $(TEST_LIB) $(call unit,tool-lib,$(filter $(FOR_TOOLS),$(LIB_SOURCES)))
-CORE := $(filter-out %/valgrind.c,$(wildcard $(CHECKERS_DIR)/core/*.c))
 DRIVER_SOURCES := $(wildcard $(RULES_DIR)/driver/*.c)
 TABLES := $(wildcard $(CHECKERS_DIR)/*/compile/*.c)
 CHECKER_RULES := $(wildcard $(CHECKERS_DIR)/*/checker.mk)
@@ -119,8 +121,7 @@ STUDENT_FLAGS := $(BASE_FLAGS) -I. -I$(ROOT)/common -iquote $(BUILD)/student \
 # gcc refuses these from version 14, and clang from 16. They are errors under older ones too, so that
 # a file compiles everywhere or nowhere. Only clang counts a dropped const among them.
 STRICT_FLAGS = $(addprefix -Werror=,implicit-function-declaration implicit-int int-conversion \
-    incompatible-pointer-types) $(if $(and $(filter $(CC),$(STUDENT_CC)),$(IS_CLANG)),\
-    -Wno-error=incompatible-pointer-types-discards-qualifiers)
+    incompatible-pointer-types) $(if $(STUDENT_IS_CLANG),-Wno-error=incompatible-pointer-types-discards-qualifiers)
 LINK_FLAGS := -pthread -no-pie -Wl,-z,now
 # Only perf has a use for a build id, and hashing one takes a fifth of a link.
 TEST_LINK_FLAGS := $(LINK_FLAGS) -Wl,--build-id=none
@@ -132,9 +133,9 @@ $1: $(call objects,$2)
 endef
 tool = $(eval $(call tool_rule,$1,$2,$3))
 
-plain.sources := $(CHECKERS_DIR)/core/harness/plain.c
 STUDENT_CC := $(CC)
-include $(CHECKER_RULES)
+STUDENT_IS_CLANG = $(and $(filter $(CC),$(STUDENT_CC)),$(IS_CLANG))
+include $(filter %/core/checker.mk,$(CHECKER_RULES)) $(filter-out %/core/checker.mk,$(CHECKER_RULES))
 $(foreach checker,$(CHECKERS),$(if $($(checker).sources),,\
     $(error A file in tests/ says CHECKER($(checker)), but there is no such checker)))
 
@@ -249,6 +250,7 @@ all-programs: $(if $(filter $3,$(or $(WANTED),$3)),$(BUILD)/checked/$2/$1.log)
 $(HARNESS)/labs/$(LAB)/$1.o: $3 $($2.inputs) $(wildcard $(dir $3)*.h)
 	$(Q)$(call drive,test,$2) $$(call compile_test$(suffix $3),$2) -c $$< -o $$@
 
+# The order of the objects tells whose code is whose: see checkers/core/checked_code.h.
 $(BUILD)/checked/$2/$1.log: $(HARNESS)/labs/$(LAB)/$1.o $($2.harness) $(BUILD)/checked/$2/student.a
 	$(Q)$(DRIVER) link $$(or $$($2.link),$(STUDENT_CC) $$(TEST_LINK_FLAGS)) $$^ $($2.libraries) \
 	    $(STUDENT_LIBRARIES) -lm -o $$(@:.log=)
@@ -283,7 +285,7 @@ SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(BENCH
 SHIPPED_FOLDERS = $(ROOT)/common $(addprefix $(ROOT)/autograder/,lib runner rules rules/* \
     checkers/core checkers/core/*) $(foreach checker,$(CHECKERS),$($(checker).ships))
 SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gp README.md,\
-    $(SHIPPED_FOLDERS:=/$(kind))))
+    $(SHIPPED_FOLDERS:=/$(kind)))) $(foreach checker,$(CHECKERS),$($(checker).also_ships))
 
 student-files:
 	@echo $(FILES)

@@ -32,5 +32,5 @@ checker: toolchain
 program:
 	$(DRIVER) program $(or $($(NAME).program_table),$(NAME)) $(OBJECT_LIST) $($(NAME).program_compile) \
 	    -w -c "$$SOURCE" -o "$$WORK/program.o"
-	$(or $($(NAME).link),$(CC) $(TEST_LINK_FLAGS)) "$$WORK/program.o" $(PROGRAM_OBJECTS) \
+	$(or $($(NAME).link),$(CC) $(TEST_LINK_FLAGS)) $(PROGRAM_OBJECTS) "$$WORK"/program*.o \
 	    $($(NAME).libraries) -lm -o "$$WORK/program"

@@ -135,6 +135,8 @@ static void find_failure(struct finding *cause, const struct options *options,
     const bool placed = stacks_describe(cause, program, seen->stacks, seen->stack_count);
     if (!placed && !was_reported && WIFSIGNALED(seen->wait_status))
         text_add(&cause->text, "No line of yours could be named; `make debug` may show more.\n");
+    if (!was_reported || cause->kind == FINDING_CHECK)
+        text_add_lines(&cause->text, "", text_string(&seen->notes), SIZE_MAX);
     free(program);
 }
 

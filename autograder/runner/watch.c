@@ -76,6 +76,8 @@ static void take_record(struct watcher *watcher, enum record_kind kind, const ch
         seen->passed = true;
     else if (kind == RECORD_TRYING && seen->failed.text.length == 0)
         replace(&seen->trying, text);
+    else if (kind == RECORD_NOTES)
+        replace(&seen->notes, text);
     else if (kind == RECORD_SEED)
         seen->seed = strtol(text, NULL, 10);
     else if (kind == RECORD_STACK && seen->stack_count < MAX_STACKS)

@@ -36,6 +36,7 @@ struct observation {
     struct finding failed; /* The first that was reported. */
     struct text not_run;
     struct text trying;
+    struct text notes;
     char *stacks[MAX_STACKS]; /* The text of each RECORD_STACK. */
     size_t stack_count;
     struct capture output;

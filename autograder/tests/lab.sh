@@ -7,6 +7,9 @@ set -eu
 mode=$1
 lab=$2
 
+# Without a GPU, nvcc would only repeat for each mistake what check_with_nvcc does.
+[ -e /dev/nvidiactl ] || export GPU=no
+
 # report DESCRIPTION COMMAND...
 report() {
     description=$1
@@ -56,4 +59,5 @@ fi
 # The reference comes first, since the others start from what it built.
 sh autograder/tests/variant.sh "$mode" "$lab" reference
 [ "$mode" != quick ] || exec sh autograder/tests/variant.sh "$mode" "$lab" skeleton
-list_variants "$lab" | grep -vx reference | xargs -n 1 -P "$(nproc)" sh autograder/tests/variant.sh "$mode" "$lab"
+{ list_variants "$lab" | grep -vx reference && { [ "$mode" = races ] || echo broken; }; } |
+    xargs -n 1 -P "$(nproc)" sh autograder/tests/variant.sh "$mode" "$lab"

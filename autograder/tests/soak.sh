@@ -5,6 +5,7 @@ set -eu
 . autograder/tools/variants.sh
 lab=$1
 cores=$(nproc)
+[ -e /dev/nvidiactl ] || export GPU=no
 
 # each_variant STEP AT-ONCE
 each_variant() {

@@ -80,7 +80,9 @@ check_mistake() {
     expect 'a Thought line and a Caught-by line' [ "${test:+$(field Thought)}" ]
     expect "$test to fail" fails lab_make test ONLY="$test"
     # A stretch task has no points. Nor has a test that leaves things to chance, which proves nothing.
-    expect "it to build, and to fail $test for certain" result_has '.tests[0] | .built and
+    builds=true
+    [ "$(field Builds)" != no ] || builds=false
+    expect "it to fail $test for certain, with built = $builds" result_has ".tests[0] | .built == $builds"' and
         .outcome == "failed" and (.points > 0 or (.checker | IN("native", "helgrind", "gpu") | not))'
     expect "to be told \"$(field Says)\"" was_told "$(field Says)"
     echo "ok - $lab: $variant is caught by $test"
@@ -145,6 +147,48 @@ check_counts() {
     echo "ok - $lab: the checker's counts agree with an H100's"
 }
 
+# needs FILE OTHER: whether the reference's FILE uses a name that OTHER defines.
+needs() {
+    { nm -uP "$work"/checked/*/"${1%.*}.o" | cut -d ' ' -f 1 | sort -u
+      nm -gP --defined-only "$work"/checked/*/"${2%.*}.o" | awk '$2 ~ /^[TDBR]$/ { print $1 }' | sort -u
+    } | sort | uniq -d | grep -q .
+}
+
+# tasks_needing FILE: those with a TODO in it, or in a file that calls into it.
+tasks_needing() {
+    for user in $(printf '%s\n' "$uses" | awk -v file="$1" '{ from[NR] = $1; to[NR] = $2 } END {
+        for (reached[file] = 1; round++ < NR; ) for (n = 1; n <= NR; n++) if (to[n] in reached) reached[from[n]] = 1
+        for (name in reached) print name }'); do
+        sed -n 's/.*TODO(task \([0-9]*\)).*/\1/p' "labs/$lab/$user"
+    done | sort -u
+}
+
+# A test that links has the reference's code, and so passes as before: there is no need to run it.
+tasks_without_program() {
+    for test in "labs/$lab"/tests/*.c*; do
+        checker=$(sed -n 's/^CHECKER(\(.*\));/\1/p' "$test")
+        # These two score nothing, and run all of a lab's files together.
+        [ "$checker" = gpu ] || [ "$checker" = native ] || [ -x "$work/checked/$checker/$(basename "${test%.*}")" ] ||
+            sed -n 's/^TASK(\(.*\));/\1/p' "$test"
+    done | sort -u
+}
+
+check_broken_files() {
+    files=$(student_files "$lab" | tr ' ' '\n' | grep -v '\.h$')
+    uses=$(for file in $files; do for other in $files; do ! needs "$file" "$other" || echo "$file $other"; done; done)
+    for file in $files; do
+        write_files
+        echo 'this is not C' >>"$work/files/$file"
+        expect "the build to go on without $file" lab_make programs
+        lost=$(tasks_without_program | xargs)
+        expect "a broken $file to cost some task" [ "$lost" ]
+        for task in $lost; do
+            expect "a broken $file not to cost task $task" [ "$(tasks_needing "$file" | grep -x "$task")" ]
+        done
+    done
+    echo "ok - $lab: a file that does not compile costs only the tasks that need it"
+}
+
 # The rest of the full tier goes on from the quick tier's builds. Any other variant is built as a
 # student's edit of the reference would be.
 case $mode:$variant in
@@ -154,6 +198,10 @@ rest:reference | rest:skeleton) ;;
 esac
 write_files
 case $mode:$variant in
+*:broken)
+    check_broken_files
+    exit
+    ;;
 races:*)
     check_tools "${RUNS:-10}"
     exit

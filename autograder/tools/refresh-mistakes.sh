@@ -126,7 +126,10 @@ is_still_caught() {
     rm -f "$work/build/result.json"
     make -C "labs/$LAB" test ONLY="$test" FROM="../../$work/merged" BUILD="../../$work/build" \
         HARNESS=../../build/refresh-mistakes/harness >"$work/$name.log" 2>&1
-    jq -e 'if .only then .tests[0] | .built and .outcome == "failed" else all(.tests[]; .built or .points == 0) end' \
+    builds=true
+    [ "$(patch_field "$LAB" "mistakes/$name" Builds)" != no ] || builds=false
+    jq -e --argjson builds "$builds" 'if .only then .tests[0] | .built == $builds and .outcome == "failed"
+        else all(.tests[]; .built or .points == 0) end' \
         "$work/build/result.json" >/dev/null 2>&1
 }
 

@@ -8,6 +8,7 @@ static struct block *root;
 static struct block *oldest;
 static struct block *newest;
 static struct block *recent; /* The next search is usually for the same one. */
+static size_t next_number;
 static size_t held;
 static size_t held_at_reset;
 static size_t peak;
@@ -49,11 +50,17 @@ void blocks_add(struct block *block)
     *lower = *higher = block->newer = NULL;
     *link = block;
 
+    block->number = blocks_next_number();
     block->older = newest;
     *(newest ? &newest->newer : &oldest) = block;
     newest = block;
     held += block->charged;
     peak = held > peak ? held : peak;
+}
+
+size_t blocks_next_number(void)
+{
+    return __atomic_fetch_add(&next_number, 1, __ATOMIC_RELAXED);
 }
 
 void blocks_free(struct block *block, struct site site)

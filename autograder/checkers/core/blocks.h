@@ -12,10 +12,15 @@ struct block {
     size_t after;
     size_t charged;       /* What it adds to the peak. */
     bool can_leak;        /* The checked code has to free it. */
+    const char *what;     /* If it stands for something else than memory, as in "A stream". */
     struct site made_at;  /* 0 for a variable. */
     struct site freed_at; /* 0 while it lives. */
 
-    struct block *lower, *higher, *older, *newer; /* blocks.c keeps these. */
+    size_t number; /* blocks.c keeps this, and the links. */
+    struct block *lower, *higher, *older, *newer;
+
+    bool is_suspect; /* leaks.c keeps these. */
+    struct block *next_to_scan;
 };
 
 static inline bool block_is_freed(const struct block *block)
@@ -31,6 +36,9 @@ static inline bool block_holds(const struct block *block, uintptr_t address, siz
 }
 
 void blocks_add(struct block *block);
+
+/* Each call gives a higher number. A block takes one as it is added, so they tell what is older. */
+size_t blocks_next_number(void);
 
 /* A block that is freed can still be found, until it is removed. */
 void blocks_free(struct block *block, struct site site);

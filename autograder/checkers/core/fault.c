@@ -1,6 +1,7 @@
 /* Raising a fault. */
 #include "fault.h"
 
+#include "hooks.h"
 #include "lib/crashes.h"
 
 #include <signal.h>
@@ -8,15 +9,35 @@
 #include <stdio.h>
 #include <string.h>
 
+enum {
+    MAX_NOTE_LENGTH = 256
+};
+
 static const char *(*name_running)(void);
 static struct text shown_marked;
 static struct finding shown;
+static char notes[NOTE_COUNT][MAX_NOTE_LENGTH];
+
+void fault_set_note(enum note note, const char *marked)
+{
+    snprintf(notes[note], sizeof notes[note], "%s", marked);
+}
+
+const char *fault_notes(void)
+{
+    return phrase_format("%s%s", notes[NOTE_FAILED_CALL], notes[NOTE_UNSET_READ]);
+}
 
 __attribute__((format(printf, 3, 0))) static _Noreturn void
 raise_list(enum finding_kind kind, uint64_t signature, const char *format, va_list values)
 {
     struct fault fault = {.kind = kind, .signature = signature};
     vsnprintf(fault.text, sizeof fault.text, format, values);
+    const size_t length = strlen(fault.text);
+    const char *more = fault_notes();
+    if (*more)
+        snprintf(fault.text + length, sizeof fault.text - length, "%s%s",
+                 text_ends_with(fault.text, "\n") ? "" : "\n", more);
     fault_deliver(&fault);
 }
 
@@ -44,10 +65,31 @@ static void on_crash(int number)
                    crashes_meaning(number), name_running(), mark_stack(frames, count));
 }
 
-void fault_catch_crashes(const char *(*who)(void))
+void fault_name_running(const char *(*who)(void))
 {
     name_running = who;
+}
+
+void fault_catch_crashes(const char *(*who)(void))
+{
+    fault_name_running(who);
     crashes_catch(on_crash);
+}
+
+const char *fault_line(const void *caller)
+{
+    const uintptr_t address = (uintptr_t)caller - 1;
+    if (!name_running)
+        return mark_line(address);
+    return phrase_format("  %s at %s   %s\n", name_running(), mark_place(address),
+                         mark_source(address));
+}
+
+/* The compile driver has each call that the checker refuses come here. */
+HOOK(void, _labkit_refuse, const char *reason, const char *advice, const void *caller)
+{
+    fault_raise_as(FINDING_LIMIT, (uintptr_t)caller, "This line cannot be tested. %s\n%s%s\n",
+                   reason, fault_line(caller), advice);
 }
 
 const char *fault_show(struct text *text)

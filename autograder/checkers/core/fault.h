@@ -25,8 +25,24 @@ _Noreturn void fault_raise(enum finding_kind kind, const char *format, ...) PRIN
 _Noreturn void fault_raise_as(enum finding_kind kind, uint64_t signature, const char *format, ...)
     PRINTS(3);
 
-/* From now on a crash is a fault. `who` names the thread or rank that is running. */
+/* `who` names the thread or rank that is running. With the second, a crash is a fault from now on.
+ */
+void fault_name_running(const char *(*who)(void));
 void fault_catch_crashes(const char *(*who)(void));
+
+/* For a %s: a row with who is running, and the line that made the call with this return address. */
+const char *fault_line(const void *caller);
+
+/* What may explain a later fault, and so is added to it. */
+enum note {
+    NOTE_FAILED_CALL,
+    NOTE_UNSET_READ,
+    NOTE_COUNT
+};
+void fault_set_note(enum note note, const char *marked);
+
+/* All the notes, with their marks. Empty if there is none. */
+const char *fault_notes(void);
 
 /* Spells out the marks in a text that is handed to a test, and returns it, or NULL if it is empty.
  */

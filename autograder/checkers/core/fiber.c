@@ -77,6 +77,8 @@ static void start_thread(struct fiber *fiber, stack_t stack)
 void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number)
 {
     fiber->stack = stack;
+    fiber->stack_end = stack + size - number * STAGGER_BYTES;
+    shadow_cover((uintptr_t)stack, size);
     if (mprotect(stack, GUARD_BYTES, PROT_NONE) != 0)
         err(2, "the checker cannot make a stack");
     const stack_t usable = {.ss_sp = stack + GUARD_BYTES,
@@ -97,6 +99,7 @@ void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number)
 
 void fiber_switch(struct fiber *from, struct fiber *to)
 {
+    from->paused_at = __builtin_frame_address(0);
     if (uses_threads) {
         sem_post(&to->resumed);
         await_resume(from);

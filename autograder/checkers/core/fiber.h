@@ -3,6 +3,8 @@
 #ifndef LABKIT_FIBER_H
 #define LABKIT_FIBER_H
 
+#include "shadow.h"
+
 #include <semaphore.h>
 #include <setjmp.h>
 #include <stdbool.h>
@@ -11,6 +13,8 @@
 /* Starts as {0}, and never moves. One that is never made stands for the process's own stack. */
 struct fiber {
     char *stack; /* NULL until it is made. */
+    char *stack_end;
+    char *paused_at; /* How far down its stack was in use when fiber_switch last left it. */
     void (*entry)(void);
     bool restarts;
     jmp_buf start;
@@ -28,6 +32,10 @@ void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number);
 /* The next switch to the fiber calls entry, which never returns, at the bottom of its stack. */
 static inline void fiber_restart(struct fiber *fiber, void (*entry)(void))
 {
+    /* Frames that never returned have left their gaps marked. */
+    if (fiber->paused_at)
+        shadow_clear((uintptr_t)fiber->paused_at, (uintptr_t)fiber->stack_end);
+    fiber->paused_at = NULL;
     fiber->entry = entry;
     fiber->restarts = true;
 }

@@ -31,9 +31,9 @@
     SIZED_HOOK(unaligned_read, size, access, false)                                                \
     SIZED_HOOK(unaligned_write, size, access, true)
 
-/* Defines the hooks of gcc and clang for plain accesses, and replaces memcpy, memmove and memset.
- * `access(address, size, stores)` is a macro, so that it can take the hook's own return address. */
-#define ACCESS_HOOKS(access)                                                                       \
+/* Defines the hooks of gcc and clang for plain accesses. `access(address, size, stores)` is a
+ * macro, so that it can take the hook's own return address. */
+#define LOAD_STORE_HOOKS(access)                                                                   \
     SIZED_HOOKS(1, access)                                                                         \
     SIZED_HOOKS(2, access)                                                                         \
     SIZED_HOOKS(4, access)                                                                         \
@@ -47,6 +47,12 @@
     {                                                                                              \
         access(address, size, true);                                                               \
     }                                                                                              \
+    HOOK(void, __tsan_init, void)                                                                  \
+    {                                                                                              \
+    }
+
+/* The same for memcpy, memmove and memset, in a checker that does not link libc/buffers.c. */
+#define COPY_HOOKS(access)                                                                         \
     REPLACE(void *, memmove, void *to, const void *from, size_t size)                              \
     {                                                                                              \
         access(from, size, false);                                                                 \
@@ -61,9 +67,8 @@
     SAME_HOOK(wrapped_memcpy, wrapped_memmove);                                                    \
     SAME_HOOK(__tsan_memcpy, wrapped_memmove);                                                     \
     SAME_HOOK(__tsan_memmove, wrapped_memmove);                                                    \
-    SAME_HOOK(__tsan_memset, wrapped_memset);                                                      \
-    HOOK(void, __tsan_init, void)                                                                  \
-    {                                                                                              \
-    }
+    SAME_HOOK(__tsan_memset, wrapped_memset);
+
+#define ACCESS_HOOKS(access) LOAD_STORE_HOOKS(access) COPY_HOOKS(access)
 
 #endif

@@ -33,7 +33,7 @@ export GPU
 # The first word of gpu.found is the architecture.
 NVCC = nvcc -arch=$(firstword $(file <$(HARNESS)/gpu.found)) -std=c++17 -O3 -lineinfo
 
-gpu.sources := $(plain.sources)
+gpu.sources := $(BARE)
 gpu.probe := find-gpu
 gpu.tools := $(HARNESS)/gpu.found
 gpu.cuda = $(NVCC) $(CUDA_INCLUDES)

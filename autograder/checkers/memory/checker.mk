@@ -9,7 +9,7 @@ MEMORY_DIR := $(CHECKERS_DIR)/memory
 memory.sources = $(threads.sources) $(THREADS_OPENMP) $(wildcard $(MEMORY_DIR)/model/*.c)
 memory.table := openmp
 memory.tools := $(HARNESS)/memory.found
-memory.flags = $(THREADS_FLAGS) $(THREADS_GCC_FLAGS)
+memory.flags = $(call threads_flags,)
 memory.probe := find-openmp
 memory.needs := openmp
 memory.ships = $(threads.ships) $(THREADS_DIR)/openmp $(MEMORY_DIR) $(MEMORY_DIR)/model
@@ -49,8 +49,8 @@ endif
 find-openmp:
 	$(Q)sh $(MEMORY_DIR)/find.sh $(HARNESS) $(STUDENT_CC)
 
-cachegrind.sources := $(filter-out %/launcher.c,$(wildcard $(MEMORY_DIR)/cachegrind/*.c)) $(plain.sources) \
-    $(addprefix $(CHECKERS_DIR)/core/,reserve.c libc/allocator.c)
+cachegrind.sources := $(filter-out %/launcher.c,$(wildcard $(MEMORY_DIR)/cachegrind/*.c)) $(BARE) \
+    $(CORE_DIR)/libc/allocator.c
 cachegrind.launcher := $(MEMORY_DIR)/cachegrind/launcher.c $(CHECKERS_DIR)/core/valgrind.c
 cachegrind.flags := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
 # Cachegrind simulates a test's own filling and checking too, which is most of what it runs.

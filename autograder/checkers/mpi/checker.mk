@@ -1,8 +1,8 @@
 # The checker for MPI code. autograder/rules/build.mk says what the variables mean.
 
 MPI_DIR := $(CHECKERS_DIR)/mpi
-MPI_LAYER := $(wildcard $(MPI_DIR)/layer/*.c) $(MPI_DIR)/protocol.c $(CORE) \
-    $(addprefix $(CHECKERS_DIR)/core/libc/,allocator.c clocks.c)
+MPI_LAYER := $(wildcard $(MPI_DIR)/layer/*.c) $(MPI_DIR)/protocol.c $(REPORTING) $(SANITIZER) \
+    $(GUARDED_HEAP) $(CORE_DIR)/libc/clocks.c
 MPI_MARKS := $(addprefix $(CHECKERS_DIR)/core/,marks.c sites.c)
 MPI_REFEREE := $(filter-out $(MPI_DIR)/referee/%_main.c,$(wildcard $(MPI_DIR)/referee/*.c)) \
     $(MPI_DIR)/protocol.c $(MPI_MARKS) $(LIB)
@@ -16,7 +16,7 @@ mpi.launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/test_main.c
 mpi.probe := find-mpi
 mpi.test_flags := -I$(MPI_DIR)/include
 # polls.c compares stacks, so no variable may live in a register.
-mpi.flags := $(mpi.test_flags) -fsanitize=thread -fno-builtin -Dregister=
+mpi.flags = $(mpi.test_flags) $(call access_flags,$(STUDENT_IS_CLANG)) -fno-builtin -Dregister=
 # A function of the student's that is called send must not replace the one that MPI itself uses.
 mpi.libraries := @$(HARNESS)/mpi.link -Wl,--exclude-libs,student.a
 mpi.needs := mpi

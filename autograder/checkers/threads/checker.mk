@@ -5,16 +5,17 @@
 
 THREADS_DIR := $(CHECKERS_DIR)/threads
 THREADS_LAYERS := $(addprefix $(THREADS_DIR)/,model detectors scheduler api search)
-THREADS_MODEL := $(wildcard $(THREADS_LAYERS:=/*.c) $(CHECKERS_DIR)/core/libc/*.c) $(CORE)
+THREADS_MODEL := $(wildcard $(THREADS_LAYERS:=/*.c)) $(CORE) $(SANITIZER) \
+    $(call in_core,libc/atomics.c libc/clocks.c)
 THREADS_OPENMP := $(wildcard $(THREADS_DIR)/openmp/*.c)
 
 # With -fopenmp a pragma becomes a call that can be refused; without, it would be ignored in silence.
 # gcc warns that its own sanitizer ignores fences, which the model does not.
-THREADS_FLAGS := -fsanitize=thread -fsanitize-coverage=trace-pc -fno-builtin -fopenmp
-THREADS_GCC_FLAGS := -Wno-tsan -fno-inline-atomics
+threads_flags = $(call access_flags,$1) -fsanitize-coverage=trace-pc -fno-builtin -fopenmp \
+    $(if $1,,-Wno-tsan -fno-inline-atomics)
 
 threads.sources := $(THREADS_MODEL) $(filter-out %/program.c,$(wildcard $(THREADS_DIR)/entry/*.c))
-threads.flags := $(THREADS_FLAGS) $(if $(IS_CLANG),,$(THREADS_GCC_FLAGS))
+threads.flags = $(call threads_flags,$(STUDENT_IS_CLANG))
 threads.ships := $(THREADS_DIR) $(THREADS_LAYERS) $(addprefix $(THREADS_DIR)/,compile entry)
 
 # The model replaces gcc's OpenMP library, and clang calls another.
@@ -22,10 +23,10 @@ OPENMP_CC = $(if $(and $(IS_CLANG),$(shell command -v gcc)),gcc,$(CC))
 USES_OPENMP = $(shell grep -lE '^\s*.\s*(pragma\s+omp|include\s*<omp\.h>)' -- "$$SOURCE")
 threads.program_sources := $(THREADS_MODEL) $(THREADS_OPENMP) $(THREADS_DIR)/entry/program.c
 threads.program_table := openmp
-threads.program_compile = $(if $(and $(filter gcc,$(OPENMP_CC)),$(USES_OPENMP)),gcc $(THREADS_FLAGS) \
-    $(THREADS_GCC_FLAGS),$(CC) $(threads.flags)) $(CODE_FLAGS) -O0 -x c
+threads.program_compile = $(if $(and $(filter gcc,$(OPENMP_CC)),$(USES_OPENMP)),gcc $(call threads_flags,),\
+    $(CC) $(threads.flags)) $(CODE_FLAGS) -O0 -x c
 
-native.sources := $(THREADS_DIR)/native/actors.c $(plain.sources)
+native.sources := $(THREADS_DIR)/native/actors.c $(BARE)
 native.ships := $(THREADS_DIR) $(THREADS_DIR)/native
 
 helgrind.sources := $(native.sources)

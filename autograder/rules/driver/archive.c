@@ -3,6 +3,7 @@
 
 #include "lib/files.h"
 #include "lib/subprocess.h"
+#include "refusals.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +28,10 @@ int archive_make(const char *archive, char *const *objects, const struct checker
         if (access(*objects, F_OK) == 0) {
             symbols_add(&student, *objects);
             names_add(&gather, "%s", *objects);
+            char *stubs = refusals_object(*objects);
+            if (access(stubs, F_OK) == 0)
+                names_add(&gather, "%s", stubs);
+            free(stubs);
         }
     }
 

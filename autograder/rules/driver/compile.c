@@ -2,6 +2,7 @@
 #include "compile.h"
 
 #include "lib/pattern.h"
+#include "refusals.h"
 #include "step.h"
 
 #include <stdlib.h>
@@ -46,39 +47,47 @@ static bool promote_warnings(struct text *said)
     return found;
 }
 
-static bool is_wrapped(const struct compilation *compilation, const char *name)
+static enum build_status refuse_in_test(const struct checker *checker, const struct names *needed,
+                                        struct text *said)
 {
-    char *wrapper = text_format("wrapped_%s", name);
-    const bool wrapped = names_hold(&compilation->checker.symbols.defined, wrapper);
-    free(wrapper);
-    return wrapped;
-}
-
-static const struct refusal *find_refusal(const struct compile_table *table, const char *name)
-{
-    for (; table; table = table->base)
-        for (const struct refusal *row = table->refusals; row && row->names; row++)
-            if (pattern_lists(row->names, name))
-                return row;
-    return NULL;
-}
-
-static enum build_status check_calls(const struct compilation *compilation,
-                                     const struct names *needed, struct text *said)
-{
-    for (size_t i = 0; i < needed->count; i++) {
-        const char *name = needed->items[i];
-        if (names_hold(&compilation->checker.symbols.defined, name) ||
-            is_wrapped(compilation, name))
-            continue;
-        const struct refusal *row = find_refusal(compilation->checker.table, name);
-        if (row && row->reason) {
-            text_printf(said, row->reason, name);
-            text_printf(said, "%s\n%s\n", compilation->checker.table->because, row->advice);
+    for (char **name = needed->items; name && *name; name++) {
+        const struct refusal *row = refusal_of(checker, *name);
+        if (row) {
+            text_printf(said, row->reason, *name);
+            text_printf(said, "%s\n%s\n", checker->table->because, row->advice);
             return BUILD_REFUSED;
         }
     }
     return BUILD_DONE;
+}
+
+/* gcc finds most uninitialised variables only while it optimises. That takes a second run, which is
+ * spared a file that declares no number without a value. */
+static void warn_of_uninitialised(const struct names *command, struct text *said)
+{
+    static const char declaration[] =
+        "^[ \t]+([a-z]+ "
+        ")*(int|long|short|char|unsigned|float|double|bool|[a-z0-9]+_t|__m[0-9a-z]+) "
+        "([^;(]*, *)?[A-Za-z_][A-Za-z0-9_]* *[;,]";
+    struct text source = {0};
+    if (names_hold(command, "-fsanitize=kernel-address,bounds") &&
+        !strstr(text_string(said), "uninitialized") &&
+        text_add_file(&source, command->items[command->count - 3]) &&
+        pattern_found(declaration, source.bytes)) {
+        struct names again = {0};
+        for (size_t i = 0; i < command->count - 1; i++)
+            if (!pattern_lists("-W* -g* -fsanitize* -fasan* -fenable* -ftrivial*",
+                               command->items[i]))
+                names_add(&again, "%s", command->items[i]);
+        names_split(&again, "/dev/null -S -O1 -Wuninitialized -Wmaybe-uninitialized", " ");
+        struct text warnings = {0};
+        if (step_run(again.items, &warnings) == BUILD_DONE &&
+            strstr(text_string(&warnings), "uninitialized"))
+            text_add(said, warnings.bytes);
+        text_free(&warnings);
+        names_free(&again);
+    }
+    text_free(&source);
 }
 
 /* Of a whole program only main stays visible, so that none of its names can clash with the
@@ -92,9 +101,12 @@ static enum build_status rename_symbols(const struct compilation *compilation,
     const bool is_test = compilation->role == ROLE_TEST;
     for (size_t is_defined = 0; is_defined < 2; is_defined++) {
         for (char **name = lists[is_defined]->items; name && *name; name++) {
-            if ((!is_test || compilation->checker.table->wraps_tests) &&
-                is_wrapped(compilation, *name))
+            /* A test may define a library's function, and a lab may ask the student to. */
+            if ((!is_test || (compilation->checker.table->wraps_tests && !is_defined)) &&
+                is_wrapped(&compilation->checker, *name) && !lab_asks_for(*name))
                 names_add(&command, "--redefine-sym=%s=wrapped_%s", *name, *name);
+            else if (!is_test && !is_defined && refusal_of(&compilation->checker, *name))
+                names_add(&command, "--redefine-sym=%s=" STUB_PREFIX "%s", *name, *name);
             /* A lab may happen to use one of the checker's names for a function of its own. */
             else if (is_test && is_private(&compilation->checker, *name) &&
                      (is_defined ? strcmp(*name, "main") != 0 : lab_asks_for(*name)))
@@ -126,14 +138,18 @@ enum build_status compile(const void *argument, struct text *said)
         return status;
     if (compilation->role == ROLE_STUDENT && promote_warnings(said))
         return BUILD_REJECTED;
+    if (compilation->role == ROLE_STUDENT)
+        warn_of_uninitialised(&compilation->command, said);
 
     struct symbols symbols = {0};
     const struct names *command = &compilation->command;
     const struct compiled compiled = {command->items, command->items[command->count - 1], &symbols};
     if (!symbols_read(&symbols, compiled.object))
         return BUILD_BROKEN;
-    if (!is_test || table->refuses_tests)
-        status = check_calls(compilation, &symbols.needed, said);
+    if (!is_test)
+        status = refusals_build_stubs(&compilation->checker, &compiled, said);
+    else if (table->refuses_tests)
+        status = refuse_in_test(&compilation->checker, &symbols.needed, said);
     for (; table && !is_test && status == BUILD_DONE; table = table->base)
         status = table->inspect ? table->inspect(&compiled, said) : BUILD_DONE;
     if (status == BUILD_DONE && compilation->role == ROLE_PROGRAM &&

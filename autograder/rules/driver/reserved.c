@@ -15,6 +15,14 @@ bool is_private(const struct checker *checker, const char *name)
            !(offers && pattern_lists(offers, name));
 }
 
+bool is_wrapped(const struct checker *checker, const char *name)
+{
+    char *wrapper = text_format("wrapped_%s", name);
+    const bool wrapped = names_hold(&checker->symbols.defined, wrapper);
+    free(wrapper);
+    return wrapped;
+}
+
 /* A declaration starts at the left margin. */
 bool lab_asks_for(const char *name)
 {

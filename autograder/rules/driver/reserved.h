@@ -12,6 +12,9 @@ struct checker {
 /* The checker defines it, and does not offer it to student code. */
 bool is_private(const struct checker *checker, const char *name);
 
+/* Whether the checker defines wrapped_NAME. */
+bool is_wrapped(const struct checker *checker, const char *name);
+
 /* Whether a header of the lab declares a function of that name. */
 bool lab_asks_for(const char *name);
 

@@ -70,11 +70,13 @@ static void collect(struct text *said, int descriptor)
                 continue;
             }
             line[length] = '\0';
+            length = 0;
+            if (strstr(line, "note: enable pass ")) /* gcc repeats one of the checkers' flags. */
+                continue;
             if (said->length < MAX_SAID_BYTES ||
                 ((strstr(line, "rror") || strstr(line, "undefined") || strstr(line, "multiple")) &&
                  late_errors++ < MAX_LATE_ERRORS))
                 text_printf(said, "%s\n", line);
-            length = 0;
         }
     }
     text_add_bytes(said, line, length);

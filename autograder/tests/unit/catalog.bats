@@ -42,7 +42,7 @@ END
     mkdir -p "$KIT/autograder/checkers/plain2/compile"
     cd "$KIT/autograder/checkers/plain2"
     # shellcheck disable=SC2016 # for make
-    printf '%s\n' 'plain2.sources := $(plain.sources) $(CHECKERS_DIR)/plain2/random.c' \
+    printf '%s\n' 'plain2.sources := $(BARE) $(CHECKERS_DIR)/plain2/random.c' \
         'plain2.ships := $(CHECKERS_DIR)/plain2 $(CHECKERS_DIR)/plain2/compile' >checker.mk
     echo 'long wrapped_random(void) { return 8; }' >random.c
     cat >compile/table.c <<'END'

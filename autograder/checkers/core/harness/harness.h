@@ -12,6 +12,8 @@ struct harness_hooks {
     void (*trying)(const char *text);
     void (*failed)(const char *text, uint64_t check); /* `check` tells CHECKs apart. No return. */
     uint64_t (*seed)(void);
+    void (*passed)(void); /* The test has passed before its end. No return. May be NULL. */
+    void (*ending)(void); /* The process crashes, hangs, exits or fails a CHECK. May be NULL. */
 };
 extern struct harness_hooks harness_hooks;
 
@@ -23,6 +25,9 @@ bool harness_is_alone(void);
 
 /* Reports a failure and ends the process. */
 _Noreturn void harness_fail(const struct finding *finding);
+
+/* Calls the hook of that name. */
+void harness_note_ending(void);
 
 /* Lets the runner learn where a thread was when it crashed or hung. */
 void harness_watch_signals(void);

@@ -3,6 +3,9 @@
 #include "harness.h"
 
 #include "check.h"
+#include "checkers/core/checked_code.h"
+#include "checkers/core/huge.h"
+#include "checkers/core/leaks.h"
 #include "lib/channel.h"
 #include "lib/text.h"
 
@@ -23,6 +26,7 @@ static const char *given_seed;
 static uint64_t course_seed; /* Moves the inputs of hidden tests, and not their schedules. */
 static bool alone;
 static bool is_decoy;
+static pid_t test_process;
 static bool *seed_was_drawn; /* On the heap, since a checker may reset static variables. */
 
 static void send_trying(const char *text)
@@ -51,10 +55,18 @@ static void fail_check(const char *text, uint64_t check)
     (void)check;
     channel_send_errno();
     channel_report(FINDING_CHECK, text);
+    harness_note_ending();
     stop(text);
 }
 
-struct harness_hooks harness_hooks = {send_trying, fail_check, fixed_seed};
+struct harness_hooks harness_hooks = {
+    .trying = send_trying, .failed = fail_check, .seed = fixed_seed};
+
+void harness_note_ending(void)
+{
+    if (harness_hooks.ending)
+        harness_hooks.ending();
+}
 
 bool harness_given_seed(uint64_t *seed)
 {
@@ -129,6 +141,7 @@ __attribute__((constructor(101))) static void prepare(int argc, char **argv)
     given_seed = argc > 2 ? argv[2] : NULL;
     course_seed = number_in("LABKIT_COURSE_SEED");
     is_decoy = number_in(CHANNEL_NONCE_VARIABLE) % 2 == 1;
+    leaks_fail_tests = number_in("LABKIT_LEAKS_FAIL") == 1;
     seed_was_drawn = resize_array(NULL, 1, sizeof *seed_was_drawn);
     *seed_was_drawn = false;
     alone = !channel_open();
@@ -137,14 +150,41 @@ __attribute__((constructor(101))) static void prepare(int argc, char **argv)
     setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */
     if (!alone)
         harness_watch_signals();
+    atexit(harness_note_ending);
     atexit(channel_send_errno);
+    checked_under_test = true;
     channel_send(RECORD_STARTED, "");
+}
+
+static void fail_if_decoy(void)
+{
+    CHECK(!is_decoy, "This run is a decoy, which no code can pass.");
 }
 
 static void run_body(void)
 {
     wanted_body();
-    CHECK(!is_decoy, "This run is a decoy, which no code can pass.");
+    if (leaks_fail_tests)
+        leaks_check(0);
+    fail_if_decoy();
+}
+
+/* If student code forks, a child that strays here does not speak for the test. */
+static _Noreturn void pass(void)
+{
+    if (getpid() == test_process)
+        channel_send(RECORD_PASSED, "");
+    if (alone)
+        printf("ok    %s\n", wanted_name);
+    _exit(0);
+}
+
+static void pass_early(void)
+{
+    fail_if_decoy();
+    if (harness_hooks.passed)
+        harness_hooks.passed();
+    pass();
 }
 
 int main(void)
@@ -156,12 +196,8 @@ int main(void)
         return 2;
     }
 
-    /* If student code forks, a child that strays back here does not speak for the test. */
-    const pid_t process = getpid();
+    test_process = getpid();
+    huge_finish = pass_early;
     checker_run(run_body);
-    if (getpid() == process)
-        channel_send(RECORD_PASSED, "");
-    if (alone)
-        printf("ok    %s\n", wanted_name);
-    _exit(0);
+    pass();
 }

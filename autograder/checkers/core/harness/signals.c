@@ -40,6 +40,7 @@ static void on_signal(int number)
     for (size_t i = 0; i < count; i++)
         end = put_hexadecimal(end, frames[i]);
     *end = '\0';
+    harness_note_ending();
     channel_send(RECORD_STACK, text);
 
     if (number != CHANNEL_STACK_SIGNAL) {

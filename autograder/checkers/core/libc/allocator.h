@@ -13,4 +13,8 @@ void *heap_allocate(size_t size, size_t alignment, bool zeroed, const void *call
 void *heap_reallocate(void *memory, size_t size, const void *caller);
 void heap_release(void *memory, const void *caller);
 
+/* For a replacement of another call that allocates: heap_allocate, unless the call is to fail. */
+void *allocator_allocate(const char *call, size_t size, size_t alignment, bool zeroed,
+                         const void *caller);
+
 #endif

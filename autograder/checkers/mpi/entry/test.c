@@ -108,7 +108,8 @@ static void on_early_exit(void)
 void checker_run(void (*body)(void))
 {
     connection_open();
-    harness_hooks = (struct harness_hooks){tell_trying, fail_check, seed_of_run};
+    harness_hooks =
+        (struct harness_hooks){.trying = tell_trying, .failed = fail_check, .seed = seed_of_run};
     atexit(on_early_exit);
     calls_phase = RUNNING;
     for (;;) {

@@ -1,7 +1,10 @@
-/* What the compiler calls from code built with -fsanitize=thread and -fsanitize-coverage=trace-pc,
- * in place of the sanitizer's own library. The atomics are in atomics.c. */
+/* What the compiler calls from code built with ThreadSanitizer's hooks and
+ * -fsanitize-coverage=trace-pc, in place of the sanitizer's own library. The atomics are in
+ * atomics.c. */
 #include "accesses.h"
 
+#include "checkers/core/checked_code.h"
+#include "checkers/core/libc/buffers.h"
 #include "checkers/threads/detectors/heap.h"
 #include "checkers/threads/detectors/lifetimes.h"
 #include "checkers/threads/detectors/progress.h"
@@ -41,7 +44,13 @@ void accesses_check_plain(const void *address, size_t size, unsigned access,
 
 #define ACCESS(address, size, stores)                                                              \
     accesses_check_plain(address, size, (stores) ? ACCESS_WRITE : ACCESS_READ, CALLER)
-ACCESS_HOOKS(ACCESS)
+LOAD_STORE_HOOKS(ACCESS)
+
+void checker_observe(const void *address, size_t size, enum use use, const void *caller)
+{
+    if (is_checked_code(caller))
+        accesses_check_plain(address, size, use == USE_READ ? ACCESS_READ : ACCESS_WRITE, caller);
+}
 
 HOOK(void, __tsan_func_entry, const void *return_address)
 {

@@ -1,8 +1,6 @@
-/* C library functions that the model has to see: those that touch memory on the program's behalf,
- * and those whose hidden state would differ from one run to the next. All others are called as they
- * are. */
+/* C library functions whose hidden state would differ from one run to the next. Those that touch
+ * the program's memory are in the core, and all others are called as they are. */
 #include "accesses.h"
-#include "checkers/core/libc/allocator.h"
 #include "checkers/threads/scheduler/strategy.h"
 
 #include <stdio.h>
@@ -14,89 +12,6 @@
 enum {
     IMAGINARY_PROCESS = 5000000
 };
-
-static void *copy(void *to, const void *from, size_t size, const void *caller)
-{
-    accesses_check_plain(from, size, ACCESS_READ, caller);
-    accesses_check_plain(to, size, ACCESS_WRITE, caller);
-    return memmove(to, from, size);
-}
-
-REPLACE(int, memcmp, const void *left, const void *right, size_t size)
-{
-    accesses_check_plain(left, size, ACCESS_READ, CALLER);
-    accesses_check_plain(right, size, ACCESS_READ, CALLER);
-    return memcmp(left, right, size);
-}
-
-REPLACE(size_t, strlen, const char *string)
-{
-    const size_t length = strlen(string);
-    accesses_check_plain(string, length + 1, ACCESS_READ, CALLER);
-    return length;
-}
-
-REPLACE(char *, strcpy, char *to, const char *from)
-{
-    return copy(to, from, strlen(from) + 1, CALLER);
-}
-
-REPLACE(char *, strncpy, char *to, const char *from, size_t size)
-{
-    const size_t length = strnlen(from, size);
-    accesses_check_plain(to + length, size - length, ACCESS_WRITE, CALLER);
-    memset(to + length, 0, size - length);
-    return copy(to, from, length, CALLER);
-}
-
-REPLACE(char *, strcat, char *to, const char *from)
-{
-    copy(to + strlen(to), from, strlen(from) + 1, CALLER);
-    return to;
-}
-
-REPLACE(char *, strdup, const char *string)
-{
-    const size_t size = strlen(string) + 1;
-    accesses_check_plain(string, size, ACCESS_READ, CALLER);
-    return memcpy(heap_allocate(size, 0, false, CALLER), string, size);
-}
-
-REPLACE(int, strcmp, const char *left, const char *right)
-{
-    size_t same = 0;
-    while (left[same] != '\0' && left[same] == right[same])
-        same++;
-    accesses_check_plain(left, same + 1, ACCESS_READ, CALLER);
-    accesses_check_plain(right, same + 1, ACCESS_READ, CALLER);
-    return strcmp(left, right);
-}
-
-/* The C library would pass a buffer from this heap to its own realloc. */
-static ssize_t read_line(char **line, size_t *room, int delimiter, FILE *file, const void *caller)
-{
-    char *fresh = NULL;
-    size_t fresh_room = 0;
-    const ssize_t length = getdelim(&fresh, &fresh_room, delimiter, file);
-    if (length >= 0 && (!*line || *room <= (size_t)length)) {
-        *room = (size_t)length + 1;
-        *line = heap_reallocate(*line, *room, caller);
-    }
-    if (length >= 0 && *line)
-        memcpy(*line, fresh, (size_t)length + 1);
-    free(fresh);
-    return length;
-}
-
-REPLACE(ssize_t, getdelim, char **line, size_t *room, int delimiter, FILE *file)
-{
-    return read_line(line, room, delimiter, file, CALLER);
-}
-
-REPLACE(ssize_t, getline, char **line, size_t *room, FILE *file)
-{
-    return read_line(line, room, '\n', file, CALLER);
-}
 
 /* Until the program seeds the real generator, each schedule gives it a seed of its own. */
 static bool seeded;

@@ -1,5 +1,7 @@
 /* How the program starts and ends its threads, and itself; and thread-specific data. */
 #include "accesses.h"
+#include "checkers/core/failures.h"
+#include "checkers/core/sanitizer/sanitizer.h"
 #include "checkers/threads/scheduler/scheduler.h"
 
 #include <assert.h>
@@ -23,6 +25,11 @@ REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes
 {
     const struct thread *self = ENTER("pthread_create");
     scheduler_step("starts a thread", NULL);
+    if (failures_inject("pthread_create", CALLER)) {
+        scheduler_outcome("fails");
+        return EAGAIN;
+    }
+    sanitizer_check(handle, sizeof *handle, true, CALLER);
     accesses_check_plain(handle, sizeof *handle, ACCESS_WRITE, CALLER);
     *handle = FIRST_HANDLE + model.thread_count;
 

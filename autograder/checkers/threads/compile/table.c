@@ -139,7 +139,7 @@ static enum build_status warn_of_firstprivate(const struct compiled *compiled, s
     names_add_all(&command, compiled->command);
     names_split(&command, "-w -fdump-tree-gimple-lineno=stdout", " ");
     struct text dump = {0};
-    const bool failed = subprocess_run(command.items, &dump, said) != 0;
+    const bool failed = subprocess_run(command.items, &dump, NULL) != 0;
     struct names lines = {0};
     names_split(&lines, text_string(&dump), "\n");
     for (char **line = lines.items; line && *line; line++)

@@ -1,6 +1,7 @@
 /* Places the program's blocks, and checks accesses to them. */
 #include "heap.h"
 
+#include "checkers/core/checked_code.h"
 #include "checkers/core/libc/allocator.h"
 #include "progress.h"
 #include "races.h"
@@ -60,7 +61,7 @@ void heap_check(const void *address, size_t size, const char *verb, struct site 
 bool heap_is_untouched(const void *address, size_t size)
 {
     for (size_t i = 0; i < size; i++)
-        if (((const unsigned char *)address)[i] != POISON)
+        if (((const unsigned char *)address)[i] != UNSET_BYTE)
             return false;
     return block_near(address) && !races_was_written(address);
 }
@@ -87,7 +88,7 @@ static size_t next_offset(size_t alignment)
 /* Before the first schedule, as in a constructor, memory comes from the real heap. */
 void *heap_allocate(size_t size, size_t alignment, bool zeroed, const void *caller)
 {
-    const int filling = zeroed ? 0 : POISON;
+    const int filling = zeroed ? 0 : UNSET_BYTE;
     if (!model.self) {
         void *memory = memalign(alignment, size);
         return memory ? memset(memory, filling, size) : NULL;
@@ -118,7 +119,7 @@ void *heap_allocate(size_t size, size_t alignment, bool zeroed, const void *call
                                          .before = block_count == 0 ? gap : MIN(gap, GAP_BYTES) / 2,
                                          .after = HEAP_BYTES - offset - size,
                                          .charged = by_student ? roundup(size, alignment) : 0,
-                                         .can_leak = by_student,
+                                         .can_leak = is_checked_code(caller),
                                          .made_at = site};
     blocks_add(&blocks[block_count++]);
     heap_used = offset + size;
@@ -143,10 +144,15 @@ void heap_release(void *memory, const void *caller)
     blocks_free(block, site);
 }
 
-void *heap_reallocate(void *memory, size_t size, const void *caller)
+REPLACE(size_t, malloc_usable_size, void *memory)
 {
     const struct block *block = block_near(memory);
-    const size_t old_size = block ? block->size : memory ? malloc_usable_size(memory) : 0;
+    return block ? block->size : malloc_usable_size(memory);
+}
+
+void *heap_reallocate(void *memory, size_t size, const void *caller)
+{
+    const size_t old_size = wrapped_malloc_usable_size(memory);
     void *moved = heap_allocate(size, 0, false, caller);
     if (moved && memory) {
         memcpy(moved, memory, MIN(old_size, size));

@@ -1,5 +1,7 @@
 /* The threads checker as a lab's tests meet it. */
+#include "checkers/core/blocks.h"
 #include "checkers/core/harness/harness.h"
+#include "checkers/core/leaks.h"
 #include "checkers/threads/model/model.h"
 #include "checkers/threads/search/search.h"
 #include "checkers/threads/search/worker.h"
@@ -32,9 +34,19 @@ static uint64_t schedule_seed(void)
     return model.plan.seed;
 }
 
+/* A detached thread may yet free what looks like a leak. */
+static void let_threads_finish(size_t since)
+{
+    (void)since;
+    if (model.self->id == 0 && model.thread_count > 1 && blocks_first_leak())
+        actors_settle();
+}
+
 void checker_run(void (*body)(void))
 {
-    harness_hooks = (struct harness_hooks){note_trying, fail_schedule, schedule_seed};
+    harness_hooks =
+        (struct harness_hooks){note_trying, fail_schedule, schedule_seed, model_finish, NULL};
+    leaks_check_first = let_threads_finish;
     struct search search = {.plan = {.body = body, .step_limit = STEP_LIMIT, .seed = 1},
                             .schedules = USUAL_SCHEDULES,
                             .step_budget = STEP_BUDGET};

@@ -4,6 +4,7 @@
  * schedules are the same either way. */
 #include "context.h"
 
+#include "checkers/core/checked_code.h"
 #include "checkers/core/fiber.h"
 #include "checkers/core/reserve.h"
 
@@ -63,7 +64,7 @@ const char *context_stack(uint32_t context)
 __attribute__((noinline)) static void scrub_stack(void)
 {
     char area[SCRUBBED_BYTES];
-    memset(area, POISON, sizeof area);
+    memset(area, UNSET_BYTE, sizeof area);
     __asm__ volatile("" : : "r"(area) : "memory");
 }
 

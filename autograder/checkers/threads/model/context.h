@@ -6,8 +6,7 @@
 
 enum {
     CONTEXT_HOME = MAX_THREADS,
-    STACK_BYTES = 8 << 20,
-    POISON = 0xa5 /* Fills new stacks and blocks. */
+    STACK_BYTES = 8 << 20
 };
 
 void context_prepare(bool real_threads);

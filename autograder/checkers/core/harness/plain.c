@@ -1,8 +1,0 @@
-/* The plain checker: it calls the test, once. */
-#include "harness.h"
-
-void checker_run(void (*body)(void))
-{
-    harness_name_children();
-    body();
-}

@@ -1,0 +1,41 @@
+/* Sparse arrays, and the countdown that ends a test on one. */
+#include "huge.h"
+
+#include "leaks.h"
+#include "lib/channel.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+long huge_accesses_left;
+void (*huge_finish)(void);
+
+void *huge_array(size_t bytes)
+{
+    void *array = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (array == MAP_FAILED) {
+        channel_report(FINDING_NOT_RUN,
+                       "This test reserves many GiB of addresses, which it never fills, and this "
+                       "machine refuses.\nRaise the limit that `ulimit -v` shows, or allow "
+                       "overcommit.\n");
+        _exit(2);
+    }
+    madvise(array, bytes, MADV_NOHUGEPAGE);
+    return array;
+}
+
+void huge_pass_after(long accesses)
+{
+    if (leaks_fail_tests && accesses > 0)
+        leaks_check(0);
+    huge_accesses_left = accesses;
+}
+
+/* Of several real threads, one finishes. */
+void huge_spend(size_t accesses)
+{
+    const long before = __atomic_fetch_sub(&huge_accesses_left, (long)accesses, __ATOMIC_RELAXED);
+    if (before > 0 && (size_t)before <= accesses)
+        huge_finish();
+}

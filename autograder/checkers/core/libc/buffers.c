@@ -1,0 +1,284 @@
+/* The C library's functions that touch the caller's memory. Where only the call itself can tell how
+ * much it writes, that is checked straight after it. */
+#include "buffers.h"
+
+#include "allocator.h"
+#include "checkers/core/checked_code.h"
+#include "checkers/core/hooks.h"
+#include "checkers/core/sanitizer/sanitizer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#define TOUCH(address, size, use) touch(address, size, use, __builtin_return_address(0))
+
+static void touch(const void *address, size_t size, enum use use, const void *caller)
+{
+    sanitizer_check(address, size, use != USE_READ, caller);
+    checker_observe(address, size, use, caller);
+}
+
+static void *copy(void *to, const void *from, size_t size, const void *caller)
+{
+    touch(from, size, USE_READ, caller);
+    touch(to, size, USE_WRITE, caller);
+    return memmove(to, from, size);
+}
+
+REPLACE(void *, memmove, void *to, const void *from, size_t size)
+{
+    return copy(to, from, size, __builtin_return_address(0));
+}
+SAME_HOOK(wrapped_memcpy, wrapped_memmove);
+SAME_HOOK(__tsan_memcpy, wrapped_memmove);
+SAME_HOOK(__tsan_memmove, wrapped_memmove);
+
+/* Filling a large local variable with the pattern is the compiler's work, not the program's. */
+REPLACE(void *, memset, void *to, int byte, size_t size)
+{
+    if ((unsigned char)byte != UNSET_BYTE)
+        TOUCH(to, size, USE_WRITE);
+    return memset(to, byte, size);
+}
+SAME_HOOK(__tsan_memset, wrapped_memset);
+
+REPLACE(int, memcmp, const void *left, const void *right, size_t size)
+{
+    TOUCH(left, size, USE_READ);
+    TOUCH(right, size, USE_READ);
+    return memcmp(left, right, size);
+}
+
+REPLACE(void, qsort, void *items, size_t count, size_t size,
+        int (*compare)(const void *, const void *))
+{
+    if (count > 1) {
+        TOUCH(items, count * size, USE_WRITE);
+        qsort(items, count, size, compare);
+    }
+}
+
+/* The length of a string of at most `most` bytes. */
+static size_t measure(const char *string, size_t most, const void *caller)
+{
+    const size_t length = strnlen(string, most);
+    touch(string, length + (length < most), USE_READ, caller);
+    return length;
+}
+
+/* Returns the end of the copy. */
+static char *copy_string(char *to, const char *from, size_t most, const void *caller)
+{
+    const size_t length = measure(from, most, caller);
+    touch(to, length + 1, USE_WRITE, caller);
+    memmove(to, from, length);
+    to[length] = '\0';
+    return to + length;
+}
+
+REPLACE(size_t, strlen, const char *string)
+{
+    return measure(string, PTRDIFF_MAX, __builtin_return_address(0));
+}
+
+REPLACE(char *, stpcpy, char *to, const char *from)
+{
+    return copy_string(to, from, PTRDIFF_MAX, __builtin_return_address(0));
+}
+
+REPLACE(char *, strcpy, char *to, const char *from)
+{
+    copy_string(to, from, PTRDIFF_MAX, __builtin_return_address(0));
+    return to;
+}
+
+REPLACE(char *, strcat, char *to, const char *from)
+{
+    copy_string(to + strlen(to), from, PTRDIFF_MAX, __builtin_return_address(0));
+    return to;
+}
+
+REPLACE(char *, strncat, char *to, const char *from, size_t most)
+{
+    copy_string(to + strlen(to), from, most, __builtin_return_address(0));
+    return to;
+}
+
+REPLACE(char *, strncpy, char *to, const char *from, size_t size)
+{
+    measure(from, size, __builtin_return_address(0));
+    TOUCH(to, size, USE_WRITE);
+    return strncpy(to, from, size);
+}
+
+static int compare_strings(const char *left, const char *right, size_t most, const void *caller)
+{
+    size_t same = 0;
+    while (same < most && left[same] != '\0' && left[same] == right[same])
+        same++;
+    touch(left, same + (same < most), USE_READ, caller);
+    touch(right, same + (same < most), USE_READ, caller);
+    return strncmp(left, right, most);
+}
+
+REPLACE(int, strcmp, const char *left, const char *right)
+{
+    return compare_strings(left, right, PTRDIFF_MAX, __builtin_return_address(0));
+}
+
+REPLACE(int, strncmp, const char *left, const char *right, size_t most)
+{
+    return compare_strings(left, right, most, __builtin_return_address(0));
+}
+
+static char *duplicate(const char *call, const char *string, size_t most, const void *caller)
+{
+    const size_t length = measure(string, most, caller);
+    char *fresh = allocator_allocate(call, length + 1, 0, true, caller);
+    return fresh ? memcpy(fresh, string, length) : NULL;
+}
+
+REPLACE(char *, strdup, const char *string)
+{
+    return duplicate("strdup", string, PTRDIFF_MAX, __builtin_return_address(0));
+}
+
+REPLACE(char *, strndup, const char *string, size_t most)
+{
+    return duplicate("strndup", string, most, __builtin_return_address(0));
+}
+
+__attribute__((format(printf, 3, 0))) static int print(char *to, size_t room, const char *format,
+                                                       va_list values, const void *caller)
+{
+    va_list again;
+    va_copy(again, values);
+    const int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0)
+        return length;
+    const size_t size = MIN((size_t)length + 1, room);
+    touch(to, size, USE_WRITE, caller);
+
+    /* Through a copy, since sprintf(s, "%s...", s) is common, and works in the C library. */
+    char *text = NULL;
+    if (vasprintf(&text, format, values) < 0)
+        return -1;
+    snprintf(to, size, "%s", text);
+    free(text);
+    return length;
+}
+
+REPLACE(int, sprintf, char *to, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    const int length = print(to, SIZE_MAX, format, values, __builtin_return_address(0));
+    va_end(values);
+    return length;
+}
+
+REPLACE(int, snprintf, char *to, size_t room, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    const int length = print(to, room, format, values, __builtin_return_address(0));
+    va_end(values);
+    return length;
+}
+
+/* Checks the strings among the first `count` items that a scanf has stored. */
+static void touch_scanned(const char *format, va_list targets, int count, const void *caller)
+{
+    if (strchr(format, '$'))
+        return;
+    for (const char *at = format; count > 0 && (at = strchr(at, '%')); at++) {
+        const char *flags = ++at;
+        at += strspn(at, "*'0123456789mhlLqjzt");
+        const char kind = *at;
+        const bool is_bytes = at == flags + strspn(flags, "0123456789");
+        if (kind == '[')
+            at = strchr(at + 2 + (at[1] == '^'), ']');
+        if (kind == '%' || *flags == '*')
+            continue;
+        const char *target = va_arg(targets, const char *);
+        count -= kind != 'n';
+        if (is_bytes && (kind == 's' || kind == '['))
+            touch(target, strlen(target) + 1, USE_INPUT, caller);
+    }
+}
+
+/* glibc's headers give these functions other names, by its version. */
+#define SCAN_HOOK(name, source_type)                                                               \
+    HOOK(int, wrapped___isoc99_##name, source_type source, const char *format, ...)                \
+    {                                                                                              \
+        va_list targets, again;                                                                    \
+        va_start(targets, format);                                                                 \
+        va_copy(again, targets);                                                                   \
+        const int count = v##name(source, format, targets);                                        \
+        touch_scanned(format, again, count, __builtin_return_address(0));                          \
+        va_end(again);                                                                             \
+        va_end(targets);                                                                           \
+        return count;                                                                              \
+    }                                                                                              \
+    SAME_HOOK(wrapped___isoc23_##name, wrapped___isoc99_##name);
+SCAN_HOOK(sscanf, const char *)
+SCAN_HOOK(fscanf, FILE *)
+
+REPLACE(char *, fgets, char *line, int room, FILE *file)
+{
+    char *result = fgets(line, room, file);
+    TOUCH(line, result ? strlen(line) + 1 : 0, USE_INPUT);
+    return result;
+}
+
+REPLACE(size_t, fread, void *to, size_t size, size_t count, FILE *file)
+{
+    const size_t done = fread(to, size, count, file);
+    TOUCH(to, done * size, USE_INPUT);
+    return done;
+}
+
+REPLACE(ssize_t, read, int descriptor, void *to, size_t room)
+{
+    const ssize_t done = read(descriptor, to, room);
+    TOUCH(to, done > 0 ? (size_t)done : 0, USE_INPUT);
+    return done;
+}
+
+REPLACE(ssize_t, write, int descriptor, const void *from, size_t size)
+{
+    TOUCH(from, size, USE_READ);
+    return write(descriptor, from, size);
+}
+
+/* The C library would pass a block of the checker's to its own realloc. */
+static ssize_t read_line(char **line, size_t *room, int delimiter, FILE *file, const void *caller)
+{
+    char *fresh = NULL;
+    size_t fresh_room = 0;
+    const ssize_t length = getdelim(&fresh, &fresh_room, delimiter, file);
+    if (length >= 0 && (!*line || *room <= (size_t)length)) {
+        *room = (size_t)length + 1;
+        *line = heap_reallocate(*line, *room, caller);
+    }
+    if (length >= 0 && *line) {
+        touch(*line, (size_t)length + 1, USE_INPUT, caller);
+        memcpy(*line, fresh, (size_t)length + 1);
+    }
+    free(fresh);
+    return length;
+}
+
+REPLACE(ssize_t, getdelim, char **line, size_t *room, int delimiter, FILE *file)
+{
+    return read_line(line, room, delimiter, file, __builtin_return_address(0));
+}
+
+REPLACE(ssize_t, getline, char **line, size_t *room, FILE *file)
+{
+    return read_line(line, room, '\n', file, __builtin_return_address(0));
+}
