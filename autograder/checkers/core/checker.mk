@@ -16,6 +16,7 @@ BARE := $(REPORTING) $(call in_core,harness/once.c)
 SANITIZER := $(call unit,sanitizer,$(call in_core,sanitizer/overruns.c sanitizer/values.c \
     sanitizer/variables.c libc/allocator.c libc/buffers.c)) $(call in_core,sanitizer/hooks.c)
 GUARDED_HEAP := $(call unit,guarded-heap,$(call in_core,libc/guarded_heap.c))
+C11_THREADS := $(call unit,c11-threads,$(call in_core,libc/c11_threads.c))
 
 # The address instrumentation for kernels is the one that lets us bring the runtime. Before version
 # 12, gcc cannot fill local variables.
@@ -35,7 +36,7 @@ sanitizer_flags = $(if $1,$(CLANG_SANITIZER),$(GCC_SANITIZER)) -fsanitize-covera
 access_flags = $(call sanitizer_flags,$1) $(if $1,-fsanitize=thread,-fenable-tree-tsan0)
 
 plain.sources := $(BARE) $(SANITIZER) $(GUARDED_HEAP) $(call unit,plain-calls,$(call in_core,plain/calls.c)) \
-    $(call unit,plain-stacks,$(call in_core,plain/thread_stacks.c))
+    $(call unit,plain-stacks,$(call in_core,plain/thread_stacks.c)) $(C11_THREADS)
 LABS_PLAIN_FLAGS := $(plain.flags)
 plain.flags = $(call sanitizer_flags,$(STUDENT_IS_CLANG)) $(LABS_PLAIN_FLAGS)
 plain.libraries := -ldl

@@ -5,7 +5,7 @@
 
 THREADS_DIR := $(CHECKERS_DIR)/threads
 THREADS_LAYERS := $(addprefix $(THREADS_DIR)/,model detectors scheduler api search)
-THREADS_MODEL := $(wildcard $(THREADS_LAYERS:=/*.c)) $(CORE) $(SANITIZER) \
+THREADS_MODEL := $(wildcard $(THREADS_LAYERS:=/*.c)) $(CORE) $(SANITIZER) $(C11_THREADS) \
     $(call in_core,libc/atomics.c libc/clocks.c)
 THREADS_OPENMP := $(wildcard $(THREADS_DIR)/openmp/*.c)
 
@@ -26,7 +26,7 @@ threads.program_table := openmp
 threads.program_compile = $(if $(and $(filter gcc,$(OPENMP_CC)),$(USES_OPENMP)),gcc $(call threads_flags,),\
     $(CC) $(threads.flags)) $(CODE_FLAGS) -O0 -x c
 
-native.sources := $(THREADS_DIR)/native/actors.c $(BARE)
+native.sources := $(THREADS_DIR)/native/actors.c $(BARE) $(C11_THREADS)
 native.ships := $(THREADS_DIR) $(THREADS_DIR)/native
 
 helgrind.sources := $(native.sources)

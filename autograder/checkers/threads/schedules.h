@@ -19,11 +19,21 @@ void schedules_set_count(int count);
 /* Which schedule this is, counted from 1. A test can keep a costly case for the first few. */
 uint64_t schedules_number(void);
 
-/* Lets this schedule take that many steps, in place of 400,000. */
+/* How many threads a test should start for a crowd: more than 8 bits can count, or 200 in a program
+ * that runs on real threads, which are limited. */
+enum {
+    MAX_CROWD = 260
+};
+int schedules_crowd(void);
+
+/* Lets this schedule take that many steps, in place of 400,000, and actors_settle a quarter of
+ * them.
+ */
 void schedules_allow_steps(long steps);
 
 /* From now on, a call from student code whose name starts with prefix fails the test. `instead` is
- * a sentence that says what to use. Both are string literals. */
+ * a sentence that says what to use. Both are string literals. A function of <threads.h> is
+ * forbidden with its POSIX twin, as mtx_lock is with pthread_mutex_lock. */
 void schedules_forbid(const char *prefix, const char *instead);
 
 /* Gives one of the test's own mutexes a name for messages, such as "fork 2", of up to 15
@@ -46,6 +56,9 @@ int schedules_locks_held(void);
  * NULL if there is none. */
 const char *schedules_leak(void);
 
+/* As actors_settle, but it returns after that many steps at most. */
+void actors_settle_for(long steps);
+
 /* As actors_settle, but a thread that waits in a loop, spinning or polling, fails the test. */
 void actors_settle_asleep(void);
 
@@ -62,9 +75,9 @@ void actor_writes(void *data, const char *text);
 /* For an actor to call: it stays here, as if busy, until the test calls actor_resume. */
 void actor_pause(const char *text);
 
-/* Stops an actor wherever it is, as a scheduler might, until the test calls actor_resume. False if
- * it has ended or is asleep, and is left so. */
-bool actor_hold(struct actor *actor);
+/* Takes an actor off its core wherever it is, as the kernel might, until the test calls
+ * actor_resume. False if it has ended or sleeps until it is woken, and is left so. */
+bool actor_suspend(struct actor *actor);
 
 /* Whether the actor is in actor_pause. Call actors_settle first. */
 bool actor_paused(const struct actor *actor);

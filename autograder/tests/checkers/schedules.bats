@@ -46,6 +46,52 @@ mistake() {
     says 'tally->totals.count++;'
 }
 
+@test "C11's mutexes are judged as POSIX's are, by the model and by Valgrind" {
+    sed -i 's/pthread\.h/threads.h/; s/pthread_mutex_/mtx_/g; s/\(mtx_init(.*\), NULL)/\1, mtx_plain)/' "$WORK"/{tally,queue}.c
+    run -0 queue_make test ONLY=tally_helgrind
+    run -0 queue_make drd
+    run -0 queue_make test ONLY=many_threads
+    sed -i '0,/mtx_lock(.*);/s///; 0,/mtx_unlock(.*);/s///' "$WORK/tally.c"
+    run -2 queue_make test ONLY=tally_helgrind
+    says 'Helgrind found a data race'
+}
+
+@test "a call of <threads.h> is forbidden with its twin, and thrd_create can be made to fail" {
+    cp -R "$KIT/labs/producer-consumer" "$KIT/labs/twins"
+    cat >>"$WORK/queue.c" <<'END'
+#include <threads.h>
+static int idle(void *unused) { return unused != NULL; }
+bool start_one(void) { thrd_t thread; return thrd_create(&thread, idle, NULL) == thrd_success && !thrd_join(thread, NULL); }
+END
+    for checker in threads plain; do
+        cat >"$KIT/labs/twins/tests/9-$checker.c" <<END
+#include "check.h"
+#include "checkers/core/failures.h"
+TASK(2);
+CHECKER($checker);
+bool start_one(void);
+TEST(fails_under_$checker, 0, "the call fails once")
+{
+    int failures = 0;
+    while (failures_next())
+        failures += !start_one();
+    CHECK(failures == 1, "%d failed", failures);
+}
+END
+    done
+    cat >>"$KIT/labs/twins/tests/9-threads.c" <<'END'
+#include "checkers/threads/schedules.h"
+TEST(forbidden, 0, "fails") { schedules_forbid("pthread_create", "Do not."); start_one(); }
+END
+    for name in fails_under_threads fails_under_plain; do
+        run make -C "$KIT/labs/twins" test FROM="$WORK" ONLY="$name"
+        says "ok    $name"
+    done
+    run make -C "$KIT/labs/twins" test FROM="$WORK" ONLY=forbidden
+    says 'calls thrd_create at queue.c:'
+    says 'does not allow'
+}
+
 @test "a thread that goes on after waking with no signal is told to test again" {
     cp "$KIT/solutions/producer-consumer/alternatives/condition-variables/queue.c" "$WORK"
     sed -i 's/while (!/if (!/' "$WORK/queue.c"

@@ -41,6 +41,10 @@ check_source() {
     judge_cases misuse.c
 }
 
+@test "C11's threads" {
+    judge_cases c11.c
+}
+
 @test "thread-local variables" {
     judge_cases locals.c
 }
@@ -94,15 +98,20 @@ check_source() {
     }
     refused 'pthread_cancel(pthread_self());' pthread_cancel 'shared flag'
     refused 'sem_open("/x", 0);' sem_open sem_init
-    refused 'mtx_t m; mtx_lock(&m);' mtx_lock 'pthread function'
-    refused 'int pthread_tryjoin_np(); pthread_tryjoin_np();' pthread_tryjoin_np 'does not model'
+    refused 'int pthread_tryjoin_np(); pthread_tryjoin_np();' pthread_tryjoin_np 'cannot be tested'
     refused 'fork();' fork pthread_create
     refused 'int word = 0; syscall(SYS_futex, &word, 0, 0, 0);' futex semaphore
     refused 'static _Atomic struct { long a[4]; } x, y; x = y;' __atomic_ mutex
     [ "$(uname -m)" = x86_64 ] || return 0
     refused 'int word = 0; __asm__("lock incl %0" : "+m"(word));' 'inline assembly' stdatomic.h
-    check_source 'int main(void) { __asm__ volatile("pause" ::: "memory"); }'
+    says 'own.c:7'
+    check_source 'int main(int argc, char **argv) {
+        if (argc > 5) __asm__ volatile("xchgl %0, %1"
+                                       : "+r"(argc), "+m"(**argv)); else __asm__("pause" ::: "memory"); }'
     [ "$status" -eq 0 ]
+    check_source '__asm__("fence: mfence; ret"); int main(void) { return 0; }'
+    [ "$status" -eq 2 ]
+    says 'inline assembly (mfence)'
 }
 
 @test "a program's own names never clash with the checker's" {

@@ -25,16 +25,17 @@ REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes
 {
     const struct thread *self = ENTER("pthread_create");
     scheduler_step("starts a thread", NULL);
-    if (failures_inject("pthread_create", CALLER)) {
+    const void *caller = (const char *)self->site.address + 1; /* It may be thrd_create's. */
+    if (failures_inject(self->call, caller)) {
         scheduler_outcome("fails");
         return EAGAIN;
     }
-    sanitizer_check(handle, sizeof *handle, true, CALLER);
-    accesses_check_plain(handle, sizeof *handle, ACCESS_WRITE, CALLER);
+    sanitizer_check(handle, sizeof *handle, true, caller);
+    accesses_check_plain(handle, sizeof *handle, ACCESS_WRITE, caller);
     *handle = FIRST_HANDLE + model.thread_count;
 
     char name[THREAD_NAME_SIZE];
-    snprintf(name, sizeof name, "thread %u", ++created_count % 1000);
+    snprintf(name, sizeof name, "thread %u", ++created_count % MAX_THREADS);
     int detach_state = PTHREAD_CREATE_JOINABLE;
     if (attributes)
         pthread_attr_getdetachstate(attributes, &detach_state);
@@ -47,7 +48,7 @@ REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes
 static struct thread *find_joinable(pthread_t handle)
 {
     if (handle - FIRST_HANDLE >= model.thread_count)
-        raise_misuse("with a pthread_t that no pthread_create has set.");
+        raise_misuse("with a handle that was never set by starting a thread.");
     struct thread *thread = &model.threads[handle - FIRST_HANDLE];
     if (thread->joined || thread->detached)
         raise_misuse("on %s, which is already %s.", thread_name(thread),

@@ -2,6 +2,7 @@
 #include "checkers/core/compile_table.h"
 #include "lib/pattern.h"
 #include "lib/subprocess.h"
+#include "rewrite.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +16,6 @@ static const struct refusal threads_refusals[] = {
      "Tell a thread to stop with a shared flag."},
     {"sem_open sem_close sem_unlink semget semop semtimedop", "It calls %s",
      "Use an unnamed semaphore, from sem_init."},
-    {"thrd_* mtx_* cnd_* tss_* call_once", "It calls %s, from <threads.h>",
-     "Use the pthread function that does the same."},
     {"GOMP_* omp_* __kmpc_*", "It uses OpenMP (%s)", "Use pthreads."},
     {"__atomic_* __sync_*", "It calls %s, for an atomic of an unusual size",
      "Use an atomic of 1, 2, 4 or 8 bytes, or a mutex."},
@@ -39,25 +38,40 @@ static const struct refusal openmp_refusals[] = {
     {"GOMP_* omp_*", "It calls %s", "The checker's README.md lists the OpenMP that it models."},
     {0}};
 
-/* The compiler has turned every atomic into a call, so any such instruction was written by hand. */
-static enum build_status refuse_inline_atomics(const struct compiled *compiled, struct text *said)
+/* The compiler has turned every atomic into a call, so any such instruction was written by hand.
+ * Sets *instruction to the first, for the caller to free, or to NULL. */
+static bool find_inline_atomic(const struct compiled *compiled, char **instruction,
+                               struct text *said)
 {
     struct text code = {0};
     char *const command[] = {"objdump", "-d", "--no-show-raw-insn", (char *)compiled->object, NULL};
-    enum build_status status =
-        subprocess_run(command, &code, said) == 0 ? BUILD_DONE : BUILD_BROKEN;
-    char *instruction = pattern_group(
-        ":\t(lock|xchg.*\\(|([ms]fence|lda[rx]|ldxr|stl[rx]|stxr|cas|swp|ldadd|dmb)[a-z]*)",
-        text_string(&code), 1);
-    if (instruction) {
+    const bool worked = subprocess_run(command, &code, said) == 0;
+    *instruction =
+        pattern_group(":\t(lock|xchg.*\\(|" FENCES_AND_ATOMICS ")", text_string(&code), 1);
+    text_free(&code);
+    return worked;
+}
+
+/* Assembly that no call can stand in for, as outside a function, refuses the whole file. */
+static enum build_status insert_checks(const struct compiled *compiled, struct text *said)
+{
+    char *instruction = NULL;
+    bool worked = find_inline_atomic(compiled, &instruction, said);
+    if (worked && (instruction || rewrite_finds_chunk(compiled)))
+        worked = rewrite_object(compiled);
+    if (worked && instruction) {
+        free(instruction);
+        worked = find_inline_atomic(compiled, &instruction, said);
+    }
+    const enum build_status status = !worked       ? BUILD_BROKEN
+                                     : instruction ? BUILD_REFUSED
+                                                   : BUILD_DONE;
+    if (status == BUILD_REFUSED)
         text_printf(said,
                     "It synchronises in inline assembly (%.*s)" BECAUSE
                     "\nUse <stdatomic.h>. A pause or yield instruction is fine.\n",
                     (int)strcspn(instruction, " \t"), instruction);
-        status = BUILD_REFUSED;
-    }
     free(instruction);
-    text_free(&code);
     return status;
 }
 
@@ -155,7 +169,7 @@ static const struct compile_table threads = {.name = "threads",
                                              .refusals = threads_refusals,
                                              .because = BECAUSE,
                                              .wraps_tests = true,
-                                             .inspect = refuse_inline_atomics};
+                                             .inspect = insert_checks};
 REGISTER_COMPILE_TABLE(threads);
 
 static const struct compile_table openmp = {.name = "openmp",

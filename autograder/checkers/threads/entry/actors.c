@@ -7,6 +7,10 @@
 
 #include <stdio.h>
 
+enum {
+    CROWD_OF_REAL_THREADS = 200
+};
+
 struct actor {
     struct thread *thread;
     void (*body)(void *);
@@ -27,12 +31,17 @@ struct actor *actor_start(const char *name, void (*body)(void *), void *argument
     return actor;
 }
 
-void actors_settle(void)
+void actors_settle_for(long steps)
 {
-    model.settle_start = model.steps;
+    model.settle_end = model.steps + (uint64_t)steps;
     progress_made();
     scheduler_sleep(WAIT_SETTLE, NULL, NEVER);
     progress_made();
+}
+
+void actors_settle(void)
+{
+    actors_settle_for((long)(model.plan.step_limit / 4));
 }
 
 void actors_settle_asleep(void)
@@ -61,6 +70,11 @@ void schedules_set_count(int count)
 uint64_t schedules_number(void)
 {
     return model.plan.seed;
+}
+
+int schedules_crowd(void)
+{
+    return context_step_cost() > 1 ? CROWD_OF_REAL_THREADS : MAX_CROWD;
 }
 
 void schedules_allow_steps(long steps)
@@ -141,14 +155,16 @@ void actor_pause(const char *text)
     scheduler_sleep(WAIT_PAUSE, NULL, NEVER);
 }
 
-bool actor_hold(struct actor *actor)
+bool actor_suspend(struct actor *actor)
 {
     struct thread *thread = actor->thread;
-    if (thread->state != THREAD_RUNNABLE)
+    if (thread->state != THREAD_RUNNABLE &&
+        (thread->state == THREAD_ENDED || thread->wait != WAIT_TIME))
         return false;
     thread->state = THREAD_ASLEEP;
     thread->wait = WAIT_PAUSE;
     thread->awaited = NULL;
+    thread->deadline = NEVER;
     return true;
 }
 

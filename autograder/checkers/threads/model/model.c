@@ -1,6 +1,8 @@
 /* The state of a schedule, and how it ends: at its last step, or with a fault. */
 #include "model.h"
 
+#include "checkers/core/libc/c11_threads.h"
+
 #include <err.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -8,6 +10,13 @@
 #include <unistd.h>
 
 struct model model;
+
+/* A call of <threads.h> whose POSIX twin is about to enter. */
+static struct {
+    const char *call;
+    const void *caller;
+    const void *frame;
+} announced;
 
 static void close_record(void)
 {
@@ -37,9 +46,31 @@ void fault_deliver(const struct fault *fault)
     _exit(0);
 }
 
+void c11_threads_enter(const char *call, const void *caller, const void *frame)
+{
+    announced.call = call;
+    announced.caller = caller;
+    announced.frame = frame;
+}
+
+static void check_allowed(const char *call)
+{
+    for (size_t i = 0; i < model.forbidden_count && model.self->depth > 0; i++)
+        if (strncmp(call, model.forbidden[i].prefix, model.forbidden[i].length) == 0)
+            raise_misuse("which this task does not allow. %s", model.forbidden[i].instead);
+}
+
 struct thread *model_enter(const char *call, const void *return_address, const void *frame)
 {
     struct thread *self = model.self;
+    const char *twin = NULL;
+    if (announced.call) {
+        twin = call;
+        call = announced.call;
+        return_address = announced.caller;
+        frame = announced.frame;
+        announced.call = NULL;
+    }
     if (!self) {
         warnx("the threads checker cannot follow %s before main; call it from a function", call);
         _exit(2);
@@ -47,17 +78,17 @@ struct thread *model_enter(const char *call, const void *return_address, const v
     self->call = call;
     self->site = thread_site(self, return_address);
     self->frame = frame;
-    for (size_t i = 0; i < model.forbidden_count && self->depth > 0; i++)
-        if (strncmp(call, model.forbidden[i].prefix, model.forbidden[i].length) == 0)
-            raise_misuse("which this task does not allow. %s", model.forbidden[i].instead);
+    check_allowed(call);
+    if (twin)
+        check_allowed(twin);
     return self;
 }
 
 const char *object_kind_name(enum object_kind kind)
 {
-    static const char *const names[] = {
-        "",       "mutex",     "spinlock",           "critical section", "lock",
-        "rwlock", "semaphore", "condition variable", "barrier",          "pthread_once_t"};
+    static const char *const names[] = {"",        "mutex",    "spinlock",  "critical section",
+                                        "lock",    "rwlock",   "semaphore", "condition variable",
+                                        "barrier", "once flag"};
     return names[kind];
 }
 

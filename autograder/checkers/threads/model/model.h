@@ -160,8 +160,8 @@ struct model {
     uint64_t last_progress; /* The step at which any thread last did something new. */
     int64_t now;            /* Nanoseconds, on a clock that only the model moves. */
 
-    uint64_t settle_start; /* The step at which the test last called actors_settle. */
-    bool favours_earlier;  /* See schedules_favour_earlier. */
+    uint64_t settle_end;  /* The step after which the test's actors_settle returns anyway. */
+    bool favours_earlier; /* See schedules_favour_earlier. */
 
     /* While this is on, the thread whose `elapsed` is smallest goes next, so the run is one on
      * cores of equal speed, a core for each thread. */

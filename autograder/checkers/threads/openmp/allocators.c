@@ -30,34 +30,34 @@ RUNTIME(void, omp_destroy_allocator, void)
 {
 }
 
-static void *allocate(size_t alignment, size_t count, size_t size, uintptr_t allocator, bool zeroed,
-                      const void *caller)
+static void *allocate(const char *call, size_t alignment, size_t count, size_t size,
+                      uintptr_t allocator, bool zeroed, const void *caller)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes == 0)
         return NULL;
-    return heap_allocate(bytes, MAX(alignment, allocator / HANDLE_UNIT), zeroed, caller);
+    return allocator_allocate(call, bytes, MAX(alignment, allocator / HANDLE_UNIT), zeroed, caller);
 }
 
 RUNTIME(void *, omp_alloc, size_t size, uintptr_t allocator)
 {
-    return allocate(0, 1, size, allocator, false, CALLER);
+    return allocate("omp_alloc", 0, 1, size, allocator, false, CALLER);
 }
 
 RUNTIME(void *, omp_aligned_alloc, size_t alignment, size_t size, uintptr_t allocator)
 {
-    return allocate(alignment, 1, size, allocator, false, CALLER);
+    return allocate("omp_aligned_alloc", alignment, 1, size, allocator, false, CALLER);
 }
 
 RUNTIME(void *, omp_calloc, size_t count, size_t size, uintptr_t allocator)
 {
-    return allocate(0, count, size, allocator, true, CALLER);
+    return allocate("omp_calloc", 0, count, size, allocator, true, CALLER);
 }
 
 RUNTIME(void *, omp_aligned_calloc, size_t alignment, size_t count, size_t size,
         uintptr_t allocator)
 {
-    return allocate(alignment, count, size, allocator, true, CALLER);
+    return allocate("omp_aligned_calloc", alignment, count, size, allocator, true, CALLER);
 }
 
 RUNTIME(void, omp_free, void *memory)
@@ -65,6 +65,9 @@ RUNTIME(void, omp_free, void *memory)
     heap_release(memory, CALLER);
 }
 
-/* For the allocate clause. */
-SAME_HOOK(wrapped_GOMP_alloc, wrapped_omp_aligned_alloc);
+/* For the allocate clause, which has no way to fail. */
+RUNTIME(void *, GOMP_alloc, size_t alignment, size_t size, uintptr_t allocator)
+{
+    return heap_allocate(size, MAX(alignment, allocator / HANDLE_UNIT), false, CALLER);
+}
 SAME_HOOK(wrapped_GOMP_free, wrapped_omp_free);

@@ -1,5 +1,6 @@
 /* The worksharing constructs: loops, with their ordered blocks, sections, and single.
  * gcc works out a plain static loop by itself, so that never comes here. */
+#include "checkers/threads/api/inserted.h"
 #include "checkers/threads/detectors/progress.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "range.h"
@@ -52,22 +53,6 @@ static bool enter_workshare(struct member *member)
     return first;
 }
 
-static void check_chunk(long chunk)
-{
-    if (chunk < 1)
-        fault_raise(FINDING_MISUSE,
-                    "Misuse: the loop at %s has a chunk size of %ld. The least is 1.\n    %s\n",
-                    mark_site(model.self->site), chunk, mark_source(model.self->site.address));
-}
-
-/* compile/chunks.c passes the chunk size of each static schedule through this. */
-HOOK(long, __labkit_chunk_size, long chunk)
-{
-    ENTER("omp for");
-    check_chunk(chunk);
-    return chunk;
-}
-
 static void enter_loop(struct member *member, const void *wanted)
 {
     if (!enter_workshare(member))
@@ -78,7 +63,7 @@ static void enter_loop(struct member *member, const void *wanted)
         loop->kind = member->settings.loop_kind & KIND_MASK;
         loop->chunk = loop->kind == LOOP_AUTO ? 0 : (uint64_t)member->settings.chunk;
     } else if (loop->kind != LOOP_STATIC) {
-        check_chunk((long)loop->chunk);
+        inserted_check_chunk((long)loop->chunk);
     }
     if (loop->ordered)
         member->workshare->ordered = SCRATCH(struct clock);

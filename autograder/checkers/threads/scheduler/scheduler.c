@@ -14,8 +14,7 @@ enum {
     LONG_STEP_WEIGHT = 10,
     STEPS_BETWEEN_LOOKS = 16,
     SKIP_AHEAD_AFTER = 64,
-    PATIENCE = 20000,
-    MAX_SETTLE = 100000
+    PATIENCE = 20000
 };
 
 enum {
@@ -170,8 +169,7 @@ static void check_progress(struct thread *settling)
             strategy_break_lockstep();
             progress_made();
         }
-    } else if (settling &&
-               (stale > PATIENCE || model.steps - model.settle_start > MAX_SETTLE || all_idle())) {
+    } else if (settling && (stale > PATIENCE || model.steps > model.settle_end || all_idle())) {
         thread_wake(settling, WOKEN);
     }
 }

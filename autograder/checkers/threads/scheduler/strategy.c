@@ -160,7 +160,8 @@ static struct thread *pick_by_priority(void)
 static struct thread *pick_in_lockstep(void)
 {
     struct thread *thread = model.self;
-    if (thread->state == THREAD_RUNNABLE && strcmp(thread->call, "pthread_create") == 0)
+    if (thread->state == THREAD_RUNNABLE &&
+        (strcmp(thread->call, "pthread_create") == 0 || strcmp(thread->call, "thrd_create") == 0))
         return thread;
     for (;;) {
         thread = &model.threads[thread->id + 1 < model.thread_count ? thread->id + 1 : 0];

@@ -220,6 +220,28 @@ CASE(barrier_in_task, 1, "a task meets a barrier", "taskwait")
     meet();
 }
 
+CASE(static_chunk_of_nothing, 1, "chunk size of 0", "schedule(static, (COUNT - 1) / COUNT + sum)")
+{
+#pragma omp parallel for schedule(static, (COUNT - 1) / COUNT + sum)
+    for (int i = 0; i < COUNT; i++)
+        cells[i] = i;
+}
+
+CASE(ordered_chunk_of_nothing, 1, "chunk size of 0")
+{
+#pragma omp parallel
+#pragma omp for ordered schedule(monotonic : static, sum)
+    for (size_t i = 0; i < COUNT; i++)
+        cells[i] = 1;
+}
+
+CASE(guided_chunk_of_nothing, 1, "chunk size of 0")
+{
+#pragma omp parallel for schedule(guided, sum)
+    for (size_t i = 0; i < COUNT; i++)
+        cells[i] = 1;
+}
+
 CASE(chunk_of_nothing, 1, "chunk size of 0")
 {
 #pragma omp parallel for schedule(dynamic, sum)
