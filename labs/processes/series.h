@@ -8,7 +8,8 @@
  *   - Whoever must wait sleeps, rather than asking again and again.
  *   - On return, with or without a sum, every worker has been reaped or joined, every descriptor
  *     that the call opened is closed, and every mapping that it made is unmapped.
- *   - If a system call fails, the program ends. */
+ *   - If a system call fails, or pthread_create does, the program ends. A child whose own call
+ * fails need only end itself, with a status other than 0. */
 #ifndef SERIES_H
 #define SERIES_H
 

@@ -1,10 +1,9 @@
 /* Starting children, and learning how they ended. */
 #include "check.h"
 #include "children.h"
+#include "labkit_helpers.h"
 #include "seeded.h"
-#include "spy.h"
-
-#include <signal.h>
+#include "wrappers.h"
 
 TASK(1);
 CHECKER(plain);
@@ -29,6 +28,7 @@ static int be_killed(int id, void *context)
 {
     (void)context;
     CHECK(!is_caller(), "the job ran in the parent. fork returns 0 in the child.");
+    prctl(PR_SET_DUMPABLE, 0);
     return raise(id);
 }
 
@@ -45,7 +45,8 @@ static pid_t start(child_job *job, int id, void *context)
 
 static int run_one(child_job *job, int id, void *context)
 {
-    spy_begin((struct rules){.function = "child_wait", .workers = 1});
+    const bool dumps_core = job == be_killed && id == SIGQUIT;
+    spy_begin((struct rules){.function = "child_wait", .workers = 1, .dumps_core = dumps_core});
     const int ending = child_wait(start(job, id, context));
     spy_end();
     return ending;
@@ -54,16 +55,14 @@ static int run_one(child_job *job, int id, void *context)
 static void run_many(int count, int base, bool must_meet)
 {
     int number = base;
-    int endings[MOST_WORKERS + 1];
-    for (int id = 0; id <= MOST_WORKERS; id++)
-        endings[id] = POISON;
+    int *endings = poisoned_array(count, sizeof *endings);
     spy_begin((struct rules){.function = "children_run", .workers = count, .must_meet = must_meet});
     children_run(count, count_on, &number, endings);
     spy_end();
     for (int id = 0; id < count; id++)
         CHECK(endings[id] == base + id, "expected endings[%d] to be %d, got %d%s", id, base + id,
-              endings[id], endings[id] == POISON ? ", which was there before" : "");
-    CHECK(endings[count] == POISON, "children_run wrote to endings[%d], past the end", count);
+              endings[id], endings[id] == POISON_INT ? ", which was there before" : "");
+    free(endings);
 }
 
 TEST(one_child, 4, "a child runs the job, and its exit status comes back")
@@ -79,14 +78,22 @@ TEST(one_child, 4, "a child runs the job, and its exit status comes back")
                                            "WEXITSTATUS takes this one out."
                                          : "");
     }
+
+    const int ids[] = {100000, -1};
+    for (int i = 0; i < COUNT(ids); i++) {
+        check_trying("running a job with the id %d", ids[i]);
+        int number = 7 - ids[i];
+        CHECK(run_one(count_on, ids[i], &number) == 7, "the job did not get that id");
+    }
 }
 
 TEST(killed_child, 3, "a child that a signal killed is distinguished from one that exited")
 {
     static const int others[] = {SIGUSR1, SIGUSR2, SIGVTALRM, SIGPROF};
-    const int signals[] = {SIGKILL, SIGTERM, others[between(0, 3)]};
+    const int signals[] = {SIGKILL, SIGTERM, others[between(0, 3)], SIGQUIT, SIGRTMIN};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-        check_trying("running a job that is killed by signal %d", signals[i]);
+        check_trying("running a job that is killed by signal %d%s", signals[i],
+                     signals[i] == SIGQUIT ? ", and leaves a core file" : "");
         const int ending = run_one(be_killed, signals[i], NULL);
         CHECK(ending == -signals[i],
               "expected child_wait to return %d, got %d. A killed child has no exit status:\n"
@@ -105,6 +112,7 @@ static void parents_exit_handler(void)
 TEST(quiet_exit, 2, "a child leaves its parent's exit handlers alone")
 {
     atexit(parents_exit_handler);
+    at_quick_exit(parents_exit_handler);
     int number = 0;
     run_one(count_on, 0, &number);
 }
@@ -118,20 +126,61 @@ TEST(parent_sleeps, 1, "a parent sleeps while it waits")
     spy_end();
 }
 
-static void start_one(void)
+static void expect_no_failure(const char *function)
 {
-    int number = 0;
-    child_start(count_on, 0, &number);
-    CHECK(spy->started > 0, "child_start did not call fork");
+    expect_caller();
+    CHECK(!failures_stop(),
+          "expected %s to end the program, but it returned. Check the result of each\n"
+          "call, and if it failed, call err(1, \"...\").",
+          function);
 }
 
-TEST(failed_fork, 1, "the program ends if fork fails")
+TEST(children_failed_calls, 1, "the program ends if fork or a wait fails")
 {
-    check_trying("making fork return -1");
-    const struct rules rules = {.function = "child_start", .workers = 1, .fork_fails = true};
-    CHECK(ends_program(rules, start_one),
-          "expected child_start to end the program, but it returned. To waitpid, a process id\n"
-          "of -1 means any child at all. Call err(1, \"fork\").");
+    int number = 0;
+    prepare_failures("child_start");
+    while (failures_next()) {
+        spy_begin((struct rules){.function = "child_start", .workers = 1});
+        const pid_t child = child_start(count_on, 0, &number);
+        expect_no_failure("child_start");
+        child_wait(child);
+        spy_end();
+    }
+
+    prepare_failures("child_wait");
+    while (failures_next()) {
+        spy_begin((struct rules){.function = "child_wait", .workers = 1});
+        child_wait(start(count_on, 0, &number));
+        expect_no_failure("child_wait");
+        spy_end();
+    }
+
+    prepare_failures("children_run");
+    while (failures_next()) {
+        int endings[3];
+        spy_begin((struct rules){.function = "children_run", .workers = COUNT(endings)});
+        children_run(COUNT(endings), count_on, &number, endings);
+        expect_no_failure("children_run");
+        spy_end();
+    }
+}
+
+/* MOST_WORKERS limits only children_run. */
+static void run_crowd(void)
+{
+    check_trying("starting %d children, then waiting for them from last to first", MAX_STARTED);
+    spy_begin((struct rules){.function = "child_wait", .workers = MAX_STARTED});
+    spy->caller_waits = true;
+    pid_t children[MAX_STARTED];
+    int number = 25;
+    for (int i = 0; i < MAX_STARTED; i++)
+        children[i] = start(count_on, i % 31, &number);
+    for (int i = MAX_STARTED - 1; i >= 0; i--) {
+        const int ending = child_wait(children[i]);
+        CHECK(ending == number + i % 31, "expected child_wait to return %d for child %d, got %d",
+              number + i % 31, i, ending);
+    }
+    spy_end();
 }
 
 TEST(right_child, 3, "waiting for one child leaves the others alone")
@@ -157,6 +206,13 @@ TEST(right_child, 3, "waiting for one child leaves the others alone")
     __real_waitid(P_PID, (id_t)bystander, &ending, WEXITED | WNOWAIT);
     run_many(2, 40, false);
     CHECK(state_of(bystander) == ZOMBIE, "children_run reaped a child that it did not start");
+
+    run_crowd();
+}
+
+static int be_killed_if_odd(int id, void *context)
+{
+    return id % 2 == 1 ? be_killed(SIGTERM, context) : 0;
 }
 
 TEST(many_children, 5, "each child gets its own id, and all are reaped")
@@ -167,6 +223,15 @@ TEST(many_children, 5, "each child gets its own id, and all are reaped")
         check_trying("running %d job(s), each of which returns %d plus its id", counts[i], base);
         run_many(counts[i], base, false);
     }
+
+    check_trying("running 4 jobs, of which those with odd ids are killed by signal %d", SIGTERM);
+    int endings[] = {POISON, POISON, POISON, POISON};
+    spy_begin((struct rules){.function = "children_run", .workers = COUNT(endings)});
+    children_run(COUNT(endings), be_killed_if_odd, NULL, endings);
+    spy_end();
+    for (int id = 0; id < COUNT(endings); id++)
+        CHECK(endings[id] == id % 2 * -SIGTERM, "expected endings[%d] to be %d, got %d", id,
+              id % 2 * -SIGTERM, endings[id]);
 }
 
 TEST(children_meet, 6, "the children run at the same time")

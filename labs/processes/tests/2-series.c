@@ -1,8 +1,9 @@
 /* Blocks of terms, with no workers yet. */
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "seeded.h"
 #include "series.h"
-#include "spy.h" /* The Makefile links every test with its functions. */
+#include "wrappers.h" /* The Makefile links every test with its functions. */
 
 TASK(2);
 CHECKER(plain);
@@ -65,6 +66,7 @@ TEST(blocks, 6, "the blocks cover every index once, and are those of the formula
     for (int workers = 1; workers <= MOST_WORKERS; workers++) {
         expect_rounded_down(between(1, 1000), workers);
         expect_rounded_down(between(1, 1000000000000000), workers);
+        expect_rounded_down(1000000000000000, workers);
     }
 }
 
@@ -73,6 +75,20 @@ static long counted_index(long index, void *context)
     long *calls = context;
     ++*calls;
     return index;
+}
+
+/* context points to the terms. */
+static long listed_term(long index, void *context)
+{
+    return ((const long *)context)[index];
+}
+
+/* The block is too long to finish, so the test passes once the sum is well under way. */
+static long endless_term(long index, void *context)
+{
+    if (++*(long *)context == 1000)
+        huge_finish();
+    return index % 2;
 }
 
 TEST(block_sums, 4, "a block's terms are added up, each once")
@@ -85,6 +101,8 @@ TEST(block_sums, 4, "a block's terms are added up, each once")
     } cases[] = {{{2, 5}, 9},
                  {{3, 3}, 0},
                  {{0, 101}, 5050},
+                 {{0, 200003}, 20000500003},
+                 {{999999999999989, 999999999999999}, 9999999999999935},
                  {{5000000000, 5000000002}, 10000000001},
                  {{first, first + length}, length * first + length * (length - 1) / 2}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -97,4 +115,17 @@ TEST(block_sums, 4, "a block's terms are added up, each once")
               "expected %ld from %ld terms, got %ld from %ld", cases[i].sum,
               block.end - block.first, sum, calls);
     }
+
+    check_trying("summing the terms 0, -1, 2^62 + 1 and -7");
+    long terms[] = {0, -1, (1L << 62) + 1, -7};
+    const long sum = block_sum(&(struct series){4, listed_term, terms}, (struct block){0, 4});
+    CHECK(sum == (1L << 62) - 7, "expected %ld, got %ld. Only a long holds that exactly.",
+          (1L << 62) - 7, sum);
+    leaks_check(0);
+
+    const long count = (1L << 40) + 10;
+    check_trying("summing a block of %ld terms", count);
+    long calls = 0;
+    block_sum(&(struct series){count, endless_term, &calls}, (struct block){0, count});
+    CHECK(false, "block_sum returned after %ld terms. Does the length pass through an int?", calls);
 }

@@ -13,7 +13,7 @@ static bool call_sum(const struct series *series, int workers, long *sum)
     return sum_by_sharing(series, workers, recorded_add, sum);
 }
 
-TEST(shared_sum, 7, "the sum is right, and no zombie or mapping is left")
+TEST(shared_sum, 6, "the sum is right, and no zombie or mapping is left")
 {
     try_sizes(sharing_rules);
 }
@@ -31,4 +31,9 @@ TEST(shared_turns, 6, "the children add one at a time")
 TEST(shared_killed_child, 3, "a killed child gives false, not a wrong sum")
 {
     try_killing(sharing_rules);
+}
+
+TEST(shared_failed_calls, 1, "the program ends if mmap or fork fails")
+{
+    try_failed_calls(sharing_rules);
 }

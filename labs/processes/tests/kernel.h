@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* New descriptors take the lowest free number, so no answer comes near this. */
@@ -41,10 +42,12 @@ static inline bool is_still(pid_t process, pid_t thread)
     return !name_end || strchr("SZX", name_end[2]);
 }
 
-/* Pauses between two looks at some state. No verdict depends on how long. */
+/* Pauses between two looks at some state, by a call that spy.h does not watch. No verdict depends
+ * on how long. */
 static inline void give_way(int looks)
 {
-    usleep(100U << (looks < 8 ? looks : 8));
+    const struct timespec pause = {.tv_nsec = 100000L << (looks < 8 ? looks : 8)};
+    clock_nanosleep(CLOCK_MONOTONIC, 0, &pause, NULL);
 }
 
 static inline int count_descriptors(void)

@@ -45,7 +45,9 @@ bool sum_by_sharing(const struct series *series, int workers, adder *add, long *
     int failures = 0;
     for (int id = 0; id < workers; id++) {
         int status;
-        failures += waitpid(children[id], &status, 0) < 0 || status != 0;
+        if (waitpid(children[id], &status, 0) < 0)
+            err(1, "waitpid");
+        failures += status != 0;
     }
     *sum = *total;
     sem_destroy(turn);
