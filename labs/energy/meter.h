@@ -4,7 +4,7 @@
  * zone is a subfolder with three files, each of one line:
  *
  *     intel-rapl:N/name                   such as package-0, package-1 or psys
- *     intel-rapl:N/energy_uj              the counter, in microjoules; it can need over 32 bits
+ *     intel-rapl:N/energy_uj              the counter, in microjoules; it can need up to 62 bits
  *     intel-rapl:N/max_energy_range_uj    its largest value, after which it starts again from 0
  *
  * The meter adds up the packages: the zones intel-rapl:N, for N from 0 to MOST_ZONES - 1, whose
@@ -13,7 +13,8 @@
  * intel-rapl-mmio:0 is a second view of it.
  *
  * The step from the largest value to 0 is some microjoules. You may count it as nothing: the tests
- * allow a millijoule. Several meters may be in use at once. No function leaves a file open. */
+ * allow a millijoule. Several meters may be in use at once. Nothing ends a meter, so no function
+ * leaves a file open or memory allocated. */
 #ifndef METER_H
 #define METER_H
 

@@ -28,6 +28,8 @@ static const struct row rows[] = {
     {&FIXED, 0, 13, 2.4901, 5.09803922, 12.6946275, 1.02405526},
     {&TIGHT, 1, 2.9, 0.7488, 0.743589744, 0.5568, 5.20833333},
     {&BUMPY, 7, 31, 6.2911, 8.55172414, 53.7997517, 0.576210838},
+    {&CAPPED, 1, 3e+12, 2.1272, 3.57142857e+12, 7.59714286e+12, 0.394885295},
+    {&RESTLESS, 7, 0.004, 0.29, 0.00140350877, 0.000407017544, 9.82758621},
     {.core = NULL},
 };
 
@@ -92,12 +94,27 @@ TEST(per_watt, 5, "performance per watt is right, and its best level is found")
     static const struct {
         const struct core *core;
         int level;
-    } peaks[] = {{&BIG, 2}, {&LITTLE, 2}, {&LEAKY, 5}, {&FIXED, 0}, {&TIGHT, 0}, {&BUMPY, 5}};
+    } peaks[] = {{&BIG, 2},   {&LITTLE, 2}, {&LEAKY, 5},  {&FIXED, 0},
+                 {&TIGHT, 0}, {&BUMPY, 5},  {&CAPPED, 1}, {&RESTLESS, 7}};
     for (size_t i = 0; i < sizeof peaks / sizeof *peaks; i++) {
         check_trying("calling most_efficient_level for %s", peaks[i].core->name);
         const int got = most_efficient_level(peaks[i].core);
         CHECK(got == peaks[i].level,
               "Expected level %d, got %d.\nThe best may be any level, even one beyond a dip.",
               peaks[i].level, got);
+    }
+
+    struct generator numbers = {check_seed()};
+    for (int round = 0; round < 200; round++) {
+        const struct core core = varied_core(&numbers);
+        check_trying("calling most_efficient_level for a core like %s, with seeded figures",
+                     core.name);
+        const int got = most_efficient_level(&core);
+        CHECK(got >= 0 && got < core.level_count, "The core has no level %d.", got);
+        for (int level = 0; level < core.level_count; level++)
+            CHECK(performance_per_watt(&core, level) <=
+                      performance_per_watt(&core, got) * (1 + 1e-5),
+                  "You chose level %d, but by your performance_per_watt level %d is better.", got,
+                  level);
     }
 }

@@ -67,17 +67,66 @@ TEST(placement_energy, 10, "a placement's energy counts every core, each at its 
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         const struct problem *problem = &rows[i].problem;
         trying("placement_joules", problem, rows[i].core_of);
-        const double got = placement_joules(problem->chip, problem->work, problem->count,
-                                            rows[i].core_of, problem->deadline);
+        /* Arrays of just the right size, so that a read past the end is reported. */
+        const size_t count = (size_t)problem->count;
+        double *work =
+            memcpy(poisoned_doubles(problem->count), problem->work, count * sizeof *work);
+        int *core_of = memcpy(poisoned_array(problem->count, sizeof *core_of), rows[i].core_of,
+                              count * sizeof *core_of);
+        const double got =
+            placement_joules(problem->chip, work, problem->count, core_of, problem->deadline);
+        CHECK(memcmp((const void *)work, (const void *)problem->work, count * sizeof *work) == 0 &&
+                  memcmp(core_of, rows[i].core_of, count * sizeof *core_of) == 0,
+              "An input was changed.");
+        free(work);
+        free(core_of);
         CHECK_NEAR("the joules", got, rows[i].joules, rows[i].remark);
     }
 }
 
-static void check_searches(const struct solved *rows, size_t count)
+static void check_searches(const struct solved *rows, int count, double scale)
 {
-    for (size_t i = 0; i < count; i++) {
-        trying("cheapest_placement", &rows[i].problem, NULL);
-        check_search(&rows[i].problem, rows[i].least, placement_joules);
+    for (int i = 0; i < count; i++) {
+        struct problem scaled = rows[i].problem;
+        scaled.deadline *= scale;
+        for (int task = 0; task < scaled.count; task++)
+            scaled.work[task] *= scale;
+        /* Unscaled, it lies in memory that cannot be written. */
+        const struct problem *problem = scale == 1 ? &rows[i].problem : &scaled;
+        trying("cheapest_placement", problem, NULL);
+        check_search(problem, rows[i].least * scale, placement_joules);
+    }
+}
+
+/* On a seeded chip, no placement drawn at random may be cheaper than the one that was found. */
+static void check_unbeaten(struct generator *numbers, int core_count, int count)
+{
+    struct core cores[MOST_CORES];
+    struct chip chip = {.name = "with seeded cores", .core_count = core_count};
+    for (int i = 0; i < core_count; i++) {
+        cores[i] = varied_core(numbers);
+        chip.cores[i] = &cores[i];
+    }
+    struct problem problem = {&chip, generator_between(numbers, 10, 50) / 10.0, count, {0}};
+    for (int task = 0; task < count; task++)
+        problem.work[task] = generator_between(numbers, 0, 50) / 10.0;
+
+    trying("cheapest_placement", &problem, NULL);
+    int core_of[MOST_TASKS];
+    const double least = cheapest_placement(&chip, problem.work, count, problem.deadline, core_of);
+    check_search(&problem, least, placement_joules);
+    for (int draw = 0; draw < 200; draw++) {
+        struct string words = {""};
+        for (int task = 0; task < count; task++) {
+            core_of[task] = generator_between(numbers, 0, core_count - 1);
+            string_add(&words, " %d", core_of[task]);
+        }
+        const double joules =
+            placement_joules(&chip, problem.work, count, core_of, problem.deadline);
+        CHECK(joules >= least || near(joules, least),
+              "You found %.7g J, but by your placement_joules the cores%s take only %.7g J.\n"
+              "Does your search reach every placement?",
+              least, words.text, joules);
     }
 }
 
@@ -90,7 +139,8 @@ TEST(easy_placements, 8, "a few tasks go to the cores that suit them, or are fou
         {{&MIXED, 5e6, 1, {3e6}}, 5797500}, {{&MIXED, 7, 0, {0}}, 6.3},
         {{&MIXED, 2, 1, {13}}, INFINITY},   {{&ALL_LITTLE, 2.9, 5, {3, 3, 3, 3, 3}}, INFINITY},
     };
-    check_searches(rows, sizeof rows / sizeof *rows);
+    for (int i = 0; i < COUNT(SCALES); i++)
+        check_searches(rows, COUNT(rows), SCALES[i]);
 }
 
 TEST(hard_placements, 12, "the cheapest placement is found where rules of thumb miss it")
@@ -101,6 +151,13 @@ TEST(hard_placements, 12, "the cheapest placement is found where rules of thumb 
         {{&ODD, 4.1, 5, {3, 3, 2, 2, 2}}, 9.84249474},
         {{&ODD, 3.7, 7, {1.3, 7, 0, 2.9, 5, 0.7, 3.1}}, 20.1446508},
         {{&MIXED, 2, 8, {5, 5, 4, 4, 3, 3, 4, 4}}, 52.06},
+        {{&QUARTET, 1.7, 6, {4.1, 1.3, 6, 0.9, 2.9, 3.3}}, 24.6975},
+        {{&QUARTET, 11, 8, {0.9, 1.3, 0.6, 1.1, 0.7, 1.7, 0.8, 1.2}},
+         12.93975}, /* Every task is on the last core. */
     };
-    check_searches(rows, sizeof rows / sizeof *rows);
+    check_searches(rows, COUNT(rows), 1);
+
+    struct generator numbers = {check_seed()};
+    for (int round = 0; round < 40; round++)
+        check_unbeaten(&numbers, 2 + round % 3, 2 + round % 4);
 }

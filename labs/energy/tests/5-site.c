@@ -1,4 +1,4 @@
-/* Task 5: tables of values for two invented sites. */
+/* Task 5: tables of values for invented sites. */
 #include "labkit_helpers.h"
 #include "site.h"
 
@@ -8,7 +8,9 @@ TASK(5);
 CHECKER(plain);
 
 enum {
-    LONGEST_TEXT = 256
+    LONGEST_TEXT = 256,
+    PERIODS_SHOWN = 4,
+    SLICES = 100000
 };
 
 struct schedule {
@@ -25,9 +27,24 @@ struct row {
 };
 
 static const struct site CLOSET = {7, 310, 95, 450, 0.35};
+static const struct site HALL = {2000, 350, 120, 90000, 0.1};
+static const struct site DESK = {1, 80, 0, 0, 0};
 static const struct period HOUR[] = {{1, 500}};
 static const struct period BURST[] = {{0.25, 7}, {1.5, 0}, {13, 3}};
 static const struct period HOLIDAY[] = {{3, 0}};
+static const struct period BLINK[] = {{5, 0}, {0, 1}, {1e-9, 1}};
+static const struct period YEAR[] = {{8760, 2000}};
+
+/* BURST, with its long period first and cut into slices. */
+static struct period sliced_periods[SLICES + 2];
+
+static void slice_burst(void)
+{
+    for (int i = 0; i < SLICES; i++)
+        sliced_periods[i] = (struct period){BURST[2].hours / SLICES, BURST[2].busy};
+    sliced_periods[SLICES] = BURST[0];
+    sliced_periods[SLICES + 1] = BURST[1];
+}
 
 static const struct schedule hour = {"CAMPUS", &CAMPUS, 1, HOUR};
 static const struct schedule night = {"CAMPUS", &CAMPUS, 1, DAY};
@@ -35,6 +52,11 @@ static const struct schedule day = {"CAMPUS", &CAMPUS, DAY_PERIODS, DAY};
 static const struct schedule never = {"CAMPUS", &CAMPUS, 0, DAY};
 static const struct schedule burst = {"CLOSET", &CLOSET, 3, BURST};
 static const struct schedule holiday = {"CLOSET", &CLOSET, 1, HOLIDAY};
+static const struct schedule sliced = {"CLOSET", &CLOSET, SLICES + 2, sliced_periods};
+static const struct schedule year = {"HALL", &HALL, 1, YEAR};
+static const struct schedule closed = {"HALL", &HALL, 1, HOLIDAY};
+static const struct schedule blink = {"DESK", &DESK, 3, BLINK};
+static const struct schedule asleep = {"DESK", &DESK, 1, BLINK};
 
 static const struct row rows[] = {
     {&hour, 0, {200, 300, 1.5}},
@@ -46,17 +68,22 @@ static const struct row rows[] = {
     {&holiday, 2, {0.57, 2.1195, 3.71842105}},
     {&holiday, 0, {0, 1.35, NAN}},
     {&never, 10, {0, 0, NAN}},
+    {&sliced, 5, {18.285, 31.32225, 1.71300246}},
+    {&year, 2000, {6132000, 7533600, 1.22857143}},
+    {&blink, 1, {8e-11, 8e-11, 1}},
+    {&asleep, 1, {0, 0, NAN}},
     {.schedule = NULL},
 };
 
 static void trying(const char *call, double argument, const struct schedule *schedule)
 {
     char text[LONGEST_TEXT] = " none";
-    for (int i = 0, length = 0; i < schedule->count; i++)
+    for (int i = 0, length = 0; i < schedule->count && i < PERIODS_SHOWN; i++)
         length += snprintf(text + length, sizeof text - (size_t)length, " (%g, %d)",
                            schedule->periods[i].hours, schedule->periods[i].busy);
-    check_trying("calling %s %g, for %s and these periods of (hours, busy):\n %s", call, argument,
-                 schedule->site_name, text);
+    check_trying("calling %s %g, for %s and %d period%s of (hours, busy):\n %s%s", call, argument,
+                 schedule->site_name, schedule->count, plural((size_t)schedule->count), text,
+                 schedule->count > PERIODS_SHOWN ? " ..." : "");
 }
 
 static struct usage usage_of(const struct row *row)
@@ -77,6 +104,7 @@ static const char *it_remark(const struct row *row, double got)
 
 TEST(site_energy, 6, "the energies of the IT load and of the whole site are right")
 {
+    slice_burst();
     for (const struct row *row = rows; row->schedule; row++) {
         const struct usage got = usage_of(row);
         CHECK_NEAR("it_kwh", got.it_kwh, row->usage.it_kwh, it_remark(row, got.it_kwh));
@@ -98,6 +126,7 @@ static const char *pue_remark(const struct row *row, struct usage got)
 
 TEST(site_pue, 4, "the PUE is that of all the periods together")
 {
+    slice_burst();
     for (const struct row *row = rows; row->schedule; row++) {
         const struct usage got = usage_of(row);
         CHECK_NEAR("the PUE", got.pue, row->usage.pue, pue_remark(row, got));
@@ -111,9 +140,22 @@ TEST(pue_target, 5, "the fewest spares that meet a target are found")
         double target;
         int spares;
     } targets[] = {
-        {&day, 1.7, 0},    {&day, 1.5, 476}, {&day, 1.55, 268},  {&day, 1.4, OUT_OF_REACH},
-        {&burst, 1.75, 3}, {&holiday, 9, 1}, {&holiday, 2.1, 7}, {&never, 2, OUT_OF_REACH},
+        {&day, 1.7, 0},
+        {&day, 1.5, 476},
+        {&day, 1.55, 268},
+        {&day, 1.4, OUT_OF_REACH},
+        {&burst, 1.75, 3},
+        {&holiday, 9, 1},
+        {&holiday, 2.1, 7},
+        {&never, 2, OUT_OF_REACH},
+        {&sliced, 1.75, 3},
+        {&closed, 1.4751, 2000},
+        {&closed, 1.4749, OUT_OF_REACH},
+        {&closed, 1.5999, 1501},
+        {&blink, 1.01, 0},
+        {&asleep, 9, OUT_OF_REACH},
     };
+    slice_burst();
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         const struct schedule *schedule = targets[i].schedule;
         trying("spares_for_pue with target =", targets[i].target, schedule);

@@ -3,6 +3,7 @@
 #define MOCK_H
 
 #include "check.h"
+#include "checkers/core/leaks.h"
 #include "meter.h"
 
 #include <errno.h>
@@ -81,7 +82,7 @@ static inline void mock_reading(const char *zone, uint64_t reading)
 
 static inline void mock_zone(const char *zone, const char *name, uint64_t largest, uint64_t reading)
 {
-    char line[64];
+    char line[512];
     snprintf(line, sizeof line, "%s\n", name);
     mock_text(zone, "name", line);
     mock_number(zone, "max_energy_range_uj", largest);
@@ -94,6 +95,16 @@ static inline int open_files(void)
     for (int file = 0; file < 256; file++)
         count += fcntl(file, F_GETFD) >= 0;
     return count;
+}
+
+/* The checker names the line, if the file came from a call that it follows. */
+static inline void expect_closed(const char *function, int open_before)
+{
+    if (open_files() == open_before)
+        return;
+    mock_remove();
+    leaks_check(0);
+    CHECK(false, "%s left a file open.", function);
 }
 
 static inline void expect_joules(const struct meter *meter, double expected, const char *remark)
@@ -115,7 +126,7 @@ static inline void expect_start(struct meter *meter)
     CHECK_MOCK(meter_start(meter, mock_root),
                "meter_start returned false, but there is a package, and its files can be read.\n"
                "Do you look in the folder that you are given, and past any missing zone?");
-    CHECK_MOCK(open_files() == before, "meter_start left a file open.");
+    expect_closed("meter_start", before);
     expect_joules(meter, 0, "A meter starts from 0, whatever its struct held before.");
 }
 
@@ -123,7 +134,7 @@ static inline void expect_poll(struct meter *meter, double expected, const char 
 {
     const int before = open_files();
     CHECK_MOCK(meter_poll(meter), "meter_poll returned false, but every package can be read.");
-    CHECK_MOCK(open_files() == before, "meter_poll left a file open.");
+    expect_closed("meter_poll", before);
     expect_joules(meter, expected, remark);
 }
 

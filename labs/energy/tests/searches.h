@@ -17,16 +17,9 @@ static inline void check_search(const struct problem *problem, double least,
                                 double (*rate)(const struct chip *, const double *, int,
                                                const int *, double))
 {
-    const int poison = -7;
-    int core_of[MOST_TASKS + 1];
-    for (int task = 0; task <= MOST_TASKS; task++)
-        core_of[task] = poison;
+    int *core_of = poisoned_array(problem->count, sizeof *core_of);
     const double got = cheapest_placement(problem->chip, problem->work, problem->count,
                                           problem->deadline, core_of);
-    for (int task = problem->count; task <= MOST_TASKS; task++)
-        CHECK(core_of[task] == poison, "core_of[%d] was written, but there are only %d tasks.",
-              task, problem->count);
-
     CHECK_NEAR("the least energy", got, least,
                isinf(least)  ? "No placement is on time."
                : isinf(got)  ? "Some placement is on time. Does your search reach every one, and "
@@ -34,18 +27,21 @@ static inline void check_search(const struct problem *problem, double least,
                : got > least ? "A cheaper placement is on time. Does your search reach every one? "
                                "The best core for a task depends on where all the others go."
                              : "No placement is that cheap. Does the test placement_energy pass?");
-    if (isinf(least))
+    if (isinf(least)) {
+        free(core_of);
         return;
+    }
 
     for (int task = 0; task < problem->count; task++)
         CHECK(core_of[task] >= 0 && core_of[task] < problem->chip->core_count,
               "The energy is right, but core_of[%d] is %d, which %s.", task, core_of[task],
-              core_of[task] == poison ? "it was before the call" : "is no core of this chip");
+              core_of[task] == POISON_INT ? "it was before the call" : "is no core of this chip");
     const double placed =
         rate(problem->chip, problem->work, problem->count, core_of, problem->deadline);
     CHECK_NEAR("the energy of the placement in core_of", placed, least,
                "The energy that you return is right, but belongs to another placement. Keep a copy "
                "of the best one.");
+    free(core_of);
 }
 
 #endif

@@ -58,7 +58,7 @@ static void check_polls(struct zone *zones, uint64_t divisor, int rests, struct 
     mock_remove();
 }
 
-TEST(meter_counts, 5, "the meter adds up any moves of a counter that does not wrap")
+TEST(meter_counts, 4, "the meter adds up any moves of a counter that does not wrap")
 {
     struct generator numbers = {check_seed()};
     struct zone zones[MOST_ZONES] = {0};
@@ -68,7 +68,7 @@ TEST(meter_counts, 5, "the meter adds up any moves of a counter that does not wr
     check_polls(zones, 2 * (uint64_t)POLLS, 5, &numbers);
 }
 
-TEST(meter_wraps, 8, "no energy is lost when a counter wraps, whatever its largest value")
+TEST(meter_wraps, 6, "no energy is lost when a counter wraps, whatever its largest value")
 {
     struct generator numbers = {check_seed()};
     for (int round = 0; round < ROUNDS; round++) {
