@@ -27,13 +27,12 @@ static int width_of(const struct machine *machine, const int *path, int count)
     return width;
 }
 
-static void expect_as_good(const struct machine *machine, const int *best, int best_count)
+static void expect_one_way(const struct machine *machine, const int *best, int best_count)
 {
     const int from = best[0];
     const int to = best[best_count - 1];
     check_trying("seeking a path from %d to %d among %d devices", from, to, machine->devices);
-    int path[MOST_DEVICES];
-    poison(path, MOST_DEVICES);
+    int *path = unwritten_ints(MOST_DEVICES);
     const int count = widest_path(machine, from, to, path);
     CHECK(count >= 2 && count <= machine->devices,
           "widest_path returns %d, but there is a path of %d devices: %s", count, best_count,
@@ -47,6 +46,30 @@ static void expect_as_good(const struct machine *machine, const int *best, int b
           width < best_width ? "wider" : "shorter, and no narrower,",
           list_words(path, count, " - ").text, width, list_words(best, best_count, " - ").text,
           best_width);
+    free(path);
+}
+
+static void expect_as_good(const struct machine *machine, const int *best, int best_count)
+{
+    expect_one_way(machine, best, best_count);
+    int back[MOST_DEVICES] = {0};
+    for (int i = 0; i < best_count; i++)
+        back[i] = best[best_count - 1 - i];
+    expect_one_way(machine, back, best_count);
+}
+
+/* The widest path passes every device, in a seeded order. */
+static void expect_chain(struct generator *numbers, int devices)
+{
+    struct machine machine = {.devices = devices};
+    int best[MOST_DEVICES] = {0};
+    generator_permutation(numbers, best, devices);
+    for (int i = 1; i < devices; i++) {
+        join(&machine, best[i - 1], best[i], generator_between(numbers, 100, 10000));
+        for (int earlier = 0; earlier < i - 1; earlier++)
+            join(&machine, best[earlier], best[i], generator_between(numbers, 0, 99));
+    }
+    expect_as_good(&machine, best, devices);
 }
 
 /* Devices lie in layers of three. Wide links join only the same or the next layer, so no wide path
@@ -97,4 +120,6 @@ TEST(widest_paths, 0, "the path is the widest, and the shortest of that width")
     struct generator numbers = {check_seed()};
     for (int layers = 1; 3 * layers < MOST_DEVICES; layers++)
         expect_layers(&numbers, layers);
+    for (int devices = 2; devices <= MOST_DEVICES; devices *= 2)
+        expect_chain(&numbers, devices);
 }

@@ -1,17 +1,10 @@
-/* The promises of neighbours.h: tables of some nodes, and properties of whole networks. */
+/* The promises of neighbours.h: every node of small networks, and some nodes of large ones. */
 #ifndef LINKS_H
 #define LINKS_H
 
+#include "generator.h"
+#include "graphs.h"
 #include "known-links.h"
-#include "neighbours.h"
-#include "words.h"
-
-#include <stdlib.h>
-
-struct list {
-    int count;
-    int nodes[2 * MOST_NEIGHBOURS];
-};
 
 static inline void trying_links(struct network network)
 {
@@ -21,12 +14,13 @@ static inline void trying_links(struct network network)
 /* The student's list, once it is known to hold other nodes, each once. */
 static inline struct list listed(struct network network, int node)
 {
-    struct list list;
-    poison(list.nodes, COUNT(list.nodes));
-    list.count = neighbours(network, node, list.nodes);
-    EXPECT(list.count >= 0 && list.count <= MOST_NEIGHBOURS,
-           "neighbours returns %d for node %d, but a count is from 0 to %d.", list.count, node,
-           MOST_NEIGHBOURS);
+    int *found = unwritten_ints(MOST_NEIGHBOURS);
+    struct list list = {.count = neighbours(network, node, found)};
+    memcpy(list.nodes, found, sizeof list.nodes);
+    free(found);
+    CHECK(list.count >= 0 && list.count <= MOST_NEIGHBOURS,
+          "neighbours returns %d for node %d, but a count is from 0 to %d.", list.count, node,
+          MOST_NEIGHBOURS);
     for (int i = 0; i < list.count; i++) {
         const int other = list.nodes[i];
         const char *fault = NULL;
@@ -36,8 +30,8 @@ static inline struct list listed(struct network network, int node)
             fault = "itself. A ring of one node has no link";
         else if (holds(list.nodes, i, other))
             fault = "a neighbour twice. In a ring of two, both ways lead over the same link";
-        EXPECT(!fault, "Node %s lists %s.\nYour list: %s", node_words(network, node).text, fault,
-               list_words(list.nodes, list.count, " ").text);
+        CHECK(!fault, "Node %s lists %s.\nYour list: %s", node_words(network, node).text, fault,
+              list_words(list.nodes, list.count, " ").text);
     }
     return list;
 }
@@ -54,11 +48,11 @@ static inline void expect_list(struct network network, int node, const struct li
             string_add(&faults, "\n  not linked: %s", node_words(network, got.nodes[i]).text);
     const bool wraps = network.topology == RING || network.topology == TORUS ||
                        (network.topology == CCC && network.size > 2);
-    EXPECT(!faults.text[0], "Node %s should have the neighbours %s, but you list %s.%s%s",
-           node_words(network, node).text, list_words(expected->nodes, expected->count, " ").text,
-           list_words(got.nodes, got.count, " ").text, faults.text,
-           wraps && got.count > 0 && got.count < expected->count ? "\nDoes every ring wrap around?"
-                                                                 : "");
+    CHECK(!faults.text[0], "Node %s should have the neighbours %s, but you list %s.%s%s",
+          node_words(network, node).text, list_words(expected->nodes, expected->count, " ").text,
+          list_words(got.nodes, got.count, " ").text, faults.text,
+          wraps && got.count > 0 && got.count < expected->count ? "\nDoes every ring wrap around?"
+                                                                : "");
 }
 
 static inline void expect_known_links(const struct known_links *known)
@@ -76,52 +70,44 @@ static inline void expect_known_links(const struct known_links *known)
     }
 }
 
-static inline void expect_both_ways(struct network network)
+static inline void expect_graph(struct network network)
 {
     trying_links(network);
-    for (int node = 0; node < node_count(network); node++) {
-        const struct list list = listed(network, node);
-        EXPECT(list.count > 0, "Node %s has no neighbours.", node_words(network, node).text);
-        for (int i = 0; i < list.count; i++) {
-            const struct list back = listed(network, list.nodes[i]);
-            EXPECT(holds(back.nodes, back.count, node),
-                   "Node %s lists %s, but a link goes both ways, and that node lists %s.",
-                   node_words(network, node).text, node_words(network, list.nodes[i]).text,
-                   list_words(back.nodes, back.count, " ").text);
-        }
+    const struct graph *graph = build_graph(network);
+    for (int node = 0; node < graph->nodes; node++)
+        expect_list(network, node, &graph->lists[node]);
+}
+
+static inline void expect_both_ways(struct network network, int node)
+{
+    const struct list list = listed(network, node);
+    CHECK(list.count > 0, "Node %s has no neighbours.", node_words(network, node).text);
+    for (int i = 0; i < list.count; i++) {
+        const struct list back = listed(network, list.nodes[i]);
+        CHECK(holds(back.nodes, back.count, node),
+              "Node %s lists %s, but a link goes both ways, and that node lists %s.",
+              node_words(network, node).text, node_words(network, list.nodes[i]).text,
+              list_words(back.nodes, back.count, " ").text);
     }
-}
-
-static inline int least_size(enum topology topology)
-{
-    return topology == HYPERCUBE || topology == CCC ? 1 : 2;
-}
-
-/* Steps through the sizes of a topology that have at most most_nodes nodes. Start at size 0. */
-static inline bool next_size(struct network *network, int most_nodes)
-{
-    network->size = network->size ? network->size + 1 : least_size(network->topology);
-    return node_count(*network) <= most_nodes;
 }
 
 static inline void expect_topology(enum topology topology)
 {
-    for (int i = 0; i < COUNT(SMALL_LINKS); i++)
-        if (SMALL_LINKS[i].network.topology == topology)
-            expect_known_links(&SMALL_LINKS[i]);
-    for (struct network network = {topology, 0}; next_size(&network, 64);)
-        expect_both_ways(network);
-    for (int i = 0; i < COUNT(LARGE_LINKS); i++)
-        if (LARGE_LINKS[i].network.topology == topology)
-            expect_known_links(&LARGE_LINKS[i]);
-}
+    /* The smallest sizes are special cases, so a typical one comes first. */
+    expect_graph((struct network){topology, topology == LINE || topology == RING ? 5 : 3});
+    const int most_nodes = topology == LINE || topology == RING ? 64 : MAX_SEARCHED;
+    for (struct network network = {topology, 0}; next_size(&network, most_nodes);)
+        expect_graph(network);
 
-/* For a later task, before it uses this topology. */
-static inline void need_topology(enum topology topology)
-{
-    earlier_task = 1;
-    expect_topology(topology);
-    earlier_task = 0;
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < COUNT(LARGE_LINKS); i++) {
+        const struct network network = LARGE_LINKS[i].network;
+        if (network.topology != topology)
+            continue;
+        expect_known_links(&LARGE_LINKS[i]);
+        for (int draw = 0; draw < 20; draw++)
+            expect_both_ways(network, generator_between(&numbers, 0, node_count(network) - 1));
+    }
 }
 
 #endif

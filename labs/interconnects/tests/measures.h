@@ -78,14 +78,9 @@ static inline void expect_cuts(const struct graph *graph)
 
 static inline void for_small_networks(int most_nodes, void (*expect)(const struct graph *))
 {
-    static struct graph graph;
-    for (enum topology topology = LINE; topology <= CCC; topology++) {
-        need_topology(topology);
-        for (struct network network = {topology, 0}; next_size(&network, most_nodes);) {
-            read_graph(&graph, network);
-            expect(&graph);
-        }
-    }
+    for (enum topology topology = LINE; topology <= CCC; topology++)
+        for (struct network network = {topology, 0}; next_size(&network, most_nodes);)
+            expect(build_graph(network));
 }
 
 static inline void expect_metric(const char *name, int got, int expected)

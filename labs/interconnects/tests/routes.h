@@ -1,15 +1,20 @@
-/* The promises of route.h, as properties of whole routes. Together they allow only one route. */
+/* Follows the routes that next_hop gives. */
 #ifndef ROUTES_H
 #define ROUTES_H
 
+#include "generator.h"
+#include "hops.h"
 #include "route.h"
-#include "search.h"
+
+enum {
+    MAX_FOLLOWED_LINKS = 30
+};
 
 struct route {
     struct network network;
     int to;
     int links;
-    int nodes[MAX_SEARCHED + 1];
+    int nodes[MAX_FOLLOWED_LINKS + 1];
 };
 
 static inline struct string route_words(const struct route *route)
@@ -23,44 +28,15 @@ static inline struct string route_words(const struct route *route)
     return words;
 }
 
-/* What is wrong with the order or direction of the latest hop of a shortest route, or NULL. */
-static inline const char *order_fault(const struct route *route)
+/* Of a long route, only the start. */
+static inline void expect_route(struct network network, int from, int to)
 {
-    const int size = route->network.size;
-    const int at = route->nodes[route->links - 1];
-    const int next = route->nodes[route->links];
-    if (route->network.topology == HYPERCUBE)
-        return (next ^ route->to) > (at ^ next)
-                   ? "leaves a higher bit for later. E-cube routing takes the highest bit first"
-                   : NULL;
-    const bool in_row = at / size == next / size;
-    if (!in_row && at % size != route->to % size)
-        return "changes y while x is still wrong. XY routing finishes X before Y";
-    const int stride = in_row ? 1 : size;
-    const int place = at / stride % size;
-    const bool tie = 2 * abs(route->to / stride % size - place) == size;
-    if (route->network.topology == TORUS && tie && next / stride % size != (place + 1) % size)
-        return "breaks a tie the wrong way. When both ways round are as short, x or y must rise";
-    return NULL;
-}
-
-static inline void expect_route(const struct graph *graph, const struct distances *distances,
-                                int from, int to)
-{
-    struct route route = {graph->network, to, 0, {from}};
-    for (int at = from; at != to; at = route.nodes[route.links]) {
-        const int next = route.nodes[++route.links] = next_hop(graph->network, at, to);
-        const char *fault;
-        if (!holds(graph->lists[at].nodes, graph->lists[at].count, next))
-            fault = "follows no link";
-        else if (distances->links[next] < distances->links[at])
-            fault = order_fault(&route);
-        else if (graph->network.topology == TORUS)
-            fault = "comes no closer. Is it shorter the other way round the ring?";
-        else
-            fault = "comes no closer";
-        EXPECT(!fault, "The hop from %d to %d %s%s\n%s", at, next, fault,
-               strchr(fault, '?') ? "" : ".", route_words(&route).text);
+    struct route route = {network, to, 0, {from}};
+    for (int at = from; at != to && route.links < MAX_FOLLOWED_LINKS;
+         at = route.nodes[route.links]) {
+        const int next = route.nodes[++route.links] = next_hop(network, at, to);
+        const char *fault = hop_fault(network, at, next, to);
+        CHECK(!fault, "The hop from %d to %d %s\n%s", at, next, fault, route_words(&route).text);
     }
 }
 
@@ -68,12 +44,27 @@ static inline void expect_hop(struct network network, int at, int to, int expect
 {
     check_trying("routing in %s", network_words(network).text);
     const int next = next_hop(network, at, to);
-    EXPECT(next == expected, "A message at %s\nfor %s\nshould go to %s,\nbut goes to %s.",
-           node_words(network, at).text, node_words(network, to).text,
-           node_words(network, expected).text, node_words(network, next).text);
+    CHECK(next == expected, "A message at %s\nfor %s\nshould go to %s,\nbut goes to %s.",
+          node_words(network, at).text, node_words(network, to).text,
+          node_words(network, expected).text, node_words(network, next).text);
 }
 
-/* Every route of every size up to 64 nodes, and some hops in larger networks. */
+/* Nodes of a square that are in one column, or about half a side apart, are the awkward ones. */
+static inline void expect_seeded_routes(struct network network, struct generator *numbers)
+{
+    check_trying("routing in %s", network_words(network).text);
+    const int size = network.size;
+    const int nodes = node_count(network);
+    for (int draw = 0; draw < 200; draw++) {
+        const int from = generator_between(numbers, 0, nodes - 1);
+        const int half = size / 2 + generator_between(numbers, -1, 1);
+        const int ends[] = {generator_between(numbers, 0, nodes - 1), (from + half) % nodes,
+                            (from + half * size) % nodes};
+        expect_route(network, from, ends[draw % COUNT(ends)]);
+    }
+}
+
+/* Every route of every size up to 64 nodes, and some in larger networks. */
 static inline void expect_routes(enum topology topology)
 {
     static const struct {
@@ -83,21 +74,21 @@ static inline void expect_routes(enum topology topology)
         {{MESH, 1000}, 5007, 999003, 5006},          {{MESH, 32768}, 1073741823, 32767, 1073709055},
         {{TORUS, 1000}, 5999, 7499, 5000},           {{TORUS, 1001}, 3, 501504, 1001003},
         {{TORUS, 32768}, 5, 1073709061, 1073709061}, {{HYPERCUBE, 17}, 70000, 70005, 70004},
-        {{HYPERCUBE, 30}, 1073741823, 0, 536870911},
+        {{HYPERCUBE, 30}, 1073741823, 0, 536870911}, {{HYPERCUBE, 30}, 0, 536870911, 268435456},
     };
-    static struct graph graph;
     for (struct network network = {topology, 0}; next_size(&network, 64);) {
-        read_graph(&graph, network);
         check_trying("routing in %s", network_words(network).text);
-        for (int to = 0; to < graph.nodes; to++) {
-            const struct distances distances = distances_to(&graph, to);
-            for (int from = 0; from < graph.nodes; from++)
-                expect_route(&graph, &distances, from, to);
+        for (int to = 0; to < node_count(network); to++)
+            for (int from = 0; from < node_count(network); from++)
+                expect_route(network, from, to);
+    }
+    struct generator numbers = {check_seed()};
+    for (int i = 0; i < COUNT(hops); i++) {
+        if (hops[i].network.topology == topology) {
+            expect_hop(hops[i].network, hops[i].at, hops[i].to, hops[i].next);
+            expect_seeded_routes(hops[i].network, &numbers);
         }
     }
-    for (int i = 0; i < COUNT(hops); i++)
-        if (hops[i].network.topology == topology)
-            expect_hop(hops[i].network, hops[i].at, hops[i].to, hops[i].next);
 }
 
 #endif

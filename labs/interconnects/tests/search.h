@@ -1,27 +1,8 @@
-/* Searches of a small network, as the student's neighbours function describes it. */
+/* Searches of a network of up to MAX_SEARCHED nodes. */
 #ifndef SEARCH_H
 #define SEARCH_H
 
-#include "links.h"
-
-enum {
-    MAX_SEARCHED = 200
-};
-
-struct graph {
-    struct network network;
-    int nodes;
-    struct list lists[MAX_SEARCHED];
-};
-
-static inline void read_graph(struct graph *graph, struct network network)
-{
-    trying_links(network);
-    graph->network = network;
-    graph->nodes = node_count(network);
-    for (int node = 0; node < graph->nodes; node++)
-        graph->lists[node] = listed(network, node);
-}
+#include "graphs.h"
 
 /* Each node's distance from one node, and its next step on a shortest path there. */
 struct distances {

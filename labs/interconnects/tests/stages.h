@@ -30,7 +30,7 @@ static inline void expect_shuffles(void)
 }
 
 struct path {
-    int wires[MOST_BITS + 1];
+    int wires[MOST_BITS];
 };
 
 static inline struct string path_words(int bits, int source, int destination,
@@ -45,9 +45,11 @@ static inline struct string path_words(int bits, int source, int destination,
 /* The student's route, once it is known to be right. */
 static inline struct path routed(int bits, int source, int destination)
 {
-    struct path path;
-    poison(path.wires, COUNT(path.wires));
-    omega_route(bits, source, destination, path.wires);
+    int *wires = unwritten_ints(bits);
+    omega_route(bits, source, destination, wires);
+    struct path path = {{0}};
+    memcpy(path.wires, wires, (size_t)bits * sizeof *wires);
+    free(wires);
     int wire = source;
     for (int stage = 0; stage < bits; stage++) {
         const int entry = omega_shuffle(bits, wire);
@@ -63,7 +65,6 @@ static inline struct path routed(int bits, int source, int destination)
           "The XOR tag is %s. Read it from the highest bit: 1 crosses, and 0 goes straight.",
           wire, destination, path_words(bits, source, destination, &path).text,
           binary(bits, source ^ destination).text);
-    CHECK(path.wires[bits] == UNWRITTEN, "omega_route wrote past its %d wires.", bits);
     return path;
 }
 
@@ -134,7 +135,11 @@ static inline void expect_real_clash(int bits, const int *destination, struct cl
 static inline bool blocks(int bits, const int *destination)
 {
     struct clash clash = {UNWRITTEN, UNWRITTEN, UNWRITTEN, UNWRITTEN};
-    const bool verdict = omega_blocks(bits, destination, &clash);
+    const size_t bytes = sizeof *destination << bits;
+    int *copy = memcpy(poisoned_array(1 << bits, sizeof *copy), destination, bytes);
+    const bool verdict = omega_blocks(bits, copy, &clash);
+    CHECK(memcmp(copy, destination, bytes) == 0, "omega_blocks changed its destinations.");
+    free(copy);
     if (verdict)
         expect_real_clash(bits, destination, clash);
     return verdict;

@@ -15,25 +15,19 @@ enum {
     UNWRITTEN = -777
 };
 
-/* The earlier task that is being checked on behalf of a later one, or 0. */
-static int earlier_task;
-
-static inline struct string blame(void)
-{
-    struct string words = {""};
-    if (earlier_task)
-        string_add(&words,
-                   "This is a fault in task %d, which this task builds on. Fix that first.\n",
-                   earlier_task);
-    return words;
-}
-
-#define EXPECT(condition, format, ...) CHECK(condition, "%s" format, blame().text, __VA_ARGS__)
-
 static inline void poison(int *values, int count)
 {
     for (int i = 0; i < count; i++)
         values[i] = UNWRITTEN;
+}
+
+/* Just `count` unwritten ints, so that the checker reports any access past the end. The caller
+ * frees them. */
+static inline int *unwritten_ints(int count)
+{
+    int *values = poisoned_array(count, sizeof *values);
+    poison(values, count);
+    return values;
 }
 
 static inline bool holds(const int *values, int count, int value)
