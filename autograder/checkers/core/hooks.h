@@ -51,24 +51,4 @@
     {                                                                                              \
     }
 
-/* The same for memcpy, memmove and memset, in a checker that does not link libc/buffers.c. */
-#define COPY_HOOKS(access)                                                                         \
-    REPLACE(void *, memmove, void *to, const void *from, size_t size)                              \
-    {                                                                                              \
-        access(from, size, false);                                                                 \
-        access(to, size, true);                                                                    \
-        return memmove(to, from, size);                                                            \
-    }                                                                                              \
-    REPLACE(void *, memset, void *to, int byte, size_t size)                                       \
-    {                                                                                              \
-        access(to, size, true);                                                                    \
-        return memset(to, byte, size);                                                             \
-    }                                                                                              \
-    SAME_HOOK(wrapped_memcpy, wrapped_memmove);                                                    \
-    SAME_HOOK(__tsan_memcpy, wrapped_memmove);                                                     \
-    SAME_HOOK(__tsan_memmove, wrapped_memmove);                                                    \
-    SAME_HOOK(__tsan_memset, wrapped_memset);
-
-#define ACCESS_HOOKS(access) LOAD_STORE_HOOKS(access) COPY_HOOKS(access)
-
 #endif

@@ -9,6 +9,7 @@
 #include <cuda_runtime.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define CHECK_CUDA(call)                                                                           \
     do {                                                                                           \
@@ -48,14 +49,21 @@ static inline float *floats_on_host(size_t count)
     return host;
 }
 
-/* Whole numbers from -limit to limit, so that sums and products are exact in any order. */
-static inline struct floats floats_random(const char *name, size_t count, uint32_t limit,
-                                          struct generator *numbers)
+/* Whole numbers from -limit to limit, over `divisor`. If that is a power of two, sums and products
+ * are exact in any order, and yet an int cannot hold them. */
+static inline struct floats floats_fractions(const char *name, size_t count, uint32_t limit,
+                                             float divisor, struct generator *numbers)
 {
     float *host = floats_on_host(count);
     for (size_t i = 0; i < count; i++)
-        host[i] = (float)generator_below(numbers, 2 * limit + 1) - (float)limit;
+        host[i] = ((float)generator_below(numbers, 2 * limit + 1) - (float)limit) / divisor;
     return floats_upload(name, host, count);
+}
+
+static inline struct floats floats_random(const char *name, size_t count, uint32_t limit,
+                                          struct generator *numbers)
+{
+    return floats_fractions(name, count, limit, 1, numbers);
 }
 
 /* All NaN, for an output. */
@@ -74,6 +82,14 @@ static inline float *floats_download(const struct floats *array)
     CHECK_CUDA(
         cudaMemcpy(result, array->device, array->count * sizeof(float), cudaMemcpyDeviceToHost));
     return result;
+}
+
+static inline void floats_expect_unchanged(const char *name, const struct floats *array)
+{
+    float *now = floats_download(array);
+    CHECK(memcmp(now, array->host, array->count * sizeof(float)) == 0,
+          "%s was changed, but it is only an input.", name);
+    free(now);
 }
 
 static inline void floats_free(struct floats *array)

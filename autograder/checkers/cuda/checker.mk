@@ -4,25 +4,44 @@
 
 CUDA_DIR := $(CHECKERS_DIR)/cuda
 CUDA_LAYERS := $(addprefix $(CUDA_DIR)/,state detectors counts execution api)
-CUDA_MODEL := $(wildcard $(CUDA_LAYERS:=/*.c)) $(CORE) $(CHECKERS_DIR)/core/libc/atomics.c
+CUDA_MODEL := $(wildcard $(CUDA_LAYERS:=/*.c)) $(CORE) $(SANITIZER) $(GUARDED_HEAP) \
+    $(CHECKERS_DIR)/core/libc/atomics.c
 CUDA_INCLUDES := -I. -I$(ROOT)/common -I$(ROOT)/autograder
+CUDA_HEADERS := $(filter-out %/cooperative_groups %/cuda %/std,\
+    $(wildcard $(addprefix $(CUDA_DIR)/include/,* */* */*/*)))
+CUDA_COMPILER := $(HARNESS)/cuda-compiler $(CUDA_INCLUDES) -isystem $(CUDA_DIR)/include
+
+# AddressSanitizer only leaves gaps around variables. ThreadSanitizer's hooks report every access.
+CUDA_CHECKS = -fsanitize=kernel-address,bounds,alignment,integer-divide-by-zero,shift-exponent \
+    -fasan-shadow-offset=$(SHADOW_OFFSET) \
+    $(addprefix --param=asan-,stack=1 globals=1 instrument-reads=0 instrument-writes=0 memintrin=0) \
+    -fenable-tree-tsan0 -fsanitize-coverage=trace-pc $(wordlist 2,9,$(file <$(HARNESS)/cuda.found))
+
+# cuda_runtime.h is precompiled with those flags and without. -iquote is searched before -I.
+CUDA_PRECOMPILED := $(patsubst %,$(HARNESS)/cuda-headers/%/labkit_prelude.h.gch,checked unchecked)
 
 cuda.sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/test.c
 cuda.probe := find-g++
-cuda.tools := $(HARNESS)/cuda-compiler $(HARNESS)/cuda.found $(wildcard $(CUDA_DIR)/include/*.hpp)
-cuda.cuda := $(HARNESS)/cuda-compiler $(CUDA_INCLUDES) -isystem $(CUDA_DIR)/include \
-    -fmacro-prefix-map=$(BUILD)/student/=
-cuda.cuda_flags = -fsanitize=thread,bounds,alignment,integer-divide-by-zero,shift-exponent \
-    -fsanitize-coverage=trace-pc $(wordlist 2,3,$(file <$(HARNESS)/cuda.found))
+cuda.flags = $(call sanitizer_flags,$(STUDENT_IS_CLANG))
+cuda.tools := $(CUDA_PRECOMPILED)
+cuda.cuda := $(CUDA_COMPILER) -I$(HARNESS)/cuda-headers/unchecked -fmacro-prefix-map=$(BUILD)/student/=
+cuda.cuda_flags = $(CUDA_CHECKS) -iquote $(HARNESS)/cuda-headers/checked
 cuda.link := g++ $(TEST_LINK_FLAGS)
 cuda.needs := g++
 cuda.targets := $(CUDA_DIR)/targets.mk
-cuda.ships := $(CUDA_DIR) $(CUDA_LAYERS) $(addprefix $(CUDA_DIR)/,compile entry filter include)
+cuda.ships := $(CUDA_DIR) $(CUDA_LAYERS) $(addprefix $(CUDA_DIR)/,compile entry filter include \
+    include/cooperative_groups)
+cuda.also_ships := $(CUDA_HEADERS)
 
 cuda.program_sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/program.c
 cuda.program_compile = $(cuda.cuda) $(cuda.cuda_flags)
 
 $(call tool,$(HARNESS)/cuda-compiler,$(wildcard $(CUDA_DIR)/filter/*.c) $(LIB))
+
+$(CUDA_PRECOMPILED): $(HARNESS)/cuda-headers/%/labkit_prelude.h.gch: $(HARNESS)/cuda-compiler \
+    $(HARNESS)/cuda.found $(CUDA_HEADERS)
+	@mkdir -p $(@D)
+	$(Q)$(CUDA_COMPILER) $(if $(filter checked,$*),$(CUDA_CHECKS)) -c /dev/null -o $@
 
 # Takes the object that the tests use, from its log. Here a file that does not compile stops make.
 copy_compiled = $(Q)sed 1d $< >&2; [ -f $(<:.log=) ] && mkdir -p $(@D) && cp $(<:.log=) $@

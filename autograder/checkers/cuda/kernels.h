@@ -61,11 +61,12 @@ void kernels_name(const void *allocation, const char *name);
 const char *kernels_leak(void);
 
 /* From now on, a launch runs only its first and last `count` blocks; 0 runs them all. This makes a
- * grid of billions of threads affordable. */
+ * grid of billions of threads affordable on a small array. For huge arrays, see sampling.h. */
 void kernels_sample_blocks(unsigned count);
 
-/* Makes a later call fail: the nth, from 1, of the allocations, copies and launches to come.
- * kernels_broken_call then describes it, and is NULL while there have been fewer than n. */
+/* Allocations, copies and launches are among the calls that checkers/core/failures.h makes fail.
+ * kernels_break_call picks just one: the nth of those to come, from 1. Either way,
+ * kernels_broken_call describes it, and is NULL while none has failed. */
 void kernels_break_call(long nth);
 const char *kernels_broken_call(void);
 

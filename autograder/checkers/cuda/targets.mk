@@ -19,3 +19,22 @@ $(COUNTED)/once.o: once.cu $(cuda.inputs)
 $(COUNTED)/once: $(COUNTED)/once.o $(CUDA_SOURCES:%=$(COUNTED)/%.o) $(BENCH_OBJECTS) \
     $(call objects,$(cuda.program_sources) $(TEST_LIB))
 	$(Q)$(cuda.link) $^ -o $@
+
+# Where nvcc is installed, `make test` also shows what that says of each file. It is never scored.
+NVCC_LOGS := $(CUDA_SOURCES:%.cu=$(BUILD)/nvcc/%.log)
+unexport ASKS_NVCC
+
+ifeq ($(filter no,$(GPU))$(call is_absent,cuda),)
+.PHONY: nvcc-report
+test: export ASKS_NVCC = $(shell command -v nvcc)
+test: nvcc-report
+all-programs: $(if $(ASKS_NVCC),$(NVCC_LOGS))
+nvcc-report: programs
+	$(Q)[ -z "$$ASKS_NVCC" ] || cat $(NVCC_LOGS) 2>/dev/null | sed \
+	    -e '1i\' -e 'What nvcc makes of your files, which has no effect on the score (GPU=no skips it):' -e '$$G'
+endif
+
+$(BUILD)/nvcc/%.log: $(BUILD)/checked/cuda/%.o.log $(wildcard $(HARNESS)/gpu.found)
+	@mkdir -p $(@D)
+	$(Q)sh $(CUDA_DIR)/nvcc.sh $(HARNESS) $< $(CUDA_INCLUDES) -I$(BUILD)/student \
+	    $(BUILD)/student/$*.cu >$@

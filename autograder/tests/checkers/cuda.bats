@@ -70,6 +70,10 @@ END
     judge_cases streams.cu
 }
 
+@test "launches that need too many registers, and huge ones that are sampled" {
+    judge_cases launches.cu
+}
+
 @test "the modelled time of copies and launches" {
     judge_cases timeline.cu
 }
@@ -149,6 +153,25 @@ END
     says 'no main function'
 }
 
+@test "device code that nvcc refuses and g++ would not is refused at its line, with the cure" {
+    kernel='__global__ void k(int *p)'
+    rejected $'#include <algorithm>\n'"$kernel { *p = std::min(*p, 1); }" own.cu:3 std::min "CUDA's own min"
+    rejected $'#include <limits>\n'"$kernel { int least = std::numeric_limits<int>::min(); *p = least; }" \
+        own.cu:3 INT_MAX
+    rejected "$kernel { *p = sqrt(*p); }" own.cu:2 std::sqrt 'cast the arguments'
+    rejected "$kernel { *p = strlen((char *)p); }" own.cu:2 'host function strlen'
+    rejected $'struct s { int get() { return 1; } };\n'"$kernel { *p = s().get(); }" own.cu:3 \
+        'host function get' 'needs __device__'
+    rejected $'constexpr int twice(int n) { return 2 * n; }\n'"$kernel { *p = *p < 1 ? twice(*p) : 0; }" \
+        own.cu:3 'Even a constexpr'
+    rejected "__device__ int f(int); $kernel { *p = f(1); }" own.cu:2 'defined in another file'
+    rejected $'static int width = 4;\n'"$kernel { *p = width; }" own.cu:3 'host variable width' 'make it const'
+    never_says cudaMalloc
+    rejected "const int table[] = {1, 2}; $kernel { *p = table[*p]; }" own.cu:2 'host array table' __constant__
+    rejected "$kernel { int row[blockDim.x]; *p = row[0] = 1; }" own.cu:2 'variable length' 'must be a constant'
+    rejected "$kernel { throw *p; }" own.cu:2 'no throw'
+}
+
 @test "what the checker does not model is named" {
     refused() {
         rejected "$@" 'does not model'
@@ -172,7 +195,6 @@ END
     printf '#ifdef __CUDA_ARCH__\n#define SIDE 1\n#else\n#define SIDE 0\n#endif\n' | tee side.h >'a "side".h'
     refused $'#include "side.h"\nint f() { return SIDE; }' __CUDA_ARCH__
     refused "#include <$PWD/a \"side\".h>"$'\nint f() { return SIDE; }' __CUDA_ARCH__
-    refused $'#include <unistd.h>\nint f() { return fork(); }' 'threads or processes'
 }
 
 @test "without g++ it exits 2, and says what to install" {

@@ -111,6 +111,26 @@ esac"
     never_says 'ld.param'
 }
 
+@test "make test shows nvcc's registers and errors, for changed files, and the score is the same" {
+    cp -RL "$LAB_DIR/solution" "$BATS_TEST_TMPDIR/work"
+    PATH=$(path_with_fake nvcc "for file; do :; done
+case \$* in
+*-cubin*scale.cu) echo \"\$file(7): error: no such thing\"; exit 1 ;;
+*-cubin*) echo \$file >>'$BATS_TEST_TMPDIR/asked'
+    echo \"ptxas info : Compiling entry function '_Z4fallPf' for 'sm_90'\"
+    echo 'ptxas info : Used 24 registers, used 0 barriers' ;;
+*) exit 1 ;;
+esac")
+    run -0 lab_make test FROM="$BATS_TEST_TMPDIR/work" GPU=no ONLY=scale_any_grid
+    never_says 'What nvcc makes'
+    for _ in 1 2; do
+        run -0 lab_make test FROM="$BATS_TEST_TMPDIR/work" GPU=yes ONLY=scale_any_grid
+        [[ $output =~ particles.cu\ +fall\ +24\ registers ]]
+        says '    scale.cu(7): error: no such thing'
+    done
+    [ "$(grep -c particles.cu "$BATS_TEST_TMPDIR/asked")" -eq 1 ]
+}
+
 @test "nvcc's error stops the benchmark's build, and is shown at its line each time" {
     command -v nvcc || skip 'nvcc is not installed'
     cp -RL "$LAB_DIR/solution" "$BATS_TEST_TMPDIR/work"

@@ -25,8 +25,9 @@ static cudaError_t allocate(const char *call, enum labkit_space space, void **po
     if (errors_inject(call, code) || bytes >= IMPOSSIBLE_BYTES)
         return errors_set(cudaErrorMemoryAllocation);
     if (bytes > 0)
-        *pointer =
-            memset((void *)regions_allocate(space, bytes, code)->block.start, FRESH_BYTE, bytes);
+        *pointer = (void *)regions_allocate(space, bytes, code)->block.start;
+    if (bytes > 0 && !gpu.is_sampling)
+        memset(*pointer, FRESH_BYTE, bytes);
     return cudaSuccess;
 }
 
@@ -70,8 +71,8 @@ cudaError_t cudaHostGetDevicePointer(void **pointer, void *host, unsigned flags)
 
 cudaError_t cudaMemGetInfo(size_t *free_bytes, size_t *total_bytes)
 {
-    *total_bytes = MAX_BYTES_ALLOCATED;
-    *free_bytes = MAX_BYTES_ALLOCATED - regions_bytes_allocated;
+    *total_bytes = gpu.is_sampling ? IMPOSSIBLE_BYTES / 2 : MAX_BYTES_ALLOCATED;
+    *free_bytes = *total_bytes - regions_bytes_allocated;
     return cudaSuccess;
 }
 
@@ -129,18 +130,23 @@ const char *kernels_leak(void)
 {
     static struct text place;
     text_free(&place);
-    if (blocks_first_leak())
-        text_add(&place, mark_site(*blocks_first_leak()));
+    const struct region *region = regions_next(NULL);
+    while (region && (region_is_variable(region) || block_is_freed(&region->block)))
+        region = regions_next(region);
+    if (region)
+        text_add(&place, mark_site(region->block.made_at));
     return fault_show(&place);
 }
 
 int labkit_cuda_declare(enum labkit_space space, const volatile void *start, size_t bytes,
-                        const char *name)
+                        size_t margin, const char *name)
 {
-    const struct region *region = regions_find((uintptr_t)start);
-    if (!region || region->block.start != (uintptr_t)start)
-        regions_add_variable(space, (uintptr_t)start, bytes,
-                             space == LABKIT_SHARED ? LABKIT_SHARED_MARGIN : 0, name);
+    const uintptr_t address = (uintptr_t)start;
+    const struct region *region = regions_find(address);
+    if (region && region->block.start == address)
+        return 0;
+    regions_add_variable(space, address, bytes, margin, name)->skew =
+        margin > 0 ? address % LABKIT_WIDEST_ACCESS : 0;
     return 0;
 }
 

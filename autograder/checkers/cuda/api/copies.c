@@ -1,12 +1,15 @@
 /* The runtime's calls that copy and fill. A bad pointer is a fault here too. */
+#include "checkers/core/sanitizer/sanitizer.h"
 #include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/state/coverage.h"
 #include "errors.h"
 #include "queues.h"
 
 #include <string.h>
 
 enum {
-    MAX_POINTER_BYTES = 256 /* A longer copy is taken to hold only data. */
+    MAX_POINTER_BYTES = 256, /* A longer copy is taken to hold only data. */
+    MAX_SAMPLED_BYTES = 4096 /* While launches are sampled, a longer one moves nothing. */
 };
 
 /* Here a __device__ or __constant__ variable has one address. On a GPU the host sees only a
@@ -109,6 +112,18 @@ static void copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind k
         check_side(target, "destination", kind & cudaMemcpyHostToDevice, kinds[kind], code);
         check_side(source, "source", kind & cudaMemcpyDeviceToHost, kinds[kind], code);
     }
+    if (gpu.is_sampling) {
+        coverage_access((uintptr_t)from, bytes, ACCESS_READ);
+        coverage_access((uintptr_t)to, bytes, ACCESS_WRITE);
+        if (bytes > MAX_SAMPLED_BYTES) {
+            coverage_add_gaps(1);
+            return;
+        }
+    }
+    if (!source)
+        sanitizer_check(from, bytes, false, caller_at(code));
+    if (!target)
+        sanitizer_check(to, bytes, true, caller_at(code));
     if (source)
         stream_races_access(source, (uintptr_t)from, bytes, ACCESS_READ, code);
     if (target)
@@ -120,9 +135,11 @@ static void copy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind k
         memcpy(&word, (const char *)from + at, sizeof word);
         labkit_cuda_export(word);
     }
-    if (target && source && target->space == LABKIT_GLOBAL)
+    if (!target || gpu.is_sampling)
+        return;
+    if (source && target->space == LABKIT_GLOBAL)
         memmove(written_at(target, to), written_at(source, from), bytes);
-    else if (target)
+    else
         memset(written_at(target, to), 1, bytes);
 }
 
@@ -234,8 +251,12 @@ static cudaError_t fill(void *to, int value, size_t bytes, cudaStream_t stream, 
                  "Bad pointer. cudaMemset is given the host's memory. Use memset for that.");
     queues_begin(stream, "the memset", ENGINE_KERNELS, code);
     stream_races_access(region, (uintptr_t)to, bytes, ACCESS_WRITE, code);
-    memset(to, value, bytes);
-    memset(written_at(region, to), 1, bytes);
+    if (gpu.is_sampling)
+        coverage_access((uintptr_t)to, bytes, ACCESS_WRITE);
+    else
+        memset(written_at(region, to), 1, bytes);
+    if (!gpu.is_sampling || bytes <= MAX_SAMPLED_BYTES)
+        memset(to, value, bytes);
     queues_end(bytes, false);
     return waits && region->space != LABKIT_GLOBAL ? cudaStreamSynchronize(NULL) : cudaSuccess;
 }

@@ -1,6 +1,7 @@
 /* The last error, and what became of it. */
 #include "errors.h"
 
+#include "checkers/core/failures.h"
 #include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/kernels.h"
 
@@ -32,7 +33,8 @@ struct text failed_launch;
 struct text unnoticed_launch;
 static cudaError_t last_error;
 static long calls_until_break;
-static struct text broken_call;
+static const char *broken_call;
+static code_t broken_at;
 
 static const struct description *describe(cudaError_t error)
 {
@@ -72,7 +74,8 @@ cudaError_t cudaGetLastError(void)
 
 void errors_fail_launch(const struct labkit_launch *launch, code_t code, const char *why)
 {
-    errors_set(cudaErrorInvalidValue);
+    errors_set(gpu.lacks_registers ? cudaErrorLaunchOutOfResources : cudaErrorInvalidValue);
+    gpu.lacks_registers = false;
     const char *words =
         phrase_format("%s did not run:\n%s.\n%s", describe_launch(launch), why, mark_line(code));
     if (failed_launch.length == 0)
@@ -100,19 +103,24 @@ struct finding errors_explain(const struct fault *fault)
 void kernels_break_call(long nth)
 {
     calls_until_break = nth;
-    text_free(&broken_call);
+    broken_call = NULL;
 }
 
 const char *kernels_broken_call(void)
 {
-    return broken_call.bytes;
+    static struct text text;
+    text_free(&text);
+    if (broken_call)
+        text_printf(&text, "the %s at %s", broken_call, mark_place(broken_at));
+    return fault_show(&text);
 }
 
 bool errors_inject(const char *call, code_t code)
 {
-    if (calls_until_break == 0 || --calls_until_break > 0)
+    if ((calls_until_break == 0 || --calls_until_break > 0) &&
+        !failures_inject(call, caller_at(code)))
         return false;
-    text_printf(&broken_call, "the %s at %s", call, mark_place(code));
-    fault_show(&broken_call);
+    broken_call = call;
+    broken_at = code;
     return true;
 }

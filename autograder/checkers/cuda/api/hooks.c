@@ -1,13 +1,12 @@
-/* What g++'s sanitizers call, and the library calls that the compile driver points here. */
+/* What g++'s sanitizers call, beyond what the core supplies. */
 #include "checkers/core/libc/atomics.h"
+#include "checkers/core/sanitizer/undefined.h"
+#include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/execution/accesses.h"
-#include "checkers/cuda/state/regions.h"
-
-#include <stdlib.h>
 
 #define ACCESS(address, size, stores)                                                              \
     accesses_check(address, size, (stores) ? ACCESS_WRITE : ACCESS_READ, CALLER)
-ACCESS_HOOKS(ACCESS)
+LOAD_STORE_HOOKS(ACCESS)
 
 #define VOLATILE_ACCESS(address, size, stores)                                                     \
     accesses_check(address, size, (stores) ? ACCESS_VOLATILE_WRITE : ACCESS_VOLATILE_READ, CALLER)
@@ -38,34 +37,7 @@ HOOK(void, __tsan_atomic_thread_fence, void)
 {
 }
 
-HOOK(void, wrapped_free, void *pointer)
-{
-    const struct region *region = regions_find((uintptr_t)pointer);
-    if (region && !region_is_variable(region))
-        RAISE_AT(FINDING_MEMORY, CALLER, "Bad pointer. free is given memory that needs %s.",
-                 region->space == LABKIT_PINNED ? "cudaFreeHost" : "cudaFree");
-    free(pointer);
-}
-
-/* UndefinedBehaviorSanitizer's descriptions of a failed check. */
-struct type {
-    uint16_t kind;
-    uint16_t details; /* For an integer, the lowest bit says that it is signed. */
-    char name[];
-};
-
-struct location {
-    const char *file;
-    uint32_t line;
-    uint32_t column;
-};
-
-struct index_check {
-    struct location location;
-    const struct type *array;
-    const struct type *index;
-};
-
+/* Two more of UndefinedBehaviorSanitizer's descriptions of a failed check. */
 struct pointer_check {
     struct location location;
     const struct type *type;
@@ -78,28 +50,10 @@ struct shift_check {
     const struct type *distance;
 };
 
-static unsigned bits_of(const struct type *type)
-{
-    return 1U << (type->details >> 1);
-}
-
-static long value_of(const struct type *type, uintptr_t bits)
-{
-    const unsigned spare = bits_of(type) < 64 ? 64 - bits_of(type) : 0;
-    return type->details & 1 ? (long)(bits << spare) >> spare : (long)bits;
-}
-
 HOOK(void, wrapped___assert_fail, const char *condition)
 {
-    RAISE_AT(FINDING_EXIT, CALLER,
-             "Failed assert. Here %s finds that %s is false:", describe_running(), condition);
-}
-
-HOOK(void, __ubsan_handle_out_of_bounds, const struct index_check *check, uintptr_t index)
-{
-    RAISE_AT(FINDING_MEMORY, CALLER,
-             "Out of bounds. Here %s uses the index %ld in an array of type %s:",
-             describe_running(), value_of(check->index, index), check->array->name);
+    fault_raise(FINDING_EXIT, "Failed assert. Here %s finds that %s is false:\n%s%s",
+                describe_running(), condition, mark_line(CALLER), block_order_explain());
 }
 
 /* As in (1u << lanes) - 1. It often works on a GPU, which shifts every bit out; a CPU does not. */
@@ -122,14 +76,24 @@ HOOK(void, __ubsan_handle_type_mismatch_v1, const struct pointer_check *check, u
     if (!gpu.lane)
         return;
     const uintptr_t alignment = (uintptr_t)1 << check->alignment_bits;
-    RAISE_AT(FINDING_MEMORY, CALLER,
-             "Misaligned address. Here %s uses a %s that lies %zu bytes past a multiple of %zu:",
-             describe_running(), check->type->name, (size_t)(address % alignment),
-             (size_t)alignment);
+    const struct region *region = regions_find(address);
+    const bool is_placed_badly =
+        region && region->skew % alignment != 0 && (address - region->block.start) % alignment == 0;
+    fault_raise(
+        FINDING_MEMORY,
+        "Misaligned address. Here %s uses a %s that lies %zu bytes past a multiple of "
+        "%zu:\n%s%s",
+        describe_running(), check->type->name, (size_t)(address % alignment), (size_t)alignment,
+        mark_line(CALLER),
+        is_placed_badly
+            ? phrase_format("As it is declared, %s may start at any multiple of %zu, so on a "
+                            "GPU this works only by luck. Declare it with __align__(%zu).\n",
+                            region->name, region->skew, (size_t)alignment)
+            : "");
 }
 
-HOOK(void, __ubsan_handle_divrem_overflow, void)
+/* The order in which files construct their variables is not checked. */
+HOOK(void, __asan_before_dynamic_init, void)
 {
-    RAISE_AT(FINDING_CRASH, CALLER,
-             "Division by zero. Here %s divides an integer by 0:", describe_running());
 }
+SAME_HOOK(__asan_after_dynamic_init, __asan_before_dynamic_init);

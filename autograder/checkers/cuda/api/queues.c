@@ -1,9 +1,13 @@
 /* The runtime's calls on streams and events, and the order that they give to operations. */
 #include "queues.h"
 
+#include "checkers/core/blocks.h"
+#include "checkers/core/checked_code.h"
+#include "checkers/core/huge.h"
 #include "checkers/cuda/kernels.h"
 #include "errors.h"
 
+#include <stdlib.h>
 #include <sys/param.h>
 
 /* Streams and events start with this. Neither is ever freed, so that a late use is recognised. */
@@ -11,6 +15,7 @@ struct handle {
     code_t made_at;
     bool destroyed;
     const struct handle *older;
+    struct block *block; /* Through which the core finds a leak. */
 };
 
 /* The default stream waits for every blocking stream, and each of those for it. */
@@ -36,6 +41,10 @@ enum {
     PER_THREAD_SLOT
 };
 
+enum {
+    ACCESSES_FOR_A_CALL = 100 /* What one counts as, for huge.h. */
+};
+
 static struct CUstream_st default_stream = {.blocking = true};
 static struct CUstream_st per_thread_stream = {.slot = PER_THREAD_SLOT, .blocking = true};
 static const struct handle *newest_stream;
@@ -53,6 +62,26 @@ static void join(struct vector_clock *clock, const struct vector_clock *more)
     for (unsigned slot = 0; slot < slot_count; slot++)
         clock->ended[slot] = MAX(clock->ended[slot], more->ended[slot]);
     clock->time = MAX(clock->time, more->time);
+}
+
+static void open_handle(struct handle *handle, const struct handle **newest, const char *what,
+                        code_t code)
+{
+    *handle = (struct handle){code, false, *newest, resize_array(NULL, 1, sizeof *handle->block)};
+    *handle->block = (struct block){.start = (uintptr_t)handle,
+                                    .size = 1,
+                                    .can_leak = is_checked_code(caller_at(code)),
+                                    .what = what,
+                                    .made_at.address = code};
+    blocks_add(handle->block);
+    *newest = handle;
+}
+
+static void close_handle(struct handle *handle)
+{
+    handle->destroyed = true;
+    blocks_remove(handle->block);
+    free(handle->block);
 }
 
 static void check_handle(const void *given, bool is_stream, code_t code)
@@ -100,6 +129,8 @@ static struct vector_clock *advance(const struct CUstream_st *stream)
 
 void queues_begin(cudaStream_t stream, const char *what, enum engine engine, code_t code)
 {
+    if (huge_accesses_left > 0)
+        huge_spend(ACCESSES_FOR_A_CALL);
     stream = find(stream, code);
     const uint32_t number = operations.running = ++operations.count;
     if ((number & (number - 1)) == 0)
@@ -169,11 +200,10 @@ static cudaError_t create_stream(cudaStream_t *handle, unsigned flags, code_t co
     if (!handle || flags > cudaStreamNonBlocking)
         return errors_set(cudaErrorInvalidValue);
     struct CUstream_st *stream = resize_array(NULL, 1, sizeof *stream);
-    *stream = (struct CUstream_st){{code, false, newest_stream},
-                                   ++operations.streams,
-                                   free_slot(code),
-                                   flags == cudaStreamDefault};
-    newest_stream = &stream->handle;
+    *stream = (struct CUstream_st){.name = ++operations.streams,
+                                   .slot = free_slot(code),
+                                   .blocking = flags == cudaStreamDefault};
+    open_handle(&stream->handle, &newest_stream, "A stream", code);
     slots[stream->slot].stream = *handle = stream;
     slots[stream->slot].clock = operations.host;
     return cudaSuccess;
@@ -195,7 +225,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
     stream = find(stream, CALLER);
     if (stream->slot <= PER_THREAD_SLOT)
         return errors_set(cudaErrorInvalidResourceHandle);
-    stream->handle.destroyed = true;
+    close_handle(&stream->handle);
     return cudaSuccess;
 }
 
@@ -237,9 +267,8 @@ static bool is_usable(cudaEvent_t event, code_t code)
 static cudaError_t create_event(cudaEvent_t *event, unsigned flags, code_t code)
 {
     *event = resize_array(NULL, 1, sizeof **event);
-    **event = (struct CUevent_st){{code, false, newest_event},
-                                  .timed = !(flags & cudaEventDisableTiming)};
-    newest_event = &(*event)->handle;
+    **event = (struct CUevent_st){.timed = !(flags & cudaEventDisableTiming)};
+    open_handle(&(*event)->handle, &newest_event, "An event", code);
     return cudaSuccess;
 }
 
@@ -302,7 +331,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event)
 {
     if (!is_usable(event, CALLER))
         return errors_set(cudaErrorInvalidResourceHandle);
-    event->handle.destroyed = true;
+    close_handle(&event->handle);
     return cudaSuccess;
 }
 

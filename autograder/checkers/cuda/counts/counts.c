@@ -12,6 +12,7 @@ struct counted_site **counted_sites;
 size_t counted_site_count;
 static struct counted_site *buckets[BUCKETS];
 static struct kernel_launches launches;
+static struct kernel_launches saved_launches;
 
 size_t request_units(const struct request *request, uint32_t lanes, size_t unit, uintptr_t *units)
 {
@@ -80,8 +81,12 @@ static struct counted_site *site_of(const struct instruction *instruction)
 static void record_cost(struct counted_site *site, long cost, const struct request *request,
                         unsigned warp)
 {
-    if (cost <= site->worst_cost)
+    const bool comes_first =
+        site->worst_if_early >= gpu.first_serial &&
+        gpu_block_number(site->worst_if_early) > gpu_block_number(gpu.block_serial);
+    if (cost + comes_first <= site->worst_cost)
         return;
+    site->worst_if_early = gpu.is_early ? gpu.block_serial : 0;
     free(site->worst_warp);
     site->worst_warp = text_format("warp %u of %s", warp, describe_block(gpu.block_serial));
     site->worst_cost = cost;
@@ -95,7 +100,7 @@ void counts_step(const struct instruction *instruction, bool splits)
     site->counts.steps++;
     site->counts.lane_steps += lanes;
     site->counts.splits += splits;
-    if (WARP_SIZE - lanes > site->worst_cost)
+    if (WARP_SIZE - lanes + (site->worst_if_early > 0) > site->worst_cost)
         record_cost(site, WARP_SIZE - lanes, &(struct request){.active = instruction->active},
                     instruction->warp);
 }
@@ -178,6 +183,20 @@ void counts_end_launch(void)
     launches.blocks = (long)gpu.blocks;
     launches.threads_in_block = gpu.threads;
     launches.shared_bytes = (long)gpu.shared_bytes;
+}
+
+void counts_save(void)
+{
+    saved_launches = launches;
+    for (size_t i = 0; i < counted_site_count; i++)
+        counted_sites[i]->saved = counted_sites[i]->counts;
+}
+
+void counts_restore(void)
+{
+    launches = saved_launches;
+    for (size_t i = 0; i < counted_site_count; i++)
+        counted_sites[i]->counts = counted_sites[i]->saved;
 }
 
 static void add_traffic(struct traffic *sum, const struct traffic *more)

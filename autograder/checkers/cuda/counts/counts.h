@@ -46,9 +46,11 @@ struct counted_site {
     const char *kernel;
     code_t kernel_code;
     struct kernel_counts counts;
+    struct kernel_counts saved;
 
-    /* The first of its costliest instructions. */
+    /* The first of its costliest instructions, in the order of the blocks' numbers. */
     long worst_cost;
+    uint32_t worst_if_early; /* The serial of its block, if that ran ahead of its turn; or 0. */
     struct request worst;
     char *worst_warp;
     struct counted_site *next; /* In its bucket. */
@@ -62,6 +64,11 @@ void counts_step(const struct instruction *instruction, bool splits);
 void counts_request(const struct instruction *instruction);
 void counts_end_block(void);
 void counts_end_launch(void);
+
+/* For a launch that may have to start again. */
+void counts_save(void);
+void counts_restore(void);
+
 void counts_add(struct kernel_counts *sum, const struct kernel_counts *more);
 
 /* Once a CSV file is open, the second writes the row for a launch that has just ended. */

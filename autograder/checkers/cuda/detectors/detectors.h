@@ -13,7 +13,13 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
 void races_settle(bool waits);
 void races_forget(struct region *region);
 
-/* stream_races.c does the same for two operations, or one and the host. The access is the running
+/* block_order.c remembers where blocks have met through atomics or volatile variables. That is no
+ * fault, but the second function says so after a wrong result. It gives "" if they have not. */
+void block_order_access(const struct region *region, uintptr_t address, enum access access,
+                        code_t code);
+const char *block_order_explain(void);
+
+/* stream_races.c finds races between two operations, or one and the host. The access is the running
  * operation's, or the host's if there is none. Its bytes lie within the region. */
 void stream_races_access(struct region *region, uintptr_t address, size_t size, enum access access,
                          code_t code);

@@ -1,6 +1,9 @@
 /* Overruns, use after free, and host and device pointers mixed up. */
 #include "detectors.h"
 
+#include "checkers/core/checked_code.h"
+#include "checkers/core/sanitizer/sanitizer.h"
+
 #include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -67,14 +70,11 @@ static bool is_in_any_stack(uintptr_t address)
     return false;
 }
 
-/* The host's variables may follow one of the device's directly, so this is only a hint. */
-static void add_variable_before(struct text *text, uintptr_t address)
+static bool is_in_use(const struct region *region)
 {
-    for (struct region *region = regions_next(NULL); region; region = regions_next(region))
-        if (region_is_variable(region) &&
-            address - region->block.start - region->block.size < JUST_PAST)
-            text_printf(text, "Or has it run past the end of %s, which has %zu bytes?\n",
-                        region->name, region->block.size);
+    return region->used_in_launch == gpu.first_serial ||
+           region->read_in_launch == gpu.first_serial ||
+           region->written_in_launch == gpu.first_serial;
 }
 
 void invalid_pointer_in_kernel(const struct region *meant, uintptr_t address, size_t size,
@@ -84,22 +84,26 @@ void invalid_pointer_in_kernel(const struct region *meant, uintptr_t address, si
     if (!near && !stores && is_constant(address))
         return;
 
+    if (!blocks_find(address, 0)) /* It may be just past a variable that has no margins. */
+        sanitizer_check((const void *)address, size, stores, caller_at(code));
+
     /* A large enough error lands in the margin of some other region, or in none. */
     const bool dynamic = address + JUST_PAST - dynamic_shared->block.start < MAX_SHARED_BYTES;
     const struct region *region = dynamic ? dynamic_shared : near;
-    if (meant && !block_is_freed(&meant->block) &&
-        meant->read_in_launch + meant->written_in_launch > 0 && !region && !is_mapped(address))
-        region = meant;
-    if (meant && !region && region_is_variable(meant) &&
-        address - meant->block.start < meant->block.size + JUST_PAST)
+    if (meant && is_in_use(meant) &&
+        (region_is_variable(meant) ? !region || region_is_variable(region)
+                                   : !region && !is_mapped(address)))
         region = meant;
 
     const char *target = "far outside every allocation";
     struct text advice = {0};
     if (region) {
         target = describe_element(region, address, size);
-        text_add(&advice,
-                 dynamic ? "Its size, in bytes, is the third value between <<< and >>>.\n" : "");
+        text_add(&advice, region == dynamic_shared
+                              ? "Its size, in bytes, is the third value between <<< and >>>.\n"
+                              : "");
+    } else if (address >> 32 == UNSET_WORD >> 32) {
+        target = "through a pointer that was never set";
     } else if (address < NEAR_NULL) {
         target = "through a null pointer";
     } else if (is_in_any_stack(address)) {
@@ -110,8 +114,6 @@ void invalid_pointer_in_kernel(const struct region *meant, uintptr_t address, si
     } else {
         text_add(&advice, "Is a pointer unset, or has an index gone negative or overflowed?\n");
     }
-    if (!region)
-        add_variable_before(&advice, address);
     fault_raise(FINDING_MEMORY, "%s. Here %s %s %s:\n%s%s",
                 region ? heading_for(region) : "Bad pointer", describe_running(),
                 stores ? "writes" : "reads", target, mark_line(code), text_string(&advice));

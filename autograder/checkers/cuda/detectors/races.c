@@ -78,7 +78,11 @@ static bool are_on_one_line(code_t one, code_t other)
 static const char *remedy(const struct race *race)
 {
     const bool is_shared = race->region->space == LABKIT_SHARED;
-    if (race->earlier.access == ACCESS_WRITE && access_is_atomic(race->later.access) && !is_shared)
+    const bool mixes =
+        access_is_atomic(race->earlier.access)
+            ? race->later.access == ACCESS_WRITE
+            : race->earlier.access == ACCESS_WRITE && access_is_atomic(race->later.access);
+    if (mixes && !is_shared)
         return "A plain store has no order with other threads' atomics. If it gives the first "
                "value, do that before the launch.";
     if (race->both_update && !access_is_atomic(race->later.access) &&

@@ -76,6 +76,8 @@ void stream_races_access(struct region *region, uintptr_t address, size_t size, 
     /* With the default stream alone, only the host can come between two operations. */
     if (!region_is_host_accessible(region) && operations.streams == 0)
         return;
+    if (gpu.is_sampling)
+        return;
     const enum use use = access == ACCESS_READ    ? USE_READ
                          : access == ACCESS_WRITE ? USE_WRITE
                                                   : USE_ATOMIC;

@@ -87,8 +87,11 @@ void undefined_read(struct region *region, uintptr_t address, size_t size, enum 
         if (!may_discard)
             fault_raise(FINDING_MEMORY,
                         "Uninitialised memory. Here %s%scudaMalloc does not clear memory. Is a "
-                        "cudaMemcpy or cudaMemset missing, or too short?\n",
-                        what, mark_line(code));
+                        "cudaMemcpy or cudaMemset missing, or too short?\n%s",
+                        what, mark_line(code),
+                        gpu.is_early && access != ACCESS_READ
+                            ? "Another block cannot do that, since blocks run in any order.\n"
+                            : "");
         fork_children(what, code);
     }
     for (size_t i = 0; i < size; i++)
@@ -99,7 +102,7 @@ void undefined_read(struct region *region, uintptr_t address, size_t size, enum 
 
 labkit_bits undefined_shuffle(const struct lane *lane, unsigned source, const char *call)
 {
-    if (!first_code)
+    if (!first_code && !gpu.is_sampling)
         fork_children(phrase_format("lane %u reads lane %u, which is not taking part in that %s:\n",
                                     lane->number % WARP_SIZE, source, call),
                       lane->waits_at);

@@ -1,10 +1,13 @@
 /* Where each access goes, and whether it may. */
 #include "accesses.h"
 
+#include "checkers/core/huge.h"
 #include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/state/coverage.h"
 #include "checkers/cuda/state/happens_before.h"
 #include "checkers/cuda/state/operations.h"
 #include "lanes.h"
+#include "undo.h"
 
 #include <string.h>
 
@@ -20,9 +23,13 @@ static struct recent {
 
 static void check_on_host(uintptr_t address, size_t size, enum access access, code_t code)
 {
+    if (huge_accesses_left > 0 && is_checked_code(caller_at(code)))
+        huge_spend(1);
     struct region *region = regions_find(address);
-    if (!region || (region_is_variable(region) && !block_holds(&region->block, address, 1)))
+    if (!region || (region_is_variable(region) && !block_holds(&region->block, address, 1))) {
+        accesses_check_own(address, size, access, code);
         return;
+    }
     if (!region_is_host_accessible(region) || !block_holds(&region->block, address, size))
         invalid_pointer_on_host(region, address, size, access_is_store(access), code);
     stream_races_access(region, address, size, access, code);
@@ -51,11 +58,41 @@ static void record(const struct region *region, uintptr_t address, size_t size, 
     if (access_is_atomic(access)) {
         lane_record(EVENT_ATOMIC, code, address, size);
     } else if (region->space == LABKIT_SHARED) {
-        lane_record(stores ? EVENT_SHARED_STORE : EVENT_SHARED_LOAD, code, address, size);
+        lane_record(stores ? EVENT_SHARED_STORE : EVENT_SHARED_LOAD, code, address - region->skew,
+                    size);
     } else {
-        lane_record(stores ? EVENT_STORE : EVENT_LOAD, code, address, size);
+        lane_record(stores ? EVENT_STORE : EVENT_LOAD, code, address - region->skew, size);
         gpu.lane->accesses++;
     }
+}
+
+static void check_global(struct region *region, uintptr_t address, size_t size, enum access access,
+                         code_t code)
+{
+    if (gpu.is_sampling) {
+        coverage_access(address, size, access);
+        return;
+    }
+    if (access > ACCESS_WRITE)
+        block_order_access(region, address, access, code);
+    if (access == ACCESS_READ)
+        accesses_note_unset(address, size, code);
+    else if (gpu.is_early && access != ACCESS_VOLATILE_READ)
+        undo_record(address, size);
+    stream_races_access(region, address, size, access, code);
+}
+
+static void check_written(struct region *region, uintptr_t address, size_t size, enum access access,
+                          code_t code)
+{
+    unsigned char *written = region->written + (address - region->block.start);
+    const bool is_word = size == sizeof(uint32_t); /* The usual size is spared a call. */
+    if (is_word && memcmp(written, "\1\1\1\1", sizeof(uint32_t)) == 0)
+        return;
+    if (access_is_store(access))
+        memset(written, 1, size);
+    else if (memchr(written, 0, size))
+        undefined_read(region, address, size, access, code);
 }
 
 static void check_in_kernel(uintptr_t address, size_t size, enum access access, code_t code)
@@ -82,25 +119,22 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
             access = ACCESS_WRITE;
     } else {
         *(stores ? &region->written_in_launch : &region->read_in_launch) = gpu.first_serial;
-        stream_races_access(region, address, size, access, code);
         operations.host_accesses += region->space != LABKIT_GLOBAL;
+        check_global(region, address, size, access, code);
     }
-    races_access(region, address, size, access, code);
-    unsigned char *written = region->written + (address - region->block.start);
-    if (access_is_store(access))
-        memset(written, 1, size);
-    else if (memchr(written, 0, size))
-        undefined_read(region, address, size, access, code);
+    if (!gpu.is_sampling) {
+        races_access(region, address, size, access, code);
+        check_written(region, address, size, access, code);
+    }
     record(region, address, size, access, code);
 }
 
-void accesses_check(const volatile void *pointer, size_t size, enum access access, code_t code)
+void accesses_check_any(uintptr_t address, size_t size, enum access access, code_t code)
 {
-    const uintptr_t address = (uintptr_t)pointer;
     if (size == 0)
         return;
     if (!gpu.launch)
         check_on_host(address, size, access, code);
-    else if (gpu.lane && !fiber_owns(gpu.lane->fiber, address))
+    else if (gpu.lane)
         check_in_kernel(address, size, access, code);
 }

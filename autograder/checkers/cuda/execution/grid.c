@@ -3,13 +3,21 @@
 
 #include "checkers/cuda/counts/counts.h"
 #include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/state/coverage.h"
 #include "checkers/cuda/state/happens_before.h"
 #include "lanes.h"
+#include "undo.h"
 #include "warp.h"
 
-/* A block that polls for this long, and changes no memory, is waiting for something outside it. */
+#include <sys/param.h>
+
 enum {
-    MAX_IDLE_STEPS = 10000000
+    /* A block that polls for this long, and changes no memory, is waiting for something outside it.
+     */
+    MAX_IDLE_STEPS = 10000000,
+    /* One that has run ahead of its turn is suspected of that much sooner. */
+    MAX_EARLY_POLLS = 4096,
+    SAMPLED_BLOCKS = 6
 };
 
 static void check_wait(const struct lane *lane)
@@ -62,10 +70,12 @@ static void open_barrier(const struct lane *first)
     order_barrier();
 }
 
-static void run_block(void)
+/* False if it seems to wait for a block with a lower number. */
+static bool run_block(void)
 {
     blockIdx = gpu_block_index(++gpu.block_serial);
-    gpu.steps = gpu.steps_at_store = 0;
+    gpu.steps = gpu.steps_at_store = gpu.polls = 0;
+    gpu.votes_cast = (struct labkit_votes){0};
     for (unsigned i = 0; i < gpu.threads; i++)
         gpu.lanes[i] = (struct lane){.number = i};
     shared_begin_block();
@@ -73,7 +83,10 @@ static void run_block(void)
     for (const struct lane *lane;;) {
         for (unsigned warp = 0; warp * WARP_SIZE < gpu.threads; warp++)
             warp_run(warp);
+        const bool is_waiting = gpu.is_early && gpu.polls > MAX_EARLY_POLLS;
         if ((lane = first_lane(LANE_READY))) {
+            if (is_waiting)
+                return false;
             check_wait(lane);
             continue;
         }
@@ -81,9 +94,57 @@ static void run_block(void)
             warp_fail_call(lane);
         if (!(lane = first_lane(LANE_AT_BARRIER)))
             break;
+        if (is_waiting)
+            return false;
         open_barrier(lane);
     }
     counts_end_block();
+    return true;
+}
+
+static uint64_t blocks_begun(void)
+{
+    return gpu.block_serial + 1 - gpu.first_serial;
+}
+
+static void begin_blocks(bool is_in_order)
+{
+    gpu.is_in_order = is_in_order;
+    gpu.is_early = !is_in_order;
+    gpu.first_serial = gpu.block_serial + 1;
+    shared_begin_launch();
+    order_begin_launch();
+}
+
+/* Some blocks go ahead of block 0, so that a result which needs them in order comes out wrong. But
+ * a GPU does start them in order, and a look-back scan may count on that. So if one waits, what
+ * they have done is undone. */
+static void run_all_blocks(void)
+{
+    begin_blocks(gpu.blocks_to_run == 1);
+    counts_save();
+    undo_forget();
+    while (blocks_begun() < gpu.blocks_to_run) {
+        gpu.is_early = gpu.is_early && gpu_block_number(gpu.block_serial + 1) != 0;
+        if (!run_block()) {
+            lanes_reset();
+            undo_stores();
+            counts_restore();
+            begin_blocks(true);
+        }
+    }
+}
+
+static void run_sample(void)
+{
+    while (blocks_begun() < gpu.blocks_to_run && gpu.sampling_steps > 0) {
+        run_block();
+        coverage_end_block();
+        gpu.sampling_steps -= (long)gpu.steps;
+    }
+    if (blocks_begun() < gpu.blocks_to_run)
+        coverage_give_up();
+    coverage_end_launch();
 }
 
 const char *grid_run(const struct labkit_launch *launch, code_t code)
@@ -93,24 +154,35 @@ const char *grid_run(const struct labkit_launch *launch, code_t code)
     gpu.launch = launch;
     gpu.launched_at = code;
     gpu.blocks = (uint64_t)gridDim.x * gridDim.y * gridDim.z;
-    const uint64_t sample = 2 * (uint64_t)gpu.sampled_blocks;
-    gpu.skipped_blocks = sample > 0 && sample < gpu.blocks ? gpu.blocks - sample : 0;
+    const uint64_t sample = gpu.is_sampling ? SAMPLED_BLOCKS : 2 * (uint64_t)gpu.sampled_blocks;
+    gpu.blocks_to_run = sample > 0 ? MIN(sample, gpu.blocks) : gpu.blocks;
     gpu.threads = blockDim.x * blockDim.y * blockDim.z;
-    gpu.first_serial = gpu.block_serial + 1;
     for (unsigned i = 0; i < gpu.threads; i++)
         gpu.thread_indices[i] = gpu_index(i, launch->block);
-    gpu.votes_cast = (struct labkit_votes){0};
     gpu.why_abandoned = NULL;
-    shared_begin_launch();
-    order_begin_launch();
 
-    if (_setjmp(gpu.abandoned) == 0) {
-        for (uint64_t left = gpu.blocks - gpu.skipped_blocks; left > 0; left--)
-            run_block();
-        counts_end_launch();
-    } else {
+    switch (_setjmp(gpu.interrupted)) {
+    case LAUNCH_ABANDONED:
         lanes_reset();
+        break;
+    case BLOCK_CUT_SHORT:
+        lanes_reset();
+        coverage_give_up();
+        gpu.sampling_steps -= (long)gpu.steps;
+        if (blocks_begun() < gpu.blocks_to_run) /* The last block is still worth a try. */
+            gpu.block_serial = gpu.first_serial + (uint32_t)gpu.blocks_to_run - 2;
+        run_sample();
+        break;
+    default:
+        if (gpu.is_sampling) {
+            begin_blocks(true);
+            run_sample();
+        } else {
+            run_all_blocks();
+        }
     }
+    if (!gpu.why_abandoned)
+        counts_end_launch();
     undefined_end_launch();
     gpu.launch = NULL;
     return gpu.why_abandoned;

@@ -2,6 +2,7 @@
 #include "lanes.h"
 
 #include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/state/registers.h"
 
 enum {
     TRACE_EVENTS = 1024,
@@ -48,7 +49,9 @@ void lane_stop(enum event_kind kind, code_t code)
 {
     end_trace(kind, code);
     running->returned = running->returned && kind == EVENT_PAUSE;
+    running->fiber->paused_at = __builtin_frame_address(0);
     FIBER_SWITCH(running->fiber, &home);
+    running->fiber->paused_at = NULL;
     gpu.lane = running;
 }
 
@@ -58,6 +61,7 @@ void lane_poll(code_t code, uintptr_t address)
 {
     running->poll_cost += address && address == running->polled ? COST_OF_REPEAT : 1;
     running->polled = address;
+    gpu.polls += address != 0;
     if (running->poll_cost >= MAX_POLL_COST) {
         running->poll_cost = 0;
         lane_stop(EVENT_POLL, code);
@@ -107,16 +111,17 @@ void lanes_reset(void)
     running = gpu.lane = NULL;
 }
 
-void labkit_cuda_enter(const char *kernel, unsigned max_threads)
+void labkit_cuda_enter(const char *kernel)
 {
     if (!running || gpu.lane)
         RAISE_AT(FINDING_MISUSE, CALLER, "The kernel %s is called without <<<blocks, threads>>>.",
                  kernel);
     gpu.lane = running;
-    gpu.kernel = kernel;
-    gpu.kernel_code = CALLER;
-    if (max_threads > 0 && gpu.threads > max_threads)
-        gpu_abandon("its block has more threads than the kernel's __launch_bounds__ allow");
+    if (running->number == 0) {
+        gpu.kernel = kernel;
+        gpu.kernel_code = CALLER;
+        registers_check_block();
+    }
     lane_record(EVENT_STEP, CALLER, 0, 0);
 }
 
@@ -133,6 +138,17 @@ HOOK(void, __sanitizer_cov_trace_pc, void)
     if (trace->count >= TRACE_EVENTS)
         lane_stop(EVENT_PAUSE, CALLER);
     lane_record(EVENT_STEP, CALLER, 0, 0);
+}
+
+/* The filter puts this in the place of that hook, before a call that only the host can make. */
+HOOK(void, labkit_cuda_reaches_host, void)
+{
+    if (gpu.lane)
+        fault_raise(FINDING_MISUSE,
+                    "Host function. Here, or just after, %s calls a function that only the host "
+                    "has:\n%sIn a __host__ __device__ function nvcc only warns of that, and the "
+                    "kernel then goes wrong. The compiler's warning has the cure.\n",
+                    describe_running(), mark_line(CALLER));
 }
 
 HOOK(void, __tsan_func_entry, const void *caller)

@@ -1,8 +1,6 @@
 /* Turns CUDA's keywords into C++, and tells the model about each kernel. */
 #include "passes.h"
 
-#include <stdlib.h>
-
 #define WAITS                                                                                      \
     " __syncthreads __syncthreads_count __syncthreads_and __syncthreads_or __syncwarp "            \
     "__shfl_sync __shfl_up_sync __shfl_down_sync __shfl_xor_sync __ballot_sync __any_sync "        \
@@ -23,6 +21,20 @@ static void mark_returns(struct token *body, const struct token *end, bool in_ke
     }
 }
 
+/* Removes such a keyword, and returns an expression for its first argument, for the caller to free.
+ */
+static char *cut_limit(struct token *first, const struct token *end, const char *keyword)
+{
+    struct token *limit = tokens_find(first, end, keyword);
+    if (limit == end)
+        return text_format("0");
+    limit->removed = true;
+    char *arguments = tokens_cut(limit + 1, token_skip(limit + 1));
+    char *expression = text_format("labkit::first_of%s", arguments);
+    free(arguments);
+    return expression;
+}
+
 static void rewrite_kernel(struct token *keyword)
 {
     keyword->removed = true;
@@ -33,22 +45,18 @@ static void rewrite_kernel(struct token *keyword)
     if (tokens_find(first, parameters, " void auto type enable_if_t ") == parameters &&
         token_is_one_of(parameters - 2, " int float double bool long unsigned * "))
         token_error(parameters - 1, "the kernel ", " must return void");
-    struct token *bounds = tokens_find(first, parameters, " __launch_bounds__ ");
-    char *max_threads = text_format("(0)");
-    if (bounds < parameters) {
-        free(max_threads);
-        max_threads = tokens_cut(bounds + 1, token_skip(bounds + 1));
-        bounds->removed = true;
-    }
+    char *max_threads = cut_limit(first, parameters, " __launch_bounds__ ");
+    char *max_registers = cut_limit(first, parameters, " __maxnreg__ ");
     struct token *body = find_body(parameters);
     if (body) {
         text_printf(&body->after,
-                    " constexpr unsigned labkit_bound = labkit::first_of%s;"
-                    " labkit_cuda_enter(__func__, labkit_bound);",
-                    max_threads);
+                    " constexpr long labkit_threads = %s, labkit_registers = %s; " NOTE(
+                        "kernel") " labkit_cuda_enter(__func__);",
+                    max_threads, max_registers, "labkit_threads", "labkit_registers");
         mark_returns(body, token_partner(body), true);
     }
     free(max_threads);
+    free(max_registers);
 }
 
 /* A kernel's work may all be in one device function. A return from that excuses the thread only if

@@ -46,12 +46,14 @@ bool is_in_lambda_head(const struct token *keyword)
 static int sides_of(const struct token *first, const struct token *end)
 {
     int sides = 0;
+    bool is_constexpr = false;
     for (const struct token *token = first; token < end; token++) {
         sides |= token_is(token, "__global__") ? KERNEL : 0;
-        sides |= token_is_one_of(token, " __device__ constexpr ") ? DEVICE : 0;
-        sides |= token_is_one_of(token, " __host__ constexpr ") ? HOST : 0;
+        sides |= token_is(token, "__device__") ? DEVICE : 0;
+        sides |= token_is(token, "__host__") ? HOST : 0;
+        is_constexpr |= token_is(token, "constexpr");
     }
-    return sides;
+    return !is_constexpr ? sides : HOST | DEVICE | (sides & DEVICE ? 0 : ONLY_CONSTEXPR);
 }
 
 /* A definition need not repeat the keywords of its declaration. */
@@ -69,8 +71,11 @@ static void mark(struct token *first, struct token *body, int sides)
     const struct token *end = token_partner(body);
     for (struct token *token = first; token < end; token++) {
         token->sides = sides;
-        struct token *inner =
-            token_is(token, "__device__") && is_in_lambda_head(token) ? find_body(token) : NULL;
+        /* A lambda, or a member of a local class. */
+        struct token *head = !token_is(token, "__device__") ? NULL
+                             : is_in_lambda_head(token)     ? token
+                                                            : find_parameters(token + 1);
+        struct token *inner = head ? find_body(head) : NULL;
         if (inner) {
             mark(token + 1, inner, sides_of(token - 1, token + 2));
             token = token_partner(inner) - 1;

@@ -7,7 +7,8 @@
 enum side {
     HOST = 1,
     DEVICE = 2,
-    KERNEL = 4
+    KERNEL = 4,
+    ONLY_CONSTEXPR = 8 /* With HOST and DEVICE: the GPU may have its value, but cannot call it. */
 };
 
 struct function {
@@ -34,7 +35,7 @@ struct token *find_body(struct token *parameters);
 /* Whether this __device__ or __host__ belongs to a lambda. */
 bool is_in_lambda_head(const struct token *keyword);
 
-#define WITH_BRACKETS " __attribute__ alignas decltype __launch_bounds__ "
+#define WITH_BRACKETS " __attribute__ alignas decltype __launch_bounds__ __maxnreg__ "
 
 /* The next token of a declaration that is not within an attribute or a template's arguments. */
 struct token *next_part(struct token *token);

@@ -1,8 +1,6 @@
 /* Turns kernel<<<grid, block>>>(arguments) into the call that labkit_launch.hpp describes. */
 #include "passes.h"
 
-#include <stdlib.h>
-
 static bool is_triple(const struct token *token, const char *bracket)
 {
     return token_is(token, bracket) && token_is(token + 1, bracket) && token_is(token + 2, bracket);

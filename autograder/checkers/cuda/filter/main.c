@@ -1,58 +1,67 @@
 /* The cuda checker's compiler: it preprocesses CUDA, filters it into C++, and gives that to g++.
  * Usage: cuda-compiler FLAG... -c SOURCE.cu -o OBJECT
+ *        cuda-compiler FLAG... -c /dev/null -o FOLDER/labkit_prelude.h.gch
  *        cuda-compiler <PREPROCESSED >FILTERED
+ * The second form precompiles the header that every file starts with.
  * Exits 1 at an error in the code, and 3 at something that the checker does not model. */
 #include "passes.h"
 
-#include "lib/names.h"
+#include "lib/files.h"
 #include "lib/pattern.h"
 #include "lib/subprocess.h"
 
 #include <err.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-/* nvcc does not warn of signs, and the built-in indices are unsigned. */
 static const char usual_flags[] =
     "g++ -std=c++17 -O0 -g -gdwarf-4 -fno-pie -U_FORTIFY_SOURCE -fno-threadsafe-statics "
-    "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -Wall -Wextra -Wno-sign-compare "
-    "-Wno-unknown-pragmas -Wno-attributes -Wno-missing-field-initializers";
+    "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -Wno-attributes";
 
-#define PREPROCESS "-include cuda_runtime.h -x c++ -E"
+/* nvcc does not warn of signs, and the built-in indices are unsigned. */
+#define WARNINGS                                                                                   \
+    "-Wall -Wextra -Wno-sign-compare -Wno-unknown-pragmas -Wno-missing-field-initializers"
+
+#define PREPROCESS "-include labkit_prelude.h -fpch-preprocess -x c++ -E"
+#define FOR_DEVICE " -D__CUDA_ARCH__=900"
 
 /* The program ends after one file, so none of these is freed. */
 static struct names compiler;
 static const char *source;
 static const char *object;
 static char *filtered_path;
+static char *assembly_path;
+static struct tokens filtered;
 
 static void write_filtered(FILE *file, const char *code, enum style style)
 {
-    const struct tokens tokens = tokens_read(code);
-    const struct functions functions = find_functions(&tokens);
-    check_calls(&tokens, &functions);
-    rewrite_launches(&tokens, style);
-    rewrite_declarations(&tokens, style);
+    filtered = tokens_read(code);
+    const struct functions functions = find_functions(&filtered);
+    check_calls(&filtered, &functions);
+    rewrite_launches(&filtered, style);
+    rewrite_declarations(&filtered, style);
+    if (source) /* The linter has no use for these. */
+        watch_locals(&functions, style);
+    if (source && style != STYLE_PLAIN)
+        note_accumulators(&functions);
     struct text output = {0};
-    tokens_write(&tokens, &output);
+    tokens_write(&filtered, &output);
     if (!file || fputs(text_string(&output), file) == EOF || fclose(file) != 0)
         err(2, "cannot write the filtered code");
     text_free(&output);
     free(functions.list);
 }
 
-/* `flags` has spaces between its words. If `output` is `said`, they end with "-o". */
-static bool run_compiler(const char *flags, const char *input, struct text *output,
-                         struct text *said)
+/* `flags` has spaces between its words. Without a path for the result, that goes to `output`. */
+static bool run_compiler(const char *flags, const char *input, const char *result,
+                         struct text *output, struct text *said)
 {
     struct names command = {0};
     names_add_all(&command, compiler.items);
     names_split(&command, flags, " ");
-    if (output == said)
-        names_add(&command, "%s", object);
     names_add(&command, "%s", input);
+    if (result)
+        names_add(&command, "-o%s", result);
     text_free(said);
     const int status = subprocess_run(command.items, output, said);
     names_free(&command);
@@ -61,19 +70,51 @@ static bool run_compiler(const char *flags, const char *input, struct text *outp
 
 static bool preprocess(struct text *code, bool for_device, struct text *said)
 {
-    return run_compiler(for_device ? PREPROCESS " -D__CUDA_ARCH__=900" : PREPROCESS, source, code,
-                        said);
+    return run_compiler(for_device ? PREPROCESS FOR_DEVICE : PREPROCESS, source, NULL, code, said);
 }
 
-static void remove_filtered(void)
+static void remove_temporaries(void)
 {
     unlink(filtered_path);
+    unlink(assembly_path);
 }
 
 static bool compile(const char *code, enum style style, struct text *said)
 {
     write_filtered(fopen(filtered_path, "we"), code, style);
-    return run_compiler(style == STYLE_PLAIN ? "-fsyntax-only -o" : "-c -o", filtered_path, said,
+    return run_compiler(style == STYLE_PLAIN ? "-fsyntax-only" : "-S", filtered_path, assembly_path,
+                        said, said);
+}
+
+static bool assemble(struct text *said)
+{
+    static struct text text;
+    static struct assembly assembly;
+    FILE *file = text_add_file(&text, assembly_path) ? fopen(assembly_path, "r+e") : NULL;
+    if (!file)
+        err(2, "cannot read the compiled code");
+    assembly = assembly_read(text.bytes);
+    check_device_code(&assembly, &filtered, file);
+    fseek(file, 0, SEEK_END);
+    write_kernel_table(&assembly, file);
+    if (fclose(file) != 0)
+        err(2, "cannot write the compiled code");
+    char *const command[] = {"g++", "-c", assembly_path, "-o", (char *)object, NULL};
+    return subprocess_run(command, said, said) == 0;
+}
+
+static bool precompile(struct text *said)
+{
+    static struct text code;
+    if (!run_compiler("-include labkit_prelude.h -x c++ -E" FOR_DEVICE, source, NULL, &code, said))
+        return false;
+    filtered = tokens_read(text_string(&code));
+    char *path = text_format("%s" CALLS_SUFFIX, object);
+    FILE *calls = files_start(path);
+    fputs(filtered.library_calls + 1, calls);
+    files_finish(calls, path);
+    free(path);
+    return run_compiler("-include labkit_prelude.h -x c++-header" FOR_DEVICE, source, object, said,
                         said);
 }
 
@@ -111,14 +152,18 @@ static void compare_sides(const char *for_device)
 /* What the filter wrote is no part of the student's file. */
 static void print_messages(const char *said)
 {
+    static const char ours[] = "labkit(::|_[a-z]+\\.h)|from <command-line>|from .*cuda_runtime\\.h|"
+                               "enable pass|warnings being treated";
     struct names lines = {0};
     names_split(&lines, said, "\n");
     for (char **line = lines.items; line && *line; line++)
-        if (strstr(*line, "error") ||
-            !pattern_found("labkit(::|_[a-z]+\\.h)|from <command-line>|from .*cuda_runtime\\.h",
-                           *line))
+        if ((strstr(*line, "error") && !strstr(*line, "as errors")) || !pattern_found(ours, *line))
             fprintf(stderr, "%s\n", *line);
     names_free(&lines);
+    if (strstr(said, "[-Werror=vla]"))
+        fputs("On a GPU, an array's length must be a constant. Use the largest that it can be, or\n"
+              "extern __shared__ memory, whose size is the third value between <<< and >>>.\n",
+              stderr);
 }
 
 int main(int argc, char **argv)
@@ -134,9 +179,23 @@ int main(int argc, char **argv)
     object = argv[argc - 1];
     argv[argc - 4] = NULL;
     names_split(&compiler, usual_flags, " ");
-    names_add_all(&compiler, argv + 1);
+    bool warns = true; /* g++'s own -w would also silence an array of variable length. */
+    for (char **flag = argv + 1; *flag; flag++) {
+        if (strcmp(*flag, "-w") == 0)
+            warns = false;
+        else
+            names_add(&compiler, "%s", *flag);
+    }
+    if (warns)
+        names_split(&compiler, WARNINGS, " ");
+    if (text_ends_with(object, ".gch")) {
+        const bool is_precompiled = precompile(&said);
+        print_messages(text_string(&said));
+        return !is_precompiled;
+    }
     filtered_path = text_format("%s.ii", object);
-    atexit(remove_filtered);
+    assembly_path = text_format("%s.s", object);
+    atexit(remove_temporaries);
 
     const bool is_preprocessed = preprocess(&code, true, &said);
     const bool mentions_side = unsupported_headers(source, text_string(&code), text_string(&said));
@@ -149,6 +208,7 @@ int main(int argc, char **argv)
     bool is_compiled = compile(code.bytes, STYLE_USUAL, &said);
     if (strstr(text_string(&said), "inlining failed"))
         is_compiled = compile(code.bytes, STYLE_RECURSIVE, &said);
+    is_compiled = is_compiled && assemble(&said);
     /* An error in a launch or a __shared__ declaration would be worded in the filter's terms. */
     static struct text plainly;
     const bool is_plainer = !is_compiled && strstr(text_string(&said), "labkit") &&
@@ -156,6 +216,7 @@ int main(int argc, char **argv)
     const char *messages = text_string(is_plainer ? &plainly : &said);
     if (!is_compiled)
         unsupported_names(messages);
-    print_messages(messages);
+    if (warns || !is_compiled)
+        print_messages(messages);
     return !is_compiled;
 }

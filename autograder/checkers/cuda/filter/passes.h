@@ -2,7 +2,13 @@
 #ifndef LABKIT_CUDA_PASSES_H
 #define LABKIT_CUDA_PASSES_H
 
+#include "assembly.h"
 #include "functions.h"
+#include "lib/names.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 enum style {
     STYLE_USUAL,
@@ -25,6 +31,20 @@ void rewrite_static(struct token *keyword);
 
 /* Stops at a call between host and device code that nvcc would refuse and g++ would not. */
 void check_calls(const struct tokens *tokens, const struct functions *functions);
+
+/* The same, for what only the compiled code shows. It may change the assembly, in `file`. */
+void check_device_code(const struct assembly *assembly, const struct tokens *tokens, FILE *file);
+
+/* The words of both, for the caller to free. `sides` are those of the program's own function, or 0.
+ */
+char *explain_host_function(const char *name, int sides);
+
+/* Arrays of variable length, and numbers with no first value. */
+void watch_locals(const struct functions *functions, enum style style);
+
+/* The first leaves notes, from which the second writes assembly. */
+void note_accumulators(const struct functions *functions);
+void write_kernel_table(const struct assembly *assembly, FILE *file);
 
 /* Refuses the file, and ends the program. */
 _Noreturn void unsupported(const char *reason, const char *advice);

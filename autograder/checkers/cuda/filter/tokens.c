@@ -4,6 +4,8 @@
 #include "lib/build_log.h"
 
 #include <ctype.h>
+#include <err.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,11 +19,31 @@ struct reader {
     const char *file;
     long line;
     bool in_system_header;
+    enum unrolling unrolling; /* For the next token. */
+    struct text library_calls;
 };
 
 static bool is_in_name(char letter)
 {
     return isalnum((unsigned char)letter) || letter == '_' || (unsigned char)letter > 127;
+}
+
+static void read_pragma(struct reader *reader, const char *words, const char *end)
+{
+    static const char unroll[] = "unroll";
+    static const char precompiled[] = "GCC pch_preprocess \"";
+    if (text_starts_with(words, unroll)) {
+        const char *count = words + strlen(unroll);
+        reader->unrolling = count + strspn(count, " ") == end ? UNROLL_FULLY : UNROLL_PARTLY;
+    } else if (text_starts_with(words, "nounroll")) {
+        reader->unrolling = UNROLL_PARTLY;
+    } else if (text_starts_with(words, precompiled)) {
+        const char *header = words + strlen(precompiled);
+        char *path = text_format("%.*s" CALLS_SUFFIX, (int)(end - 1 - header), header);
+        if (!text_add_file(&reader->library_calls, path))
+            err(2, "cannot read %s", path);
+        free(path);
+    }
 }
 
 /* A marker reads `# LINE "FILE" FLAG...`: 1 enters a file, 2 returns to one, and 3 says that the
@@ -38,6 +60,8 @@ static void read_directive(struct reader *reader)
         reader->file = name + 2;
         reader->line = line - 1;
     }
+    if (text_starts_with(reader->at, "#pragma "))
+        read_pragma(reader, reader->at + strlen("#pragma "), end);
     reader->at = end;
 }
 
@@ -72,12 +96,11 @@ static const char *end_of_token(const char *start)
 
 struct tokens tokens_read(const char *source)
 {
-    struct reader reader = {source, "\"", 1, false};
+    struct reader reader = {source, "\"", 1, false, UNROLL_UNSAID, {0}};
     size_t room = 1024;
     struct token *list = resize_array(NULL, room, sizeof *list);
     size_t count = MARGIN;
-    struct text library_calls = {0};
-    text_add(&library_calls, " ");
+    text_add(&reader.library_calls, " ");
     while (*reader.at) {
         const char *start = reader.at;
         if (*start == '#' && (start == source || start[-1] == '\n')) {
@@ -91,16 +114,20 @@ struct tokens tokens_read(const char *source)
             list[count++] = (struct token){.start = start,
                                            .length = (size_t)(reader.at - start),
                                            .file = reader.file,
-                                           .line = reader.line};
+                                           .line = reader.line,
+                                           .unrolling = reader.unrolling};
+        if (!isspace((unsigned char)*start))
+            reader.unrolling = UNROLL_UNSAID;
         if (reader.in_system_header && is_in_name(*start) &&
             reader.at[strspn(reader.at, " ")] == '(')
-            text_printf(&library_calls, "%.*s ", (int)(reader.at - start), start);
+            text_printf(&reader.library_calls, "%.*s ", (int)(reader.at - start), start);
         for (; start < reader.at; start++)
             reader.line += *start == '\n';
     }
     for (size_t i = 0; i < MARGIN; i++)
         list[i] = list[count + i] = (struct token){.start = "", .file = reader.file};
-    return (struct tokens){source, list + MARGIN, list + count, text_release(&library_calls)};
+    return (struct tokens){source, list + MARGIN, list + count,
+                           text_release(&reader.library_calls)};
 }
 
 void tokens_write(const struct tokens *tokens, struct text *output)
@@ -129,6 +156,35 @@ bool token_is_name(const struct token *token)
 bool tokens_match(const struct token *one, const struct token *other)
 {
     return one->length == other->length && memcmp(one->start, other->start, one->length) == 0;
+}
+
+/* The next byte of a file's name, or 0 at its end. */
+static char next_in_name(const char **at)
+{
+    const char *start = *at;
+    if (*start == '"' || *start == '\0')
+        return '\0';
+    const bool is_octal = *start == '\\' && strspn(start + 1, "01234567") >= 3;
+    *at += is_octal ? 4 : *start == '\\' ? 2 : 1;
+    return (char)(is_octal ? (start[1] - '0') << 6 | (start[2] - '0') << 3 | (start[3] - '0')
+                           : (*at)[-1]);
+}
+
+bool token_is_in_file(const struct token *token, const char *file)
+{
+    const char *own = token->file;
+    for (char byte; (byte = next_in_name(&own)) == next_in_name(&file);)
+        if (byte == '\0')
+            return true;
+    return false;
+}
+
+int token_file_length(const struct token *token)
+{
+    const char *end = token->file;
+    while (next_in_name(&end) != '\0')
+        continue;
+    return (int)(end - token->file);
 }
 
 bool token_is_one_of(const struct token *token, const char *words)
@@ -180,30 +236,53 @@ void token_replace(struct token *token, const char *text)
     text_add(&token->before, text);
 }
 
-char *tokens_cut(struct token *first, struct token *end)
+char *tokens_text(const struct token *first, const struct token *end)
 {
     struct text text = {0};
-    for (struct token *token = first; token < end; token++) {
+    for (const struct token *token = first; token < end; token++) {
         if (token > first && token[-1].start + token[-1].length < token->start)
             text_add(&text, " ");
         text_add_bytes(&text, token->start, token->length);
-        token->removed = true;
     }
     return text_release(&text);
 }
 
+char *tokens_cut(struct token *first, struct token *end)
+{
+    for (struct token *token = first; token < end; token++)
+        token->removed = true;
+    return tokens_text(first, end);
+}
+
 static void print_place(const struct token *token)
 {
-    for (const char *at = token->file; *at && *at != '"'; at++)
-        fputc(*at == '\\' && at[1] ? *++at : *at, stderr);
+    const char *at = token->file;
+    for (char byte; (byte = next_in_name(&at)) != '\0';)
+        fputc(byte, stderr);
     fprintf(stderr, ":%ld: ", token->line);
+}
+
+void line_warning(const struct token *token, const char *words)
+{
+    print_place(token);
+    fprintf(stderr, "warning: %s\n", words);
+}
+
+void line_error(const struct token *token, const char *format, ...)
+{
+    print_place(token);
+    fputs("error: ", stderr);
+    va_list values;
+    va_start(values, format);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fputc('\n', stderr);
+    exit(1);
 }
 
 void token_error(const struct token *token, const char *before, const char *after)
 {
-    print_place(token);
-    fprintf(stderr, "error: %s%.*s%s\n", before, (int)token->length, token->start, after);
-    exit(1);
+    line_error(token, "%s%.*s%s", before, (int)token->length, token->start, after);
 }
 
 void token_refuse(const struct token *token, const char *what, const char *instead)

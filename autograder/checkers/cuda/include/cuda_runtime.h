@@ -14,7 +14,6 @@
 #define __CUDACC__ 1
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __grid_constant__
-#define __maxnreg__(registers)
 #define __builtin_assume(condition) ((void)0)
 
 /* Being inlined, these functions leave their callers' lines in the checker's reports. */
@@ -26,5 +25,6 @@
 #include "labkit_host.hpp"
 #include "labkit_launch.hpp"
 #include "labkit_math.hpp"
+#include "labkit_variables.hpp"
 
 #endif

@@ -18,36 +18,6 @@ template <class To, class From> LABKIT_INLINE To same_bits(From from)
     both.from = from;
     return both.to;
 }
-
-constexpr unsigned first_of(unsigned first, unsigned = 0, unsigned = 0)
-{
-    return first;
-}
-
-/* The memory of one static __shared__ variable. Each has its own class Name. */
-template <class Type, class Name> struct shared {
-    struct room {
-        char before[LABKIT_SHARED_MARGIN];
-        union alignas(1024) {
-            char unset;
-            Type value;
-        };
-        char after[LABKIT_SHARED_MARGIN];
-        constexpr room() : before(), unset(), after()
-        {
-        }
-        ~room() /* Not the default, which a Type with a destructor would delete. */
-        {
-        }
-    };
-    static inline room memory;
-    static inline const int declared =
-        labkit_cuda_declare(LABKIT_SHARED, &memory.value, sizeof(Type), Name::text());
-    static constexpr Type &place()
-    {
-        return (void)&declared, memory.value;
-    }
-};
 } // namespace labkit
 
 LABKIT_INLINE void __syncthreads()

@@ -14,6 +14,12 @@ void launch_shape(dim3 blocks, dim3 threads, size_t shared_bytes = 0, cudaStream
 
 namespace labkit
 {
+/* Of the arguments of __launch_bounds__. */
+constexpr long first_of(long first, long = 0, long = 0)
+{
+    return first;
+}
+
 struct take_kernel {
     template <class... Parameters> auto operator()(void (*kernel)(Parameters...)) const
     {

@@ -72,20 +72,20 @@ struct labkit_votes {
 
 void labkit_cuda_launch(const struct labkit_launch *launch);
 
-/* A kernel's first statement. max_threads is from __launch_bounds__, or 0. */
-void labkit_cuda_enter(const char *kernel, unsigned max_threads);
+/* A kernel's first statement. */
+void labkit_cuda_enter(const char *kernel);
 
 /* A kernel's return statement. */
 void labkit_cuda_return(void);
 
-/* Makes a __shared__, __device__, __constant__ or __managed__ variable known. */
+/* Makes a __shared__, __device__, __constant__ or __managed__ variable known. Nothing else occupies
+ * `margin` bytes on each side of it. */
 int labkit_cuda_declare(enum labkit_space space, const volatile void *start, size_t bytes,
-                        const char *name);
+                        size_t margin, const char *name);
 extern char labkit_cuda_dynamic_shared[];
 
-/* The bytes on each side of a static shared variable that nothing else occupies. */
 enum {
-    LABKIT_SHARED_MARGIN = 65536
+    LABKIT_WIDEST_ACCESS = 16
 };
 
 /* A kernel has passed the declaration of that static shared variable. */

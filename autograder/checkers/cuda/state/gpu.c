@@ -3,6 +3,7 @@
 
 struct gpu gpu;
 struct triple threadIdx, blockIdx, blockDim, gridDim;
+const int warpSize = WARP_SIZE;
 
 struct triple gpu_index(uint64_t number, const unsigned *shape)
 {
@@ -10,17 +11,29 @@ struct triple gpu_index(uint64_t number, const unsigned *shape)
                            (unsigned)(number / shape[0] / shape[1])};
 }
 
+uint64_t gpu_block_number(uint32_t serial)
+{
+    const uint64_t last = gpu.blocks_to_run - 1;
+    uint64_t place = serial - gpu.first_serial;
+    if (!gpu.is_in_order)
+        place = place == 0 ? 1 : place == 1 && last > 1 ? last : place <= 2 ? 0 : place - 1;
+    if (gpu.blocks_to_run == gpu.blocks)
+        return place;
+    if (gpu.is_sampling)
+        return (uint64_t)((__uint128_t)place * (gpu.blocks - 1) / last);
+    return place < gpu.sampled_blocks ? place : place + gpu.blocks - gpu.blocks_to_run;
+}
+
 struct triple gpu_block_index(uint32_t serial)
 {
-    const uint64_t place = serial - gpu.first_serial;
-    const uint64_t skipped = place < gpu.sampled_blocks ? 0 : gpu.skipped_blocks;
-    return gpu_index(place + skipped, gpu.launch->grid);
+    return gpu_index(gpu_block_number(serial), gpu.launch->grid);
 }
 
 void gpu_abandon(const char *why)
 {
     gpu.why_abandoned = why;
-    _longjmp(gpu.abandoned, 1);
+    gpu.lane->fiber->paused_at = __builtin_frame_address(0);
+    _longjmp(gpu.interrupted, LAUNCH_ABANDONED);
 }
 
 /* Leaves out the dimensions that the shape does not use. */

@@ -25,6 +25,12 @@ enum {
 typedef uint32_t code_t;
 #define CALLER ((code_t)(uintptr_t)__builtin_return_address(0) - 1)
 
+/* The return address again, which is what the core takes. */
+static inline const void *caller_at(code_t code)
+{
+    return (const void *)((uintptr_t)code + 1);
+}
+
 /* Raises a fault of one sentence, then the line. */
 #define RAISE_AT(kind, code, ...)                                                                  \
     fault_raise(kind, "%s\n%s", phrase_format(__VA_ARGS__), mark_line(code))
@@ -118,28 +124,40 @@ struct lane {
     struct warp_call call;
 };
 
+/* Why a launch jumps back to grid.c. */
+enum interruption {
+    LAUNCH_ABANDONED = 1,
+    BLOCK_CUT_SHORT
+};
+
 struct gpu {
-    bool is_program; /* A whole one is being checked, not a test. */
-    unsigned sampled_blocks;
+    bool is_program;         /* A whole one is being checked, not a test. */
+    unsigned sampled_blocks; /* From kernels_sample_blocks. */
+    bool is_sampling;        /* As sampling.h describes. */
+    long sampling_steps;     /* Those left, for all launches. */
 
     const struct labkit_launch *launch; /* NULL between launches. */
     code_t launched_at;
     const char *kernel;
     code_t kernel_code;
     uint64_t blocks;
-    uint64_t skipped_blocks; /* Those between the sampled ones. */
-    unsigned threads;        /* In each block. */
+    uint64_t blocks_to_run; /* Fewer, if they are sampled. */
+    bool is_in_order;       /* Otherwise blocks run in the order 1, the last, 0, 2, 3 and so on. */
+    unsigned threads;       /* In each block. */
     struct triple thread_indices[MAX_THREADS_IN_BLOCK];
     size_t shared_bytes; /* For each block, so far. */
     size_t max_shared_bytes;
-    jmp_buf abandoned;
+    jmp_buf interrupted;
     const char *why_abandoned;
+    bool lacks_registers;
 
     /* Every block that has ever run has a serial number, from 1. */
     uint32_t block_serial;
     uint32_t first_serial;
     uint64_t steps; /* Of this block's lanes. */
     uint64_t steps_at_store;
+    uint64_t polls; /* Its atomics that changed nothing, and its volatile reads. */
+    bool is_early;  /* A block with a lower number has yet to run. */
     struct labkit_votes votes_cast;
     struct labkit_votes votes_counted; /* At the last barrier. */
     struct lane lanes[MAX_THREADS_IN_BLOCK];
@@ -159,9 +177,10 @@ static inline bool fiber_owns(const struct fiber *fiber, uintptr_t address)
 
 /* The coordinates of the thing with that number, when x counts fastest. */
 struct triple gpu_index(uint64_t number, const unsigned *shape);
+uint64_t gpu_block_number(uint32_t serial);
 struct triple gpu_block_index(uint32_t serial);
 
-/* For a lane, on finding that a GPU would not have started this launch. why is a string literal. */
+/* For a lane, on finding that a GPU would not have started this launch. why must outlast it. */
 _Noreturn void gpu_abandon(const char *why);
 
 /* These are for a %s in a fault, as the strings of marks.h are. The first gives "thread (3, 1) of

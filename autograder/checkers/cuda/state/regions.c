@@ -2,14 +2,21 @@
  * else can occupy. */
 #include "regions.h"
 
+#include "checkers/core/checked_code.h"
+#include "checkers/core/huge.h"
+
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 enum {
     MIB = 1 << 20,
     FREED_KEPT = 64,
     SPACING = 65536
 };
+
+/* As far as an int that has overflowed reaches, in doubles. */
+#define MAX_MARGIN ((size_t)1 << 34)
 
 _Alignas(SPACING) char labkit_cuda_dynamic_shared[MAX_SHARED_BYTES + SPACING];
 struct region *dynamic_shared;
@@ -19,45 +26,67 @@ size_t regions_bytes_allocated;
 static struct region *freed[FREED_KEPT];
 static size_t freed_count;
 
+static struct region *oldest;
+static struct region **end_of_list = &oldest;
+
+struct region *regions_next(const struct region *region)
+{
+    return region ? region->next : oldest;
+}
+
 static struct region *add(struct block block, enum labkit_space space, const char *name)
 {
-    struct region *region = resize_array(NULL, 1, sizeof *region);
-    *region = (struct region){block, space, name, .written = reserve_memory(block.size + 1)};
+    struct region *region = *end_of_list = resize_array(NULL, 1, sizeof *region);
+    *region = (struct region){.block = block, .space = space, .name = name};
+    end_of_list = &region->next;
+    blocks_add(&region->block);
+    if (gpu.is_sampling && !region_is_variable(region))
+        return region;
+    region->written = reserve_memory(block.size + 1);
     /* The host writes to these unseen, and variables other than shared ones start as zero. */
     if (space != LABKIT_SHARED && (space != LABKIT_GLOBAL || region_is_variable(region)))
         memset(region->written, 1, block.size);
-    blocks_add(&region->block);
     return region;
 }
 
 struct region *regions_add_variable(enum labkit_space space, uintptr_t start, size_t bytes,
                                     size_t margin, const char *name)
 {
-    return add((struct block){start, bytes, .before = margin, .after = margin}, space, name);
+    return add((struct block){.start = start, .size = bytes, .before = margin, .after = margin},
+               space, name);
 }
 
 /* The peak is that of the device's memory, so pinned memory is not charged. */
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code)
 {
-    if (bytes > MAX_BYTES_ALLOCATED - regions_bytes_allocated)
+    const size_t filled = gpu.is_sampling ? 0 : bytes;
+    if (filled > MAX_BYTES_ALLOCATED - regions_bytes_allocated)
         RAISE_AT(FINDING_LIMIT, code,
                  "This allocation of %zu bytes takes the total past the checker's %zu MiB:", bytes,
                  MAX_BYTES_ALLOCATED / MIB);
-    regions_bytes_allocated += bytes;
-    const size_t margin = (bytes / MIB + 4) * MIB;
-    const struct block block = {.start = (uintptr_t)reserve_memory(bytes + 2 * margin) + margin,
+    regions_bytes_allocated += filled;
+    const size_t margin = (MIN(bytes, MAX_MARGIN) / MIB + 4) * MIB;
+    const char *memory = (gpu.is_sampling ? huge_array : reserve_memory)(bytes + 2 * margin);
+    const struct block block = {.start = (uintptr_t)memory + margin,
                                 .size = bytes,
                                 .before = margin,
                                 .after = margin,
                                 .charged = space == LABKIT_PINNED ? 0 : bytes,
-                                .can_leak = true,
+                                .can_leak = !gpu.is_sampling && is_checked_code(caller_at(code)),
                                 .made_at.address = code};
     return add(block, space, NULL);
 }
 
 /* The structure itself stays, since accesses.c may still point at it. */
-static void forget(struct block *block)
+static void forget(struct region *region)
 {
+    struct region **link = &oldest;
+    while (*link != region)
+        link = &(*link)->next;
+    *link = region->next;
+    end_of_list = region->next ? end_of_list : link;
+
+    struct block *block = &region->block;
     blocks_remove(block);
     munmap((void *)(block->start - block->before), block->before + block->size + block->after);
 }
@@ -65,13 +94,15 @@ static void forget(struct block *block)
 void regions_free(struct region *region, code_t code)
 {
     blocks_free(&region->block, (struct site){code, 0});
-    regions_bytes_allocated -= region->block.size;
-    munmap(region->written, region->block.size + 1);
+    if (region->written) {
+        regions_bytes_allocated -= region->block.size;
+        munmap(region->written, region->block.size + 1);
+    }
     madvise((void *)region->block.start, region->block.size, MADV_DONTNEED);
 
     struct region **slot = &freed[freed_count++ % FREED_KEPT];
     if (*slot)
-        forget(&(*slot)->block);
+        forget(*slot);
     *slot = region;
 }
 

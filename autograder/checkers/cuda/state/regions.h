@@ -10,8 +10,10 @@ struct region {
     struct block block; /* It comes first, so that a pointer to it is one to the region. */
     enum labkit_space space;
     const char *name; /* NULL for an allocation that no test has named. */
+    size_t skew;      /* For a variable: how far past a multiple of 16 it was put, on purpose. */
+    struct region *next;
 
-    unsigned char *written; /* For each byte, whether anything has set it. */
+    unsigned char *written; /* For each byte, whether anything has set it. NULL if it is sparse. */
     struct cell *cells;     /* Shadow memory for races.c, one for each 1 << grain bytes. */
     unsigned grain;
     uint32_t used_in_launch;   /* For shared memory: the first_serial of its last launch. */
@@ -24,10 +26,7 @@ struct region {
 };
 
 /* In order of age, starting from NULL. */
-static inline struct region *regions_next(const struct region *region)
-{
-    return (struct region *)(region ? region->block.newer : blocks_oldest());
-}
+struct region *regions_next(const struct region *region);
 
 static inline bool region_is_variable(const struct region *region)
 {
@@ -39,14 +38,20 @@ static inline bool region_is_host_accessible(const struct region *region)
     return region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
 }
 
-/* The region that holds the address, or has it in a margin. NULL if there is none. */
+/* The region that holds the address, or has it in a margin. NULL if there is none. The other blocks
+ * are streams and events, and the host's heap, which keeps each one's structure in its margin. */
 static inline struct region *regions_find(uintptr_t address)
 {
-    return (struct region *)blocks_find(address, 0);
+    struct block *block = blocks_find(address, 0);
+    if (!block || block->what || (uintptr_t)block == block->start - block->before)
+        return NULL;
+    return (struct region *)block;
 }
 
 struct region *regions_add_variable(enum labkit_space space, uintptr_t start, size_t bytes,
                                     size_t margin, const char *name);
+
+/* While launches are sampled it is sparse, and may be of any size. */
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code);
 void regions_free(struct region *region, code_t code);
 

@@ -303,6 +303,65 @@ CASE(architecture_and_mathematics, 0)
     assert(fetch(out) == 16);
 }
 
+/* nvcc takes all of this, although it looks like the host's. */
+static const float HALF = 0.5F;
+static int width = 3;
+
+constexpr int LEAST = numeric_limits<short>::min();
+
+__host__ __device__ constexpr int rounded_up(int count)
+{
+    return (count + 31) / 32 * 32;
+}
+
+__global__ void borrowed(float *out, int width)
+{
+    const int table[rounded_up(2)] = {1, 2};
+    float sum = HALF + LEAST + table[width] + sizeof ::width;
+    for (const int each : {1, 2})
+        sum += std::abs(std::move(each)) + std::pow(HALF, 0) + std::isnan(sum);
+    *out = sum;
+}
+
+CASE(host_constants_and_library, 0)
+{
+    float *out = fresh<float>(1), results[width];
+    borrowed<<<1, 1>>>(out, std::min(width, 1));
+    results[0] = fetch(out);
+    assert(results[0] == -32756.5F);
+}
+
+__host__ __device__ int at_most(int value, bool limits)
+{
+    if (limits)
+        return std::min(value, 3);
+    return value;
+}
+__global__ void calls_both_sides(int *out, bool limits)
+{
+    *out = at_most(5, limits);
+}
+
+CASE(host_call_not_reached, 0)
+{
+    calls_both_sides<<<1, 1>>>(fresh(1), at_most(0, true));
+}
+CASE(host_call_reached, 1, "Host function", "std::min(value, 3)")
+{
+    calls_both_sides<<<1, 1>>>(fresh(1), true);
+}
+
+CASE(exception_from_library, 0)
+{
+    for (int i = 0; i < 2; i++) {
+        try {
+            [] { exit(stoi(string("none")) + vector<int>(2).at(0)); }();
+        } catch (const invalid_argument &) {
+            case_library_and_functor();
+        }
+    }
+}
+
 __host__ __device__ int *allocate()
 {
     return new int(1);

@@ -371,7 +371,106 @@ __global__ void through_pointer(int index)
     start[index] = 1;
 }
 
-CASE(past_variable, 1, "past the end of cells")
+CASE(past_variable, 1, "Out of bounds", "element 4 of cells")
 {
     through_pointer<<<1, 1>>>(4);
+}
+
+__device__ int preset[3] = {1, 2, 3};
+
+__device__ int element(const int *array, int index)
+{
+    return array[index];
+}
+
+__global__ void in_function(int *out, bool is_local, int index)
+{
+    const int own[4] = {*out, 2, 3, 4};
+    *out = element(is_local ? own : preset, index);
+}
+
+CASE(pointer_within_local, 0)
+{
+    in_function<<<1, 1>>>(zeros(1), true, 3);
+}
+CASE(pointer_past_local, 1, "Out of bounds", "local variable 'own'", "return array[index];")
+{
+    in_function<<<1, 1>>>(zeros(1), true, 4);
+}
+CASE(pointer_past_preset, 1, "Out of bounds", "variable 'preset'")
+{
+    in_function<<<1, 1>>>(zeros(1), false, 3);
+}
+CASE(copy_past_host_array, 1, "Out of bounds", "local variable 'partials'")
+{
+    int partials[4];
+    cudaMemcpy(partials, zeros(5), 20, cudaMemcpyDeviceToHost);
+}
+CASE(past_new_array, 1, "Out of bounds", "up to byte 20 of the 16")
+{
+    int *array = new int[4];
+    copy<<<1, 1>>>(fresh(1), zeros(1));
+    array[fetch(counting(5), 4)] = 1;
+    delete[] array;
+}
+CASE(host_uses_freed, 1, "Use after free")
+{
+    static int *volatile array = (int *)calloc(1, sizeof(int));
+    free(array);
+    exit(*array);
+}
+
+__global__ void add_up(float *out, bool clears)
+{
+    float sum;
+    if (clears)
+        sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += 1;
+    *out = sum;
+}
+
+CASE(local_unset, 1, "uninitialised value", "sum += 1;")
+{
+    float *out = fresh<float>(1);
+    add_up<<<1, 1>>>(out, false);
+    assert(fetch(out) == 4);
+}
+
+__device__ float unaligned_total[8];
+__device__ __align__(16) float aligned_total[8];
+
+/* The first three may start at any float. Dynamic shared memory starts at a multiple of 16. */
+__global__ void widen(int which, bool looks_first)
+{
+    __shared__ float plain[8];
+    __shared__ struct {
+        float member[8];
+    } boxed;
+    __shared__ __align__(16) float declared[8];
+    __shared__ float4 quads[2];
+    extern __shared__ float dynamic[];
+    float *const arrays[] = {plain,         boxed.member,   unaligned_total, declared,
+                             aligned_total, (float *)quads, dynamic};
+    if (!looks_first || (size_t)arrays[which] % sizeof(float4) == 0)
+        *(float4 *)(arrays[which] + 4) = float4{};
+}
+
+CASE(shared_aligned_by_luck, 1, "Misaligned address", "plain may start at any multiple of 4",
+     "__align__(16)")
+{
+    widen<<<1, 1>>>(0, false);
+}
+CASE(member_aligned_by_luck, 1, "boxed may start")
+{
+    widen<<<1, 1>>>(1, false);
+}
+CASE(variable_aligned_by_luck, 1, "unaligned_total may start")
+{
+    widen<<<1, 1>>>(2, false);
+}
+CASE(aligned_for_certain, 0)
+{
+    for (int which = 0; which < 7; which++)
+        widen<<<1, 1, 32>>>(which, which < 3);
 }

@@ -1,5 +1,6 @@
 /* Races on shared and global memory, and what does and does not order threads. */
 #include "cases.h"
+#include "checkers/cuda/kernels.h"
 
 enum waiting {
     NOTHING,
@@ -209,7 +210,11 @@ CASE(cleared_in_block, 0)
 {
     clear_and_add<<<1, 64>>>(fresh(1));
 }
-CASE(cleared_in_grid, 1, "changes it atomically", "*sum = 0;")
+CASE(cleared_in_grid, 1, "changes it atomically", "*sum = 0;", "before the launch")
+{
+    clear_and_add<<<2, 64>>>(zeros(1));
+}
+CASE(cleared_too_late, 1, "Uninitialised memory", "blocks run in any order")
 {
     clear_and_add<<<2, 64>>>(fresh(1));
 }
@@ -375,4 +380,68 @@ CASE(waits_for_earlier_block, 0)
 CASE(waits_for_later_block, 2, "Endless loop", "!flags[other]", "later block")
 {
     chain<<<4, 1>>>(zeros(4), fresh(4), 1);
+}
+
+/* A block has changed memory by the time that it waits, and keeps storing while it does. */
+__global__ void look_back(volatile int *sums, int *arrivals)
+{
+    __shared__ int seen;
+    atomicAdd(arrivals, 1);
+    do {
+        __syncthreads();
+        if (threadIdx.x == 0)
+            seen = blockIdx.x == 0 ? 1 : sums[blockIdx.x - 1];
+        __syncthreads();
+    } while (seen == 0);
+    if (threadIdx.x == 0)
+        sums[blockIdx.x] = seen + 1;
+}
+
+CASE(waiting_block_starts_again, 0)
+{
+    int *sums = zeros(5), *arrivals = zeros(1);
+    look_back<<<5, 2>>>(sums, arrivals);
+    assert(fetch(sums, 4) == 6 && fetch(arrivals) == 10 && kernels_counts().atomics == 10);
+}
+
+__global__ void reset_in_block(int *sum, unsigned block)
+{
+    if (blockIdx.x == block)
+        atomicExch(sum, 0);
+    atomicAdd(sum, 1);
+}
+
+CASE(first_block_clears, 1, "Blocks run in any order", "before block 0 did", "atomicExch(sum, 0);")
+{
+    int *sum = zeros(1);
+    reset_in_block<<<5, 1>>>(sum, 0);
+    assert(fetch(sum) == 5);
+}
+CASE(last_block_is_not_last, 1, "Failed assert", "Blocks run in any order")
+{
+    int *sum = zeros(1);
+    reset_in_block<<<5, 1>>>(sum, 4);
+    assert(fetch(sum) == 1);
+}
+
+__global__ void take_ticket(int *tickets, int *next)
+{
+    tickets[blockIdx.x] = atomicAdd(next, 1);
+}
+
+CASE(tickets_are_not_numbers, 1, "does not follow the blocks' numbers", "= atomicAdd(next, 1);")
+{
+    int *tickets = fresh(2);
+    take_ticket<<<2, 1>>>(tickets, zeros(1));
+    assert(fetch(tickets) == 0);
+}
+CASE(each_block_runs_once, 0)
+{
+    for (int blocks = 1; blocks <= 6; blocks++) {
+        int *tickets = fresh(blocks), seen = 0;
+        take_ticket<<<blocks, 1>>>(tickets, zeros(1));
+        for (int i = 0; i < blocks; i++)
+            seen |= 1 << fetch(tickets, i);
+        assert(seen == (1 << blocks) - 1);
+    }
 }

@@ -58,7 +58,7 @@ CASE(none_reach, 0)
 {
     barrier_below<<<2, 50>>>(0);
 }
-CASE(one_skips, 1, "Divergent barrier", "49 of the block's 50", "thread 49 of block 0 skips")
+CASE(one_skips, 1, "Divergent barrier", "49 of the block's 50", "thread 49 of block 1 skips")
 {
     barrier_below<<<2, 50>>>(49);
 }
@@ -250,7 +250,7 @@ CASE(calculates, 0)
 {
     calculate<<<1, 3>>>(fresh<unsigned>(1), 1, 31);
 }
-CASE(assert_in_kernel, 1, "Failed assert", "thread (3, 0) of block (0, 0, 0)",
+CASE(assert_in_kernel, 1, "Failed assert", "thread (3, 0) of block (0, 0, 1)",
      "threadIdx.x < 3 is false")
 {
     calculate<<<dim3(1, 1, 2), dim3(4, 2)>>>(fresh<unsigned>(1), 1, 1);
