@@ -130,7 +130,10 @@ static enum ending take_snapshot(struct watcher *watcher, double timeout)
     snapshot_add_descendants(&snapshot, getpid());
     /* A long gap means that the machine or this process was suspended, which is not the test's
      * doing. */
-    if (snapshot.running == 0 && now - watcher->snapshot_time < 1)
+    /* Two processes that take turns can each be seen asleep, one just after the other. */
+    const bool has_run = snapshot.cpu_seconds > watcher->snapshot.cpu_seconds;
+    if (snapshot.running == 0 && !(has_run && watcher->test.through_launcher) &&
+        now - watcher->snapshot_time < 1)
         watcher->idle_seconds += now - watcher->snapshot_time;
     const bool at_rest = snapshot.count > 0 && snapshot_at_rest(&watcher->snapshot, &snapshot);
     snapshot_free(&watcher->snapshot);

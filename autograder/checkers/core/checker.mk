@@ -6,7 +6,7 @@ in_core = $(addprefix $(CORE_DIR)/,$1)
 
 # Only what runs at every access or switch is optimised.
 REPORTING := $(call unit,core,$(call in_core,checked_code.c failures.c fault.c huge.c leaks.c marks.c \
-    program.c reserve.c shadow.c sites.c)) $(call in_core,blocks.c)
+    program.c reserve.c sites.c)) $(call in_core,blocks.c shadow.c)
 CORE := $(REPORTING) $(call in_core,fiber.c)
 
 # The least that a checker can be.

@@ -41,7 +41,7 @@ bool failures_inject(const char *call, const void *caller)
     current_round->had_failure = true;
     fault_set_note(NOTE_FAILED_CALL,
                    phrase_format("Before that, the test had made this call of %s fail:\n%s", call,
-                                 mark_line((uintptr_t)caller - 1)));
+                                 fault_line(caller)));
     return true;
 }
 

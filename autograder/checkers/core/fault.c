@@ -4,13 +4,15 @@
 #include "hooks.h"
 #include "lib/crashes.h"
 
+#include <execinfo.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 enum {
-    MAX_NOTE_LENGTH = 256
+    MAX_NOTE_LENGTH = 256,
+    MAX_CALLERS_NAMED = 6
 };
 
 static const char *(*name_running)(void);
@@ -76,13 +78,18 @@ void fault_catch_crashes(const char *(*who)(void))
     crashes_catch(on_crash);
 }
 
+/* The call may be in a function of a lab's header, so the lines that led to it come too. */
 const char *fault_line(const void *caller)
 {
-    const uintptr_t address = (uintptr_t)caller - 1;
-    if (!name_running)
-        return mark_line(address);
-    return phrase_format("  %s at %s   %s\n", name_running(), mark_place(address),
-                         mark_source(address));
+    void *returns[MAX_MARKED_FRAMES];
+    const int depth = backtrace(returns, MAX_MARKED_FRAMES);
+    uintptr_t frames[MAX_CALLERS_NAMED] = {(uintptr_t)caller - 1};
+    size_t count = 0;
+    for (int i = 0; i < depth && count < MAX_CALLERS_NAMED; i++)
+        if (count > 0 || returns[i] == caller)
+            frames[count++] = (uintptr_t)returns[i] - 1;
+    return phrase_format(" %s%s%s", name_running ? " " : "", name_running ? name_running() : "",
+                         mark_stack(frames, count > 0 ? count : 1));
 }
 
 /* The compile driver has each call that the checker refuses come here. */

@@ -30,7 +30,8 @@ _Noreturn void fault_raise_as(enum finding_kind kind, uint64_t signature, const 
 void fault_name_running(const char *(*who)(void));
 void fault_catch_crashes(const char *(*who)(void));
 
-/* For a %s: a row with who is running, and the line that made the call with this return address. */
+/* For a %s: a row with who is running, and the checked code's line that led to the call
+ * with this return address. */
 const char *fault_line(const void *caller);
 
 /* What may explain a later fault, and so is added to it. */

@@ -66,13 +66,12 @@ size_t shadow_find_poison(uintptr_t start, size_t size)
         const uintptr_t region = address >> SHADOW_REGION_BITS;
         if (region >= shadow_region_count)
             break;
-        const int8_t usable = shadow_read(address);
-        if (usable != 0 && (int8_t)(address % GRANULE_BYTES) >= usable)
+        if (shadow_forbids(address))
             return offset;
-        const uintptr_t unit = !shadow_regions[region] ? (uintptr_t)1 << SHADOW_REGION_BITS
-                               : usable == 0           ? GRANULE_BYTES
-                                                       : 1;
-        offset += unit - address % unit;
+        const uintptr_t unit = !shadow_regions[region]    ? (uintptr_t)1 << SHADOW_REGION_BITS
+                               : *shadow_of(address) == 0 ? GRANULE_BYTES
+                                                          : 1;
+        offset += unit - (address & (unit - 1));
     }
     return size;
 }

@@ -45,6 +45,12 @@ static inline int8_t shadow_read(uintptr_t address)
     return *shadow_of(address);
 }
 
+static inline bool shadow_forbids(uintptr_t address)
+{
+    const int8_t usable = shadow_read(address);
+    return usable != 0 && (int8_t)(address % GRANULE_BYTES) >= usable;
+}
+
 /* Maps the shadow of these bytes, if it is not there yet. Exits 2 if the machine refuses. */
 void shadow_cover(uintptr_t start, size_t size);
 

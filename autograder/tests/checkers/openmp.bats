@@ -97,7 +97,7 @@ check_main() {
     KIT=$COPY
     copy_kit
     cp -R "$KIT/solutions/producer-consumer" "$BATS_TEST_TMPDIR/work"
-    printf '%s\n' 'void spread(int *x) {' '#pragma omp parallel' '*x = 1; }' >>"$BATS_TEST_TMPDIR/work/queue.c"
+    sed -i '/^bool queue_put(/,/^{/s/^{/{\n#pragma omp parallel\n;/' "$BATS_TEST_TMPDIR/work/queue.c"
     run -2 make -C "$KIT/labs/producer-consumer" test ONLY=empty_queue_blocks FROM="$BATS_TEST_TMPDIR/work"
     says 'FAIL  empty_queue_blocks'
     says 'It uses OpenMP'

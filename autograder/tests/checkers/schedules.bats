@@ -238,11 +238,12 @@ END
 }
 
 @test "a construct that is not modelled fails by name; it is never not run" {
-    in_put 'if (item == 12345) pthread_cancel(pthread_self());'
-    run -2 queue_make test
-    says_once 'queue.c cannot be tested as it is'
+    in_put 'pthread_cancel(pthread_self());'
+    run -2 queue_make test ONLY=fifo_order
+    says 'This line cannot be tested'
     says pthread_cancel
-    says 'Score: 15/100'
+    says queue.c:
+    says 'This run: 0/'
     never_says 'not run'
 }
 

@@ -30,7 +30,8 @@ __attribute__((always_inline)) static inline void check(const char *address, siz
                                                         bool stores, const void *caller)
 {
     const uintptr_t start = (uintptr_t)address;
-    if (shadow_read(start) != 0 || (size > 1 && shadow_read(start + size - 1) != 0) ||
+    if (shadow_forbids(start + size - 1) ||
+        (start % GRANULE_BYTES + size > GRANULE_BYTES && shadow_read(start) != 0) ||
         huge_accesses_left > 0)
         sanitizer_check(address, size, stores, caller);
 

@@ -14,7 +14,7 @@ void sanitizer_note_unset(const void *caller)
     is_noted = true;
     fault_set_note(NOTE_UNSET_READ,
                    phrase_format("Before that, this line had read an uninitialised value:\n%s",
-                                 mark_line((uintptr_t)caller - 1)));
+                                 fault_line(caller)));
 }
 
 void sanitizer_raise_unset(const char *verb, const void *caller)
