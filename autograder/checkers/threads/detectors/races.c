@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 enum {
-    BUCKET_BITS = 18,
+    BUCKET_BITS = 20,
     MAX_ENTRIES = 1 << 23,
     MAX_ATOMICS = 1 << 21,
     WORD_BYTES = 8
@@ -52,7 +52,7 @@ static uint32_t *chain_of(uintptr_t word)
     return &bucket->first;
 }
 
-static void add_entry(uint32_t *chain, struct entry entry)
+static struct entry *add_entry(uint32_t *chain, uintptr_t word, uint8_t bytes)
 {
     uint32_t index = free_entries;
     if (index != 0)
@@ -60,40 +60,40 @@ static void add_entry(uint32_t *chain, struct entry entry)
     else if ((index = ++entry_count) == MAX_ENTRIES)
         fault_raise(FINDING_LIMIT, "The checker follows at most %d million words of memory.",
                     MAX_ENTRIES >> 20);
-    entry.next = *chain;
-    entries[index] = entry;
+    entries[index] = (struct entry){.word = word, .next = *chain, .bytes = bytes};
     *chain = index;
+    return &entries[index];
 }
 
-static const char *advice_for(const struct entry *earlier, const struct entry *later)
+static const char *advice_for(const struct entry *earlier, unsigned access)
 {
-    if (later->access & ACCESS_TEST)
+    if (access & ACCESS_TEST)
         return "Either both were let in at once, or the lock is made of atomics whose memory "
                "orders are too weak.\n";
-    if (earlier->in_task || later->in_task)
+    if (earlier->in_task || model.self->in_task)
         return "A task may run at any time until something waits for it. Is a taskwait or a depend "
                "clause\nmissing, should a shared variable be firstprivate, or should each task use "
                "other memory?\n";
     return "";
 }
 
-static _Noreturn void report(const struct entry *earlier, const struct entry *later)
+static _Noreturn void report(const struct entry *earlier, unsigned access, struct site site)
 {
-    if (!(later->access & ACCESS_TEST)) {
+    if (!(access & ACCESS_TEST)) {
         model.record->earlier_position = earlier->position;
         model.record->earlier = (struct event){.site = earlier->site,
                                                .what = access_verb(earlier->access),
                                                .outcome = "RACE",
                                                .thread = earlier->thread};
-        model_add_event(access_verb(later->access), later->site)->outcome = "RACE";
+        model_add_event(access_verb(access), site)->outcome = "RACE";
     }
-    fault_raise_as(FINDING_RACE, earlier->site.address ^ later->site.address,
+    fault_raise_as(FINDING_RACE, earlier->site.address ^ site.address,
                    "Data race in schedule %" PRIu64 ". Nothing orders these two accesses:\n%s%s%s",
                    model.plan.seed,
                    describe_thread(&model.threads[earlier->thread], access_verb(earlier->access),
                                    earlier->site, ""),
-                   describe_thread(model.self, access_verb(later->access), later->site, ""),
-                   advice_for(earlier, later));
+                   describe_thread(model.self, access_verb(access), site, ""),
+                   advice_for(earlier, access));
 }
 
 static bool conflict(unsigned one, unsigned other)
@@ -108,34 +108,39 @@ static bool subsumes(unsigned later, unsigned earlier)
            (later & ACCESS_ATOMIC) <= (earlier & ACCESS_ATOMIC);
 }
 
-static bool repeats(const struct entry *later, const struct entry *earlier)
+/* Fills in all that says who made the access, and where. */
+static void describe_access(struct entry *entry, unsigned access, struct site site)
 {
-    return later->word == earlier->word && later->thread == earlier->thread &&
-           later->time == earlier->time && later->bytes == earlier->bytes &&
-           later->access == earlier->access && later->in_task == earlier->in_task;
+    const struct thread *self = model.self;
+    entry->site = site;
+    entry->time = self->clock.times[self->id];
+    entry->position = (uint32_t)model.record->event_count;
+    entry->thread = (uint16_t)self->id;
+    entry->access = (uint8_t)access;
+    entry->in_task = self->in_task;
 }
 
-static void check_word(struct entry access)
+static void check_word(uintptr_t word, uint8_t bytes, unsigned access, struct site site)
 {
-    const struct clock *clock = &model.self->clock;
-    uint32_t *chain = chain_of(access.word);
+    const struct thread *self = model.self;
+    uint32_t *chain = chain_of(word);
 
     /* A loop that rereads what a whole team reads need not be compared with each of them again. */
-    if (*chain != 0 && repeats(&access, &entries[*chain])) {
-        entries[*chain].site = access.site;
-        entries[*chain].position = access.position;
+    struct entry *latest = &entries[*chain];
+    if (latest->word == word && latest->thread == self->id && latest->bytes == bytes &&
+        latest->access == access && latest->time == self->clock.times[self->id]) {
+        describe_access(latest, access, site);
         return;
     }
     for (uint32_t *link = chain; *link != 0;) {
         const uint32_t index = *link;
         struct entry *earlier = &entries[index];
-        if (earlier->word == access.word && (earlier->bytes & access.bytes) &&
-            !earlier->published) {
-            const bool ordered = earlier->time <= clock_time(clock, earlier->thread);
-            if (!ordered && conflict(access.access, earlier->access))
-                report(earlier, &access);
-            if (ordered && subsumes(access.access, earlier->access))
-                earlier->bytes &= (uint8_t)~access.bytes;
+        if (earlier->word == word && (earlier->bytes & bytes) && !earlier->published) {
+            const bool ordered = earlier->time <= clock_time(&self->clock, earlier->thread);
+            if (!ordered && conflict(access, earlier->access))
+                report(earlier, access, site);
+            if (ordered && subsumes(access, earlier->access))
+                earlier->bytes &= (uint8_t)~bytes;
         }
         if (earlier->bytes == 0) {
             *link = earlier->next;
@@ -145,25 +150,19 @@ static void check_word(struct entry access)
             link = &earlier->next;
         }
     }
-    if (!(access.access & ACCESS_FREE))
-        add_entry(chain, access);
+    if (!(access & ACCESS_FREE))
+        describe_access(add_entry(chain, word, bytes), access, site);
 }
 
 void races_check(const void *address, size_t size, unsigned access, struct site site)
 {
-    const struct thread *self = model.self;
-    struct entry entry = {.site = site,
-                          .time = self->clock.times[self->id],
-                          .position = (uint32_t)model.record->event_count,
-                          .thread = (uint16_t)self->id,
-                          .access = (uint8_t)access,
-                          .in_task = self->in_task};
+    /* Writes are kept even then, for races_was_written. */
+    if (model.is_alone && (!(access & ACCESS_WRITE) || (access & ACCESS_FREE)))
+        return;
     for (uintptr_t at = (uintptr_t)address; size > 0;) {
         const size_t offset = at % WORD_BYTES;
         const size_t count = size < WORD_BYTES - offset ? size : WORD_BYTES - offset;
-        entry.word = at / WORD_BYTES;
-        entry.bytes = (uint8_t)(((1U << count) - 1) << offset);
-        check_word(entry);
+        check_word(at / WORD_BYTES, (uint8_t)(((1U << count) - 1) << offset), access, site);
         at += count;
         size -= count;
     }
@@ -191,7 +190,7 @@ struct published *races_published(const void *address)
 
     if (++atomic_count == MAX_ATOMICS)
         fault_raise(FINDING_LIMIT, "The checker follows at most %d atomic variables.", MAX_ATOMICS);
-    add_entry(chain, (struct entry){.word = word, .bytes = byte, .published = atomic_count});
+    add_entry(chain, word, byte)->published = atomic_count;
     atomics[atomic_count] = (struct published){0};
     return &atomics[atomic_count];
 }

@@ -160,7 +160,11 @@ struct model {
     uint64_t last_progress; /* The step at which any thread last did something new. */
     int64_t now;            /* Nanoseconds, on a clock that only the model moves. */
 
-    uint64_t settle_end;  /* The step after which the test's actors_settle returns anyway. */
+    uint64_t settle_end; /* The step after which the test's actors_settle returns anyway. */
+    /* All that other threads have done is ordered before the running one's accesses, and all that
+     * they will do after them: it is the first, and any others wait in OpenMP's pool. */
+    bool is_alone;
+
     bool favours_earlier; /* See schedules_favour_earlier. */
 
     /* While this is on, the thread whose `elapsed` is smallest goes next, so the run is one on

@@ -317,6 +317,8 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
     team->parent = parent;
     scheduler_release(&team->started);
 
+    const bool was_alone = model.is_alone;
+    model.is_alone &= team->size == 1;
     const bool outermost = team->active_level == 1 && team->size > 1;
     if (outermost && self->id == 0)
         snprintf(model.record->names[0], THREAD_NAME_SIZE, "omp thread 0");
@@ -333,6 +335,7 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
     await_return_to_pool(team);
     scheduler_acquire(&team->done);
     self->member = parent;
+    model.is_alone = was_alone && model.thread_count == pool_size + 1;
     team_phase += outermost;
 }
 

@@ -39,6 +39,7 @@ struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void
     memset(thread, 0, offsetof(struct thread, callers));
     memset(thread->specific, 0, sizeof thread->specific);
     thread->id = model.thread_count++;
+    model.is_alone = thread->id == 0;
     thread->deadline = NEVER;
     thread->function = function;
     thread->argument = argument;
