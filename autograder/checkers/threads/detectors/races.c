@@ -6,6 +6,7 @@
 
 enum {
     BUCKET_BITS = 20,
+    BUCKET_STRIDE = 648055, /* Their number over the golden ratio. */
     MAX_ENTRIES = 1 << 23,
     MAX_ATOMICS = 1 << 21,
     WORD_BYTES = 8
@@ -44,9 +45,12 @@ void races_prepare(void)
     atomics = reserve_memory(MAX_ATOMICS * sizeof *atomics);
 }
 
+/* Neighbouring words get neighbouring buckets, but each stack starts at a bucket far from the rest.
+ */
 static uint32_t *chain_of(uintptr_t word)
 {
-    struct bucket *bucket = &buckets[(word + (word >> BUCKET_BITS) * 67) % (1U << BUCKET_BITS)];
+    const uintptr_t stack = word / (STACK_BYTES / WORD_BYTES);
+    struct bucket *bucket = &buckets[(word + stack * BUCKET_STRIDE) % (1U << BUCKET_BITS)];
     if (bucket->generation != (uint32_t)model.generation)
         *bucket = (struct bucket){(uint32_t)model.generation, 0};
     return &bucket->first;

@@ -113,6 +113,12 @@ static bool is_spent(const struct shrinker *shrinker)
     return shrinker->trials >= MAX_SHRINK_TRIALS || shrinker->steps >= MAX_SHRINK_STEPS;
 }
 
+static uint64_t cost_of(const struct record *run)
+{
+    return run->steps + run->work / BLOCKS_IN_A_STEP +
+           (uint64_t)run->thread_count * STEPS_FOR_A_THREAD;
+}
+
 static bool try_draft(struct shrinker *shrinker)
 {
     const struct work_done *done = worker_run(&shrinker->work);
@@ -120,8 +126,7 @@ static bool try_draft(struct shrinker *shrinker)
     if (!done)
         return false;
     const struct record *run = &done->record;
-    shrinker->steps += run->steps + run->work / BLOCKS_IN_A_STEP +
-                       (uint64_t)run->thread_count * STEPS_FOR_A_THREAD;
+    shrinker->steps += cost_of(run);
     struct record *best = shrinker->best;
     const bool shorter = run->trace.count < best->trace.count ||
                          (run->trace.count == best->trace.count && run->steps < best->steps);
@@ -150,7 +155,8 @@ static bool try_edits(struct shrinker *shrinker, uint32_t index)
  * Returns whether the trace replays it; if not, the plan's seed still does. */
 static bool shrink_schedule(struct plan plan, struct record *best)
 {
-    if (best->thread_count < 2 || best->fault.kind == FINDING_LIMIT)
+    if (best->thread_count < 2 || best->fault.kind == FINDING_LIMIT ||
+        cost_of(best) > 2 * (uint64_t)MAX_SHRINK_STEPS)
         return false;
     struct shrinker shrinker = {.work = {.plan = plan, .schedules = 1}, .best = best};
     shrinker.work.plan.trace = shrinker.draft = resize_array(NULL, 1, sizeof *shrinker.draft);
@@ -205,8 +211,8 @@ struct search_outcome search_run(const struct search *search)
         outcome.plan.trace = shrink_schedule(outcome.plan, record) ? &record->trace : NULL;
         outcome.finding = explain(record, search->plan.is_program);
     }
-    if (record->fault.kind == FINDING_NONE ? !outcome.first_was_silent
-                                           : record->fault.kind != FINDING_LIMIT)
+    const bool is_first = outcome.plan.seed == search->plan.seed && !outcome.plan.trace;
+    if (record->fault.kind != FINDING_LIMIT && !(is_first && outcome.first_was_silent))
         worker_run(&(struct work){.plan = outcome.plan, .schedules = 1, .output = OUTPUT_SHOWN});
     return outcome;
 }
