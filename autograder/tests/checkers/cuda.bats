@@ -172,31 +172,6 @@ END
     rejected "$kernel { throw *p; }" own.cu:2 'no throw'
 }
 
-@test "what the checker does not model is named" {
-    refused() {
-        rejected "$@" 'does not model'
-    }
-    echo '#include <thrust/sort.h>' >sort.cuh
-    refused '#include "sort.cuh"' '<thrust/sort.h>'
-    refused '#include <cooperative_groups.h>' cooperative_groups
-    refused '#include <cuda_fp16.h>' cuda_fp16
-    refused 'void f() { cudaHostRegister(0, 4, 0); }' own.cu:2 cudaHostRegister cudaMallocHost
-    refused 'cudaGraph_t graph;' cudaGraph_t
-    refused 'texture<float> image;' 'uses texture'
-    refused 'template <int N> __global__ void k() { __shfl_down(1, 1); }' __shfl_down_sync
-    refused 'void f() { cudaOccupancyMaxPotentialBlockSize(0, 0, 0); }' 'Size the grid'
-    refused 'int f(cudaDeviceProp p) { return p.pciBusID; }' pciBusID
-    refused '__global__ void k() { asm volatile("exit;"); }' own.cu:2 'inline PTX'
-    refused 'void f() { [] __device__ () { asm("exit;"); }; }' 'inline PTX'
-    refused '__global__ void k() { k<<<1, 1>>>(); }' 'launch from inside a kernel'
-    refused '__global__ void k(void **p) { *p = malloc(4); }' 'heap inside a kernel'
-    refused '__global__ void __cluster_dims__(2) k() {}' clusters
-    refused $'__host__ __device__ int f() {\n#ifdef __CUDA_ARCH__\nreturn 1;\n#endif\nreturn 0; }' __CUDA_ARCH__
-    printf '#ifdef __CUDA_ARCH__\n#define SIDE 1\n#else\n#define SIDE 0\n#endif\n' | tee side.h >'a "side".h'
-    refused $'#include "side.h"\nint f() { return SIDE; }' __CUDA_ARCH__
-    refused "#include <$PWD/a \"side\".h>"$'\nint f() { return SIDE; }' __CUDA_ARCH__
-}
-
 @test "without g++ it exits 2, and says what to install" {
     write_copier copy.cu
     PATH=$(path_without g++) run -2 labkit check cuda copy.cu

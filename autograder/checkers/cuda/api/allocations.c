@@ -4,6 +4,7 @@
 #include "checkers/cuda/execution/accesses.h"
 #include "checkers/cuda/kernels.h"
 #include "errors.h"
+#include "queues.h"
 
 #include <string.h>
 
@@ -83,19 +84,25 @@ static void free_region(struct region *region, code_t code)
     regions_free(region, code);
 }
 
-static cudaError_t release(bool pinned, const void *pointer, code_t code)
+static struct region *allocation_at(const char *call, bool pinned, const void *pointer, code_t code)
 {
-    if (!pointer)
-        return cudaSuccess;
-    const char *call = pinned ? "cudaFreeHost" : "cudaFree";
     struct region *region = regions_find((uintptr_t)pointer);
-    if (!region || region_is_variable(region) || region->block.start != (uintptr_t)pointer ||
-        (region->space == LABKIT_PINNED) != pinned)
+    if (!region || region_is_variable(region) || region->is_registered ||
+        region->block.start != (uintptr_t)pointer || (region->space == LABKIT_PINNED) != pinned)
         RAISE_AT(FINDING_MEMORY, code, "Bad pointer. %s is given one that did not come from %s.",
                  call, pinned ? "cudaMallocHost" : "cudaMalloc");
     if (block_is_freed(&region->block))
         RAISE_AT(FINDING_MEMORY, code,
                  "Freed memory. %s is given a pointer that has been freed already.", call);
+    return region;
+}
+
+static cudaError_t release(bool pinned, const void *pointer, code_t code)
+{
+    if (!pointer)
+        return cudaSuccess;
+    struct region *region =
+        allocation_at(pinned ? "cudaFreeHost" : "cudaFree", pinned, pointer, code);
     cudaDeviceSynchronize();
     free_region(region, code);
     return cudaSuccess;
@@ -117,6 +124,60 @@ cudaError_t cudaDeviceReset(void)
 cudaError_t cudaFreeHost(void *pointer)
 {
     return release(true, pointer, CALLER);
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream)
+{
+    if (!pointer)
+        return cudaSuccess;
+    struct region *region = allocation_at("cudaFreeAsync", false, pointer, CALLER);
+    const struct vector_clock mark = queues_mark(stream, CALLER);
+    stream_races_free(region, &mark, CALLER);
+    free_region(region, CALLER);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags)
+{
+    (void)flags;
+    const uintptr_t start = (uintptr_t)pointer;
+    for (const struct region *other = regions_registered; other; other = other->next_registered)
+        if (start < other->block.start + other->block.size && other->block.start < start + bytes)
+            return errors_set(cudaErrorHostMemoryAlreadyRegistered);
+    if (!pointer || bytes == 0 || regions_find(start))
+        return errors_set(cudaErrorInvalidValue);
+    if (errors_inject("cudaHostRegister", CALLER))
+        return errors_set(cudaErrorMemoryAllocation);
+    if (!gpu.is_sampling)
+        accesses_check(pointer, bytes, ACCESS_WRITE, CALLER);
+    regions_register(start, bytes, CALLER);
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostUnregister(void *pointer)
+{
+    struct region *region = regions_find((uintptr_t)pointer);
+    if (!region || !region->is_registered || region->block.start != (uintptr_t)pointer)
+        return errors_set(cudaErrorHostMemoryNotRegistered);
+    cudaDeviceSynchronize();
+    free_region(region, CALLER);
+    return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer)
+{
+    const struct region *region = regions_find((uintptr_t)pointer);
+    if (!region || !block_holds(&region->block, (uintptr_t)pointer, 1)) {
+        *attributes = (struct cudaPointerAttributes){.device = -2, .hostPointer = (void *)pointer};
+        return cudaSuccess;
+    }
+    *attributes = (struct cudaPointerAttributes){
+        .type = region->space == LABKIT_PINNED    ? cudaMemoryTypeHost
+                : region->space == LABKIT_MANAGED ? cudaMemoryTypeManaged
+                                                  : cudaMemoryTypeDevice,
+        .devicePointer = (void *)pointer,
+        .hostPointer = region_is_host_accessible(region) ? (void *)pointer : NULL};
+    return cudaSuccess;
 }
 
 void kernels_name(const void *allocation, const char *name)

@@ -226,16 +226,34 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaM
     return try_copy(to, from, bytes, kind, stream, false, CALLER);
 }
 
+static cudaError_t try_rows(const struct transfer *rows, cudaStream_t stream, bool waits,
+                            code_t code)
+{
+    const char *call = waits ? "cudaMemcpy2D" : "cudaMemcpy2DAsync";
+    if (rows->width > rows->to_pitch || rows->width > rows->from_pitch)
+        RAISE_AT(FINDING_MISUSE, code,
+                 "%s is given a width of %zu bytes, which is more than a pitch.", call,
+                 rows->width);
+    if (errors_inject(call, code))
+        return errors_set(cudaErrorLaunchFailure);
+    if (rows->width > 0 && rows->height > 0)
+        queue_copy(rows, stream, waits, code);
+    return cudaSuccess;
+}
+
 cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                          size_t width, size_t height, enum cudaMemcpyKind kind)
 {
-    if (width > to_pitch || width > from_pitch)
-        RAISE_AT(FINDING_MISUSE, CALLER,
-                 "cudaMemcpy2D is given a width of %zu bytes, which is more than a pitch.", width);
-    if (width > 0 && height > 0)
-        queue_copy(&(struct transfer){to, to_pitch, from, from_pitch, width, height, kind}, NULL,
-                   true, CALLER);
-    return cudaSuccess;
+    const struct transfer rows = {to, to_pitch, from, from_pitch, width, height, kind};
+    return try_rows(&rows, NULL, true, CALLER);
+}
+
+cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                              size_t width, size_t height, enum cudaMemcpyKind kind,
+                              cudaStream_t stream)
+{
+    const struct transfer rows = {to, to_pitch, from, from_pitch, width, height, kind};
+    return try_rows(&rows, stream, false, CALLER);
 }
 
 /* cudaMemset of the device's own memory does not hold up the host. */

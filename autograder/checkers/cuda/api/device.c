@@ -2,9 +2,13 @@
 #include "checkers/cuda/counts/counts.h"
 #include "checkers/cuda/execution/grid.h"
 #include "checkers/cuda/state/regions.h"
+#include "checkers/cuda/state/registers.h"
 #include "errors.h"
 #include "queues.h"
 
+#include <sys/param.h>
+
+/* What the checker does not model, such as a cooperative launch, the device says that it lacks. */
 static const struct cudaDeviceProp device = {
     .name = "labkit's cuda checker",
     .totalGlobalMem = MAX_BYTES_ALLOCATED,
@@ -33,7 +37,11 @@ static const struct cudaDeviceProp device = {
     .asyncEngineCount = 2,
     .unifiedAddressing = 1,
     .managedMemory = 1,
-    .concurrentManagedAccess = 1};
+    .concurrentManagedAccess = 1,
+    .textureAlignment = 512,
+    .streamPrioritiesSupported = 1,
+    .hostRegisterSupported = 1,
+    .memoryPoolsSupported = 1};
 
 /* The dynamic shared memory that cudaFuncSetAttribute has allowed each kernel. */
 static struct allowance {
@@ -81,21 +89,42 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
 {
     const int values[] = {
         [cudaDevAttrMaxThreadsPerBlock] = device.maxThreadsPerBlock,
-        [cudaDevAttrMaxSharedMemoryPerBlock] = (int)device.sharedMemPerBlock,
         [cudaDevAttrMaxBlockDimX] = device.maxThreadsDim[0],
+        [cudaDevAttrMaxBlockDimY] = device.maxThreadsDim[1],
+        [cudaDevAttrMaxBlockDimZ] = device.maxThreadsDim[2],
         [cudaDevAttrMaxGridDimX] = device.maxGridSize[0],
+        [cudaDevAttrMaxGridDimY] = device.maxGridSize[1],
+        [cudaDevAttrMaxGridDimZ] = device.maxGridSize[2],
+        [cudaDevAttrMaxSharedMemoryPerBlock] = (int)device.sharedMemPerBlock,
+        [cudaDevAttrTotalConstantMemory] = (int)device.totalConstMem,
+        [cudaDevAttrWarpSize] = device.warpSize,
+        [cudaDevAttrMaxPitch] = (int)device.memPitch,
+        [cudaDevAttrMaxRegistersPerBlock] = device.regsPerBlock,
         [cudaDevAttrClockRate] = device.clockRate,
+        [cudaDevAttrTextureAlignment] = (int)device.textureAlignment,
+        [cudaDevAttrGpuOverlap] = device.asyncEngineCount > 0,
+        [cudaDevAttrMultiProcessorCount] = device.multiProcessorCount,
+        [cudaDevAttrCanMapHostMemory] = device.canMapHostMemory,
+        [cudaDevAttrConcurrentKernels] = device.concurrentKernels,
         [cudaDevAttrMemoryClockRate] = device.memoryClockRate,
         [cudaDevAttrGlobalMemoryBusWidth] = device.memoryBusWidth,
         [cudaDevAttrL2CacheSize] = device.l2CacheSize,
-        [cudaDevAttrWarpSize] = device.warpSize,
-        [cudaDevAttrMultiProcessorCount] = device.multiProcessorCount,
         [cudaDevAttrMaxThreadsPerMultiProcessor] = device.maxThreadsPerMultiProcessor,
+        [cudaDevAttrAsyncEngineCount] = device.asyncEngineCount,
+        [cudaDevAttrUnifiedAddressing] = device.unifiedAddressing,
         [cudaDevAttrComputeCapabilityMajor] = device.major,
         [cudaDevAttrComputeCapabilityMinor] = device.minor,
+        [cudaDevAttrStreamPrioritiesSupported] = device.streamPrioritiesSupported,
         [cudaDevAttrMaxSharedMemoryPerMultiprocessor] = (int)device.sharedMemPerMultiprocessor,
+        [cudaDevAttrMaxRegistersPerMultiprocessor] = device.regsPerMultiprocessor,
+        [cudaDevAttrManagedMemory] = device.managedMemory,
+        [cudaDevAttrConcurrentManagedAccess] = device.concurrentManagedAccess,
         [cudaDevAttrMaxSharedMemoryPerBlockOptin] = (int)device.sharedMemPerBlockOptin,
-        [cudaDevAttrMaxBlocksPerMultiprocessor] = device.maxBlocksPerMultiProcessor};
+        [cudaDevAttrHostRegisterSupported] = device.hostRegisterSupported,
+        [cudaDevAttrMaxBlocksPerMultiprocessor] = device.maxBlocksPerMultiProcessor,
+        [cudaDevAttrReservedSharedMemoryPerBlock] = (int)device.reservedSharedMemPerBlock,
+        [cudaDevAttrMemoryPoolsSupported] = device.memoryPoolsSupported,
+        [cudaDevAttrClusterLaunch] = device.clusterLaunch};
     if ((size_t)attribute >= sizeof values / sizeof *values)
         return errors_set(cudaErrorInvalidValue);
     *value = values[attribute];
@@ -120,6 +149,25 @@ static const struct allowance *allowance_of(const void *kernel)
         if (!kernel || allowances[i].kernel == kernel)
             return &allowances[i];
     return NULL;
+}
+
+/* A kernel is taken to need 32 registers, unless it is known to need more. */
+cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel)
+{
+    if (!attributes || !kernel)
+        return errors_set(attributes ? cudaErrorInvalidDeviceFunction : cudaErrorInvalidValue);
+    const struct allowance *allowance = allowance_of(kernel);
+    const size_t static_bytes = registers_static_shared(kernel);
+    const size_t usual_bytes = USUAL_SHARED_BYTES - MIN(static_bytes, USUAL_SHARED_BYTES);
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = static_bytes,
+        .maxThreadsPerBlock = (int)registers_max_threads(kernel),
+        .numRegs = (int)MAX(registers_at_least(kernel), 32),
+        .ptxVersion = 10 * device.major,
+        .binaryVersion = 10 * device.major,
+        .maxDynamicSharedSizeBytes = (int)(allowance ? allowance->bytes : usual_bytes),
+        .preferredShmemCarveout = cudaSharedmemCarveoutDefault};
+    return cudaSuccess;
 }
 
 static const char *check_shape(const struct labkit_launch *launch)

@@ -3,6 +3,7 @@
 
 #include "checkers/core/failures.h"
 #include "checkers/cuda/detectors/detectors.h"
+#include "checkers/cuda/include/labkit_library.h"
 #include "checkers/cuda/kernels.h"
 
 #define NAMED(error) error, #error
@@ -27,11 +28,27 @@ static const struct description {
     {NAMED(cudaErrorInvalidDevice), "invalid device ordinal"},
     {NAMED(cudaErrorInvalidResourceHandle), "invalid resource handle"},
     {NAMED(cudaErrorLaunchFailure), "unspecified launch failure"},
+    {NAMED(cudaErrorInitializationError), "initialization error"},
+    {NAMED(cudaErrorInvalidPitchValue), "invalid pitch argument"},
+    {NAMED(cudaErrorInvalidSymbol), "invalid device symbol"},
+    {NAMED(cudaErrorInvalidHostPointer), "invalid host pointer"},
+    {NAMED(cudaErrorInvalidDeviceFunction), "invalid device function"},
+    {NAMED(cudaErrorIllegalState), "the operation cannot be performed in the present state"},
+    {NAMED(cudaErrorLaunchTimeout), "the launch timed out and was terminated"},
+    {NAMED(cudaErrorAssert), "device-side assert triggered"},
+    {NAMED(cudaErrorHostMemoryAlreadyRegistered),
+     "part or all of the requested memory range is already mapped"},
+    {NAMED(cudaErrorHostMemoryNotRegistered),
+     "pointer does not correspond to a registered memory region"},
+    {NAMED(cudaErrorMisalignedAddress), "misaligned address"},
+    {NAMED(cudaErrorNotPermitted), "operation not permitted"},
+    {NAMED(cudaErrorNotSupported), "operation not supported"},
     {NAMED(cudaErrorUnknown), "unknown error"}};
 
 struct text failed_launch;
 struct text unnoticed_launch;
 static cudaError_t last_error;
+static unsigned long error_count;
 static long calls_until_break;
 static const char *broken_call;
 static code_t broken_at;
@@ -56,7 +73,13 @@ const char *cudaGetErrorString(cudaError_t error)
 
 cudaError_t errors_set(cudaError_t error)
 {
+    error_count++;
     return last_error = error;
+}
+
+unsigned long labkit_cuda_error_count(void)
+{
+    return error_count;
 }
 
 cudaError_t cudaPeekAtLastError(void)

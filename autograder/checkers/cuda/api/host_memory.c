@@ -10,7 +10,9 @@ void checker_observe(const void *address, size_t size, enum use use, const void 
     const struct region *region = regions_find((uintptr_t)address);
     if (use == USE_FREE && region)
         RAISE_AT(FINDING_MEMORY, code, "Bad pointer. free is given memory that needs %s.",
-                 region->space == LABKIT_PINNED ? "cudaFreeHost" : "cudaFree");
+                 region->is_registered            ? "cudaHostUnregister first"
+                 : region->space == LABKIT_PINNED ? "cudaFreeHost"
+                                                  : "cudaFree");
     if (use != USE_FREE && (region || gpu.lane))
         accesses_check(address, size, use == USE_READ ? ACCESS_READ : ACCESS_WRITE, code);
 }

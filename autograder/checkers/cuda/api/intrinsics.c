@@ -1,15 +1,12 @@
-/* What a kernel calls to work with other threads: barriers, fences, warp calls and atomics. Only
- * one lane runs at a time, so an atomic is a plain update. */
-#include "checkers/cuda/execution/accesses.h"
-#include "checkers/cuda/execution/atomics.h"
+/* What a kernel calls to work with other threads: barriers, fences and warp calls. */
+#include "intrinsics.h"
+
 #include "checkers/cuda/execution/lanes.h"
 #include "checkers/cuda/execution/warp.h"
+#include "checkers/cuda/include/labkit_library.h"
 #include "checkers/cuda/state/happens_before.h"
 
-#include <string.h>
-
-/* The running lane. On the host, it is a fault to have called `what`. */
-static struct lane *lane_calling(code_t code, const char *what)
+struct lane *intrinsics_lane(code_t code, const char *what)
 {
     if (!gpu.lane)
         RAISE_AT(FINDING_MISUSE, code, "The host calls %s, which works only inside a kernel.",
@@ -19,7 +16,7 @@ static struct lane *lane_calling(code_t code, const char *what)
 
 struct labkit_votes labkit_cuda_barrier(int vote)
 {
-    lane_calling(CALLER, "__syncthreads");
+    intrinsics_lane(CALLER, "__syncthreads");
     gpu.votes_cast.yes += vote != 0;
     gpu.votes_cast.all++;
     lane_stop(EVENT_BARRIER, CALLER);
@@ -28,15 +25,15 @@ struct labkit_votes labkit_cuda_barrier(int vote)
 
 void labkit_cuda_fence(int whole_device)
 {
-    lane_calling(CALLER, "__threadfence");
+    intrinsics_lane(CALLER, "__threadfence");
     order_fence(whole_device);
 }
 
-static labkit_bits join_call(struct warp_call call, code_t code)
+labkit_bits intrinsics_join(struct warp_call call, code_t code)
 {
     const char *name = warp_call_names[call.kind];
     const int width = call.width;
-    struct lane *self = lane_calling(code, name);
+    struct lane *self = intrinsics_lane(code, name);
     const unsigned own = self->number % WARP_SIZE;
     if (!(call.mask >> own & 1))
         RAISE_AT(FINDING_MISUSE, code,
@@ -53,61 +50,31 @@ static labkit_bits join_call(struct warp_call call, code_t code)
 labkit_bits labkit_cuda_warp_call(enum labkit_warp_call kind, unsigned mask, labkit_bits value,
                                   int lane, int width)
 {
-    return join_call((struct warp_call){kind, mask, lane, width, .value = value}, CALLER);
+    return intrinsics_join((struct warp_call){kind, mask, lane, width, .value = value}, CALLER);
 }
 
 unsigned labkit_cuda_reduce(enum labkit_atomic operation, enum labkit_number number, unsigned mask,
                             unsigned value)
 {
     const struct warp_call call = {LABKIT_REDUCE, mask, 0, WARP_SIZE, value, 0, operation, number};
-    return (unsigned)join_call(call, CALLER);
+    return (unsigned)intrinsics_join(call, CALLER);
 }
 
-static enum access access_of(enum labkit_atomic operation)
+static _Noreturn void refuse(const char *what, const char *instead, code_t code)
 {
-    switch (operation) {
-    case LABKIT_EXCHANGE:
-        return ACCESS_SWAP;
-    case LABKIT_MINIMUM:
-    case LABKIT_MAXIMUM:
-    case LABKIT_AND:
-    case LABKIT_OR:
-    case LABKIT_COMPARE:
-        return ACCESS_TRY;
-    default:
-        return ACCESS_ATOMIC;
-    }
+    fault_raise(FINDING_LIMIT, "It uses %s, which the cuda checker does not model:\n%s%s\n", what,
+                mark_line(code), instead);
 }
 
-labkit_bits labkit_cuda_atomic(enum labkit_atomic operation, enum labkit_number number, void *place,
-                               size_t size, labkit_bits operand, labkit_bits expected)
+void labkit_cuda_refuse(const char *what, const char *instead)
 {
-    if (fiber_owns(lane_calling(CALLER, "an atomic function")->fiber, (uintptr_t)place))
-        RAISE_AT(FINDING_MISUSE, CALLER,
-                 "An atomic function is given a local variable. Each thread has its own, "
-                 "and a GPU allows atomics only on global and shared memory.");
-    if ((uintptr_t)place % size != 0)
-        RAISE_AT(FINDING_MEMORY, CALLER,
-                 "Misaligned address. An atomic on %zu bytes needs a multiple of %zu.", size, size);
-    accesses_check(place, size, access_of(operation), CALLER);
-    labkit_bits old = 0;
-    memcpy(&old, place, size);
-    if (operation != LABKIT_COMPARE || old == expected) {
-        const labkit_bits result = atomics_combine(operation, number, size, old, operand);
-        memcpy(place, &result, size);
-    }
-    const bool changed = memcmp(place, &old, size) != 0;
-    if (changed)
-        gpu.steps_at_store = gpu.steps;
-    lane_poll(CALLER, changed ? 0 : (uintptr_t)place);
-    return old;
+    refuse(what, instead, CALLER);
 }
 
 void labkit_cuda_host_only(const char *what, const char *instead)
 {
     if (gpu.lane)
-        fault_raise(FINDING_LIMIT, "It uses %s, which the cuda checker does not model:\n%s%s\n",
-                    what, mark_line(CALLER), instead);
+        refuse(what, instead, CALLER);
 }
 
 void labkit_cuda_trap(void)

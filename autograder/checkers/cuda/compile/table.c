@@ -8,7 +8,7 @@ static const struct refusal refusals[] = {{"*pthread_create* *_M_start_thread* f
 
 static const struct compile_table cuda = {
     .name = "cuda",
-    .offers = "labkit_* cuda[A-Z]* threadIdx blockIdx blockDim gridDim",
+    .offers = "labkit_* cuda[A-Z]* threadIdx blockIdx blockDim gridDim warpSize",
     .refusals = refusals,
     .because = ", which the cuda checker does not model.",
     .wraps_tests = true,

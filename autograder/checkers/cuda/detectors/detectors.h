@@ -23,6 +23,10 @@ const char *block_order_explain(void);
  * operation's, or the host's if there is none. Its bytes lie within the region. */
 void stream_races_access(struct region *region, uintptr_t address, size_t size, enum access access,
                          code_t code);
+
+/* For cudaFreeAsync, in a stream that has got as far as `mark`. */
+struct vector_clock;
+void stream_races_free(const struct region *region, const struct vector_clock *mark, code_t code);
 void stream_races_forget(struct region *region);
 
 /* invalid_pointers.c explains an access that no live region holds. For a kernel it returns only

@@ -102,6 +102,17 @@ void stream_races_access(struct region *region, uintptr_t address, size_t size, 
         history->numbers[offset] = operations.running;
 }
 
+void stream_races_free(const struct region *region, const struct vector_clock *mark, code_t code)
+{
+    for (const struct history *history = region->histories; history; history = history->next)
+        if (history->latest > mark->ended[history->slot])
+            fault_raise(FINDING_RACE,
+                        "Missing dependency. This frees %s:\n%sIts stream has not waited for %s, "
+                        "which %s it.\n",
+                        region_name(region), mark_line(code),
+                        operation_describe(&operations.list[history->latest]), verbs[history->use]);
+}
+
 void stream_races_forget(struct region *region)
 {
     for (struct history *history; (history = region->histories); free(history)) {

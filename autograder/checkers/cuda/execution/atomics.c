@@ -11,12 +11,18 @@ union number {
     double twice;
 };
 
+static double real_of(union number value, size_t size)
+{
+    return size == sizeof value.single ? value.single : value.twice;
+}
+
 static bool is_less(labkit_bits left, labkit_bits right, enum labkit_number number, size_t size)
 {
-    if (number == LABKIT_UNSIGNED)
-        return left < right;
-    return size == sizeof(int32_t) ? (int32_t)left < (int32_t)right
-                                   : (int64_t)left < (int64_t)right;
+    if (number == LABKIT_FLOATING)
+        return real_of((union number){left}, size) < real_of((union number){right}, size);
+    const size_t spare = 8 * (sizeof left - size);
+    return number == LABKIT_UNSIGNED ? left < right
+                                     : (int64_t)(left << spare) < (int64_t)(right << spare);
 }
 
 static labkit_bits sum(union number left, union number right, enum labkit_number number,
@@ -38,7 +44,8 @@ labkit_bits atomics_combine(enum labkit_atomic operation, enum labkit_number num
     case LABKIT_ADD:
         return sum((union number){old}, (union number){operand}, number, size);
     case LABKIT_SUBTRACT:
-        return old - operand;
+        operand = number == LABKIT_FLOATING ? operand ^ 1ULL << (8 * size - 1) : -operand;
+        return sum((union number){old}, (union number){operand}, number, size);
     case LABKIT_MINIMUM:
         return is_less(operand, old, number, size) ? operand : old;
     case LABKIT_MAXIMUM:

@@ -10,9 +10,6 @@
     "cudaMalloc "                                                                                  \
     "cudaFree cudaMemcpy cudaMemset cudaDeviceSynchronize "
 
-#define HEAP "the heap inside a kernel"
-#define INSTEAD_OF_HEAP "Allocate on the host, with cudaMalloc."
-
 char *explain_host_function(const char *name, int sides)
 {
     static const char *const cures[][2] = {
@@ -75,21 +72,10 @@ static bool is_call(const struct token *name)
     return !token_is_name(previous) || token_is_one_of(previous, " return else ");
 }
 
-static bool uses_heap(const struct token *token)
+bool uses_heap(const struct token *token)
 {
     return (token_is(token, "new") && !token_is(token + 1, "(")) ||
            (token_is(token, "malloc") && token_is(token + 1, "("));
-}
-
-static void check_modelled(const struct token *token)
-{
-    if (is_launch(token))
-        token_refuse(token, "a launch from inside a kernel", "Launch every kernel from the host.");
-    if (uses_heap(token))
-        token_refuse(token, HEAP, INSTEAD_OF_HEAP);
-    if (token_is_one_of(token, " asm __asm __asm__ ") &&
-        !token_is(token + 2 + !token_is(token + 1, "("), "\"\""))
-        token_refuse(token, "inline PTX", "Write it in CUDA C.");
 }
 
 static bool is_evaluated(const struct token *token)
@@ -138,9 +124,7 @@ static void check_body(const struct tokens *tokens, const struct functions *func
     const bool is_checked = is_compiled(tokens, caller);
     for (const struct token *token = caller->body; token < end; token++) {
         const bool on_device = !(token->sides & HOST);
-        if (on_device)
-            check_modelled(token);
-        else if ((caller->sides & DEVICE) && uses_heap(token)) /* Only the run can tell. */
+        if (!on_device && (caller->sides & DEVICE) && uses_heap(token)) /* Only the run can tell. */
             text_add(&caller->body->after,
                      " labkit_cuda_host_only(\"" HEAP "\", \"" INSTEAD_OF_HEAP "\");");
         int sides = is_call(token) ? sides_called(tokens, functions, token) : 0;

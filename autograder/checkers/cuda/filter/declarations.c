@@ -4,7 +4,8 @@
 #define WAITS                                                                                      \
     " __syncthreads __syncthreads_count __syncthreads_and __syncthreads_or __syncwarp "            \
     "__shfl_sync __shfl_up_sync __shfl_down_sync __shfl_xor_sync __ballot_sync __any_sync "        \
-    "__all_sync "
+    "__all_sync sync shfl shfl_up shfl_down shfl_xor ballot any all reduce inclusive_scan "        \
+    "exclusive_scan "
 
 /* A thread that returns is excused from later barriers, and one that merely skips them is not. */
 static void mark_returns(struct token *body, const struct token *end, bool in_kernel)
@@ -86,9 +87,6 @@ static void rewrite_device(struct token *keyword, enum style style)
 
 void rewrite_declarations(const struct tokens *tokens, enum style style)
 {
-    const struct token *cluster = tokens_find(tokens->first, tokens->end, " __cluster_dims__ ");
-    if (cluster < tokens->end)
-        token_refuse(cluster, "clusters of blocks", "Use one launch for each phase.");
     for (struct token *token = tokens->first; token < tokens->end; token++) {
         if (token->removed)
             continue;

@@ -61,9 +61,22 @@ static void rewrite_launch(struct token *launch, enum style style)
     free(kernel);
 }
 
+/* cudaLaunchKernel((void *)kernel, ...) needs the kernel's own type, to read its arguments. */
+static void remove_cast(struct token *first)
+{
+    const bool is_named = token_is_one_of(first, " reinterpret_cast static_cast ");
+    struct token *bracket = first + is_named;
+    if (token_is(bracket, is_named ? "<" : "(") &&
+        token_is(bracket + 1 + token_is(bracket + 1, "const"), "void"))
+        free(tokens_cut(first, token_partner(bracket) + 1));
+}
+
 void rewrite_launches(const struct tokens *tokens, enum style style)
 {
-    for (struct token *token = tokens->first; token < tokens->end; token++)
+    for (struct token *token = tokens->first; token < tokens->end; token++) {
         if (is_launch(token) && !token->removed)
             rewrite_launch(token, style);
+        if (token_is(token, "cudaLaunchKernel") && token_is(token + 1, "("))
+            remove_cast(token + 2);
+    }
 }

@@ -6,6 +6,7 @@
  * Exits 1 at an error in the code, and 3 at something that the checker does not model. */
 #include "passes.h"
 
+#include "deferred.h"
 #include "lib/files.h"
 #include "lib/pattern.h"
 #include "lib/subprocess.h"
@@ -31,11 +32,13 @@ static const char *source;
 static const char *object;
 static char *filtered_path;
 static char *assembly_path;
+static char *stand_ins_path;
 static struct tokens filtered;
 
 static void write_filtered(FILE *file, const char *code, enum style style)
 {
     filtered = tokens_read(code);
+    deferred_rewrite(&filtered);
     const struct functions functions = find_functions(&filtered);
     check_calls(&filtered, &functions);
     rewrite_launches(&filtered, style);
@@ -77,6 +80,7 @@ static void remove_temporaries(void)
 {
     unlink(filtered_path);
     unlink(assembly_path);
+    files_remove(stand_ins_path);
 }
 
 static bool compile(const char *code, enum style style, struct text *said)
@@ -195,17 +199,25 @@ int main(int argc, char **argv)
     }
     filtered_path = text_format("%s.ii", object);
     assembly_path = text_format("%s.s", object);
+    stand_ins_path = text_format("%s.headers", object);
     atexit(remove_temporaries);
 
-    const bool is_preprocessed = preprocess(&code, true, &said);
-    const bool mentions_side = unsupported_headers(source, text_string(&code), text_string(&said));
+    names_add(&compiler, "-isystem%s", stand_ins_path);
+    bool is_preprocessed = preprocess(&code, true, &said);
+    while (unsupported_stand_in(stand_ins_path, text_string(&code), text_string(&said))) {
+        text_free(&code);
+        is_preprocessed = preprocess(&code, true, &said);
+    }
     fputs(text_string(&said), stderr);
     if (!is_preprocessed)
         return 1;
-    if (mentions_side)
+    if (mentions_arch(source, code.bytes))
         compare_sides(code.bytes);
 
     bool is_compiled = compile(code.bytes, STYLE_USUAL, &said);
+    while (!is_compiled && unsupported_learn(text_string(&said)))
+        is_compiled = compile(code.bytes, STYLE_USUAL, &said);
+    const char *suspect = is_compiled ? "" : unsupported_suspect();
     if (strstr(text_string(&said), "inlining failed"))
         is_compiled = compile(code.bytes, STYLE_RECURSIVE, &said);
     is_compiled = is_compiled && assemble(&said);
@@ -214,9 +226,9 @@ int main(int argc, char **argv)
     const bool is_plainer = !is_compiled && strstr(text_string(&said), "labkit") &&
                             !compile(code.bytes, STYLE_PLAIN, &plainly);
     const char *messages = text_string(is_plainer ? &plainly : &said);
-    if (!is_compiled)
-        unsupported_names(messages);
     if (warns || !is_compiled)
         print_messages(messages);
+    if (!is_compiled)
+        fputs(suspect, stderr);
     return !is_compiled;
 }

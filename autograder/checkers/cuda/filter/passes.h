@@ -32,7 +32,13 @@ void rewrite_static(struct token *keyword);
 /* Stops at a call between host and device code that nvcc would refuse and g++ would not. */
 void check_calls(const struct tokens *tokens, const struct functions *functions);
 
-/* The same, for what only the compiled code shows. It may change the assembly, in `file`. */
+/* Whether "malloc(" or "new" starts here, and what to say of that in a kernel. */
+bool uses_heap(const struct token *token);
+#define HEAP "the heap inside a kernel"
+#define INSTEAD_OF_HEAP "Allocate on the host, with cudaMalloc."
+
+/* The same as check_calls, for what only the compiled code shows. It may change the assembly, in
+ * `file`. */
 void check_device_code(const struct assembly *assembly, const struct tokens *tokens, FILE *file);
 
 /* The words of both, for the caller to free. `sides` are those of the program's own function, or 0.
@@ -49,11 +55,19 @@ void write_kernel_table(const struct assembly *assembly, FILE *file);
 /* Refuses the file, and ends the program. */
 _Noreturn void unsupported(const char *reason, const char *advice);
 
-/* Refuses a file that includes one of NVIDIA's headers. Otherwise says whether the file, or a
- * header that is not the system's, mentions __CUDA_ARCH__. */
-bool unsupported_headers(const char *source, const char *preprocessed, const char *messages);
+/* Whether the file, or a header that is not the system's, mentions __CUDA_ARCH__. */
+bool mentions_arch(const char *source, const char *preprocessed);
 
-/* Refuses a file that fails to compile for lack of one of NVIDIA's names. */
-void unsupported_names(const char *messages);
+/* If the file includes one of NVIDIA's headers that the checker lacks, writes an empty one into the
+ * folder. True if it did, and the file is to be preprocessed again. */
+bool unsupported_stand_in(const char *folder, const char *preprocessed, const char *messages);
+
+/* Passes each of NVIDIA's names that g++ did not know to deferred.h. True if one was new, and the
+ * file is to be compiled again. Stops at a name that is obsolete. */
+bool unsupported_learn(const char *messages);
+
+/* When errors remain: refuses the file if such a name could not be taken out. Otherwise returns a
+ * line to follow the errors, or "". */
+const char *unsupported_suspect(void);
 
 #endif

@@ -1,24 +1,30 @@
-/* Recognises, in what g++ made of a file, NVIDIA's headers and names that the checker lacks, and
- * says what to use in their place. */
+/* Recognises, in what g++ made of a file, NVIDIA's headers and names that the checker lacks. */
 #include "passes.h"
 
+#include "cuda_names.h"
+#include "deferred.h"
 #include "lib/build_log.h"
+#include "lib/files.h"
 #include "lib/pattern.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MODELLED "What it does model is listed in autograder/checkers/cuda/README.md."
-#define HEADER                                                                                     \
-    "((cooperative_groups|cub/|cuda/|thrust/|mma\\.h|nccl|nv(tx|ml|rtc)|npp|sm_[0-9]|"             \
-    "device_atomic|cuda_(fp|bf|pipeline|awbarrier|profiler|occupancy|gl|texture)|"                 \
-    "(builtin|driver)_types|(math|vector)_functions|"                                              \
-    "cu(blas|rand|fft|sparse|solver|dnn|Complex))[^:\"]*)"
-#define NAME                                                                                       \
-    "'((cuda[A-Z]|cu[A-Z][a-z]{2}|CU[a-z]{3}|CUDART_|__[a-z]|atomic[A-Z]|make_cuda|tex[123]D|"     \
-    "surf[123]D|r?norm[34]d|erfc?inv|erfcx|normcdfinv|sincospi|rcbrt|rhypot|cyl_bessel)\\w*|"      \
-    "clock64|half2?|texture|u?llm(in|ax)|um(in|ax)|\\w+4_(16|32)a)'"
+#define NAME "([A-Za-z0-9_]+)"
+
+/* An error of g++'s about a name that it does not know. */
+struct unknown {
+    char *place; /* "file.cu:12" */
+    char *scope;
+    char *name;
+};
+
+static struct names stand_ins;
+static char *first_use; /* "file.cu:12: It uses cudaGraph_t" */
+static char *stuck_use; /* The same, for one that the last attempt failed to take out. */
+static const char *stuck_advice;
 
 void unsupported(const char *reason, const char *advice)
 {
@@ -37,58 +43,167 @@ static bool mentions_side(const char *path)
     return mentions;
 }
 
-bool unsupported_headers(const char *source, const char *preprocessed, const char *messages)
+/* The line markers, from their files' names on, that start a file. */
+static struct names files_entered(const char *preprocessed)
 {
     static const char mark[] = "\n# 1 \"";
-    bool mentions = mentions_side(source);
-    struct text entered = {0};
+    struct names entered = {0};
     for (const char *at = preprocessed; (at = strstr(at, mark));) {
         at += strlen(mark);
-        char *line = text_format("%.*s", (int)strcspn(at, "\n"), at);
-        text_printf(&entered, "%s\n", line);
-        if (text_ends_with(line, "\" 1")) {
-            *strrchr(line, '"') = '\0';
-            mentions |= mentions_side(line);
-        }
-        free(line);
+        names_add(&entered, "%.*s", (int)strcspn(at, "\n"), at);
     }
-    /* It is missing, or else the toolkit has put it among the system's. */
-    char *header = pattern_group("^/usr(/local)?/include/" HEADER "\" 1", text_string(&entered), 2);
-    header = header ? header : pattern_group("fatal error: " HEADER ": No such file", messages, 1);
-    if (header)
-        unsupported(text_format("It includes <%s>", header), MODELLED);
-    text_free(&entered);
+    return entered;
+}
+
+bool mentions_arch(const char *source, const char *preprocessed)
+{
+    bool mentions = mentions_side(source);
+    struct names entered = files_entered(preprocessed);
+    for (char **marker = entered.items; marker && *marker; marker++) {
+        if (text_ends_with(*marker, "\" 1")) {
+            *strrchr(*marker, '"') = '\0';
+            mentions |= mentions_side(*marker);
+        }
+    }
+    names_free(&entered);
     return mentions;
 }
 
-static const char *advice_for(const char *name)
+/* It is missing, or else the toolkit has put it among the system's. */
+static char *find_header(const char *preprocessed, const char *messages)
 {
-    static const char *const advice[][2] = {
-        {"cudaOccupancy*", "Size the grid from cudaDevAttrMultiProcessorCount."},
-        {"cudaThreadSynchronize", "Use cudaDeviceSynchronize."},
-        {"cudaMemcpy?*Async", "Use cudaMemcpyAsync."},
-        {"cudaHostRegister cudaHostUnregister", "Allocate pinned memory with cudaMallocHost."},
-        {"cudaMallocAsync", "Use cudaMalloc, outside the loop."},
-        {"cudaFreeAsync", "Use cudaFree, outside the loop."}};
-    for (size_t i = 0; i < sizeof advice / sizeof *advice; i++)
-        if (pattern_lists(advice[i][0], name))
-            return advice[i][1];
-    if (pattern_lists("atomic*_block atomic*_system", name))
-        return text_format("Use %.*s.", (int)(strrchr(name, '_') - name), name);
-    if (pattern_lists("__shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all", name))
-        return text_format("Use %s_sync, with a mask.", name);
-    return "Is it misspelt? " MODELLED;
+    struct names entered = files_entered(preprocessed);
+    char *header = NULL;
+    for (char **marker = entered.items; marker && *marker && !header; marker++) {
+        const char *path = pattern_lists("/usr/include/* /usr/local/include/*", *marker)
+                               ? strstr(*marker, "/include/") + strlen("/include/")
+                               : "";
+        header = text_format("%.*s", (int)strcspn(path, "\""), path);
+        if (!cuda_has_header(header)) {
+            free(header);
+            header = NULL;
+        }
+    }
+    names_free(&entered);
+    return header ? header : pattern_group("fatal error: ([^:]*): No such file", messages, 1);
 }
 
-void unsupported_names(const char *messages)
+bool unsupported_stand_in(const char *folder, const char *preprocessed, const char *messages)
 {
-    char *error = pattern_group("^.*error: (" NAME " (was not declared|does not name|has not been)|"
-                                "there are no arguments to " NAME " |"
-                                "'[a-z ]*cudaDeviceProp' has no member named '\\w+')",
-                                messages, 0);
-    if (!error)
-        return;
-    const char *name = pattern_group("'(\\w+)'[^']*$", error, 1);
-    const char *place = pattern_group("^(.*:[0-9]+):[0-9]+: error", error, 1);
-    unsupported(text_format("%s: It uses %s", place ? place : "", name), advice_for(name));
+    char *header = find_header(preprocessed, messages);
+    const bool is_new = header && cuda_has_header(header) && !strstr(header, "..") &&
+                        !names_hold(&stand_ins, header);
+    if (is_new) {
+        /* These two families bring in the parts that the checker has. */
+        struct text contents = {0};
+        text_add(&contents, pattern_lists("cuda/* cooperative_groups/*", header)
+                                ? "#include <cooperative_groups.h>\n"
+                                : "\n");
+        char *path = text_format("%s/%s", folder, header);
+        files_write(path, &contents);
+        names_add(&stand_ins, "%s", header);
+        free(path);
+        text_free(&contents);
+    }
+    free(header);
+    return is_new;
+}
+
+/* Its name is NULL if the line is no such error. */
+static struct unknown read_unknown(const char *line)
+{
+    static const struct {
+        const char *words;
+        size_t name, scope; /* Their groups. */
+    } forms[] = {
+        {"'" NAME "' (is not a member of|in namespace|has not been declared in) '([^']*)'", 1, 3},
+        {"'([^']*)'( \\{aka [^}]*\\})? has no member named '" NAME "'", 3, 1},
+        {"'([A-Za-z_:]*)::" NAME "' has not been declared", 2, 1},
+        {"'" NAME "' (was not declared|does not name|has not been|is not a namespace)", 1, 0},
+        {"there are no arguments to '" NAME "'", 1, 0},
+        {"'(const )?" NAME " [^']*' has (initializer but )?incomplete type", 2, 0}};
+    const char *error = strstr(line, " error: ");
+    struct unknown unknown = {0};
+    for (size_t i = 0; error && !unknown.name && i < sizeof forms / sizeof *forms; i++) {
+        unknown.name = pattern_group(forms[i].words, error, forms[i].name);
+        if (unknown.name) {
+            unknown.scope =
+                forms[i].scope ? pattern_group(forms[i].words, error, forms[i].scope) : "";
+            unknown.place = pattern_group("^(.*:[0-9]+):[0-9]+: error: ", line, 1);
+        }
+    }
+    return unknown.place ? unknown : (struct unknown){0};
+}
+
+/* Whether g++ suggests a name that differs from this one only in capitals and underscores. */
+static bool is_misspelt(const char *name, const char *line)
+{
+    char *suggestion = pattern_group("did you mean '[^']*\\b" NAME "'", line, 1);
+    const char *meant = suggestion ? suggestion : "";
+    bool differs = !suggestion || strcmp(name, meant) == 0;
+    while (!differs && (*name || *meant)) {
+        name += strspn(name, "_");
+        meant += strspn(meant, "_");
+        differs = tolower((unsigned char)*name) != tolower((unsigned char)*meant);
+        name += *name != '\0';
+        meant += *meant != '\0';
+    }
+    free(suggestion);
+    return !differs;
+}
+
+/* Its `what` is NULL if the fault is the program's. `half` is as likely a forgotten variable. */
+static struct cause cause_of(struct unknown unknown, const char *line)
+{
+    const char *name = unknown.name;
+    const bool is_half = pattern_lists("half half2 make_half2", name) && stand_ins.count > 0;
+    if (is_half || (cuda_has_name(unknown.scope, name) && !is_misspelt(name, line))) {
+        const bool is_qualified = pattern_lists("cuda cuda::std", unknown.scope);
+        return (struct cause){is_qualified ? text_format("%s::%s", unknown.scope, name) : name,
+                              cuda_advice(name)};
+    }
+    const struct cause *dropped = deferred_dropped(name);
+    if (!dropped)
+        return (struct cause){0};
+    return (struct cause){text_format("%s, and so %s", name, dropped->what), dropped->instead};
+}
+
+bool unsupported_learn(const char *messages)
+{
+    struct names lines = {0};
+    names_split(&lines, messages, "\n");
+    bool learnt = false;
+    stuck_use = NULL;
+    for (char **line = lines.items; line && *line; line++) {
+        const struct unknown unknown = read_unknown(*line);
+        const char *successor = unknown.name ? cuda_successor(unknown.scope, unknown.name) : NULL;
+        if (successor) {
+            fprintf(stderr, "%s: error: %s is obsolete, and nvcc no longer compiles it.\n%s\n",
+                    unknown.place, unknown.name, successor);
+            exit(1);
+        }
+        const struct cause cause = unknown.name ? cause_of(unknown, *line) : (struct cause){0};
+        if (!cause.what)
+            continue;
+        const long number = strtol(strrchr(unknown.place, ':') + 1, NULL, 10);
+        learnt |= deferred_add(unknown.name, number, cause);
+        if (!stuck_use) {
+            stuck_use = text_format("%s: It uses %s", unknown.place, cause.what);
+            stuck_advice = cause.instead;
+        }
+    }
+    first_use = first_use ? first_use : stuck_use;
+    names_free(&lines);
+    return learnt;
+}
+
+const char *unsupported_suspect(void)
+{
+    if (stuck_use)
+        unsupported(stuck_use, stuck_advice);
+    if (!first_use && stand_ins.count == 0)
+        return "";
+    return text_format(
+        "%s, which the cuda checker does not model. An error above may come from that.\n",
+        first_use ? first_use : text_format("It includes <%s>", stand_ins.items[0]));
 }

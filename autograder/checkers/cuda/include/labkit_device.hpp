@@ -2,9 +2,11 @@
 #ifndef LABKIT_CUDA_DEVICE_HPP
 #define LABKIT_CUDA_DEVICE_HPP
 
+#include "labkit_library.h"
+
 /* The model changes these between threads. Reading a constant is not traced. */
 extern "C" const uint3 threadIdx, blockIdx, blockDim, gridDim;
-constexpr int warpSize = 32;
+extern "C" const int warpSize; /* Under nvcc too, it is no constant expression. */
 
 namespace labkit
 {
@@ -49,18 +51,18 @@ LABKIT_INLINE int __syncthreads_and(int vote)
 
 LABKIT_INLINE void __syncwarp(unsigned mask = ~0U)
 {
-    labkit_cuda_warp_call(LABKIT_SYNCWARP, mask, 0, 0, warpSize);
+    labkit_cuda_warp_call(LABKIT_SYNCWARP, mask, 0, 0, LABKIT_WARP_SIZE);
 }
 
 LABKIT_INLINE unsigned __activemask()
 {
-    return (unsigned)labkit_cuda_warp_call(LABKIT_ACTIVE_MASK, ~0U, 0, 0, warpSize);
+    return (unsigned)labkit_cuda_warp_call(LABKIT_ACTIVE_MASK, ~0U, 0, 0, LABKIT_WARP_SIZE);
 }
 
 #define LABKIT_VOTE(type, name, kind)                                                              \
     LABKIT_INLINE type name(unsigned mask, int vote)                                               \
     {                                                                                              \
-        return (type)labkit_cuda_warp_call(kind, mask, vote != 0, 0, warpSize);                    \
+        return (type)labkit_cuda_warp_call(kind, mask, vote != 0, 0, LABKIT_WARP_SIZE);            \
     }
 LABKIT_VOTE(unsigned, __ballot_sync, LABKIT_BALLOT)
 LABKIT_VOTE(int, __any_sync, LABKIT_ANY)
@@ -68,7 +70,7 @@ LABKIT_VOTE(int, __all_sync, LABKIT_ALL)
 
 #define LABKIT_BITS(value) labkit::same_bits<labkit_bits>(value)
 #define LABKIT_SHUFFLE_AS(type, name, kind)                                                        \
-    LABKIT_INLINE type name(unsigned mask, type value, int lane, int width = warpSize)             \
+    LABKIT_INLINE type name(unsigned mask, type value, int lane, int width = LABKIT_WARP_SIZE)     \
     {                                                                                              \
         return labkit::same_bits<type>(                                                            \
             labkit_cuda_warp_call(kind, mask, LABKIT_BITS(value), lane, width));                   \
@@ -154,6 +156,32 @@ LABKIT_COMPARE_AND_SWAP(unsigned)
 LABKIT_COMPARE_AND_SWAP(unsigned long long)
 LABKIT_COMPARE_AND_SWAP(unsigned short)
 
+#define LABKIT_SCOPES(name)                                                                        \
+    template <class Type, class... Values>                                                         \
+    LABKIT_INLINE auto name##_system(Type *place, Values... values)                                \
+        ->decltype(name(place, values...))                                                         \
+    {                                                                                              \
+        return name(place, values...);                                                             \
+    }                                                                                              \
+    template <class Type, class... Values>                                                         \
+    LABKIT_INLINE auto name##_block(Type *place, Values... values)                                 \
+        ->decltype(name(place, values...))                                                         \
+    {                                                                                              \
+        labkit_cuda_block_scope(place);                                                            \
+        return name(place, values...);                                                             \
+    }
+LABKIT_SCOPES(atomicAdd)
+LABKIT_SCOPES(atomicSub)
+LABKIT_SCOPES(atomicExch)
+LABKIT_SCOPES(atomicMin)
+LABKIT_SCOPES(atomicMax)
+LABKIT_SCOPES(atomicAnd)
+LABKIT_SCOPES(atomicOr)
+LABKIT_SCOPES(atomicXor)
+LABKIT_SCOPES(atomicInc)
+LABKIT_SCOPES(atomicDec)
+LABKIT_SCOPES(atomicCAS)
+
 /* Hints for the caches, which change no count. */
 #define LABKIT_LOAD(name)                                                                          \
     template <class Type> LABKIT_INLINE Type name(const Type *place)                               \
@@ -170,6 +198,7 @@ LABKIT_LOAD(__ldca)
 LABKIT_LOAD(__ldcg)
 LABKIT_LOAD(__ldcs)
 LABKIT_LOAD(__ldlu)
+LABKIT_LOAD(__ldcv)
 LABKIT_STORE(__stwb)
 LABKIT_STORE(__stcg)
 LABKIT_STORE(__stcs)

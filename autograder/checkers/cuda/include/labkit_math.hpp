@@ -22,6 +22,19 @@ LABKIT_WHOLE_EXTREMES(int, unsigned)
 LABKIT_WHOLE_EXTREMES(long, unsigned long)
 LABKIT_WHOLE_EXTREMES(long long, unsigned long long)
 
+#define LABKIT_NAMED_EXTREMES(prefix, Type)                                                        \
+    LABKIT_INLINE Type prefix##min(Type left, Type right)                                          \
+    {                                                                                              \
+        return min(left, right);                                                                   \
+    }                                                                                              \
+    LABKIT_INLINE Type prefix##max(Type left, Type right)                                          \
+    {                                                                                              \
+        return max(left, right);                                                                   \
+    }
+LABKIT_NAMED_EXTREMES(u, unsigned)
+LABKIT_NAMED_EXTREMES(ll, long long)
+LABKIT_NAMED_EXTREMES(ull, unsigned long long)
+
 #define LABKIT_REAL_EXTREMES(Type, Left, Right)                                                    \
     LABKIT_INLINE Type min(Left left, Right right)                                                 \
     {                                                                                              \
@@ -59,9 +72,16 @@ LABKIT_REAL_EXTREMES(double, double, float)
 #define __frsqrt_rn(x) rsqrtf(x)
 #define __dadd_rn(x, y) ((double)(x) + (double)(y))
 #define __dmul_rn(x, y) ((double)(x) * (double)(y))
+#define __dsub_rn(x, y) ((double)(x) - (double)(y))
+#define __ddiv_rn(x, y) ((double)(x) / (double)(y))
+#define __dsqrt_rn(x) sqrt((double)(x))
 #define __fma_rn(x, y, z) fma((double)(x), (double)(y), (double)(z))
 #define __int2float_rn(x) ((float)(int)(x))
 #define __uint2float_rn(x) ((float)(unsigned)(x))
+#define __ll2float_rn(x) ((float)(long long)(x))
+#define __ull2float_rn(x) ((float)(unsigned long long)(x))
+#define __int2double_rn(x) ((double)(int)(x))
+#define __double2float_rn(x) ((float)(double)(x))
 
 /* Renamed, since newer versions of glibc have some of them. A program may still overload them. */
 #define rsqrt labkit_rsqrt
@@ -115,6 +135,10 @@ LABKIT_CONVERSION(__float2uint_rz, unsigned, truncf, 0.0, (double)UINT_MAX)
 #define __uint_as_float(x) labkit::same_bits<float, unsigned>(x)
 #define __double_as_longlong(x) labkit::same_bits<long long, double>(x)
 #define __longlong_as_double(x) labkit::same_bits<double, long long>(x)
+#define __double2hiint(x) ((int)(__double_as_longlong(x) >> 32))
+#define __double2loint(x) ((int)__double_as_longlong(x))
+#define __hiloint2double(high, low)                                                                \
+    labkit::same_bits<double>((labkit_bits)(unsigned)(high) << 32 | (unsigned)(low))
 
 /* The functions on integers. None may branch, or it would be counted as divergence. */
 #define __popc(x) __builtin_popcount(x)

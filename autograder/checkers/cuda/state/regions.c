@@ -20,6 +20,7 @@ enum {
 
 _Alignas(SPACING) char labkit_cuda_dynamic_shared[MAX_SHARED_BYTES + SPACING];
 struct region *dynamic_shared;
+struct region *regions_registered;
 size_t regions_bytes_allocated;
 
 /* The latest to be freed keep their addresses, so that a late use is recognised. */
@@ -34,12 +35,11 @@ struct region *regions_next(const struct region *region)
     return region ? region->next : oldest;
 }
 
-static struct region *add(struct block block, enum labkit_space space, const char *name)
+static struct region *make(struct block block, enum labkit_space space, const char *name)
 {
     struct region *region = *end_of_list = resize_array(NULL, 1, sizeof *region);
     *region = (struct region){.block = block, .space = space, .name = name};
     end_of_list = &region->next;
-    blocks_add(&region->block);
     if (gpu.is_sampling && !region_is_variable(region))
         return region;
     region->written = reserve_memory(block.size + 1);
@@ -47,6 +47,24 @@ static struct region *add(struct block block, enum labkit_space space, const cha
     if (space != LABKIT_SHARED && (space != LABKIT_GLOBAL || region_is_variable(region)))
         memset(region->written, 1, block.size);
     return region;
+}
+
+static struct region *add(struct block block, enum labkit_space space, const char *name)
+{
+    struct region *region = make(block, space, name);
+    blocks_add(&region->block);
+    return region;
+}
+
+void regions_register(uintptr_t start, size_t bytes, code_t code)
+{
+    struct region *region =
+        make((struct block){.start = start, .size = bytes, .made_at.address = code}, LABKIT_PINNED,
+             NULL);
+    region->is_registered = true;
+    region->next_registered = regions_registered;
+    regions_registered = region;
+    regions_bytes_allocated += region->written ? bytes : 0;
 }
 
 struct region *regions_add_variable(enum labkit_space space, uintptr_t start, size_t bytes,
@@ -60,7 +78,7 @@ struct region *regions_add_variable(enum labkit_space space, uintptr_t start, si
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code)
 {
     const size_t filled = gpu.is_sampling ? 0 : bytes;
-    if (filled > MAX_BYTES_ALLOCATED - regions_bytes_allocated)
+    if (filled + regions_bytes_allocated > MAX_BYTES_ALLOCATED)
         RAISE_AT(FINDING_LIMIT, code,
                  "This allocation of %zu bytes takes the total past the checker's %zu MiB:", bytes,
                  MAX_BYTES_ALLOCATED / MIB);
@@ -86,6 +104,12 @@ static void forget(struct region *region)
     *link = region->next;
     end_of_list = region->next ? end_of_list : link;
 
+    if (region->is_registered) {
+        for (link = &regions_registered; *link != region;)
+            link = &(*link)->next_registered;
+        *link = region->next_registered;
+        return;
+    }
     struct block *block = &region->block;
     blocks_remove(block);
     munmap((void *)(block->start - block->before), block->before + block->size + block->after);
@@ -97,6 +121,10 @@ void regions_free(struct region *region, code_t code)
     if (region->written) {
         regions_bytes_allocated -= region->block.size;
         munmap(region->written, region->block.size + 1);
+    }
+    if (region->is_registered) {
+        forget(region);
+        return;
     }
     madvise((void *)region->block.start, region->block.size, MADV_DONTNEED);
 

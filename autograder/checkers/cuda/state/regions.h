@@ -12,6 +12,8 @@ struct region {
     const char *name; /* NULL for an allocation that no test has named. */
     size_t skew;      /* For a variable: how far past a multiple of 16 it was put, on purpose. */
     struct region *next;
+    bool is_registered; /* The host's own memory, which cudaHostRegister has pinned. */
+    struct region *next_registered;
 
     unsigned char *written; /* For each byte, whether anything has set it. NULL if it is sparse. */
     struct cell *cells;     /* Shadow memory for races.c, one for each 1 << grain bytes. */
@@ -38,10 +40,16 @@ static inline bool region_is_host_accessible(const struct region *region)
     return region->space == LABKIT_MANAGED || region->space == LABKIT_PINNED;
 }
 
+/* These lie over the host's blocks and variables, so they are not in the table of blocks. */
+extern struct region *regions_registered;
+
 /* The region that holds the address, or has it in a margin. NULL if there is none. The other blocks
  * are streams and events, and the host's heap, which keeps each one's structure in its margin. */
 static inline struct region *regions_find(uintptr_t address)
 {
+    for (struct region *region = regions_registered; region; region = region->next_registered)
+        if (address - region->block.start < region->block.size)
+            return region;
     struct block *block = blocks_find(address, 0);
     if (!block || block->what || (uintptr_t)block == block->start - block->before)
         return NULL;
@@ -53,6 +61,7 @@ struct region *regions_add_variable(enum labkit_space space, uintptr_t start, si
 
 /* While launches are sampled it is sparse, and may be of any size. */
 struct region *regions_allocate(enum labkit_space space, size_t bytes, code_t code);
+void regions_register(uintptr_t start, size_t bytes, code_t code);
 void regions_free(struct region *region, code_t code);
 
 /* The bytes that allocations hold now, and the most that they may. */
