@@ -37,7 +37,7 @@ all-harness: $(if $(wildcard $(HARNESS)/mpi.absent),,$(HARNESS)/control-mpi)
 endif
 
 $(HARNESS)/control-mpi: $(call objects,$(addprefix $(MPI_DIR)/,entry/control.c layer/connection.c protocol.c) \
-    $(CHECKERS_DIR)/core/fault.c $(MPI_MARKS) $(TEST_LIB))
+    $(REPORTING) $(TEST_LIB))
 	$(Q)$(CC) $(LINK_FLAGS) $^ $(mpi.libraries) -o $@
 
 .PHONY: find-mpi

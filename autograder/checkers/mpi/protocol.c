@@ -2,31 +2,51 @@
 #include "protocol.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
-    FILE_BYTES = 3 * sizeof(int)
+    FILE_BYTES = RANK_FILES * sizeof(int),
+    READ_AHEAD = 1 << 14
 };
 
-bool socket_write(int socket, const void *bytes, size_t length)
+bool socket_write(int socket, const void *head, size_t head_length, const void *body, size_t length)
 {
-    for (size_t done = 0; done < length;) {
-        const ssize_t sent = send(socket, (const char *)bytes + done, length - done, MSG_NOSIGNAL);
+    struct iovec parts[] = {{(void *)head, head_length}, {(void *)body, length}};
+    while (parts[0].iov_len + parts[1].iov_len > 0) {
+        ssize_t sent =
+            sendmsg(socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
         if (sent < 0 && errno != EINTR)
             return false;
-        done += sent > 0 ? (size_t)sent : 0;
+        for (struct iovec *part = parts; part < parts + 2 && sent > 0; part++) {
+            const size_t gone = MIN((size_t)sent, part->iov_len);
+            *part = (struct iovec){(char *)part->iov_base + gone, part->iov_len - gone};
+            sent -= (ssize_t)gone;
+        }
     }
     return true;
 }
 
 bool socket_read(int socket, void *bytes, size_t length)
 {
-    for (size_t done = 0; done < length;) {
-        const ssize_t got = recv(socket, (char *)bytes + done, length - done, 0);
+    static char ahead[READ_AHEAD];
+    static size_t start;
+    static size_t end;
+    size_t done = MIN(length, end - start);
+    memcpy(bytes, ahead + start, done);
+    start += done;
+    while (done < length) {
+        /* A wait in recvmsg would also be woken, in vain, whenever the other end reads. */
+        poll(&(struct pollfd){socket, POLLIN, 0}, 1, -1);
+        struct iovec parts[] = {{(char *)bytes + done, length - done}, {ahead, sizeof ahead}};
+        const ssize_t got = recvmsg(socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, 0);
         if (got == 0 || (got < 0 && errno != EINTR))
             return false;
         done += got > 0 ? (size_t)got : 0;
+        start = 0;
+        end = done > length ? done - length : 0;
     }
     return true;
 }
@@ -48,7 +68,7 @@ static struct cmsghdr *prepare(struct envelope *envelope)
     return (struct cmsghdr *)envelope->control;
 }
 
-bool socket_send_files(int socket, const int files[3])
+bool socket_send_files(int socket, const int files[RANK_FILES])
 {
     struct envelope envelope;
     struct cmsghdr *header = prepare(&envelope);
@@ -58,7 +78,7 @@ bool socket_send_files(int socket, const int files[3])
     return sendmsg(socket, &envelope.message, MSG_NOSIGNAL) == 1;
 }
 
-bool socket_receive_files(int socket, int files[3])
+bool socket_receive_files(int socket, int files[RANK_FILES])
 {
     struct envelope envelope;
     const struct cmsghdr *header = prepare(&envelope);

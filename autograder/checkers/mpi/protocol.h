@@ -21,7 +21,8 @@
 enum {
     NAME_SIZE = 32,
     PATTERN_SIZE = 64,
-    ANY = -1
+    ANY = -1,
+    RANK_FILES = 4
 };
 
 /* What a buffer holds: `elements` basic values, whose kinds repeat the letters of the pattern. An
@@ -30,6 +31,7 @@ struct signature {
     int64_t bytes;
     int64_t elements;
     int count;
+    bool is_scattered; /* Its type lists addresses, which may lie in several variables. */
     char pattern[PATTERN_SIZE];
     char type[NAME_SIZE];
 };
@@ -39,27 +41,38 @@ struct call {
     uintptr_t site;
 };
 
+enum send_mode {
+    SEND_STANDARD, /* Or synchronous, which is the same here. */
+    SEND_READY,
+    SEND_BUFFERED /* Nothing waits for it. `units` is the room that it takes in the buffer. */
+};
+
 enum packet_kind {
-    PACKET_SEND,    /* The body is the packed message. */
-    PACKET_RECEIVE, /* Only posts the receive. */
+    PACKET_SEND,       /* The body is the packed message. */
+    PACKET_RECEIVE,    /* Only posts the receive. */
+    PACKET_COLLECTIVE, /* Likewise. The body has `lanes` parts for each member, then bytes. */
     PACKET_CANCEL,
-    PACKET_DETACH,    /* Nothing will wait for this send. */
-    PACKET_ADD_WORLD, /* tag is its size. */
-    PACKET_SEEDED,    /* The test has called check_seed. */
-    PACKET_TRYING,    /* The body of this and the next is text. */
-    PACKET_FAULT,     /* tag is its kind. */
+    PACKET_DETACH,     /* Nothing will wait for this send. */
+    PACKET_ADD_WORLD,  /* tag is its size. */
+    PACKET_SEEDED,     /* The test has called check_seed. */
+    PACKET_FAIL_CALLS, /* It has called ranks_fail_calls. */
+    PACKET_TRYING,     /* The body of this and the next three is text. */
+    PACKET_FAILURE,    /* A call has been made to fail. */
+    PACKET_ABORT,      /* The same as a fault, unless it follows a failure. */
+    PACKET_FAULT,      /* tag is its kind. */
 
     /* The rest get a reply. */
-    PACKET_HELLO, /* peer is the rank, and tag the size of its world. The reply is PACKET_DONE's. */
+    PACKET_HELLO,    /* From a starter, tag is the size of its world, and the reply is files. From a
+                      * rank, tag is its process, and the reply is PACKET_DONE's. */
     PACKET_WAIT_ALL, /* The body lists requests. The reply has a delivery and its bytes for each. */
     PACKET_WAIT_ANY, /* The same, but for one of them. */
-    PACKET_PROBE,    /* The reply is a delivery. */
-    PACKET_COLLECTIVE, /* The body has a part for each member, then bytes. The reply is bytes. */
-    PACKET_WORK,       /* The reply comes when the modelled clock has moved on by `units`. */
+    PACKET_PROBE, /* The reply is a delivery. If `request` is not 0, the message gets that claim. */
+    PACKET_FLUSH, /* The reply comes when the rank's buffered sends have all been received. */
+    PACKET_WORK,  /* The reply comes when the modelled clock has moved on by `units`. */
 
     /* These are barriers for all ranks. */
     PACKET_BEGIN, /* tag says whether choices go by rounds. */
-    PACKET_END,   /* The reply is a struct ranks_traffic. */
+    PACKET_END,   /* If tag is not 0, the reply is the traffic: see traffic.h. */
     PACKET_FINALIZE,
     PACKET_DONE /* The reply, if there is to be another run, is a struct start. */
 };
@@ -75,6 +88,10 @@ struct packet {
     struct signature signature;
     char operation[NAME_SIZE];
     int members;
+    int lanes;
+    bool is_setup; /* It only prepares a persistent collective, so it does not count as one. */
+    enum send_mode mode;
+    int claim; /* A receive takes only a message with the same one. It is 0 unless probed. */
     long units;
 
     /* A poll may fail. */
@@ -87,12 +104,15 @@ struct packet {
 struct reply {
     bool poll_failed;
     long local_failures; /* How many more polls the rank may fail without asking. */
+    long buffered;       /* The room that its buffered sends still take. */
     size_t length;
 };
 
 struct start {
+    int rank;
     int size;
     uint64_t order;
+    long failing_call; /* Which of its calls that can fail is to, from 1; or 0. */
 };
 
 struct delivery {
@@ -111,13 +131,15 @@ struct part {
     size_t offset; /* Of the bytes sent. */
 };
 
-/* Each returns false if the other end has gone. */
-bool socket_write(int socket, const void *bytes, size_t length);
+/* Each returns false if the other end has gone. A read may read ahead, so finish with all that one
+ * socket has sent before turning to another. */
+bool socket_write(int socket, const void *head, size_t head_length, const void *body,
+                  size_t length);
 bool socket_read(int socket, void *bytes, size_t length);
 
-/* Standard input, output and error. */
-bool socket_send_files(int socket, const int files[3]);
-bool socket_receive_files(int socket, int files[3]);
+/* A new rank's standard input, output and error, and its socket. */
+bool socket_send_files(int socket, const int files[RANK_FILES]);
+bool socket_receive_files(int socket, int files[RANK_FILES]);
 
 /* The address of the socket with that name, which is in no folder. */
 struct sockaddr_un socket_address(const char *name);

@@ -15,7 +15,7 @@
 
 enum {
     RANKS_IN_TESTS = 8,
-    RANKS_ON_REQUEST = 16,
+    RANKS_ON_REQUEST = 64,
     RANKS_PICTURE_SIZE = 1024
 };
 
@@ -40,19 +40,29 @@ struct rank_traffic {
 struct ranks_traffic {
     long rounds;
     long time; /* How far the modelled clock moved: see ranks_work. */
+    int highest_tag;
     struct rank_traffic of[RANKS_ON_REQUEST];
-    long messages[RANKS_ON_REQUEST][RANKS_ON_REQUEST]; /* From the first rank to the second. */
     struct rank_traffic most;         /* For each member, its largest value on any rank. */
     struct rank_traffic total;        /* The sum over the ranks. */
     char picture[RANKS_PICTURE_SIZE]; /* Who sent to whom in the first rounds, as lines of text. */
+    long messages[RANKS_ON_REQUEST][RANKS_ON_REQUEST]; /* From the first rank to the second. */
 };
 
 int ranks_rank(void);
 int ranks_size(void);
 
-/* After the usual worlds, the body runs in one larger one, of up to RANKS_ON_REQUEST. That takes a
- * second launch. */
+/* After the usual worlds, the body runs in a larger one of this size too, up to RANKS_ON_REQUEST. A
+ * test may ask for several. */
 void ranks_add_world(int size);
+
+/* True in order of arrival 1, which is tried first. A case that is large can keep to
+ * that one. */
+bool ranks_is_first_order(void);
+
+/* For a function that must call MPI_Abort if memory runs out. Every rank calls this first. The body
+ * then runs again in this world for each rank, and each of its calls that failures.h lists, with
+ * that call failing. MPI_Abort after the failure passes such a run, as does reaching the end. */
+void ranks_fail_calls(void);
 
 /* Every rank calls these two, before and after the student's function. They wait for each other
  * there, so a deadlock or a request that is left pending is found before any result is checked. */
@@ -75,19 +85,26 @@ const struct ranks_traffic *ranks_traffic(void);
 void ranks_work(long units);
 
 /* Between the two, these calls fail the test. `names` is as in "MPI_Send MPI_Recv", and `instead`
- * is a sentence that says what to use. Both are string literals. The word "collectives" stands for
- * all of them, and "messages" for all sends and receives. A later call replaces an earlier one. */
+ * is a sentence that says what to use. Both are string literals. A later call replaces an earlier
+ * one. A name also stands for the other forms of that call, which README.md lists, and there are
+ * four words for whole families: "messages", "collectives", "nonblocking_collectives" and
+ * "persistent". */
 void ranks_forbid(const char *names, const char *instead);
 
 /* Says whether using MPI_COMM_WORLD between the two fails the test: it should whenever the
  * student's function is given another communicator. */
 void ranks_forbid_world(bool forbids);
 
-/* How often this rank made any of those calls since ranks_begin. */
+/* From now on, MPI_TAG_UB is 32,767, which is all that the MPI standard promises. */
+void ranks_limit_tags(void);
+
+/* How often this rank made any of those calls since ranks_begin. A persistent request counts each
+ * time that it is started. */
 long ranks_calls(const char *names);
 
-/* The first communicator, datatype or heap block that this rank made since ranks_begin and has not
- * freed, as "the datatype from file.c:12". NULL if there is none. */
+/* The first heap block, communicator, datatype or other MPI object that this rank made since
+ * ranks_begin and has not freed, as "the datatype from file.c:12". NULL if there is none. This is
+ * stricter than LEAKS := fail, which excuses what a static variable still holds. */
 const char *ranks_leak(void);
 
 #endif

@@ -74,7 +74,7 @@ left_nothing() {
     says 'Score: 100/100'
 }
 
-@test "a test can ask for a world of nine, and is told of a fault there" {
+@test "a test can ask for larger worlds, and is told of a fault there" {
     copy_lab
     cat >"$LAB_DIR/tests/relay.c" <<'END'
 #include "check.h"
@@ -82,12 +82,14 @@ left_nothing() {
 TASK(1);
 CHECKER(mpi);
 TEST(usual, 60, "no world has nine ranks") { CHECK(ranks_size() != 9, "nine came"); }
-TEST(added, 40, "no world has nine ranks") { ranks_add_world(9); CHECK(ranks_rank() != 8, "nine came"); }
+TEST(added, 20, "no world has nine ranks") { ranks_add_world(33); ranks_add_world(9); CHECK(ranks_rank() != 8, "nine came"); }
+TEST(larger, 20, "none has 33") { ranks_add_world(33); ranks_add_world(9); CHECK(ranks_rank() != 32, "33 came"); }
 END
     run -2 lab_make test
     says 'Score: 60/100'
     says 'running on 9 ranks'
     says 'On rank 8: nine came'
+    says 'On rank 32: 33 came'
 }
 
 @test "forbidden calls, deadlocks, leaks and too many rounds fail at their line" {
@@ -98,7 +100,90 @@ END
     fails 'MPI_Datatype t; MPI_Type_dup(MPI_INT, &t);' 'never frees the datatype from relay.c:7'
     fails 'MPI_Sendrecv_replace(0, 0, MPI_INT, (rank + 1) % size, 1, MPI_ANY_SOURCE, 1, WORLD, MPI_STATUS_IGNORE);' \
         'It takes 2 rounds' 'round 1:  0>1  1>0'
-    fails 'MPI_Rsend(0, 0, MPI_INT, 0, 0, WORLD);' 'MPI_Rsend, which the mpi checker does not model'
+    fails 'MPI_Info_create(0);' 'MPI_Info_create, which the mpi checker does not model'
+}
+
+# write_tests: each TEST from the input becomes one of the lab's, in a copy of it.
+write_tests() {
+    copy_lab
+    {
+        printf '#include "%s.h"\n' relay check checkers/mpi/ranks mpi
+        printf '%s\n' 'TASK(1);' 'CHECKER(mpi);' 'static int value;'
+        echo 'static void call(int which) { ranks_begin(); relay(&value, which, ranks_size()); ranks_end(); }'
+        cat
+    } >"$LAB_DIR/tests/relay.c"
+}
+
+@test "another form of a call is no way round a rule, and tags can be limited" {
+    write_tests <<'END'
+TEST(persistent, 20, "it passes") { ranks_forbid("MPI_Isend", ""); call(1); }
+TEST(buffered, 20, "it passes") { ranks_forbid("MPI_Isend", ""); call(2); }
+TEST(immediate, 20, "it passes") { ranks_forbid("MPI_Alltoallv", ""); call(3); }
+TEST(limited, 20, "it passes") { ranks_limit_tags(); call(4); }
+TEST(unlimited, 20, "it passes") { call(4); }
+END
+    relay_with 'MPI_Request r;
+        if (rank == 1) MPI_Send_init(0, 0, MPI_INT, 0, 0, WORLD, &r);
+        if (rank == 2) MPI_Bsend(0, 0, MPI_INT, 0, 0, WORLD);
+        if (rank == 3) MPI_Ialltoallw(0, 0, 0, 0, 0, 0, 0, 0, WORLD, &r);
+        for (int tag = 32767; tag <= 32768; tag++)
+            MPI_Sendrecv_replace(value, 1, MPI_INT, 0, tag, 0, tag, MPI_COMM_SELF, MPI_STATUS_IGNORE);
+        return;'
+    run -2 lab_make test FROM="$WORK"
+    says 'Score: 20/100'
+    for name in MPI_Send_init MPI_Bsend MPI_Ialltoallw; do
+        says "$name is not allowed"
+    done
+    says 'is given the tag 32768'
+}
+
+@test "with LEAKS := fail, objects of MPI leak too, unless a static variable holds them" {
+    write_tests <<'END'
+TEST(communicator, 10, "it passes") { call(1); call(0); }
+TEST(datatype, 10, "it passes") { call(2); call(0); }
+TEST(request, 10, "it passes") { call(3); call(0); }
+TEST(group, 10, "it passes") { call(4); call(0); }
+TEST(block, 10, "it passes") { call(5); call(0); }
+TEST(kept, 50, "it passes") { call(6); call(0); }
+END
+    relay_with 'MPI_Comm c; MPI_Datatype t; MPI_Request r; MPI_Group g; static MPI_Datatype kept;
+        if (rank == 1) MPI_Comm_dup(WORLD, &c);
+        if (rank == 2) MPI_Type_contiguous(2, MPI_INT, &t);
+        if (rank == 3) MPI_Recv_init(value, 1, MPI_INT, 0, 0, WORLD, &r);
+        if (rank == 4) MPI_Comm_group(WORLD, &g);
+        if (rank == 5 && !malloc(3)) return;
+        if (rank == 6 && !kept) MPI_Type_contiguous(2, MPI_INT, &kept);
+        return;'
+    run -0 lab_make test FROM="$WORK"
+    sed -i '1i LEAKS := fail' "$LAB_DIR/Makefile"
+    run -2 lab_make test FROM="$WORK"
+    says 'Score: 50/100'
+    for what in 'The communicator' 'The datatype' 'The persistent request' 'The group' 'A block of 3 bytes'; do
+        says "Leak. $what from this line"
+    done
+}
+
+@test "each allocation fails in turn on each rank, and MPI_Abort may follow" {
+    write_tests <<'END'
+static void with_failures(int which) { if (ranks_size() == 3) { ranks_fail_calls(); call(which); } }
+TEST(aborts, 40, "it passes") { with_failures(1); }
+TEST(returns, 20, "it passes") { with_failures(2); }
+TEST(unchecked, 20, "it passes") { with_failures(3); }
+TEST(always, 20, "it passes") { with_failures(4); }
+END
+    relay_with 'int own; MPI_Comm_rank(WORLD, &own);
+        char *first = malloc(1), *second = malloc(1);
+        if (!first || rank == 4 || (!second && (rank == 1 || own < 2))) MPI_Abort(WORLD, 1);
+        if (!second && rank == 2) { free(first); return; }
+        *second = 0; free(first); free(second); MPI_Barrier(WORLD);
+        return;'
+    run -2 lab_make test FROM="$WORK"
+    says 'Score: 40/100'
+    says 'rank 2  has finished'
+    says 'rank 2 at relay.c:11'
+    says 'MPI_Abort is called'
+    [ "$(grep -c 'made this call of malloc fail' <<<"$output")" = 2 ]
+    left_nothing
 }
 
 @test "SEED replays an order of arrival" {

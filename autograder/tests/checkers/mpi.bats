@@ -59,6 +59,10 @@ conforms() {
     judge_cases buffers.c
 }
 
+@test "persistent requests, non-blocking collectives, and buffered and ready sends" {
+    judge_cases requests.c
+}
+
 @test "the programs that courses teach" {
     judge_cases algorithms.c
 }
@@ -71,6 +75,7 @@ conforms() {
     use openmpi
     conforms 2
     ONLY_CASES='^(members_swapped|operation_does_not_fit|request_never_started)$' judge_cases arguments.c
+    ONLY_CASES='^(overhead_is_forgotten|forms_do_not_match|claimed_message_is_gone)$' judge_cases requests.c
     ONLY_CASES=^halo judge_cases algorithms.c
 }
 
@@ -127,8 +132,7 @@ conforms() {
         says "$3"
         never_says LABKIT
     }
-    refused 'MPI_Bsend(0, 0, MPI_INT, 0, 0, MPI_COMM_WORLD);' MPI_Bsend 'Use MPI_Isend'
-    refused 'MPI_Ibarrier(MPI_COMM_WORLD, 0);' MPI_Ibarrier 'blocking form'
+    refused 'MPI_Isendrecv_replace(0, 0, MPI_INT, 0, 0, 0, 0, MPI_COMM_WORLD, 0);' MPI_Isendrecv_replace 'Use MPI_Isend'
     refused 'MPI_Info_create(0);' MPI_Info_create README.md
     refused 'MPI_Get_accumulate(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);' MPI_Get_accumulate 'Use messages'
     refused 'PMPI_Barrier(MPI_COMM_WORLD);' PMPI_Barrier 'Call it without the P'

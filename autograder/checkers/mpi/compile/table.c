@@ -6,14 +6,13 @@ static const struct refusal refusals[] = {
     {"MPI_Win_* MPI_Put MPI_Get MPI_*[aA]ccumulate MPI_File_*", "It calls %s",
      "Use messages or collectives."},
     /* The real library answers these by itself. */
-    {"MPI_Type_* MPI_Group_* MPI_Op_* MPI_Get_* MPI_Error_* MPI_Aint_* MPI_Dims_create MPI_Wtick "
-     "MPI_Reduce_local MPI_Test_cancelled MPI_Alloc_mem MPI_Free_mem",
+    {"MPI_Type_* MPI_Op_* MPI_Get_* MPI_Error_* MPI_Aint_* MPI_Dims_create MPI_Wtick "
+     "MPI_Test_cancelled",
      NULL, NULL},
-    {"MPI_Bsend MPI_Ibsend MPI_Buffer_* MPI_Rsend MPI_Irsend MPI_*_init MPI_Start*", "It calls %s",
-     "Use MPI_Isend, MPI_Irecv or MPI_Sendrecv."},
+    {"MPI_Isendrecv* MPI_P*_init MPI_Pready* MPI_Parrived", "It calls %s",
+     "Use MPI_Isend and MPI_Irecv."},
+    {"MPI_Request_get_status", "It calls %s", "Use MPI_Test."},
     {"PMPI_*", "It calls %s", "Call it without the P."},
-    {"MPI_Ibarrier MPI_Ibcast MPI_Iall* MPI_Igather* MPI_Ireduce* MPI_I*sca[nt]*", "It calls %s",
-     "Use the blocking form."},
     {"MPI_* MPIX_*", "It calls %s",
      "What it does model is listed in autograder/checkers/mpi/README.md."},
     {"pthread_create thrd_create fork vfork GOMP_* omp_* __kmpc_* __tsan_atomic*", "It calls %s",

@@ -2,6 +2,8 @@
 #include "buffers.h"
 
 #include "checkers/core/blocks.h"
+#include "checkers/core/sanitizer/sanitizer.h"
+#include "checkers/core/shadow.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,20 +11,21 @@
 
 enum {
     FIRST_PAGE = 4096,
-    MAX_MAP_BYTES = 1 << 28,
-    GAPS_KEPT = 8
+    MAX_MAP_BYTES = 1 << 28
 };
 
-static struct buffer *in_use;
+/* The buffers in use that MPI reads, and those that it writes. There may be thousands, and each
+ * load and store looks among them, so they are in order of address. */
+static struct in_use {
+    struct buffer **buffers;
+    size_t count;
+    size_t widest; /* No buffer spans more. */
+} in_use[2];
 
-/* Stretches of memory that hold no buffer in use. They spare each load and store a walk through
- * what may be thousands of those. */
-static struct gap {
-    uintptr_t low;
-    uintptr_t high;
-    bool only_for_reads; /* It may hold buffers that are being sent. */
-} gaps[GAPS_KEPT];
-static size_t gaps_found;
+static void check_bytes(uintptr_t start, size_t size, bool written)
+{
+    sanitizer_check((const void *)start, size, written, (const void *)(self.call.site + 1));
+}
 
 /* The bytes from there to the end of its variable or heap block, or SIZE_MAX if that is not known.
  */
@@ -31,17 +34,22 @@ static size_t room_at(const void *base)
     const uintptr_t address = (uintptr_t)base;
     const struct block *block = blocks_find(address, 0);
     const size_t room = calls_annotation(base).room;
-    if (block && !block_holds(block, address, room))
+    if (block && !block_is_freed(block) && !block_holds(block, address, room))
         return block_holds(block, address, 0) ? block->start + block->size - address : 0;
     return room;
 }
 
-void buffers_check_array(const void *array, int count, size_t size, const char *what)
+void buffers_check_array(const void *array, int count, size_t size, const char *what, bool written)
 {
-    if (array && count > 0 && room_at(array) / size < (size_t)count)
+    if (count <= 0)
+        return;
+    calls_need(array, what);
+    check_bytes((uintptr_t)array, 1, written);
+    if (room_at(array) / size < (size_t)count)
         FAULT_AT(FINDING_MEMORY, self.call.site, NULL,
                  "Buffer too small. %s is given a count of %d, but room for only %zu of its %s.",
                  self.call.name, count, room_at(array) / size, what);
+    check_bytes((uintptr_t)array, (size_t)count * size, written);
 }
 
 static void check_room(const struct buffer *buffer, const void *base)
@@ -87,6 +95,74 @@ static _Noreturn void fail_in_use(const struct buffer *buffer, const char *who, 
              buffer->call.name, mark_place(buffer->call.site));
 }
 
+/* The library shows which bytes a type uses by unpacking ones over zeroes. A type that is spread
+ * too widely for that is taken to use none. */
+static bool uses(struct buffer *buffer, uintptr_t address)
+{
+    const size_t span = buffer->high - buffer->low;
+    const size_t bytes = (size_t)buffer->signature.bytes;
+    if (span == bytes || span > MAX_MAP_BYTES)
+        return span == bytes;
+    if (!buffer->used) {
+        char *ones = memset(resize_array(NULL, bytes, 1), 1, bytes);
+        buffer->used = memset(resize_array(NULL, span, 1), 0, span);
+        buffer_unpack(buffer, buffer->used + ((uintptr_t)buffer->start - buffer->low), ones,
+                      (int64_t)bytes);
+        free(ones);
+    }
+    return buffer->used[address - buffer->low];
+}
+
+/* It is a fault if any of it is freed, or outside its variable or block. */
+static void check_bounds(struct buffer *buffer)
+{
+    const size_t span = buffer->high - buffer->low;
+    const struct block *block = blocks_find(buffer->low, 0);
+    if (block && block_holds(block, buffer->low, span))
+        return;
+    if (!buffer->signature.is_scattered)
+        check_bytes(buffer->low, span, buffer->written);
+    else if (span <= MAX_MAP_BYTES && shadow_find_poison(buffer->low, span) < span)
+        for (uintptr_t at = buffer->low; at < buffer->high; at++)
+            if (shadow_read(at) != 0 && uses(buffer, at))
+                check_bytes(at, 1, buffer->written);
+}
+
+/* The index of the first that starts at the address or above. */
+static size_t first_from(const struct in_use *list, uintptr_t address)
+{
+    size_t low = 0;
+    for (size_t high = list->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (list->buffers[middle]->low < address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* One in use that shares a byte with it, where either of the two is written. NULL if there is none.
+ */
+static const struct buffer *find_clash(struct buffer *buffer)
+{
+    for (const struct in_use *list = &in_use[!buffer->written]; list < in_use + 2; list++)
+        for (size_t i = first_from(list, buffer->low - MIN(list->widest, buffer->low));
+             i < list->count && list->buffers[i]->low < buffer->high; i++)
+            if (buffers_overlap(buffer, list->buffers[i]))
+                return list->buffers[i];
+    return NULL;
+}
+
+void buffer_check_again(struct buffer *buffer)
+{
+    buffer_check_scope(buffer);
+    check_bounds(buffer);
+    const struct buffer *other = find_clash(buffer);
+    if (other)
+        fail_in_use(other, self.call.name, "is given", self.call.site);
+}
+
 struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written)
 {
     struct buffer buffer = {.type = type,
@@ -112,10 +188,10 @@ struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype t
     if ((uintptr_t)base + (uintptr_t)first < FIRST_PAGE)
         FAULT(NULL, "Bad argument. %s is given a null buffer, with a count of %d.", self.call.name,
               count);
+    buffer.on_stack = buffer.low >= (uintptr_t)self.frame;
     check_room(&buffer, base);
-    for (struct buffer *other = in_use; other; other = other->next_in_use)
-        if ((written || other->written) && buffers_overlap(&buffer, other))
-            fail_in_use(other, self.call.name, "is given", self.call.site);
+    buffer_check_again(&buffer);
+    buffer_close(&buffer); /* It then owns nothing, and may be copied. */
     return buffer;
 }
 
@@ -123,24 +199,25 @@ void buffer_close(struct buffer *buffer)
 {
     free(buffer->used);
     buffer->used = NULL;
+    if (buffer->owns_type)
+        PMPI_Type_free(&buffer->type);
 }
 
-/* The library shows which bytes a type uses by unpacking ones over zeroes. A type that is spread
- * too widely for that is taken to use none. */
-static bool uses(struct buffer *buffer, uintptr_t address)
+void buffer_keep(struct buffer *buffer)
 {
-    const size_t span = buffer->high - buffer->low;
-    const size_t bytes = (size_t)buffer->signature.bytes;
-    if (span == bytes || span > MAX_MAP_BYTES)
-        return span == bytes;
-    if (!buffer->used) {
-        char *ones = memset(resize_array(NULL, bytes, 1), 1, bytes);
-        buffer->used = memset(resize_array(NULL, span, 1), 0, span);
-        buffer_unpack(buffer, buffer->used + ((uintptr_t)buffer->start - buffer->low), ones,
-                      (int64_t)bytes);
-        free(ones);
-    }
-    return buffer->used[address - buffer->low];
+    buffer->owns_type = buffer->signature.bytes > 0 && types_is_derived(buffer->type);
+    if (buffer->owns_type)
+        PMPI_Type_dup(buffer->type, &buffer->type);
+}
+
+void buffer_check_scope(const struct buffer *buffer)
+{
+    if (buffer->on_stack && buffer->low < (uintptr_t)self.frame)
+        FAULT_AT(FINDING_MISUSE, buffer->call.site,
+                 "Wait before returning, or use a buffer that lasts longer.",
+                 "Buffer in use. This %s is given a local variable that is gone before MPI has "
+                 "finished with it:",
+                 buffer->call.name);
 }
 
 bool buffers_overlap(struct buffer *one, struct buffer *other)
@@ -153,50 +230,43 @@ bool buffers_overlap(struct buffer *one, struct buffer *other)
 
 void buffer_mark_in_use(struct buffer *buffer)
 {
-    /* The program may free its datatype at once. */
-    if (types_is_derived(buffer->type))
-        PMPI_Type_dup(buffer->type, &buffer->type);
-    buffer->next_in_use = in_use;
-    in_use = buffer;
-    memset(gaps, 0, sizeof gaps);
+    if (buffer->signature.bytes == 0)
+        return;
+    struct in_use *list = &in_use[buffer->written];
+    const size_t place = first_from(list, buffer->low + 1);
+    list->buffers = resize_array(list->buffers, list->count + 1, sizeof(void *));
+    memmove(list->buffers + place + 1, list->buffers + place,
+            (list->count - place) * sizeof(void *));
+    list->buffers[place] = buffer;
+    list->widest = list->count++ > 0 ? list->widest : 0;
+    list->widest = MAX(list->widest, buffer->high - buffer->low);
 }
 
 void buffer_release(struct buffer *buffer)
 {
-    struct buffer **link = &in_use;
-    while (*link != buffer)
-        link = &(*link)->next_in_use;
-    *link = buffer->next_in_use;
-    if (types_is_derived(buffer->type))
-        PMPI_Type_free(&buffer->type);
+    if (buffer->signature.bytes == 0)
+        return;
+    struct in_use *list = &in_use[buffer->written];
+    size_t place = first_from(list, buffer->low);
+    while (list->buffers[place] != buffer)
+        place++;
+    memmove(list->buffers + place, list->buffers + place + 1,
+            (--list->count - place) * sizeof(void *));
 }
 
 void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site)
 {
-    if (!in_use)
-        return;
     const bool reads = verb[0] == 'r';
-    for (const struct gap *gap = gaps; gap < gaps + GAPS_KEPT; gap++)
-        if (address >= gap->low && address + size <= gap->high && (reads || !gap->only_for_reads))
-            return;
-
-    struct gap gap = {0, UINTPTR_MAX, reads};
-    for (struct buffer *buffer = in_use; buffer; buffer = buffer->next_in_use) {
-        if (reads && !buffer->written)
-            continue;
-        if (buffer->high <= address)
-            gap.low = MAX(buffer->high, gap.low);
-        else
-            gap.high = MIN(buffer->low, gap.high);
-        if (address >= buffer->high || address + size <= buffer->low)
-            continue;
-        struct buffer touched = {
-            .signature.bytes = (int64_t)size, .low = address, .high = address + size};
-        if (buffers_overlap(buffer, &touched))
-            fail_in_use(buffer, "This line", verb, site);
-    }
-    if (address + size <= gap.high)
-        gaps[gaps_found++ % GAPS_KEPT] = gap;
+    if (in_use[true].count == 0 && (reads || in_use[false].count == 0))
+        return;
+    struct buffer touched; /* Clearing the rest would be most of the cost. */
+    touched.signature.bytes = (int64_t)size;
+    touched.written = !reads;
+    touched.low = address;
+    touched.high = address + size;
+    const struct buffer *other = find_clash(&touched);
+    if (other)
+        fail_in_use(other, "This line", verb, site);
 }
 
 void buffer_pack(const struct buffer *buffer, struct text *bytes)
@@ -204,12 +274,13 @@ void buffer_pack(const struct buffer *buffer, struct text *bytes)
     const int length = (int)buffer->signature.bytes;
     if (length == 0)
         return;
-    char *packed = resize_array(NULL, (size_t)length, 1);
     int place = 0;
-    PMPI_Pack(buffer->start, buffer->signature.count, buffer->type, packed, length, &place,
-              MPI_COMM_SELF);
-    text_add_bytes(bytes, packed, (size_t)length);
-    free(packed);
+    bytes->room = MAX(bytes->room, bytes->length + (size_t)length + 1);
+    bytes->bytes = resize_array(bytes->bytes, bytes->room, 1);
+    PMPI_Pack(buffer->start, buffer->signature.count, buffer->type, bytes->bytes + bytes->length,
+              length, &place, MPI_COMM_SELF);
+    bytes->length += (size_t)length;
+    bytes->bytes[bytes->length] = '\0';
 }
 
 void buffer_unpack(const struct buffer *buffer, void *start, const char *bytes, int64_t length)

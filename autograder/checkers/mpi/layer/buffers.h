@@ -9,26 +9,36 @@ struct buffer {
     MPI_Datatype type;
     struct signature signature;
     bool written; /* MPI writes to it. */
+    bool on_stack;
+    bool owns_type;
 
     /* It lies from low up to high. If it has gaps, `used` has a flag for each byte. */
     uintptr_t low;
     uintptr_t high;
     unsigned char *used;
     struct call call;
-    struct buffer *next_in_use;
 };
 
 /* The buffer starts `skip` items after base. It is a fault if it does not fit, or if it clashes
- * with one that is in use. The caller ends it with buffer_close. */
+ * with one that is in use. Once it has been given to another function here, end it with
+ * buffer_close. */
 struct buffer buffer_open(const void *base, long skip, int count, MPI_Datatype type, bool written);
 void buffer_close(struct buffer *buffer);
 
-/* It is a fault if the array is known to be too short. It may be NULL. */
-void buffers_check_array(const void *array, int count, size_t size, const char *what);
+/* Lets it outlive the call that opened it, since the program may free its datatype at once. */
+void buffer_keep(struct buffer *buffer);
+
+/* For one that is kept. It is a fault if it was a local variable that is gone. */
+void buffer_check_scope(const struct buffer *buffer);
+
+/* It is a fault if the array is null or too short, unless count is 0. */
+void buffers_check_array(const void *array, int count, size_t size, const char *what, bool written);
 
 bool buffers_overlap(struct buffer *one, struct buffer *other);
 
-/* From a non-blocking call until its wait, the buffer is MPI's. It must not move meanwhile. */
+/* From a non-blocking call until its wait, the buffer is MPI's. It must not move meanwhile. It
+ * is a fault if the memory has gone since it was opened, or is in use. */
+void buffer_check_again(struct buffer *buffer);
 void buffer_mark_in_use(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);
 

@@ -7,13 +7,12 @@
 #include <string.h>
 
 enum {
-    MAX_NAMES = 128,
-    NUMBER_BITS = 0xffffff
+    MAX_NAMES = 256
 };
 
 static struct tally {
     const char *name;
-    enum family family;
+    const char *family;
     long count;
 } tallies[MAX_NAMES];
 
@@ -23,15 +22,22 @@ static struct annotation current[2];
 static const char *forbidden = "";
 static const char *advice;
 
-static bool is_among(const char *names, const char *name, enum family family)
+static bool share_a_word(const char *one, const char *other)
 {
-    struct names words = {0};
-    names_split(&words, names, " ");
-    const bool found = names_hold(&words, name) ||
-                       (family == MESSAGE && names_hold(&words, "messages")) ||
-                       (family == COLLECTIVE && names_hold(&words, "collectives"));
-    names_free(&words);
-    return found;
+    for (size_t length; *(one += strspn(one, " ")); one += length) {
+        length = strcspn(one, " ");
+        for (const char *word = other; *word; word += strspn(word, " ")) {
+            if (strcspn(word, " ") == length && memcmp(word, one, length) == 0)
+                return true;
+            word += strcspn(word, " ");
+        }
+    }
+    return false;
+}
+
+static bool is_among(const char *names, const char *name, const char *family)
+{
+    return share_a_word(names, name) || share_a_word(names, family);
 }
 
 void ranks_forbid(const char *names, const char *instead)
@@ -68,7 +74,29 @@ struct annotation calls_annotation(const void *buffer)
     return found->buffer == buffer ? *found : (struct annotation){buffer, SIZE_MAX, NULL};
 }
 
-void calls_enter(const char *name, uintptr_t site, const void *frame, enum family family)
+/* The next free one, if there has been no such call in this section. */
+static struct tally *tally_of(const char *name, const char *family)
+{
+    struct tally *tally = tallies;
+    while (tally->name && (tally->name != name || tally->family != family))
+        tally++;
+    return tally;
+}
+
+void calls_check_allowed(const char *name, const char *family)
+{
+    if (self.is_watched && !tally_of(name, family)->name && is_among(forbidden, name, family))
+        FAULT(advice, "%s is not allowed in this task.", name);
+}
+
+void calls_count(const char *name, const char *family)
+{
+    struct tally *tally = tally_of(name, family);
+    if (self.is_watched)
+        *tally = (struct tally){name, family, tally->count + 1};
+}
+
+void calls_enter(const char *name, uintptr_t site, const void *frame, const char *family)
 {
     strncpy(self.call.name, name, sizeof self.call.name - 1);
     self.call.site = site;
@@ -78,33 +106,12 @@ void calls_enter(const char *name, uintptr_t site, const void *frame, enum famil
     if (calls_phase != RUNNING)
         FAULT(NULL, "%s is called %s.", name,
               calls_phase == FINALIZED ? "after MPI_Finalize" : "before MPI_Init");
-    if (!self.is_watched)
-        return;
-
-    struct tally *tally = tallies;
-    while (tally->name && tally->name != name)
-        tally++;
-    if (!tally->name && is_among(forbidden, name, family))
-        FAULT(advice, "%s is not allowed in this task.", name);
-    *tally = (struct tally){name, family, tally->count + 1};
+    calls_check_allowed(name, family);
+    calls_count(name, family);
 }
 
 void calls_need(const void *pointer, const char *what)
 {
     if (!pointer)
         FAULT(NULL, "Bad argument. %s is given a null pointer for its %s.", self.call.name, what);
-}
-
-/* All of the kit's targets put the low bytes first. */
-void handle_make(void *handle, size_t size, enum handle_kind kind, int number)
-{
-    const uint64_t value = (uint64_t)kind + (uint64_t)number;
-    memcpy(handle, &value, size);
-}
-
-int handle_number(const void *handle, size_t size, enum handle_kind kind)
-{
-    uint64_t value = 0;
-    memcpy(&value, handle, size);
-    return (value & ~(uint64_t)NUMBER_BITS) == kind ? (int)(value & NUMBER_BITS) : -1;
 }

@@ -8,15 +8,21 @@
 
 #include "checkers/mpi/include/special_ranks.h"
 
-enum family {
-    OTHER,
-    MESSAGE,
-    COLLECTIVE
-};
+/* A call's family is the further words by which ranks_forbid and ranks_calls know it, as in
+ * MESSAGE "MPI_Isend". */
+#define OTHER ""
+#define MESSAGE "messages "
+#define COLLECTIVE "collectives "
+#define NONBLOCKING_COLLECTIVE COLLECTIVE "nonblocking_collectives "
+#define PERSISTENT "persistent "
 
 #define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
 #define ENTER(family) calls_enter(__func__, CALLER, __builtin_dwarf_cfa(), family)
-void calls_enter(const char *name, uintptr_t site, const void *frame, enum family family);
+void calls_enter(const char *name, uintptr_t site, const void *frame, const char *family);
+
+/* The two things that ENTER does for a test. The strings are literals. */
+void calls_check_allowed(const char *name, const char *family);
+void calls_count(const char *name, const char *family);
 
 /* Where a program is between MPI_Init and MPI_Finalize. A test is always RUNNING. */
 enum phase {
@@ -39,14 +45,5 @@ struct annotation calls_annotation(const void *buffer);
 
 /* It is a fault if the pointer is null. */
 void calls_need(const void *pointer, const char *what);
-
-/* The layer's own communicators and requests are numbers within the library's handle types, which
- * may be integers or pointers. handle_number is negative for anything else. */
-enum handle_kind {
-    COMM_HANDLE = 0x1b000000,
-    REQUEST_HANDLE = 0x1d000000
-};
-void handle_make(void *handle, size_t size, enum handle_kind kind, int number);
-int handle_number(const void *handle, size_t size, enum handle_kind kind);
 
 #endif

@@ -1,9 +1,8 @@
-/* The layer's communicators. The real library makes its own by spinning, which with more ranks than
- * cores takes a tenth of a second for each. */
+/* The layer's communicators. The real library does not know of the ranks. */
 #ifndef LABKIT_MPI_COMMS_H
 #define LABKIT_MPI_COMMS_H
 
-#include "calls.h"
+#include "groups.h"
 
 enum {
     WORLD_CONTEXT,
@@ -22,11 +21,10 @@ struct grid {
 struct comm {
     int context;
     uintptr_t site; /* Where it was made, or 0. */
-    long section;   /* In which it was made. */
     bool freed;
     int rank;
-    int size;
-    int members[MAX_RANKS]; /* Their ranks in the world. */
+    struct group group;
+    int offspring; /* How many contexts comm_new_context has made from it. */
     struct grid grid;
 };
 
@@ -37,12 +35,20 @@ struct comm *comms_find(MPI_Comm handle);
 
 /* The world's number for a rank, which is checked. `role` is as in "destination". */
 int comm_member(const struct comm *comm, int rank, const char *role);
-int comm_rank_of(const struct comm *comm, int member);
+
+/* A context that nothing else has. All members get the same one, if they ask in the same order. */
+int comm_new_context(struct comm *comm);
 
 /* Keeps a copy of a new communicator, and returns that. */
 struct comm *comms_add(const struct comm *comm, MPI_Comm *handle);
 
-/* Where one that has not been freed was made in this section, or 0. */
-uintptr_t comms_leak(void);
+/* It is also a fault if the communicator is not Cartesian. */
+struct comm *comms_find_grid(MPI_Comm handle);
+
+/* The last coordinate counts fastest, and ranks are never reordered. Beyond an edge that does not
+ * wrap round lies MPI_PROC_NULL. */
+void grid_coordinates(const struct grid *grid, int rank, int *coordinates);
+int grid_rank_at(const struct grid *grid, const int *coordinates);
+int grid_neighbour(const struct grid *grid, int rank, int dimension, int distance);
 
 #endif

@@ -1,14 +1,18 @@
 /* Packets to the referee, and the faults that a rank finds by itself. */
 #include "connection.h"
 
+#include "checkers/core/failures.h"
 #include "lib/crashes.h"
 
 #include <err.h>
 #include <execinfo.h>
+#include <fcntl.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 struct self self;
@@ -17,6 +21,9 @@ static int referee = -1;
 /* Packets go out with the next question. So the referee never finds a fault while the rank runs on,
  * and what the rank has printed by then is the same in every run. */
 static struct text unsent;
+
+static long run_of_failure; /* The last in which the referee was told of one. */
+static bool is_aborting;
 
 static const char out_of_time[] = "Still running when its time was up. Is there an endless loop?\n"
                                   "(If it is only slow, allow it longer: make test TIMEOUT=60)";
@@ -27,10 +34,13 @@ static volatile sig_atomic_t is_late;
 
 void connection_send(struct packet packet, const void *body, size_t length)
 {
-    if (is_late && packet.kind != PACKET_FAULT)
+    if (is_late && packet.kind != PACKET_FAULT) {
+        is_late = false;
         FAULT_AT(FINDING_NO_PROGRESS, self.call.site, NULL, "%s", out_of_time);
+    }
     is_talking++;
-    packet.call = self.call;
+    if (!packet.call.site)
+        packet.call = self.call;
     packet.length = length;
     self.packets++;
     text_add_bytes(&unsent, (const char *)&packet, sizeof packet);
@@ -46,8 +56,13 @@ struct reply connection_ask(struct packet packet, const void *body, size_t lengt
     struct reply reply;
     fflush(stdout);
     is_talking++;
+    if (failures_happened() && run_of_failure != self.runs) {
+        run_of_failure = self.runs;
+        const char *words = fault_notes();
+        connection_send((struct packet){.kind = PACKET_FAILURE}, words, strlen(words));
+    }
     connection_send(packet, body, length);
-    if (!socket_write(referee, unsent.bytes, unsent.length) ||
+    if (!socket_write(referee, unsent.bytes, unsent.length, NULL, 0) ||
         !socket_read(referee, &reply, sizeof reply))
         _exit(0);
     text_free(&unsent);
@@ -55,6 +70,7 @@ struct reply connection_ask(struct packet packet, const void *body, size_t lengt
     if (!socket_read(referee, bytes, reply.length))
         _exit(0);
     is_talking--;
+    self.buffered = reply.buffered;
     if (reply_body)
         *reply_body = bytes;
     return reply;
@@ -63,8 +79,9 @@ struct reply connection_ask(struct packet packet, const void *body, size_t lengt
 /* It stays alive, so that a debugger can look at it. */
 void fault_deliver(const struct fault *fault)
 {
-    connection_ask((struct packet){.kind = PACKET_FAULT, .tag = fault->kind}, fault->text,
-                   strlen(fault->text), NULL);
+    connection_ask(
+        (struct packet){.kind = is_aborting ? PACKET_ABORT : PACKET_FAULT, .tag = fault->kind},
+        fault->text, strlen(fault->text), NULL);
     _exit(0);
 }
 
@@ -78,6 +95,12 @@ void connection_fault(enum finding_kind kind, uintptr_t site, const char *advice
 {
     fault_raise(kind, "%s\n  %s at %s   %s\n%s", sentence, name_rank(), mark_place(site),
                 mark_source(site), advice ? advice : "");
+}
+
+void connection_abort(uintptr_t site, int code)
+{
+    is_aborting = true;
+    FAULT_AT(FINDING_EXIT, site, NULL, "MPI_Abort is called, with the code %d.", code);
 }
 
 /* This uses calls that are not safe in a handler, but the rank is past saving. */
@@ -121,12 +144,34 @@ static void await_run(struct packet packet)
     const char *start;
     connection_ask(packet, NULL, 0, &start);
     memcpy(&self.run, start, sizeof self.run);
+    self.rank = self.run.rank;
     self.runs++;
 }
 
 void connection_next_run(void)
 {
     await_run((struct packet){.kind = PACKET_DONE});
+}
+
+/* The ranks use the library only for local work, so each can be a copy of one process that has
+ * started it. What they print bypasses mpiexec, and so comes in the order of their turns. */
+static void fork_ranks(void)
+{
+    int files[RANK_FILES];
+    for (pid_t child = -1; child != 0;) {
+        if (!socket_receive_files(referee, files))
+            _exit(0);
+        while (waitpid(-1, NULL, WNOHANG) > 0)
+            continue;
+        child = fork();
+        for (int i = 0; i < RANK_FILES; i++) {
+            if (child == 0)
+                dup2(files[i], i <= STDERR_FILENO ? i : referee);
+            close(files[i]);
+        }
+    }
+    fcntl(referee, F_SETFD, FD_CLOEXEC);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 void connection_open(void)
@@ -139,13 +184,11 @@ void connection_open(void)
     int size;
     MPI_Errhandler handler;
     PMPI_Init(NULL, NULL);
-    PMPI_Comm_rank(MPI_COMM_WORLD, &self.rank);
     PMPI_Comm_size(MPI_COMM_WORLD, &size);
     PMPI_Comm_create_errhandler(on_library_error, &handler);
     PMPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
     PMPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
 
-    int files[3];
     referee = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (connect(referee, (const struct sockaddr *)&address, sizeof address) != 0)
         err(2, "cannot reach the mpi checker, which needs all ranks on one machine");
@@ -154,13 +197,10 @@ void connection_open(void)
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_limit}, NULL);
     signal(SIGURG, SIG_IGN);
 
-    /* What the rank prints then bypasses mpiexec, and so comes in the order of the ranks' turns. */
-    await_run((struct packet){.kind = PACKET_HELLO, .peer = self.rank, .tag = size});
-    if (!socket_receive_files(referee, files))
+    const struct packet hello = {.kind = PACKET_HELLO, .tag = size};
+    if (!socket_write(referee, &hello, sizeof hello, NULL, 0))
         _exit(0);
-    for (int i = 0; i < 3; i++) {
-        dup2(files[i], i);
-        close(files[i]);
-    }
+    fork_ranks();
     setvbuf(stdout, NULL, _IONBF, 0);
+    await_run((struct packet){.kind = PACKET_HELLO, .tag = getpid()});
 }

@@ -14,16 +14,19 @@ struct self {
     long packets;      /* How many have been sent. */
     uint64_t changes;  /* Its stores outside the stack, and its calls that change hidden state. */
     long section;      /* How often the test has called ranks_begin. */
+    long buffered;     /* The room that its buffered sends may still take. */
     bool is_watched;   /* The student's function runs: calls are counted, and some forbidden. */
 };
 extern struct self self;
 
-/* Starts the real MPI and reaches the referee. Returns when this rank's first run starts. */
+/* Starts the real MPI, reaches the referee, and forks each rank that it asks for. Returns only in
+ * those, when their first run starts. */
 void connection_open(void);
 
 /* Says that this run is over, and returns if there is another. */
 void connection_next_run(void);
 
+/* Unless the packet names a call, it is from the current one. */
 void connection_send(struct packet packet, const void *body, size_t length);
 
 /* The body of the reply lasts until the next question. */
@@ -37,5 +40,8 @@ _Noreturn void connection_fault(enum finding_kind kind, uintptr_t site, const ch
 #define FAULT_AT(kind, site, advice, ...)                                                          \
     connection_fault(kind, site, advice, phrase_format(__VA_ARGS__))
 #define FAULT(advice, ...) FAULT_AT(FINDING_MISUSE, self.call.site, advice, __VA_ARGS__)
+
+/* The same for MPI_Abort, which a test may accept. */
+_Noreturn void connection_abort(uintptr_t site, int code);
 
 #endif

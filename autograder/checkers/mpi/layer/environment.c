@@ -1,5 +1,7 @@
 /* Starting and ending, and the calls that take a communicator only as a formality. The real MPI was
  * started before main. */
+#include "attached.h"
+#include "checkers/core/libc/allocator.h"
 #include "requests.h"
 
 static int start(uintptr_t site)
@@ -39,6 +41,7 @@ int MPI_Finalized(int *flag)
 int MPI_Finalize(void)
 {
     ENTER(OTHER);
+    attached_check_scope();
     requests_expect_none("calls MPI_Finalize");
     connection_ask((struct packet){.kind = PACKET_FINALIZE}, NULL, 0, NULL);
     calls_phase = FINALIZED;
@@ -48,7 +51,24 @@ int MPI_Finalize(void)
 int MPI_Abort(MPI_Comm comm, int errorcode)
 {
     (void)comm;
-    FAULT_AT(FINDING_EXIT, CALLER, NULL, "MPI_Abort is called, with the code %d.", errorcode);
+    connection_abort(CALLER, errorcode);
+}
+
+int MPI_Alloc_mem(MPI_Aint size, MPI_Info info, void *baseptr)
+{
+    ENTER(OTHER);
+    (void)info;
+    buffers_check_array(baseptr, 1, sizeof(void *), "pointer to the memory", true);
+    if (!(*(void **)baseptr = heap_allocate((size_t)size, 0, false, __builtin_return_address(0))))
+        FAULT(NULL, "Bad argument. MPI_Alloc_mem is asked for %ld bytes.", (long)size);
+    return MPI_SUCCESS;
+}
+
+int MPI_Free_mem(void *base)
+{
+    ENTER(OTHER);
+    heap_release(base, __builtin_return_address(0));
+    return MPI_SUCCESS;
 }
 
 /* An error is a fault, whatever the handler. */
@@ -60,25 +80,25 @@ int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler errhandler)
     return MPI_SUCCESS;
 }
 
-int MPI_Pack(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, int outsize,
-             int *position, MPI_Comm comm)
+/* These are all the attributes that every MPI has. They belong to the world, so a function may ask
+ * there whatever communicator it was given. */
+int MPI_Comm_get_attr(MPI_Comm comm, int comm_keyval, void *attribute_val, int *flag)
 {
     ENTER(OTHER);
-    comms_find(comm);
-    return PMPI_Pack(inbuf, incount, datatype, outbuf, outsize, position, MPI_COMM_SELF);
-}
-
-int MPI_Unpack(const void *inbuf, int insize, int *position, void *outbuf, int outcount,
-               MPI_Datatype datatype, MPI_Comm comm)
-{
-    ENTER(OTHER);
-    comms_find(comm);
-    return PMPI_Unpack(inbuf, insize, position, outbuf, outcount, datatype, MPI_COMM_SELF);
-}
-
-int MPI_Pack_size(int incount, MPI_Datatype datatype, MPI_Comm comm, int *size)
-{
-    ENTER(OTHER);
-    comms_find(comm);
-    return PMPI_Pack_size(incount, datatype, MPI_COMM_SELF, size);
+    static int no_host = MPI_PROC_NULL;
+    static int any_rank = MPI_ANY_SOURCE;
+    static int clocks_agree = 0;
+    if (comm != MPI_COMM_WORLD)
+        comms_find(comm);
+    calls_need(flag, "flag");
+    buffers_check_array(attribute_val, 1, sizeof(int *), "pointer to the value", true);
+    int *value = comm_keyval == MPI_TAG_UB            ? &requests_tag_bound
+                 : comm_keyval == MPI_HOST            ? &no_host
+                 : comm_keyval == MPI_IO              ? &any_rank
+                 : comm_keyval == MPI_WTIME_IS_GLOBAL ? &clocks_agree
+                                                      : NULL;
+    *flag = value != NULL;
+    if (value)
+        *(int **)attribute_val = value;
+    return MPI_SUCCESS;
 }

@@ -1,27 +1,30 @@
-/* Carries out an exchange. */
+/* Checks, packs and unpacks an exchange. */
 #include "exchange.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* MPI_Alltoallw has three for each side. */
+enum {
+    MAX_ARRAYS = 6
+};
+
 static void *zeroes(int count, size_t size)
 {
     return memset(resize_array(NULL, (size_t)count, size), 0, (size_t)count * size);
 }
 
-struct exchange exchange_start(const struct comm *comm)
+struct exchange exchange_start(struct comm *comm, int lanes)
 {
-    const struct exchange exchange = {comm,
-                                      ANY,
-                                      MPI_OP_NULL,
-                                      false,
-                                      zeroes(comm->size, sizeof(struct part)),
-                                      zeroes(comm->size, sizeof(struct buffer)),
-                                      zeroes(comm->size, sizeof(struct buffer))};
-    for (int i = 0; i < comm->size; i++)
-        exchange.parts[i].member = comm->members[i];
-    return exchange;
+    const int parts = comm->group.size * lanes;
+    return (struct exchange){.comm = comm,
+                             .root = ANY,
+                             .operation = MPI_OP_NULL,
+                             .lanes = lanes,
+                             .part_count = parts,
+                             .buffers = zeroes(2 * parts + MAX_ARRAYS, sizeof(struct buffer)),
+                             .buffer_count = 2 * parts};
 }
 
 bool exchange_root(struct exchange *exchange, int root)
@@ -30,48 +33,74 @@ bool exchange_root(struct exchange *exchange, int root)
     return exchange->root == self.rank;
 }
 
-void exchange_add(struct exchange *exchange, int rank, struct buffer buffer)
+void exchange_add(struct exchange *exchange, int part, struct buffer buffer)
 {
-    (buffer.written ? exchange->received : exchange->sent)[rank] = buffer;
-    *(buffer.written ? &exchange->parts[rank].received : &exchange->parts[rank].sent) =
-        buffer.signature;
+    exchange->buffers[buffer.written ? exchange->part_count + part : part] = buffer;
+}
+
+void exchange_add_array(struct exchange *exchange, const void *array, int count, size_t size,
+                        const char *what)
+{
+    buffers_check_array(array, count, size, what, false);
+    exchange->buffers[exchange->buffer_count++] =
+        buffer_open(array, 0, count * (int)size, MPI_BYTE, false);
 }
 
 static void check_overlaps(const struct exchange *exchange)
 {
-    for (int i = 0; i < exchange->comm->size; i++) {
-        for (int k = 0; k < exchange->comm->size; k++) {
-            if (!exchange->in_place && buffers_overlap(&exchange->received[i], &exchange->sent[k]))
+    struct buffer *sent = exchange->buffers;
+    struct buffer *received = sent + exchange->part_count;
+    for (int i = 0; i < exchange->part_count; i++) {
+        for (int k = 0; k < exchange->part_count && received[i].signature.bytes > 0; k++) {
+            if (!exchange->in_place && buffers_overlap(&received[i], &sent[k]))
                 FAULT("Use a second buffer, or MPI_IN_PLACE.",
                       "Overlapping buffers. %s is told to receive into memory that it sends from.",
                       self.call.name);
             if (k < i && exchange->operation == MPI_OP_NULL &&
-                buffers_overlap(&exchange->received[i], &exchange->received[k]))
+                buffers_overlap(&received[i], &received[k]))
                 FAULT(
                     "Each displacement must leave room for the counts before it.",
                     "Overlapping buffers. %s is told to put the parts from ranks %d and %d in the "
                     "same memory.",
-                    self.call.name, k, i);
+                    self.call.name, k / exchange->lanes, i / exchange->lanes);
         }
     }
 }
 
-/* The parts, then their bytes. What goes to several members is there once. */
-static struct text pack(const struct exchange *exchange)
+struct packet exchange_packet(const struct exchange *exchange)
 {
-    const size_t parts_length = (size_t)exchange->comm->size * sizeof(struct part);
-    struct text body = {0};
-    text_add_bytes(&body, (const char *)exchange->parts, parts_length);
-    for (int i = 0; i < exchange->comm->size; i++) {
-        const struct buffer *sent = &exchange->sent[i];
-        const bool again = i > 0 && sent->start == sent[-1].start &&
+    check_overlaps(exchange);
+    struct packet packet = {.kind = PACKET_COLLECTIVE,
+                            .context = exchange->comm->context,
+                            .context_site = exchange->comm->site,
+                            .peer = exchange->root,
+                            .members = exchange->comm->group.size,
+                            .lanes = exchange->lanes};
+    if (exchange->operation != MPI_OP_NULL)
+        snprintf(packet.operation, sizeof packet.operation, "%s",
+                 types_operation(exchange->operation));
+    return packet;
+}
+
+/* The parts, then their bytes. What goes to several members is there once. */
+void exchange_pack(const struct exchange *exchange, struct text *body)
+{
+    const size_t parts_length = (size_t)exchange->part_count * sizeof(struct part);
+    struct part *parts = zeroes(1, parts_length);
+    text_add_bytes(body, (const char *)parts, parts_length);
+    for (int i = 0; i < exchange->part_count; i++) {
+        const struct buffer *sent = &exchange->buffers[i];
+        const bool again = i > 0 && sent->start == sent[-1].start && sent->type == sent[-1].type &&
                            sent->signature.bytes == sent[-1].signature.bytes;
-        exchange->parts[i].offset = again ? exchange->parts[i - 1].offset : body.length;
+        parts[i].member = exchange->comm->group.members[i / exchange->lanes];
+        parts[i].sent = sent->signature;
+        parts[i].received = sent[exchange->part_count].signature;
+        parts[i].offset = again ? parts[i - 1].offset : body->length;
         if (!again)
-            buffer_pack(sent, &body);
+            buffer_pack(sent, body);
     }
-    memcpy(body.bytes, exchange->parts, parts_length);
-    return body;
+    memcpy(body->bytes, parts, parts_length);
+    free(parts);
 }
 
 /* The library combines (left, right) into right, so this goes from the last rank to the first. */
@@ -84,11 +113,11 @@ static void combine(const struct buffer *result, MPI_Op operation, const char *b
     free(scratch);
 }
 
-static void unpack(const struct exchange *exchange, const char *end)
+void exchange_unpack(const struct exchange *exchange, const char *end)
 {
     bool is_first = true;
-    for (int i = exchange->comm->size - 1; i >= 0; i--) {
-        const struct buffer *received = &exchange->received[i];
+    for (int i = exchange->part_count - 1; i >= 0; i--) {
+        const struct buffer *received = &exchange->buffers[exchange->part_count + i];
         if (received->signature.bytes == 0)
             continue;
         end -= received->signature.bytes;
@@ -98,32 +127,4 @@ static void unpack(const struct exchange *exchange, const char *end)
             combine(received, exchange->operation, end);
         is_first = false;
     }
-}
-
-int exchange_finish(struct exchange *exchange)
-{
-    const struct comm *comm = exchange->comm;
-    check_overlaps(exchange);
-    struct packet packet = {.kind = PACKET_COLLECTIVE,
-                            .context = comm->context,
-                            .context_site = comm->site,
-                            .peer = exchange->root,
-                            .members = comm->size};
-    if (exchange->operation != MPI_OP_NULL)
-        snprintf(packet.operation, sizeof packet.operation, "%s",
-                 types_operation(exchange->operation));
-    struct text body = pack(exchange);
-    const char *bytes;
-    const struct reply reply = connection_ask(packet, body.bytes, body.length, &bytes);
-    unpack(exchange, bytes + reply.length);
-
-    text_free(&body);
-    for (int i = 0; i < comm->size; i++) {
-        buffer_close(&exchange->sent[i]);
-        buffer_close(&exchange->received[i]);
-    }
-    free(exchange->parts);
-    free(exchange->sent);
-    free(exchange->received);
-    return MPI_SUCCESS;
 }

@@ -8,11 +8,7 @@
 
 #define NAMED(handle) #handle, handle
 
-static struct committed {
-    MPI_Datatype type;
-    uintptr_t site;
-    long section;
-} * committed;
+static MPI_Datatype *committed;
 static size_t committed_count;
 
 /* A letter stands for each basic kind: small for signed integers, by size, and capital for
@@ -117,6 +113,8 @@ static struct signature describe(MPI_Datatype type)
                            types);
     for (int i = 0; i < type_count; i++) {
         const struct signature part = describe(types[i]);
+        signature.is_scattered |=
+            part.is_scattered || (address_count > 1 && combiner != MPI_COMBINER_RESIZED);
         if (combiner == MPI_COMBINER_STRUCT) {
             append(&signature, &part, integers[1 + i]);
         } else if (part.bytes > 0) {
@@ -132,12 +130,17 @@ static struct signature describe(MPI_Datatype type)
     return signature;
 }
 
-static struct committed *find_committed(MPI_Datatype type)
+static MPI_Datatype *find_committed(MPI_Datatype type)
 {
     for (size_t i = 0; i < committed_count; i++)
-        if (committed[i].type == type)
+        if (committed[i] == type)
             return &committed[i];
     return NULL;
+}
+
+bool types_is_committed(MPI_Datatype type)
+{
+    return !types_is_derived(type) || find_committed(type);
 }
 
 struct signature types_signature(int count, MPI_Datatype type)
@@ -168,47 +171,19 @@ struct signature types_signature(int count, MPI_Datatype type)
     return signature;
 }
 
-static void record_committed(MPI_Datatype type)
+void types_set_committed(MPI_Datatype type)
 {
-    if (find_committed(type) || !types_is_derived(type))
+    if (types_is_committed(type))
         return;
-    committed = resize_array(committed, committed_count + 1, sizeof *committed);
-    committed[committed_count++] = (struct committed){type, self.call.site, self.section};
+    committed = resize_array(committed, committed_count + 1, sizeof(MPI_Datatype));
+    committed[committed_count++] = type;
 }
 
-int MPI_Type_commit(MPI_Datatype *type)
+void types_forget(MPI_Datatype type)
 {
-    ENTER(OTHER);
-    PMPI_Type_commit(type);
-    record_committed(*type);
-    return MPI_SUCCESS;
-}
-
-int MPI_Type_dup(MPI_Datatype oldtype, MPI_Datatype *newtype)
-{
-    ENTER(OTHER);
-    PMPI_Type_dup(oldtype, newtype);
-    if (find_committed(oldtype) || !types_is_derived(oldtype))
-        record_committed(*newtype);
-    return MPI_SUCCESS;
-}
-
-int MPI_Type_free(MPI_Datatype *type)
-{
-    ENTER(OTHER);
-    calls_need(type, "datatype");
-    struct committed *entry = find_committed(*type);
+    MPI_Datatype *entry = find_committed(type);
     if (entry)
-        memmove(entry, entry + 1, (size_t)(committed + --committed_count - entry) * sizeof *entry);
-    return PMPI_Type_free(type);
-}
-
-uintptr_t types_leak(void)
-{
-    for (size_t i = 0; i < committed_count; i++)
-        if (committed[i].section == self.section)
-            return committed[i].site;
-    return 0;
+        *entry = committed[--committed_count];
 }
 
 const char *types_operation(MPI_Op operation)

@@ -15,7 +15,9 @@ bool types_fit(const char *c_type, MPI_Datatype type);
 /* The name of an operation, which is the same on every rank. */
 const char *types_operation(MPI_Op operation);
 
-/* Where a datatype that has not been freed was committed in this section, or 0. */
-uintptr_t types_leak(void);
+/* Both do nothing for a predefined type. The second forgets a derived one. */
+void types_set_committed(MPI_Datatype type);
+void types_forget(MPI_Datatype type);
+bool types_is_committed(MPI_Datatype type);
 
 #endif

@@ -1,19 +1,34 @@
-/* The wait and test families. The "some" forms end one request at a time, which MPI allows. */
+/* The calls that take requests. The "some" forms end one request at a time, which MPI allows. */
 #include "requests.h"
+#include "statuses.h"
+
+static MPI_Request *checked(MPI_Request *requests, int count)
+{
+    if (count < 0)
+        FAULT(NULL, "Bad argument. %s is given a count of %d.", self.call.name, count);
+    buffers_check_array(requests, count, sizeof(MPI_Request), "requests", true);
+    return requests;
+}
+
+static bool end_all(bool is_poll, int count, MPI_Request *requests, MPI_Status *statuses)
+{
+    checked(requests, count);
+    return requests_end(PACKET_WAIT_ALL, is_poll, count, requests,
+                        statuses_wanted(statuses, count)) != NOT_YET;
+}
 
 static int test_all(int count, MPI_Request *requests, int *flag, MPI_Status *statuses)
 {
     calls_need(flag, "flag");
-    *flag = requests_end(PACKET_WAIT_ALL, true, count, requests,
-                         count > 0 ? unless_ignored(statuses) : NULL) != NOT_YET;
+    *flag = end_all(true, count, requests, statuses);
     return MPI_SUCCESS;
 }
 
 static int end_any(bool is_poll, int count, MPI_Request *requests, int *index, MPI_Status *status)
 {
     calls_need(index, "index");
-    const int ended =
-        requests_end(PACKET_WAIT_ANY, is_poll, count, requests, unless_ignored(status));
+    const int ended = requests_end(PACKET_WAIT_ANY, is_poll, count, checked(requests, count),
+                                   statuses_wanted(status, 1));
     *index = ended < 0 ? MPI_UNDEFINED : ended;
     return ended;
 }
@@ -22,8 +37,10 @@ static int end_some(bool is_poll, int count, MPI_Request *requests, int *outcoun
                     MPI_Status *statuses)
 {
     calls_need(outcount, "count");
-    const int ended = requests_end(PACKET_WAIT_ANY, is_poll, count, requests,
-                                   count > 0 ? unless_ignored(statuses) : NULL);
+    checked(requests, count);
+    buffers_check_array(indices, count, sizeof *indices, "indices", true);
+    const int ended =
+        requests_end(PACKET_WAIT_ANY, is_poll, count, requests, statuses_wanted(statuses, count));
     *outcount = ended == NONE_ACTIVE ? MPI_UNDEFINED : ended != NOT_YET;
     if (ended >= 0)
         indices[0] = ended;
@@ -33,17 +50,14 @@ static int end_some(bool is_poll, int count, MPI_Request *requests, int *outcoun
 int MPI_Wait(MPI_Request *request, MPI_Status *status)
 {
     ENTER(OTHER);
-    requests_end(PACKET_WAIT_ALL, false, 1, request, unless_ignored(status));
+    end_all(false, 1, request, status);
     return MPI_SUCCESS;
 }
 
 int MPI_Waitall(int count, MPI_Request requests[], MPI_Status statuses[])
 {
     ENTER(OTHER);
-    statuses = count > 0 ? unless_ignored(statuses) : NULL;
-    buffers_check_array(requests, count, sizeof(MPI_Request), "requests");
-    buffers_check_array(statuses, count, sizeof(MPI_Status), "statuses");
-    requests_end(PACKET_WAIT_ALL, false, count, requests, statuses);
+    end_all(false, count, requests, statuses);
     return MPI_SUCCESS;
 }
 
@@ -86,4 +100,34 @@ int MPI_Testsome(int incount, MPI_Request requests[], int *outcount, int indices
 {
     ENTER(OTHER);
     return end_some(true, incount, requests, outcount, indices, statuses);
+}
+
+int MPI_Start(MPI_Request *request)
+{
+    ENTER(OTHER);
+    requests_restart(checked(request, 1));
+    return MPI_SUCCESS;
+}
+
+int MPI_Startall(int count, MPI_Request requests[])
+{
+    ENTER(OTHER);
+    checked(requests, count);
+    for (int i = 0; i < count; i++)
+        requests_restart(&requests[i]);
+    return MPI_SUCCESS;
+}
+
+int MPI_Cancel(MPI_Request *request)
+{
+    ENTER(OTHER);
+    requests_cancel(checked(request, 1));
+    return MPI_SUCCESS;
+}
+
+int MPI_Request_free(MPI_Request *request)
+{
+    ENTER(OTHER);
+    requests_free(checked(request, 1));
+    return MPI_SUCCESS;
 }

@@ -1,4 +1,5 @@
-/* Runs mpiexec, and gathers the ranks on a socket. */
+/* Starting the real library costs far more than a fork. So mpiexec starts just two processes, the
+ * starters, which shows that it suits the library. One of them then forks each rank. */
 #include "launch.h"
 
 #include "lib/environment.h"
@@ -20,10 +21,13 @@
 
 enum {
     LOOK_MILLISECONDS = 50,
-    MAX_LINES = 8
+    MAX_LINES = 8,
+    STARTERS = 2
 };
 
 static char *scratch;
+static int starters[STARTERS]; /* Their sockets. */
+static int starter_count;
 
 /* The library carries no messages, so it is spared the search for networks and devices. The first
  * setting spares MPICH a barrier at which it spins. */
@@ -85,40 +89,48 @@ static pid_t start_mpiexec(char *const *words, int log)
     return error == 0 ? child : -1;
 }
 
-/* Returns the size of the world that the rank believes itself in, or 0 for a stranger. */
-static int accept_rank(int listener)
+/* Returns the hello's tag, or 0 if none comes. */
+static int read_hello(int socket)
 {
-    struct rank rank = {.socket = accept4(listener, NULL, NULL, SOCK_CLOEXEC)};
-    struct ucred peer = {0};
-    socklen_t length = sizeof peer;
-    getsockopt(rank.socket, SOL_SOCKET, SO_PEERCRED, &peer, &length);
-    if (peer.uid != geteuid() || !world_read(&rank, &rank.packet, &rank.body) ||
-        rank.packet.kind != PACKET_HELLO || rank.packet.peer < 0 || rank.packet.peer >= MAX_RANKS) {
-        close(rank.socket);
+    struct packet packet;
+    char *body;
+    if (!world_read(socket, &packet, &body))
         return 0;
-    }
-    rank.process = peer.pid;
-    world.ranks[rank.packet.peer] = rank;
-    return rank.packet.tag;
+    free(body);
+    return packet.kind == PACKET_HELLO ? packet.tag : 0;
 }
 
-static void gather(int listener, pid_t mpiexec, int count, struct text *why)
+/* Returns the size of the world that the starter believes itself in, or 0 for a stranger. */
+static int accept_starter(int listener)
 {
-    for (world.launched = 0; world.launched < count && mpiexec > 0;) {
+    const int socket = accept4(listener, NULL, NULL, SOCK_CLOEXEC);
+    struct ucred peer = {0};
+    socklen_t length = sizeof peer;
+    getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &length);
+    const int size = peer.uid == geteuid() ? read_hello(socket) : 0;
+    if (size == STARTERS)
+        starters[starter_count++] = socket;
+    else
+        close(socket);
+    return size;
+}
+
+static void gather(int listener, pid_t mpiexec, struct text *why)
+{
+    while (starter_count < STARTERS && mpiexec > 0) {
         if (poll(&(struct pollfd){listener, POLLIN, 0}, 1, LOOK_MILLISECONDS) <= 0) {
             if (waitpid(mpiexec, NULL, WNOHANG) != 0)
                 return;
             continue;
         }
-        const int size = accept_rank(listener);
-        if (size != 0 && size != count) {
+        const int size = accept_starter(listener);
+        if (size != 0 && size != STARTERS) {
             text_printf(why,
                         "It started worlds of %d, not one of %d. MPICC and MPIEXEC must belong "
                         "to the same MPI.\n",
-                        size, count);
+                        size, STARTERS);
             return;
         }
-        world.launched += size != 0;
     }
 }
 
@@ -134,7 +146,7 @@ static void make_scratch(void)
         err(2, "cannot make the folder %s", scratch);
 }
 
-bool launch_ranks(const char *launcher, int count, char *const *command, struct text *why)
+bool launch_program(const char *launcher, char *const *command, struct text *why)
 {
     struct names job_variables = read_words(launcher, "mpi.unset");
     for (size_t i = 0; i < job_variables.count; i++)
@@ -152,13 +164,13 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
         listen(listener, MAX_RANKS) != 0)
         err(2, "the mpi checker cannot open its socket");
     struct names words = read_words(launcher, "mpi.exec");
-    text_printf(why, "MPI did not start %d ranks with ", count);
+    text_printf(why, "MPI did not start %d ranks with ", STARTERS);
     names_join(why, &words, " ");
     text_add(why, "\n");
     names_add(&words, "-n");
-    names_add(&words, "%d", count);
+    names_add(&words, "%d", STARTERS);
     names_add_all(&words, command);
-    gather(listener, start_mpiexec(words.items, log), count, why);
+    gather(listener, start_mpiexec(words.items, log), why);
 
     struct text said = {0};
     lseek(log, 0, SEEK_SET);
@@ -173,7 +185,52 @@ bool launch_ranks(const char *launcher, int count, char *const *command, struct 
 
     /* The ranks need no files once they have started, and this process may be killed outright. */
     files_remove(scratch);
-    return world.launched == count;
+    if (starter_count == STARTERS)
+        text_free(why);
+    return starter_count == STARTERS;
+}
+
+static bool fork_rank(struct rank *rank, const int *files)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    socket_send_files(starters[0], (const int[]){files[rank == world.ranks ? 0 : 1], files[2],
+                                                 files[3], ends[1]});
+    close(ends[1]);
+    *rank = (struct rank){.socket = ends[0], .process = read_hello(ends[0])};
+    if (rank->process == 0)
+        close(ends[0]);
+    return rank->process != 0;
+}
+
+bool launch_ranks(int count, const int *files, struct text *why)
+{
+    while (world.launched < count && fork_rank(&world.ranks[world.launched], files))
+        world.launched++;
+    if (world.launched < count)
+        text_printf(why,
+                    "Only %d of %d ranks could be started. Are the limits on processes and "
+                    "open files too low? See ulimit -u and ulimit -n.\n",
+                    world.launched, count);
+    return world.launched >= count;
+}
+
+void launch_kill_ranks(void)
+{
+    while (world.launched > 0) {
+        const struct rank *rank = &world.ranks[--world.launched];
+        kill(rank->process, SIGKILL);
+        close(rank->socket);
+    }
+}
+
+void launch_keep_open(void)
+{
+    for (int i = 0; i < world.launched; i++)
+        fcntl(world.ranks[i].socket, F_SETFD, 0);
+    for (int i = 0; i < starter_count; i++)
+        fcntl(starters[i], F_SETFD, 0);
 }
 
 void launch_end(void)
@@ -181,7 +238,9 @@ void launch_end(void)
     snapshot_kill_descendants();
     for (int i = 0; i < world.launched; i++)
         close(world.ranks[i].socket);
-    world.launched = 0;
+    for (int i = 0; i < starter_count; i++)
+        close(starters[i]);
+    world.launched = starter_count = 0;
     if (scratch)
         files_remove(scratch);
     char *old = scratch;

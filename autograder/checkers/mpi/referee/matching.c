@@ -2,6 +2,7 @@
  * that fits. So a receive from any rank, which is put off, holds up those behind it. */
 #include "matching.h"
 
+#include "collectives.h"
 #include "report.h"
 #include "traffic.h"
 
@@ -9,7 +10,7 @@
 
 static bool fits(const struct transfer *send, const struct packet *receive)
 {
-    return send->packet.context == receive->context &&
+    return send->packet.context == receive->context && send->packet.claim == receive->claim &&
            (receive->peer == ANY || receive->peer == send->owner) &&
            (receive->tag == ANY || receive->tag == send->packet.tag);
 }
@@ -31,24 +32,6 @@ static struct transfer *oldest_receive(const struct rank *rank, const struct tra
     return receive;
 }
 
-/* The link that points to the transfer, or the end of its list. */
-static struct transfer **link_to(const struct transfer *transfer)
-{
-    struct transfer **link = transfer->packet.kind == PACKET_SEND
-                                 ? &world.ranks[transfer->packet.peer].inbox
-                                 : &world.ranks[transfer->owner].receives;
-    while (*link && *link != transfer)
-        link = &(*link)->next;
-    return link;
-}
-
-static void end(struct transfer *transfer)
-{
-    *link_to(transfer) = transfer->next;
-    transfer->ended = true;
-    transfer->ended_at = world.time;
-}
-
 static void release(struct transfer *transfer)
 {
     free(transfer->bytes);
@@ -61,15 +44,27 @@ static struct delivery delivery_of(const struct transfer *send, int request)
                              false};
 }
 
+/* It is not enough that the receive came first in this run: the sender must be able to know. */
+static bool is_known(const struct transfer *receive, const struct transfer *send)
+{
+    return receive->posted_epoch <
+           (receive->owner == send->owner ? send->posted_epoch : send->informed_epoch);
+}
+
 static void pair(struct transfer *send, struct transfer *receive)
 {
     if (send->packet.signature.bytes > receive->packet.signature.bytes ||
         !signatures_agree(&send->packet.signature, &receive->packet.signature))
         report_mismatch(send->owner, &send->packet, &send->packet.signature, receive->owner,
                         &receive->packet, &receive->packet.signature);
-    end(send);
-    end(receive);
+    if (send->packet.mode == SEND_READY && !is_known(receive, send))
+        report_not_ready(send, receive);
+    if (send->packet.mode == SEND_BUFFERED)
+        world.ranks[send->owner].buffered -= send->packet.units;
+    world_end(send);
+    world_end(receive);
     receive->delivery = delivery_of(send, receive->packet.request);
+    free(receive->bytes);
     receive->bytes = send->bytes;
     send->bytes = NULL;
     traffic_message(send, receive);
@@ -107,25 +102,32 @@ static void post(struct rank *rank, const struct packet *packet, char **body)
     *transfer =
         (struct transfer){.owner = number_of(rank),
                           .packet = *packet,
+                          .bytes = *body,
+                          .detached = packet->mode == SEND_BUFFERED,
+                          .posted_epoch = world.epoch,
+                          .informed_epoch = rank->informed_epoch,
                           .posted_at = world.time,
                           .delivery = {.request = packet->request, .source = number_of(rank)}};
     traffic_post(transfer);
-    if (packet->kind == PACKET_SEND) {
-        transfer->bytes = *body;
-        *body = NULL;
-    }
+    *body = NULL;
+    if (packet->mode == SEND_BUFFERED)
+        rank->buffered += packet->units;
     if (packet->request >= rank->request_room) {
         rank->request_room = 2 * packet->request + 1;
         rank->requests = resize_array(rank->requests, (size_t)rank->request_room, sizeof(void *));
     }
-    rank->requests[packet->request] = *link_to(transfer) = transfer;
-    settle(packet->kind == PACKET_SEND ? oldest_receive(&world.ranks[packet->peer], transfer)
-                                       : transfer);
+    rank->requests[packet->request] = transfer;
+    world_post(transfer);
+    if (packet->kind == PACKET_COLLECTIVE)
+        collectives_settle(transfer);
+    else
+        settle(packet->kind == PACKET_SEND ? oldest_receive(&world.ranks[packet->peer], transfer)
+                                           : transfer);
 }
 
 void matching_take(struct rank *rank, const struct packet *packet, char **body)
 {
-    if (packet->kind == PACKET_SEND || packet->kind == PACKET_RECEIVE) {
+    if (packet->kind != PACKET_CANCEL && packet->kind != PACKET_DETACH) {
         post(rank, packet, body);
         return;
     }
@@ -135,7 +137,7 @@ void matching_take(struct rank *rank, const struct packet *packet, char **body)
     } else if (packet->kind == PACKET_DETACH) {
         transfer->detached = true;
     } else if (!transfer->ended) {
-        end(transfer);
+        world_end(transfer);
         transfer->delivery.cancelled = true;
         settle_all(transfer->packet.kind == PACKET_SEND ? &world.ranks[transfer->packet.peer]
                                                         : rank);
@@ -158,56 +160,33 @@ static struct transfer *probed(const struct rank *rank, int source)
     return send && !oldest_receive(rank, send) ? send : NULL;
 }
 
-static void reply_to_probe(struct rank *rank, const struct transfer *send)
+static void reply_to_probe(struct rank *rank, struct transfer *send)
 {
+    send->packet.claim = rank->packet.request;
     const struct delivery delivery = delivery_of(send, 0);
     text_add_bytes(&rank->reply_body, (const char *)&delivery, sizeof delivery);
     world_reply(rank);
 }
 
-/* Checks that what one member sends is what the other expects, and passes it on. */
-static void pass(const struct rank *sender, int from, struct rank *receiver, int to)
-{
-    const struct part *out = (const struct part *)sender->body + to;
-    const struct part *in = (const struct part *)receiver->body + from;
-    if (out->sent.bytes != in->received.bytes || !signatures_agree(&out->sent, &in->received))
-        report_mismatch(number_of(sender), &sender->packet, &out->sent, number_of(receiver),
-                        &receiver->packet, &in->received);
-    text_add_bytes(&receiver->reply_body, sender->body + out->offset, (size_t)out->sent.bytes);
-    traffic_part(sender, receiver, out->sent.bytes);
-}
-
-static void try_collective(struct rank *rank)
-{
-    const int members = rank->packet.members;
-    for (int i = 0; i < members; i++)
-        if (!collectives_match(rank, collective_member(rank, i)))
-            return;
-    for (int to = 0; to < members; to++) {
-        struct rank *receiver = collective_member(rank, to);
-        for (int from = 0; from < members; from++)
-            pass(collective_member(rank, from), from, receiver, to);
-        traffic_collective(receiver, to, members);
-        world_release(receiver);
-    }
-}
-
 void matching_try(struct rank *rank)
 {
-    if (rank->packet.kind == PACKET_COLLECTIVE)
-        try_collective(rank);
+    if (rank->packet.kind == PACKET_FLUSH && rank->buffered == 0) {
+        traffic_flush(rank);
+        world_reply(rank);
+    }
     if (rank->packet.kind == PACKET_PROBE && rank->packet.peer != ANY &&
         probed(rank, rank->packet.peer))
         reply_to_probe(rank, probed(rank, rank->packet.peer));
     if (rank->packet.kind != PACKET_WAIT_ALL)
         return;
     struct transfer *transfer;
-    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++)
+    for (; (transfer = world_awaited(rank, rank->awaited_ended)); rank->awaited_ended++)
         if (!transfer->ended)
             return;
+    const bool together = world_awaited(rank, 0)->packet.kind == PACKET_COLLECTIVE;
     for (size_t i = 0; (transfer = world_awaited(rank, i)); i++)
         deliver(rank, transfer);
-    world_reply(rank);
+    (together ? world_release : world_reply)(rank);
 }
 
 /* Choices are made among what has arrived by `now`. `next` is the earliest of the rest. */

@@ -92,14 +92,15 @@ int main(int argc, char **argv)
     uint64_t order = first;
     do {
         struct text why = {0};
-        const bool started = launch_ranks(argv[0], size, argv + 1, &why);
         const bool rewound =
             lseek(STDIN_FILENO, input_start, SEEK_SET) >= 0 && !isatty(STDIN_FILENO);
         const int files[] = {rewound ? STDIN_FILENO : nothing, nothing,
                              order == first ? STDOUT_FILENO : nothing,
                              order == first ? STDERR_FILENO : nothing};
+        const bool started =
+            launch_program(argv[0], argv + 1, &why) && launch_ranks(size, files, &why);
         if (started)
-            scheduler_run(size, order, files);
+            scheduler_run(size, order);
         launch_end();
         if (!started)
             errx(2, "%s", why.bytes);

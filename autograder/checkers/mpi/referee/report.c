@@ -11,8 +11,14 @@ void report_fault(const struct rank *culprit, enum finding_kind kind, const char
 {
     if (world_has_failed())
         return;
-    world.finding = marks_resolve((struct subject){world.program, world.is_program, true}, kind,
-                                  *marked ? marked : "The test failed.");
+    struct text text = {0};
+    text_add(&text, *marked ? marked : "The test failed.");
+    if (!strstr(text.bytes, text_string(&world.failure)))
+        text_printf(&text, "%s%s", text_ends_with(text.bytes, "\n") ? "" : "\n",
+                    world.failure.bytes);
+    world.finding =
+        marks_resolve((struct subject){world.program, world.is_program, true}, kind, text.bytes);
+    text_free(&text);
     world.culprit = number_of(culprit);
 }
 
@@ -56,6 +62,18 @@ void report_mismatch(int sender, const struct packet *sending, const struct sign
                : "A receive may have more room than it needs, but not less.");
 }
 
+void report_not_ready(const struct transfer *send, const struct transfer *receive)
+{
+    struct text text = {0};
+    text_add(&text, "Ready send too early. Its receive may not have been started yet:\n");
+    add_call(&text, send->owner, &send->packet.call);
+    text_printf(&text, " sends to rank %d\n", receive->owner);
+    add_call(&text, receive->owner, &receive->packet.call);
+    text_add(&text, " receives it\n");
+    finish(&text, FINDING_MISUSE, send->owner,
+           "Start the receive first and then tell the sender so, or use a standard send.");
+}
+
 static void add_context(struct text *text, const struct packet *packet)
 {
     if (packet->context_site)
@@ -86,40 +104,56 @@ void report_unreceived(const struct transfer *send)
     finish(&text, FINDING_MISUSE, send->owner, "");
 }
 
+static void add_collective(struct text *text, const struct transfer *collective)
+{
+    if (collective->packet.peer != ANY)
+        text_printf(text, ", with root %d", collective->packet.peer);
+    if (collective->packet.operation[0])
+        text_printf(text, ", with %s", collective->packet.operation);
+    add_context(text, &collective->packet);
+    struct text missing = {0};
+    int count = 0;
+    for (int i = 0; i < collective->packet.members; i++)
+        if (!collective_of(collective_member(collective, i), collective))
+            text_printf(&missing, "%s%d", count++ > 0 ? ", " : "",
+                        number_of(collective_member(collective, i)));
+    if (count > 0)
+        text_printf(text, ", waits for rank%s %s", count > 1 ? "s" : "", missing.bytes);
+    text_free(&missing);
+}
+
+/* One of the things that a rank waits for, after `shown` others. */
+static void add_transfer(struct text *text, const struct rank *rank,
+                         const struct transfer *transfer, size_t shown)
+{
+    if (shown >= MAX_TRANSFERS_SHOWN)
+        return;
+    text_add(text, shown == 0                             ? " "
+                   : rank->packet.kind == PACKET_WAIT_ANY ? "\n          or "
+                                                          : "\n          and ");
+    if (transfer->packet.kind == PACKET_COLLECTIVE)
+        text_printf(text, "for %s", transfer->packet.call.name);
+    else
+        add_envelope(text, &transfer->packet);
+    if (transfer->packet.call.site != rank->packet.call.site)
+        text_printf(text, " (from %s)", mark_mention(transfer->packet.call.site));
+    if (transfer->packet.kind == PACKET_COLLECTIVE)
+        add_collective(text, transfer);
+}
+
 static void add_transfers(struct text *text, const struct rank *rank)
 {
     const struct transfer *transfer;
     size_t shown = 0;
-    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++) {
-        if (transfer->ended || shown++ >= MAX_TRANSFERS_SHOWN)
-            continue;
-        text_add(text, shown == 1                             ? " "
-                       : rank->packet.kind == PACKET_WAIT_ANY ? "\n          or "
-                                                              : "\n          and ");
-        add_envelope(text, &transfer->packet);
-        if (transfer->packet.call.site != rank->packet.call.site)
-            text_printf(text, " (from %s)", mark_mention(transfer->packet.call.site));
-    }
+    for (size_t i = 0; (transfer = world_awaited(rank, i)); i++)
+        if (!transfer->ended)
+            add_transfer(text, rank, transfer, shown++);
+    for (int to = 0; to < world.size && rank->packet.kind == PACKET_FLUSH; to++)
+        for (transfer = world.ranks[to].inbox; transfer; transfer = transfer->next)
+            if (transfer->owner == number_of(rank) && transfer->packet.mode == SEND_BUFFERED)
+                add_transfer(text, rank, transfer, shown++);
     if (shown > MAX_TRANSFERS_SHOWN)
         text_printf(text, "\n          and for %zu more", shown - MAX_TRANSFERS_SHOWN);
-}
-
-static void add_collective(struct text *text, const struct rank *rank)
-{
-    if (rank->packet.peer != ANY)
-        text_printf(text, ", with root %d", rank->packet.peer);
-    if (rank->packet.operation[0])
-        text_printf(text, ", with %s", rank->packet.operation);
-    add_context(text, &rank->packet);
-    struct text missing = {0};
-    int count = 0;
-    for (int i = 0; i < rank->packet.members; i++)
-        if (!collectives_share_comm(rank, collective_member(rank, i)))
-            text_printf(&missing, "%s%d", count++ > 0 ? ", " : "",
-                        number_of(collective_member(rank, i)));
-    if (count > 0)
-        text_printf(text, ", waits for rank%s %s", count > 1 ? "s" : "", missing.bytes);
-    text_free(&missing);
 }
 
 static void add_rank(struct text *text, const struct rank *rank)
@@ -130,8 +164,10 @@ static void add_rank(struct text *text, const struct rank *rank)
         return;
     }
     add_call(text, number_of(rank), &packet->call);
-    if (packet->kind == PACKET_COLLECTIVE) {
-        add_collective(text, rank);
+    const struct transfer *first = world_awaited(rank, 0);
+    if (first && first->packet.kind == PACKET_COLLECTIVE &&
+        first->packet.call.site == packet->call.site) {
+        add_collective(text, first);
     } else if (packet->kind != PACKET_FINALIZE) {
         text_add(text, !packet->is_poll  ? " waits"
                        : packet->repeats ? " keeps polling"
@@ -150,7 +186,8 @@ static void add_near_miss(struct text *advice, const struct rank *rank)
 {
     for (const struct transfer *receive = rank->receives; receive; receive = receive->next) {
         for (const struct transfer *send = rank->inbox; send; send = send->next) {
-            if (receive->packet.peer != ANY && receive->packet.peer != send->owner)
+            if ((receive->packet.peer != ANY && receive->packet.peer != send->owner) ||
+                send->packet.claim != 0)
                 continue;
             text_printf(advice, "Rank %d is sending to rank %d, but ", send->owner, receive->owner);
             if (send->packet.context != receive->packet.context)
@@ -176,7 +213,7 @@ static void add_advice(struct text *advice)
     EACH_RANK (rank) {
         in_send |=
             is_in_send(rank) && is_in_send(&world.ranks[world_awaited(rank, 0)->packet.peer]);
-        in_collective |= rank->packet.kind == PACKET_COLLECTIVE;
+        in_collective |= rank->collectives != NULL;
         in_long_loop |= rank->packet.is_poll && !rank->packet.repeats;
         if (advice->length == 0)
             add_near_miss(advice, rank);
@@ -192,6 +229,18 @@ static void add_advice(struct text *advice)
                          "same order.\n");
 }
 
+static bool has_mismatch(const struct rank *rank)
+{
+    for (const struct transfer *own = rank->collectives; own; own = own->next) {
+        EACH_RANK (other) {
+            const struct transfer *theirs = collective_of(other, own);
+            if (theirs && !collectives_match(collective_of(rank, own), theirs))
+                return true;
+        }
+    }
+    return false;
+}
+
 void report_deadlock(void)
 {
     const char *heading = "Deadlock. No rank can move:\n";
@@ -199,10 +248,9 @@ void report_deadlock(void)
     EACH_RANK (rank) {
         if (culprit < 0 && rank->packet.kind < PACKET_BEGIN)
             culprit = number_of(rank);
-        EACH_RANK (other)
-            if (collectives_share_comm(rank, other) && !collectives_match(rank, other))
-                heading = "Mismatched collectives. The ranks disagree on the call, its root or its "
-                          "operation:\n";
+        if (has_mismatch(rank))
+            heading = "Mismatched collectives. The ranks disagree on the call, its root or its "
+                      "operation:\n";
     }
     struct text text = {0};
     struct text advice = {0};

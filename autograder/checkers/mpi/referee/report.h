@@ -10,6 +10,7 @@ void report_fault(const struct rank *culprit, enum finding_kind kind, const char
 void report_mismatch(int sender, const struct packet *sending, const struct signature *sent,
                      int receiver, const struct packet *receiving,
                      const struct signature *received);
+void report_not_ready(const struct transfer *send, const struct transfer *receive);
 void report_unreceived(const struct transfer *send);
 void report_deadlock(void);
 

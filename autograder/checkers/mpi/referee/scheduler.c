@@ -21,10 +21,16 @@ enum {
 /* For a packet that needs no reply. */
 static void take_packet(struct rank *rank, const struct packet *packet, char *body)
 {
-    if (packet->kind == PACKET_FAULT) {
+    if (packet->kind == PACKET_ABORT && world.failure.length > 0) {
+        world.aborted = true;
+    } else if (packet->kind == PACKET_FAILURE) {
+        text_add(&world.failure, body);
+    } else if (packet->kind == PACKET_FAIL_CALLS) {
+        world.fails_calls = true;
+    } else if (packet->kind == PACKET_FAULT || packet->kind == PACKET_ABORT) {
         report_fault(rank, (enum finding_kind)packet->tag, body);
     } else if (packet->kind == PACKET_ADD_WORLD) {
-        world.added_size = MIN(packet->tag, RANKS_ON_REQUEST);
+        world.added[MIN((unsigned)packet->tag, RANKS_ON_REQUEST)] = true;
     } else if (packet->kind == PACKET_SEEDED) {
         world.seeded = true;
     } else if (packet->kind == PACKET_TRYING) {
@@ -41,8 +47,8 @@ static void listen_to(struct rank *rank)
 {
     struct packet packet;
     char *body;
-    while (!world_has_failed()) {
-        if (!world_read(rank, &packet, &body)) {
+    while (!world_has_failed() && !world.aborted) {
+        if (!world_read(rank->socket, &packet, &body)) {
             world.lost_a_rank = true;
             report_fault(
                 rank, FINDING_CRASH,
@@ -55,6 +61,7 @@ static void listen_to(struct rank *rank)
             free(rank->body);
             rank->packet = packet;
             rank->body = body;
+            rank->awaited_ended = 0;
             rank->asked_at = world.turn;
             rank->asked_time = world.time;
             world.idle_polls += packet.polls;
@@ -64,17 +71,15 @@ static void listen_to(struct rank *rank)
     }
 }
 
-static void give_turn(struct rank *rank, const int *files)
+static void give_turn(struct rank *rank)
 {
     world.running = number_of(rank);
     world.turn++;
     rank->has_reply = false;
-    socket_write(rank->socket, &rank->reply, sizeof rank->reply);
-    socket_write(rank->socket, rank->reply_body.bytes, rank->reply_body.length);
+    rank->reply.buffered = rank->buffered;
+    socket_write(rank->socket, &rank->reply, sizeof rank->reply, rank->reply_body.bytes,
+                 rank->reply_body.length);
     text_free(&rank->reply_body);
-    if (rank->packet.kind == PACKET_HELLO)
-        socket_send_files(rank->socket,
-                          (const int[]){files[rank == world.ranks ? 0 : 1], files[2], files[3]});
     listen_to(rank);
 }
 
@@ -179,8 +184,10 @@ static bool leave_barrier(void)
     world.by_rounds = kind == PACKET_BEGIN && world.ranks[0].packet.tag;
     if (kind == PACKET_DONE)
         return false;
+    if (kind == PACKET_END)
+        traffic_stop();
     EACH_RANK (rank) {
-        if (kind == PACKET_END)
+        if (kind == PACKET_END && rank->packet.tag)
             traffic_add_summary(&rank->reply_body);
         world_release(rank);
     }
@@ -189,27 +196,30 @@ static bool leave_barrier(void)
     return true;
 }
 
-void scheduler_run(int size, uint64_t order, const int *files)
+void scheduler_run(int size, uint64_t order)
 {
     world.size = size;
     world.order = order;
     world.random = (struct generator){order};
     world.had_choice = false;
     world.time = 0;
+    world.by_rounds = world.aborted = false;
+    text_free(&world.failure);
     EACH_RANK (rank) {
-        const struct start start = {size, order};
+        const struct start start = {number_of(rank), size, order,
+                                    number_of(rank) == world.failing_rank ? world.failing_call : 0};
         text_add_bytes(&rank->reply_body, (const char *)&start, sizeof start);
         text_free(&rank->trying);
         world_release(rank);
     }
 
     /* A choice is put off until nothing else can happen, so that it has all its candidates. */
-    while (!world_has_failed()) {
+    while (!world_has_failed() && !world.aborted) {
         struct rank *rank = next_runnable();
         if (world_has_failed())
             return;
         if (rank) {
-            give_turn(rank, files);
+            give_turn(rank);
         } else if (matching_choose()) {
             world_record_progress();
         } else if ((rank = next_poller())) {

@@ -9,8 +9,7 @@ enum {
     ORDERS = 6
 };
 
-/* Runs the first `size` ranks until all are done or there is a fault. files holds rank 0's input,
- * the others' input, and the two outputs. */
-void scheduler_run(int size, uint64_t order, const int *files);
+/* Runs the first `size` ranks until all are done or there is a fault. */
+void scheduler_run(int size, uint64_t order);
 
 #endif

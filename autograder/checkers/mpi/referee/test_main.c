@@ -15,36 +15,77 @@
 #include <unistd.h>
 
 enum {
-    MAX_SHOWN_BYTES = 1 << 20
+    MAX_SHOWN_BYTES = 1 << 20,
+    MAX_FAILING_CALLS = 100
 };
 
 /* The runner sends this when the time is up. */
 static void ask_where(int number)
 {
     (void)number;
-    if (world.size > 0)
+    if (world.launched > 0)
         kill(world.ranks[world.running].process, WHERE_SIGNAL);
 }
 
-/* Only the last run's output is kept: the one that failed, if any did. */
-static void run_worlds(int smallest, const char *seed, int output)
+/* The ranks print to this. Only the last run's output is kept: the one that failed, if any did. */
+static int output;
+
+/* False if the ranks did not start. */
+static bool run(int size, uint64_t order)
 {
-    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    const uint64_t first = seed ? strtoull(seed, NULL, 10) : 1;
-    for (int size = smallest; size <= world.launched; size++) {
-        for (uint64_t order = first; order <= (seed ? first : ORDERS); order++) {
-            if (ftruncate(output, 0) != 0)
-                err(2, "cannot keep the ranks' output");
-            scheduler_run(size, order, (const int[]){nothing, nothing, output, output});
-            if (world_has_failed())
-                return;
-            if (!world.had_choice && order == first)
-                break;
-        }
-    }
+    static int nothing = -1;
+    if (nothing < 0)
+        nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (ftruncate(output, 0) != 0)
+        err(2, "cannot keep the ranks' output");
+    struct text why = {0};
+    world.size = size;
+    const bool started = launch_ranks(size, (const int[]){nothing, nothing, output, output}, &why);
+    text_free(&why);
+    if (started)
+        scheduler_run(size, order);
+    return started;
 }
 
-static void show_output(int output)
+/* Runs the world again for each call that can fail, on each rank. */
+static bool fail_each_call(int size, uint64_t order)
+{
+    for (world.failing_rank = 0; world.failing_rank < size; world.failing_rank++) {
+        world.failing_call = 0;
+        do {
+            world.failing_call++;
+            if (!run(size, order))
+                return false;
+            if (world_has_failed())
+                return true;
+            if (world.aborted)
+                launch_kill_ranks();
+        } while (world.failure.length > 0 && world.failing_call < MAX_FAILING_CALLS);
+    }
+    world.failing_call = 0;
+    world.fails_calls = false;
+    return true;
+}
+
+static bool run_worlds(const char *seed)
+{
+    const uint64_t first = seed ? strtoull(seed, NULL, 10) : 1;
+    for (int size = 1; size <= RANKS_ON_REQUEST && !world_has_failed(); size++) {
+        if (size > RANKS_IN_TESTS && !world.added[size])
+            continue;
+        uint64_t order = first;
+        do {
+            if (!run(size, order))
+                return false;
+        } while (!world_has_failed() && !seed && (world.had_choice || order > first) &&
+                 ++order <= ORDERS);
+        if (world.fails_calls && !world_has_failed() && !fail_each_call(size, first))
+            return false;
+    }
+    return true;
+}
+
+static void show_output(void)
 {
     static char bytes[MAX_SHOWN_BYTES];
     const ssize_t length = pread(output, bytes, sizeof bytes, 0);
@@ -94,24 +135,24 @@ static void debug(void)
     printf("\n\n");
     fflush(stdout);
 
-    /* gdb must be an ancestor of the ranks, and they wait only while their sockets are open. */
+    /* gdb must be an ancestor of the ranks. */
     char *process = text_format("--pid=%d", world.ranks[world.culprit].process);
-    for (int i = 0; i < world.launched; i++)
-        fcntl(world.ranks[i].socket, F_SETFD, 0);
+    launch_keep_open();
     execlp("gdb", "gdb", "--quiet", "-ex", "backtrace", process, (char *)NULL);
     free(process);
     warnx("gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");
 }
 
 /* A student must not be able to have a test "not run", say by crashing before main. */
-static void explain_no_start(const char *launcher, int count)
+static void explain_no_start(const char *launcher)
 {
     launch_end();
     struct text why = {0};
     char *control =
         text_format("%.*s/control-mpi", (int)(strrchr(launcher, '/') - launcher), launcher);
     channel_send(RECORD_DOUBT, "");
-    if (launch_ranks(launcher, count, (char *const[]){control, NULL}, &why))
+    if (launch_program(launcher, (char *const[]){control, NULL}, &why) &&
+        launch_ranks(world.size, (const int[]){output, output, output, output}, &why))
         channel_report(FINDING_CRASH,
                        "MPI starts here, but not with your code linked in. Look for code that runs "
                        "before main,\n"
@@ -120,22 +161,6 @@ static void explain_no_start(const char *launcher, int count)
         channel_report(FINDING_NOT_RUN, why.bytes);
     text_free(&why);
     free(control);
-}
-
-/* Launches `largest` ranks and runs each world from `smallest` up. False if they did not start. */
-static bool launch_and_run(int smallest, int largest, char *const *argv, int output)
-{
-    struct text why = {0};
-    channel_send(RECORD_WAITING, "");
-    const bool started = launch_ranks(argv[0], largest, argv + 1, &why);
-    text_free(&why);
-    if (started) {
-        channel_send(RECORD_STARTED, "");
-        run_worlds(smallest, argv[3], output);
-    } else {
-        explain_no_start(argv[0], largest);
-    }
-    return started;
 }
 
 int main(int argc, char **argv)
@@ -147,16 +172,19 @@ int main(int argc, char **argv)
     fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     sigaction(CHANNEL_STACK_SIGNAL, &(struct sigaction){.sa_handler = ask_where}, NULL);
 
-    const int output = memfd_create("output", MFD_CLOEXEC);
+    output = memfd_create("output", MFD_CLOEXEC);
     if (fcntl(output, F_SETFL, O_APPEND) != 0)
         err(2, "cannot keep the ranks' output");
-    bool ran = launch_and_run(1, RANKS_IN_TESTS, argv, output);
-    if (ran && !world_has_failed() && world.added_size > RANKS_IN_TESTS) {
-        launch_end();
-        ran = launch_and_run(world.added_size, world.added_size, argv, output);
-    }
-    if (ran) {
-        show_output(output);
+    struct text why = {0};
+    channel_send(RECORD_WAITING, "");
+    const bool started = launch_program(argv[0], argv + 1, &why);
+    text_free(&why);
+    if (started)
+        channel_send(RECORD_STARTED, "");
+    if (!started || !run_worlds(argv[3])) {
+        explain_no_start(argv[0]);
+    } else {
+        show_output();
         send_verdict();
         if (text_ends_with(argv[0], "debug-mpi"))
             debug();

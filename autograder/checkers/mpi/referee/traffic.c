@@ -10,6 +10,7 @@
 
 enum {
     DRAWN_ROUNDS = 15,
+    LAST_LINE_SIZE = 64,
     NONE = -1,
     MEMBERS = sizeof(struct rank_traffic) / sizeof(long)
 };
@@ -18,8 +19,10 @@ enum {
 struct action {
     int owner;
     bool sends;
+    bool is_buffered;
     long partner;
-    int members; /* Of a collective. */
+    long leader; /* The action that stands for all the members of a collective; or this one. */
+    int members; /* That a leader stands for. */
 
     /* Each simulation sets these afresh. */
     bool posted;
@@ -39,6 +42,7 @@ static struct script {
     size_t count;
     size_t next;
     size_t settled; /* No send before this step is still to go. */
+    size_t flushed; /* The rank has waited for every buffered send before this step. */
 } scripts[MAX_RANKS];
 
 static struct action *actions;
@@ -82,8 +86,12 @@ void traffic_post(struct transfer *transfer)
     transfer->action = NONE;
     if (!counting)
         return;
-    transfer->action = add_action((struct action){
-        .owner = transfer->owner, .sends = transfer->packet.kind == PACKET_SEND, .partner = NONE});
+    transfer->action =
+        add_action((struct action){.owner = transfer->owner,
+                                   .sends = transfer->packet.kind == PACKET_SEND,
+                                   .is_buffered = transfer->packet.mode == SEND_BUFFERED,
+                                   .partner = NONE,
+                                   .leader = action_count});
     add_step(transfer->owner, transfer->action, false);
 }
 
@@ -99,6 +107,8 @@ void traffic_message(const struct transfer *send, const struct transfer *receive
     from->bytes_sent += send->packet.signature.bytes;
     to->bytes_received += send->packet.signature.bytes;
     traffic.messages[send->owner][receive->owner]++;
+    if (send->packet.tag > traffic.highest_tag)
+        traffic.highest_tag = send->packet.tag;
     if (is_logged(send) && is_logged(receive)) {
         actions[send->action].partner = receive->action;
         actions[receive->action].partner = send->action;
@@ -107,8 +117,18 @@ void traffic_message(const struct transfer *send, const struct transfer *receive
 
 void traffic_wait(const struct transfer *transfer)
 {
-    if (is_logged(transfer) && actions[transfer->action].partner != NONE)
+    if (is_logged(transfer))
         add_step(transfer->owner, transfer->action, true);
+}
+
+void traffic_flush(const struct rank *rank)
+{
+    struct script *script = &scripts[number_of(rank)];
+    for (; counting && script->flushed < script->count; script->flushed++) {
+        const struct step step = script->steps[script->flushed];
+        if (!step.waits && actions[step.action].is_buffered)
+            add_step(number_of(rank), step.action, true);
+    }
 }
 
 void traffic_work(const struct rank *rank, long units)
@@ -117,23 +137,25 @@ void traffic_work(const struct rank *rank, long units)
         traffic.of[number_of(rank)].work += units;
 }
 
-void traffic_part(const struct rank *sender, const struct rank *receiver, long bytes)
+void traffic_part(const struct transfer *sender, const struct transfer *receiver, long bytes)
 {
     if (!counting || sender == receiver)
         return;
-    traffic.of[number_of(sender)].collective_bytes_sent += bytes;
-    traffic.of[number_of(receiver)].collective_bytes_received += bytes;
+    traffic.of[sender->owner].collective_bytes_sent += bytes;
+    traffic.of[receiver->owner].collective_bytes_received += bytes;
 }
 
-void traffic_collective(const struct rank *member, int index, int members)
+void traffic_collective(struct transfer *const *all, int members)
 {
-    if (!counting)
-        return;
-    traffic.of[number_of(member)].collectives++;
-    if (index == 0)
-        add_action((struct action){.partner = NONE, .members = members});
-    add_step(number_of(member), action_count - 1, false);
-    add_step(number_of(member), action_count - 1, true);
+    long leader = NONE;
+    for (int i = 0; i < members; i++) {
+        if (!is_logged(all[i]))
+            continue;
+        leader = leader == NONE ? all[i]->action : leader;
+        actions[all[i]->action].leader = leader;
+        actions[leader].members++;
+        traffic.of[all[i]->owner].collectives += !all[i]->packet.is_setup;
+    }
 }
 
 /* Whether the rank got any further. */
@@ -141,7 +163,7 @@ static bool advance(struct script *script, long round)
 {
     const size_t before = script->next;
     for (; script->next < script->count; script->next++) {
-        struct action *action = &actions[script->steps[script->next].action];
+        struct action *action = &actions[actions[script->steps[script->next].action].leader];
         if (script->steps[script->next].waits) {
             if (!action->done)
                 break;
@@ -173,8 +195,8 @@ static int send_one(struct script *script, bool *receiving, long round)
     return NONE;
 }
 
-/* Adds an arrow for each of its messages. */
-static void simulate_round(struct text *arrows, long round)
+/* Adds an arrow for each of its messages, if it is one of the first. False if it has none. */
+static bool simulate_round(struct text *arrows, long round)
 {
     for (bool moved = true; moved;) {
         moved = false;
@@ -182,11 +204,14 @@ static void simulate_round(struct text *arrows, long round)
             moved |= advance(&scripts[rank], round);
     }
     bool receiving[MAX_RANKS] = {0};
+    bool has_message = false;
     for (int from = 0; from < world.size; from++) {
         const int to = send_one(&scripts[from], receiving, round);
-        if (to != NONE)
+        has_message |= to != NONE;
+        if (to != NONE && round <= DRAWN_ROUNDS)
             text_printf(arrows, "  %d>%d", from, to);
     }
+    return has_message;
 }
 
 /* Returns the number of rounds, and draws the first few. */
@@ -199,17 +224,13 @@ static long simulate(struct text *picture)
         actions[i].absent = actions[i].members;
     }
     long rounds = 0;
-    for (;;) {
-        struct text arrows = {0};
-        simulate_round(&arrows, rounds + 1);
-        if (arrows.length == 0)
-            break;
-        if (++rounds <= DRAWN_ROUNDS)
-            text_printf(picture, "%s  round %ld:%s", rounds > 1 ? "\n" : "", rounds, arrows.bytes);
-        text_free(&arrows);
-    }
-    if (rounds > DRAWN_ROUNDS)
-        text_printf(picture, "\n  and %ld more", rounds - DRAWN_ROUNDS);
+    long drawn = 0;
+    for (struct text arrows = {0}; simulate_round(&arrows, rounds + 1); text_free(&arrows))
+        if (rounds++ == drawn && drawn < DRAWN_ROUNDS &&
+            picture->length + arrows.length < RANKS_PICTURE_SIZE - LAST_LINE_SIZE)
+            text_printf(picture, "%s  round %ld:%s", drawn++ > 0 ? "\n" : "", rounds, arrows.bytes);
+    if (rounds > drawn)
+        text_printf(picture, "\n  and %ld more", rounds - drawn);
     return rounds;
 }
 
@@ -222,7 +243,7 @@ void traffic_simulate(void)
 
 long traffic_arrival(const struct transfer *transfer)
 {
-    return is_logged(transfer) ? actions[transfer->action].round : 0;
+    return is_logged(transfer) ? actions[actions[transfer->action].leader].round : 0;
 }
 
 static void sum_up(void)
@@ -247,11 +268,17 @@ static void sum_up(void)
     text_free(&picture);
 }
 
-void traffic_add_summary(struct text *bytes)
+void traffic_stop(void)
 {
     if (counting)
         sum_up();
     counting = false;
     action_count = 0;
-    text_add_bytes(bytes, (const char *)&traffic, sizeof traffic);
+}
+
+void traffic_add_summary(struct text *bytes)
+{
+    text_add_bytes(bytes, (const char *)&traffic, offsetof(struct ranks_traffic, messages));
+    for (int i = 0; i < world.size; i++)
+        text_add_bytes(bytes, (const char *)traffic.messages[i], (size_t)world.size * sizeof(long));
 }

@@ -6,19 +6,22 @@
 
 #include "world.h"
 
-/* Counting starts with the first of these, and stops at the second, which adds the bytes of a
- * struct ranks_traffic. */
 void traffic_start(void);
+void traffic_stop(void);
+
+/* Adds the bytes of a struct ranks_traffic, but of its messages only as many rows and columns as
+ * there are ranks. */
 void traffic_add_summary(struct text *bytes);
 
 void traffic_post(struct transfer *transfer);
 void traffic_message(const struct transfer *send, const struct transfer *receive);
 void traffic_wait(const struct transfer *transfer);
+void traffic_flush(const struct rank *rank);
 void traffic_work(const struct rank *rank, long units);
 
-/* For each part of a collective, and for each of its members in turn. */
-void traffic_part(const struct rank *sender, const struct rank *receiver, long bytes);
-void traffic_collective(const struct rank *member, int index, int members);
+/* For each part of a collective, and then for all its members. */
+void traffic_part(const struct transfer *sender, const struct transfer *receiver, long bytes);
+void traffic_collective(struct transfer *const *all, int members);
 
 /* Simulates the log so far. traffic_arrival then gives the round in which a transfer ends or, if it
  * is unmatched, the first in which it could. */

@@ -24,6 +24,7 @@ void world_reply(struct rank *rank)
 {
     rank->has_reply = true;
     rank->reply = (struct reply){.length = rank->reply_body.length};
+    rank->informed_epoch = world.epoch;
     world_record_progress();
 }
 
@@ -33,14 +34,39 @@ void world_release(struct rank *rank)
     world_reply(rank);
 }
 
-bool world_read(const struct rank *rank, struct packet *packet, char **body)
+static struct transfer **list_of(const struct transfer *transfer)
 {
-    if (!socket_read(rank->socket, packet, sizeof *packet) || packet->kind > PACKET_DONE ||
+    const enum packet_kind kind = transfer->packet.kind;
+    return kind == PACKET_SEND      ? &world.ranks[transfer->packet.peer].inbox
+           : kind == PACKET_RECEIVE ? &world.ranks[transfer->owner].receives
+                                    : &world.ranks[transfer->owner].collectives;
+}
+
+void world_post(struct transfer *transfer)
+{
+    struct transfer **first = list_of(transfer);
+    transfer->previous = *first ? (*first)->previous : transfer;
+    *(*first ? &transfer->previous->next : first) = transfer;
+    (*first)->previous = transfer;
+}
+
+void world_end(struct transfer *transfer)
+{
+    struct transfer **first = list_of(transfer);
+    (transfer->next ? transfer->next : *first)->previous = transfer->previous;
+    *(transfer == *first ? first : &transfer->previous->next) = transfer->next;
+    transfer->ended = true;
+    transfer->ended_at = world.time;
+}
+
+bool world_read(int socket, struct packet *packet, char **body)
+{
+    if (!socket_read(socket, packet, sizeof *packet) || packet->kind > PACKET_DONE ||
         packet->length > (size_t)MAX_RANKS * INT32_MAX)
         return false;
     *body = resize_array(NULL, packet->length + 1, 1);
     (*body)[packet->length] = '\0';
-    if (socket_read(rank->socket, *body, packet->length))
+    if (socket_read(socket, *body, packet->length))
         return true;
     free(*body);
     return false;
@@ -64,22 +90,24 @@ bool signatures_agree(const struct signature *sent, const struct signature *rece
     return true;
 }
 
-struct rank *collective_member(const struct rank *rank, int index)
+struct rank *collective_member(const struct transfer *collective, int index)
 {
-    return &world.ranks[((const struct part *)rank->body)[index].member];
+    const struct part *parts = (const struct part *)collective->bytes;
+    return &world.ranks[parts[(size_t)index * (size_t)collective->packet.lanes].member];
 }
 
-bool collectives_share_comm(const struct rank *one, const struct rank *other)
+struct transfer *collective_of(const struct rank *rank, const struct transfer *collective)
 {
-    return !other->has_reply && one->packet.kind == PACKET_COLLECTIVE &&
-           other->packet.kind == PACKET_COLLECTIVE &&
-           one->packet.context == other->packet.context &&
-           collective_member(one, 0) == collective_member(other, 0);
+    struct transfer *own = rank->collectives;
+    while (own && (own->packet.context != collective->packet.context ||
+                   collective_member(own, 0) != collective_member(collective, 0)))
+        own = own->next;
+    return own;
 }
 
-bool collectives_match(const struct rank *one, const struct rank *other)
+bool collectives_match(const struct transfer *one, const struct transfer *other)
 {
-    return collectives_share_comm(one, other) && one->packet.peer == other->packet.peer &&
+    return one->packet.peer == other->packet.peer && one->packet.lanes == other->packet.lanes &&
            strcmp(one->packet.call.name, other->packet.call.name) == 0 &&
            strcmp(one->packet.operation, other->packet.operation) == 0;
 }

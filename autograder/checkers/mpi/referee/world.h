@@ -12,18 +12,21 @@
 /* Later than any time. */
 #define NEVER LONG_MAX
 
-/* A send or a receive, from its posting until its rank has waited for it. */
+/* A send, a receive or a collective, from its posting until its rank has waited for it. */
 struct transfer {
     int owner;
     struct packet packet;
-    char *bytes; /* The message. They pass to the receive when the two are matched. */
+    char *bytes; /* The body of its packet, and once it has ended what its rank is to get. */
     bool ended;
     bool detached;
     struct delivery delivery;
-    long action;    /* For traffic.c. */
-    long posted_at; /* These two are by the modelled clock. */
+    long action; /* For traffic.c. */
+    long posted_epoch;
+    long informed_epoch; /* Its rank's, at that time. */
+    long posted_at;      /* These two are by the modelled clock. */
     long ended_at;
     struct transfer *next;
+    struct transfer *previous; /* The first of a list has the last here. */
 };
 
 struct rank {
@@ -34,14 +37,18 @@ struct rank {
     /* Its last packet that needs a reply, and that reply once there is one. */
     struct packet packet;
     char *body;
+    size_t awaited_ended; /* So many of the first transfers that it waits for have ended. */
     bool has_reply;
     struct reply reply;
     struct text reply_body;
 
     struct transfer **requests;
     int request_room;
-    struct transfer *inbox;    /* The unmatched sends to it, oldest first. */
-    struct transfer *receives; /* Its own unmatched receives. */
+    struct transfer *inbox;       /* The unmatched sends to it, oldest first. */
+    struct transfer *receives;    /* Its own unmatched receives. */
+    struct transfer *collectives; /* Those that it has posted, and some member has not. */
+    long buffered;                /* The room that its unmatched buffered sends take. */
+    long informed_epoch;          /* It cannot know of what other ranks did from then on. */
 
     long asked_at;     /* The turn in which it asked. */
     long polled_epoch; /* The epoch of its last failed poll. */
@@ -53,8 +60,8 @@ struct world {
     const char *program;
     bool is_program; /* It is a whole one, not a test. */
     int launched;
-    int added_size; /* Of the world that a test asked for, or 0. */
-    bool seeded;    /* A rank has called check_seed. */
+    bool added[MAX_RANKS + 1]; /* The sizes of the further worlds that a test asked for. */
+    bool seeded;               /* A rank has called check_seed. */
     struct rank ranks[MAX_RANKS];
 
     /* The present run. */
@@ -68,6 +75,13 @@ struct world {
     long time;       /* The modelled clock. */
     bool by_rounds;  /* Choices go by rounds, and not by that clock. */
     int running;
+
+    /* See ranks_fail_calls. */
+    bool fails_calls; /* The test has asked for that, in this world. */
+    int failing_rank;
+    long failing_call;   /* From 1, or 0 for none. */
+    struct text failure; /* Says which call failed, once one has. */
+    bool aborted;        /* MPI_Abort has followed, which ends the run. */
 
     /* Set by the first fault, which ends the run. */
     struct finding finding;
@@ -103,8 +117,14 @@ void world_release(struct rank *rank);
 /* Something other than a poll has happened. */
 void world_record_progress(void);
 
-/* Reads the rank's next packet and its body. False if it has gone. */
-bool world_read(const struct rank *rank, struct packet *packet, char **body);
+/* Adds a transfer that has been posted to the end of its list. */
+void world_post(struct transfer *transfer);
+
+/* Takes the transfer off that list, since it is matched or cancelled. */
+void world_end(struct transfer *transfer);
+
+/* Reads the next packet and its body. False if the other end has gone. */
+bool world_read(int socket, struct packet *packet, char **body);
 
 /* The transfers that a rank waits for, in turn. NULL after the last. */
 struct transfer *world_awaited(const struct rank *rank, size_t index);
@@ -112,11 +132,13 @@ struct transfer *world_awaited(const struct rank *rank, size_t index);
 /* Whether what is sent has the types of the start of what is expected. */
 bool signatures_agree(const struct signature *sent, const struct signature *received);
 
-/* Member number `index` of the collective in which the rank waits. */
-struct rank *collective_member(const struct rank *rank, int index);
+/* Member number `index` of a collective that has not ended. */
+struct rank *collective_member(const struct transfer *collective, int index);
 
-/* Whether both wait in a collective on one communicator, and whether it is the same one. */
-bool collectives_share_comm(const struct rank *one, const struct rank *other);
-bool collectives_match(const struct rank *one, const struct rank *other);
+/* The oldest collective that the rank has under way on the same communicator, or NULL. */
+struct transfer *collective_of(const struct rank *rank, const struct transfer *collective);
+
+/* Whether they are the same call, with the same root and operation. */
+bool collectives_match(const struct transfer *one, const struct transfer *other);
 
 #endif

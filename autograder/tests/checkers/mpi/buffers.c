@@ -43,6 +43,71 @@ CASE(one_status_for_two, 1, "Buffer too small", "room for only 1 of its statuses
     MPI_Waitall(2, requests, &status);
 }
 
+/* Through a parameter, the compiler does not know the size of a buffer. */
+static void broadcast(void *buffer, int count, MPI_Datatype type)
+{
+    MPI_Bcast(buffer, count, type, 0, WORLD);
+}
+
+CASE(local_array_too_small, 1, "Out of bounds", "up to byte 20 of the 16",
+     "local variable 'values'", "MPI_Bcast(buffer")
+{
+    int values[4] = {0};
+    broadcast(values, 5, MPI_INT);
+}
+
+CASE(column_too_long, 1, "Out of bounds", "variable 'cells'")
+{
+    static int cells[4][100];
+    MPI_Datatype column;
+    MPI_Type_vector(5, 1, 100, MPI_INT, &column);
+    MPI_Type_commit(&column);
+    broadcast(cells[0] + 99, 1, column);
+}
+
+CASE(type_spans_two_variables, 0)
+{
+    int one = rank;
+    int other = rank;
+    MPI_Aint places[2];
+    MPI_Datatype both;
+    MPI_Get_address(&one, &places[0]);
+    MPI_Get_address(&other, &places[1]);
+    places[1] -= places[0];
+    places[0] = 0;
+    MPI_Type_create_hindexed_block(2, 1, places, MPI_INT, &both);
+    MPI_Type_commit(&both);
+    broadcast(&one, 1, both);
+    assert(one == 0 && other == 0);
+}
+
+CASE(more_requests_than_room, 1, "Out of bounds", "local variable 'requests'", "MPI_Waitany(3")
+{
+    int index;
+    MPI_Request requests[] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
+    MPI_Waitany(3, requests, &index, IGNORE);
+}
+
+CASE(fewer_counts_than_ranks, 1, "Out of bounds", "local variable 'counts'")
+{
+    int counts[] = {0, 0, 0};
+    MPI_Allgatherv(NULL, 0, MPI_INT, NULL, counts, counts, MPI_INT, WORLD);
+}
+
+CASE(sends_a_freed_block, 1, "Use after free", "MPI_Bcast(buffer")
+{
+    int *block = calloc(1, sizeof *block);
+    free(block);
+    broadcast(block, 1, MPI_INT); /* NOLINT(*.Malloc) */
+}
+
+CASE(packs_too_much, 1, "Buffer too small", "MPI_Pack needs 4 bytes from position 4")
+{
+    char packed[6];
+    for (int place = 0; place < 6;)
+        MPI_Pack(&rank, 1, MPI_INT, packed, sizeof packed, &place, WORLD);
+}
+
 CASE(heap_overrun, 1, "Out of bounds", "writes up to byte 8 of the 6 from buffers.c:")
 {
     int *values = malloc((size_t)rank + 6);
@@ -99,12 +164,12 @@ CASE(frees_early, 1, "This line frees", "free(block);")
     free(block);
 }
 
-CASE(prints_into_a_send, 1, "changed before the send had finished")
+CASE(library_writes_into_a_send, 1, "changed before the send had finished")
 {
     char word[4] = "";
     MPI_Isend(word, 4, MPI_CHAR, rank, 0, WORLD, &request);
     MPI_Recv((char[4]){0}, 4, MPI_CHAR, rank, 0, WORLD, IGNORE);
-    snprintf(word, sizeof word, "%d", rank);
+    swab("ab", word, 2);
     MPI_Wait(&request, IGNORE);
 }
 

@@ -14,7 +14,7 @@
 enum {
     RANKS = 4,
     CELLS = 24,
-    LOG_SIZE = 1 << 15
+    LOG_SIZE = 1 << 17
 };
 
 static int rank;
@@ -105,6 +105,91 @@ static void messages(void)
     note_status("freed", &status, MPI_INT);
 }
 
+static void send_modes(void)
+{
+    static char room[3 * (2 * sizeof(int) + MPI_BSEND_OVERHEAD)];
+    MPI_Request requests[4];
+    MPI_Status statuses[4];
+    MPI_Buffer_attach(room, sizeof room);
+    MPI_Bsend(in, 2, MPI_INT, right, 1, WORLD);
+    in[0] = 0;
+    MPI_Ibsend(in, 2, MPI_INT, right, 1, WORLD, requests);
+    MPI_Wait(requests, MPI_STATUS_IGNORE);
+    MPI_Bsend_init(in + 2, 2, MPI_INT, right, 1, WORLD, requests);
+    MPI_Start(requests);
+    MPI_Wait(requests, MPI_STATUS_IGNORE);
+    MPI_Request_free(requests);
+    for (int i = 0; i < 6; i += 2)
+        MPI_Recv(out + i, 2, MPI_INT, left, 1, WORLD, statuses);
+    void *address;
+    int size;
+    MPI_Buffer_detach(&address, &size);
+    SHOW("detach", address == room, size == sizeof room);
+    note_status("buffered", statuses, MPI_INT);
+
+    for (int i = 0; i < 3; i++)
+        MPI_Irecv(out + i, 1, MPI_INT, left, 2, WORLD, &requests[i]);
+    MPI_Barrier(WORLD);
+    MPI_Rsend(in, 1, MPI_INT, right, 2, WORLD);
+    MPI_Irsend(in + 1, 1, MPI_INT, right, 2, WORLD, &requests[3]);
+    MPI_Wait(&requests[3], MPI_STATUS_IGNORE);
+    MPI_Rsend_init(in + 2, 1, MPI_INT, right, 2, WORLD, &requests[3]);
+    MPI_Start(&requests[3]);
+    MPI_Waitall(4, requests, statuses);
+    MPI_Request_free(&requests[3]);
+    note_status("ready", &statuses[2], MPI_INT);
+}
+
+static void persistent_messages(void)
+{
+    MPI_Request requests[4];
+    MPI_Status statuses[4];
+    MPI_Datatype pair;
+    MPI_Type_vector(2, 1, 3, MPI_INT, &pair);
+    MPI_Type_commit(&pair);
+    MPI_Recv_init(out, 1, pair, MPI_ANY_SOURCE, 3, WORLD, &requests[0]);
+    MPI_Recv_init(out + 1, 2, MPI_INT, right, 4, WORLD, &requests[1]);
+    MPI_Send_init(in, 2, MPI_INT, right, 3, WORLD, &requests[2]);
+    MPI_Ssend_init(in, 1, pair, left, 4, WORLD, &requests[3]);
+    MPI_Type_free(&pair);
+    for (int round = 0; round < 2; round++) {
+        in[0] = round;
+        MPI_Startall(4, requests);
+        MPI_Waitall(4, requests, statuses);
+        note_status("persistent", statuses, MPI_INT);
+    }
+    int index;
+    MPI_Wait(requests, statuses);
+    note_status("inactive", statuses, MPI_INT);
+    MPI_Waitany(4, requests, &index, MPI_STATUS_IGNORE);
+    SHOW("none active", index, requests[0] == MPI_REQUEST_NULL);
+    for (int i = 0; i < 4; i++)
+        MPI_Request_free(&requests[i]);
+    SHOW("freed", requests[0] == MPI_REQUEST_NULL);
+}
+
+/* The plain receive must pass over the two messages that have been claimed. */
+static void matched_probes(void)
+{
+    MPI_Request requests[4];
+    MPI_Status statuses[4];
+    MPI_Message claimed[2];
+    for (int i = 0; i < 3; i++)
+        MPI_Isend(in + i, i + 1, MPI_INT, right, 9, WORLD, &requests[i]);
+    MPI_Mprobe(MPI_ANY_SOURCE, 9, WORLD, &claimed[0], statuses);
+    for (int found = 0; !found;)
+        MPI_Improbe(left, 9, WORLD, &found, &claimed[1], MPI_STATUS_IGNORE);
+    MPI_Recv(out, 3, MPI_INT, left, 9, WORLD, MPI_STATUS_IGNORE);
+    MPI_Imrecv(out + 4, 3, MPI_INT, &claimed[1], &requests[3]);
+    MPI_Mrecv(out + 8, 3, MPI_INT, &claimed[0], statuses);
+    MPI_Waitall(4, requests, (MPI_Status[4]){{0}});
+    note_status("claimed", statuses, MPI_INT);
+    MPI_Mprobe(MPI_PROC_NULL, 9, WORLD, claimed, MPI_STATUS_IGNORE);
+    SHOW("no message", claimed[0] == MPI_MESSAGE_NO_PROC, claimed[1] == MPI_MESSAGE_NULL);
+    MPI_Mrecv(out, 1, MPI_INT, claimed, statuses);
+    note_status("no message", statuses, MPI_INT);
+}
+
 /* Returns how many of the four requests it ended. */
 static int end_by(int way, MPI_Request *requests)
 {
@@ -156,6 +241,31 @@ static void waits(void)
          end_by(5, requests));
 }
 
+static MPI_Request pending;
+
+static void start_and_free(void)
+{
+    MPI_Start(&pending);
+    MPI_Wait(&pending, MPI_STATUS_IGNORE);
+    MPI_Request_free(&pending);
+}
+
+/* Makes a collective call in each of its forms, and after each one shows the first `shown` cells.
+ * MPI leaves the rest of some buffers undefined. */
+#define NOTE(label, shown) (show(label, out, (size_t)(shown)), refill())
+#if MPI_VERSION >= 4
+#define PERSISTENT(name, shown, ...)                                                               \
+    (name(__VA_ARGS__, MPI_INFO_NULL, &pending), start_and_free(), NOTE(#name, shown))
+#else
+#define PERSISTENT(...) (void)start_and_free
+#endif
+#define FORMS_OF(shown, blocking, immediate, ...)                                                  \
+    (blocking(__VA_ARGS__), NOTE(#blocking, shown), immediate(__VA_ARGS__, &pending),              \
+     MPI_Wait(&pending, MPI_STATUS_IGNORE), NOTE(#immediate, shown),                               \
+     PERSISTENT(blocking##_init, shown, __VA_ARGS__))
+#define FORMS(...) FORMS_OF(CELLS, __VA_ARGS__)
+#define TRY(call) ((call), note_out(#call))
+
 static void moves(void)
 {
     const int counts[] = {2, 0, 3, 1};
@@ -166,24 +276,52 @@ static void moves(void)
     const int pairs[] = {rank % 3, (rank + 1) % 3, (rank + 2) % 3, (rank + 3) % 3};
     const void *from = rank == 2 ? MPI_IN_PLACE : in;
     void *to = rank == 2 ? MPI_IN_PLACE : out;
-#define TRY(call) ((call), note_out(#call))
-    TRY(MPI_Bcast(out, 3, MPI_INT, 2, WORLD));
-    TRY(MPI_Gather(in, 2, MPI_INT, out, 2, MPI_INT, 1, WORLD));
-    TRY(MPI_Gather(from, 2, MPI_INT, out, 2, MPI_INT, 2, WORLD));
-    TRY(MPI_Gatherv(in, own, MPI_INT, out, counts, places, MPI_INT, 3, WORLD));
-    TRY(MPI_Gatherv(from, own, MPI_INT, out, counts, places, MPI_INT, 2, WORLD));
-    TRY(MPI_Scatter(in, 2, MPI_INT, out, 2, MPI_INT, 1, WORLD));
-    TRY(MPI_Scatter(in, 2, MPI_INT, to, 2, MPI_INT, 2, WORLD));
-    TRY(MPI_Scatterv(in, counts, places, MPI_INT, out, own, MPI_INT, 1, WORLD));
-    TRY(MPI_Scatterv(in, counts, places, MPI_INT, to, own, MPI_INT, 2, WORLD));
-    TRY(MPI_Allgather(in, 2, MPI_INT, out, 2, MPI_INT, WORLD));
-    TRY(MPI_Allgather(MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, out, 2, MPI_INT, WORLD));
-    TRY(MPI_Allgatherv(in, own, MPI_INT, out, counts, places, MPI_INT, WORLD));
-    TRY(MPI_Allgatherv(MPI_IN_PLACE, 0, MPI_INT, out, counts, places, MPI_INT, WORLD));
-    TRY(MPI_Alltoall(in, 2, MPI_INT, out, 2, MPI_INT, WORLD));
-    TRY(MPI_Alltoall(MPI_IN_PLACE, 0, MPI_INT, out, 2, MPI_INT, WORLD));
-    TRY(MPI_Alltoallv(in, counts, places, MPI_INT, out, owns, spaced, MPI_INT, WORLD));
-    TRY(MPI_Alltoallv(MPI_IN_PLACE, NULL, NULL, MPI_INT, out, pairs, spaced, MPI_INT, WORLD));
+    const int bytes[] = {60, 40, 20, 0};
+    const MPI_Datatype types[] = {MPI_INT, MPI_2INT, MPI_INT, MPI_2INT};
+    const MPI_Datatype own_types[] = {types[rank], types[rank], types[rank], types[rank]};
+    const int ones[] = {1, 1, 1, 1};
+    FORMS(MPI_Barrier, MPI_Ibarrier, WORLD);
+    FORMS(MPI_Bcast, MPI_Ibcast, out, 3, MPI_INT, 2, WORLD);
+    FORMS(MPI_Gather, MPI_Igather, in, 2, MPI_INT, out, 2, MPI_INT, 1, WORLD);
+    FORMS(MPI_Gather, MPI_Igather, from, 2, MPI_INT, out, 2, MPI_INT, 2, WORLD);
+    FORMS(MPI_Gatherv, MPI_Igatherv, in, own, MPI_INT, out, counts, places, MPI_INT, 3, WORLD);
+    FORMS(MPI_Gatherv, MPI_Igatherv, from, own, MPI_INT, out, counts, places, MPI_INT, 2, WORLD);
+    FORMS(MPI_Scatter, MPI_Iscatter, in, 2, MPI_INT, out, 2, MPI_INT, 1, WORLD);
+    FORMS(MPI_Scatter, MPI_Iscatter, in, 2, MPI_INT, to, 2, MPI_INT, 2, WORLD);
+    FORMS(MPI_Scatterv, MPI_Iscatterv, in, counts, places, MPI_INT, out, own, MPI_INT, 1, WORLD);
+    FORMS(MPI_Scatterv, MPI_Iscatterv, in, counts, places, MPI_INT, to, own, MPI_INT, 2, WORLD);
+    FORMS(MPI_Allgather, MPI_Iallgather, in, 2, MPI_INT, out, 2, MPI_INT, WORLD);
+    FORMS(MPI_Allgather, MPI_Iallgather, MPI_IN_PLACE, 0, MPI_DATATYPE_NULL, out, 2, MPI_INT,
+          WORLD);
+    FORMS(MPI_Allgatherv, MPI_Iallgatherv, in, own, MPI_INT, out, counts, places, MPI_INT, WORLD);
+    FORMS(MPI_Allgatherv, MPI_Iallgatherv, MPI_IN_PLACE, 0, MPI_INT, out, counts, places, MPI_INT,
+          WORLD);
+    FORMS(MPI_Alltoall, MPI_Ialltoall, in, 2, MPI_INT, out, 2, MPI_INT, WORLD);
+    FORMS(MPI_Alltoall, MPI_Ialltoall, MPI_IN_PLACE, 0, MPI_INT, out, 2, MPI_INT, WORLD);
+    FORMS(MPI_Alltoallv, MPI_Ialltoallv, in, counts, places, MPI_INT, out, owns, spaced, MPI_INT,
+          WORLD);
+    FORMS(MPI_Alltoallv, MPI_Ialltoallv, MPI_IN_PLACE, NULL, NULL, MPI_INT, out, pairs, spaced,
+          MPI_INT, WORLD);
+    FORMS(MPI_Alltoallw, MPI_Ialltoallw, in, ones, bytes, types, out, ones, bytes, own_types,
+          WORLD);
+}
+
+/* Several are under way at once, with a blocking one and a message among them. */
+static void overlapping(void)
+{
+    MPI_Request requests[3];
+    MPI_Status statuses[3];
+    MPI_Comm copy;
+    MPI_Comm_idup(WORLD, &copy, &requests[0]);
+    MPI_Iallreduce(in, out, 1, MPI_INT, MPI_SUM, WORLD, &requests[1]);
+    MPI_Ibcast(out + 1, 1, MPI_INT, 1, WORLD, &requests[2]);
+    MPI_Allreduce(in, out + 2, 1, MPI_INT, MPI_MAX, WORLD);
+    MPI_Sendrecv(in, 1, MPI_INT, right, 0, out + 3, 1, MPI_INT, left, 0, WORLD, statuses);
+    for (int done = 0; !done;)
+        MPI_Testall(3, requests, &done, statuses);
+    MPI_Scan(in, out + 4, 1, MPI_INT, MPI_SUM, copy);
+    MPI_Comm_free(&copy);
+    note_out("overlapping");
 }
 
 /* Each pair is a map x -> a x + b. Composing them is associative, but not commutative. */
@@ -198,29 +336,24 @@ static void compose(void *earlier, void *later, int *count, MPI_Datatype *type)
     }
 }
 
-/* MPI leaves the rest of the buffer undefined. */
-static void note_first(const char *label, int count)
-{
-    show(label, out, (size_t)count);
-    refill();
-}
-
 static void reduce_by(MPI_Op operation, MPI_Datatype type, int width)
 {
     const int counts[] = {2, 0, 3, 1};
-    TRY(MPI_Reduce(in, out, 2, type, operation, 1, WORLD));
-    TRY(MPI_Reduce(rank == 0 ? MPI_IN_PLACE : in, out, 2, type, operation, 0, WORLD));
+    FORMS(MPI_Reduce, MPI_Ireduce, in, out, 2, type, operation, 1, WORLD);
+    FORMS(MPI_Reduce, MPI_Ireduce, rank == 0 ? MPI_IN_PLACE : in, out, 2, type, operation, 0,
+          WORLD);
     for (int in_place = 0; in_place < 2; in_place++) {
         const void *from = in_place ? MPI_IN_PLACE : in;
-        TRY(MPI_Allreduce(from, out, 2, type, operation, WORLD));
-        TRY(MPI_Scan(from, out, 2, type, operation, WORLD));
-        MPI_Exscan(from, out, 2, type, operation, WORLD);
-        note_first("exscan", rank > 0 ? 2 * width : 0);
-        MPI_Reduce_scatter(from, out, counts, type, operation, WORLD);
-        note_first("reduce_scatter", counts[rank] * width);
-        MPI_Reduce_scatter_block(from, out, 2, type, operation, WORLD);
-        note_first("reduce_scatter_block", 2 * width);
+        FORMS(MPI_Allreduce, MPI_Iallreduce, from, out, 2, type, operation, WORLD);
+        FORMS(MPI_Scan, MPI_Iscan, from, out, 2, type, operation, WORLD);
+        FORMS_OF(rank > 0 ? 2 * width : 0, MPI_Exscan, MPI_Iexscan, from, out, 2, type, operation,
+                 WORLD);
+        FORMS_OF(counts[rank] * width, MPI_Reduce_scatter, MPI_Ireduce_scatter, from, out, counts,
+                 type, operation, WORLD);
+        FORMS_OF(2 * width, MPI_Reduce_scatter_block, MPI_Ireduce_scatter_block, from, out, 2, type,
+                 operation, WORLD);
     }
+    TRY(MPI_Reduce_local(in, out, 2, type, operation));
 }
 
 static void reductions(void)
@@ -346,6 +479,75 @@ static void communicators(void)
     MPI_Group_free(&all);
 }
 
+static void note_group(const char *label, MPI_Group group, MPI_Group all)
+{
+    const int ranks[] = {0, 1, 2, 3};
+    MPI_Group_size(group, &out[4]);
+    MPI_Group_rank(group, &out[5]);
+    MPI_Group_compare(group, all, &out[6]);
+    MPI_Group_translate_ranks(all, RANKS, ranks, group, out);
+    note_out(label);
+    if (group != MPI_GROUP_EMPTY)
+        MPI_Group_free(&group);
+}
+
+static void groups(void)
+{
+    const int chosen[] = {3, 0};
+    int ranges[][3] = {{3, 0, -2}, {2, 2, 1}};
+    MPI_Group all;
+    MPI_Group some;
+    MPI_Group made;
+    MPI_Comm_group(WORLD, &all);
+    MPI_Group_incl(all, 2, chosen, &some);
+#define GROUP(call) ((call), note_group(#call, made, all))
+    GROUP(MPI_Group_excl(all, 2, chosen, &made));
+    GROUP(MPI_Group_range_incl(all, 2, ranges, &made));
+    GROUP(MPI_Group_range_excl(all, 1, ranges, &made));
+    GROUP(MPI_Group_union(some, all, &made));
+    GROUP(MPI_Group_intersection(all, some, &made));
+    GROUP(MPI_Group_difference(all, some, &made));
+    GROUP(MPI_Group_difference(some, all, &made));
+    note_group("some", some, all);
+    MPI_Group_free(&all);
+}
+
+/* Along the side of 4, which wraps round, a rank has two neighbours. Along the other it has none.
+ */
+static void neighbours(void)
+{
+    const int sides[] = {4, 1};
+    const int wraps[] = {1, 0};
+    const int twos[] = {2, 2, 2, 2};
+    const int places[] = {9, 0, 3, 6};
+    const MPI_Aint bytes[] = {36, 0, 12, 24};
+    const MPI_Datatype types[] = {MPI_INT, MPI_INT, MPI_INT, MPI_INT};
+    MPI_Comm ring;
+    MPI_Cart_create(WORLD, 2, sides, wraps, 0, &ring);
+    FORMS(MPI_Neighbor_allgather, MPI_Ineighbor_allgather, in, 2, MPI_INT, out, 2, MPI_INT, ring);
+    FORMS(MPI_Neighbor_allgatherv, MPI_Ineighbor_allgatherv, in, 2, MPI_INT, out, twos, places,
+          MPI_INT, ring);
+    FORMS(MPI_Neighbor_alltoall, MPI_Ineighbor_alltoall, in, 2, MPI_INT, out, 2, MPI_INT, ring);
+    FORMS(MPI_Neighbor_alltoallv, MPI_Ineighbor_alltoallv, in, twos, places, MPI_INT, out, twos,
+          places, MPI_INT, ring);
+    FORMS(MPI_Neighbor_alltoallw, MPI_Ineighbor_alltoallw, in, twos, bytes, types, out, twos, bytes,
+          types, ring);
+    MPI_Comm_free(&ring);
+}
+
+static void environment(void)
+{
+    int *bound;
+    int *memory;
+    int found;
+    MPI_Comm_get_attr(WORLD, MPI_TAG_UB, (void *)&bound, &found);
+    MPI_Alloc_mem(sizeof *memory, MPI_INFO_NULL, (void *)&memory);
+    MPI_Sendrecv(in, 1, MPI_INT, right, *bound, memory, 1, MPI_INT, left, *bound, WORLD,
+                 MPI_STATUS_IGNORE);
+    SHOW("largest tag", found, *bound >= 32767, *memory);
+    MPI_Free_mem(memory);
+}
+
 static void grids(void)
 {
     int sides[] = {0, 0};
@@ -380,11 +582,18 @@ int main(void)
     right = (rank + 1) % RANKS;
     refill();
     messages();
+    send_modes();
+    persistent_messages();
+    matched_probes();
     waits();
     moves();
+    overlapping();
     reductions();
     datatypes();
     communicators();
+    groups();
+    neighbours();
+    environment();
     grids();
     MPI_Gather(record, LOG_SIZE, MPI_CHAR, records, LOG_SIZE, MPI_CHAR, 0, WORLD);
     for (int i = 0; rank == 0 && i < RANKS; i++)
