@@ -1,7 +1,7 @@
 /* Task 4: an energy meter on the processor's RAPL counters.
  *
  * Linux shows them in /sys/class/powercap, and the tests build mock folders of the same shape. A
- * zone is a subfolder with three files, each of one line:
+ * zone is a subfolder, or as in Linux a symbolic link to one. It has three files, each of one line:
  *
  *     intel-rapl:N/name                   such as package-0, package-1 or psys
  *     intel-rapl:N/energy_uj              the counter, in microjoules; it can need up to 62 bits

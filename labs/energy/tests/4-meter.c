@@ -109,6 +109,21 @@ TEST(meter_wraps, 6, "no energy is lost when a counter wraps, however often")
                      "The counter has wrapped at nearly every poll.");
 }
 
+static void check_linked_zone(void)
+{
+    struct meter meter;
+    char link[FILENAME_MAX];
+    mock_create();
+    mock_zone("device", "package-0", 100 * JOULE, 0);
+    snprintf(link, sizeof link, "%s/%s", mock_root, FIRST);
+    CHECK_MOCK(symlink("device", link) == 0, "The test cannot make %s.", link);
+    check_trying("metering one package, whose zone is a symbolic link to a folder, as in Linux");
+    expect_start(&meter);
+    mock_reading(FIRST, 3 * JOULE);
+    expect_poll(&meter, 3, "The counter has gone up by that much.");
+    mock_remove();
+}
+
 static void check_all_zones(void)
 {
     struct meter meter;
@@ -184,6 +199,7 @@ TEST(meter_packages, 4, "every package is counted once, and nothing else")
     mock_remove();
 
     check_all_zones();
+    check_linked_zone();
 }
 
 static void expect_no_start(void)

@@ -97,6 +97,8 @@ static const char *it_remark(const struct row *row, double got)
 {
     if (near(got / 1000, row->usage.it_kwh))
         return "Those are watt-hours.";
+    if (fabs(got / row->usage.it_kwh - 1) < 0.005)
+        return "That is close. Do you add in floats? Their rounding errors add up too.";
     if (row->spares > 0 && got > row->usage.it_kwh)
         return "There cannot be more idle servers than servers that are not busy.";
     return "Busy servers and idle spares both count, each for the hours of its period.";

@@ -132,6 +132,8 @@ static inline void expect_counting(void)
     const struct message few[] = {{0, 2, 100}, {1, 3, 20}, {2, 1, 3}, {3, 3, 4000}};
     for (int count = 1; count <= COUNT(few); count++)
         expect_loads(line_of(4), few, count);
+    /* Only the hop function differs, so no route may be remembered from one call to the next. */
+    expect_loads((struct router){4, star_hop, line_of(4).network}, few, COUNT(few));
 
     struct generator numbers = {check_seed()};
     for (int trial = 0; trial < 42; trial++) {

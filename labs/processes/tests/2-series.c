@@ -66,7 +66,9 @@ TEST(blocks, 6, "the blocks cover every index once, and are those of the formula
     for (int workers = 1; workers <= MOST_WORKERS; workers++) {
         expect_rounded_down(between(1, 1000), workers);
         expect_rounded_down(between(1, 1000000000000000), workers);
-        expect_rounded_down(1000000000000000, workers);
+        /* Every remainder, where a double no longer holds id * count. */
+        for (int less = 0; less < 2 * workers; less++)
+            expect_rounded_down(1000000000000000 - less, workers);
     }
 }
 

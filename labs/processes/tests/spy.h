@@ -129,6 +129,10 @@ static inline void spy_end(void)
           rules.function, threads ? "pthread_create" : "fork", rules.workers, spy->started);
 
     const int left = rules.workers - (threads ? spy->joined : count_children(REAPED));
+    CHECK(left == 0 || spy->stops == 0,
+          "%s returned when the child had only been stopped, as by Ctrl-Z, and had not ended.\n"
+          "WUNTRACED and WSTOPPED ask to hear of that too.",
+          rules.function);
     CHECK(left == 0, "%s returned with %d of its %d %s", rules.function, left, rules.workers,
           threads ? "threads not joined. They may still be at work."
                   : "children not reaped. A child that has ended\n"
