@@ -1,5 +1,6 @@
 LAB := locality-roofline
 FILES := sums.c fuse.c model.c transpose.c sweep.c
+LEAKS := fail
 SKELETON := slow
 BENCH_CORES := 1
 BENCH_SOURCES := bench_kernels.c

@@ -11,8 +11,9 @@ struct loop {
     int updated;    /* Arrays that it reads and then writes. */
 };
 
-/* These two describe a program of count loops (1 or more), which run one after another for the same
- * number of iterations. Each loop touches at least one array. */
+/* These two describe a program of count loops (1 to 10,000), which run one after another for the
+ * same number of iterations. Each loop touches at least one array, and none of its numbers is over
+ * 1,000. */
 
 /* The program's operations for each load or store that it makes. */
 double operations_per_access(const struct loop *loops, int count);
@@ -48,9 +49,9 @@ struct traffic {
 /* The mean number of cycles that an access takes. */
 double average_access_cycles(struct latencies latencies, struct traffic traffic);
 
-/* Seconds that the run takes at a clock rate of hertz. base_cpi is its cycles per instruction if
- * every access hits in L1, so it includes the time spent there. Misses stall the processor for all
- * of their further time. */
+/* Seconds that the run, of 1 instruction or more, takes at a clock rate of hertz. base_cpi is its
+ * cycles per instruction if every access hits in L1, so it includes the time spent there. Misses
+ * stall the processor for all of their further time. */
 double cpu_seconds(long instructions, double base_cpi, double hertz, struct latencies latencies,
                    struct traffic traffic);
 

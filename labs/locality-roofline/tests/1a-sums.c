@@ -1,4 +1,5 @@
 /* The results of column_sums. */
+#include "results.h"
 #include "summing.h"
 
 TASK(1);
@@ -6,5 +7,7 @@ CHECKER(plain);
 
 TEST(sums_results, 2, "column sums are right for every shape")
 {
-    try_awkward_shapes(&summing);
+    try_results(&summing);
+    try_shape(&summing, SUMS_ROWS, SUMS_COLUMNS, EXACT);
+    try_huge_length(&summing, HUGE_LENGTH, 2);
 }

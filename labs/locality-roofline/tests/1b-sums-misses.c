@@ -7,6 +7,6 @@ CHECKER(cachegrind);
 
 TEST(sums_misses, 13, "column sums fetch each line about once")
 {
-    try_awkward_shapes(&summing);
+    try_awkward_shapes(&summing, GUARDED);
     check_misses(&summing, SUMS_ROWS, SUMS_COLUMNS, L1, SUMS_MISSES_PER_LINE, "");
 }

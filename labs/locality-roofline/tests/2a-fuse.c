@@ -1,10 +1,13 @@
 /* The results of combine. */
 #include "combining.h"
+#include "results.h"
 
 TASK(2);
 CHECKER(plain);
 
 TEST(fuse_results, 2, "E = D + (A + B) * C is right for every length")
 {
-    try_awkward_shapes(&combining);
+    try_results(&combining);
+    try_shape(&combining, 1, FUSE_COUNT, EXACT);
+    try_huge_length(&combining, 1, HUGE_LENGTH);
 }

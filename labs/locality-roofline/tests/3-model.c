@@ -33,6 +33,22 @@ static const struct {
      7.0 / 88},
 };
 
+enum {
+    MAX_LOOPS = 10000
+};
+
+/* The longest program that model.h allows. The caller frees it. */
+static struct loop *longest_program(void)
+{
+    check_trying("modelling 9,999 loops in which every number is 1,000, then one of 1,000 "
+                 "operations that reads 8 arrays");
+    struct loop *loops = poisoned_array(MAX_LOOPS, sizeof *loops);
+    for (int i = 0; i < MAX_LOOPS - 1; i++)
+        loops[i] = (struct loop){1000, 1000, 1000, 1000};
+    loops[MAX_LOOPS - 1] = (struct loop){.operations = 1000, .read = 8};
+    return loops;
+}
+
 TEST(per_access, 3, "operations per access rise from 1/3 to 3/5 when the loops are fused")
 {
     for (int i = 0; i < COUNT(programs); i++) {
@@ -40,20 +56,25 @@ TEST(per_access, 3, "operations per access rise from 1/3 to 3/5 when the loops a
         expect("operations_per_access", operations_per_access(programs[i].loops, programs[i].count),
                programs[i].per_access);
     }
+    struct loop *loops = longest_program();
+    expect("operations_per_access", operations_per_access(loops, MAX_LOOPS), 0.250024952);
+    free(loops);
 }
 
 TEST(intensity, 5, "arithmetic intensity counts every byte that moves")
 {
     for (int i = 0; i < COUNT(programs); i++) {
-        check_trying("modelling %s, with elements of 8 bytes", programs[i].what);
-        expect("arithmetic_intensity",
-               arithmetic_intensity(programs[i].loops, programs[i].count, 8),
-               programs[i].intensity_of_doubles);
-        check_trying("modelling %s, with elements of 4 bytes", programs[i].what);
-        expect("arithmetic_intensity",
-               arithmetic_intensity(programs[i].loops, programs[i].count, 4),
-               2 * programs[i].intensity_of_doubles);
+        static const int sizes[] = {8, 4, 1, 2, 12, 16};
+        for (int j = 0; j < COUNT(sizes); j++) {
+            check_trying("modelling %s, with elements of %d bytes", programs[i].what, sizes[j]);
+            expect("arithmetic_intensity",
+                   arithmetic_intensity(programs[i].loops, programs[i].count, sizes[j]),
+                   programs[i].intensity_of_doubles * 8 / sizes[j]);
+        }
     }
+    struct loop *loops = longest_program();
+    expect("arithmetic_intensity", arithmetic_intensity(loops, MAX_LOOPS, 8), 0.0250024962);
+    free(loops);
 }
 
 TEST(roofline, 3, "the roofline slopes up to its ridge and is flat beyond")
@@ -61,9 +82,9 @@ TEST(roofline, 3, "the roofline slopes up to its ridge and is flat beyond")
     static const struct {
         double intensity, peak, bandwidth, expected;
     } cases[] = {
-        {0.0625, 40e9, 16e9, 1e9}, {2, 40e9, 16e9, 32e9}, {2.5, 40e9, 16e9, 40e9},
-        {100, 40e9, 16e9, 40e9},   {0, 40e9, 16e9, 0},    {0.3, 7e9, 23e9, 6.9e9},
-        {0.4, 7e9, 23e9, 7e9},
+        {0.0625, 40e9, 16e9, 1e9}, {2, 40e9, 16e9, 32e9},     {2.5, 40e9, 16e9, 40e9},
+        {100, 40e9, 16e9, 40e9},   {0, 40e9, 16e9, 0},        {0.3, 7e9, 23e9, 6.9e9},
+        {0.4, 7e9, 23e9, 7e9},     {300, 2e19, 5e16, 1.5e19}, {0.25, 3, 7, 1.75},
     };
     for (int i = 0; i < COUNT(cases); i++) {
         check_trying("modelling %g FLOP/byte on a machine of %g FLOP/s and %g bytes/s",
@@ -101,6 +122,13 @@ static const struct run {
     {{4, 12, 150}, {7, 7, 7}, 166, 10, 1.6, 2e9, 5.75e-7},
     {{3, 14, 90}, {500, 0, 0}, 3, 1500, 0.8, 2.4e9, 5e-7},
     {{2, 16, 240}, {8000000000, 1000000000, 250000000}, 11.5, 20000000000, 0.7, 2.5e9, 36},
+    {{1.5, 11.5, 180.25},
+     {9000000000000, 600000000000, 50000000000},
+     3.26805556,
+     20000000000000,
+     0.25,
+     3.7e9,
+     5652.02703},
 };
 
 TEST(access_time, 4, "the average access time is right for two levels of cache")

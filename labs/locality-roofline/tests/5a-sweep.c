@@ -1,4 +1,5 @@
 /* The results of sweep. */
+#include "results.h"
 #include "sweeping.h"
 
 TASK(5);
@@ -6,5 +7,8 @@ CHECKER(plain);
 
 TEST(sweep_results, 3, "a sweep sets the inner cells, and no others, for every shape")
 {
-    try_awkward_shapes(&sweeping);
+    try_results(&sweeping);
+    try_shape(&sweeping, WIDE_ROWS, WIDE_COLUMNS, EXACT);
+    try_shape(&sweeping, TALL_ROWS, TALL_COLUMNS, EXACT);
+    try_huge_rows(&sweeping);
 }

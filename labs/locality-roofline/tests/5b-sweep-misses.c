@@ -7,7 +7,7 @@ CHECKER(cachegrind);
 
 static void check_both_grids(enum level level)
 {
-    try_awkward_shapes(&sweeping);
+    try_awkward_shapes(&sweeping, GUARDED);
     check_misses(&sweeping, WIDE_ROWS, WIDE_COLUMNS, level, SWEEP_MISSES_PER_LINE, "");
     check_misses(&sweeping, TALL_ROWS, TALL_COLUMNS, level, SWEEP_MISSES_PER_LINE,
                  "This is the tall grid; the wide one passed. Do you use all of each line that you "

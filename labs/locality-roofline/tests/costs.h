@@ -5,20 +5,6 @@
 #include "checkers/memory/misses.h"
 #include "trial.h"
 
-/* The shapes on which misses are counted. */
-enum {
-    SUMS_ROWS = 1201,
-    SUMS_COLUMNS = 307,
-    FUSE_COUNT = 100003,
-    PRIME_ROWS = 719,
-    PRIME_COLUMNS = 701,
-    CONFLICT_SIDE = 512,
-    WIDE_ROWS = 29,
-    WIDE_COLUMNS = 12007,
-    TALL_ROWS = 3001,
-    TALL_COLUMNS = 131
-};
-
 enum level {
     L1 = 1,
     L2
@@ -28,7 +14,8 @@ enum level {
 static inline void check_misses(const struct kernel *kernel, size_t rows, size_t columns,
                                 enum level level, double most_per_line, const char *note)
 {
-    struct trial trial = trial_start(kernel, rows, columns, cachegrind_array);
+    struct trial trial =
+        trial_start(kernel, rows, columns, (struct layout){cachegrind_array, GUARD, GUARD});
     const struct cache_counts counts = cachegrind_count(kernel->call, &trial);
     trial_finish(kernel, &trial);
 

@@ -1,4 +1,4 @@
-/* One call of a kernel, on seeded inputs and a poisoned output, with guards around every array. */
+/* One call of a kernel, on seeded inputs and a poisoned output. */
 #ifndef TRIAL_H
 #define TRIAL_H
 
@@ -15,17 +15,45 @@
 
 enum {
     MAX_INPUTS = 4,
-    GUARD = 128, /* Elements on each side of an array: a whole number of cache lines. */
+    GUARD = 128, /* Elements: a whole number of cache lines. */
     /* Inputs are quarters with this many bits: a float or an integer cannot hold them, and results
      * are exact in whatever order they are added. */
     VALUE_BITS = 25
 };
+
+/* The shapes on which misses are counted. */
+enum {
+    SUMS_ROWS = 1201,
+    SUMS_COLUMNS = 307,
+    FUSE_COUNT = 100003,
+    PRIME_ROWS = 719,
+    PRIME_COLUMNS = 701,
+    CONFLICT_SIDE = 512,
+    WIDE_ROWS = 29,
+    WIDE_COLUMNS = 12007,
+    TALL_ROWS = 3001,
+    TALL_COLUMNS = 131
+};
+
+/* Where arrays come from, and how many guard elements lie on each side of one. */
+struct layout {
+    void *(*allocate)(size_t bytes);
+    size_t before;
+    size_t after;
+};
+
+/* The plain checker reports any access outside a block, so it needs no guards. The second of these
+ * starts an array at an odd multiple of 8 bytes. The third is for Cachegrind. */
+static const struct layout EXACT = {malloc, 0, 0};
+static const struct layout SHIFTED = {malloc, 1, 0};
+static const struct layout GUARDED = {malloc, GUARD, GUARD};
 
 /* No right result is negative. */
 #define POISON (-7e99)
 #define INPUT_GUARD (-3e77)
 
 struct trial {
+    struct layout layout;
     size_t rows; /* Of each input. */
     size_t columns;
     size_t output_rows;
@@ -51,17 +79,19 @@ struct kernel {
 /* Some tests run under Cachegrind, where a loop of their own costs far more than memcpy. */
 static inline void fill(double *array, size_t count, double value)
 {
-    array[0] = value;
+    if (count > 0)
+        array[0] = value;
     for (size_t done = 1; done < count; done *= 2)
         memcpy(array + done, array, (done < count - done ? done : count - done) * sizeof *array);
 }
 
-static inline double *guarded_array(size_t count, double value, void *(*allocate)(size_t))
+static inline double *filled_array(size_t count, double value, struct layout layout)
 {
-    double *block = allocate((GUARD + count + GUARD) * sizeof *block);
+    const size_t total = layout.before + count + layout.after;
+    double *block = layout.allocate(total * sizeof *block);
     CHECK(block, "the test has run out of memory");
-    fill(block, GUARD + count + GUARD, value);
-    return block + GUARD;
+    fill(block, total, value);
+    return block + layout.before;
 }
 
 /* A linear congruential generator, for the same reason: it makes no calls. */
@@ -74,7 +104,7 @@ static inline void fill_randomly(double *array, size_t count, uint64_t state)
 }
 
 static inline struct trial trial_start(const struct kernel *kernel, size_t rows, size_t columns,
-                                       void *(*allocate)(size_t))
+                                       struct layout layout)
 {
     if (kernel->input_count > 1)
         check_trying("working on arrays of %zu element%s", columns, plural(columns));
@@ -82,17 +112,17 @@ static inline struct trial trial_start(const struct kernel *kernel, size_t rows,
         check_trying("working on %zu row%s of %zu column%s", rows, plural(rows), columns,
                      plural(columns));
 
-    struct trial trial = {.rows = rows, .columns = columns};
+    struct trial trial = {.layout = layout, .rows = rows, .columns = columns};
     trial.output_rows = kernel->output_shape == ONE_ROW  ? 1
                         : kernel->output_shape == TURNED ? columns
                                                          : rows;
     trial.output_columns = kernel->output_shape == TURNED ? rows : columns;
-    trial.output = guarded_array(trial.output_rows * trial.output_columns, POISON, allocate);
+    trial.output = filled_array(trial.output_rows * trial.output_columns, POISON, layout);
 
     struct generator numbers = {check_seed() + rows + columns};
     const size_t count = rows * columns;
     for (int input = 0; input < kernel->input_count; input++) {
-        trial.inputs[input] = guarded_array(count, INPUT_GUARD, allocate);
+        trial.inputs[input] = filled_array(count, INPUT_GUARD, layout);
         fill_randomly(trial.inputs[input], count, generator_next(&numbers));
         trial.originals[input] = malloc((count + 1) * sizeof(double));
         CHECK(trial.originals[input], "the test has run out of memory");
@@ -109,15 +139,16 @@ static inline void check_inputs(const struct kernel *kernel, const struct trial 
               "An input array was changed. Only %s may be written.", kernel->output_name);
 }
 
-static inline void check_guards(const char *name, const double *output, size_t count)
+static inline void check_guards(const char *name, const struct trial *trial)
 {
-    for (size_t i = 0; i < GUARD; i++) {
-        CHECK(output[count + i] == POISON,
+    const size_t count = trial->output_rows * trial->output_columns;
+    for (size_t i = 0; i < trial->layout.after; i++)
+        CHECK(trial->output[count + i] == POISON,
               "%s has %zu element%s, but %s[%zu] was written, past its end.", name, count,
               plural(count), name, count + i);
-        CHECK(*(output - 1 - i) == POISON, "%s[-%zu] was written, before the array's start.", name,
-              i + 1);
-    }
+    for (size_t i = 1; i <= trial->layout.before; i++)
+        CHECK(*(trial->output - i) == POISON, "%s[-%zu] was written, before the array's start.",
+              name, i);
 }
 
 static inline const char *diagnosis(double got, double expected)
@@ -159,7 +190,7 @@ static inline void reject_cell(const struct kernel *kernel, const struct trial *
 /* Checks all that the call did, and frees the originals. */
 static inline void trial_finish(const struct kernel *kernel, const struct trial *trial)
 {
-    check_guards(kernel->output_name, trial->output, trial->output_rows * trial->output_columns);
+    check_guards(kernel->output_name, trial);
     check_inputs(kernel, trial);
     const double *got = trial->output;
     for (size_t row = 0; row < trial->output_rows; row++)
@@ -170,19 +201,20 @@ static inline void trial_finish(const struct kernel *kernel, const struct trial 
         free(trial->originals[input]);
 }
 
-static inline void try_shape(const struct kernel *kernel, size_t rows, size_t columns)
+static inline void try_shape(const struct kernel *kernel, size_t rows, size_t columns,
+                             struct layout layout)
 {
-    struct trial trial = trial_start(kernel, rows, columns, malloc);
+    struct trial trial = trial_start(kernel, rows, columns, layout);
     kernel->call(&trial);
     trial_finish(kernel, &trial);
-    free(trial.output - GUARD);
+    free(trial.output - layout.before);
     for (int input = 0; input < kernel->input_count; input++)
-        free(trial.inputs[input] - GUARD);
+        free(trial.inputs[input] - layout.before);
 }
 
 /* Sides on and around the likely sizes of a tile. A kernel with several inputs takes plain arrays.
  */
-static inline void try_awkward_shapes(const struct kernel *kernel)
+static inline void try_awkward_shapes(const struct kernel *kernel, struct layout layout)
 {
     static const size_t sides[] = {1, 2, 3, 0, 7, 8, 9, 16, 18, 33, 67};
     static const size_t long_sides[] = {131, 256, 513, 514, 515, 1031, 4099};
@@ -190,11 +222,11 @@ static inline void try_awkward_shapes(const struct kernel *kernel)
     const size_t count = sizeof sides / sizeof *sides;
     for (size_t i = 0; i < (has_rows ? count : 1); i++)
         for (size_t j = 0; j < count; j++)
-            try_shape(kernel, sides[i], sides[j]);
+            try_shape(kernel, sides[i], sides[j], layout);
     for (size_t i = 0; i < sizeof long_sides / sizeof *long_sides; i++) {
-        try_shape(kernel, has_rows ? 4 : 1, long_sides[i]);
+        try_shape(kernel, has_rows ? 4 : 1, long_sides[i], layout);
         if (has_rows)
-            try_shape(kernel, long_sides[i], 3);
+            try_shape(kernel, long_sides[i], 3, layout);
     }
 }
 

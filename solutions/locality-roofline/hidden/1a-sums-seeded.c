@@ -7,5 +7,5 @@ CHECKER(plain);
 
 TEST(sums_results, 2, "column sums are right for every shape")
 {
-    try_seeded_shapes(&summing);
+    try_seeded_shapes(&summing, EXACT);
 }

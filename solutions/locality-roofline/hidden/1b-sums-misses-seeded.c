@@ -8,7 +8,7 @@ CHECKER(cachegrind);
 
 TEST(sums_misses, 13, "column sums fetch each line about once")
 {
-    try_seeded_shapes(&summing);
+    try_seeded_shapes(&summing, GUARDED);
     check_misses(&summing, SUMS_ROWS, SUMS_COLUMNS, L1, SUMS_MISSES_PER_LINE, "");
     check_nearby(&summing, SUMS_ROWS, SUMS_COLUMNS, L1, SUMS_MISSES_PER_LINE);
 }

@@ -7,5 +7,5 @@ CHECKER(plain);
 
 TEST(fuse_results, 2, "E = D + (A + B) * C is right for every length")
 {
-    try_seeded_shapes(&combining);
+    try_seeded_shapes(&combining, EXACT);
 }

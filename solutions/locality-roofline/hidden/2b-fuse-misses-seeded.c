@@ -8,7 +8,7 @@ CHECKER(cachegrind);
 
 TEST(fuse_misses, 13, "only the five arrays come from memory, once each")
 {
-    try_seeded_shapes(&combining);
+    try_seeded_shapes(&combining, GUARDED);
     check_misses(&combining, 1, FUSE_COUNT, L2, FUSE_MISSES_PER_LINE, "");
     check_nearby(&combining, 1, FUSE_COUNT, L2, FUSE_MISSES_PER_LINE);
 }

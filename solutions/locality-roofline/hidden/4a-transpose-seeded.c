@@ -7,5 +7,5 @@ CHECKER(plain);
 
 TEST(transpose_results, 3, "the transpose is right for every shape")
 {
-    try_seeded_shapes(&turning);
+    try_seeded_shapes(&turning, EXACT);
 }

@@ -8,7 +8,7 @@ CHECKER(cachegrind);
 
 TEST(transpose_misses, 14, "a large transpose misses little")
 {
-    try_seeded_shapes(&turning);
+    try_seeded_shapes(&turning, GUARDED);
     check_misses(&turning, PRIME_ROWS, PRIME_COLUMNS, L1, TRANSPOSE_MISSES_PER_LINE, "");
 
     /* Not 683 or 709, at which tall tiles conflict that do not on the shipped sides. */
@@ -22,6 +22,6 @@ TEST(transpose_misses, 14, "a large transpose misses little")
 
 TEST(transpose_conflicts, 8, "it misses little when the side is a power of two")
 {
-    try_seeded_shapes(&turning);
+    try_seeded_shapes(&turning, GUARDED);
     check_misses(&turning, CONFLICT_SIDE, CONFLICT_SIDE, L1, TRANSPOSE_MISSES_PER_LINE, "");
 }

@@ -7,5 +7,5 @@ CHECKER(plain);
 
 TEST(sweep_results, 3, "a sweep sets the inner cells, and no others, for every shape")
 {
-    try_seeded_shapes(&sweeping);
+    try_seeded_shapes(&sweeping, EXACT);
 }
