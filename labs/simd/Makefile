@@ -1,5 +1,6 @@
 LAB := simd
 FILES := add.c dot.c rounding.c filter.c broadcast.c
+LEAKS := fail
 SKELETON := slow
 VECTORS := yes
 BENCH_CORES := 1

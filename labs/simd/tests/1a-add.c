@@ -1,10 +1,12 @@
 /* The results of vector_add. */
 #include "adding.h"
+#include "results.h"
 
 TASK(1);
 CHECKER(plain);
 
 TEST(add_results, 8, "sums are right at any length and address, and stay inside the arrays")
 {
-    try_awkward_counts(&adding);
+    try_results(&adding);
+    try_huge_count(&adding);
 }

@@ -16,6 +16,9 @@ enum {
 /* A factor is a whole number of units, and a product a whole number of units squared. */
 static const double unit = 1.0 / (double)(1LL << FRACTION_BITS);
 
+/* Multiplying by a power of two is exact. No float reaches the last two. */
+static const double SCALES[] = {1, 0x1p300, 0x1p-300};
+
 /* From 1 to 2, with either sign. */
 static int64_t draw_units(struct generator *numbers)
 {
@@ -44,21 +47,24 @@ TEST(product_error, 5, "the rounding error of a product is found exactly")
     check_error(1 + 0x1p-30, 1 + 0x1p-30, 0x1p-60);
     check_error(3, 5, 0);
     check_error(0, 0.1, 0);
+    check_error(2 - 0x1p-52, 2 - 0x1p-52, 0x1p-104);
     struct generator numbers = {check_seed()};
     for (int round = 0; round < ROUNDS; round++) {
         const int64_t a = draw_units(&numbers), b = draw_units(&numbers);
         const __int128 exact = (__int128)a * b;
         const __int128 error = exact - (__int128)(double)exact;
-        check_error(value_of(a), value_of(b), (double)error * unit * unit);
+        const double scale = SCALES[round % 3];
+        check_error(value_of(a) * scale, value_of(b), (double)error * unit * unit * scale);
     }
 }
 
-static void check_difference(int64_t a, int64_t b, int64_t c, int64_t d)
+static void check_difference(int64_t a, int64_t b, int64_t c, int64_t d, double scale)
 {
+    const double factors[] = {value_of(a) * scale, value_of(b), value_of(c), value_of(d) * scale};
     check_trying("calling difference_of_products with\na = %.17g, b = %.17g,\nc = %.17g, d = %.17g",
-                 value_of(a), value_of(b), value_of(c), value_of(d));
-    const double expected = (double)((__int128)a * b - (__int128)c * d) * unit * unit;
-    const double got = difference_of_products(value_of(a), value_of(b), value_of(c), value_of(d));
+                 factors[0], factors[1], factors[2], factors[3]);
+    const double expected = (double)((__int128)a * b - (__int128)c * d) * unit * unit * scale;
+    const double got = difference_of_products(factors[0], factors[1], factors[2], factors[3]);
     CHECK(expected != 0 || got == 0,
           "The products are equal, so expected 0, but got %.17g.\n"
           "One fma keeps one product exact. What becomes of the other's rounding error?",
@@ -66,7 +72,7 @@ static void check_difference(int64_t a, int64_t b, int64_t c, int64_t d)
     CHECK(fabs(got - expected) <= MOST_RELATIVE_ERROR * fabs(expected),
           "Expected %.17g, got %.17g.\nThe relative error is %.2g, and may be %.2g.%s", expected,
           got, fabs(got / expected - 1), MOST_RELATIVE_ERROR,
-          fabs(got - expected) < 1e-14
+          fabs(got - expected) < 1e-14 * scale
               ? "\nThe products nearly cancel, and what rounding took from them now shows."
               : "");
 }
@@ -76,9 +82,11 @@ TEST(cancellation, 7, "a difference of products is accurate even when they nearl
     struct generator numbers = {check_seed()};
     for (int round = 0; round < ROUNDS; round++) {
         const int64_t a = draw_units(&numbers), b = draw_units(&numbers), c = draw_units(&numbers);
-        check_difference(a, b, b, a);
-        check_difference(a, b, c, (int64_t)((__int128)a * b / c));
-        check_difference(a, b, a + 1, b - 1);
-        check_difference(a, b, c, draw_units(&numbers));
+        const double scale = SCALES[round % 3];
+        check_difference(a, b, b, a, scale);
+        check_difference(a, b, c, (int64_t)((__int128)a * b / c), scale);
+        check_difference(a, b, a + 1, b - 1, scale);
+        check_difference(a, b, c, draw_units(&numbers), scale);
+        check_difference(round % 2 ? a : 0, b, round % 2 ? 0 : c, a, scale);
     }
 }

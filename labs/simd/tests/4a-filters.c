@@ -1,28 +1,38 @@
 /* The results of the two filters. */
 #include "filtering.h"
+#include "results.h"
+
+#include <float.h>
 
 TASK(4);
 CHECKER(plain);
 
-/* Each of these values against each as the limit, in whole vectors and in a tail. */
+static void try_values(const struct kernel *kernel, const float *values, size_t count, float limit)
+{
+    struct trial trial = trial_start(kernel, count, AT_END);
+    memcpy(trial.inputs[0], values, count * sizeof *values);
+    trial.originals[0] = values;
+    trial.limit = limit;
+    kernel->call(&trial);
+    trial_finish(kernel, &trial);
+}
+
+/* Each of these values against each as the limit, in every lane and at every place in a tail. */
 static void try_awkward_limits(const struct kernel *kernel)
 {
-    static const float awkward[] = {-INFINITY, -1, -0.0F, 0, 1, INFINITY, NAN};
+    static const float awkward[] = {-INFINITY, -FLT_MAX,     -1,  -FLT_TRUE_MIN,   -0.0F,
+                                    0,         FLT_TRUE_MIN, 1,   1 + FLT_EPSILON, FLT_MAX,
+                                    INFINITY,  NAN,          -NAN};
     enum {
         KINDS = sizeof awkward / sizeof *awkward,
-        COUNT = 64 + KINDS
+        COUNT = 64 + 7
     };
-    float values[COUNT];
-    for (size_t i = 0; i < COUNT; i++)
+    float values[COUNT + KINDS];
+    for (size_t i = 0; i < COUNT + KINDS; i++)
         values[i] = awkward[i % KINDS];
-    for (size_t kind = 0; kind < KINDS; kind++) {
-        struct trial trial = trial_start(kernel, COUNT, AT_END);
-        memcpy(trial.inputs[0], values, sizeof values);
-        trial.originals[0] = values;
-        trial.limit = awkward[kind];
-        kernel->call(&trial);
-        trial_finish(kernel, &trial);
-    }
+    for (size_t kind = 0; kind < KINDS; kind++)
+        for (size_t first = 0; first < KINDS; first++)
+            try_values(kernel, values + first, COUNT, awkward[kind]);
 }
 
 static void try_seeded_limit(const struct kernel *kernel)
@@ -34,16 +44,34 @@ static void try_seeded_limit(const struct kernel *kernel)
     trial_finish(kernel, &trial);
 }
 
+/* Random values never pass, or fail, for long at a stretch. */
+static void try_all_or_none(const struct kernel *kernel)
+{
+    enum {
+        COUNT = 1023
+    };
+    float values[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        values[i] = (float)i;
+    const float limits[] = {-1, 700, COUNT};
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+        try_values(kernel, values, COUNT, limits[i]);
+}
+
 TEST(zero_results, 4, "zero_unless_above is right for any value, length and address")
 {
-    try_awkward_counts(&zeroing);
+    try_results(&zeroing);
     try_awkward_limits(&zeroing);
     try_seeded_limit(&zeroing);
+    try_all_or_none(&zeroing);
+    try_huge_count(&zeroing);
 }
 
 TEST(keep_results, 4, "keep_above is right for any value, length and address")
 {
-    try_awkward_counts(&keeping);
+    try_results(&keeping);
     try_awkward_limits(&keeping);
     try_seeded_limit(&keeping);
+    try_all_or_none(&keeping);
+    try_huge_count(&keeping);
 }

@@ -1,5 +1,6 @@
 /* The results of broadcast_shape and broadcast_add. */
 #include "broadcasting.h"
+#include "results.h"
 
 TASK(5);
 CHECKER(plain);
@@ -78,17 +79,69 @@ TEST(broadcast_shapes, 0, "shapes are matched from their last axes (stretch)")
         check_shape(&clashes[i][0], &clashes[i][1], NULL);
         check_shape(&clashes[i][1], &clashes[i][0], NULL);
     }
+    const struct shape huge = {1, {HUGE_COUNT}};
+    check_shape(&huge, &(struct shape){1, {1}}, &huge);
+    check_shape(&huge, &(struct shape){1, {10}}, NULL);
+}
+
+static void check_addition(const struct addition *addition)
+{
+    /* With margins first, since a wrong element tells more than a crash. */
+    static const enum placement placements[] = {STAGGERED, AT_END, AT_START};
+    const struct addition swapped = {"the addition before, with a and b exchanged",
+                                     addition->result,
+                                     {addition->operands[1], addition->operands[0]}};
+    for (int i = 0; i <= COUNT(placements); i++) {
+        struct call call = i < COUNT(placements) ? call_start(addition, placements[i])
+                                                 : call_start(&swapped, STAGGERED);
+        call_broadcast(&call);
+        call_finish(&call);
+    }
+}
+
+static void check_all_axes(void)
+{
+    struct addition addition = {
+        .about = "the tensors take turns along all the axes, so that none merge"};
+    addition.result.rank = addition.operands[0].shape.rank = addition.operands[1].shape.rank =
+        MOST_AXES;
+    for (int axis = 0; axis < MOST_AXES; axis++) {
+        struct operand *moving = &addition.operands[axis % 2];
+        addition.result.sizes[axis] = moving->shape.sizes[axis] = 2;
+        moving->strides[axis] = moving->steps[axis] = (ptrdiff_t)1 << axis / 2;
+        addition.operands[1 - axis % 2].shape.sizes[axis] = 1;
+    }
+    struct call call = call_start(&addition, AT_END);
+    call_broadcast(&call);
+    call_finish(&call);
+}
+
+static void check_huge_stride(void)
+{
+    const ptrdiff_t stride = (ptrdiff_t)HUGE_COUNT;
+    start_activity("adding a tensor of 2 elements, with a stride of %td, to itself", stride);
+    float *data = huge_array((HUGE_COUNT + 1) * sizeof *data);
+    data[0] = 1;
+    data[stride] = 2;
+    const struct tensor tensor = {data, {1, {2}}, {stride}};
+    float *sum = place_array(OUTPUT, "sum", 2, AT_END);
+    broadcast_add(sum, &tensor, &tensor);
+    CHECK(sum[0] == 2 && sum[1] == 4, "Expected 2 and 4, got %g and %g. Is a step an int?", sum[0],
+          sum[1]);
 }
 
 TEST(broadcast_sums, 0, "tensors of any rank and strides are added (stretch)")
 {
-    /* With margins first, since a wrong element tells more than a crash. */
-    static const enum placement placements[] = {STAGGERED, AT_END, AT_START};
-    for (size_t i = 0; i < sizeof additions / sizeof *additions; i++) {
-        for (size_t j = 0; j < sizeof placements / sizeof *placements; j++) {
-            struct call call = call_start(&additions[i], placements[j]);
-            call_broadcast(&call);
-            call_finish(&call);
-        }
-    }
+    for (int i = 0; i < COUNT(additions); i++)
+        check_addition(&additions[i]);
+    check_addition(&LONG_ROWS);
+    check_addition(&SHORT_AXES);
+    check_all_axes();
+    check_huge_stride();
+
+    start_activity("adding two plain arrays of %zu floats", HUGE_COUNT);
+    struct call call = {.sum = huge_floats(OUTPUT)};
+    for (int i = 0; i < OUTPUT; i++)
+        call.tensors[i] = (struct tensor){huge_floats(i), {1, {HUGE_COUNT}}, {1}};
+    try_huge_call(call_broadcast, &call);
 }

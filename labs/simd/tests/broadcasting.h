@@ -18,6 +18,16 @@ struct addition {
     struct operand operands[OUTPUT];
 };
 
+/* The additions whose cost is measured. */
+static const struct addition LONG_ROWS = {
+    "a matrix and a row",
+    {2, {10, 1003}},
+    {{{2, {10, 1003}}, {1003, 1}, {1003, 1}}, {{1, {1003}}, {1}, {0, 1}}}};
+static const struct addition SHORT_AXES = {"both are contiguous",
+                                           {4, {1667, 2, 1, 3}},
+                                           {{{4, {1667, 2, 1, 3}}, {6, 3, 3, 1}, {6, 3, 0, 1}},
+                                            {{4, {1667, 2, 1, 3}}, {6, 3, 7, 1}, {6, 3, 0, 1}}}};
+
 struct call {
     const struct addition *addition;
     struct tensor tensors[OUTPUT];

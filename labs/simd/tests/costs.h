@@ -15,8 +15,7 @@ struct cost {
 static inline struct cost measure_cost(const struct kernel *kernel)
 {
     try_awkward_counts(kernel);
-    struct generator numbers = {check_seed()};
-    const size_t count = (LONG_COUNT + generator_below(&numbers, LONG_SPREAD)) / 8 * 8 + 7;
+    const size_t count = measured_count();
     struct trial trial = trial_start(kernel, count, STAGGERED);
     const struct cache_counts counts = cachegrind_count(kernel->call, &trial);
     trial_finish(kernel, &trial);

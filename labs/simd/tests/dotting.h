@@ -5,11 +5,11 @@
 #include "dot.h"
 #include "trial.h"
 
-/* Small quarters, never 0: every term matters, and the sum is exact in any order. */
+/* Small quarters, never 0: every term matters, and even the longest sum is exact in any order. */
 static float draw_factor(struct generator *numbers)
 {
-    const uint32_t bits = generator_below(numbers, 8 * 32);
-    return (float)(bits % 32 + 1) / (bits < 32 ? -4.0F : 4.0F);
+    const uint32_t bits = generator_below(numbers, 8 * 16);
+    return (float)(bits % 16 + 1) / (bits < 16 ? -4.0F : 4.0F);
 }
 
 static void call_dot(void *argument)
@@ -28,9 +28,9 @@ static void check_dot(const struct trial *trial)
     }
     if (trial->total == expected)
         return;
-    CHECK(!isnan(trial->total),
-          "Expected %.9g, got NaN. That comes from outside the arrays, or a sum was never set.",
-          expected);
+    CHECK(fabsf(trial->total) < 1e30F,
+          "Expected %.9g, got %g. That comes from outside the arrays, or a sum is uninitialised.",
+          expected, isnan(trial->total) ? NAN : trial->total);
     CHECK(matching % 4 != 0 || (matching == 0 && trial->total != 0),
           "Expected %.9g, got %.9g: the sum of the first %zu terms only.\n"
           "Do you finish the floats after the last whole vector?",

@@ -17,7 +17,7 @@
 enum {
     ARRAYS = 3,
     GUARD_BYTES = 64 * 1024, /* A whole number of pages, on any Linux. */
-    ROOM_FLOATS = 16 * 1024,
+    ROOM_FLOATS = 144 * 1024,
     ROOM_BYTES = ROOM_FLOATS * 4,
     MARGIN_FLOATS = 32,
     POISON_BITS = 0x7fc0dead, /* A NaN that no input holds, and no mask. */

@@ -12,7 +12,7 @@ enum {
     SHORT_COUNTS = 41,
     LONG_COUNT = 10000,
     LONG_SPREAD = 1000,
-    POOL_FLOATS = LONG_COUNT + LONG_SPREAD + 64
+    POOL_STARTS = 64
 };
 
 struct trial {
@@ -34,17 +34,23 @@ struct kernel {
 };
 
 /* Some tests run under Cachegrind, which is slow, so inputs are drawn once and then only copied. */
-static inline const float *pool_of(const struct kernel *kernel, int input)
+static inline const float *pool_of(const struct kernel *kernel, int input, size_t count)
 {
-    static float pools[OUTPUT][POOL_FLOATS];
-    static bool is_filled[OUTPUT];
-    if (!is_filled[input]) {
-        struct generator numbers = {generator_mix(check_seed()) + (uint64_t)input};
-        for (size_t i = 0; i < POOL_FLOATS; i++)
-            pools[input][i] = kernel->draw(&numbers);
-        is_filled[input] = true;
-    }
+    static float pools[OUTPUT][ROOM_FLOATS];
+    static size_t drawn[OUTPUT];
+    static struct generator numbers[OUTPUT];
+    if (drawn[input] == 0)
+        numbers[input] = (struct generator){generator_mix(check_seed()) + (uint64_t)input};
+    while (drawn[input] < count + POOL_STARTS)
+        pools[input][drawn[input]++] = kernel->draw(&numbers[input]);
     return pools[input];
+}
+
+/* The count at which costs are measured. */
+static inline size_t measured_count(void)
+{
+    struct generator numbers = {check_seed()};
+    return (LONG_COUNT + generator_below(&numbers, LONG_SPREAD)) / 8 * 8 + 7;
 }
 
 static inline struct trial trial_start(const struct kernel *kernel, size_t count,
@@ -54,7 +60,8 @@ static inline struct trial trial_start(const struct kernel *kernel, size_t count
     start_activity("calling %s on %zu float%s", kernel->name, count, plural(count));
     struct trial trial = {.count = count, .limit = limits[placement]};
     for (int input = 0; input < OUTPUT && kernel->arrays[input]; input++) {
-        trial.originals[input] = pool_of(kernel, input) + (7 * count + 16UL * placement) % 64;
+        trial.originals[input] =
+            pool_of(kernel, input, count) + (7 * count + 16UL * placement) % POOL_STARTS;
         trial.inputs[input] = place_array(input, kernel->arrays[input], count, placement);
         memcpy(trial.inputs[input], trial.originals[input], count * sizeof(float));
     }

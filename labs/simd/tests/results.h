@@ -1,0 +1,110 @@
+/* What only the tests under the plain checker try: reads just outside an array, long arrays, and a
+ * count that no int holds. */
+#ifndef RESULTS_H
+#define RESULTS_H
+
+#include "checkers/core/huge.h"
+#include "checkers/core/shadow.h"
+#include "trial.h"
+
+enum {
+    LONGEST_COUNT = 140003
+};
+
+/* In an int or an unsigned, this is 10. */
+#define HUGE_COUNT (((size_t)1 << 32) + 10)
+
+/* An aligned vector never crosses into a guard page, so have the checker watch the margins. It
+ * works in steps of 8 bytes, and may miss the one float before an array. */
+static inline void forbid_margins(bool on)
+{
+    for (const struct array *array = arrays; array < arrays + ARRAYS; array++) {
+        if (!array->data)
+            continue;
+        const uintptr_t start = (uintptr_t)array->data / GRANULE_BYTES * GRANULE_BYTES;
+        const uintptr_t end = (uintptr_t)(array->data + array->count);
+        const uintptr_t low = start - MARGIN_FLOATS * sizeof(float);
+        const uintptr_t high = end / GRANULE_BYTES * GRANULE_BYTES + MARGIN_FLOATS * sizeof(float);
+        if (on) {
+            shadow_poison(low, start, POISON_GLOBAL);
+            shadow_poison(end, high, POISON_GLOBAL);
+        } else {
+            shadow_clear(low, start);
+            shadow_clear(end, high);
+        }
+    }
+}
+
+static inline void try_between_margins(const struct kernel *kernel, size_t count)
+{
+    for (enum placement placement = STAGGERED; placement <= ALL_OFF_BY_ONE; placement++) {
+        struct trial trial = trial_start(kernel, count, placement);
+        check_trying(
+            "%s, at addresses that are not aligned. No float outside an array may be read, "
+            "even to be thrown away",
+            activity);
+        forbid_margins(true);
+        kernel->call(&trial);
+        forbid_margins(false);
+        check_trying("%s", activity);
+        trial_finish(kernel, &trial);
+    }
+}
+
+static inline void try_results(const struct kernel *kernel)
+{
+    try_awkward_counts(kernel);
+    try_count(kernel, measured_count());
+    try_count(kernel, LONGEST_COUNT);
+    for (size_t count = 0; count <= 72; count++)
+        try_between_margins(kernel, count);
+    try_between_margins(kernel, measured_count());
+}
+
+static uintptr_t huge_starts[ARRAYS];
+
+static inline void pass_if_far_inside(int number, siginfo_t *fault, void *context)
+{
+    for (int i = 0; i < ARRAYS; i++)
+        if (huge_starts[i] &&
+            (uintptr_t)fault->si_addr - huge_starts[i] < HUGE_COUNT * sizeof(float))
+            huge_finish();
+    explain_fault(number, fault, context);
+}
+
+/* HUGE_COUNT zeroes, not aligned. A call could never finish on them, so the test passes as soon as
+ * it gets beyond their first few pages. A count of accesses would miss masked loads and stores. */
+static inline float *huge_floats(int index)
+{
+    const size_t bytes = (HUGE_COUNT + MARGIN_FLOATS) * sizeof(float);
+    char *block = huge_array(bytes);
+    const struct sigaction action = {.sa_sigaction = pass_if_far_inside,
+                                     .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    CHECK(mprotect(block + GUARD_BYTES, bytes - GUARD_BYTES, PROT_NONE) == 0 &&
+              sigaction(SIGSEGV, &action, NULL) == 0,
+          "the test cannot watch its arrays");
+    float *floats = (float *)block + 1 + 2L * index;
+    huge_starts[index] = (uintptr_t)floats;
+    return floats;
+}
+
+/* This comes last in a test. */
+static inline void try_huge_call(void (*call)(void *), void *argument)
+{
+    huge_pass_after(1000000);
+    call(argument);
+    CHECK(false,
+          "It returned long before it could have finished. Does a count pass through an int?");
+}
+
+static inline void try_huge_count(const struct kernel *kernel)
+{
+    start_activity("calling %s on %zu floats", kernel->name, HUGE_COUNT);
+    struct trial trial = {.count = HUGE_COUNT,
+                          .inputs = {huge_floats(0), huge_floats(1)},
+                          .output = huge_floats(OUTPUT),
+                          .limit = -1};
+    try_huge_call(kernel->call, &trial);
+}
+
+#endif
