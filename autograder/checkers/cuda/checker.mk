@@ -4,7 +4,12 @@
 
 CUDA_DIR := $(CHECKERS_DIR)/cuda
 CUDA_LAYERS := $(addprefix $(CUDA_DIR)/,state detectors counts execution api)
-CUDA_MODEL := $(wildcard $(CUDA_LAYERS:=/*.c)) $(CORE) $(SANITIZER) $(GUARDED_HEAP) \
+
+# What runs only once for a call on the host, or for a report, is compiled in one piece.
+CUDA_SELDOM := $(addprefix $(CUDA_DIR)/,counts/diagrams.c counts/tables.c $(addprefix api/,allocations.c \
+    copies.c device.c errors.c queues.c sampling.c timeline.c))
+CUDA_MODEL := $(filter-out $(CUDA_SELDOM),$(wildcard $(CUDA_LAYERS:=/*.c))) \
+    $(call unit,cuda-host,$(CUDA_SELDOM)) $(CORE) $(SANITIZER) $(GUARDED_HEAP) \
     $(CHECKERS_DIR)/core/libc/atomics.c
 CUDA_INCLUDES := -I. -I$(ROOT)/common -I$(ROOT)/autograder
 CUDA_HEADERS := $(filter-out %/cooperative_groups %/cuda %/std,\
@@ -36,7 +41,9 @@ cuda.also_ships := $(CUDA_HEADERS)
 cuda.program_sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/program.c
 cuda.program_compile = $(cuda.cuda) $(cuda.cuda_flags)
 
-$(call tool,$(HARNESS)/cuda-compiler,$(wildcard $(CUDA_DIR)/filter/*.c) $(LIB))
+CUDA_READERS := $(addprefix $(CUDA_DIR)/filter/,assembly.c tokens.c)
+$(call tool,$(HARNESS)/cuda-compiler,$(CUDA_READERS) $(LIB) \
+    $(call unit,cuda-filter,$(filter-out $(CUDA_READERS),$(wildcard $(CUDA_DIR)/filter/*.c))))
 
 $(CUDA_PRECOMPILED): $(HARNESS)/cuda-headers/%/labkit_prelude.h.gch: $(HARNESS)/cuda-compiler \
     $(HARNESS)/cuda.found $(CUDA_HEADERS)

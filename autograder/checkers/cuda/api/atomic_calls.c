@@ -41,8 +41,7 @@ static void keep_to_block(uintptr_t address, code_t code)
         return;
     check_scope(address, code);
     struct scoped_use *use = &scoped_uses[address % SCOPED_PLACES];
-    *use = (struct scoped_use){address, order_now()};
-    use->stamp.code = code;
+    *use = (struct scoped_use){address, order_now(ACCESS_READ, code)};
 }
 
 void labkit_cuda_block_scope(const volatile void *place)

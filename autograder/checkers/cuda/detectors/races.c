@@ -162,11 +162,17 @@ static bool conflict(enum access one, enum access other)
     return table[one][other] || table[other][one];
 }
 
-/* Shared memory is new in each block. */
-static bool is_before(struct stamp stamp, const struct region *region)
+/* The usual cases, which need no call. Shared memory is new in each block. */
+static inline bool is_plainly_before(const struct stamp *stamp, const struct region *region)
 {
     const uint32_t oldest = region->space == LABKIT_SHARED ? gpu.block_serial : gpu.first_serial;
-    return stamp.block_serial < oldest || order_is_before(stamp);
+    return stamp->block_serial < oldest ||
+           (stamp->block_serial == gpu.block_serial && stamp->time < order_barrier_time);
+}
+
+static bool is_before(struct stamp stamp, const struct region *region)
+{
+    return is_plainly_before(&stamp, region) || order_is_before(stamp);
 }
 
 static bool in_same_warp(struct stamp one, struct stamp other)
@@ -177,13 +183,16 @@ static bool in_same_warp(struct stamp one, struct stamp other)
 
 /* The two that are kept are as far apart as can be, so that a later store is unordered with one of
  * them if it is with any. */
-static void keep(struct cell *cell, struct stamp now, const struct region *region)
+static inline struct stamp *place_to_keep(struct cell *cell, const struct region *region)
 {
-    if (is_before(cell->others[0], region))
-        cell->others[0] = now;
-    else if (is_before(cell->others[1], region) || !in_same_warp(cell->others[0], now) ||
-             in_same_warp(cell->others[0], cell->others[1]))
-        cell->others[1] = now;
+    struct stamp *others = cell->others;
+    if (is_before(others[0], region))
+        return &others[0];
+    const struct stamp now = {.block_serial = gpu.block_serial, .thread = gpu.lane->number};
+    return !in_same_warp(others[0], now) || in_same_warp(others[0], others[1]) ||
+                   is_before(others[1], region)
+               ? &others[1]
+               : NULL;
 }
 
 static bool is_same_thread(struct stamp one, struct stamp other)
@@ -241,6 +250,29 @@ static bool may_be_flag(const struct cell *cell, const struct region *region)
            access_is_atomic(cell->others[0].access) || access_is_atomic(cell->others[1].access);
 }
 
+static void check_cells(struct race *race, struct cell *cell)
+{
+    const struct region *region = race->region;
+    const enum access access = race->later.access;
+    const bool acquires =
+        access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
+    for (const struct cell *end = cell + (race->size >> region->grain); cell < end; cell++) {
+        race->both_update = cell->others[0].code == race->later.code &&
+                            is_same_thread(cell->others[0], cell->store);
+        check(race, cell->store);
+        race->both_update = false;
+        check(race, cell->others[0]);
+        check(race, cell->others[1]);
+        struct stamp *place = access_is_store(access) ? NULL : place_to_keep(cell, region);
+        if (place)
+            *place = race->later;
+        if (access_is_store(access) &&
+            (!second_store.region || second_store.address != race->address))
+            keep_store(cell, race->later);
+    }
+    gpu.lane->acquired |= acquires;
+}
+
 void races_access(struct region *region, uintptr_t address, size_t size, enum access access,
                   code_t code)
 {
@@ -253,24 +285,16 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
     const bool whole_words = (address | size) % (1 << WORD_GRAIN) == 0;
     if (!region->cells || (!whole_words && region->grain > 0))
         set_grain(region, whole_words ? WORD_GRAIN : 0);
-
-    struct race race = {region, address, size, .later = order_now()};
-    race.later.code = code;
-    race.later.access = access;
     struct cell *cell = &region->cells[(address - region->block.start) >> region->grain];
-    const bool acquires =
-        access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
-    for (const struct cell *end = cell + (size >> region->grain); cell < end; cell++) {
-        race.both_update =
-            cell->others[0].code == code && is_same_thread(cell->others[0], cell->store);
-        check(&race, cell->store);
-        race.both_update = false;
-        check(&race, cell->others[0]);
-        check(&race, cell->others[1]);
-        if (!access_is_store(access))
-            keep(cell, race.later, region);
-        else if (!second_store.region || second_store.address != address)
-            keep_store(cell, race.later);
+
+    /* Most accesses read a word that has only been read since a barrier. */
+    if (access == ACCESS_READ && size >> region->grain == 1 &&
+        is_plainly_before(&cell->store, region) && cell->others[0].access == ACCESS_READ &&
+        cell->others[1].access == ACCESS_READ) {
+        struct stamp *place = place_to_keep(cell, region);
+        if (place)
+            *place = order_now(access, code);
+        return;
     }
-    gpu.lane->acquired |= acquires;
+    check_cells(&(struct race){region, address, size, .later = order_now(access, code)}, cell);
 }

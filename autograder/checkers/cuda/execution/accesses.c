@@ -114,7 +114,8 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
         return;
 
     if (region->space == LABKIT_SHARED) {
-        shared_use(region);
+        if (region->used_in_launch != gpu.first_serial)
+            shared_use(region);
         if (access == ACCESS_VOLATILE_WRITE && !order_has_fenced())
             access = ACCESS_WRITE;
     } else {

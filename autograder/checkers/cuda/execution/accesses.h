@@ -16,11 +16,24 @@ static inline void accesses_note_unset(uintptr_t address, size_t size, code_t co
         sanitizer_note_unset(caller_at(code));
 }
 
-/* For memory that is no region's: a lane's local variables, and all of the host's own. */
-static inline void accesses_check_own(uintptr_t address, size_t size, enum access access,
-                                      code_t code)
+/* Says yes to anything long, to stay quick. */
+static inline bool may_be_poisoned(uintptr_t address, size_t size)
 {
-    if (size > GRANULE_BYTES || shadow_read(address) != 0)
+    const uintptr_t last = address + size - 1;
+    if (size - 1 >= (size_t)16 * GRANULE_BYTES)
+        return true;
+    for (uintptr_t at = address; at / GRANULE_BYTES < last / GRANULE_BYTES; at += GRANULE_BYTES)
+        if (shadow_read(at) != 0)
+            return true;
+    const int8_t usable = shadow_read(last);
+    return usable != 0 && usable <= (int8_t)(last % GRANULE_BYTES);
+}
+
+/* For memory that is no region's: a lane's local variables, and all of the host's own. */
+__attribute__((always_inline)) static inline void
+accesses_check_own(uintptr_t address, size_t size, enum access access, code_t code)
+{
+    if (may_be_poisoned(address, size))
         sanitizer_check((const void *)address, size, access_is_store(access), caller_at(code));
     if (access == ACCESS_READ && address >= (uintptr_t)etext)
         accesses_note_unset(address, size, code);

@@ -15,7 +15,6 @@ enum {
 struct trace {
     struct event *events;
     size_t room;
-    size_t count;
 };
 
 static struct fiber *idle[MAX_THREADS_IN_BLOCK];
@@ -23,18 +22,30 @@ static size_t idle_count;
 
 static struct trace traces[WARP_SIZE];
 static struct trace *trace;
+static size_t traced;        /* The events in it. */
 static struct lane *running; /* Unlike gpu.lane, this is set before the kernel is entered. */
 static struct fiber home;
 
+static inline void add_event(enum event_kind kind, code_t code, uintptr_t address, size_t size)
+{
+    const unsigned depth = running->depth;
+    const union key key = {
+        {size < MAX_SIZE ? size : MAX_SIZE, kind, code, depth < MAX_DEPTH ? MAX_DEPTH - depth : 0}};
+    trace->events[traced++] = (struct event){key, address};
+}
+
+/* There is always room for as many events as make a lane pause, and for one more than it has. */
+static void make_room(void)
+{
+    trace->room += (size_t)2 * TRACE_EVENTS;
+    trace->events = resize_array(trace->events, trace->room, sizeof *trace->events);
+}
+
 void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size)
 {
-    if (trace->count == trace->room) {
-        trace->room += (size_t)2 * TRACE_EVENTS;
-        trace->events = resize_array(trace->events, trace->room, sizeof *trace->events);
-    }
-    const union key key = {{size < MAX_SIZE ? size : MAX_SIZE, kind, code,
-                            running->depth < MAX_DEPTH ? MAX_DEPTH - running->depth : 0}};
-    trace->events[trace->count++] = (struct event){key, address};
+    add_event(kind, code, address, size);
+    if (traced == trace->room)
+        make_room();
 }
 
 static void end_trace(enum event_kind kind, code_t code)
@@ -96,11 +107,13 @@ const struct event *lane_run(struct lane *lane)
     }
     running = lane;
     trace = &traces[lane->number % WARP_SIZE];
-    trace->count = 0;
+    traced = 0;
+    if (trace->room == 0)
+        make_room();
     threadIdx = gpu.thread_indices[lane->number];
     FIBER_SWITCH(&home, lane->fiber);
     running = NULL;
-    gpu.steps += trace->count;
+    gpu.steps += traced;
     return trace->events;
 }
 
@@ -131,13 +144,20 @@ void labkit_cuda_return(void)
         gpu.lane->returned = true;
 }
 
+__attribute__((noinline)) static void pause_at(code_t code)
+{
+    lane_stop(EVENT_PAUSE, code);
+    lane_record(EVENT_STEP, code, 0, 0);
+}
+
 HOOK(void, __sanitizer_cov_trace_pc, void)
 {
     if (!gpu.lane)
         return;
-    if (trace->count >= TRACE_EVENTS)
-        lane_stop(EVENT_PAUSE, CALLER);
-    lane_record(EVENT_STEP, CALLER, 0, 0);
+    if (traced < TRACE_EVENTS)
+        add_event(EVENT_STEP, CALLER, 0, 0);
+    else
+        pause_at(CALLER);
 }
 
 /* The filter puts this in the place of that hook, before a call that only the host can make. */

@@ -219,9 +219,30 @@ static void stop_lanes(struct replay *replay, uint32_t mask, enum lane_state sta
     replay->traced &= ~mask;
 }
 
+/* The usual case: all 32 lanes are at the same event. */
+static bool take_from_all(struct replay *replay, struct instruction *instruction)
+{
+    const uint64_t first = replay->next[0]->key.order;
+    uint64_t differences = 0;
+    for (unsigned i = 0; i < WARP_SIZE; i++) {
+        differences |= replay->next[i]->key.order ^ first;
+        instruction->addresses[i] = replay->next[i]->address;
+    }
+    if (differences != 0)
+        return false;
+    for (unsigned i = 0; i < WARP_SIZE; i++)
+        replay->next[i]++;
+    instruction->key.order = first;
+    instruction->active = UINT32_MAX;
+    return true;
+}
+
 /* Takes the earliest event from every trace that is at it. */
 static void take_earliest(struct replay *replay, struct instruction *instruction)
 {
+    if (replay->previous == UINT32_MAX && replay->traced == UINT32_MAX &&
+        take_from_all(replay, instruction))
+        return;
     uint64_t earliest = UINT64_MAX;
     uint32_t active = 0;
     EACH_LANE (i, replay->traced) {

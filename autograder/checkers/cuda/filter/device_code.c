@@ -188,7 +188,7 @@ static void check_variable(const struct search *search, const struct token *line
     free(name);
 }
 
-static void follow(const struct search *search, struct symbol *function)
+static void follow_calls(const struct search *search, struct symbol *function)
 {
     function->visit = VISITED;
     for (size_t i = 0; i < function->reference_count; i++) {
@@ -202,7 +202,7 @@ static void follow(const struct search *search, struct symbol *function)
             check_variable(search, line, use, target);
         if (target && is_function && target->visit != VISITED &&
             (is_ours(target->at) || line_at(search->tokens, target->at)))
-            follow(search, target);
+            follow_calls(search, target);
     }
 }
 
@@ -215,7 +215,7 @@ void check_device_code(const struct assembly *assembly, const struct tokens *tok
         const int sides = sides_of_definition(line, name);
         if ((sides == KERNEL || sides == DEVICE) && symbol->visit != VISITED &&
             !pattern_lists("_GLOBAL__* _sub_[ID]_* __static_init*", name))
-            follow(&(struct search){assembly, tokens, file}, symbol);
+            follow_calls(&(struct search){assembly, tokens, file}, symbol);
         free(name);
     }
 }

@@ -13,9 +13,11 @@ static void add_pragma(struct text *text, const struct token *token, const char 
 static void forbid_variable_lengths(struct token *body)
 {
     struct token *end = token_partner(body);
+    if (!token_is_one_of(end - 1, " ; } ")) /* The error for a missing ; would name the pragma. */
+        return;
     add_pragma(&body->after, body,
                "#pragma GCC diagnostic push\n#pragma GCC diagnostic error \"-Wvla\"");
-    add_pragma(&end->after, end, "#pragma GCC diagnostic pop");
+    add_pragma(&end->before, end, "#pragma GCC diagnostic pop");
 }
 
 /* g++ traces the reads of a variable only if its address is taken. So that is done for each number

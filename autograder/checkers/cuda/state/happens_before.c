@@ -18,10 +18,11 @@ struct published {
     uint32_t of_thread[];
 };
 
-/* All that is known within one block. */
+uint32_t order_time;
+uint32_t order_barrier_time;
+
+/* All else that is known within one block. */
 static struct {
-    uint32_t time;
-    uint32_t barrier;
     uint32_t whole_warp[WARPS];
     bool has_parts; /* Whether `parts` is in use. */
     struct published *fenced;
@@ -46,20 +47,15 @@ void order_begin_block(void)
         memset(parts, 0, sizeof parts);
     free(block.fenced);
     memset(&block, 0, sizeof block);
+    order_time = order_barrier_time = 0;
 }
 
 static uint32_t tick(void)
 {
-    if (block.time == MAX_TIME)
+    if (order_time == MAX_TIME)
         RAISE_AT(FINDING_LIMIT, gpu.kernel_code,
                  "Endless loop, or more barriers in one block than the checker can count:");
-    return ++block.time;
-}
-
-struct stamp order_now(void)
-{
-    return (struct stamp){
-        .block_serial = gpu.block_serial, .time = block.time, .thread = gpu.lane->number};
+    return ++order_time;
 }
 
 /* The flag that follows a fence is published with it, so whoever sees it may reset it. */
@@ -85,7 +81,7 @@ bool order_is_before(struct stamp stamp)
         return gpu.lane->acquired && place < published_count &&
                is_published(published[place], stamp);
     }
-    if (stamp.thread == self || stamp.time < block.barrier)
+    if (stamp.thread == self || stamp.time < order_barrier_time)
         return true;
     if (stamp.thread / WARP_SIZE == self / WARP_SIZE &&
         stamp.time < known_in_warp(self, stamp.thread % WARP_SIZE))
@@ -95,12 +91,12 @@ bool order_is_before(struct stamp stamp)
 
 bool order_has_fenced(void)
 {
-    return block.fenced && block.fenced->of_thread[gpu.lane->number] > block.barrier;
+    return block.fenced && block.fenced->of_thread[gpu.lane->number] > order_barrier_time;
 }
 
 void order_barrier(void)
 {
-    block.barrier = tick();
+    order_barrier_time = tick();
     bool acquired = false;
     for (unsigned i = 0; i < gpu.threads; i++)
         acquired |= gpu.lanes[i].acquired;
@@ -147,7 +143,7 @@ static void publish(struct published **where, unsigned self, uint32_t now)
     for (unsigned i = first; i < first + WARP_SIZE && i < gpu.threads; i++)
         times[i] = MAX(times[i], known_in_warp(self, i - first));
     times[self] = now;
-    (*where)->of_all = block.barrier;
+    (*where)->of_all = order_barrier_time;
 }
 
 void order_fence(bool whole_device)

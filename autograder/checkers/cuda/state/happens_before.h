@@ -13,7 +13,15 @@ struct stamp {
     unsigned thread : 10;
 };
 
-struct stamp order_now(void);
+/* That clock, and what it read at the last barrier. */
+extern uint32_t order_time;
+extern uint32_t order_barrier_time;
+
+static inline struct stamp order_now(enum access access, code_t code)
+{
+    return (struct stamp){gpu.block_serial, code, access, order_time, gpu.lane->number};
+}
+
 bool order_is_before(struct stamp stamp);
 
 void order_begin_launch(void);
