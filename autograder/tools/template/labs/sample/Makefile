@@ -1,5 +1,6 @@
 LAB := sample
 FILES := count.c
+LEAKS := fail
 OPENMP := yes
 
 include ../../common/lab.mk

@@ -5,7 +5,8 @@
 /* How many of the `length` values equal `wanted`. The length may be 0. */
 long count_equal(const int *values, long length, int wanted);
 
-/* The same, with the work shared evenly among `threads` threads, 1 or more. */
+/* The same, with the work shared evenly among `threads` threads, 1 or more. OpenMP may grant fewer.
+ */
 long count_equal_parallel(const int *values, long length, int wanted, int threads);
 
 #endif

@@ -17,5 +17,5 @@ TEST(serial, 30, "every occurrence is counted once, in arrays of any length")
 {
     for (long length = 0; length < 200; length = 2 * length + 1)
         check_count(length);
-    check_count(seeded_length(10000));
+    check_count(seeded_length(100000));
 }

@@ -14,12 +14,20 @@ static void check_count(long length, int threads)
     free(planted.values);
 }
 
-TEST(parallel, 30, "a team of any size gets the right count, with no race")
+TEST(parallel, 20, "a small team gets the right count, with no race")
 {
     schedules_set_count(24);
     for (long length = 0; length < 20; length = 2 * length + 1)
         for (int threads = 1; threads <= 3; threads++)
             check_count(length, threads);
+    check_count(seeded_length(20), 4);
+}
+
+TEST(team_sizes, 10, "a very large team gets the right count, and so does one that is cut short")
+{
+    schedules_set_count(1);
+    check_count(seeded_length(300), 130);
+    memory_limit_threads(2);
     check_count(seeded_length(20), 4);
 }
 

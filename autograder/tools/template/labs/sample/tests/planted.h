@@ -5,8 +5,7 @@
 #include "check.h"
 #include "count.h"
 #include "generator.h"
-
-#include <stdlib.h>
+#include "labkit_helpers.h"
 
 struct planted {
     int *values; /* For the caller to free. */
@@ -20,19 +19,18 @@ static inline long seeded_length(long least)
     return least + (long)(generator_mix(check_seed()) % (uint64_t)least);
 }
 
-/* `wanted` is first, last, and just past the end, so a loop that is off by one miscounts. */
+/* `wanted` is first and last, so a loop that skips an end miscounts. The checker reports one that
+ * goes too far. */
 static inline struct planted plant(long length)
 {
     struct generator numbers = {check_seed()};
     const int wanted = (int)generator_below(&numbers, 1000);
-    struct planted planted = {malloc((size_t)(length + 1) * sizeof(int)), wanted, 0};
-    CHECK(planted.values, "The test ran out of memory.");
+    struct planted planted = {poisoned_array((int)length, sizeof(int)), wanted, 0};
     for (long i = 0; i < length; i++) {
         const int planting = i == 0 || i == length - 1 || generator_below(&numbers, 3) == 0;
         planted.values[i] = planting ? wanted : wanted + 1 + (int)generator_below(&numbers, 99);
         planted.count += planting;
     }
-    planted.values[length] = wanted;
     return planted;
 }
 
