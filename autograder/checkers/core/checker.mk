@@ -5,8 +5,8 @@ CORE_DIR := $(CHECKERS_DIR)/core
 in_core = $(addprefix $(CORE_DIR)/,$1)
 
 # Only what runs at every access or switch is optimised.
-REPORTING := $(call unit,core,$(call in_core,checked_code.c failures.c fault.c huge.c leaks.c marks.c \
-    program.c reserve.c sites.c)) $(call in_core,blocks.c shadow.c)
+REPORTING := $(call unit,core,$(call in_core,checked_code.c failures.c fast_forward.c fault.c huge.c \
+    leaks.c marks.c program.c reserve.c sites.c)) $(call in_core,blocks.c shadow.c)
 CORE := $(REPORTING) $(call in_core,fiber.c)
 
 # The least that a checker can be.
@@ -14,7 +14,7 @@ BARE := $(REPORTING) $(call in_core,harness/once.c)
 
 # A checker that links these defines what libc/allocator.h and libc/buffers.h ask for.
 SANITIZER := $(call unit,sanitizer,$(call in_core,sanitizer/overruns.c sanitizer/values.c \
-    sanitizer/variables.c libc/allocator.c libc/buffers.c)) $(call in_core,sanitizer/hooks.c)
+    sanitizer/variables.c libc/allocator.c libc/buffers.c libc/scan_format.c)) $(call in_core,sanitizer/hooks.c)
 GUARDED_HEAP := $(call unit,guarded-heap,$(call in_core,libc/guarded_heap.c))
 C11_THREADS := $(call unit,c11-threads,$(call in_core,libc/c11_threads.c))
 

@@ -15,6 +15,7 @@ enum {
     MAX_CALLERS_NAMED = 6
 };
 
+void (*fault_excuse)(void);
 static const char *(*name_running)(void);
 static struct text shown_marked;
 static struct finding shown;
@@ -33,6 +34,8 @@ const char *fault_notes(void)
 __attribute__((format(printf, 3, 0))) static _Noreturn void
 raise_list(enum finding_kind kind, uint64_t signature, const char *format, va_list values)
 {
+    if (fault_excuse)
+        fault_excuse();
     struct fault fault = {.kind = kind, .signature = signature};
     vsnprintf(fault.text, sizeof fault.text, format, values);
     const size_t length = strlen(fault.text);

@@ -25,6 +25,9 @@ _Noreturn void fault_raise(enum finding_kind kind, const char *format, ...) PRIN
 _Noreturn void fault_raise_as(enum finding_kind kind, uint64_t signature, const char *format, ...)
     PRINTS(3);
 
+/* While this is set, a fault calls it first. It ends the test as passed. */
+extern void (*fault_excuse)(void);
+
 /* `who` names the thread or rank that is running. With the second, a crash is a fault from now on.
  */
 void fault_name_running(const char *(*who)(void));

@@ -1,11 +1,16 @@
 /* Sparse arrays, and the countdown that ends a test on one. */
 #include "huge.h"
 
+#include "fast_forward.h"
 #include "leaks.h"
 #include "lib/channel.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
+
+enum {
+    ACCESSES_TO_SKIP_AHEAD = 20000
+};
 
 long huge_accesses_left;
 void (*huge_finish)(void);
@@ -32,10 +37,18 @@ void huge_pass_after(long accesses)
     huge_accesses_left = accesses;
 }
 
+static void finish_or_skip_ahead(void)
+{
+    if (fast_forward_start(huge_finish))
+        huge_accesses_left = ACCESSES_TO_SKIP_AHEAD;
+    else
+        huge_finish();
+}
+
 /* Of several real threads, one finishes. */
 void huge_spend(size_t accesses)
 {
     const long before = __atomic_fetch_sub(&huge_accesses_left, (long)accesses, __ATOMIC_RELAXED);
     if (before > 0 && (size_t)before <= accesses)
-        huge_finish();
+        finish_or_skip_ahead();
 }

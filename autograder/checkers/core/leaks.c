@@ -12,8 +12,14 @@ void (*leaks_check_first)(size_t since);
 
 void leaks_raise(const char *what, const char *never, struct site made_at)
 {
+    /* A function of the lab's header may have made it for its caller. */
+    const char *line =
+        made_at.caller
+            ? phrase_format(" %s",
+                            mark_stack((const uintptr_t[]){made_at.address, made_at.caller}, 2))
+            : mark_line(made_at.address);
     fault_raise_as(FINDING_MEMORY, made_at.address, "Leak. %s from this line is never %s:\n%s",
-                   what, never, mark_line(made_at.address));
+                   what, never, line);
 }
 
 /* Pushes each suspect that the bytes point into, which is then no longer one. */

@@ -109,7 +109,7 @@ judge_errors() {
 }
 
 judge_failures() {
-    start_lab "failures-$1" '#include <pthread.h>
+    start_lab "failures-$1-${CC:-cc}" '#include <pthread.h>
         #include <stdlib.h>
         static void *idle(void *unused) { return unused; }
         /* Returns a pair of blocks, or NULL. Each flaw is in one error path. */
@@ -131,7 +131,12 @@ judge_failures() {
         }
         long sum(const char *bytes, size_t count, int narrows) {
             long total = 0;
-            for (size_t i = 0; i < (narrows ? (unsigned)count : count); i++) total += bytes[i];
+            const size_t end = narrows == 1 ? (unsigned)count : count;
+            if (narrows == 2) for (int i = 0; i < (long)end; i++) total += bytes[i];
+            if (narrows == 3) for (unsigned i = 0; i + 4 <= end; i += 4) total += bytes[i];
+            for (size_t i = 0; narrows == -1 && i < end;)
+                for (int run = 0; run != 1 << 30 && i < end; run++) total += bytes[i++];
+            for (size_t i = 0; i < end; i++) total += bytes[i];
             return total;
         }'
     write_tests "$1" <<'END'
@@ -149,7 +154,7 @@ static void try_make(int flaw) {
 }
 static void try_sum(int narrows) {
     const size_t count = ((size_t)1 << 32) + 10;
-    huge_pass_after(1000);
+    huge_pass_after(100000);
     sum(huge_array(count), count, narrows);
     CHECK(0, "it came back");
 }
@@ -159,6 +164,9 @@ TEST(unchecked, 0, "a case") { try_make(2); }
 TEST(exits, 0, "a case") { try_make(3); }
 TEST(wide, 0, "a case") { try_sum(0); }
 TEST(narrow, 0, "a case") { try_sum(1); }
+TEST(int_index, 0, "a case") { try_sum(2); }
+TEST(unsigned_index, 0, "a case") { try_sum(3); }
+TEST(in_runs, 0, "a case") { try_sum(-1); }
 END
     run_tests
     outcome 0 careful
@@ -167,6 +175,9 @@ END
     outcome 1 exits 'before the test did' 'this call of pthread_create fail' own.c:13
     outcome 0 wide
     outcome 1 narrow 'it came back'
+    outcome 1 int_index 'Integer overflow. 2147483647 + 1' own.c:24
+    outcome 1 unsigned_index "index wraps round after 4294967292" own.c:25
+    outcome 0 in_runs
 }
 
 @test "plain: each call fails in turn, and a huge count is tried at no cost" {
@@ -175,6 +186,7 @@ END
 
 @test "threads: each call fails in turn, and a huge count is tried at no cost" {
     judge_failures threads
+    ! command -v clang || CC=clang judge_failures threads
 }
 
 @test "a program may end when a system call fails, but not crash or leak" {
@@ -206,6 +218,29 @@ END
     outcome 1 left_open 'A file descriptor from this line is never closed' own.c:6
     outcome 1 left_mapped 'A mapping from this line is never unmapped' own.c:7
     outcome 1 always_exits 'exit status 1'
+}
+
+@test "a failure is put down to an unset flag, but not to a byte that counts past the pattern" {
+    start_lab bytes '#include <stdlib.h>
+        int last_value(int counts) {
+            unsigned char *byte = malloc(4);
+            for (int i = 0; i < counts; i++) *byte = i ? *byte + 1 : 0;
+            const int value = *byte;
+            return free(byte), value;
+        }'
+    write_tests plain <<<'int last_value(int); TEST(unset, 0, "a case") { CHECK(!last_value(0), "not 0"); }
+        TEST(counted, 0, "a case") { CHECK(!last_value(255), "not 0"); }'
+    run_tests
+    outcome 1 unset 'not 0' 'had read an uninitialised value' own.c:5
+    outcome 1 counted 'not 0'
+    never_says uninitialised
+}
+
+@test "only the strings that sscanf has stored are checked, whatever the format" {
+    gcc -std=c11 -D_GNU_SOURCE -fsanitize=address,undefined -fno-sanitize-recover=all -I"$ROOT/autograder" \
+        -I"$ROOT/common" "$BATS_TEST_DIRNAME/core/scan_format.c" "$ROOT/autograder/checkers/core/libc/scan_format.c" \
+        -o "$BATS_TEST_TMPDIR/formats"
+    "$BATS_TEST_TMPDIR/formats" "${PROPERTY_SEED:-1}"
 }
 
 @test "a refused call costs only the tests that reach it" {

@@ -4,6 +4,7 @@
 
 #include "check.h"
 #include "checkers/core/checked_code.h"
+#include "checkers/core/fault.h"
 #include "checkers/core/huge.h"
 #include "checkers/core/leaks.h"
 #include "lib/channel.h"
@@ -64,6 +65,8 @@ struct harness_hooks harness_hooks = {
 
 void harness_note_ending(void)
 {
+    if (fault_excuse)
+        fault_excuse();
     if (harness_hooks.ending)
         harness_hooks.ending();
 }
@@ -113,6 +116,8 @@ void check_trying(const char *format, ...)
 
 void check_fail(const char *file, int line, const char *format, ...)
 {
+    if (fault_excuse)
+        fault_excuse();
     char reason[MAX_MESSAGE_LENGTH];
     va_list values;
     va_start(values, format);
@@ -181,6 +186,7 @@ static _Noreturn void pass(void)
 
 static void pass_early(void)
 {
+    fault_excuse = NULL;
     fail_if_decoy();
     if (harness_hooks.passed)
         harness_hooks.passed();

@@ -6,6 +6,7 @@
 #include "checkers/core/checked_code.h"
 #include "checkers/core/hooks.h"
 #include "checkers/core/sanitizer/sanitizer.h"
+#include "scan_format.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -190,23 +191,30 @@ REPLACE(int, snprintf, char *to, size_t room, const char *format, ...)
     return length;
 }
 
+REPLACE(int, asprintf, char **result, const char *format, ...)
+{
+    char *text = NULL;
+    va_list values;
+    va_start(values, format);
+    const int length = vasprintf(&text, format, values);
+    va_end(values);
+    if (length < 0)
+        return length;
+    *result =
+        allocator_allocate("asprintf", (size_t)length + 1, 0, false, __builtin_return_address(0));
+    if (*result)
+        memcpy(*result, text, (size_t)length + 1);
+    free(text);
+    return *result ? length : -1;
+}
+
 /* Checks the strings among the first `count` items that a scanf has stored. */
 static void touch_scanned(const char *format, va_list targets, int count, const void *caller)
 {
-    if (strchr(format, '$'))
-        return;
-    for (const char *at = format; count > 0 && (at = strchr(at, '%')); at++) {
-        const char *flags = ++at;
-        at += strspn(at, "*'0123456789mhlLqjzt");
-        const char kind = *at;
-        const bool is_bytes = at == flags + strspn(flags, "0123456789");
-        if (kind == '[')
-            at = strchr(at + 2 + (at[1] == '^'), ']');
-        if (kind == '%' || *flags == '*')
-            continue;
+    for (enum scan_target kind; count > 0 && (kind = scan_format_next(&format)) != SCAN_END;) {
         const char *target = va_arg(targets, const char *);
-        count -= kind != 'n';
-        if (is_bytes && (kind == 's' || kind == '['))
+        count -= kind != SCAN_COUNT;
+        if (kind == SCAN_STRING)
             touch(target, strlen(target) + 1, USE_INPUT, caller);
     }
 }
@@ -255,14 +263,15 @@ REPLACE(ssize_t, write, int descriptor, const void *from, size_t size)
     return write(descriptor, from, size);
 }
 
-/* The C library would pass a block of the checker's to its own realloc. */
+/* The C library would pass a block of the checker's to its own realloc. It allocates a line even at
+ * the end of the file, so this does too. */
 static ssize_t read_line(char **line, size_t *room, int delimiter, FILE *file, const void *caller)
 {
     char *fresh = NULL;
     size_t fresh_room = 0;
     const ssize_t length = getdelim(&fresh, &fresh_room, delimiter, file);
-    if (length >= 0 && (!*line || *room <= (size_t)length)) {
-        *room = (size_t)length + 1;
+    if (!*line || (length >= 0 && *room <= (size_t)length)) {
+        *room = (size_t)MAX(length, 0) + 1;
         *line = heap_reallocate(*line, *room, caller);
     }
     if (length >= 0 && *line) {

@@ -20,7 +20,7 @@
 #define CHOSEN(name)                                                                               \
     __extension__({                                                                                \
         extern __typeof__(name) wrapped_##name __attribute__((weak));                              \
-        c11_threads_enter ? wrapped_##name : name;                                                 \
+        c11_threads_enter ? wrapped_##name : (name);                                               \
     })
 
 /* The same, for a call that the model must put down to the function that it is in. */

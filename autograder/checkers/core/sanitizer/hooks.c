@@ -2,6 +2,7 @@
 #include "checkers/core/hooks.h"
 
 #include "checkers/core/checked_code.h"
+#include "checkers/core/fast_forward.h"
 #include "checkers/core/huge.h"
 #include "checkers/core/shadow.h"
 #include "sanitizer.h"
@@ -12,6 +13,12 @@
 #else
 #define UNSET_LOCAL UNSET_WORD
 #endif
+
+enum {
+    NARROW_STORES = 64
+};
+
+static const char *narrow_stores[NARROW_STORES];
 
 static inline bool is_unset_32(uint32_t value)
 {
@@ -35,9 +42,13 @@ __attribute__((always_inline)) static inline void check(const char *address, siz
         huge_accesses_left > 0)
         sanitizer_check(address, size, stores, caller);
 
-    /* A byte by itself often has that value by chance, so its whole word must. */
+    /* One or two bytes often have that value by chance, so their whole word must, and they must not
+     * have been written lately. */
     typedef const uint32_t __attribute__((may_alias)) word_t;
-    if (!stores && is_unset_32(*(word_t *)(address - start % sizeof(word_t))))
+    const char **recent = &narrow_stores[start % NARROW_STORES];
+    if (stores && size < sizeof(word_t))
+        *recent = address;
+    if (!stores && is_unset_32(*(word_t *)(address - start % sizeof(word_t))) && *recent != address)
         sanitizer_note_unset(caller);
 }
 
@@ -78,22 +89,26 @@ static inline bool is_unset_double(double value)
     return bits == UNSET_WORD;
 }
 
-#define COMPARE_HOOK(name, type, condition)                                                        \
+#define COMPARE_HOOK(name, type, is_integer, condition)                                            \
     HOOK(void, __sanitizer_cov_trace_##name, type left, type right)                                \
     {                                                                                              \
         if (condition)                                                                             \
             sanitizer_raise_unset("compares", __builtin_return_address(0));                        \
-        if (huge_accesses_left > 0)                                                                \
+        if (huge_accesses_left > 0) {                                                              \
+            if (is_integer)                                                                        \
+                fast_forward_observe((uint64_t)left, (uint64_t)right, __builtin_return_address(0), \
+                                     __builtin_dwarf_cfa());                                       \
             huge_spend(1);                                                                         \
+        }                                                                                          \
     }
 
-COMPARE_HOOK(cmp4, uint32_t, is_unset_32(left) || is_unset_32(right))
-COMPARE_HOOK(cmp8, uint64_t, is_unset_64(left) || is_unset_64(right))
+COMPARE_HOOK(cmp4, uint32_t, true, is_unset_32(left) || is_unset_32(right))
+COMPARE_HOOK(cmp8, uint64_t, true, is_unset_64(left) || is_unset_64(right))
 /* On the left is a constant. If that is the pattern too, it is the program's own data. */
-COMPARE_HOOK(const_cmp4, uint32_t, is_unset_32(right) && left != right)
-COMPARE_HOOK(const_cmp8, uint64_t, is_unset_64(right) && left != right)
-COMPARE_HOOK(cmpf, float, is_unset_float(left) || is_unset_float(right))
-COMPARE_HOOK(cmpd, double, is_unset_double(left) || is_unset_double(right))
+COMPARE_HOOK(const_cmp4, uint32_t, true, is_unset_32(right) && left != right)
+COMPARE_HOOK(const_cmp8, uint64_t, true, is_unset_64(right) && left != right)
+COMPARE_HOOK(cmpf, float, false, is_unset_float(left) || is_unset_float(right))
+COMPARE_HOOK(cmpd, double, false, is_unset_double(left) || is_unset_double(right))
 
 HOOK(void, __sanitizer_cov_trace_switch, uint64_t value)
 {

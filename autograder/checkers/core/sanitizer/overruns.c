@@ -94,16 +94,23 @@ static struct extent find_global(uintptr_t bad)
     return (struct extent){0};
 }
 
+static struct extent find_block(uintptr_t bad)
+{
+    const struct block *block = blocks_find(bad, 0);
+    if (!block)
+        return (struct extent){0};
+    return (struct extent){block->start, block->size,
+                           is_checked_code((const void *)block->made_at.address)
+                               ? phrase_format("from %s", mark_site(block->made_at))
+                               : "in an array that the test gave it"};
+}
+
 static struct extent find_extent(uintptr_t bad)
 {
     const bool is_partial = shadow_read(bad) > 0;
     switch (poison_at(is_partial ? bad + GRANULE_BYTES : bad)) {
-    case POISON_HEAP: {
-        const struct block *block = blocks_find(bad, 0);
-        return block ? (struct extent){block->start, block->size,
-                                       phrase_format("from %s", mark_site(block->made_at))}
-                     : (struct extent){0};
-    }
+    case POISON_HEAP:
+        return find_block(bad);
     case POISON_GLOBAL:
         return find_global(bad);
     case POISON_BEFORE_ALLOCA:

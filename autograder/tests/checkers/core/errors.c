@@ -80,7 +80,7 @@ CASE(copy_past_local, 1, "up to byte 9 of the 8 in the local variable 'name'", "
 {
     char name[8];
     memcpy(name, "a longer name", (size_t)eight + 1);
-    sink = name[0];
+    sink = (unsigned char)name[0];
 }
 
 CASE(string_past_local, 1, "local variable 'name'", "sprintf(name")
@@ -160,6 +160,23 @@ CASE(leak, 1, "Leak. A block of 24 bytes", "allocate(24)")
     release(list);
 }
 
+CASE(leak_at_end_of_file, 1, "Leak", "getline(")
+{
+    char *line = NULL;
+    size_t room = 0;
+    FILE *nothing = fopen("/dev/null", "r");
+    if (nothing && getline(&line, &room, nothing) >= 0)
+        free(line);
+    if (nothing)
+        fclose(nothing);
+}
+
+CASE(leak_of_a_string, 1, "Leak. A block of 2 bytes", "asprintf(")
+{
+    char *text;
+    sink = asprintf(&text, "%d", eight);
+}
+
 CASE(kept_for_later, 0)
 {
     static char **cache;
@@ -190,7 +207,7 @@ CASE(all_within_bounds, 0)
     for (int round = 1; round < 40; round++)
         fill(alloca((size_t)round * sizeof(int)), round);
     sink = snprintf(text, sizeof text, "%*d", 3 * eight, 1) + sscanf("abcdef", "%2s", word);
-    sink += (long)strlen(strncat(strncpy(text, word, sizeof text), "12345678", 5));
+    sink += (long)strlen(strncat(strncpy(text, word, sizeof text), &"12345678"[eight - 8], 5));
 }
 
 static jmp_buf escape;
