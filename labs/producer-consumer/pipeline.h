@@ -21,7 +21,7 @@ struct pipeline {
     void (*write)(void *context, long result);
 
     void *context;   /* Passed to all three. */
-    size_t capacity; /* Of each of the two queues: at least 1. */
+    size_t capacity; /* Of each of the two queues: see queue_create. */
     int workers;     /* From 1 to PIPELINE_MOST_WORKERS. */
 };
 

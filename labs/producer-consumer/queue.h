@@ -1,5 +1,6 @@
 /* A bounded first-in, first-out queue. Any number of threads may call queue_put, queue_get and
- * queue_close at once. A thread that has to wait sleeps: it neither spins nor polls. */
+ * queue_close at once. A thread that has to wait sleeps: it neither spins nor polls.
+ * No signal handler interrupts a call. */
 #ifndef QUEUE_H
 #define QUEUE_H
 
@@ -8,11 +9,11 @@
 
 struct queue;
 
-/* An empty, open queue that holds exactly capacity items (at least 1), or NULL if there is no
- * memory. A program may have many queues. */
+/* An empty, open queue that holds exactly capacity items, from 1 to a million, or NULL if there is
+ * no memory. A program may have many queues, and pass any number of items through each. */
 struct queue *queue_create(size_t capacity);
 
-/* Frees all the memory of the queue. No thread is using it. */
+/* Frees all the memory of the queue, which may still hold items. No thread is using it. */
 void queue_destroy(struct queue *queue);
 
 /* Adds item, which may be any long, at the tail and returns true. Sleeps while the queue is full.

@@ -1,5 +1,6 @@
 /* Task 1 under many schedules, which also finds the races that one order of turns hides. */
-#include "checkers/threads/actors.h"
+#include "checkers/core/failures.h"
+#include "checkers/threads/schedules.h"
 #include "generator.h"
 #include "visits.h"
 
@@ -11,7 +12,30 @@ static long larger(long left, long right)
     return left > right ? left : right;
 }
 
-TEST(tally_totals, 7, "totals are right, and belong together, however the threads interleave")
+/* Two tallies at once. Their sums are too long for a double to hold exactly. */
+static void expect_long_lives(void)
+{
+    enum {
+        VALUES = 5003
+    };
+    const long base = 1L << 50;
+    check_trying("adding %d values of about %ld to one tally, and their negatives to another",
+                 VALUES, base);
+    struct tally *rising = new_tally();
+    struct tally *falling = new_tally();
+    long sum = 0;
+    for (long value = base + 1; value <= base + VALUES; value++) {
+        tally_add(rising, value);
+        tally_add(falling, -value);
+        sum += value;
+    }
+    expect_totals(tally_read(rising), VALUES, sum, base + VALUES);
+    expect_totals(tally_read(falling), VALUES, -sum, -base - 1);
+    tally_destroy(rising);
+    tally_destroy(falling);
+}
+
+TEST(tally_totals, 6, "totals are right, and belong together, however the threads interleave")
 {
     struct generator numbers = {check_seed()};
     const long unit = 1000000007 + (long)(check_seed() % 1000000007);
@@ -37,4 +61,25 @@ TEST(tally_totals, 7, "totals are right, and belong together, however the thread
     else
         expect_totals(seen, 2, first + second, larger(first, second));
     tally_destroy(tally);
+    if (schedules_number() == 20)
+        expect_long_lives();
+}
+
+TEST(tally_failed_calls, 1, "tally_create gives a sound tally, or NULL if there is no memory")
+{
+    schedules_set_count(20);
+    while (failures_next()) {
+        check_trying("making a tally, and using it on two threads");
+        struct visit visit = {.tally = tally_create(), .value = 7};
+        const bool failed = failures_stop();
+        CHECK(visit.tally || failed, "tally_create returned NULL, although no call had failed");
+        if (!visit.tally)
+            continue;
+        struct actor *adder = actor_start("adder", add, &visit);
+        read_totals(&visit);
+        add(&visit);
+        actor_join(adder);
+        expect_totals(tally_read(visit.tally), 2, 14, 7);
+        tally_destroy(visit.tally);
+    }
 }

@@ -1,6 +1,7 @@
 /* Task 2: order, capacity and waiting. */
-#include "calls.h"
-#include "checkers/threads/schedules.h"
+#include "checkers/core/failures.h"
+#include "checkers/threads/counters.h"
+#include "crowds.h"
 #include "generator.h"
 
 #include <limits.h>
@@ -13,6 +14,42 @@ static long item_number(long number)
 {
     static const long awkward[] = {0, -1, LONG_MAX, LONG_MIN};
     return number < 4 ? awkward[number] : seeded_item(100 + number);
+}
+
+enum {
+    SMALL_CAPACITY = 3,
+    ITEMS_IN_A_ROUND = 24 /* Whole laps, even if the ring has spare slots. */
+};
+
+static bool pass_items(void *queue)
+{
+    long item = 0;
+    for (int i = 0; i < ITEMS_IN_A_ROUND; i++)
+        if (!queue_put(queue, 1) || !queue_get(queue, &item) || item != 1)
+            return false;
+    return true;
+}
+
+static void keep_full(void *queue, long rounds)
+{
+    check_trying("using a queue of capacity %d through which %ld items have passed, so that an "
+                 "index may wrap around",
+                 SMALL_CAPACITY, rounds * ITEMS_IN_A_ROUND);
+    const int items = COUNTERS_ROUNDS * ITEMS_IN_A_ROUND;
+    for (int i = 0; i < items + SMALL_CAPACITY; i++) {
+        if (i >= SMALL_CAPACITY)
+            expect_get(queue, i - SMALL_CAPACITY);
+        if (i < items)
+            expect_put(queue, i);
+    }
+}
+
+static void expect_long_life(void)
+{
+    check_trying("passing billions of items through a queue, so that an index may wrap around");
+    struct queue *queue = new_queue(SMALL_CAPACITY);
+    counters_run_ahead(pass_items, keep_full, queue);
+    queue_destroy(queue);
 }
 
 TEST(fifo_order, 4, "items leave in the order they came")
@@ -37,24 +74,26 @@ TEST(fifo_order, 4, "items leave in the order they came")
             expect_get(queue, item_number(got++));
         queue_destroy(queue);
     }
+    if (schedules_number() == 5)
+        expect_long_life();
 }
 
-TEST(large_queue, 2, "a queue of any size holds its items, and is freed whole")
+TEST(queue_failed_calls, 2, "queue_create returns NULL if there is no memory, and leaks none")
 {
-    enum {
-        CAPACITY = 10007
-    };
     schedules_set_count(1);
-    struct queue *queue = new_queue(CAPACITY);
-    for (long count = 1; count <= CAPACITY; count++) {
-        check_trying("putting item %ld into a queue of capacity %d", count, CAPACITY);
-        expect_put(queue, seeded_item(count));
+    while (failures_next()) {
+        check_trying("making a queue of capacity 2");
+        struct queue *queue = queue_create(2);
+        const bool failed = failures_stop();
+        CHECK(queue || failed, "queue_create returned NULL, although no call had failed");
+        if (!queue)
+            continue;
+        expect_put(queue, 1);
+        expect_put(queue, 2);
+        expect_get(queue, 1);
+        expect_get(queue, 2);
+        queue_destroy(queue);
     }
-    check_trying("emptying and destroying a full queue of capacity %d", CAPACITY);
-    for (long count = 1; count <= CAPACITY; count++)
-        expect_get(queue, seeded_item(count));
-    queue_destroy(queue);
-    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
 TEST(two_queues, 4, "two queues do not interfere")
@@ -71,7 +110,61 @@ TEST(two_queues, 4, "two queues do not interfere")
     expect_get(first, seeded_item(12));
     queue_destroy(first);
     expect_get(second, seeded_item(22));
+    check_trying("destroying a queue that still holds an item");
+    expect_put(second, seeded_item(23));
     queue_destroy(second);
+    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
+}
+
+/* The calls have got the items from 1 to count, in any order. */
+static void expect_each_once(const struct call *calls, int count)
+{
+    for (long item = 1; item <= count; item++) {
+        int times = 0;
+        for (int i = 0; i < count; i++)
+            times += calls[i].item == item;
+        CHECK(times == 1, "item %ld came out %d times", item, times);
+    }
+}
+
+static void feed_crowd(int count)
+{
+    struct queue *queue = new_queue(2);
+    struct call consumers[MAX_CROWD];
+    check_trying("putting an item for each of %d consumers that wait", count);
+    for (int i = 0; i < count; i++)
+        start_get(&consumers[i], numbered("consumer", i + 1), queue);
+    actors_settle_asleep();
+    for (long item = 1; item <= count; item++)
+        expect_put(queue, item);
+    for (int i = 0; i < count; i++) {
+        actor_join(consumers[i].actor);
+        CHECK(consumers[i].returned, "queue_get returned false, but the queue is open");
+    }
+    expect_each_once(consumers, count);
+    queue_destroy(queue);
+}
+
+static void relieve_crowd(int count)
+{
+    struct queue *queue = filled_queue(1);
+    struct call producers[MAX_CROWD];
+    struct call gets[MAX_CROWD];
+    check_trying("making room for each of %d producers that wait", count);
+    for (int i = 0; i < count; i++)
+        start_put(&producers[i], numbered("producer", i + 1), queue, i + 1);
+    actors_settle_asleep();
+    for (int i = 0; i < count; i++)
+        CHECK(!actor_done(producers[i].actor), "queue_put returned although every slot was taken");
+    expect_get(queue, 1);
+    for (int i = 0; i < count; i++)
+        CHECK(queue_get(queue, &gets[i].item), "queue_get returned false, but the queue is open");
+    for (int i = 0; i < count; i++) {
+        actor_join(producers[i].actor);
+        CHECK(producers[i].returned, "queue_put returned false, but the queue is open");
+    }
+    expect_each_once(gets, count);
+    queue_destroy(queue);
 }
 
 TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
@@ -93,6 +186,8 @@ TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
     CHECK(consumer.returned && consumer.item == item,
           "the consumer did not get the %ld that was put", item);
     queue_destroy(queue);
+    if (schedules_number() % CROWD_SCHEDULE == 0)
+        feed_crowd(sleeper_count(4));
 }
 
 TEST(full_queue_blocks, 7, "a producer sleeps while the queue is full")
@@ -114,6 +209,8 @@ TEST(full_queue_blocks, 7, "a producer sleeps while the queue is full")
             expect_get(queue, item);
         queue_destroy(queue);
     }
+    if (schedules_number() % CROWD_SCHEDULE == 0)
+        relieve_crowd(sleeper_count(4));
 }
 
 /* A thread that puts first and first + 1, or gets two items. */
@@ -155,7 +252,7 @@ TEST(one_each, 6, "a producer and a consumer work at the same time")
     queue_destroy(party.queue);
 }
 
-TEST(many_threads, 10, "two producers and two consumers lose nothing")
+TEST(many_threads, 8, "two producers and two consumers lose nothing")
 {
     struct generator numbers = {check_seed()};
     const size_t capacity = 1 + generator_below(&numbers, 3);

@@ -1,6 +1,5 @@
 /* Task 3: a shutdown that wakes every sleeper and loses nothing. */
-#include "calls.h"
-#include "checkers/threads/schedules.h"
+#include "crowds.h"
 #include "generator.h"
 
 TASK(3);
@@ -36,23 +35,27 @@ TEST(close_drains, 6, "a closed queue refuses new items and gives up its old one
     for (int tries = 0; tries < LATECOMERS; tries++)
         CHECK(!queue_get(queue, &item), "queue_get gave %ld from a closed, empty queue", item);
     queue_destroy(queue);
+
+    queue = filled_queue(3);
+    check_trying("closing a full queue, and destroying it without taking its items");
+    queue_close(queue);
+    queue_destroy(queue);
 }
 
 TEST(close_wakes_consumers, 6, "closing wakes every sleeping consumer")
 {
-    static const char *const names[] = {"consumer 1", "consumer 2", "consumer 3", "consumer 4",
-                                        "consumer 5"};
     schedules_set_count(200);
+    const int count = sleeper_count(SLEEPERS);
     struct queue *queue = new_queue(2);
-    struct call consumers[SLEEPERS];
-    check_trying("closing an empty queue in which %d consumers wait", SLEEPERS);
-    for (int i = 0; i < SLEEPERS; i++)
-        start_get(&consumers[i], names[i], queue);
+    struct call consumers[MAX_CROWD];
+    check_trying("closing an empty queue in which %d consumers wait", count);
+    for (int i = 0; i < count; i++)
+        start_get(&consumers[i], numbered("consumer", i + 1), queue);
     actors_settle();
-    for (int i = 0; i < SLEEPERS; i++)
+    for (int i = 0; i < count; i++)
         CHECK(!actor_done(consumers[i].actor), "queue_get returned before the queue was closed");
     queue_close(queue);
-    for (int i = 0; i < SLEEPERS; i++) {
+    for (int i = 0; i < count; i++) {
         actor_join(consumers[i].actor);
         CHECK(!consumers[i].returned, "queue_get gave %ld, but nothing was put", consumers[i].item);
     }
@@ -61,23 +64,28 @@ TEST(close_wakes_consumers, 6, "closing wakes every sleeping consumer")
 
 TEST(close_wakes_producers, 5, "closing wakes every sleeping producer")
 {
-    static const char *const names[] = {"producer 1", "producer 2", "producer 3", "producer 4",
-                                        "producer 5"};
     schedules_set_count(200);
+    const int count = sleeper_count(SLEEPERS);
+    const bool makes_room = schedules_number() % 4 == 3;
     struct queue *queue = filled_queue(1);
-    struct call producers[SLEEPERS];
-    check_trying("closing a full queue in which %d producers wait", SLEEPERS);
-    for (int i = 0; i < SLEEPERS; i++)
-        start_put(&producers[i], names[i], queue, 10 + i);
+    struct call producers[MAX_CROWD];
+    check_trying("closing a full queue in which %d producers wait%s", count,
+                 makes_room ? ", then at once taking its item" : "");
+    for (int i = 0; i < count; i++)
+        start_put(&producers[i], numbered("producer", i + 1), queue, 10 + i);
     actors_settle();
-    for (int i = 0; i < SLEEPERS; i++)
+    for (int i = 0; i < count; i++)
         CHECK(!actor_done(producers[i].actor), "queue_put returned before the queue was closed");
     queue_close(queue);
-    for (int i = 0; i < SLEEPERS; i++) {
+    if (makes_room)
+        expect_get(queue, 1);
+    for (int i = 0; i < count; i++) {
         actor_join(producers[i].actor);
-        CHECK(!producers[i].returned, "queue_put returned true, but there never was room");
+        CHECK(!producers[i].returned,
+              "queue_put returned true, but the queue was closed before there was room");
     }
-    expect_get(queue, 1);
+    if (!makes_room)
+        expect_get(queue, 1);
     long item = UNWRITTEN;
     CHECK(!queue_get(queue, &item), "queue_get gave %ld, which queue_put had refused", item);
     queue_destroy(queue);
@@ -105,6 +113,8 @@ TEST(close_any_time, 8, "whenever the queue closes, the items accepted are the i
     consumers[0].actor = actor_start("consumer 1", drain, &consumers[0]);
     consumers[1].actor = actor_start("consumer 2", drain, &consumers[1]);
     start_close(&closer, "closer", queue);
+    if (schedules_number() % 8 == 0)
+        queue_close(queue);
     actor_join(closer.actor);
     for (int i = 0; i < 2; i++) {
         actor_join(producers[i].actor);

@@ -1,5 +1,6 @@
 /* Task 4: the pipeline's results, and that its stages really run at the same time. */
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "checkers/threads/schedules.h"
 #include "generator.h"
 #include "pipeline.h"
@@ -11,7 +12,9 @@ TASK(4);
 CHECKER(threads);
 
 enum {
-    MAX_ITEMS = 32
+    MAX_ITEMS = 32,
+    LONG_RUN = 20011,
+    DEEP_QUEUES = 5003
 };
 
 /* The first items are ones that a pipeline might mistake for the end. So are their results, since
@@ -32,6 +35,8 @@ struct job {
     int reads;
     int transforms;
     int writes;
+    pthread_t reader;
+    pthread_t writer;
     long results[MAX_ITEMS];
 };
 
@@ -41,10 +46,19 @@ static void pass_gate(struct job *job)
     sem_post(&job->gate);
 }
 
+static void expect_one_thread(pthread_t *thread, int calls, const char *stage)
+{
+    if (calls == 0)
+        *thread = pthread_self();
+    CHECK(pthread_equal(*thread, pthread_self()),
+          "%s was called on two threads, but one thread must make all the calls", stage);
+}
+
 static bool read_item(void *context, long *item)
 {
     struct job *job = context;
     actor_writes(&job->reads, "read");
+    expect_one_thread(&job->reader, job->reads, "read");
     CHECK(job->reads <= job->items, "read was called again after it had returned false");
     *item = item_number(job->reads);
     return job->reads++ < job->items;
@@ -64,6 +78,7 @@ static void write_result(void *context, long result)
 {
     struct job *job = context;
     actor_writes(&job->writes, "write");
+    expect_one_thread(&job->writer, job->writes, "write");
     const int index = job->writes++;
     CHECK(index < job->items, "write was called %d times for %d items", index + 1, job->items);
     if (job->write_stops)
@@ -74,7 +89,10 @@ static void write_result(void *context, long result)
 static void run_job(void *argument)
 {
     struct job *job = argument;
+    const struct pipeline before = job->pipeline;
     pipeline_run(&job->pipeline);
+    CHECK(job->pipeline.capacity == before.capacity && job->pipeline.workers == before.workers,
+          "pipeline_run changed *pipeline, which is const");
     CHECK(job->reads > 0, "pipeline_run returned without calling read");
     CHECK(job->writes == job->items, "pipeline_run returned with %d of %d results written",
           job->writes, job->items);
@@ -128,6 +146,48 @@ TEST(pipeline_results, 6, "every item is read, transformed and written once")
     CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
+static bool read_count(void *context, long *item)
+{
+    struct job *job = context;
+    *item = job->reads;
+    return job->reads++ < job->items;
+}
+
+static long flip(void *context, long item)
+{
+    (void)context;
+    return ~item;
+}
+
+static void write_count(void *context, long result)
+{
+    struct job *job = context;
+    if (job->writes == 0)
+        pass_gate(job);
+    CHECK(result == ~job->writes, "with one worker, result %d should be %d, but is %ld",
+          job->writes, ~job->writes, result);
+    job->writes++;
+}
+
+/* Each thread runs until it must wait, which takes the fewest steps. */
+static void expect_long_run(void)
+{
+    struct job job = {.items = LONG_RUN};
+    job.pipeline = (struct pipeline){read_count, flip, write_count, &job, DEEP_QUEUES, 1};
+    sem_init(&job.gate, 0, 0);
+    check_trying("running %d items through queues of capacity %d, with the first write held up",
+                 LONG_RUN, DEEP_QUEUES);
+    schedules_allow_steps(200L * LONG_RUN);
+    huge_pass_after(400L * LONG_RUN);
+    schedules_favour_earlier(true);
+    struct actor *caller = actor_start("caller", run_job, &job);
+    actors_settle_asleep();
+    CHECK(job.reads == 2 * DEEP_QUEUES + 3, "expected %d items read by now, got %d",
+          2 * DEEP_QUEUES + 3, job.reads);
+    sem_post(&job.gate);
+    actor_join(caller);
+}
+
 TEST(pipeline_overlaps, 7, "the stages run at once, as far ahead as the queues allow")
 {
     schedules_set_count(60);
@@ -146,6 +206,8 @@ TEST(pipeline_overlaps, 7, "the stages run at once, as far ahead as the queues a
     check_trying("running a second pipeline while the first is held up, then finishing the first");
     finish_job(&other, start_job(&other, 1, 1));
     finish_job(&job, caller);
+    if (schedules_number() == 60)
+        expect_long_run();
 }
 
 /* Three in most schedules, since many threads take long to run. */
@@ -157,7 +219,7 @@ static int any_workers(void)
     return check_seed() % 10 == 0 ? PIPELINE_MOST_WORKERS : 3;
 }
 
-TEST(pipeline_workers, 7, "all workers transform at once, and the slowest one's result is kept")
+TEST(pipeline_workers, 6, "all workers transform at once, and the slowest one's result is kept")
 {
     schedules_set_count(60);
     struct job short_job = {.items = 1, .transform_stops = true};

@@ -6,6 +6,8 @@
 #include "checkers/threads/actors.h"
 #include "queue.h"
 
+#include <stdio.h>
+
 /* What *item holds before queue_get, so that forgetting to write it shows. */
 enum {
     UNWRITTEN = -777
@@ -89,6 +91,14 @@ static inline void start_close(struct call *call, const char *name, struct queue
 {
     *call = (struct call){.queue = queue};
     call->actor = actor_start(name, call_close, call);
+}
+
+/* Such as "consumer 3". It lasts until the next call. */
+static inline const char *numbered(const char *role, int number)
+{
+    static char name[24];
+    snprintf(name, sizeof name, "%s %d", role, number);
+    return name;
 }
 
 #endif

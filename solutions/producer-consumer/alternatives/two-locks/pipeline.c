@@ -1,11 +1,12 @@
-/* The calling thread is the writer, and the last worker to finish closes the results. */
+/* The calling thread is the writer, and the last worker to finish closes the results. The
+ * threads are C11's. */
 #include "pipeline.h"
 
 #include "queue.h"
 
 #include <err.h>
-#include <pthread.h>
 #include <stdatomic.h>
+#include <threads.h>
 
 struct flow {
     struct pipeline stages;
@@ -14,23 +15,23 @@ struct flow {
     atomic_int working;
 };
 
-static void *feed(void *argument)
+static int feed(void *argument)
 {
     const struct flow *flow = argument;
     for (long item; flow->stages.read(flow->stages.context, &item);)
         queue_put(flow->in, item);
     queue_close(flow->in);
-    return NULL;
+    return 0;
 }
 
-static void *work(void *argument)
+static int work(void *argument)
 {
     struct flow *flow = argument;
     for (long item; queue_get(flow->in, &item);)
         queue_put(flow->out, flow->stages.transform(flow->stages.context, item));
     if (atomic_fetch_sub(&flow->working, 1) == 1)
         queue_close(flow->out);
-    return NULL;
+    return 0;
 }
 
 void pipeline_run(const struct pipeline *pipeline)
@@ -40,15 +41,15 @@ void pipeline_run(const struct pipeline *pipeline)
                         queue_create(pipeline->capacity), pipeline->workers};
     if (!flow.in || !flow.out)
         errx(1, "no memory for the queues");
-    pthread_t threads[PIPELINE_MOST_WORKERS + 1];
+    thrd_t threads[PIPELINE_MOST_WORKERS + 1];
     for (int i = 0; i < count; i++)
-        if (pthread_create(&threads[i], NULL, i == 0 ? feed : work, &flow) != 0)
+        if (thrd_create(&threads[i], i == 0 ? feed : work, &flow) != thrd_success)
             errx(1, "cannot start thread %d", i);
 
     for (long result; queue_get(flow.out, &result);)
         pipeline->write(pipeline->context, result);
     for (int i = 0; i < count; i++)
-        pthread_join(threads[i], NULL);
+        thrd_join(threads[i], NULL);
     queue_destroy(flow.in);
     queue_destroy(flow.out);
 }

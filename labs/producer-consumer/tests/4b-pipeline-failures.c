@@ -1,0 +1,68 @@
+/* Task 4 when memory or a thread is refused. Each round is a process, which may end itself. The
+ * threads are real, so at most one item passes: then their timing cannot change the result. */
+#include "calls.h"
+#include "checkers/core/blocks.h"
+#include "checkers/core/failures.h"
+#include "pipeline.h"
+
+TASK(4);
+CHECKER(plain);
+
+struct job {
+    int items;
+    int reads;
+    int writes;
+};
+
+static bool read_item(void *context, long *item)
+{
+    struct job *job = context;
+    *item = 7;
+    return job->reads++ < job->items;
+}
+
+static long negate(void *context, long item)
+{
+    (void)context;
+    return -item;
+}
+
+static void write_result(void *context, long result)
+{
+    struct job *job = context;
+    CHECK(result == -7, "expected the result -7, got %ld", result);
+    job->writes++;
+}
+
+/* queue.h does not say what such a queue_put does without memory, so it is given no item. */
+static bool put_allocates(void)
+{
+    struct queue *queue = new_queue(1);
+    const size_t before = blocks_next_number();
+    expect_put(queue, 1);
+    const bool allocates = blocks_next_number() > before + 1;
+    expect_get(queue, 1);
+    queue_destroy(queue);
+    return allocates;
+}
+
+static void expect_end_or_results(int items, int workers)
+{
+    check_trying("running a pipeline with items = %d, capacity = 1, workers = %d", items, workers);
+    failures_allow_exit();
+    while (failures_next()) {
+        struct job job = {.items = items};
+        pipeline_run(&(struct pipeline){read_item, negate, write_result, &job, 1, workers});
+        const bool failed = failures_stop();
+        CHECK(job.reads == items + 1 && job.writes == items,
+              "pipeline_run returned after %d of %d calls of read, and %d of %d of write.%s",
+              job.reads, items + 1, job.writes, items,
+              failed ? "\nIf it is refused memory or a thread, it must end the program." : "");
+    }
+}
+
+TEST(pipeline_failed_calls, 1, "pipeline_run ends the program if it is refused memory or a thread")
+{
+    expect_end_or_results(put_allocates() ? 0 : 1, 1);
+    expect_end_or_results(0, 3);
+}
