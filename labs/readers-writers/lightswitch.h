@@ -1,6 +1,7 @@
 /* A lightswitch lets a group of threads hold one semaphore, the room, between them: the first in
  * takes its token, and the last out gives it back. Any number of threads may enter and leave at
- * once. A thread that has to wait sleeps: it neither spins nor polls. Do not use pthread_rwlock. */
+ * once. A thread that has to wait sleeps: it neither spins nor polls. Do not use pthread_rwlock.
+ * No signal handler interrupts a call. */
 #ifndef LIGHTSWITCH_H
 #define LIGHTSWITCH_H
 

@@ -1,15 +1,19 @@
 /* Task 1: who holds the room, and when. */
 #include "check.h"
+#include "checkers/core/failures.h"
 #include "forbidden.h"
 #include "lightswitch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 TASK(1);
 CHECKER(threads);
 
 enum {
-    MEMBERS = 3
+    MEMBERS = 3,
+    SWITCHES = 1031,
+    CROWD_STEPS = 4000000
 };
 
 static const char *const names[MEMBERS] = {"thread 1", "thread 2", "thread 3"};
@@ -50,7 +54,7 @@ static void expect_room(sem_t *room, int inside)
           inside == 0 ? "its 1 token" : "no token", tokens);
 }
 
-TEST(first_in_last_out, 6, "the first thread in takes the room, and the last one out frees it")
+TEST(first_in_last_out, 5, "the first thread in takes the room, and the last one out frees it")
 {
     schedules_set_count(30);
     sem_t room;
@@ -75,6 +79,67 @@ TEST(first_in_last_out, 6, "the first thread in takes the room, and the last one
     lightswitch_destroy(lightswitch);
     sem_destroy(&room);
     CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
+}
+
+TEST(switch_failed_calls, 1, "lightswitch_create returns NULL if there is no memory")
+{
+    schedules_set_count(1);
+    forbid_rwlock();
+    sem_t room;
+    sem_init(&room, 0, 1);
+    while (failures_next()) {
+        check_trying("making a switch");
+        struct lightswitch *lightswitch = lightswitch_create(&room);
+        const bool failed = failures_stop();
+        CHECK(lightswitch || failed,
+              "lightswitch_create returned NULL, although no call had failed");
+        if (lightswitch) {
+            lightswitch_enter(lightswitch);
+            expect_room(&room, 1);
+            lightswitch_leave(lightswitch);
+            lightswitch_destroy(lightswitch);
+        }
+        expect_room(&room, 0);
+    }
+}
+
+static void share_one_room(void)
+{
+    check_trying("entering two switches that have the same room");
+    sem_t room;
+    sem_init(&room, 0, 1);
+    struct lightswitch *one = new_switch(&room);
+    struct lightswitch *other = new_switch(&room);
+    struct actor *first = enter(names[0], one);
+    struct actor *rival = enter(names[1], other);
+    CHECK(!actor_paused(rival), "%s went in, but the other switch's group holds the room",
+          names[1]);
+    leave(first);
+    actors_settle_asleep();
+    expect_room(&room, 1);
+    lightswitch_destroy(one);
+    leave(rival);
+    expect_room(&room, 0);
+    lightswitch_destroy(other);
+}
+
+static void use_many_switches(void)
+{
+    check_trying("entering %d switches, each on a room of its own, and then leaving them",
+                 SWITCHES);
+    sem_t rooms[SWITCHES];
+    struct lightswitch *switches[SWITCHES];
+    for (int i = 0; i < SWITCHES; i++) {
+        sem_init(&rooms[i], 0, 1);
+        switches[i] = new_switch(&rooms[i]);
+        lightswitch_enter(switches[i]);
+    }
+    for (int i = 0; i < SWITCHES; i++) {
+        expect_room(&rooms[i], 1);
+        lightswitch_leave(switches[i]);
+        expect_room(&rooms[i], 0);
+        lightswitch_destroy(switches[i]);
+    }
 }
 
 TEST(two_switches, 3, "two switches do not interfere")
@@ -113,31 +178,44 @@ TEST(two_switches, 3, "two switches do not interfere")
         sem_destroy(&rooms[i]);
     }
     free(rooms);
+    share_one_room();
+    if (schedules_number() == 20)
+        use_many_switches();
+}
+
+static const char *name_of(int member)
+{
+    static char name[24];
+    snprintf(name, sizeof name, "thread %d", member + 1);
+    return name;
 }
 
 TEST(room_taken, 6, "the whole group sleeps while somebody else has the room")
 {
     schedules_set_count(100);
+    const int count = schedules_number() == 20 ? schedules_crowd() : MEMBERS;
+    if (count > MEMBERS)
+        schedules_allow_steps(CROWD_STEPS);
     sem_t room;
     sem_init(&room, 0, 1);
     struct lightswitch *lightswitch = new_switch(&room);
-    struct actor *members[MEMBERS];
+    struct actor *members[MAX_CROWD];
     check_trying("entering a switch whose room the test has taken");
     sem_wait(&room);
-    for (int i = 0; i < MEMBERS; i++) {
-        members[i] = enter(names[i], lightswitch);
+    for (int i = 0; i < count; i++) {
+        members[i] = enter(name_of(i), lightswitch);
         CHECK(!actor_paused(members[i]), "%s went in, but its group does not hold the room",
-              names[i]);
+              name_of(i));
     }
 
-    check_trying("freeing the room for %d threads that were waiting to enter", MEMBERS);
+    check_trying("freeing the room for %d threads that were waiting to enter", count);
     sem_post(&room);
     actors_settle_asleep();
-    for (int i = 0; i < MEMBERS; i++)
-        CHECK(actor_paused(members[i]), "%s should be inside by now, but waits at %s", names[i],
+    for (int i = 0; i < count; i++)
+        CHECK(actor_paused(members[i]), "%s should be inside by now, but waits at %s", name_of(i),
               actor_place(members[i]));
-    for (int i = 0; i < MEMBERS; i++) {
-        expect_room(&room, MEMBERS - i);
+    for (int i = 0; i < count; i++) {
+        expect_room(&room, count - i);
         leave(members[i]);
     }
     expect_room(&room, 0);

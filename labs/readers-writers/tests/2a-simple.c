@@ -1,4 +1,5 @@
 /* Task 2: readers share the lock, and a writer has it alone. */
+#include "crowds.h"
 #include "scripts.h"
 #include "simple_lock.h"
 
@@ -39,12 +40,28 @@ TEST(two_locks, 3, "two locks do not interfere")
     use_two_locks(&simple);
 }
 
-TEST(simple_crowd, 2, "the simple lock admits any number of readers, and is freed whole")
+static void pass_a_writer(struct scene *scene)
 {
-    admit_crowd(&simple);
+    check_trying("sending %d readers to join another, past a waiting writer", schedules_crowd());
+    arrive(scene, READER);
+    arrive(scene, WRITER);
+    arrive_in_crowd(scene, READER);
+    const struct visitor *late = find(scene, READER, WAITING);
+    CHECK(!late, "%s should have joined the readers inside, but waits at %s", late->name,
+          actor_place(late->actor));
 }
 
-TEST(simple_any_order, 6, "a writer is alone in the simple lock, in any schedule")
+TEST(simple_crowd, 2, "the simple lock admits any number of threads, and is freed whole")
+{
+    admit_crowds(&simple, pass_a_writer);
+}
+
+TEST(simple_failed_calls, 1, "simple_create returns NULL if there is no memory, and leaks none")
+{
+    create_without_memory(&simple);
+}
+
+TEST(simple_any_order, 5, "a writer is alone in the simple lock, in any schedule")
 {
     schedules_set_count(400);
     mingle(&simple);

@@ -1,4 +1,5 @@
 /* Task 3: neither side starves the other. */
+#include "crowds.h"
 #include "fair_lock.h"
 #include "scripts.h"
 
@@ -15,7 +16,7 @@ TEST(fair_basics, 4, "the fair lock keeps the rules that all three share")
     use_two_locks(&fair);
 }
 
-TEST(writer_not_starved, 11, "readers that keep coming cannot keep a writer out")
+TEST(writer_not_starved, 10, "readers that keep coming cannot keep a writer out")
 {
     schedules_set_count(100);
     relay_past_writers(&fair);
@@ -55,9 +56,31 @@ TEST(reader_not_starved, 8, "readers wait for an earlier writer, but a later one
     close_scene(&scene);
 }
 
-TEST(fair_crowd, 2, "the fair lock admits any number of readers, and is freed whole")
+static void line_up_behind_writer(struct scene *scene)
 {
-    admit_crowd(&fair);
+    check_trying("lining up a writer behind a reader, and %d more threads behind it",
+                 schedules_crowd());
+    struct visitor *reader = arrive(scene, READER);
+    const struct visitor *writer = arrive(scene, WRITER);
+    for (int i = 0; i < schedules_crowd(); i++) {
+        const struct visitor *late = arrive(scene, i % 7 == 0 ? READER : WRITER);
+        CHECK(late->state == WAITING, "%s came while %s was waiting, and went in ahead of it",
+              late->name, writer->name);
+    }
+    leave(reader);
+    CHECK(find(scene, WRITER, INSIDE),
+          "the room emptied and %s went in, but it was a writer's turn",
+          find(scene, READER, INSIDE)->name);
+}
+
+TEST(fair_crowd, 2, "the fair lock admits any number of threads, and is freed whole")
+{
+    admit_crowds(&fair, line_up_behind_writer);
+}
+
+TEST(fair_failed_calls, 1, "fair_create returns NULL if there is no memory, and leaks none")
+{
+    create_without_memory(&fair);
 }
 
 TEST(fair_any_order, 5, "a writer is alone in the fair lock, in any schedule")

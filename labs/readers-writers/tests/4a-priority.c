@@ -1,4 +1,5 @@
 /* Task 4: writers go before readers, whoever came first. */
+#include "crowds.h"
 #include "priority_lock.h"
 #include "scripts.h"
 
@@ -31,7 +32,7 @@ static void hand_over(struct scene *scene)
           writer->name, actor_place(writer->actor));
 }
 
-TEST(writers_first, 12, "waiting writers go before readers that have waited longer")
+TEST(writers_first, 11, "waiting writers go before readers that have waited longer")
 {
     schedules_set_count(100);
     struct scene scene;
@@ -62,9 +63,24 @@ TEST(writers_first, 12, "waiting writers go before readers that have waited long
     close_scene(&scene);
 }
 
-TEST(priority_crowd, 2, "the priority lock admits any number of readers, and is freed whole")
+static void pass_a_reader(struct scene *scene)
 {
-    admit_crowd(&priority);
+    check_trying("sending %d writers past a waiting reader", schedules_crowd());
+    arrive(scene, WRITER);
+    arrive(scene, READER);
+    arrive_in_crowd(scene, WRITER);
+    while (find(scene, WRITER, WAITING))
+        hand_over(scene);
+}
+
+TEST(priority_crowd, 2, "the priority lock admits any number of threads, and is freed whole")
+{
+    admit_crowds(&priority, pass_a_reader);
+}
+
+TEST(priority_failed_calls, 1, "priority_create returns NULL if there is no memory, and leaks none")
+{
+    create_without_memory(&priority);
 }
 
 TEST(priority_any_order, 4, "a writer is alone in the priority lock, in any schedule")

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 enum {
-    MAX_VISITORS = 120
+    MAX_VISITORS = MAX_CROWD + 4
 };
 
 enum state {
@@ -35,11 +35,24 @@ struct scene {
     struct visitor visitors[MAX_VISITORS];
 };
 
-static inline void open_scene(struct scene *scene, const struct lock_kind *kind)
+static inline void *new_lock(const struct lock_kind *kind)
 {
     forbid_rwlock();
-    *scene = (struct scene){.kind = kind, .lock = kind->create()};
-    CHECK(scene->lock, "%s_create returned NULL", kind->name);
+    void *lock = kind->create();
+    CHECK(lock, "%s_create returned NULL", kind->name);
+    return lock;
+}
+
+static inline void set_scene(struct scene *scene, const struct lock_kind *kind, void *lock)
+{
+    scene->kind = kind;
+    scene->lock = lock;
+    scene->count = 0;
+}
+
+static inline void open_scene(struct scene *scene, const struct lock_kind *kind)
+{
+    set_scene(scene, kind, new_lock(kind));
 }
 
 /* The earliest such visitor, or NULL. */
@@ -84,7 +97,7 @@ static inline void stay_inside(void *visitor)
 static inline struct visitor *start_visitor(struct scene *scene, enum role role,
                                             void (*body)(void *))
 {
-    static unsigned char arrivals[2]; /* In all scenes, so that no two threads share a name. */
+    static unsigned short arrivals[2]; /* In all scenes, so that no two threads share a name. */
     struct visitor *visitor = &scene->visitors[scene->count++];
     *visitor = (struct visitor){.scene = scene, .role = role, .state = WAITING};
     snprintf(visitor->name, sizeof visitor->name, "%s %d", role == WRITER ? "writer" : "reader",

@@ -2,12 +2,12 @@
 #ifndef SCRIPTS_H
 #define SCRIPTS_H
 
+#include "checkers/core/failures.h"
 #include "generator.h"
 #include "scene.h"
 
 enum {
-    RELAY_READERS = 3,
-    CROWD = 110 /* More readers than any guess at "enough". */
+    RELAY_READERS = 3
 };
 
 static inline void share_then_exclude(const struct lock_kind *kind)
@@ -42,18 +42,23 @@ static inline void wait_for_writer(const struct lock_kind *kind)
     close_scene(&scene);
 }
 
-static inline void admit_crowd(const struct lock_kind *kind)
+static inline void create_without_memory(const struct lock_kind *kind)
 {
-    schedules_set_count(2);
-    struct scene scene;
-    open_scene(&scene, kind);
-    check_trying("letting %d readers in together, and a writer after them", CROWD);
-    for (int i = 0; i < CROWD; i++)
+    schedules_set_count(1);
+    forbid_rwlock();
+    while (failures_next()) {
+        check_trying("making a %s lock", kind->name);
+        struct scene scene;
+        set_scene(&scene, kind, kind->create());
+        const bool failed = failures_stop();
+        CHECK(scene.lock || failed, "%s_create returned NULL, although no call had failed",
+              kind->name);
+        if (!scene.lock)
+            continue;
         arrive(&scene, READER);
-    arrive(&scene, WRITER);
-    close_scene(&scene);
-    check_trying("destroying the lock");
-    CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
+        arrive(&scene, WRITER);
+        close_scene(&scene);
+    }
 }
 
 static inline void use_two_locks(const struct lock_kind *kind)
