@@ -12,7 +12,8 @@
 
 #include <pthread.h>
 
-/* The caller sets all of this up, and may itself hold a fork for a while. */
+/* The caller sets all of this up, and may itself hold a fork for a while. No signal handler
+ * interrupts a meal. */
 struct dinner {
     int count; /* Of seats and of forks, both numbered from 0. At least 2. */
 

@@ -1,9 +1,15 @@
 /* Task 2: no deadlock although all take the left fork first, and no more of a limit than needed. */
+#include "checkers/core/failures.h"
 #include "diners.h"
 #include "room.h"
 
 TASK(2);
 CHECKER(threads);
+
+enum {
+    ROOMS = 1031,
+    LARGE_ROOM_SEATS = 5003
+};
 
 static struct room *room;
 
@@ -19,10 +25,10 @@ static struct room *new_room(const struct dinner *its_dinner)
     return created;
 }
 
-TEST(room_dinner, 7, "every philosopher eats, and never beside an eating neighbour")
+TEST(room_dinner, 6, "every philosopher eats, and never beside an eating neighbour")
 {
     schedules_set_count(400);
-    lay_any_dinner();
+    lay_any_or_crowded_dinner(1);
     room = new_room(&dinner);
     expect_all_fed();
     room_destroy(room);
@@ -30,19 +36,31 @@ TEST(room_dinner, 7, "every philosopher eats, and never beside an eating neighbo
     CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
 }
 
-TEST(room_overlap, 4, "philosophers who share no fork eat together")
+TEST(room_overlap, 3, "philosophers who share no fork eat together")
 {
     schedules_set_count(60);
     lay_roomy_dinner();
     room = new_room(&dinner);
     expect_overlap();
     room_destroy(room);
+    if (schedules_number() != CROWD_SCHEDULE)
+        return;
+
+    lay_dinner(schedules_crowd(), eat);
+    room = new_room(&dinner);
+    expect_half_eating();
+    room_destroy(room);
+    lay_long_table(LARGE_ROOM_SEATS);
+    room = new_room(&dinner);
+    expect_lone_meals();
+    room_destroy(room);
+    free(dinner.forks);
 }
 
-TEST(left_fork_first, 6, "every philosopher still takes its left fork first")
+TEST(left_fork_first, 5, "every philosopher still takes its left fork first")
 {
     schedules_set_count(60);
-    lay_any_dinner();
+    lay_any_or_crowded_dinner(2);
     room = new_room(&dinner);
     for (int seat = dinner.count - 1; seat >= 0; seat--)
         CHECK(takes_left_first(seat),
@@ -70,12 +88,13 @@ static void fill_room(void)
     actors_settle_asleep();
 }
 
-TEST(all_but_one, 6, "the room admits all philosophers but one, and that one sleeps")
+TEST(all_but_one, 5, "the room admits all philosophers but one, and that one sleeps")
 {
     schedules_set_count(60);
-    lay_any_dinner();
+    lay_any_or_crowded_dinner(1);
     room = new_room(&dinner);
-    for (int round = 1; round <= 2; round++) {
+    const int rounds = schedules_number() == CROWD_SCHEDULE ? 1 : 2;
+    for (int round = 1; round <= rounds; round++) {
         check_trying("bringing in %d philosophers one by one, for meal %d", dinner.count, round);
         fill_room();
         end_dinner();
@@ -83,17 +102,54 @@ TEST(all_but_one, 6, "the room admits all philosophers but one, and that one sle
     room_destroy(room);
 }
 
-TEST(two_rooms, 2, "two rooms do not interfere")
+static int meals_elsewhere;
+
+static void eat_elsewhere(int seat)
+{
+    CHECK(seat == 1, "eat(%d) was called, but that seat is not waiting for a meal", seat);
+    meals_elsewhere++;
+}
+
+TEST(two_rooms, 2, "rooms do not interfere")
 {
     schedules_set_count(20);
-    pthread_mutex_t other_forks[2] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
-    const struct dinner other_dinner = {2, other_forks, eat};
+    const int others = schedules_number() == CROWD_SCHEDULE ? ROOMS : 1;
+    pthread_mutex_t(*other_forks)[2] = calloc((size_t)others, sizeof *other_forks);
+    CHECK(other_forks, "the test ran out of memory");
+    struct dinner other_dinners[ROOMS];
+    struct room *other_rooms[ROOMS];
     lay_dinner(4, eat);
-    check_trying("making a room for 4 philosophers and another for 2, then filling the first");
+    check_trying("making a room for 4 philosophers and %d more for 2, then filling the first",
+                 others);
     room = new_room(&dinner);
-    struct room *other_room = new_room(&other_dinner);
+    for (int i = 0; i < others; i++) {
+        other_dinners[i] = (struct dinner){2, other_forks[i], eat_elsewhere};
+        other_rooms[i] = new_room(&other_dinners[i]);
+    }
     fill_room();
-    room_destroy(other_room);
+    check_trying("serving a philosopher in each other room, while the first is full");
+    for (int i = 0; i < others; i++) {
+        room_dine(other_rooms[i], 1);
+        CHECK(meals_elsewhere == i + 1, "room_dine did not call its own dinner's eat");
+        room_destroy(other_rooms[i]);
+    }
     end_dinner();
     room_destroy(room);
+    free(other_forks);
+}
+
+TEST(room_failed_calls, 4, "room_create returns NULL if there is no memory, and leaks none")
+{
+    schedules_set_count(1);
+    lay_dinner(3, eat);
+    while (failures_next()) {
+        check_trying("making a room for %d philosophers", dinner.count);
+        room = room_create(&dinner);
+        const bool failed = failures_stop();
+        CHECK(room || failed, "room_create returned NULL, although no call had failed");
+        if (room) {
+            expect_all_fed();
+            room_destroy(room);
+        }
+    }
 }

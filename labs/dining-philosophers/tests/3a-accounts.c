@@ -54,6 +54,11 @@ TEST(transfer_rules, 3, "money moves if it is there, and only then")
     const long amount = 1 + generator_below(&numbers, 1000000);
     expect_transfer(B, C, amount, true);
     expect_transfer(C, D, accounts[C].balance + 1, false);
+
+    expect_transfer(C, D, LONG_MAX, false);
+    accounts[A].balance = LONG_MAX - 6000000000;
+    expect_transfer(A, D, accounts[A].balance + 1, false);
+    expect_transfer(A, D, accounts[A].balance - 1, true);
 }
 
 TEST(transfer_to_oneself, 4, "a transfer from an account to itself is refused")
@@ -62,6 +67,34 @@ TEST(transfer_to_oneself, 4, "a transfer from an account to itself is refused")
     expect_transfer(A, A, 30, false);
     expect_transfer(A, A, 101, false);
     expect_transfer(A, B, 30, true);
+}
+
+/* Many threads at once, each with a transfer or a total. */
+static void expect_crowd_served(void)
+{
+    struct transfer calls[MAX_CROWD];
+    struct audit audits[2];
+    const int count = schedules_crowd();
+    long expected[ACCOUNTS];
+    for (int i = 0; i < ACCOUNTS; i++)
+        expected[i] = accounts[i].balance = 100;
+    check_trying("making %d transfers and 2 totals at once, on %d accounts", count, ACCOUNTS);
+    start_audit(&audits[0], "ABCDEFGHIJKLMNOP");
+    for (int i = 0; i < count; i++)
+        start_transfer(&calls[i], i % ACCOUNTS, (i + 1 + i / ACCOUNTS % 15) % ACCOUNTS, 1 + i % 3);
+    start_audit(&audits[1], "PONMLKJIHGFEDCBA");
+    for (int i = 0; i < count; i++) {
+        expect_paid(&calls[i]);
+        expected[calls[i].from] -= calls[i].amount;
+        expected[calls[i].to] += calls[i].amount;
+    }
+    for (int i = 0; i < 2; i++) {
+        actor_join(audits[i].actor);
+        CHECK(audits[i].total == 100L * ACCOUNTS, "expected a total of %d, got %ld", 100 * ACCOUNTS,
+              audits[i].total);
+    }
+    for (int i = 0; i < ACCOUNTS; i++)
+        expect_balance(i, expected[i]);
 }
 
 TEST(transfers_in_a_ring, 6, "accounts that pay each other at once do not deadlock")
@@ -76,6 +109,8 @@ TEST(transfers_in_a_ring, 6, "accounts that pay each other at once do not deadlo
         expect_paid(&calls[i]);
     for (int i = 0; i < count; i++)
         expect_balance(i, 100 - calls[i].amount + calls[(i + count - 1) % count].amount);
+    if (schedules_number() == 300)
+        expect_crowd_served();
 }
 
 TEST(no_overdraft, 4, "the same money cannot be spent twice")
@@ -130,7 +165,7 @@ TEST(total_adds_up, 2, "a total adds up any list of accounts")
     struct account *list[MOST_ACCOUNTS];
     for (int i = 0; i < MOST_ACCOUNTS; i++) {
         many[i].number = i * 7 % MOST_ACCOUNTS - 3;
-        many[i].balance = (long)(generator_next(&numbers) >> 28);
+        many[i].balance = (long)(generator_next(&numbers) >> (check_seed() % 2 ? 28 : 5));
         pthread_mutex_init(&many[i].mutex, NULL);
         list[i] = &many[i * 5 % MOST_ACCOUNTS];
     }

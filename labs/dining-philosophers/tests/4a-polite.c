@@ -21,7 +21,7 @@ static void dine(int seat)
 TEST(polite_dinner, 9, "every philosopher eats, even if all move in step")
 {
     schedules_set_count(400);
-    lay_any_dinner();
+    lay_any_or_crowded_dinner(1);
     expect_all_fed();
 }
 
@@ -47,11 +47,13 @@ TEST(polite_overlap, 4, "philosophers who share no fork eat together")
     schedules_set_count(5);
     lay_roomy_dinner();
     expect_overlap();
+    if (schedules_number() == CROWD_SCHEDULE)
+        expect_large_dinners();
 }
 
 /* Holds one of a seat's forks, `busy`, and keeps looking at the other. The pauses are uneven, so
  * that the looks cannot fall into step with the philosopher's loop. */
-static void expect_empty_hands(int seat, int other, int busy)
+static void expect_empty_hands(int seat, int other, int busy, bool for_long)
 {
     struct generator numbers = {check_seed()};
     check_trying("serving philosopher %d of %d, as the test holds fork %d", seat, dinner.count,
@@ -59,6 +61,8 @@ static void expect_empty_hands(int seat, int other, int busy)
     pthread_mutex_lock(&forks[busy]);
     start_diner(seat, 1);
     struct actor *actor = diners[seat].actor;
+    if (for_long)
+        actors_settle();
     long tries = 0;
     int looks_held = 0;
     int looks_since_try = 0;
@@ -92,7 +96,9 @@ TEST(empty_hands, 8, "a philosopher who cannot have both forks waits with neithe
     schedules_set_count(40);
     lay_any_dinner();
     for (int seat = 0; seat < dinner.count; seat++) {
-        expect_empty_hands(seat, seat, ring(seat + 1));
-        expect_empty_hands(seat, ring(seat + 1), seat);
+        /* Once, the looks begin only after thousands of tries. */
+        const bool for_long = schedules_number() == CROWD_SCHEDULE && seat == 0;
+        expect_empty_hands(seat, seat, ring(seat + 1), for_long);
+        expect_empty_hands(seat, ring(seat + 1), seat, for_long);
     }
 }

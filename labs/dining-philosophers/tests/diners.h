@@ -9,6 +9,16 @@
 #include "forks.h"
 #include "generator.h"
 
+#include <stdlib.h>
+
+enum {
+    ROOMY_SEATS = 32,
+    LONG_TABLE_SEATS = 100003,
+    CROWD_SCHEDULE = 4,
+    CROWD_STEPS = 4000000
+};
+static_assert((int)MAX_SEATS >= (int)MAX_CROWD, "a crowd must fit at the table");
+
 /* Calls the function under test. Each file that includes this one defines it. */
 static void dine(int seat);
 
@@ -23,6 +33,7 @@ struct diner {
 };
 
 static struct diner diners[MAX_SEATS];
+static int lone_seat; /* The one that is hungry at a long table. */
 
 static inline void eat(int seat)
 {
@@ -50,11 +61,22 @@ static inline void lay_any_dinner(void)
     lay_dinner(counts[check_seed() % 5], eat);
 }
 
+/* As lay_any_dinner, but one schedule has so many seats that a crowd of threads is needed. */
+static inline void lay_any_or_crowded_dinner(int threads_for_a_seat)
+{
+    if (schedules_number() != CROWD_SCHEDULE) {
+        lay_any_dinner();
+        return;
+    }
+    schedules_allow_steps(CROWD_STEPS);
+    lay_dinner(schedules_crowd() / threads_for_a_seat, eat);
+}
+
 /* Five seats or more. Every fifth schedule has a large ring, of a seeded size. */
 static inline void lay_roomy_dinner(void)
 {
     struct generator numbers = {check_seed()};
-    const int large = 8 + (int)generator_below(&numbers, MAX_SEATS - 7);
+    const int large = 8 + (int)generator_below(&numbers, ROOMY_SEATS - 7);
     lay_dinner(check_seed() % 5 == 0 ? large : 5 + (int)(check_seed() % 3), eat);
 }
 
@@ -86,9 +108,9 @@ static inline void start_diner(int seat, int appetite)
 
 static inline bool is_held(int fork)
 {
-    if (pthread_mutex_trylock(&forks[fork]) != 0)
+    if (pthread_mutex_trylock(&dinner.forks[fork]) != 0)
         return true;
-    pthread_mutex_unlock(&forks[fork]);
+    pthread_mutex_unlock(&dinner.forks[fork]);
     return false;
 }
 
@@ -147,6 +169,56 @@ static inline void expect_overlap(void)
     actors_settle();
     start_long_meal(across);
     end_dinner();
+}
+
+static inline void expect_half_eating(void)
+{
+    check_trying("serving every second one of %d philosophers at once", dinner.count);
+    for (int seat = 0; seat + 1 < dinner.count; seat += 2)
+        start_long_meal(seat);
+    end_dinner();
+}
+
+static inline void eat_alone(int seat)
+{
+    CHECK(seat == lone_seat, "eat(%d) was called, but that seat is not waiting for a meal", seat);
+    for (int side = 0; side <= 1; side++)
+        CHECK(is_held(ring(seat + side)), "philosopher %d ate without fork %d", seat,
+              ring(seat + side));
+    lone_seat = -1;
+}
+
+/* A ring too large to give each seat a thread. The caller frees its forks, whose zeroes are what
+ * PTHREAD_MUTEX_INITIALIZER gives. */
+static inline void lay_long_table(int count)
+{
+    dinner = (struct dinner){count, calloc((size_t)count, sizeof(pthread_mutex_t)), eat_alone};
+    CHECK(dinner.forks, "the test ran out of memory");
+}
+
+/* Serves the seats on each side of every power of two, one after another, and the last seat. */
+static inline void expect_lone_meals(void)
+{
+    for (int power = 1; power < 2 * dinner.count; power *= 2) {
+        for (int next = power - 1; next <= power; next++) {
+            const int seat = lone_seat = next < dinner.count ? next : dinner.count - 1;
+            check_trying("serving philosopher %d of %d alone", seat, dinner.count);
+            dine(seat);
+            CHECK(lone_seat != seat, "your function returned without calling eat(%d)", seat);
+            CHECK(!is_held(seat) && !is_held(ring(seat + 1)),
+                  "philosopher %d did not put down both forks", seat);
+        }
+    }
+}
+
+/* For a function that keeps nothing between meals, after a smaller dinner. */
+static inline void expect_large_dinners(void)
+{
+    lay_dinner(schedules_crowd(), eat);
+    expect_half_eating();
+    lay_long_table(LONG_TABLE_SEATS);
+    expect_lone_meals();
+    free(dinner.forks);
 }
 
 /* Holds one of a seat's forks, `busy`, and says whether the philosopher waits with the other in

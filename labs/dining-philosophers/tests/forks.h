@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 enum {
-    MAX_SEATS = 32
+    MAX_SEATS = 260
 };
 
 static pthread_mutex_t forks[MAX_SEATS];
@@ -26,11 +26,12 @@ static inline int ring(int number)
     return (number + dinner.count) % dinner.count;
 }
 
+/* It lasts until the next call. */
 static inline const char *philosopher_name(int seat)
 {
-    static char names[MAX_SEATS][24];
-    snprintf(names[seat], sizeof names[seat], "philosopher %d", seat);
-    return names[seat];
+    static char name[24];
+    snprintf(name, sizeof name, "philosopher %d", seat);
+    return name;
 }
 
 #endif
