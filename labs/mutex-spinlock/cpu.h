@@ -7,11 +7,16 @@ enum {
     CACHE_LINE = 64
 };
 
+/* A test defines this, to count the calls of cpu_relax. */
+void cpu_count_relax(void) __attribute__((weak));
+
 /* Tells the core that this thread is waiting in a loop, so that it can ease off for a moment. The
  * thread keeps the core, and no memory is ordered. If you back off, make at most 1,024 calls
  * between two looks at a lock: the tests take a much longer silence for an endless loop. */
 static inline void cpu_relax(void)
 {
+    if (cpu_count_relax)
+        cpu_count_relax();
 #if defined(__x86_64__)
     __asm__ volatile("pause");
 #elif defined(__aarch64__)

@@ -18,7 +18,7 @@ void hybrid_destroy(struct hybrid *lock);
 /* Returns when the caller holds the lock. While another thread holds it, the caller makes from
  * HYBRID_FEWEST_TRIES to HYBRID_MOST_TRIES tries, however often the lock was used before. Then it
  * sleeps until it is woken, and neither spins nor polls. If it wakes to find the lock taken, it may
- * start again.
+ * start again. No signal handler interrupts it.
  *
  * A try is one to three atomic operations or calls of sem_trywait. All the tries before a sleep
  * call cpu_relax at most 10,000 times together. */

@@ -17,6 +17,8 @@ TEST(ttas_excludes, 7, "threads that ask together get in one at a time")
 {
     schedules_set_count(500);
     expect_exclusion(&ttas_kind);
+    if (schedules_number() == 500)
+        expect_crowd_served(&ttas_kind);
 }
 
 static long writes_of(const struct visitor *visitor)
@@ -24,7 +26,7 @@ static long writes_of(const struct visitor *visitor)
     return actor_counts(visitor->actor).atomic_writes;
 }
 
-TEST(ttas_only_reads, 12, "a waiter writes nothing while the lock is held")
+TEST(ttas_only_reads, 11, "a waiter writes nothing while the lock is held")
 {
     schedules_set_count(100);
     struct room room = new_room(&ttas_kind);
@@ -57,4 +59,9 @@ TEST(ttas_only_reads, 12, "a waiter writes nothing while the lock is held")
         actor_join(waiters[i].actor);
     rush(&room);
     ttas_destroy(room.lock);
+}
+
+TEST(ttas_failed_calls, 1, "ttas_create gives a lock that works, or NULL if there is no memory")
+{
+    create_without_memory(&ttas_kind);
 }

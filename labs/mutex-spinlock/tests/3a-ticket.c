@@ -1,4 +1,5 @@
 /* Task 3: the same promises, and service in the order of arrival. */
+#include "checkers/threads/counters.h"
 #include "rooms.h"
 #include "ticket.h"
 
@@ -24,9 +25,20 @@ TEST(ticket_excludes, 8, "threads that ask together get in one at a time")
     expect_exclusion(&ticket_kind);
 }
 
-TEST(ticket_in_order, 10, "threads get the lock in the order they asked for it")
+static void expect_crowd_in_order(void)
 {
-    static const char *const names[WAITERS] = {"waiter 1", "waiter 2", "waiter 3"};
+    struct visitor waiters[MAX_CROWD];
+    struct room room = new_room(&ticket_kind);
+    const int count = schedules_crowd();
+    serve_crowd(&room, waiters, count);
+    for (int i = 0; i < count; i++)
+        CHECK(waiters[i].turn == i + 1, "Out of turn: %s was number %d to get the lock.",
+              waiters[i].name, waiters[i].turn);
+    ticket_destroy(room.lock);
+}
+
+TEST(ticket_in_order, 9, "threads get the lock in the order they asked for it")
+{
     schedules_set_count(100);
     struct room room = new_room(&ticket_kind);
     struct visitor holder;
@@ -35,7 +47,7 @@ TEST(ticket_in_order, 10, "threads get the lock in the order they asked for it")
                  WAITERS);
     occupy(&holder, "holder", &room, 2);
     for (int i = 0; i < WAITERS; i++)
-        arrive(&waiters[i], names[i], &room);
+        arrive(&waiters[i], waiter_name(i), &room);
     for (int i = 0; i <= WAITERS; i++) {
         const struct visitor *due = i < WAITERS ? &waiters[i] : &holder;
         hand_over(&room, due);
@@ -47,18 +59,52 @@ TEST(ticket_in_order, 10, "threads get the lock in the order they asked for it")
         actor_join(waiters[i].actor);
     rush(&room);
     ticket_destroy(room.lock);
+    if (schedules_number() == LARGE_SCHEDULE)
+        expect_crowd_in_order();
 }
 
-TEST(ticket_lasts, 2, "the lock still works after many uses")
+static bool use_once(void *argument)
+{
+    const struct room *room = argument;
+    ticket_lock(room->lock);
+    ticket_unlock(room->lock);
+    return true;
+}
+
+static void line_up(void *argument, long uses)
+{
+    struct room *room = argument;
+    struct visitor visitors[COUNTERS_ROUNDS];
+    check_trying("lining up at a lock that has been used %ld times, so that a counter may wrap",
+                 uses);
+    const int before = room->entries;
+    occupy(&visitors[0], "holder", room, 1);
+    for (int i = 1; i < COUNTERS_ROUNDS; i++) {
+        start_visitor(&visitors[i], waiter_name(i - 1), room, 1, false);
+        actors_settle();
+    }
+    actor_resume(visitors[0].actor);
+    for (int i = 0; i < COUNTERS_ROUNDS; i++) {
+        actor_join(visitors[i].actor);
+        CHECK(visitors[i].turn == before + i, "Out of turn: %s was number %d to get the lock.",
+              visitors[i].name, visitors[i].turn - before);
+    }
+    check_trying("using a lock billions of times on one thread, so that a counter may wrap");
+}
+
+TEST(ticket_lasts, 2, "the lock still works after many uses, when its counters wrap around")
 {
     schedules_set_count(1);
-    schedules_allow_steps(40L * LONG_LIFE);
+    schedules_allow_steps(CROWD_STEPS + 40L * LONG_LIFE);
     struct room room = new_room(&ticket_kind);
+    check_trying("using a lock billions of times on one thread, so that a counter may wrap");
+    counters_run_ahead(use_once, line_up, &room);
+    ticket_destroy(room.lock);
+
+    room = new_room(&ticket_kind);
     check_trying("locking and unlocking %d times on one thread", LONG_LIFE);
-    for (int i = 0; i < LONG_LIFE; i++) {
-        ticket_lock(room.lock);
-        ticket_unlock(room.lock);
-    }
+    for (int i = 0; i < LONG_LIFE; i++)
+        use_once(&room);
     struct visitor holder;
     struct visitor waiter;
     check_trying("asking for a held lock that has been used %d times", LONG_LIFE);
@@ -68,4 +114,9 @@ TEST(ticket_lasts, 2, "the lock still works after many uses")
     dismiss(&waiter);
     actor_join(holder.actor);
     ticket_destroy(room.lock);
+}
+
+TEST(ticket_failed_calls, 1, "ticket_create gives a lock that works, or NULL if there is no memory")
+{
+    create_without_memory(&ticket_kind);
 }

@@ -4,28 +4,39 @@
 #define ROOMS_H
 
 #include "check.h"
+#include "checkers/core/failures.h"
 #include "checkers/threads/schedules.h"
 #include "kinds.h"
 
 #include <stddef.h>
+#include <stdio.h>
 #include <string.h>
+
+enum {
+    LARGE_SCHEDULE = 4,
+    LOCKS = 1031,
+    CROWD_STEPS = 4000000,
+    STEPS_OF_A_TURN = 200 /* Enough to join a line, or to go in and out. */
+};
 
 struct room {
     const struct kind *kind;
     void *lock;
     char data;
     struct visitor *inside;
+    int entries;
 };
 
 struct visitor {
-    const char *name;
+    char name[16];
     struct room *room;
     int visits;
+    int turn;   /* How many entries came before its latest. */
     bool stays; /* Inside, on each visit, until the test lets it go on. */
     struct actor *actor;
 };
 
-static inline struct room new_room(const struct kind *kind)
+static inline void forbid_library_locks(const struct kind *kind)
 {
     static const char instead[] = "Build the lock from <stdatomic.h>.";
     schedules_forbid("pthread_mutex", instead);
@@ -34,6 +45,11 @@ static inline struct room new_room(const struct kind *kind)
     schedules_forbid("pthread_cond", instead);
     if (strcmp(kind->name, "hybrid") != 0)
         schedules_forbid("sem_", instead);
+}
+
+static inline struct room new_room(const struct kind *kind)
+{
+    forbid_library_locks(kind);
     const struct room room = {.kind = kind, .lock = kind->create()};
     CHECK(room.lock, "%s_create returned NULL", kind->name);
     return room;
@@ -50,6 +66,7 @@ static inline void visit(void *argument)
               "Two threads hold the lock: %s_lock returned to %s while %s was inside.",
               room->kind->name, visitor->name, room->inside->name);
         room->inside = visitor;
+        visitor->turn = room->entries++;
         actor_writes(&room->data, "writes data");
         if (visitor->stays)
             actor_pause("stays inside");
@@ -62,7 +79,8 @@ static inline void visit(void *argument)
 static inline void start_visitor(struct visitor *visitor, const char *name, struct room *room,
                                  int visits, bool stays)
 {
-    *visitor = (struct visitor){.name = name, .room = room, .visits = visits, .stays = stays};
+    *visitor = (struct visitor){.room = room, .visits = visits, .stays = stays};
+    snprintf(visitor->name, sizeof visitor->name, "%s", name);
     visitor->actor = actor_start(name, visit, visitor);
 }
 
@@ -112,6 +130,91 @@ static inline void rush(struct room *room)
         actor_join(visitors[i].actor);
 }
 
+static inline const char *waiter_name(int index)
+{
+    static char name[24];
+    snprintf(name, sizeof name, "waiter %d", index + 1);
+    return name;
+}
+
+/* A crowd lines up behind a holder, and then gets in. To save steps, each but the last is taken off
+ * its core once it spins, and put back when those before it have had their turn. */
+static inline void serve_crowd(struct room *room, struct visitor *waiters, int count)
+{
+    struct visitor holder;
+    bool suspended[MAX_CROWD];
+    schedules_allow_steps(CROWD_STEPS);
+    check_trying("lining up %d waiters, one by one, behind a holder", count);
+    occupy(&holder, "holder", room, 1);
+    for (int i = 0; i < count; i++) {
+        start_visitor(&waiters[i], waiter_name(i), room, 1, false);
+        actors_settle_for(STEPS_OF_A_TURN);
+        suspended[i] = i + 1 < count && actor_suspend(waiters[i].actor);
+    }
+    actor_resume(holder.actor);
+    for (int i = 0; i < count; i++) {
+        if (suspended[i])
+            actor_resume(waiters[i].actor);
+        actors_settle_for(STEPS_OF_A_TURN);
+    }
+    actor_join(holder.actor);
+    for (int i = 0; i < count; i++)
+        actor_join(waiters[i].actor);
+}
+
+static inline void expect_crowd_served(const struct kind *kind)
+{
+    struct visitor waiters[MAX_CROWD];
+    struct room room = new_room(kind);
+    serve_crowd(&room, waiters, schedules_crowd());
+    kind->destroy(room.lock);
+}
+
+/* The locks have been used unequally often, so nothing that is kept for one fits another. */
+static inline void expect_many_locks(const struct kind *kind)
+{
+    check_trying("holding %d locks at once on one thread, and then using each again", LOCKS);
+    void *locks[LOCKS];
+    for (int i = 0; i < LOCKS; i++) {
+        locks[i] = new_room(kind).lock;
+        for (int use = 0; use < i % 3; use++) {
+            kind->lock(locks[i]);
+            kind->unlock(locks[i]);
+        }
+        kind->lock(locks[i]);
+    }
+    for (int i = 0; i < LOCKS; i++)
+        kind->unlock(locks[i]);
+    for (int i = 0; i < LOCKS; i++) {
+        kind->lock(locks[i]);
+        kind->unlock(locks[i]);
+        kind->destroy(locks[i]);
+    }
+}
+
+static inline void create_without_memory(const struct kind *kind)
+{
+    schedules_set_count(1);
+    forbid_library_locks(kind);
+    while (failures_next()) {
+        check_trying("making a lock, and using it on two threads");
+        struct room room = {.kind = kind, .lock = kind->create()};
+        const bool failed = failures_stop();
+        CHECK(room.lock || failed, "%s_create returned NULL, although no call had failed.",
+              kind->name);
+        if (!room.lock)
+            continue;
+        struct visitor holder;
+        struct visitor waiter;
+        occupy(&holder, "holder", &room, 1);
+        arrive(&waiter, "waiter", &room);
+        hand_over(&room, &waiter);
+        actor_join(holder.actor);
+        dismiss(&waiter);
+        kind->destroy(room.lock);
+    }
+}
+
 static inline void expect_exclusion(const struct kind *kind)
 {
     struct room room = new_room(kind);
@@ -140,6 +243,8 @@ static inline void expect_waiting(const struct kind *kind)
     actor_join(holder.actor);
     dismiss(&waiter);
     kind->destroy(room.lock);
+    if (schedules_number() == LARGE_SCHEDULE)
+        expect_many_locks(kind);
 }
 
 #endif
