@@ -11,8 +11,8 @@
  * Each block that is not empty has a thread to itself, and all of them run at once. The caller may
  * be one of these threads.
  *
- * Returns true when every task has finished, with its threads joined and its memory freed. Returns
- * false if it cannot get the memory or the threads. */
+ * Returns true when every task has finished, or false if it cannot get the memory or the threads.
+ * Either way, its threads are joined and its memory is freed. Several calls may run at once. */
 bool blocks_run(int count, int workers, task_function *function, void *context);
 
 #endif

@@ -1,5 +1,6 @@
 /* Dynamic assignment: a fixed set of threads, which run the tasks of one graph after another. A
- * thread that has to wait, worker or caller, sleeps: it neither spins nor polls. */
+ * thread that has to wait, worker or caller, sleeps: it neither spins nor polls. No signal handler
+ * interrupts it. */
 #ifndef POOL_H
 #define POOL_H
 

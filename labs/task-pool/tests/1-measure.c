@@ -1,4 +1,6 @@
 /* Task 1: work, critical path and degree of concurrency. */
+#include "checkers/core/failures.h"
+#include "checkers/core/huge.h"
 #include "checkers/memory/counts.h"
 #include "graphs.h"
 #include "measure.h"
@@ -9,13 +11,8 @@
 TASK(1);
 CHECKER(memory);
 
-/* Destroys the graph. */
-static void expect_measures(struct planted known)
+static void check_measures(struct planted known, struct measures got)
 {
-    const uint64_t before = fingerprint(known.graph);
-    struct measures got = {-777, -777, NAN};
-    CHECK(graph_measure(known.graph, &got), "graph_measure returned false");
-    CHECK(fingerprint(known.graph) == before, "graph_measure changed the graph");
     CHECK(got.work == known.work, "expected the work to be %ld, got %ld", known.work, got.work);
     CHECK(got.critical_path == known.critical_path, "expected a critical path of %ld, got %ld\n%s",
           known.critical_path, got.critical_path,
@@ -25,10 +22,20 @@ static void expect_measures(struct planted known)
               : "That is longer than any path. A task waits for the latest of its inputs,\n"
                 "not for their sum.");
     const double expected = known.work > 0 ? (double)known.work / (double)known.critical_path : 0;
-    CHECK(fabs(got.concurrency - expected) <= 1e-6 * expected,
-          "expected a concurrency of %g, got %g\n%s", expected, got.concurrency,
-          known.work > 0 ? "Dividing two integers drops the fraction."
+    CHECK(fabs(got.concurrency - expected) <= 1e-12 * expected,
+          "expected a concurrency of %.13g, got %.13g\n%s", expected, got.concurrency,
+          known.work > 0 ? "Dividing two integers drops the fraction, and a float keeps 7 digits."
                          : "measure.h says what a graph without tasks gives.");
+}
+
+/* Destroys the graph. */
+static void expect_measures(struct planted known)
+{
+    const uint64_t before = fingerprint(known.graph);
+    struct measures got = {-777, -777, NAN};
+    CHECK(graph_measure(known.graph, &got), "graph_measure returned false");
+    CHECK(fingerprint(known.graph) == before, "graph_measure changed the graph");
+    check_measures(known, got);
     CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
     graph_destroy(known.graph);
 }
@@ -87,12 +94,26 @@ TEST(measure_examples, 5, "small graphs have the measures that you find by hand"
     expect_example(fork_and_join(&numbers));
 }
 
-TEST(measure_any_graph, 6, "the measures are right for any shape, numbering and size of cost")
+/* It is measure_linear that judges the time. */
+static void expect_large_graph(void)
+{
+    const struct fan fan = {LARGE_COUNT, false, LARGE_COUNT - MEASURE_LONGEST_PATH + 1};
+    struct graph *graph = fan_graph(fan);
+    graph->tasks[fan_number(fan, fan.width / 2)].cost += 7;
+    check_trying("measuring %s, of which %d can run at once", graph_words(graph), fan.width);
+    schedules_allow_steps(100L * LARGE_COUNT);
+    huge_pass_after(300L * LARGE_COUNT);
+    expect_measures((struct planted){graph, LARGE_COUNT + 7, MEASURE_LONGEST_PATH + 7});
+}
+
+TEST(measure_any_graph, 5, "the measures are right for any shape, numbering and size of cost")
 {
     schedules_set_count(20);
     struct generator numbers = {check_seed()};
     const int counts[] = {2, 3, 5, 8, 13, 31, generator_between(&numbers, 4, 30)};
-    for (long scale = 1; scale <= 1000000000; scale *= 1000000000) {
+    const long scales[] = {1, check_seed() % 2 ? 1000000000 : 10000000000000001};
+    for (int k = 0; k < COUNT(scales); k++) {
+        const long scale = scales[k];
         for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
             struct planted planted = planted_graph(counts[i], 1 + counts[i] / 3, &numbers);
             for (int task = 0; task < counts[i]; task++)
@@ -104,6 +125,8 @@ TEST(measure_any_graph, 6, "the measures are right for any shape, numbering and 
             expect_measures(planted);
         }
     }
+    if (schedules_number() == LARGE_SCHEDULE)
+        expect_large_graph();
 }
 
 static void expect_linear(struct planted known, const char *advice)
@@ -135,4 +158,22 @@ TEST(measure_linear, 4, "measuring takes linear time")
     struct generator numbers = {check_seed()};
     expect_linear(planted_graph(MAX_TASKS, MAX_TASKS / 2, &numbers),
                   "Do you search the whole graph for each task, or sweep it again and again?");
+}
+
+TEST(measure_failed_calls, 1, "graph_measure returns false if there is no memory, and leaks none")
+{
+    schedules_set_count(1);
+    const struct planted known = {drawn_graph(4, "2>0 2>3 0>1 3>1"), 4, 3};
+    const uint64_t before = fingerprint(known.graph);
+    check_trying("measuring %s", graph_words(known.graph));
+    while (failures_next()) {
+        struct measures got = {-777, -777, NAN};
+        const bool measured = graph_measure(known.graph, &got);
+        const bool failed = failures_stop();
+        CHECK(measured || failed, "graph_measure returned false, although no call had failed");
+        CHECK(fingerprint(known.graph) == before, "graph_measure changed the graph");
+        if (measured)
+            check_measures(known, got);
+    }
+    graph_destroy(known.graph);
 }

@@ -22,6 +22,23 @@ static struct graph *shape(uint64_t number)
                            : planted_graph(9, 3, &numbers).graph;
 }
 
+/* Whichever task the pool prefers, one of the two edges goes against it. */
+static void expect_changed_graph(void)
+{
+    struct pool *pool = new_pool(1);
+    struct graph *graph = new_graph(4);
+    for (int run = 0; run < 3; run++) {
+        struct job *job = pool_job(pool, 1, graph);
+        check_trying("running one graph again, now as %s", graph_words(graph));
+        run_job(job);
+        free(job);
+        join_tasks(graph, 0, 1);
+        join_tasks(graph, 3, 2);
+    }
+    graph_destroy(graph);
+    end_pool(pool);
+}
+
 TEST(graph_order, 10, "a task starts only when its inputs have finished, and sees what they wrote")
 {
     enum {
@@ -30,11 +47,23 @@ TEST(graph_order, 10, "a task starts only when its inputs have finished, and see
     schedules_set_count((SHAPES + 1) * SCHEDULES_EACH);
     const uint64_t number = check_seed() / SCHEDULES_EACH % (SHAPES + 1);
     run_pair(1 + (int)((check_seed() + 1) % 3), shape(number), shape((number + 1) % SHAPES));
+    if (schedules_number() % SCHEDULES_EACH == 0)
+        expect_changed_graph();
 }
 
 TEST(graph_greedy, 7, "a task starts as soon as it is ready and a worker is free")
 {
-    schedules_set_count(40);
+    schedules_set_count(42);
+    if (schedules_number() == 41) {
+        expect_greedy_crowd(true);
+        return;
+    }
+    if (schedules_number() == 42) {
+        expect_greedy_with_many((struct fan){MIDDLING_COUNT + 2, true, MIDDLING_COUNT},
+                                MODEL_WORKERS);
+        expect_greedy_with_many((struct fan){LARGE_COUNT, false, LARGE_COUNT - 2}, 2);
+        return;
+    }
     struct pool *pool = new_pool(3);
     for (uint64_t number = 0; number <= SHAPES; number++)
         step_through(pool, 3, shape(number));

@@ -1,11 +1,17 @@
 /* Task 6, a stretch: work stealing. */
-#include "jobs.h"
+#include "floods.h"
 #include "stealing.h"
 
 TASK(6);
 CHECKER(memory);
 
 static const double least_speedup = 3.6;
+
+static void check_threads(const struct job *job)
+{
+    CHECK(threads_used(job) <= job->workers, "%d threads ran tasks, where %d may",
+          threads_used(job), job->workers);
+}
 
 static void run_stealing(void *argument)
 {
@@ -15,8 +21,7 @@ static void run_stealing(void *argument)
           "stealing_run returned false");
     check_finished(job, "stealing_run");
     check_tidy("stealing_run");
-    CHECK(threads_used(job) <= job->workers, "%d threads ran tasks, where %d may",
-          threads_used(job), job->workers);
+    check_threads(job);
 }
 
 TEST(stealing_results, 0, "every task runs once, whoever steals from whom")
@@ -30,6 +35,26 @@ TEST(stealing_results, 0, "every task runs once, whoever steals from whom")
         run_stealing(job);
         free_job(job);
     }
+}
+
+static void run_flood(void *argument)
+{
+    struct flood *flood = argument;
+    CHECK(stealing_run(flood->graph->count, flood->workers, flood_task, flood),
+          "stealing_run returned false");
+    flood_check_finished(flood, "stealing_run");
+}
+
+static void expect_flood_rescued(int count, int workers)
+{
+    struct flood flood = {.fan = without_edges(count), .holds = 1, .workers = workers};
+    check_trying("holding up one task of %d, on %d workers", count, workers);
+    flood_begin(&flood);
+    struct actor *caller = actor_start("caller", run_flood, &flood);
+    const int waiting = flood_settle(&flood);
+    CHECK(waiting == 0, "%d task%s did not start, although a worker was free.", waiting,
+          plural(waiting));
+    flood_end(&flood, caller);
 }
 
 TEST(stealing_rescues, 0, "the tasks of a thread that is held up are run by the others")
@@ -47,6 +72,10 @@ TEST(stealing_rescues, 0, "the tasks of a thread that is held up are run by the 
     release_task(job, 0);
     actor_join(caller);
     free_job(job);
+    if (schedules_number() == 100) {
+        expect_flood_rescued(MAX_TASKS, schedules_crowd() / 2);
+        expect_flood_rescued(MIDDLING_COUNT, 2);
+    }
 }
 
 TEST(stealing_balance, 0, "stealing evens out the load, and keeps neighbours together")
@@ -72,4 +101,9 @@ TEST(stealing_balance, 0, "stealing evens out the load, and keeps neighbours tog
               count_breaks(job), STEALING_MOST_BREAKS);
         free_job(job);
     }
+}
+
+TEST(stealing_failed_calls, 0, "stealing_run leaves nothing behind if a call fails")
+{
+    run_with_failures(stealing_run, "stealing_run", check_threads);
 }

@@ -11,6 +11,9 @@
 
 enum {
     MAX_TASKS = 1000,
+    MIDDLING_COUNT = 5003,
+    LARGE_COUNT = 100003,
+    LARGE_SCHEDULE = 4, /* The one schedule in which a test tries a large case. */
     MAX_SHOWN_EDGES = 16
 };
 
@@ -82,6 +85,42 @@ static inline uint64_t fingerprint(const struct graph *graph)
             print = generator_mix(print + 1 + (uint64_t)task->successors[i]);
     }
     return print;
+}
+
+/* In a fan, a hub comes first, if there is one; then `width` tasks that can all run at once; then
+ * the rest in a chain. */
+struct fan {
+    int count;
+    bool has_hub;
+    int width;
+};
+
+/* Tasks are numbered from the last place to the first, so this also turns a number into a place. */
+static inline int fan_number(struct fan fan, int place)
+{
+    return fan.count - 1 - place;
+}
+
+static inline struct fan without_edges(int count)
+{
+    return (struct fan){count, false, count};
+}
+
+static inline struct graph *fan_graph(struct fan fan)
+{
+    struct graph *graph = new_graph(fan.count);
+    const int chain = fan.has_hub + fan.width;
+    for (int place = 0; chain < fan.count && place + 1 < fan.count; place++) {
+        struct task *task = &graph->tasks[fan_number(fan, place)];
+        const bool is_hub = fan.has_hub && place == 0;
+        const int first = is_hub || place >= chain ? place + 1 : chain;
+        task->successor_count = is_hub ? fan.width : 1;
+        task->successors = malloc((size_t)task->successor_count * sizeof *task->successors);
+        CHECK(task->successors, "the test ran out of memory");
+        for (int i = 0; i < task->successor_count; i++)
+            task->successors[i] = fan_number(fan, first + i);
+    }
+    return graph;
 }
 
 /* A graph that is built round its measures. */

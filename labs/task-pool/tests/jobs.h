@@ -2,6 +2,7 @@
 #ifndef JOBS_H
 #define JOBS_H
 
+#include "checkers/core/failures.h"
 #include "checkers/memory/counts.h"
 #include "graphs.h"
 
@@ -129,6 +130,31 @@ static inline void check_tidy(const char *function)
     CHECK(schedules_unjoined() == 0, "%s returned with %d thread%s not joined", function,
           schedules_unjoined(), plural(schedules_unjoined()));
     CHECK(!schedules_leak(), "the memory from %s was never freed", schedules_leak());
+}
+
+/* Has a function such as blocks_run meet each failure in turn. `check` judges a run that succeeds.
+ */
+static inline void run_with_failures(bool (*run)(int, int, task_function *, void *),
+                                     const char *function, void (*check)(const struct job *))
+{
+    schedules_set_count(20);
+    while (failures_next()) {
+        struct job *job = new_job(new_graph(5), 3);
+        check_trying("running 5 tasks on 3 workers");
+        const bool ran = run(job->graph->count, job->workers, do_task, job);
+        const bool failed = failures_stop();
+        CHECK(ran || failed, "%s returned false, although no call had failed", function);
+        if (ran) {
+            check_finished(job, function);
+            check(job);
+        }
+        check_tidy(function);
+        const int finished = count_tasks(job, FINISHED);
+        actors_settle();
+        CHECK(count_tasks(job, FINISHED) == finished, "tasks ran on after %s had returned",
+              function);
+        free_job(job);
+    }
 }
 
 /* How many tasks the thread has run. */

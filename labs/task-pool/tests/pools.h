@@ -1,8 +1,8 @@
-/* Three ways to run a job on a pool: freely, a task at a time, and on the model's clock. */
+/* Ways to run tasks on a pool: freely, one at a time, in a flood, and on the model's clock. */
 #ifndef POOLS_H
 #define POOLS_H
 
-#include "jobs.h"
+#include "floods.h"
 #include "pool.h"
 
 static inline struct pool *new_pool(int workers)
@@ -106,6 +106,48 @@ static inline void step_through(struct pool *pool, int workers, struct graph *gr
     }
     actor_join(caller);
     free_job(job);
+}
+
+static inline void run_flood(void *argument)
+{
+    struct flood *flood = argument;
+    CHECK(pool_run(flood->pool, flood->graph, flood_task, flood), "pool_run returned false");
+    flood_check_finished(flood, "pool_run");
+}
+
+/* Makes the flood's pool, and destroys it. */
+static inline void expect_greedy_flood(struct flood flood)
+{
+    flood_begin(&flood);
+    flood.pool = new_pool(flood.workers);
+    actors_settle_asleep();
+    check_trying("running %s on a pool of %d, and holding up %d of them", graph_words(flood.graph),
+                 flood.workers, flood.holds);
+    struct actor *caller = actor_start("caller", run_flood, &flood);
+    const int waiting = flood_settle(&flood);
+    CHECK(waiting == 0 || flood.held == flood.workers,
+          "%d ready task%s did not start, while only %d of the %d workers are busy.\n"
+          "Was a worker woken for each? Or did one take several tasks at once, which now wait\n"
+          "behind a slow one? Is some array of a fixed size?",
+          waiting, plural(waiting), flood.held, flood.workers);
+    flood_end(&flood, caller);
+    end_pool(flood.pool);
+}
+
+/* Every worker of a very large pool must be woken. */
+static inline void expect_greedy_crowd(bool has_edges)
+{
+    const int workers = schedules_crowd();
+    const int width = workers + 3;
+    const struct fan fan = has_edges ? (struct fan){width + 2, true, width} : without_edges(width);
+    expect_greedy_flood((struct flood){.fan = fan, .holds = workers, .workers = workers});
+}
+
+/* All workers but one are held up, while many tasks are ready, and that one must run the rest. */
+static inline void expect_greedy_with_many(struct fan fan, int workers)
+{
+    expect_greedy_flood(
+        (struct flood){.fan = fan, .holds = workers - 1, .spacing = 1000, .workers = workers});
 }
 
 /* On a pool of MODEL_WORKERS, each with a core of its own. Destroys the graph. */
