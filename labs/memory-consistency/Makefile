@@ -2,5 +2,6 @@ LAB := memory-consistency
 FILES := machine.c fences.c ring.c coherence.c
 ALSO_SHIPS := outcomes.gnuplot
 UNTIMED := coherence
+LEAKS := fail
 
 include ../../common/lab.mk

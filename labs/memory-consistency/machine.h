@@ -25,8 +25,8 @@ struct store {
 /* The waiting stores are in stores[0] to stores[count - 1], in an order of your choice. The search
  * clears the rest after each move. There is room for every store of a program. */
 struct buffer {
+    struct store stores[MOST_STORES]; /* Compilers check no index into a struct's last array. */
     int count;
-    struct store stores[MOST_STORES];
 };
 
 struct machine {

@@ -27,7 +27,11 @@ static const struct example EXAMPLES[] = {
     {"x=1 z=1 r0=y | r1=w y=1 r2=x", "r0=0 r2=0", {0, 2, 2}},
     {"x=1 y=1 | r0=y z=1 | r1=z r2=x", "r0=1 r1=1 r2=0", {0, 0, 1}},
     {"x=1 r0=y | y=1 r1=z | z=1 r2=x", "r0=0 r1=0 r2=0", {0, 3, 3}},
-    {"x=1 r0=y | y=1 r1=z | z=1 r2=w | w=1 r3=x", "r0=0 r1=0 r2=0 r3=0", {0, 4, 4}}};
+    {"x=1 r0=y | y=1 r1=z | z=1 r2=w | w=1 r3=x", "r0=0 r1=0 r2=0 r3=0", {0, 4, 4}},
+    {"r2=z r3=z r4=w x=1 r0=y | r5=w y=1 r1=x r6=z", "r0=0 r1=0", {0, 2, 2}},
+    {"r2=z | x=1 r0=y fence | fence y=1 r1=x", "r0=0 r1=0", {0, 2, 2}},
+    {"r0=x", "r0=1", {0, 0, 0}},
+    {"r0=x", "", {IMPOSSIBLE, IMPOSSIBLE, IMPOSSIBLE}}};
 
 /* Each outcome can be ruled out in two ways that share no fence, and one way costs more. */
 static const struct example TWO_WAYS[] = {

@@ -9,7 +9,8 @@ TASK(5);
 CHECKER(plain);
 
 enum {
-    LONGEST = 400
+    LONGEST = 400,
+    LONG_RUN = 100003
 };
 
 struct example {
@@ -58,6 +59,17 @@ TEST(coherence_examples, 0, "short runs on one line cost what the protocol says"
     }
 }
 
+static void expect_long_run(void)
+{
+    static struct access accesses[LONG_RUN];
+    for (int i = 0; i < LONG_RUN; i++)
+        accesses[i] = (struct access){i % 2, 0, true};
+    check_trying("counting %d writes of one line, by two cores in turn", LONG_RUN);
+    expect_traffic(coherence_count(2, accesses, LONG_RUN),
+                   (struct traffic){LONG_RUN, 2L * LONG_RUN, 4L * LONG_RUN - 2},
+                   "Each write but the first drops the other copy.");
+}
+
 TEST(coherence_at_scale, 0, "every one of many cores and lines is tracked separately")
 {
     struct access accesses[LONGEST];
@@ -88,4 +100,5 @@ TEST(coherence_at_scale, 0, "every one of many cores and lines is tracked separa
         sum.directory += part.directory;
     }
     expect_traffic(coherence_count(7, accesses, LONGEST), sum, "No line affects another.");
+    expect_long_run();
 }

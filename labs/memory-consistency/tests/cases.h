@@ -52,6 +52,16 @@ static const struct litmus CASES[] = {
      "x=1 r0=x r1=y | y=1 r2=y r3=x",
      {"1011/11 1110/11 1111/11", "1010/11", ""},
      "A load sees its own core's store, or a later one."},
+    {OWN_STORES,
+     "a value that comes back",
+     "x=1 x=2 x=1 r0=x",
+     {"1/1", "", ""},
+     "A store is a store of its own, even if an older one has the same location and value."},
+    {OWN_STORES,
+     "the last core, location and register",
+     "r0=x | r1=y | r2=z | w=9 r7=w",
+     {"00000009/0009", "", ""},
+     "A load sees its own core's store, on any core. litmus.h has the limits."},
     {CLASSICS,
      "store buffering",
      "x=1 r0=y | y=1 r1=x",
@@ -124,6 +134,11 @@ static const struct litmus CASES[] = {
      "x=1 y=1 fence r0=z | z=1 fence r1=x r2=y",
      {"011/111 100/111 101/111 110/111 111/111", "", ""},
      "A fence waits for every store in its core's buffer."},
+    {FENCED,
+     "fences on the last two cores",
+     "fence | fence | x=1 fence r0=y | y=1 fence r1=x",
+     {"01/11 10/11 11/11", "", ""},
+     "A fence waits until its own core's buffer is empty."},
 };
 
 enum {

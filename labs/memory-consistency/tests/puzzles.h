@@ -66,7 +66,10 @@ static inline int ask_for_fences(const struct puzzle *puzzle, bool possible, str
     for (int core = 0; core < MOST_CORES; core++)
         for (int i = 0; i < MOST_INSTRUCTIONS; i++)
             fences->after[core][i] = true;
-    const bool found = fences_place(&puzzle->program, puzzle->model, &puzzle->unwanted, fences);
+    struct puzzle given = *puzzle;
+    const bool found = fences_place(&given.program, given.model, &given.unwanted, fences);
+    CHECK(memcmp(&given, puzzle, sizeof given) == 0,
+          "fences_place changed the program or the outcome, which are const.");
     CHECK(
         found == possible, "%s%s", page_of(puzzle).text,
         found

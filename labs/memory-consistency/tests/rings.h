@@ -2,25 +2,15 @@
 #ifndef RINGS_H
 #define RINGS_H
 
-#include "check.h"
 #include "checkers/threads/schedules.h"
 #include "generator.h"
-#include "ring.h"
+#include "lines.h"
 
 enum {
-    LABELS = 1009,
     MAX_MESSAGES = 8
 };
 
-/* A ring, and how many items have gone in and come out. */
-struct line {
-    struct ring *ring;
-    int capacity;
-    int put;
-    int taken;
-};
-
-static inline struct line new_line(int capacity)
+static inline void forbid_locks(void)
 {
     static const char instead[] =
         "Each index has one writer, so atomic loads and stores are enough.";
@@ -29,39 +19,12 @@ static inline struct line new_line(int capacity)
     schedules_forbid("atomic_fetch", instead);
     schedules_forbid("atomic_exchange", instead);
     schedules_forbid("atomic_compare", instead);
-    const struct line line = {ring_create((size_t)capacity), capacity, 0, 0};
-    CHECK(line.ring, "ring_create(%d) returned NULL.", capacity);
-    return line;
 }
 
-static inline void *item_numbered(int number)
+static inline struct line new_line(int capacity)
 {
-    static char labels[LABELS];
-    return number % LABELS == 2 ? NULL : &labels[number % LABELS];
-}
-
-static inline void expect_put(struct line *line)
-{
-    const int held = line->put - line->taken;
-    const bool accepted = ring_put(line->ring, item_numbered(line->put));
-    CHECK(accepted == (held < line->capacity),
-          "ring_put returned %s with %d item(s) in a ring of capacity %d, after %d put(s) in all.\n"
-          "A ring is full when it holds exactly its capacity. How does yours tell full from empty?",
-          accepted ? "true" : "false", held, line->capacity, line->put);
-    line->put += accepted;
-}
-
-static inline void expect_take(struct line *line)
-{
-    const int held = line->put - line->taken;
-    void *item = line;
-    const bool given = ring_take(line->ring, &item);
-    CHECK(given == (held > 0), "ring_take returned %s with %d item(s) in a ring of capacity %d.",
-          given ? "true" : "false", held, line->capacity);
-    CHECK(!given || item == item_numbered(line->taken),
-          "ring_take should have given item %d (counting from 0), the oldest, but %s.", line->taken,
-          item == line ? "left *item unwritten" : "gave another");
-    line->taken += given;
+    forbid_locks();
+    return open_line(capacity);
 }
 
 /* On one thread: fills and empties the ring past both ends, then wanders, beside a second ring. */

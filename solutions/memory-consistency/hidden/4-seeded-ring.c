@@ -4,7 +4,7 @@
 TASK(4);
 CHECKER(threads);
 
-TEST(ring_in_order, 8, "a ring of any capacity keeps its items in order")
+TEST(ring_in_order, 5, "a ring of any capacity keeps its items in order")
 {
     schedules_set_count(2);
     struct generator numbers = {check_seed()};
@@ -13,13 +13,13 @@ TEST(ring_in_order, 8, "a ring of any capacity keeps its items in order")
     expect_fifo(300 + (int)generator_below(&numbers, 800), &numbers);
 }
 
-TEST(ring_hands_over, 11, "a ring of any capacity hands each message over")
+TEST(ring_hands_over, 9, "a ring of any capacity hands each message over")
 {
     schedules_set_count(300);
     expect_handover(1 + (int)(check_seed() % 6));
 }
 
-TEST(ring_reuses, 11, "a ring of any capacity uses its slots again safely")
+TEST(ring_reuses, 8, "a ring of any capacity uses its slots again safely")
 {
     schedules_set_count(300);
     expect_reuse(1 + (int)(check_seed() % 5));
