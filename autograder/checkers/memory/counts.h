@@ -36,6 +36,10 @@ void memory_begin(void);
 /* After memory_begin: counts each thread's reads and writes of these bytes apart from the rest. */
 void memory_watch(const void *start, size_t size);
 
+/* After memory_begin, for a huge job on one thread: it is a fault if a 32-bit counter in memory is
+ * bound to overflow before its loop can end. See checkers/core/huge.h. */
+void memory_watch_counters(void);
+
 /* For a function of the test's that student code calls: it stands for this much work. */
 void memory_work(long work);
 

@@ -54,6 +54,14 @@ turn_with() {
     done
 }
 
+@test "a 32-bit counter is blamed only if it is bound to overflow" {
+    run sample counter_cleared_in_time
+    says 'ok    counter_cleared_in_time'
+    run sample counter_cleared_too_late
+    says 'Counter too narrow'
+    says 'counts[0]++;'
+}
+
 @test "the picture of a line says who writes which bytes, and where" {
     run sample false_sharing_picture
     says 'Threads contend for 1 cache line. It is among the static variables:'

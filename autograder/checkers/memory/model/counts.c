@@ -6,6 +6,7 @@
 #include "checkers/threads/detectors/races.h"
 #include "checkers/threads/openmp/team.h"
 #include "contention.h"
+#include "overflows.h"
 
 #include <sys/param.h>
 
@@ -75,6 +76,7 @@ static void count_access(const void *address, size_t size, unsigned access, stru
         own->writes++;
         own->watched_bytes_written += bytes;
         contention_write((uintptr_t)address, size, site);
+        overflows_write(address, size, site);
     } else {
         own->reads++;
         own->watched_bytes_read += bytes;

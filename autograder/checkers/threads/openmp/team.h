@@ -89,6 +89,7 @@ struct member {
     uint64_t chunks_taken;
     uint64_t chunk_start;
     uint64_t chunk_end;
+    uint64_t ordered_blocks; /* That it has run in this chunk. */
 };
 
 /* The machine that the program sees. A test may set these before its first OpenMP call. */

@@ -75,6 +75,14 @@ static void await_earlier_iterations(const struct member *member)
         team_sleep(" for the ordered blocks of earlier iterations");
 }
 
+/* Lets the next chunk run its ordered blocks. */
+static void pass_turn(struct member *member)
+{
+    member->workshare->ordered_up_to = member->chunk_start = member->chunk_end;
+    member->ordered_blocks = 0;
+    team_wake(member->team);
+}
+
 static void assign_chunk(struct member *member)
 {
     struct workshare *workshare = member->workshare;
@@ -106,8 +114,7 @@ static bool take_chunk(void *start, void *end)
     struct workshare *workshare = member->workshare;
     if (workshare->ordered && member->chunk_start < member->chunk_end) {
         await_earlier_iterations(member);
-        workshare->ordered_up_to = member->chunk_end;
-        team_wake(member->team);
+        pass_turn(member);
     }
     assign_chunk(member);
     progress_made();
@@ -258,9 +265,13 @@ RUNTIME(void, GOMP_ordered_start, void)
     scheduler_acquire(member->workshare->ordered);
 }
 
+/* An iteration may run only one ordered block, so what follows the chunk's last holds nobody up. */
 RUNTIME(void, GOMP_ordered_end, void)
 {
-    scheduler_release(team_member()->workshare->ordered);
+    struct member *member = team_member();
+    scheduler_release(member->workshare->ordered);
+    if (++member->ordered_blocks == member->chunk_end - member->chunk_start)
+        pass_turn(member);
 }
 
 /* Sections are a dynamic loop over their numbers, which start at 1. */

@@ -2,6 +2,7 @@
  * loop is up to gcc, so work and elapsed work are taken as the difference between two sizes. */
 #include "checkers/memory/counts.h"
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "samples.h"
 
 #include <stdalign.h>
@@ -61,6 +62,7 @@ TEST(elapsed, 10, "imbalance and locks cost time")
 {
     EQUAL(elapsed_for_1000(job_on_each), 1000);
     EQUAL(elapsed_for_1000(job_in_critical), 4000);
+    EQUAL(elapsed_for_1000(job_after_ordered), 1000);
     EQUAL(elapsed_for_1000(jobs_in_blocks), 7000 + 8000);
     EQUAL(elapsed_for_1000(jobs_on_demand), 4000 + 8000);
     EQUAL(elapsed_for_1000(jobs_as_tasks), 2000);
@@ -119,6 +121,25 @@ TEST(heap_and_pages, 10, "the most bytes held, and the pages written")
     EQUAL(COUNTS(count_to(10)).heap_bytes, 0);
     EQUAL(COUNTS(copy_bytes(cells, cells + 2048, 8192)).pages_written, 2);
     EQUAL(COUNTS(copy_bytes(cells + 1, cells + 2048, 8192)).pages_written, 3);
+}
+
+static void count_for_long(size_t period)
+{
+    static unsigned counter;
+    begin();
+    memory_watch_counters();
+    huge_pass_after(20000);
+    count_in_periods(&counter, (size_t)1 << 40, period);
+}
+
+TEST(counter_cleared_in_time, 0, "a counter that will just fit is not blamed")
+{
+    count_for_long(UINT32_MAX);
+}
+
+TEST(counter_cleared_too_late, 0, "fails")
+{
+    count_for_long((size_t)1 << 33);
 }
 
 TEST(false_sharing_picture, 0, "fails, to show the picture")

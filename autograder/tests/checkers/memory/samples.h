@@ -29,6 +29,12 @@ void job_in_critical(void (*job)(long), long amount);
 void jobs_in_blocks(void (*job)(long), long amount);
 void jobs_on_demand(void (*job)(long), long amount);
 
+/* Each thread calls job(amount) after an ordered block. */
+void job_after_ordered(void (*job)(long), long amount);
+
+/* Adds to counts[0] `rounds` times, and clears it after every `period`. */
+void count_in_periods(unsigned *counts, size_t rounds, size_t period);
+
 /* Eight tasks, each of which calls job(amount). */
 void jobs_as_tasks(void (*job)(long), long amount);
 

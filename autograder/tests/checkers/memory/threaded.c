@@ -149,3 +149,22 @@ void tree_of_tasks(int height, int least, bool by_final)
 #pragma omp single
     visit_tree(height, least, by_final);
 }
+
+void job_after_ordered(void (*job)(long), long amount)
+{
+#pragma omp parallel for ordered
+    for (int i = 0; i < omp_get_max_threads(); i++) {
+#pragma omp ordered
+        job(1);
+        job(amount);
+    }
+}
+
+void count_in_periods(unsigned *counts, size_t rounds, size_t period)
+{
+    for (size_t done = 0; done < rounds; done += period) {
+        for (size_t i = done; i < done + period; i++)
+            counts[0]++;
+        counts[0] = 0;
+    }
+}
