@@ -1,6 +1,7 @@
 LAB := false-sharing
 FILES := layout.c counters.c histogram.c fill.c
 OPENMP := yes
+LEAKS := fail
 SKELETON := slow
 PERF := c2c
 

@@ -10,7 +10,8 @@
 void tabulate(long *table, int count, long (*function)(int i));
 
 /* Sets nearest[point], for each point from 0 to points - 1, to the centre from 0 to centres - 1 for
- * which distance(point, centre) is least. A tie goes to the lowest centre. centres is at least 1.
+ * which distance(point, centre) is least. A tie goes to the lowest centre. centres is at least 1,
+ * and a distance may be any long.
  *
  * Needs points * centres calls. Reaches LOOP_SPEEDUP on LOOP_COUNT points, however few the centres.
  */

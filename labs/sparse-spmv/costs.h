@@ -1,7 +1,9 @@
 /* What the tests ask of every function in this lab.
  *
- * It is right, and free of data races, on a team of any size. It leaves that size to OpenMP, does
- * not change its inputs, and frees what it allocates. No two arrays overlap.
+ * It is right, and free of data races, on a team of any size, which may be smaller than
+ * omp_get_max_threads(). It leaves that size to OpenMP, does not change its inputs, and frees what
+ * it allocates. No two arrays overlap. There are at most MOST_ITEMS counts, rows, columns or
+ * entries in a list, which is far more than a stack can hold.
  *
  * Costs are counted on a model of a machine with MODEL_THREADS equally fast cores, on inputs of
  * some thousands of items. Work is in units of which one iteration of a simple loop takes two,
@@ -16,6 +18,7 @@
 #define COSTS_H
 
 enum {
+    MOST_ITEMS = 1000000000,
     MODEL_THREADS = 8,
     SHARED_PERCENT = 80,
     EFFICIENT_PERCENT = 35,

@@ -8,6 +8,10 @@
 TASK(1);
 CHECKER(plain);
 
+enum {
+    MANY_PROGRAMS = 100003
+};
+
 struct row {
     double given;
     int threads;
@@ -45,6 +49,25 @@ static const char *speedup_remark(double got, struct rating expected, int serial
     return "Divide the serial time by the parallel time. Read only serial_count times.";
 }
 
+static long serial_time(int program, int best)
+{
+    return program == best ? 900 : 1000 + program * 7 % 1001;
+}
+
+static void rate_against_many(int best)
+{
+    check_trying("rating 400 ms against %d serial times, of which the best is 900 ms, at index %d",
+                 MANY_PROGRAMS, best);
+    long *serial = poisoned_array(MANY_PROGRAMS, sizeof *serial);
+    for (int i = 0; i < MANY_PROGRAMS; i++)
+        serial[i] = serial_time(i, best);
+    const struct rating got = rate_run(serial, MANY_PROGRAMS, 400, 3);
+    CHECK_NEAR("the speedup", got.speedup, 2.25, "There may be any number of serial programs.");
+    for (int i = 0; i < MANY_PROGRAMS; i++)
+        CHECK(serial[i] == serial_time(i, best), "rate_run changed serial_ms[%d].", i);
+    free(serial);
+}
+
 TEST(ratings, 7, "speedup, cost and efficiency are measured against the best serial time")
 {
     static const struct {
@@ -62,6 +85,8 @@ TEST(ratings, 7, "speedup, cost and efficiency are measured against the best ser
         {{9100, 9700}, 1000, 2, 8, {9.1, 8, 1.1375}},
         {{7000000000, 5000000000}, 2000000000, 2, 4, {2.5, 8000000, 0.625}},
         {{3000000000}, 90000000, 1, 61, {33.3333333, 5490000, 0.546448087}},
+        {{9000000000000}, 6000000000, 1, 100000, {1500, 600000000000, 0.015}},
+        {{7}, 1, 1, 2000000000, {7, 2000000, 0.0000000035}},
     };
     for (int i = 0; i < COUNT(rows); i++) {
         const long *serial = rows[i].serial_ms;
@@ -80,6 +105,8 @@ TEST(ratings, 7, "speedup, cost and efficiency are measured against the best ser
         CHECK_NEAR("the efficiency", got.efficiency, expected.efficiency,
                    "It is the speedup for each thread, so perfect is 1.");
     }
+    rate_against_many(MANY_PROGRAMS - 1);
+    rate_against_many(1);
 }
 
 TEST(amdahl, 4, "Amdahl's speedup is right, and never passes 20 with a serial share of 0.05")
@@ -95,6 +122,7 @@ TEST(amdahl, 4, "Amdahl's speedup is right, and never passes 20 with a serial sh
         {0.37, 5, 2.01612903},
         {0.001, 1009, 502.49004},
         {0.05, 1000000, 19.99962},
+        {1e-9, 2000000000, 666666667},
     };
     check_rows(
         "amdahl_speedup", amdahl_speedup, rows, COUNT(rows),
@@ -123,6 +151,7 @@ TEST(gustafson, 4, "Gustafson's scaled speedup is right")
         {0.37, 5, 3.52},
         {0.001, 1009, 1007.992},
         {0.05, 1000000, 950000.05},
+        {0.999999999, 2000000000, 3},
     };
     check_rows("gustafson_speedup", gustafson_speedup, rows, COUNT(rows),
                "One thread would do the serial share once, and the rest once for each thread.");
@@ -131,9 +160,19 @@ TEST(gustafson, 4, "Gustafson's scaled speedup is right")
 TEST(serial_fraction, 5, "the Karp-Flatt fraction undoes Amdahl's law")
 {
     static const struct row rows[] = {
-        {2.5, 4, 0.2},         {1.6, 2, 0.25},         {7, 7, 0},       {1, 13, 1},
-        {5.1, 8, 0.081232493}, {15, 64, 0.0518518519}, {0.8, 3, 1.375}, {4.6, 4, -0.0434782609},
-        {1, 1, NAN},           {0.9, 1, NAN},
+        {2.5, 4, 0.2},
+        {1.6, 2, 0.25},
+        {7, 7, 0},
+        {1, 13, 1},
+        {5.1, 8, 0.081232493},
+        {15, 64, 0.0518518519},
+        {0.8, 3, 1.375},
+        {4.6, 4, -0.0434782609},
+        {1, 1, NAN},
+        {0.9, 1, NAN},
+        {1.1, 1, NAN},
+        {0.01, 2, 199},
+        {20, 1000000, 0.04999905},
     };
     check_rows(
         "karp_flatt", karp_flatt, rows, COUNT(rows),
@@ -162,6 +201,7 @@ TEST(two_shares, 5, "the two laws agree once f' is turned into f")
         {0.05, 64, 0.000821692687},
         {0.37, 5, 0.105113636},
         {0.001, 1009, 9.92071366e-07},
+        {0.999999999, 2000000000, 0.333333333},
     };
     check_rows("unscaled_share", unscaled_share, rows, COUNT(rows),
                "The two laws take their shares of different runs.");

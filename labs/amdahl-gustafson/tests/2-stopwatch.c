@@ -35,7 +35,7 @@ TEST(warm_up, 6, "the job is warmed up for as long as was asked, and those runs 
     static const struct {
         double run;
         double warm;
-    } cases[] = {{0.1, 0}, {0.5, 0.2}, {0.01, 0.1}, {0.0007, 0.5}, {0.3, 2}};
+    } cases[] = {{0.1, 0}, {0.5, 0.2}, {0.01, 0.1}, {0.0007, 0.5}, {0.3, 2}, {1, 300001.5}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const double warm = cases[i].warm;
         check_trying("timing 1 run, with warm_seconds = %g; the job takes %g s cold and %g s warm",

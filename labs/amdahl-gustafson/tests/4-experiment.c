@@ -19,11 +19,12 @@ static const struct {
     {{0, 0}, 5, {0, 0}},
     {{31, 1}, 7, {31, 7}},
     {{997, 100000007}, 64, {997, 6400000448}},
+    {{5000000011, 90071992547411}, 100003, {5000000011, 9007469470718742233}},
 };
 
 TEST(dial, 4, "a problem has the size and the serial share that were asked for")
 {
-    static const long sizes[] = {100, 0, 1, 2, 7, 101, 1000000000000};
+    static const long sizes[] = {100, 0, 1, 2, 7, 101, 999999999989, 1000000000000};
     static const double shares[] = {0.25, 0, 1, 0.5, 0.05, 0.29, 0.999};
     for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++)
         for (size_t share = 0; share < sizeof shares / sizeof *shares; share++)

@@ -10,7 +10,8 @@ CHECKER(plain);
 
 enum {
     MAX_SAMPLES = 6,
-    COPIES = 37
+    COPIES = 37,
+    MANY_COPIES = 17001
 };
 
 struct row {
@@ -35,26 +36,44 @@ static const char *remark(const struct row *row, double got)
            "the very difference that it squares? Other ways to rearrange the law give other fits.";
 }
 
-static void check_row(double (*fit)(const struct sample *, int), const struct row *row)
+typedef double fitter(const struct sample *samples, int count);
+
+/* Fits a copy that has no room to spare. */
+static double fit_copy(fitter *fit, const struct sample *samples, int count)
+{
+    const size_t bytes = (size_t)count * sizeof *samples;
+    struct sample *copy = memcpy(poisoned_array(count, sizeof *copy), samples, bytes);
+    const double share = fit(copy, count);
+    for (int i = 0; i < count; i++)
+        CHECK(copy[i].threads == samples[i].threads && copy[i].speedup == samples[i].speedup,
+              "samples[%d] was changed.", i);
+    free(copy);
+    return share;
+}
+
+static void check_row(fitter *fit, const struct row *row)
 {
     char text[32 * MAX_SAMPLES] = " none";
     for (int i = 0, length = 0; i < row->count; i++)
         length += snprintf(text + length, sizeof text - (size_t)length, " (%d, %g)",
                            row->samples[i].threads, row->samples[i].speedup);
     check_trying("fitting these samples of (threads, speedup):\n %s", text);
-    double got = fit(row->samples, row->count);
+    double got = fit_copy(fit, row->samples, row->count);
     CHECK_NEAR("the share", got, row->share, remark(row, got));
 
     struct generator numbers = {check_seed()};
-    struct sample shuffled[COPIES * MAX_SAMPLES] = {0};
-    for (int i = 0; i < COPIES * row->count; i++) {
+    const int copies = row->count == MAX_SAMPLES ? MANY_COPIES : COPIES;
+    struct sample *shuffled = poisoned_array(copies * row->count, sizeof *shuffled);
+    for (int i = 0; i < copies * row->count; i++) {
         const uint32_t place = generator_below(&numbers, (uint32_t)i + 1);
         shuffled[i] = shuffled[place];
         shuffled[place] = row->samples[i % row->count];
     }
-    check_trying("fitting %d copies, shuffled, of these samples:\n %s", COPIES, text);
-    got = fit(shuffled, COPIES * row->count);
-    CHECK_NEAR("the share", got, row->share, "Neither order nor repetition should move it.");
+    check_trying("fitting %d copies, shuffled, of these samples:\n %s", copies, text);
+    got = fit_copy(fit, shuffled, copies * row->count);
+    CHECK_NEAR("the share", got, row->share,
+               "Neither order nor repetition should move it. Are the sums kept in doubles?");
+    free(shuffled);
 }
 
 TEST(fit_strong, 8, "the f that best fits strong scaling is found")
@@ -68,6 +87,8 @@ TEST(fit_strong, 8, "the f that best fits strong scaling is found")
         {0.104073885, 4, {{4, 3.1}, {4, 3.4}, {4, 2.6}, {2, 1.9}}},
         {-0.0703582132, 2, {{2, 2.2}, {4, 4.9}}},
         {1.49142857, 2, {{2, 0.9}, {3, 0.7}}},
+        {6.52, 2, {{2, 0.3}, {3, 0.2}}},
+        {0.0499226276, 3, {{131, 17}, {100003, 21}, {2, 1.9}}},
         {NAN, 2, {{1, 0.97}, {1, 1.01}}},
         {NAN, 0, {{0, 0}}},
     };
@@ -86,6 +107,8 @@ TEST(fit_weak, 7, "the f' that best fits weak scaling is found")
         {0.314285714, 4, {{4, 3.1}, {4, 3.4}, {4, 2.6}, {2, 1.9}}},
         {-0.29, 2, {{2, 2.2}, {4, 4.9}}},
         {1.14, 2, {{2, 0.9}, {3, 0.7}}},
+        {-3.4, 2, {{2, 7}, {3, 9}}},
+        {0.160425701, 3, {{131, 117}, {100003, 81000}, {70001, 63000}}},
         {NAN, 2, {{1, 0.97}, {1, 1.01}}},
         {NAN, 0, {{0, 0}}},
     };

@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum {
-    MAX_CALLS = 5000
+    MAX_CALLS = 110000
 };
 
 /* How the job behaves. Times are in seconds. */

@@ -9,12 +9,16 @@
 
 #include <inttypes.h>
 
+/* From <omp.h>, which the compiler of the tests need not have. */
+int omp_get_num_threads(void);
+
 enum {
     STEP_WORK = 1000, /* So much that the loops round step count for next to nothing. */
     CORES = 16
 };
 
 static long steps;
+static int largest_team; /* That has taken a step. */
 
 static uint64_t plain_step(uint64_t value)
 {
@@ -23,6 +27,8 @@ static uint64_t plain_step(uint64_t value)
 
 static uint64_t counted_step(uint64_t value)
 {
+    const int team = omp_get_num_threads();
+    largest_team = team > largest_team ? team : largest_team;
     steps++;
     memory_work(STEP_WORK);
     return plain_step(value);
@@ -36,8 +42,12 @@ static void check_scores(long links, long items, int threads, const char *remark
                                 plain_step};
     const struct scores expected = workload_serial(&workload);
     workload.step = counted_step;
-    steps = 0;
+    steps = largest_team = 0;
+    const struct workload given = workload;
     const struct scores got = workload_parallel(&workload, threads);
+    CHECK(workload.links == given.links && workload.items == given.items &&
+              workload.seed == given.seed && workload.step == given.step,
+          "The caller's workload was changed.");
     CHECK(steps == links + items, "Expected %ld calls of step, got %ld.\n%s", links + items, steps,
           steps > links + items
               ? "Work is done twice. In a parallel region every thread runs all the code,\n"

@@ -1,5 +1,6 @@
 /* Task 1: worked cases, each moved by whole lines to many places in memory. */
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "generator.h"
 #include "labkit_helpers.h"
 #include "layout.h"
@@ -10,8 +11,13 @@ TASK(1);
 CHECKER(plain);
 
 enum {
-    PLACES = 50
+    PLACES = 50,
+    /* An answer that walks along a huge object is let off after this much. */
+    PATIENCE = 100000
 };
+
+#define FOUR_GIB ((size_t)1 << 32)
+#define LAST_LINE (UINTPTR_MAX - (LINE_BYTES - 1))
 
 /* The start of a line: 0 at first, so that a failure has small numbers, then one far away. */
 static uintptr_t line_start(int place)
@@ -25,6 +31,14 @@ static const char *truth(bool value)
     return value ? "true" : "false";
 }
 
+static void check_lines(uintptr_t address, size_t size, size_t expected)
+{
+    check_trying("calling lines_touched(%" PRIuPTR ", %zu)", address, size);
+    const size_t lines = lines_touched(address, size);
+    CHECK(lines == expected, "Expected %zu, got %zu.%s", expected, lines,
+          address + size == 0 ? " The object ends at the largest address." : "");
+}
+
 TEST(lines_of_an_object, 4, "lines_touched counts the lines that an object lies in")
 {
     static const struct {
@@ -33,14 +47,14 @@ TEST(lines_of_an_object, 4, "lines_touched counts the lines that an object lies 
                  {56, 8, 1},   {60, 8, 2},   {63, 1, 1},    {63, 2, 2},    {48, 24, 2},
                  {40, 24, 1},  {0, 0, 0},    {17, 0, 0},    {64, 128, 2},  {63, 66, 3},
                  {127, 65, 2}, {130, 61, 1}, {16, 997, 16}, {0, 4096, 64}, {16, 4096, 65}};
-    for (int place = 0; place < PLACES; place++) {
-        for (int i = 0; i < COUNT(cases); i++) {
-            const uintptr_t address = line_start(place) + cases[i].address;
-            check_trying("calling lines_touched(%" PRIuPTR ", %zu)", address, cases[i].size);
-            const size_t lines = lines_touched(address, cases[i].size);
-            CHECK(lines == cases[i].lines, "Expected %zu, got %zu.", cases[i].lines, lines);
-        }
-    }
+    for (int place = 0; place < PLACES; place++)
+        for (int i = 0; i < COUNT(cases); i++)
+            check_lines(line_start(place) + cases[i].address, cases[i].size, cases[i].lines);
+    check_lines(UINTPTR_MAX, 1, 1);
+    check_lines(LAST_LINE - 1, LINE_BYTES + 1, 2);
+    check_lines(63, 100003, 1564);
+    huge_pass_after(PATIENCE);
+    check_lines(63, LINE_BYTES * FOUR_GIB + 2, FOUR_GIB + 2);
 }
 
 static void check_pair(uintptr_t first, size_t first_size, uintptr_t second, size_t second_size,
@@ -73,6 +87,20 @@ TEST(two_objects, 5, "share_a_line tells objects in one line from those that are
         }
     }
     check_pair(0, 8, UINTPTR_MAX / 2 + 1, 8, false);
+    check_pair(LAST_LINE, 1, UINTPTR_MAX, 1, true);
+    check_pair(UINTPTR_MAX, 1, LAST_LINE, 1, true);
+    check_pair(LAST_LINE, LINE_BYTES, 0, 8, false);
+    check_pair(LAST_LINE - 8, 8, LAST_LINE, LINE_BYTES, false);
+    huge_pass_after(PATIENCE);
+    check_pair(0, FOUR_GIB + 8, 1000, 8, true);
+    check_pair(FOUR_GIB + 60, 1, 0, FOUR_GIB + 8, true);
+}
+
+static void check_records(uintptr_t start, size_t size, size_t stride, size_t count, bool expected)
+{
+    check_trying("calling records_share(%" PRIuPTR ", %zu, %zu, %zu)", start, size, stride, count);
+    const bool shared = records_share(start, size, stride, count);
+    CHECK(shared == expected, "Expected %s, got %s.", truth(expected), truth(shared));
 }
 
 TEST(array_of_records, 6, "records_share finds any two records of an array in one line")
@@ -88,17 +116,24 @@ TEST(array_of_records, 6, "records_share finds any two records of an array in on
                  {16, 64, 64, 2, true},    {0, 24, 72, 7, false},   {0, 24, 72, 8, true},
                  {48, 24, 80, 101, false}, {0, 100, 128, 9, false}, {32, 100, 128, 2, true},
                  {63, 1, 63, 64, false},   {63, 1, 63, 65, true}};
-    for (int place = 0; place < PLACES; place++) {
-        for (int i = 0; i < COUNT(cases); i++) {
-            const uintptr_t start = line_start(place) + cases[i].start;
-            check_trying("calling records_share(%" PRIuPTR ", %zu, %zu, %zu)", start, cases[i].size,
-                         cases[i].stride, cases[i].count);
-            const bool shared =
-                records_share(start, cases[i].size, cases[i].stride, cases[i].count);
-            CHECK(shared == cases[i].shared, "Expected %s, got %s.", truth(cases[i].shared),
-                  truth(shared));
-        }
-    }
+    for (int place = 0; place < PLACES; place++)
+        for (int i = 0; i < COUNT(cases); i++)
+            check_records(line_start(place) + cases[i].start, cases[i].size, cases[i].stride,
+                          cases[i].count, cases[i].shared);
+    check_records(LAST_LINE, 32, 32, 2, true);
+    check_records(LAST_LINE - LINE_BYTES, LINE_BYTES, LINE_BYTES, 2, false);
+    huge_pass_after(PATIENCE);
+    check_records(0, 8, FOUR_GIB + 8, 3, false);
+    check_records(56, 8, 8, FOUR_GIB + 2, true);
+    check_records(0, FOUR_GIB + 8, FOUR_GIB + 16, 2, true);
+    check_records(0, 24, 64, FOUR_GIB + 2, false);
+}
+
+static void check_stride(size_t size, size_t alignment, size_t expected)
+{
+    check_trying("calling safe_stride(%zu, %zu)", size, alignment);
+    const size_t stride = safe_stride(size, alignment);
+    CHECK(stride == expected, "Expected %zu, got %zu.", expected, stride);
 }
 
 TEST(smallest_stride, 5, "safe_stride pads just enough for the unluckiest start")
@@ -110,13 +145,9 @@ TEST(smallest_stride, 5, "safe_stride pads just enough for the unluckiest start"
                  {33, 32, 96}, {8, 8, 64},   {24, 8, 80},  {10, 4, 72},   {7, 2, 70},
                  {1, 1, 64},   {24, 1, 87}};
     /* A whole line more of record takes a whole line more of stride. */
-    for (size_t more = 0; more < (size_t)PLACES * LINE_BYTES; more += LINE_BYTES) {
-        for (int i = 0; i < COUNT(cases); i++) {
-            const size_t size = cases[i].size + more;
-            const size_t expected = cases[i].stride + more;
-            check_trying("calling safe_stride(%zu, %zu)", size, cases[i].alignment);
-            const size_t stride = safe_stride(size, cases[i].alignment);
-            CHECK(stride == expected, "Expected %zu, got %zu.", expected, stride);
-        }
-    }
+    for (size_t more = 0; more < (size_t)PLACES * LINE_BYTES; more += LINE_BYTES)
+        for (int i = 0; i < COUNT(cases); i++)
+            check_stride(cases[i].size + more, cases[i].alignment, cases[i].stride + more);
+    huge_pass_after(PATIENCE);
+    check_stride(FOUR_GIB + 24, 16, FOUR_GIB + 80);
 }

@@ -7,6 +7,7 @@ CHECKER(memory);
 TEST(fill_cells, 5, "every cell is computed once, by a team of any size")
 {
     try_fill_cells();
+    try_fill_larger();
 }
 
 TEST(fill_aligned, 7, "threads are balanced and share few lines, if the array starts a line")

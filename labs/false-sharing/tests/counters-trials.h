@@ -3,6 +3,7 @@
 #define COUNTERS_TRIALS_H
 
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "checkers/memory/counts.h"
 #include "counters.h"
 #include "generator.h"
@@ -14,6 +15,9 @@
 enum {
     MAX_ADDERS = 8,
     ADDS = 500,
+    FEW_ADDS = 40,
+    MANY_SETS = 1030,
+    MANY_RECORDS = 66000,
     MALLOC_ALIGNMENT = 16
 };
 
@@ -62,11 +66,29 @@ static inline void check_totals(struct counters *counters, struct totals expecte
           expected.count, expected.sum, expected.squares, got.count, got.sum, got.squares);
 }
 
+static inline void read_totals(void *counters)
+{
+    counters_read(counters);
+}
+
+static inline void check_count_so_far(struct counters *counters, const struct adder *adders,
+                                      int threads)
+{
+    long returned = 0;
+    for (int thread = 0; thread < threads; thread++)
+        returned += adders[thread].added.count;
+    const long count = counters_read(counters).count;
+    const long all = (long)threads * adders[0].adds;
+    CHECK(count >= returned && count <= all,
+          "While threads were adding, expected a count from %ld to %ld, got %ld.", returned, all,
+          count);
+}
+
 /* Has all the threads add at once, to counters that were at zero, and reads meanwhile. */
 static inline void add_together(struct counters *counters, int threads, int adds)
 {
-    struct adder adders[MAX_ADDERS];
-    struct actor *actors[MAX_ADDERS];
+    struct adder adders[threads];
+    struct actor *actors[threads];
     for (int thread = 0; thread < threads; thread++) {
         char name[24];
         snprintf(name, sizeof name, "adder %d", thread);
@@ -75,10 +97,8 @@ static inline void add_together(struct counters *counters, int threads, int adds
     }
     struct totals expected = {0};
     for (int thread = 0; thread < threads; thread++) {
-        const long count = counters_read(counters).count;
-        CHECK(count >= expected.count && count <= (long)threads * adds,
-              "While threads were adding, expected a count from %ld to %d, got %ld.",
-              expected.count, threads * adds, count);
+        if (thread < MAX_ADDERS)
+            check_count_so_far(counters, adders, threads);
         actor_join(actors[thread]);
         include(&expected, adders[thread].added);
     }
@@ -114,10 +134,80 @@ static inline void check_results(void)
     CHECK(!leak, "counters_destroy did not free the memory from %s.", leak);
 }
 
+/* A reader is stopped wherever it happens to be. That must not hold up an adder, and nor may its
+ * read disturb another. */
+static inline void check_with_slow_reader(void)
+{
+    check_trying("adding and reading while another thread is held up in counters_read");
+    struct counters *counters = create(2);
+    struct actor *reader = actor_start("reader", read_totals, counters);
+    for (uint64_t turn = 0; turn < 1 + schedules_number() % 8; turn++)
+        actor_note("lets the reader run");
+    const bool held = actor_suspend(reader);
+    struct adder adder = {counters, (int)(schedules_number() / 8 % 2), 1, {0}};
+    struct actor *actor = actor_start("adder", add_values, &adder);
+    actors_settle();
+    CHECK(actor_done(actor), "counters_add waits at %s for the reader. It must take no lock.",
+          actor_place(actor));
+    if (held)
+        actor_resume(reader);
+    check_totals(counters, adder.added);
+    actor_join(reader);
+    counters_destroy(counters);
+}
+
+static inline void check_large_value(long value)
+{
+    check_trying("adding the value %ld", value);
+    struct counters *counters = create(2);
+    counters_add(counters, 1, value);
+    check_totals(counters, (struct totals){1, value, value * value});
+    counters_destroy(counters);
+}
+
 static inline void try_counters_totals(void)
 {
     schedules_set_count(40);
     check_results();
+    check_with_slow_reader();
+    check_large_value(schedules_number() % 2 ? 3000000019 : -3000000019);
+}
+
+static inline void check_many_sets(void)
+{
+    check_trying("using %d sets of counters at once", MANY_SETS);
+    struct counters *sets[MANY_SETS];
+    for (int i = 0; i < MANY_SETS; i++) {
+        sets[i] = create(1);
+        counters_add(sets[i], 0, i);
+    }
+    for (int i = 0; i < MANY_SETS; i++) {
+        check_totals(sets[i], (struct totals){1, i, (long)i * i});
+        counters_destroy(sets[i]);
+    }
+}
+
+/* These cost more, so each gets one schedule. The last passes once its memory is asked for. */
+static inline void try_counters_larger(void)
+{
+    schedules_allow_steps(20000000);
+    if (schedules_number() == 1) {
+        check_many_sets();
+        check_trying("making and using counters for %d threads", MANY_RECORDS);
+        struct counters *counters = create(MANY_RECORDS);
+        counters_add(counters, 0, 2);
+        counters_add(counters, MANY_RECORDS - 1, 3);
+        check_totals(counters, (struct totals){2, 5, 13});
+        counters_destroy(counters);
+    }
+    if (schedules_number() == 2) {
+        const int threads = (1 << 26) + 1;
+        check_trying("making counters for %d threads, whose size may not fit 32 bits", threads);
+        huge_pass_after(20000);
+        struct counters *counters = create(threads);
+        counters_add(counters, 1, 2);
+        counters_destroy(counters);
+    }
 }
 
 static inline long contended_writes(int threads, size_t offset)
@@ -170,6 +260,21 @@ static inline void try_counters_aligned(void)
     for (size_t i = 0; i < sizeof teams / sizeof *teams; i++)
         check_apart_everywhere(teams[i]);
     check_results();
+}
+
+static inline void check_large_team_apart(void)
+{
+    const int threads = schedules_crowd();
+    check_trying("%d threads add %d values each", threads, FEW_ADDS);
+    schedules_allow_steps(20000000);
+    struct counters *counters = create(threads);
+    memory_begin();
+    add_together(counters, threads, FEW_ADDS);
+    const long writes = memory_end().contended_writes;
+    const long allowed = (long)threads * FEW_ADDS / COUNTERS_ADDS_PER_CONTENDED_WRITE;
+    CHECK(writes <= allowed, "Expected at most %ld contended writes, got %ld.\n%s", allowed, writes,
+          memory_contention_picture());
+    counters_destroy(counters);
 }
 
 static inline void check_budget(int threads)

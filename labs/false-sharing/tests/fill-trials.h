@@ -8,14 +8,18 @@
 #include "generator.h"
 #include "labkit_helpers.h"
 #include "layout.h"
+#include "teams.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* From <omp.h>, which the compiler of the tests need not have. */
+int omp_get_max_threads(void);
+int omp_get_num_threads(void);
+
 enum {
     MAX_THREADS = 8,
     CELLS_PER_THREAD = 3001,
-    MAX_CELLS = MAX_THREADS * CELLS_PER_THREAD,
     DEAREST_CELL = 1000,
     POISON = -1
 };
@@ -27,7 +31,8 @@ struct trial {
 };
 
 static struct trial current;
-static int calls[MAX_CELLS];
+static unsigned char *calls; /* For each cell. */
+static int largest_team;
 static long work_done;
 
 static inline int value_of(size_t index)
@@ -43,7 +48,9 @@ static inline int compute(size_t index)
     const long work = 1 + (long)(height * DEAREST_CELL / current.count);
     memory_work(work);
     work_done += work;
-    calls[index]++;
+    CHECK(calls[index]++ == 0, "fill called compute(%zu) twice.", index);
+    const int team = omp_get_num_threads();
+    largest_team = team > largest_team ? team : largest_team;
     return value_of(index);
 }
 
@@ -53,15 +60,17 @@ static inline struct memory_counts run(struct trial trial, bool counted)
 {
     current = trial;
     work_done = 0;
-    memset(calls, 0, trial.count * sizeof *calls);
+    largest_team = 0;
+    calls = calloc(trial.count + 1, sizeof *calls);
     const size_t skipped = trial.offset / sizeof(int);
     memory_pack_heap(0);
     int *block = malloc((skipped + trial.count) * sizeof *block);
-    CHECK(block, "The test has no memory.");
+    CHECK(block && calls, "The test has no memory.");
     for (size_t i = 0; i < skipped + trial.count; i++)
         block[i] = POISON;
     int *cells = block + skipped;
 
+    const int offered = omp_get_max_threads();
     if (counted)
         memory_begin();
     fill(cells, trial.count, compute);
@@ -70,12 +79,45 @@ static inline struct memory_counts run(struct trial trial, bool counted)
     for (size_t i = 0; i < skipped; i++)
         CHECK(block[i] == POISON, "fill wrote to cells[-%zu].", skipped - i);
     for (size_t i = 0; i < trial.count; i++) {
-        CHECK(calls[i] == 1, "Expected one call of compute(%zu), got %d.", i, calls[i]);
+        CHECK(calls[i] == 1, "fill never called compute(%zu).", i);
         CHECK(cells[i] == value_of(i), "Expected %d in cell %zu, got %d.%s", value_of(i), i,
               cells[i], cells[i] == POISON ? " It was never written." : "");
     }
+    /* A small array may be kept to fewer threads. */
+    if (largest_team > offered || trial.count >= LARGE_COUNT)
+        check_default_team("fill", largest_team, offered);
     free(block);
+    free(calls);
     return counts;
+}
+
+/* The schedule passes once fill is well under way. */
+static inline void start_huge(size_t count, int threads)
+{
+    check_trying("starting to fill %zu cells on %d thread%s", count, threads, plural(threads));
+    memory_grant_threads(threads, threads);
+    current = (struct trial){count, 0, true};
+    calls = huge_array(count);
+    int *cells = huge_array(count * sizeof *cells);
+    memory_begin();
+    huge_pass_after(20000);
+    fill(cells, count, compute);
+    CHECK(false, "fill returned with most cells unfilled. Is an index or a size an int?");
+}
+
+/* These cost more, so each gets one schedule. */
+static inline void try_fill_larger(void)
+{
+    if (schedules_number() == 1) {
+        check_trying("filling %d cells on %d threads", LARGE_COUNT, schedules_crowd());
+        schedules_allow_steps(20000000);
+        memory_grant_threads(schedules_crowd(), schedules_crowd());
+        run((struct trial){LARGE_COUNT, 4, true}, true);
+    }
+    if (schedules_number() == 2)
+        start_huge(HUGE_COUNT, 1);
+    if (schedules_number() == 3)
+        start_huge(2 * HUGE_COUNT, 2);
 }
 
 static inline void try_fill_cells(void)
@@ -83,15 +125,12 @@ static inline void try_fill_cells(void)
     schedules_set_count(6);
     static const struct trial trials[] = {{0, 16, true},  {1, 60, true},  {3, 0, true},
                                           {17, 4, false}, {256, 0, true}, {1543, 48, false}};
-    static const struct {
-        int wanted, granted;
-    } teams[] = {{1, 1}, {2, 2}, {4, 4}, {11, 11}, {5, 3}};
-    for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
-        memory_use_threads(teams[team].wanted);
-        memory_limit_threads(teams[team].granted);
+    for (int team = 0; team < COUNT(small_teams); team++) {
+        memory_grant_threads(small_teams[team].wanted, small_teams[team].granted);
         for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
             check_trying("filling %zu cell%s, with %d of %d threads granted", trials[i].count,
-                         plural(trials[i].count), teams[team].granted, teams[team].wanted);
+                         plural(trials[i].count), small_teams[team].granted,
+                         small_teams[team].wanted);
             run(trials[i], false);
         }
     }

@@ -1,4 +1,4 @@
-/* How the tests in 3-histogram.c run the histogram, and what they check. */
+/* How the tests in 3a-histogram.c run the histogram, and what they check. */
 #ifndef HISTOGRAM_TRIALS_H
 #define HISTOGRAM_TRIALS_H
 
@@ -7,6 +7,7 @@
 #include "generator.h"
 #include "histogram.h"
 #include "layout.h"
+#include "teams.h"
 
 #include <stdlib.h>
 
@@ -64,6 +65,10 @@ static inline struct memory_counts run(struct trial trial, bool counted)
     for (int bin = 0; bin < trial.bin_count; bin++)
         CHECK(bins[bin] == expected[bin], "Expected %ld in bin %d, got %ld.%s", expected[bin], bin,
               bins[bin], diagnosis(bins[bin], expected[bin]));
+    numbers = (struct generator){check_seed() + trial.count};
+    for (size_t i = 0; i < trial.count; i++)
+        CHECK(values[i] == generator_below(&numbers, (uint32_t)trial.bin_count),
+              "histogram changed values[%zu].", i);
     const char *leak = schedules_leak();
     CHECK(!leak, "histogram did not free the memory from %s.", leak);
     free(values);
@@ -76,23 +81,44 @@ static inline void try_histogram_counts(void)
     schedules_set_count(6);
     static const struct trial trials[] = {{0, 3, 0},   {1, 1, 16},  {3, 2, 32},
                                           {13, 5, 48}, {97, 17, 0}, {601, HISTOGRAM_MOST_BINS, 16}};
-    static const struct {
-        int wanted, granted;
-    } teams[] = {{1, 1}, {2, 2}, {4, 4}, {11, 11}, {5, 3}};
-    for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
-        memory_use_threads(teams[team].wanted);
-        memory_limit_threads(teams[team].granted);
+    for (int team = 0; team < COUNT(small_teams); team++) {
+        memory_grant_threads(small_teams[team].wanted, small_teams[team].granted);
         for (size_t i = 0; i < sizeof trials / sizeof *trials; i++) {
             check_trying(
                 "counting with count = %zu and bin_count = %d, and %d of %d threads granted",
-                trials[i].count, trials[i].bin_count, teams[team].granted, teams[team].wanted);
+                trials[i].count, trials[i].bin_count, small_teams[team].granted,
+                small_teams[team].wanted);
             run(trials[i], false);
         }
     }
-    check_trying("counting %d equal values on one thread", LONG_RUN);
+}
+
+/* These cost more, so each gets one schedule. The last passes once histogram is well under way. */
+static inline void try_histogram_larger(void)
+{
     schedules_allow_steps(20000000);
-    memory_use_threads(1);
-    run((struct trial){LONG_RUN, 1, 0}, false);
+    memory_grant_threads(1, 1);
+    if (schedules_number() == 1) {
+        check_trying("counting %d equal values on one thread", LONG_RUN);
+        run((struct trial){LONG_RUN, 1, 0}, false);
+        check_trying("counting %d values into every bin on %d threads", LARGE_COUNT,
+                     schedules_crowd());
+        memory_use_threads(schedules_crowd());
+        const struct memory_counts counts =
+            run((struct trial){LARGE_COUNT, HISTOGRAM_MOST_BINS, 0}, true);
+        check_default_team("histogram", counts.thread_count, schedules_crowd());
+    }
+    if (schedules_number() == 2) {
+        const size_t count = 8 * HUGE_COUNT;
+        check_trying("starting to count %zu equal values on one thread", count);
+        const unsigned char *values = huge_array(count);
+        long bins[3];
+        memory_begin();
+        memory_watch_counters();
+        huge_pass_after(20000);
+        histogram(values, count, bins, COUNT(bins));
+        CHECK(false, "histogram returned with most values unread. Is an index or a size an int?");
+    }
 }
 
 static inline void check_targets(struct trial trial, int threads, long alone)

@@ -7,9 +7,23 @@
 TASK(3);
 CHECKER(memory);
 
-/* Samples are too large for an int, and too exact for a double to sum. */
-static const long range = 1L << 50;
+enum signs {
+    POSITIVE,
+    NEGATIVE,
+    MIXED
+};
+
+static int size;
+static long range;
 static long lowest;
+
+/* Samples are as large as their sum allows: too large for an int, and too exact for a double. */
+static void choose_samples(int count, enum signs signs)
+{
+    size = count;
+    range = LONG_MAX / 2 / (count + 1);
+    lowest = signs == POSITIVE ? 1 : signs == NEGATIVE ? -range : -range / 2;
+}
 
 static long value_of(int i)
 {
@@ -18,14 +32,17 @@ static long value_of(int i)
 
 static long sample(int i)
 {
+    CHECK(i >= 0 && i < size, "sample(%d) was called, but there is no such sample", i);
     count_call(CALL_WORK);
     return value_of(i);
 }
 
-static void run_with(int count, int threads, long from, const char *kind)
+static void run_with(int count, enum signs signs)
 {
-    check_trying("summarising %d %s sample%s on a team of %d", count, kind, plural(count), threads);
-    lowest = from;
+    static const char *const words[] = {"positive", "negative", "mixed"};
+    check_trying("summarising %d %s sample%s on %s", count, words[signs], plural(count),
+                 the_team());
+    choose_samples(count, signs);
     const struct summary got = summarise(count, sample);
     struct summary expected = {0, LONG_MAX, LONG_MIN};
     for (int i = 0; i < count; i++) {
@@ -41,24 +58,37 @@ static void run_with(int count, int threads, long from, const char *kind)
           expected.greatest, got.greatest);
 }
 
-static void run(int count, int threads)
+static void run(int count)
 {
-    run_with(count, threads, 1, "positive");
-    run_with(count, threads, -range, "negative");
+    run_with(count, POSITIVE);
+    run_with(count, NEGATIVE);
+}
+
+static void run_large(void)
+{
+    run_with(LARGE_COUNT, MIXED);
+}
+
+static void start_huge(void)
+{
+    choose_samples(MOST_COUNT, MIXED);
+    summarise(MOST_COUNT, sample);
 }
 
 static struct job large_job(void)
 {
     start_counting();
-    run_with(LOOP_COUNT, MODEL_THREADS, -range / 2, "mixed");
+    run_with(LOOP_COUNT, MIXED);
     return (struct job){"summarise", memory_end(), (long)LOOP_COUNT * CALL_WORK, LOOP_ADVICE};
 }
 
 TEST(summarise_results, 5, "a team finds the sum, the least and the greatest")
 {
     schedules_set_count(SCHEDULES);
-    try_small_jobs(run);
-    check_shared(large_job());
+    try_teams(run);
+    try_larger(run_large, start_huge);
+    if (counts_a_job())
+        check_shared(large_job());
 }
 
 TEST(summarise_speedup, 8, "the threads work independently, and seldom synchronise")

@@ -3,6 +3,7 @@
 #define JUDGE_H
 
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "checkers/memory/counts.h"
 #include "generator.h"
 #include "labkit_helpers.h"
@@ -17,7 +18,8 @@ int omp_get_num_threads(void);
 
 enum {
     CALL_WORK = 100, /* What one call of the given function stands for. */
-    SCHEDULES = 12
+    SCHEDULES = 12,
+    LARGE_COUNT = 100003
 };
 
 /* A job that has been run on the model, and found right. */
@@ -31,13 +33,31 @@ struct job {
 #define LOOP_ADVICE "Does a `for` divide the longest loop, in chunks small enough to go round?"
 
 static int team_offered;
+static int team_granted;
 static int largest_team; /* That has made a call since the offer. */
+
+static inline void grant_team(int offered, int granted)
+{
+    memory_grant_threads(offered, granted);
+    team_offered = offered;
+    team_granted = granted;
+    largest_team = 0;
+}
 
 static inline void offer_team(int threads)
 {
-    memory_use_threads(threads);
-    team_offered = threads;
-    largest_team = 0;
+    grant_team(threads, threads);
+}
+
+/* For check_trying. The result lasts until the next call. */
+static inline const char *the_team(void)
+{
+    static char text[80];
+    snprintf(text, sizeof text,
+             team_granted < team_offered ? "a team of %d, though omp_get_max_threads() is %d"
+                                         : "a team of %d",
+             team_granted, team_offered);
+    return text;
 }
 
 /* For the function that a test gives to student code. */
@@ -58,25 +78,61 @@ static inline long scrambled(long key, long limit)
     return (long)(generator_mix(generator_mix(check_seed()) + (uint64_t)key) % (uint64_t)limit);
 }
 
-static inline void try_small_jobs(void (*run)(int count, int threads))
+static inline void try_teams(void (*run)(int count))
 {
     static const int teams[] = {2, 1, 3, 5};
     static const int counts[] = {7, 0, 1, 2, 3, 20, 61};
-    for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
+    for (int team = 0; team < COUNT(teams); team++) {
         offer_team(teams[team]);
-        for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
-            run(counts[i], teams[team]);
+        for (int i = 0; i < COUNT(counts); i++)
+            run(counts[i]);
     }
+    grant_team(5, 3);
+    run(20);
+    offer_team(2 + (int)scrambled(-1, MODEL_THREADS - 1));
+    run(4 + (int)scrambled(-2, 60));
 
-    const int threads = 2 + (int)scrambled(-1, MODEL_THREADS - 1);
-    offer_team(threads);
-    run(4 + (int)scrambled(-2, 60), threads);
+    if (schedules_number() == 2) {
+        schedules_allow_steps(20000000);
+        offer_team(schedules_crowd());
+        run(schedules_crowd() + 41);
+    }
+}
+
+/* `start` calls the student's function on a job of MOST_COUNT. That shows whether each thread can
+ * work out its part, and the schedule passes once all are under way. */
+static inline void try_huge_job(void (*start)(void))
+{
+    offer_team(5);
+    check_trying("starting a job of size %d on %s", MOST_COUNT, the_team());
+    memory_begin();
+    huge_pass_after(40000);
+    start();
+    CHECK(false, "Your function returned with most of the job undone. Does a size overflow?");
+}
+
+/* These jobs cost more, so each gets one schedule. */
+static inline void try_larger(void (*run_large)(void), void (*start_huge)(void))
+{
+    if (schedules_number() == 1) {
+        schedules_allow_steps(20000000);
+        offer_team(3);
+        run_large();
+    }
+    if (schedules_number() == 3)
+        try_huge_job(start_huge);
+}
+
+/* A job that is counted has the same schedule every time, and only its inputs differ. */
+static inline bool counts_a_job(void)
+{
+    return schedules_number() <= 2;
 }
 
 static inline void start_counting(void)
 {
     offer_team(MODEL_THREADS);
-    schedules_allow_steps(4000000);
+    schedules_allow_steps(20000000);
     memory_begin();
 }
 

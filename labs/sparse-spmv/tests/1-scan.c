@@ -2,6 +2,8 @@
 #include "judge.h"
 #include "scan.h"
 
+#include <limits.h>
+
 TASK(1);
 CHECKER(memory);
 
@@ -35,25 +37,28 @@ static void check_offsets(const int *counts, const int *offsets, int length)
     }
 }
 
-static struct job scan(int length, int threads)
+/* The cost is counted on a team of `counted_on`, unless that is 0. */
+static struct job scan(int length, int counted_on)
 {
-    check_trying("scanning %d count%s on a team of %d", length, plural(length), threads);
+    if (counted_on > 0)
+        offer_team(counted_on);
+    check_trying("scanning %d count%s on %s", length, plural(length), the_team());
+    const int most = length >= LONG_LENGTH ? INT_MAX / length : 9;
     struct generator numbers = {check_seed() + (uint64_t)length};
     int *counts = poisoned_array(length, sizeof *counts);
     for (int i = 0; i < length; i++)
-        counts[i] =
-            i % 5 == 4 ? 0 : generator_between(&numbers, 1, length >= LONG_LENGTH ? 500000 : 9);
+        counts[i] = i % 5 == 4 ? 0 : generator_between(&numbers, 1, most);
     int *given = copy_of(counts, length, sizeof *counts);
     int *offsets = poisoned_array(length + 1, sizeof *offsets);
 
     struct job job = {.function = "exclusive_scan", .arrays = "the two arrays", .items = length};
-    if (length >= LONG_LENGTH) {
-        start_counting(threads);
+    if (counted_on > 0) {
+        start_counting(counted_on);
         memory_watch(given, (size_t)length * sizeof *given);
         memory_watch(offsets, (size_t)(length + 1) * sizeof *offsets);
     }
     exclusive_scan(given, length, offsets);
-    if (length >= LONG_LENGTH)
+    if (counted_on > 0)
         job.counts = memory_end();
 
     CHECK(memcmp(given, counts, (size_t)length * sizeof *counts) == 0, "The counts were changed.");
@@ -65,24 +70,42 @@ static struct job scan(int length, int threads)
     return job;
 }
 
-static void scan_small(int length, int threads)
+static void scan_uncounted(int length)
 {
-    scan(length, threads);
+    scan(length, 0);
+}
+
+static void scan_three(const int *counts)
+{
+    int *offsets = poisoned_array(4, sizeof *offsets);
+    exclusive_scan(counts, 3, offsets);
+    check_offsets(counts, offsets, 3);
+    free(offsets);
 }
 
 TEST(scan_results, 12, "a team of any size turns counts into offsets")
 {
     schedules_set_count(SCHEDULES);
     check_trying("scanning 2, 1, 2 on one thread, which should give 0, 2, 3, 5");
-    static const int counts[] = {2, 1, 2};
-    int *offsets = poisoned_array(4, sizeof *offsets);
-    memory_use_threads(1);
-    exclusive_scan(counts, 3, offsets);
-    check_offsets(counts, offsets, 3);
-    free(offsets);
+    offer_team(1);
+    scan_three((const int[]){2, 1, 2});
 
-    try_teams_and_sizes(scan_small);
+    try_teams_and_sizes(scan_uncounted);
+    check_trying("scanning three counts whose total is INT_MAX, on %s", the_team());
+    scan_three((const int[]){INT_MAX - 2, 1, 1});
     check_shared(scan(usual_or_larger(LONG_LENGTH), SMALL_TEAM), SMALL_TEAM);
+
+    try_large_team(scan_uncounted);
+    if (schedules_number() == 1) {
+        offer_team(1);
+        scan_uncounted(LARGE_COUNT);
+    }
+    if (schedules_number() == SCHEDULES) {
+        start_huge_job("counts");
+        exclusive_scan(huge_array(MOST_ITEMS * sizeof(int)), MOST_ITEMS,
+                       huge_array((MOST_ITEMS + 1L) * sizeof(int)));
+        CHECK(false, RETURNED_EARLY);
+    }
 }
 
 TEST(scan_efficient, 13, "the scan keeps the team busy, and does little more work than a loop")

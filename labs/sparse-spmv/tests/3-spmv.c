@@ -21,29 +21,40 @@ static int long_row(int row, int rows, struct generator *numbers)
     return 80 + row * 8 % 21;
 }
 
-static void small_coo(int rows, int threads)
+/* This and the next free the sample. */
+static void multiply_coo(struct sample sample, enum disorder disorder)
 {
-    const struct sample sample = small_sample(rows);
-    const struct coo coo = take_apart(&sample, REPEATED);
-    check_trying(
-        "multiplying a %d by %d matrix, as a shuffled list of %d with repeats, on a team of %d",
-        rows, coo.columns, coo.count, threads);
-    double *y = stale_vector(rows);
+    const struct coo coo = take_apart(&sample, disorder);
+    check_trying("multiplying a %d by %d matrix, as a shuffled list of %d%s, on %s", coo.rows,
+                 coo.columns, coo.count, disorder == REPEATED ? " with repeats" : "", the_team());
+    const uint64_t entries = digest(coo.entries, coo.count, sizeof *coo.entries);
+    double *y = stale_vector(coo.rows);
     spmv_coo(&coo, sample.x, y);
+    CHECK(digest(coo.entries, coo.count, sizeof *coo.entries) == entries,
+          "The list of entries was changed.");
     check_product(&sample, y);
     free(coo.entries);
     free_sample(&sample);
 }
 
-static void small_csr(int rows, int threads)
+static void multiply_csr(struct sample sample)
 {
-    const struct sample sample = small_sample(rows);
-    check_trying("multiplying a %d by %d matrix on a team of %d", rows, sample.csr.columns,
-                 threads);
-    double *y = stale_vector(rows);
+    check_trying("multiplying a %d by %d matrix on %s", sample.csr.rows, sample.csr.columns,
+                 the_team());
+    double *y = stale_vector(sample.csr.rows);
     spmv_csr(&sample.csr, sample.x, y);
     check_product(&sample, y);
     free_sample(&sample);
+}
+
+static void small_coo(int rows)
+{
+    multiply_coo(small_sample(rows), REPEATED);
+}
+
+static void small_csr(int rows)
+{
+    multiply_csr(small_sample(rows));
 }
 
 static struct job large_coo(int rows, int threads)
@@ -81,7 +92,21 @@ TEST(coo_results, 8, "a team of any size multiplies by a list of entries")
 {
     schedules_set_count(SCHEDULES);
     try_teams_and_sizes(small_coo);
+    multiply_coo(make_sample(3, 0, short_or_empty), SHUFFLED);
+    multiply_coo(infinite_sample(), SHUFFLED);
     check_shared(large_coo(usual_or_larger(LARGE_ROWS), SMALL_TEAM), SMALL_TEAM);
+
+    try_large_team(small_coo);
+    if (schedules_number() == 1) {
+        offer_team(2);
+        multiply_coo(large_sample(), SHUFFLED);
+    }
+    if (schedules_number() == SCHEDULES) {
+        start_huge_job("entries");
+        spmv_coo(&(struct coo){1, 1, MOST_ITEMS, huge_array(MOST_ITEMS * sizeof(struct entry))},
+                 (const double[]){1}, stale_vector(1));
+        CHECK(false, RETURNED_EARLY);
+    }
 }
 
 TEST(coo_efficient, 5, "threads that add to y do not queue for one lock")
@@ -95,7 +120,23 @@ TEST(csr_results, 7, "a team of any size multiplies by compressed rows")
 {
     schedules_set_count(SCHEDULES);
     try_teams_and_sizes(small_csr);
+    multiply_csr(make_sample(3, 0, short_or_empty));
+    multiply_csr(infinite_sample());
     check_shared(large_csr(usual_or_larger(LARGE_ROWS), SMALL_TEAM), SMALL_TEAM);
+
+    try_large_team(small_csr);
+    if (schedules_number() == 1) {
+        offer_team(2);
+        multiply_csr(large_sample());
+    }
+    if (schedules_number() == SCHEDULES) {
+        start_huge_job("empty rows");
+        int *row_ptr = huge_array((MOST_ITEMS + 1L) * sizeof *row_ptr);
+        double *y = huge_array(MOST_ITEMS * sizeof *y);
+        spmv_csr(&(struct csr){MOST_ITEMS, 1, row_ptr, (int[1]){0}, (double[1]){0}},
+                 (const double[]){1}, y);
+        CHECK(false, RETURNED_EARLY);
+    }
 }
 
 TEST(csr_efficient, 5, "each row has one owner, which needs no atomics")

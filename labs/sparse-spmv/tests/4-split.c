@@ -10,7 +10,8 @@ CHECKER(memory);
 enum {
     SKEWED_ROWS = 401,
     SKEWED_COLUMNS = 211,
-    MANY_ROWS = 50021
+    MANY_ROWS = 50021,
+    MANY_PARTS = 66000
 };
 
 static int long_rows_first(int row, int rows, struct generator *numbers)
@@ -78,7 +79,10 @@ static void check_balance(const struct csr *matrix, int parts, const int *first_
 static int *checked_split(const struct csr *matrix, int parts)
 {
     int *first_row = poisoned_array(parts + 1, sizeof *first_row);
+    const uint64_t row_ptr = digest(matrix->row_ptr, matrix->rows + 1, sizeof(int));
     split_rows(matrix, parts, first_row);
+    CHECK(digest(matrix->row_ptr, matrix->rows + 1, sizeof(int)) == row_ptr,
+          "row_ptr was changed.");
     check_is_split(first_row, parts, matrix->rows);
     check_balance(matrix, parts, first_row);
     check_no_leak();
@@ -99,8 +103,9 @@ static struct csr outline(int rows, int longest)
     return matrix;
 }
 
-static void split_small(int rows, int parts)
+static void split_small(int rows)
 {
+    const int parts = team_granted;
     const struct sample sample = small_sample(rows);
     check_trying("splitting %d row%s into %d part%s", rows, plural(rows), parts, plural(parts));
     free(checked_split(&sample.csr, parts));
@@ -112,7 +117,7 @@ static void split_every_way(void)
     try_teams_and_sizes(split_small);
     for (int shape = 0; shape < SHAPES; shape++) {
         const struct sample sample = make_sample(SKEWED_ROWS, SKEWED_COLUMNS, shapes[shape].length);
-        for (int parts = 2; parts < 100; parts = 3 * parts + 1) {
+        for (int parts = 2; parts < 1000; parts = 3 * parts + 1) {
             check_trying("splitting %d rows, with the long ones %s, into %d parts", SKEWED_ROWS,
                          shapes[shape].name, parts);
             free(checked_split(&sample.csr, parts));
@@ -136,23 +141,59 @@ static void split_every_way(void)
     free(checked_split(&(struct csr){8, INT_MAX, full, NULL, NULL}, 4));
 }
 
+static void split_large(void)
+{
+    schedules_allow_steps(20000000);
+    offer_team(2);
+    const struct csr tall = outline(LARGE_COUNT, 40);
+    check_trying("splitting %d rows into 3 parts", LARGE_COUNT);
+    free(checked_split(&tall, 3));
+    free_csr(&tall);
+    const struct csr low = outline(7, 1000000);
+    check_trying("splitting 7 rows into %d parts", MANY_PARTS);
+    free(checked_split(&low, MANY_PARTS));
+    free_csr(&low);
+}
+
 /* The parts are the test's own: uneven, and some of them empty. */
-static void multiply_small(int rows, int threads)
+static void multiply_in_parts(const struct sample *sample, int parts)
+{
+    const int rows = sample->csr.rows;
+    check_trying("multiplying a %d by %d matrix in %d part%s, where a team has at most %d", rows,
+                 sample->csr.columns, parts, plural(parts), team_granted);
+    if (team_granted == team_offered)
+        memory_limit_threads(team_granted);
+    int *first_row = poisoned_array(parts + 1, sizeof *first_row);
+    for (int part = 0; part <= parts; part++)
+        first_row[part] = (int)((long)rows * part * part / parts / parts);
+    const uint64_t split = digest(first_row, parts + 1, sizeof *first_row);
+    double *y = stale_vector(rows);
+    spmv_split(&sample->csr, parts, first_row, sample->x, y);
+    CHECK(digest(first_row, parts + 1, sizeof *first_row) == split, "first_row was changed.");
+    check_product(sample, y);
+    free(first_row);
+}
+
+static void multiply_small(int rows)
 {
     const struct sample sample = small_sample(rows);
-    memory_limit_threads(threads);
-    for (int parts = 1; parts <= 4; parts += 3) {
-        check_trying("multiplying a %d by %d matrix in %d part%s, where a team has at most %d",
-                     rows, sample.csr.columns, parts, plural(parts), threads);
-        int *first_row = poisoned_array(parts + 1, sizeof *first_row);
-        for (int part = 0; part <= parts; part++)
-            first_row[part] = rows * part * part / (parts * parts);
-        double *y = stale_vector(rows);
-        spmv_split(&sample.csr, parts, first_row, sample.x, y);
-        check_product(&sample, y);
-        free(first_row);
-    }
+    multiply_in_parts(&sample, 1);
+    multiply_in_parts(&sample, team_granted == schedules_crowd() ? schedules_crowd() + 2 : 4);
     free_sample(&sample);
+}
+
+static void multiply_extremes(void)
+{
+    offer_team(2);
+    const struct sample empty = make_sample(3, 0, short_or_empty);
+    multiply_in_parts(&empty, 2);
+    free_sample(&empty);
+    const struct sample infinite = infinite_sample();
+    multiply_in_parts(&infinite, 2);
+    free_sample(&infinite);
+    const struct sample large = large_sample();
+    multiply_in_parts(&large, MANY_PARTS);
+    free_sample(&large);
 }
 
 static struct job multiply_large(const struct sample *sample, int parts, const int *first_row)
@@ -192,6 +233,7 @@ TEST(split_bounds, 7, "the parts cover all rows, and none has much more than its
 {
     schedules_set_count(1);
     split_every_way();
+    split_large();
 }
 
 TEST(split_cost, 4, "split_rows looks at only a few rows for each part")
@@ -215,8 +257,10 @@ TEST(split_results, 6, "spmv_split follows any split, on a team of any size")
 {
     schedules_set_count(SCHEDULES);
     try_teams_and_sizes(multiply_small);
-    memory_limit_threads(MODEL_THREADS);
     check_follows_split();
+    try_large_team(multiply_small);
+    if (schedules_number() == 1)
+        multiply_extremes();
 }
 
 TEST(split_balance, 8, "every thread gets the same work, wherever the long rows lie")

@@ -3,6 +3,7 @@
 #define JUDGE_H
 
 #include "check.h"
+#include "checkers/core/huge.h"
 #include "checkers/memory/counts.h"
 #include "costs.h"
 #include "generator.h"
@@ -13,7 +14,8 @@
 #include <string.h>
 
 enum {
-    SCHEDULES = 4
+    SCHEDULES = 4,
+    LARGE_COUNT = 100003
 };
 
 /* A call that has been counted on the model, and found right. */
@@ -29,26 +31,87 @@ static inline void *copy_of(const void *array, int count, size_t size)
     return memcpy(poisoned_array(count, size), array, (size_t)count * size);
 }
 
+/* A hash of an array, to show that it has not changed. */
+static inline uint64_t digest(const void *array, int count, size_t size)
+{
+    uint64_t hash = 0;
+    for (size_t at = 0; at < (size_t)count * size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)array + at, sizeof word);
+        hash = (hash + word) * 0x9e3779b97f4a7c15U;
+    }
+    return hash;
+}
+
 static inline void check_no_leak(void)
 {
     const char *leak = schedules_leak();
     CHECK(!leak, "The memory allocated at %s was never freed.", leak);
 }
 
-static inline void try_teams_and_sizes(void (*run)(int size, int threads))
+static int team_offered;
+static int team_granted;
+
+static inline void grant_team(int offered, int granted)
+{
+    memory_grant_threads(offered, granted);
+    team_offered = offered;
+    team_granted = granted;
+}
+
+static inline void offer_team(int threads)
+{
+    grant_team(threads, threads);
+}
+
+/* For check_trying. The result lasts until the next call. */
+static inline const char *the_team(void)
+{
+    static char text[80];
+    snprintf(text, sizeof text,
+             team_granted < team_offered ? "a team of %d, though omp_get_max_threads() is %d"
+                                         : "a team of %d",
+             team_granted, team_offered);
+    return text;
+}
+
+static inline void try_teams_and_sizes(void (*run)(int size))
 {
     static const int teams[] = {1, 2, 3, 5, 17};
     static const int sizes[] = {7, 0, 1, 2, 3, 23};
     for (size_t team = 0; team < sizeof teams / sizeof *teams; team++) {
-        memory_use_threads(teams[team]);
+        offer_team(teams[team]);
         for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
-            run(sizes[i], teams[team]);
+            run(sizes[i]);
     }
+    grant_team(5, 3);
+    run(23);
     struct generator numbers = {check_seed()};
-    const int threads = generator_between(&numbers, 4, 16);
-    memory_use_threads(threads);
-    run(generator_between(&numbers, 8, 22), threads);
+    offer_team(generator_between(&numbers, 4, 16));
+    run(generator_between(&numbers, 8, 22));
 }
+
+/* This costs more, so only one schedule does it. */
+static inline void try_large_team(void (*run)(int size))
+{
+    if (schedules_number() != 2)
+        return;
+    schedules_allow_steps(20000000);
+    offer_team(schedules_crowd());
+    run(schedules_crowd() + 41);
+}
+
+/* Call this just before a job of MOST_ITEMS. That shows whether each thread can work out its part,
+ * and the schedule passes once all are under way. */
+static inline void start_huge_job(const char *what)
+{
+    offer_team(5);
+    check_trying("starting on %d %s, with %s", MOST_ITEMS, what, the_team());
+    memory_begin();
+    huge_pass_after(40000);
+}
+
+#define RETURNED_EARLY "Your function returned with most of the job undone. Does a size overflow?"
 
 /* For a test of several schedules: every other one has the usual size, and the rest a seeded one.
  */
@@ -60,8 +123,8 @@ static inline int usual_or_larger(int usual)
 
 static inline void start_counting(int threads)
 {
-    memory_use_threads(threads);
-    schedules_allow_steps(4000000);
+    offer_team(threads);
+    schedules_allow_steps(20000000);
     memory_begin();
 }
 

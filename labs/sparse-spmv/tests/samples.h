@@ -17,6 +17,7 @@ struct sample {
     int non_zeros;
     double *x;
     double *product;
+    uint64_t digest; /* Of csr and x, as they were made. */
 };
 
 enum disorder {
@@ -37,6 +38,21 @@ static inline int short_or_empty(int row, int rows, struct generator *numbers)
     return generator_between(numbers, row < 2 ? 2 : 0, 4);
 }
 
+/* Mostly rows of one non-zero or none, and one with more than 16 bits can count. */
+static inline int one_very_long_row(int row, int rows, struct generator *numbers)
+{
+    return row == rows / 3 ? 66000 : generator_below(numbers, 8) < 3;
+}
+
+static inline uint64_t digest_inputs(const struct sample *sample)
+{
+    const struct csr *csr = &sample->csr;
+    return digest(csr, 1, sizeof *csr) + digest(csr->row_ptr, csr->rows + 1, sizeof(int)) +
+           digest(csr->column, sample->non_zeros, sizeof(int)) +
+           digest(csr->value, sample->non_zeros, sizeof(double)) +
+           digest(sample->x, csr->columns, sizeof(double));
+}
+
 static inline struct sample make_sample(int rows, int columns, row_length *length)
 {
     struct generator numbers = {generator_mix(check_seed()) + (uint64_t)rows * 1000 +
@@ -46,7 +62,7 @@ static inline struct sample make_sample(int rows, int columns, row_length *lengt
         .x = poisoned_array(columns, sizeof(double)),
         .product = poisoned_array(rows, sizeof(double))};
     struct csr *csr = &sample.csr;
-    /* In a wide matrix, x has more digits than a float can hold. */
+    /* In a wide matrix, x has more digits than a float can hold. In another, some values do. */
     for (int column = 0; column < columns; column++)
         sample.x[column] = generator_between(&numbers, 1, 19) / 2.0 + (columns > 100 ? 1e8 : 0);
 
@@ -63,12 +79,15 @@ static inline struct sample make_sample(int rows, int columns, row_length *lengt
         for (int column = -1; k < csr->row_ptr[row + 1]; k++) {
             column += generator_between(&numbers, 1,
                                         (columns - 1 - column) / (csr->row_ptr[row + 1] - k));
-            const double value = k % 11 == 10 ? 0 : generator_between(&numbers, -5, 9) + 0.5;
+            const double value = k % 11 == 10 ? 0
+                                              : generator_between(&numbers, -5, 9) + 0.5 +
+                                                    (columns <= 100 && k % 16 == 15 ? 1e8 : 0);
             csr->column[k] = column;
             csr->value[k] = value;
             sample.product[row] += value * sample.x[column];
         }
     }
+    sample.digest = digest_inputs(&sample);
     return sample;
 }
 
@@ -76,6 +95,24 @@ static inline struct sample make_sample(int rows, int columns, row_length *lengt
 static inline struct sample small_sample(int rows)
 {
     return make_sample(rows, rows == 7 ? 11 : (rows + 1) / 2, short_or_empty);
+}
+
+static inline struct sample large_sample(void)
+{
+    return make_sample(LARGE_COUNT, LARGE_COUNT, one_very_long_row);
+}
+
+/* x has an infinity, which must reach the one row that stores a 0 in its column, and no other. */
+static inline struct sample infinite_sample(void)
+{
+    struct sample sample = {.csr = {2, 2, copy_of((int[]){0, 1, 2}, 3, sizeof(int)),
+                                    copy_of((int[]){0, 1}, 2, sizeof(int)),
+                                    copy_of((double[]){3, 0}, 2, sizeof(double))},
+                            .non_zeros = 2,
+                            .x = copy_of((double[]){2, INFINITY}, 2, sizeof(double)),
+                            .product = copy_of((double[]){6, NAN}, 2, sizeof(double))};
+    sample.digest = digest_inputs(&sample);
+    return sample;
 }
 
 static inline void free_csr(const struct csr *csr)
@@ -133,6 +170,8 @@ static inline double *stale_vector(int rows)
 
 static inline const char *why_wrong(double got, double expected, int length)
 {
+    if (isnan(expected))
+        return "The row stores a 0, which counts like any other entry, and x is infinite there.";
     if (isnan(got))
         return "y may hold anything before the call, even NaN, and 0 times NaN is NaN. Assign to\n"
                "each element before you read it.";
@@ -153,9 +192,10 @@ static inline const char *why_wrong(double got, double expected, int length)
 /* Frees y. */
 static inline void check_product(const struct sample *sample, double *y)
 {
+    CHECK(digest_inputs(sample) == sample->digest, "The matrix or x was changed.");
     for (int row = 0; row < sample->csr.rows; row++) {
         const int length = sample->csr.row_ptr[row + 1] - sample->csr.row_ptr[row];
-        CHECK(y[row] == sample->product[row],
+        CHECK(isnan(sample->product[row]) ? isnan(y[row]) : y[row] == sample->product[row],
               "Expected %.15g in y[%d], got %.15g. The row has %d non-zero%s.\n%s",
               sample->product[row], row, y[row], length, plural(length),
               why_wrong(y[row], sample->product[row], length));

@@ -19,7 +19,7 @@ static void check_seeded_totals(void)
     counters_destroy(counters);
 }
 
-TEST(counters_totals, 5, "the totals are right, and can be read while threads add")
+TEST(counters_totals, 3, "the totals are right, and can be read while threads add")
 {
     try_counters_totals();
     check_seeded_totals();

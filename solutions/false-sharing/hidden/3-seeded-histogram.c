@@ -11,8 +11,7 @@ static void check_seeded_counts(void)
     const int bin_count = 1 + (int)generator_below(&numbers, HISTOGRAM_MOST_BINS);
     const int threads = 3 + (int)generator_below(&numbers, 8);
     check_trying("counting %zu values into %d bins on %d threads", count, bin_count, threads);
-    memory_use_threads(threads);
-    memory_limit_threads(threads);
+    memory_grant_threads(threads, threads);
     run((struct trial){count, bin_count, 0}, false);
 }
 
@@ -35,7 +34,7 @@ static void check_seeded_cost(int bin_count)
           allowed, counts.contended_writes, memory_contention_picture());
 }
 
-TEST(histogram_counts, 5, "every value is counted once, by a team of any size")
+TEST(histogram_counts, 3, "every value is counted once, by a team of any size")
 {
     try_histogram_counts();
     check_seeded_counts();

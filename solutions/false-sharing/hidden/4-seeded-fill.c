@@ -11,8 +11,7 @@ static void check_seeded_cells(void)
     const size_t offset = sizeof(int) * generator_below(&numbers, LINE_BYTES / sizeof(int));
     const int threads = 3 + (int)generator_below(&numbers, 8);
     check_trying("filling %zu cells on %d threads", count, threads);
-    memory_use_threads(threads);
-    memory_limit_threads(threads);
+    memory_grant_threads(threads, threads);
     run((struct trial){count, offset, true}, false);
 }
 

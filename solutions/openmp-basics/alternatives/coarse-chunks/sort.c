@@ -1,4 +1,4 @@
-/* A merge sort that makes a task of each half, down to parts of 1000 values. */
+/* A merge sort that makes a task of each half, and leaves the cutoff to an `if` clause. */
 #include "sort.h"
 
 #include <string.h>
@@ -22,16 +22,11 @@ static void merge_sort(int *values, int *scratch, int count, bool (*before)(int,
     if (count < 2)
         return;
     const int half = count / 2;
-    if (count < 1000) {
-        merge_sort(values, scratch, half, before);
-        merge_sort(values + half, scratch + half, count - half, before);
-    } else {
-#pragma omp task
-        merge_sort(values, scratch, half, before);
-#pragma omp task
-        merge_sort(values + half, scratch + half, count - half, before);
+#pragma omp task if (count >= 1000) mergeable
+    merge_sort(values, scratch, half, before);
+#pragma omp task if (count >= 1000) mergeable
+    merge_sort(values + half, scratch + half, count - half, before);
 #pragma omp taskwait
-    }
     merge(values, scratch, half, count, before);
 }
 

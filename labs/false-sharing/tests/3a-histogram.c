@@ -4,9 +4,10 @@
 TASK(3);
 CHECKER(memory);
 
-TEST(histogram_counts, 5, "every value is counted once, by a team of any size")
+TEST(histogram_counts, 3, "every value is counted once, by a team of any size")
 {
     try_histogram_counts();
+    try_histogram_larger();
 }
 
 TEST(histogram_many_bins, 10, "threads share the values, but few lines, when there are many bins")
