@@ -50,6 +50,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const voi
     return error;
 }
 
+/* As CUDA's own does, it leaves no room for the bytes that are reserved in each block. */
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamic_bytes, const void *kernel,
                                                       int blocks, int threads)
 {
@@ -61,8 +62,8 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamic_bytes, con
         return errors_set(cudaErrorInvalidValue);
     const size_t share =
         fit.device.sharedMemPerMultiprocessor / (size_t)blocks / SHARED_GRANULE * SHARED_GRANULE;
-    *dynamic_bytes = MIN(share - fit.device.reservedSharedMemPerBlock - fit.kernel.sharedSizeBytes,
-                         (size_t)fit.kernel.maxDynamicSharedSizeBytes);
+    *dynamic_bytes =
+        MIN(share - fit.kernel.sharedSizeBytes, (size_t)fit.kernel.maxDynamicSharedSizeBytes);
     return cudaSuccess;
 }
 

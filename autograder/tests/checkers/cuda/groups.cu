@@ -1,4 +1,4 @@
-/* Cooperative groups. The cases with status 0 pass on an H100 too. */
+/* Cooperative groups. The cases with status 0 pass on an H200 too. */
 #include "cases.h"
 
 #include <cooperative_groups.h>

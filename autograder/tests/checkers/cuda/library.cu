@@ -1,5 +1,5 @@
 /* libcu++, and the runtime's calls about kernels and memory. The cases with status 0 pass on an
- * H100 too. */
+ * H200 too. */
 #include "cases.h"
 
 #include <cuda/atomic>
@@ -214,8 +214,7 @@ CASE(occupancy, 0)
     assert(block == 448 && grid == 4 * processors);
     size_t bytes = 0;
     cudaOccupancyAvailableDynamicSMemPerBlock(&bytes, fill, 8, 256);
-    printf("%zu bytes\n", bytes);
-    assert(bytes >= 28160 && bytes <= 29184);
+    assert(bytes == 29184);
 }
 
 CASE(attributes, 0)
