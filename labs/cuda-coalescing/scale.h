@@ -1,5 +1,6 @@
 /* out[i] = a * in[i] + b, for each i below n. n may be 0, and may be more than an int can hold.
- * The arrays do not overlap, and may start at any float. */
+ * The arrays do not overlap, and may start at any float. The use of sectors is judged on thousands
+ * of floats that start where cudaMalloc put them. */
 #ifndef SCALE_H
 #define SCALE_H
 

@@ -7,6 +7,7 @@ CHECKER(cuda);
 
 static const int WARP = 32;
 static const long LONGEST_STRIDE = 130;
+static const long BILLION = 1000000000;
 
 template <class Element> __global__ void read_global(const Element *array, long first, long stride)
 {
@@ -70,6 +71,8 @@ TEST(sectors_predicted, 7, "predict_sectors agrees with a warp that makes the re
     kernels_reset();
     expect_sectors(16, 0, 1L << 28, 32);
     expect_sectors(4, (1L << 29) - 7, 1, 5);
+    expect_sectors(16, BILLION, BILLION, 32);
+    expect_sectors(1, BILLION - 1, 1, 2);
 }
 
 static void expect_share(int size, long first, long stride, double share)
@@ -90,6 +93,8 @@ TEST(share_predicted, 4, "predict_useful_share agrees with it too")
     check_trying("trying addresses that need more than 32 bits");
     kernels_reset();
     expect_share(16, 0, 1L << 28, 0.5);
+    expect_share(2, BILLION, BILLION, 0.0625);
+    expect_share(1, BILLION - 1, 1, 0.5);
 }
 
 TEST(turns_predicted, 4, "predict_turns agrees with a warp that uses shared memory")
@@ -105,8 +110,9 @@ TEST(turns_predicted, 4, "predict_turns agrees with a warp that uses shared memo
               turns, kernels_explain(BANK_CONFLICTS));
     }
     check_trying("using strides so long that 31 times them needs more than 32 bits");
-    CHECK(predict_turns(999999999) == 1, "predict_turns(999999999) is %d, not 1.",
-          predict_turns(999999999));
-    CHECK(predict_turns(999999996) == 4, "predict_turns(999999996) is %d, not 4.",
-          predict_turns(999999996));
+    static const long known[][2] = {
+        {BILLION - 1, 1}, {BILLION - 4, 4}, {BILLION, 32}, {1L << 28, 32}};
+    for (const long *pair : known)
+        CHECK(predict_turns(pair[0]) == pair[1], "predict_turns(%ld) is %d, not %ld.", pair[0],
+              predict_turns(pair[0]), pair[1]);
 }

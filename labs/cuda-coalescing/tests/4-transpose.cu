@@ -8,7 +8,8 @@ TEST(naive_transposes, 6, "transpose_naive is right for any shape, and coalesced
 {
     expect_awkward_shapes(transpose_naive);
     expect_measured(transpose_naive, ROWS, COLUMNS);
-    expect_one_side_coalesced();
+    expect_naive();
+    expect_largest_shapes(transpose_naive);
 }
 
 TEST(tiled_square, 5, "transpose_tiled is right when the tiles fit exactly")
@@ -19,6 +20,7 @@ TEST(tiled_square, 5, "transpose_tiled is right when the tiles fit exactly")
 TEST(tiled_edges, 7, "it is right for any shape")
 {
     expect_awkward_shapes(through_tile<transpose_tiled>);
+    expect_largest_shapes(transpose_tiled);
 }
 
 TEST(tiled_coalesced, 10, "its loads and its stores are both coalesced")

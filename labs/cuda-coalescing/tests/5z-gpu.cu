@@ -12,11 +12,11 @@ TEST(on_a_gpu, 0, "all of it is right at large sizes on a real GPU")
 {
     const size_t n = 20000003;
     check_trying("calling scale_on_device with n = %zu", n);
-    expect_scales(n, 1, [&](const float *in, float *out) {
+    expect_scales(n, {1, 1}, [&](const float *in, float *out) {
         scale_on_device(in, out, n, seeded_scale(), seeded_shift());
     });
     check_trying("running scale_kernel on over 2^32 threads");
-    expect_scales(n, 0, [&](const float *in, float *out) {
+    expect_scales(n, {}, [&](const float *in, float *out) {
         scale_kernel<<<(1U << 22) + 2, 1024>>>(in, out, n, seeded_scale(), seeded_shift());
     });
     expect_converts(1000003);

@@ -7,6 +7,7 @@
 
 static const int ROWS = 192;
 static const int COLUMNS = 256;
+static const int LONGEST = 40000;
 static const size_t BYTES = sizeof(float) * ROWS * COLUMNS;
 
 static inline void expect_awkward_shapes(transpose_function *transpose)
@@ -17,6 +18,21 @@ static inline void expect_awkward_shapes(transpose_function *transpose)
         expect_transposes(transpose, shape[0], shape[1]);
 }
 
+/* The bounds in transpose.h. It comes last in a test. */
+static inline void expect_largest_shapes(transpose_function *transpose)
+{
+    static const int shared_out[][2] = {{1024, 1024}, {LONGEST, 26}, {26, LONGEST}};
+    for (const int *shape : shared_out) {
+        check_trying("transposing a matrix with rows = %d and columns = %d", shape[0], shape[1]);
+        expect_large_shared_out((size_t)shape[0] * shape[1], 2, [&](const float *in, float *out) {
+            transpose(in, out, shape[0], shape[1]);
+        });
+    }
+    check_trying("transposing a matrix with rows = %d and columns = %d", LONGEST, LONGEST);
+    expect_huge((size_t)LONGEST * LONGEST, SAMPLING_DEVICE,
+                [&](const float *in, float *out) { transpose(in, out, LONGEST, LONGEST); });
+}
+
 /* Leaves the counts of one transpose to be judged. */
 static inline void expect_measured(transpose_function *transpose, int rows, int columns)
 {
@@ -25,9 +41,11 @@ static inline void expect_measured(transpose_function *transpose, int rows, int 
     expect_parallel(sizeof(float) * rows * columns, 2);
 }
 
-static inline void expect_one_side_coalesced(void)
+static inline void expect_naive(void)
 {
     const struct kernel_counts counts = kernels_counts();
+    CHECK(counts.shared_requests == 0,
+          "The result is right, but it uses shared memory. Leave that to transpose_tiled.");
     if (useful_percent(counts.stores) < LEAST_USEFUL_PERCENT)
         expect_useful("loads", counts.loads);
 }

@@ -8,7 +8,7 @@ TEST(naive_transposes, 6, "transpose_naive is right for any shape, and coalesced
 {
     expect_seeded_shapes(transpose_naive);
     measure_seeded_shape(transpose_naive);
-    expect_one_side_coalesced();
+    expect_naive();
 }
 
 TEST(tiled_square, 5, "transpose_tiled is right for any square that the tiles fit")

@@ -1,8 +1,12 @@
-/* Four floats at a time where the arrays allow it, on a grid of a fixed size, with one allocation.
- */
+/* Four floats at a time where the arrays allow it, on a grid that just fills the GPU, with one
+ * allocation. */
 #include "scale.h"
 
+#include <cooperative_groups.h>
+#include <cuda/cmath>
 #include <stdint.h>
+
+namespace cg = cooperative_groups;
 
 #define TRY(call)                                                                                  \
     if ((error = (call)) != cudaSuccess)                                                           \
@@ -15,8 +19,9 @@ static __device__ float4 scale4(float4 v, float a, float b)
 
 __global__ void scale_kernel(const float *in, float *out, size_t n, float a, float b)
 {
-    const size_t id = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
-    const size_t threads = (size_t)gridDim.x * blockDim.x;
+    const cg::grid_group grid = cg::this_grid();
+    const size_t id = grid.thread_rank();
+    const size_t threads = grid.size();
     const size_t vectors = ((uintptr_t)in | (uintptr_t)out) % sizeof(float4) == 0 ? n / 4 : 0;
     for (size_t i = id; i < vectors; i += threads)
         ((float4 *)out)[i] = scale4(((const float4 *)in)[i], a, b);
@@ -26,9 +31,12 @@ __global__ void scale_kernel(const float *in, float *out, size_t n, float a, flo
 
 void scale_on_device(const float *in, float *out, size_t n, float a, float b)
 {
-    int processors = 1;
-    cudaDeviceGetAttribute(&processors, cudaDevAttrMultiProcessorCount, 0);
-    scale_kernel<<<2 * processors, 512>>>(in, out, n, a, b);
+    int blocks = 1;
+    int threads = 256;
+    cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, scale_kernel, 0, 512);
+    const size_t needed = cuda::ceil_div(n, 4 * threads);
+    if (n > 0)
+        scale_kernel<<<min(needed, (size_t)blocks), threads>>>(in, out, n, a, b);
 }
 
 cudaError_t scale_from_host(const float *in, float *out, size_t n, float a, float b)

@@ -1,6 +1,10 @@
 /* A flat grid, a tile in dynamic shared memory, and a swizzle in place of padding. */
 #include "transpose.h"
 
+#include <cooperative_groups.h>
+
+namespace cg = cooperative_groups;
+
 static const int SIDE = 32;
 
 static __global__ void gather(const float *in, float *out, int rows, int columns)
@@ -26,11 +30,12 @@ static __global__ void through_tile(const float *in, float *out, int rows, int c
     const int across = (columns + SIDE - 1) / SIDE;
     const int top = blockIdx.x / across * SIDE;
     const int left = blockIdx.x % across * SIDE;
-    const int lane = threadIdx.x;
+    const auto warp = cg::tiled_partition<SIDE>(cg::this_thread_block());
+    const int lane = warp.thread_rank();
     for (int y = 0; y < min(SIDE, rows - top); y++)
         if (left + lane < columns)
             tile[slot(y, lane, swizzle)] = in[(top + y) * columns + left + lane];
-    __syncwarp();
+    warp.sync();
     for (int y = 0; y < min(SIDE, columns - left); y++) {
         const float value = tile[slot(lane, y, swizzle)];
         if (top + lane < rows)
