@@ -9,5 +9,5 @@ TEST(sums_results, 2, "column sums are right for every shape")
 {
     try_results(&summing);
     try_shape(&summing, SUMS_ROWS, SUMS_COLUMNS, EXACT);
-    try_huge_length(&summing, HUGE_LENGTH, 2);
+    try_huge_shapes(&summing, HUGE_LENGTH, HUGE_LENGTH);
 }

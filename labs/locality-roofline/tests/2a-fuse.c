@@ -9,5 +9,5 @@ TEST(fuse_results, 2, "E = D + (A + B) * C is right for every length")
 {
     try_results(&combining);
     try_shape(&combining, 1, FUSE_COUNT, EXACT);
-    try_huge_length(&combining, 1, HUGE_LENGTH);
+    start_huge_shape(&combining, 1, HUGE_LENGTH);
 }

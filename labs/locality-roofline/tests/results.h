@@ -5,7 +5,10 @@
 #include "checkers/core/huge.h"
 #include "trial.h"
 
+#include <signal.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum {
     LONG_SIDE = 100003,
@@ -15,9 +18,10 @@ enum {
 /* In an int or an unsigned, this length is 10. */
 #define HUGE_LENGTH (((size_t)1 << 32) + 10)
 
-/* In an int, this side is negative. In an unsigned, twice this side is WRAPPED_CELL. */
-#define WRAPPED_CELL ((size_t)1 << 21)
-#define HUGE_SIDE (((size_t)1 << 31) + WRAPPED_CELL / 2)
+/* With this side, an index that passes through either goes to WRAPPED_CELL, not to the second row.
+ */
+#define WRAPPED_CELL ((size_t)1 << 24)
+#define HUGE_SIDE (((size_t)1 << 32) + WRAPPED_CELL)
 
 static inline void try_results(const struct kernel *kernel)
 {
@@ -29,52 +33,54 @@ static inline void try_results(const struct kernel *kernel)
         try_shape(kernel, LONG_SIDE, 3, SHIFTED);
 }
 
-/* The call cannot be left to finish, so this comes last: the test passes once it is under way. */
-static inline void try_huge_call(const struct kernel *kernel, struct trial *trial)
+/* A right answer is stopped long before it reaches the cells that may not be touched here. */
+static inline double *trapped_array(size_t cells)
 {
-    huge_pass_after(50000);
-    kernel->call(trial);
+    double *array = huge_array(cells * sizeof *array);
+    CHECK(cells < WRAPPED_CELL || mprotect(array + WRAPPED_CELL, PAGES_BYTES, PROT_NONE) == 0,
+          "the test has run out of memory");
+    return array;
+}
+
+/* The call could never finish, so the checker ends the process once it is well under way. */
+static inline void start_huge_shape(const struct kernel *kernel, size_t rows, size_t columns)
+{
+    check_trying(
+        "starting on %zu row%s of %zu columns, where a size or an index that passes through "
+        "an int goes astray",
+        rows, plural(rows), columns);
+    struct trial trial = {
+        .rows = rows,
+        .columns = columns,
+        .output = trapped_array(kernel->output_shape == ONE_ROW ? columns : rows * columns)};
+    double *zeroes = trapped_array(rows * columns);
+    for (int input = 0; input < kernel->input_count; input++)
+        trial.inputs[input] = zeroes;
+    huge_pass_after(200000);
+    kernel->call(&trial);
     CHECK(false,
           "It returned long before it could have finished. Does a size pass through an int?");
 }
 
-/* For column_sums and combine. */
-static inline void try_huge_length(const struct kernel *kernel, size_t rows, size_t columns)
+/* A tall shape and a wide one. Each ends its process, so the first runs in a child, and this comes
+ * last in a test. */
+static inline void try_huge_shapes(const struct kernel *kernel, size_t tall_rows,
+                                   size_t wide_columns)
 {
-    check_trying("starting on %zu row%s of %zu column%s", rows, plural(rows), columns,
-                 plural(columns));
-    struct trial trial = {
-        .rows = rows, .columns = columns, .output = huge_array(columns * sizeof(double))};
-    double *zeroes = huge_array(rows * columns * sizeof *zeroes);
-    for (int input = 0; input < kernel->input_count; input++)
-        trial.inputs[input] = zeroes;
-    try_huge_call(kernel, &trial);
-}
+    const pid_t child = fork();
+    if (child == 0)
+        start_huge_shape(kernel, tall_rows, 3);
+    int status = 0;
+    CHECK(child > 0 && waitpid(child, &status, 0) == child, "the test cannot start a process");
 
-/* A right answer is stopped long before it reaches the cells that may not be touched here. */
-static inline double *trapped_matrix(size_t cells)
-{
-    const size_t reach = (size_t)1 << 31;
-    double *matrix = (double *)huge_array((reach + cells) * sizeof *matrix) + reach;
-    CHECK(mprotect(matrix - reach, reach * sizeof *matrix, PROT_NONE) == 0 &&
-              mprotect(matrix + WRAPPED_CELL, PAGES_BYTES, PROT_NONE) == 0,
-          "the test has run out of memory");
-    return matrix;
-}
-
-/* For transpose and sweep, whose first tile spans several rows. */
-static inline void try_huge_rows(const struct kernel *kernel)
-{
-    const size_t rows = 4;
-    check_trying(
-        "starting on %zu rows of %zu columns, where an index that passes through an int or "
-        "an unsigned leads to a crash",
-        rows, HUGE_SIDE);
-    struct trial trial = {.rows = rows,
-                          .columns = HUGE_SIDE,
-                          .inputs = {trapped_matrix(rows * HUGE_SIDE)},
-                          .output = huge_array(rows * HUGE_SIDE * sizeof(double))};
-    try_huge_call(kernel, &trial);
+    /* A child that failed has told the runner why. */
+    if (WIFSIGNALED(status)) {
+        signal(WTERMSIG(status), SIG_DFL);
+        raise(WTERMSIG(status));
+    }
+    if (status != 0)
+        _exit(1);
+    start_huge_shape(kernel, 3, wide_columns);
 }
 
 #endif

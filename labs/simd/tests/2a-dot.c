@@ -8,8 +8,8 @@ CHECKER(plain);
 static void try_infinite_term(size_t count, size_t place)
 {
     struct trial trial = trial_start(&dotting, count, AT_END);
-    trial.inputs[0][place] = INFINITY;
-    trial.inputs[1][place] = 1;
+    arrays[0].data[place] = INFINITY;
+    arrays[1].data[place] = 1;
     call_dot(&trial);
     CHECK(trial.total == INFINITY,
           "Term %zu is infinite, so expected inf, but got %g.\n"

@@ -10,7 +10,7 @@ CHECKER(plain);
 static void try_values(const struct kernel *kernel, const float *values, size_t count, float limit)
 {
     struct trial trial = trial_start(kernel, count, AT_END);
-    memcpy(trial.inputs[0], values, count * sizeof *values);
+    memcpy(arrays[0].data, values, count * sizeof *values);
     trial.originals[0] = values;
     trial.limit = limit;
     kernel->call(&trial);

@@ -8,7 +8,8 @@
 #include "trial.h"
 
 enum {
-    LONGEST_COUNT = 140003
+    LONGEST_COUNT = 140003,
+    TRAP_DEPTH_BYTES = 16 << 20
 };
 
 /* In an int or an unsigned, this is 10. */
@@ -61,37 +62,39 @@ static inline void try_results(const struct kernel *kernel)
     try_between_margins(kernel, measured_count());
 }
 
-static uintptr_t huge_starts[ARRAYS];
+/* Two stretches of each huge array that may not be touched. */
+static char *traps[ARRAYS][2];
 
-static inline void pass_if_far_inside(int number, siginfo_t *fault, void *context)
+static inline void pass_if_trapped(int number, siginfo_t *fault, void *context)
 {
     for (int i = 0; i < ARRAYS; i++)
-        if (huge_starts[i] &&
-            (uintptr_t)fault->si_addr - huge_starts[i] < HUGE_COUNT * sizeof(float))
-            huge_finish();
+        for (int end = 0; end < 2; end++)
+            if (traps[i][end] && (uintptr_t)fault->si_addr - (uintptr_t)traps[i][end] < GUARD_BYTES)
+                huge_finish();
     explain_fault(number, fault, context);
 }
 
-/* HUGE_COUNT zeroes, not aligned. A call could never finish on them, so the test passes as soon as
- * it gets beyond their first few pages. A count of accesses would miss masked loads and stores. */
+/* HUGE_COUNT zeroes, not aligned. The checker cannot count masked loads and stores, so a call that
+ * makes no others passes by reaching a trap, some way in from either end. */
 static inline float *huge_floats(int index)
 {
     const size_t bytes = (HUGE_COUNT + MARGIN_FLOATS) * sizeof(float);
     char *block = huge_array(bytes);
-    const struct sigaction action = {.sa_sigaction = pass_if_far_inside,
+    traps[index][0] = block + TRAP_DEPTH_BYTES;
+    traps[index][1] = block + bytes / GUARD_BYTES * GUARD_BYTES - TRAP_DEPTH_BYTES;
+    const struct sigaction action = {.sa_sigaction = pass_if_trapped,
                                      .sa_flags = SA_SIGINFO | SA_ONSTACK};
-    CHECK(mprotect(block + GUARD_BYTES, bytes - GUARD_BYTES, PROT_NONE) == 0 &&
+    CHECK(mprotect(traps[index][0], GUARD_BYTES, PROT_NONE) == 0 &&
+              mprotect(traps[index][1], GUARD_BYTES, PROT_NONE) == 0 &&
               sigaction(SIGSEGV, &action, NULL) == 0,
           "the test cannot watch its arrays");
-    float *floats = (float *)block + 1 + 2L * index;
-    huge_starts[index] = (uintptr_t)floats;
-    return floats;
+    return (float *)block + 1 + 2L * index;
 }
 
-/* This comes last in a test. */
+/* The call could never finish, so this comes last: the test passes once it is well under way. */
 static inline void try_huge_call(void (*call)(void *), void *argument)
 {
-    huge_pass_after(1000000);
+    huge_pass_after(200000);
     call(argument);
     CHECK(false,
           "It returned long before it could have finished. Does a count pass through an int?");
