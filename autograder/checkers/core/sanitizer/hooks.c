@@ -89,11 +89,15 @@ static inline bool is_unset_double(double value)
     return bits == UNSET_WORD;
 }
 
+void (*sanitizer_on_compare)(uint64_t left, uint64_t right);
+
 #define COMPARE_HOOK(name, type, is_integer, condition)                                            \
     HOOK(void, __sanitizer_cov_trace_##name, type left, type right)                                \
     {                                                                                              \
         if (condition)                                                                             \
             sanitizer_raise_unset("compares", __builtin_return_address(0));                        \
+        if ((is_integer) && sanitizer_on_compare)                                                  \
+            sanitizer_on_compare((uint64_t)left, (uint64_t)right);                                 \
         if (huge_accesses_left > 0) {                                                              \
             if (is_integer)                                                                        \
                 fast_forward_observe((uint64_t)left, (uint64_t)right, __builtin_return_address(0), \

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Raises a fault if any of the bytes is outside its variable or block, or has been freed. `caller`
  * is the return address of the call. A test's own calls are not checked. */
@@ -15,5 +16,8 @@ void sanitizer_note_unset(const void *caller);
 
 /* The line lets such a value decide what it does. `verb` is as in "compares". */
 _Noreturn void sanitizer_raise_unset(const char *verb, const void *caller);
+
+/* If set, it is given the two sides of each comparison of integers. */
+extern void (*sanitizer_on_compare)(uint64_t left, uint64_t right);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "checkers/core/blocks.h"
 #include "checkers/core/checked_code.h"
+#include "checkers/core/sanitizer/sanitizer.h"
 #include "checkers/threads/detectors/progress.h"
 #include "checkers/threads/model/model.h"
 #include "generator.h"
@@ -14,7 +15,9 @@
 enum {
     WARM_UP_ROUNDS = 2,
     LEAD = COUNTERS_ROUNDS / 2,
-    MAX_WORDS = 1 << 14
+    MAX_WORDS = 1 << 14,
+    LEAST_LIMIT = 256, /* A smaller one is reached before any round is skipped. */
+    LEAST_NEGATIVE = -65536
 };
 
 static const uint64_t max_rounds = ((uint64_t)1 << 32) + COUNTERS_ROUNDS;
@@ -110,12 +113,31 @@ static void move_to(struct history *history, uint64_t rounds)
     progress_made();
 }
 
+/* A comparison with a large number may be the object's own wrap, which a skip would jump over. */
+static bool has_own_limit;
+
+static void note_comparison(uint64_t left, uint64_t right)
+{
+    const uint64_t larger = MAX(left, right);
+    has_own_limit |= larger >= LEAST_LIMIT && larger < (uint32_t)LEAST_NEGATIVE;
+}
+
+static bool warm_up(const struct history *history)
+{
+    bool works = true;
+    has_own_limit = false;
+    sanitizer_on_compare = note_comparison;
+    for (int i = 0; works && i < WARM_UP_ROUNDS; i++)
+        works = history->round(history->object);
+    sanitizer_on_compare = NULL;
+    return works && !has_own_limit;
+}
+
 /* False unless some word rises steadily. One that falls borrows, which this does not follow. */
 static bool find_steps(struct history *history)
 {
-    for (int i = 0; i < WARM_UP_ROUNDS; i++)
-        if (!history->round(history->object))
-            return false;
+    if (!warm_up(history))
+        return false;
     list_words(history);
     if (history->count > MAX_WORDS || has_own_thread())
         return false;

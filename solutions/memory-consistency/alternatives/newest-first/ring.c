@@ -1,4 +1,5 @@
-/* Task 4: a ring whose head and tail count to twice its capacity, to tell full from empty. */
+/* Task 4: a ring whose head and tail count through many laps, to tell full from empty. They
+ * start again at a multiple of the capacity, so 32 bits are enough. */
 #include "ring.h"
 
 #include <stdalign.h>
@@ -6,13 +7,14 @@
 #include <stdlib.h>
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    LAPS = 1000
 };
 
 struct ring {
-    alignas(CACHE_LINE) atomic_size_t head; /* Only the consumer writes it. */
-    alignas(CACHE_LINE) atomic_size_t tail; /* Only the producer writes it. */
-    size_t capacity;
+    alignas(CACHE_LINE) atomic_uint head; /* Only the consumer writes it. */
+    alignas(CACHE_LINE) atomic_uint tail; /* Only the producer writes it. */
+    unsigned capacity;
     void **slots;
 };
 
@@ -23,7 +25,7 @@ struct ring *ring_create(size_t capacity)
         return NULL;
     atomic_init(&ring->head, 0);
     atomic_init(&ring->tail, 0);
-    ring->capacity = capacity;
+    ring->capacity = (unsigned)capacity;
     ring->slots = malloc(capacity * sizeof *ring->slots);
     if (!ring->slots) {
         free(ring);
@@ -38,24 +40,29 @@ void ring_destroy(struct ring *ring)
     free(ring);
 }
 
+static unsigned index_after(const struct ring *ring, unsigned index)
+{
+    return index + 1 == LAPS * ring->capacity ? 0 : index + 1;
+}
+
 bool ring_put(struct ring *ring, void *item)
 {
-    const size_t tail = atomic_load_explicit(&ring->tail, memory_order_relaxed);
-    const size_t head = atomic_load_explicit(&ring->head, memory_order_acquire);
-    if (tail == (head + ring->capacity) % (2 * ring->capacity))
+    const unsigned tail = atomic_load_explicit(&ring->tail, memory_order_relaxed);
+    const unsigned head = atomic_load_explicit(&ring->head, memory_order_acquire);
+    if ((tail >= head ? tail : tail + LAPS * ring->capacity) - head == ring->capacity)
         return false;
     ring->slots[tail % ring->capacity] = item;
-    atomic_store_explicit(&ring->tail, (tail + 1) % (2 * ring->capacity), memory_order_release);
+    atomic_store_explicit(&ring->tail, index_after(ring, tail), memory_order_release);
     return true;
 }
 
 bool ring_take(struct ring *ring, void **item)
 {
-    const size_t head = atomic_load_explicit(&ring->head, memory_order_relaxed);
-    const size_t tail = atomic_load_explicit(&ring->tail, memory_order_acquire);
+    const unsigned head = atomic_load_explicit(&ring->head, memory_order_relaxed);
+    const unsigned tail = atomic_load_explicit(&ring->tail, memory_order_acquire);
     if (head == tail)
         return false;
     *item = ring->slots[head % ring->capacity];
-    atomic_store_explicit(&ring->head, (head + 1) % (2 * ring->capacity), memory_order_release);
+    atomic_store_explicit(&ring->head, index_after(ring, head), memory_order_release);
     return true;
 }
