@@ -28,7 +28,7 @@ struct room {
 };
 
 struct visitor {
-    char name[16];
+    char name[24];
     struct room *room;
     int visits;
     int turn;   /* How many entries came before its latest. */

@@ -47,6 +47,8 @@ static inline void flood_task(void *context, int task)
     const bool is_parallel = place >= fan.has_hub && place < fan.has_hub + fan.width;
     const int inputs = is_parallel ? fan.has_hub : place;
     CHECK(flood->finished >= inputs, "Task %d started before all its inputs had finished.", task);
+    if (fan.has_hub && place == 0)
+        CHECK(sem_wait(&flood->gate) == 0, "the test cannot wait for a semaphore");
     if (is_parallel && flood->held < flood->holds &&
         flood->started > flood->held * flood->spacing) {
         flood->held++;
@@ -66,6 +68,11 @@ static inline void flood_check_finished(const struct flood *flood, const char *f
 static inline int flood_settle(struct flood *flood)
 {
     actors_settle();
+    if (flood->fan.has_hub) {
+        /* It finishes only now, when every other worker has gone back to sleep. */
+        CHECK(sem_post(&flood->gate) == 0, "the test cannot post a semaphore");
+        actors_settle();
+    }
     return flood->fan.has_hub + flood->fan.width - flood->started;
 }
 
