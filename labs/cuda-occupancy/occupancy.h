@@ -45,7 +45,8 @@ struct occupancy occupancy_of(const struct gpu *gpu, struct block block);
 
 /* The block size, a multiple of WARP_THREADS, that puts most warps on an SM. Of sizes that tie it
  * is the largest, as in CUDA's own cudaOccupancyMaxPotentialBlockSize. It is 0 if no size fits.
- * A block needs fixed_bytes of shared memory, and thread_bytes more for each of its threads. */
+ * A thread has 1 to 255 registers. A block needs fixed_bytes (0 to 2,000,000) of shared memory, and
+ * thread_bytes (0 to 2,048) more for each of its threads. */
 int best_block_size(const struct gpu *gpu, int registers, int fixed_bytes, int thread_bytes);
 
 #ifdef __cplusplus

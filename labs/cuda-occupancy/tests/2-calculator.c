@@ -15,8 +15,8 @@ TEST(whole_warps, 5, "a block takes whole warps, and may leave lanes idle")
 {
     static const struct {
         int threads, warps, idle;
-    } blocks[] = {{50, 2, 14}, {32, 1, 0},     {1, 1, 31},    {33, 2, 31},
-                  {255, 8, 1}, {1000, 32, 24}, {1024, 32, 0}, {2304, 72, 0}};
+    } blocks[] = {{50, 2, 14},    {32, 1, 0},    {1, 1, 31},    {33, 2, 31},    {255, 8, 1},
+                  {1000, 32, 24}, {1024, 32, 0}, {2304, 72, 0}, {4095, 128, 1}, {4096, 128, 0}};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         check_trying("asking about a block of %d threads", blocks[i].threads);
         const int warps = block_warps(blocks[i].threads);

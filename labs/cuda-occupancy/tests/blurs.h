@@ -23,7 +23,6 @@ static inline struct kernel_launches sound_launch(void)
 {
     expect_blurred(SIDE, SIDE);
     const struct kernel_launches launch = kernels_launches();
-    CHECK(launch.count == 1, "Expected one launch, but there were %ld.", launch.count);
 
     const long image_bytes = (long)sizeof(float) * SIDE * SIDE;
     const long loaded = kernels_counts().loads.bytes;
@@ -37,8 +36,9 @@ static inline struct kernel_launches sound_launch(void)
     return launch;
 }
 
-static inline void expect_full(int gpu, struct kernel_launches launch)
+static inline void expect_fits(int gpu, struct kernel_launches launch)
 {
+    CHECK(launch.count == 1, "Expected one launch, but there were %ld.", launch.count);
     const char *name = GPUS[gpu]->name;
     const int budget = shared_budget(gpu, launch.threads_in_block);
     CHECK(budget >= 0,
@@ -49,6 +49,11 @@ static inline void expect_full(int gpu, struct kernel_launches launch)
           "The result is right, but shared memory keeps the %s below 100%% occupancy.\n"
           "A block of %ld threads has %ld bytes, and may have %d. Try: make counts",
           name, launch.threads_in_block, launch.shared_bytes, budget);
+}
+
+static inline void expect_full(int gpu, struct kernel_launches launch)
+{
+    expect_fits(gpu, launch);
     const long warps = launch.blocks * launch.threads_in_block / 32;
     CHECK(4 * launch.idle_warps <= warps,
           "%ld of the %ld warps neither load nor store, and at most a quarter may.\n"

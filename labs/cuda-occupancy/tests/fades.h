@@ -10,12 +10,13 @@ enum {
     HEIGHT = 53
 };
 
-static inline void expect_timed(int side)
+static inline void expect_timed(int side, int width = WIDTH, int height = HEIGHT)
 {
-    struct images images = images_create(WIDTH, HEIGHT);
+    check_trying("timing blocks of %d by %d, on an image of %d by %d", side, side, width, height);
+    struct images images = images_create(width, height);
     float milliseconds = -1;
     const cudaError_t error =
-        fade_timed(images.out.device, images.in.device, WIDTH, HEIGHT, side, &milliseconds);
+        fade_timed(images.out.device, images.in.device, width, height, side, &milliseconds);
     CHECK(error == cudaSuccess, "A GPU runs that block, but fade_timed returned \"%s\".",
           cudaGetErrorString(error));
     CHECK(milliseconds > 0, "Expected a time above 0 in *milliseconds, but found %g.",
@@ -43,7 +44,6 @@ static inline void expect_refused(const struct images *images, int side)
 
 static inline void expect_failures_noticed(const struct images *images, int side)
 {
-    check_trying("timing blocks of %d by %d", side, side);
     kernels_reset();
     expect_timed(side);
     for (long launch = kernels_launches().count; launch > 0; launch--) {
@@ -51,6 +51,12 @@ static inline void expect_failures_noticed(const struct images *images, int side
         kernels_break_call(launch);
         expect_refused(images, side);
     }
+
+    check_trying("offering the tuner only the side %d, and making its launch fail", side);
+    kernels_break_call(1);
+    const int got =
+        fade_fastest_side(images->out.device, images->in.device, WIDTH, HEIGHT, &side, 1);
+    CHECK(got == 0, "Expected 0, but got %d.\nOnly fade_timed can tell whether a side ran.", got);
 }
 
 #endif

@@ -4,6 +4,9 @@
 
 #include "blur.h"
 #include "checkers/cuda/arrays.h"
+#include "checkers/cuda/sampling.h"
+
+static const int LONGEST = 16384;
 
 struct images {
     int width;
@@ -16,7 +19,7 @@ static inline struct images images_create(int width, int height)
 {
     struct generator numbers = {check_seed()};
     const size_t count = (size_t)width * height;
-    return {width, height, floats_random("in", count, 100, &numbers),
+    return {width, height, floats_fractions("in", count, 100000, 1000, &numbers),
             floats_poisoned("out", count)};
 }
 
@@ -46,7 +49,7 @@ static inline float blurred_at(const struct images *images, int x, int y)
     return sum / (BLUR_SPAN * BLUR_SPAN);
 }
 
-/* The pixels of in are whole numbers, so one wrong term is far beyond the tolerance. */
+/* Pixels are from -100 to 100, so a wrong or a rounded term is far beyond the tolerance. */
 static inline void expect_image(const struct images *images,
                                 float (*expected_at)(const struct images *, int, int))
 {
@@ -62,11 +65,19 @@ static inline void expect_image(const struct images *images,
         }
     }
     free(out);
+    floats_expect_unchanged("in", &images->in);
+}
 
-    float *in = floats_download(&images->in);
-    CHECK(memcmp(in, images->in.host, images->in.count * sizeof(float)) == 0,
-          "The image in was changed. Only out may be written.");
-    free(in);
+/* Calls run(out, in) on images of the largest size, which are too large to fill. Only more of these
+ * may follow in a test. */
+template <class Run> void expect_largest_image(Run run)
+{
+    const size_t bytes = sizeof(float) * LONGEST * LONGEST;
+    const float *in = (float *)sampling_array("in", bytes, SAMPLING_DEVICE);
+    float *out = (float *)sampling_array("out", bytes, SAMPLING_DEVICE);
+    run(out, in);
+    sampling_expect_read(in);
+    sampling_expect_written(out);
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "ptxas.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -20,10 +21,31 @@ static inline void expect_field(const char *field, int expected, int got, const 
     CHECK(got == expected, "Expected %s = %d, but got %d.\n%s", field, expected, got, advice);
 }
 
+/* It gets copies with no room to spare, so that a read past the end is noticed. */
+static inline bool try_read(const char *report, const char *kernel, struct needs *needs)
+{
+    char *text = strdup(report);
+    char *name = strdup(kernel);
+    CHECK(text && name, "The test could not copy the report.");
+    const bool found = ptxas_read(text, name, needs);
+    CHECK(strcmp(text, report) == 0, "It changed the report, which is an input.");
+    free(text);
+    free(name);
+    return found;
+}
+
+static inline void expect_absent(const char *report, const char *kernel)
+{
+    struct needs needs;
+    check_trying("looking for %s, which is no kernel's whole name", kernel);
+    CHECK(!try_read(report, kernel, &needs),
+          "Expected false, but got true.\nMatch the whole name, between its quotes.");
+}
+
 static inline void expect_needs(const char *report, const char *kernel, struct needs expected)
 {
     struct needs got = {-1, -1, -1, -1, -1};
-    CHECK(ptxas_read(report, kernel, &got), "The report has %s, but ptxas_read returned false.",
+    CHECK(try_read(report, kernel, &got), "The report has %s, but ptxas_read returned false.",
           kernel);
     expect_field("registers", expected.registers, got.registers,
                  "Is that the figure of another kernel, perhaps one with a longer name?");
@@ -44,9 +66,10 @@ static inline struct needs invent_needs(struct generator *numbers)
     if (generator_below(numbers, 2))
         needs.shared_bytes = 4 + 4 * (int)generator_below(numbers, 12288);
     if (generator_below(numbers, 2)) {
-        needs.stack_bytes = 8 + 8 * (int)generator_below(numbers, 200);
-        needs.spill_store_bytes = 4 * (int)generator_below(numbers, 400);
-        needs.spill_load_bytes = 4 * (int)generator_below(numbers, 400);
+        const uint32_t most = generator_below(numbers, 4) ? 400 : 60000;
+        needs.stack_bytes = 8 + 8 * (int)generator_below(numbers, most);
+        needs.spill_store_bytes = 4 * (int)generator_below(numbers, most);
+        needs.spill_load_bytes = 4 * (int)generator_below(numbers, most);
     }
     return needs;
 }
@@ -65,6 +88,38 @@ static inline void write_part(FILE *report, const char *name, struct needs needs
     if (needs.shared_bytes > 0)
         fprintf(report, ", %d bytes smem", needs.shared_bytes);
     fputs("\nptxas info    : Compile time = 1.250 ms\n", report);
+}
+
+/* A last part, with no needs, marks the end of the text. */
+struct report {
+    char *text;
+    struct part {
+        long start;
+        struct needs needs;
+    } * parts;
+};
+
+static inline struct report invent_report(const char *const *names, int count,
+                                          struct generator *numbers)
+{
+    struct report report = {NULL, calloc((size_t)count + 1, sizeof *report.parts)};
+    size_t length = 0;
+    FILE *file = open_memstream(&report.text, &length);
+    CHECK(file && report.parts, "The test could not make a report.");
+    fputs("ptxas info    : 0 bytes gmem\n", file);
+    for (int i = 0; i < count; i++) {
+        report.parts[i] = (struct part){ftell(file), invent_needs(numbers)};
+        write_part(file, names[i], report.parts[i].needs);
+    }
+    report.parts[count].start = ftell(file);
+    fclose(file);
+    return report;
+}
+
+static inline void report_free(struct report *report)
+{
+    free(report->text);
+    free(report->parts);
 }
 
 #endif

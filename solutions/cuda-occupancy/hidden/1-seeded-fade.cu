@@ -20,13 +20,21 @@ static int side_too_large(struct generator *numbers)
     return LARGEST_SIDE + 1 + (int)generator_below(numbers, 100);
 }
 
-TEST(failed_launch, 8, "any launch that fails gives an error, not a time")
+TEST(failed_launch, 5, "any launch that fails gives an error, not a time")
 {
     struct generator numbers = {check_seed()};
     struct images images = images_create(WIDTH, HEIGHT);
     const int side = side_too_large(&numbers);
     check_trying("timing blocks of %d by %d, which is %d threads", side, side, side * side);
     expect_refused(&images, side);
+    expect_timed(side_that_runs(&numbers));
+    images_free(&images);
+}
+
+TEST(fade_failed_calls, 4, "a launch of any good block that fails is noticed too")
+{
+    struct generator numbers = {check_seed()};
+    struct images images = images_create(WIDTH, HEIGHT);
     expect_failures_noticed(&images, side_that_runs(&numbers));
     images_free(&images);
 }
@@ -63,7 +71,7 @@ static void expect_fastest(const struct images *images, const int *sides)
     CHECK(chosen <= 1.01F * least, "Expected a side that runs in %g ms, but got %d.", least, got);
 }
 
-TEST(fastest_side, 7, "the tuner picks the fastest that ran, of any sides")
+TEST(fastest_side, 6, "the tuner picks the fastest that ran, of any sides")
 {
     struct generator numbers = {check_seed()};
     int sides[SIDES];
@@ -81,11 +89,5 @@ TEST(fastest_side, 7, "the tuner picks the fastest that ran, of any sides")
     for (int &side : sides)
         side = side_too_large(&numbers);
     expect_fastest(&images, sides);
-
-    const int only = side_that_runs(&numbers);
-    check_trying("offering only the side %d, and making its launch fail", only);
-    kernels_break_call(1);
-    const int got = fade_fastest_side(images.out.device, images.in.device, 4, 4, &only, 1);
-    CHECK(got == 0, "Expected 0, but got %d.", got);
     images_free(&images);
 }

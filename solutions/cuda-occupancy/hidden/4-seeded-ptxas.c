@@ -46,13 +46,6 @@ static const char *expect_read_back(const struct name *names, bool like_recorded
     return report;
 }
 
-static void expect_absent(const char *report, const char *kernel)
-{
-    struct needs needs;
-    check_trying("looking for %s, which is no kernel's whole name", kernel);
-    CHECK(!ptxas_read(report, kernel, &needs), "Expected false, but got true.");
-}
-
 TEST(recorded_report, 8, "the needs of any kernel are read from any report")
 {
     struct generator numbers = {check_seed()};
