@@ -1,4 +1,5 @@
 LAB := cuda-streams
 FILES := fused.cu predict.c pipeline.cu
+LEAKS := fail
 
 include ../../common/lab.mk

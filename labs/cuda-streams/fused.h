@@ -17,8 +17,9 @@ struct job {
 /* Queues one kernel in `stream` that does a job whose arrays are on the device. Returns the
  * launch's error, if any, and does not wait.
  *
- * The kernel moves 4 floats for each element, and the sectors that it touches come to at most
- * MOST_FLOATS_MOVED. Up to n = 2^20, no thread has more than MOST_FOR_A_THREAD elements to do. */
+ * The kernel moves 4 floats for each element. On large arrays from cudaMalloc, the sectors that it
+ * touches come to at most MOST_FLOATS_MOVED. Up to n = 2^20, no thread has more than
+ * MOST_FOR_A_THREAD elements to do. */
 cudaError_t fused_launch(struct job job, cudaStream_t stream);
 
 static const double MOST_FLOATS_MOVED = 5;

@@ -20,7 +20,8 @@ void pinned_free(float *array);
 struct pipeline;
 
 /* Sets *pipeline to a new one. From now until it is destroyed, it may hold MOST_BUFFERS * chunk
- * floats on the device, plus SPARE_BYTES, however large its jobs are. chunk is 1 or more. */
+ * floats on the device, plus SPARE_BYTES, however large its jobs are. chunk is 1 or more. If it
+ * returns an error, it leaves no memory, stream or event behind. */
 cudaError_t pipeline_create(struct pipeline **pipeline, size_t chunk);
 
 static const size_t MOST_BUFFERS = 8;

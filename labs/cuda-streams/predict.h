@@ -15,7 +15,7 @@ struct stages {
     double overhead;
 };
 
-/* The time until the last of `chunks` (1 or more) has left the last stage. Each goes through the
+/* The time until the last of `chunks` (1 to 100,000) has left the last stage. Each goes through the
  * stages in order, a stage works on one at a time, and there are buffers enough for all. */
 double predict_time(struct stages stages, int chunks);
 

@@ -21,7 +21,7 @@ static void launch_apart(struct job job, float *product)
     add_kernel<<<job.n / 256 + 1, 256>>>(product, job.c, job.d, job.n);
 }
 
-TEST(fused_right, 8, "fused_launch computes a * b + c on the GPU, for any n")
+TEST(fused_right, 7, "fused_launch computes a * b + c on the GPU, for any n")
 {
     try_fused_right();
 }
@@ -34,4 +34,9 @@ TEST(fused_moves_less, 8, "it moves 4 floats for each element, where two kernels
 TEST(fused_in_stream, 4, "it queues the kernel in the stream that it is given, and does not wait")
 {
     try_fused_in_stream();
+}
+
+TEST(fused_failed_calls, 1, "it returns the error of a launch that fails")
+{
+    try_fused_failed_calls();
 }

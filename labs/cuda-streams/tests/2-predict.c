@@ -14,8 +14,8 @@ static void expect_time(struct stages stages, int chunks, double wanted)
     check_trying("timing up = %g, kernel = %g, down = %g and overhead = %g, with chunks = %d",
                  stages.up, stages.kernel, stages.down, stages.overhead, chunks);
     const double got = predict_time(stages, chunks);
-    CHECK(fabs(got - wanted) <= 1e-6 * wanted, "predict_time is %.8g, but the pipeline takes %.8g.",
-          got, wanted);
+    CHECK(fabs(got - wanted) <= 1e-9 * wanted,
+          "predict_time is %.12g, but the pipeline takes %.12g.", got, wanted);
 }
 
 static void expect_known_times(void)
@@ -24,10 +24,11 @@ static void expect_known_times(void)
         struct stages stages;
         int chunks;
         double time;
-    } known[] = {{{12, 4, 4, 0}, 1, 20},     {{12, 4, 4, 0}, 4, 14},    {{4, 12, 4, 0}, 4, 14},
-                 {{4, 4, 12, 0}, 4, 14},     {{6, 6, 6, 0}, 3, 10},     {{12, 4, 4, 1}, 1, 23},
-                 {{12, 4, 4, 1}, 4, 20},     {{1, 7, 2, 0.5}, 2, 10.5}, {{0, 0, 0, 2}, 5, 14},
-                 {{3, 0, 1, 0}, 1000, 3.001}};
+    } known[] = {
+        {{12, 4, 4, 0}, 1, 20},      {{12, 4, 4, 0}, 4, 14},          {{4, 12, 4, 0}, 4, 14},
+        {{4, 4, 12, 0}, 4, 14},      {{6, 6, 6, 0}, 3, 10},           {{12, 4, 4, 1}, 1, 23},
+        {{12, 4, 4, 1}, 4, 20},      {{1, 7, 2, 0.5}, 2, 10.5},       {{0, 0, 0, 2}, 5, 14},
+        {{3, 0, 1, 0}, 1000, 3.001}, {{3, 0, 1, 0}, 100000, 3.00001}, {{0, 0, 0, 0}, 3, 0}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         expect_time(known[i].stages, known[i].chunks, known[i].time);
 }
@@ -70,11 +71,14 @@ static void expect_best(struct stages stages, int most)
                  stages.up, stages.kernel, stages.down, stages.overhead, most);
     const int best = predict_best_chunks(stages, most);
     CHECK(best >= 1 && best <= most, "predict_best_chunks is %d, not from 1 to %d.", best, most);
-    for (int other = best - 1; other <= best + 1; other++)
+    const int others[] = {best - 1, best + 1, 1, most};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        const int other = others[i];
         CHECK(other < 1 || other > most ||
                   predict_time(stages, best) <= predict_time(stages, other) * (1 + 1e-9),
-              "predict_best_chunks is %d, which takes %.8g, but %d take only %.8g.", best,
+              "predict_best_chunks is %d, which takes %.12g, but %d take only %.12g.", best,
               predict_time(stages, best), other, predict_time(stages, other));
+    }
 }
 
 TEST(best_predicted, 5, "predict_best_chunks weighs the overlap against the overhead")
@@ -86,6 +90,8 @@ TEST(best_predicted, 5, "predict_best_chunks weighs the overlap against the over
     expect_best((struct stages){12, 4, 4, 100}, 37);
     expect_best((struct stages){12, 0, 0, 0}, 37);
     expect_best((struct stages){12, 4, 4, 1e-6}, 100000);
+    expect_best((struct stages){12, 4, 4, 0}, 100000);
+    expect_best((struct stages){12e10, 4e10, 4e10, 5e9}, 100);
     struct generator numbers = {check_seed()};
     for (int trial = 0; trial < 200; trial++) {
         const struct stages stages = random_stages(&numbers);

@@ -9,17 +9,17 @@ TEST(memory_pinned, 4, "pinned_allocate gives pinned memory, and pinned_free fre
     try_memory_pinned();
 }
 
-TEST(serial_right, 10, "pipeline_serial does jobs of any length in a few small buffers")
+TEST(serial_right, 11, "pipeline_serial does jobs of any length in a few small buffers")
 {
     try_serial_right();
 }
 
-TEST(serial_cleans_up, 3, "pipeline_destroy leaves no memory, stream or event behind")
+TEST(serial_cleans_up, 4, "pipeline_destroy leaves no memory, stream or event behind")
 {
     try_serial_cleans_up();
 }
 
-TEST(serial_reports_errors, 3, "an allocation, a copy or a launch that fails is reported")
+TEST(serial_failed_calls, 1, "a call that fails is reported, and nothing is left behind")
 {
-    try_serial_reports_errors();
+    try_serial_failed_calls();
 }

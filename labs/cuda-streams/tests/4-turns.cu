@@ -4,7 +4,7 @@
 TASK(4);
 CHECKER(cuda);
 
-TEST(turns_right, 10, "pipeline_in_turns overlaps chunks, and uses no buffer too early")
+TEST(turns_right, 9, "pipeline_in_turns overlaps chunks, and uses no buffer too early")
 {
     try_turns_right();
 }
@@ -12,4 +12,9 @@ TEST(turns_right, 10, "pipeline_in_turns overlaps chunks, and uses no buffer too
 TEST(turns_overlap, 10, "it takes little longer than its slowest stage")
 {
     try_turns_overlap();
+}
+
+TEST(turns_failed_calls, 1, "it reports a copy or a launch that fails")
+{
+    expect_errors_reported(&IN_TURNS);
 }

@@ -2,11 +2,15 @@
 #ifndef EXPECT_H
 #define EXPECT_H
 
+#include "checkers/core/failures.h"
 #include "checkers/cuda/arrays.h"
+#include "checkers/cuda/sampling.h"
 #include "pipeline.h"
 
-/* Small enough that a * b + c is exact, whether or not it is rounded in between. */
+/* Inputs are quarters, and small enough that a * b + c is exact, whether or not it is rounded in
+ * between. */
 static const uint32_t LIMIT = 2000;
+static const float QUARTERS = 4;
 
 /* From least to most. Each call gives another. */
 static inline size_t seeded_size(uint32_t least, uint32_t most)
@@ -19,8 +23,8 @@ static inline void expect_results(struct job job)
 {
     for (size_t i = 0; i < job.n; i++) {
         const float wanted = job.a[i] * job.b[i] + job.c[i];
-        CHECK(job.d[i] == wanted, "d[%zu] is %.0f, but %.0f * %.0f + %.0f is %.0f.%s", i, job.d[i],
-              job.a[i], job.b[i], job.c[i], wanted,
+        CHECK(job.d[i] == wanted, "d[%zu] is %.11g, but %.11g * %.11g + %.11g is %.11g.%s", i,
+              job.d[i], job.a[i], job.b[i], job.c[i], wanted,
               isnan(job.d[i]) ? "\nIt was never written, or comes from a buffer that never was."
                               : "");
     }
@@ -30,9 +34,9 @@ static inline void expect_results(struct job job)
 template <class Launch> void expect_on_device(size_t n, const size_t (&skips)[4], Launch launch)
 {
     struct generator numbers = {check_seed() + n};
-    struct floats arrays[] = {floats_random("a", skips[0] + n, LIMIT, &numbers),
-                              floats_random("b", skips[1] + n, LIMIT, &numbers),
-                              floats_random("c", skips[2] + n, LIMIT, &numbers),
+    struct floats arrays[] = {floats_fractions("a", skips[0] + n, LIMIT, QUARTERS, &numbers),
+                              floats_fractions("b", skips[1] + n, LIMIT, QUARTERS, &numbers),
+                              floats_fractions("c", skips[2] + n, LIMIT, QUARTERS, &numbers),
                               floats_poisoned("d", skips[3] + n)};
     CHECK_CUDA(cudaDeviceSynchronize());
     launch({arrays[0].device + skips[0], arrays[1].device + skips[1], arrays[2].device + skips[2],
@@ -43,12 +47,9 @@ template <class Launch> void expect_on_device(size_t n, const size_t (&skips)[4]
     expect_results({arrays[0].host + skips[0], arrays[1].host + skips[1], arrays[2].host + skips[2],
                     d + skips[3], n});
     free(d);
-    for (int k = 0; k < 3; k++) {
-        float *now = floats_download(&arrays[k]);
-        for (size_t i = 0; i < arrays[k].count; i++)
-            CHECK(now[i] == arrays[k].host[i], "It changed %c, which is an input.", "abc"[k]);
-        free(now);
-    }
+    floats_expect_unchanged("a", &arrays[0]);
+    floats_expect_unchanged("b", &arrays[1]);
+    floats_expect_unchanged("c", &arrays[2]);
     for (struct floats &array : arrays)
         floats_free(&array);
 }
@@ -61,6 +62,34 @@ static inline void expect_fused(size_t n, const size_t (&skips)[4])
     expect_on_device(n, skips, [](struct job job) { CHECK_CUDA(fused_launch(job, NULL)); });
 }
 
+/* In 32 bits, it would seem to be 5. */
+static const size_t HUGE_COUNT = ((size_t)1 << 33) + 5;
+
+/* Calls run(job) on arrays far too large to fill. Only more of these may follow in a test. */
+template <class Run> void expect_huge_job(enum sampling_memory memory, Run run)
+{
+    const auto array = [&](const char *name) {
+        return (float *)sampling_array(name, HUGE_COUNT * sizeof(float), memory);
+    };
+    const struct job job = {array("a"), array("b"), array("c"), array("d"), HUGE_COUNT};
+    run(job);
+    sampling_expect_read(job.a);
+    sampling_expect_read(job.b);
+    sampling_expect_read(job.c);
+    sampling_expect_written(job.d);
+}
+
+/* Ends a round of failures_next, in which the student's function returned `error`. True if no call
+ * was made to fail. */
+static inline bool expect_reported(cudaError_t error)
+{
+    const bool failed = failures_stop();
+    CHECK(!failed || error != cudaSuccess, "A call failed, yet it returned cudaSuccess.");
+    CHECK(failed || error == cudaSuccess, "Nothing failed, yet it returned the error \"%s\".",
+          cudaGetErrorString(error));
+    return !failed;
+}
+
 /* a, b, c and d on the host, each with one float to spare in front. */
 struct host_job {
     float *arrays[4];
@@ -71,7 +100,8 @@ struct host_job {
 
 static inline float host_input(const struct host_job *host, int k, size_t i)
 {
-    return (float)(generator_mix(host->seed + 3 * i + k) % (2 * LIMIT + 1)) - (float)LIMIT;
+    return ((float)(generator_mix(host->seed + 3 * i + k) % (2 * LIMIT + 1)) - (float)LIMIT) /
+           QUARTERS;
 }
 
 static inline struct host_job host_job_make(size_t n, bool pinned = true)

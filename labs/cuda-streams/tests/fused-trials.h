@@ -19,6 +19,8 @@ static void try_fused_right(void)
         CHECK(kernels_counts().stores.bytes >= (long)(n * sizeof(float)),
               "The result is right, but kernels stored only %ld of its %zu bytes.",
               kernels_counts().stores.bytes, n * sizeof(float));
+        CHECK(kernels_launches().count <= 1,
+              "The result is right, but it takes %ld launches, not 1.", kernels_launches().count);
     }
     expect_fused(1009, {1, 0, 0, 0});
     expect_fused(1009, {0, 2, 0, 0});
@@ -27,6 +29,20 @@ static void try_fused_right(void)
     const size_t skips[] = {seeded_size(0, 3), seeded_size(0, 3), seeded_size(0, 3),
                             seeded_size(0, 3)};
     expect_fused(seeded_size(8, 1008), skips);
+
+    check_trying("calling fused_launch with n = %zu", HUGE_COUNT);
+    expect_huge_job(SAMPLING_DEVICE, [](struct job job) { CHECK_CUDA(fused_launch(job, NULL)); });
+}
+
+static void try_fused_failed_calls(void)
+{
+    check_trying("calling fused_launch with n = 37");
+    expect_on_device(37, {0, 0, 0, 0}, [](struct job job) {
+        while (failures_next()) {
+            expect_reported(fused_launch(job, NULL));
+            cudaGetLastError();
+        }
+    });
 }
 
 static double floats_moved(size_t n)

@@ -23,6 +23,13 @@ static void try_memory_pinned(void)
         pinned_free(array);
         expect_nothing_left();
     }
+
+    check_trying("copying an array from pinned_allocate to the device, with n = %zu", HUGE_COUNT);
+    void *target = sampling_array("the test's array", HUGE_COUNT * sizeof(float), SAMPLING_DEVICE);
+    float *array = NULL;
+    CHECK_CUDA(pinned_allocate(&array, HUGE_COUNT));
+    CHECK_CUDA(cudaMemcpy(target, array, HUGE_COUNT * sizeof(float), cudaMemcpyDefault));
+    pinned_free(array);
 }
 
 static void try_serial_right(void)
@@ -31,6 +38,7 @@ static void try_serial_right(void)
     const struct subject subject = subject_make(CHUNK);
     expect_job(&SERIAL, &subject, 3 * CHUNK + 7, 1, false);
     pipeline_destroy(subject.pipeline);
+    expect_huge_jobs(&SERIAL);
 }
 
 static void try_serial_cleans_up(void)
@@ -42,14 +50,15 @@ static void try_serial_cleans_up(void)
     expect_nothing_left();
 }
 
-static void try_serial_reports_errors(void)
+static void try_serial_failed_calls(void)
 {
     expect_errors_reported(&SERIAL);
-    check_trying("making the allocation in pinned_allocate fail");
-    float *array = NULL;
-    kernels_break_call(1);
-    const cudaError_t error = pinned_allocate(&array, 1);
-    CHECK(!kernels_broken_call() || error != cudaSuccess, "It returned cudaSuccess.");
+    while (failures_next()) {
+        check_trying("calling pinned_allocate");
+        float *array = NULL;
+        if (expect_reported(pinned_allocate(&array, 1)))
+            pinned_free(array);
+    }
 }
 
 #endif

@@ -33,7 +33,7 @@ static void try_stages_right(void)
     CHECK_CUDA(cudaStreamDestroy(caller));
     expect_nothing_left();
     caller = NULL;
-    expect_errors_reported(&IN_STAGES);
+    expect_huge_jobs(&IN_STAGES);
 }
 
 /* The inputs are still on their way to the host when the job is queued, and d is fetched from there
@@ -96,6 +96,25 @@ static void expect_back_to_back(const struct subject *subject, cudaStream_t othe
     host_job_free(&second);
 }
 
+/* More than a small ring of events would hold, and the second is empty. */
+static void expect_many_queued(const struct subject *subject, cudaStream_t other)
+{
+    struct host_job jobs[18];
+    const size_t count = sizeof jobs / sizeof *jobs;
+    for (size_t i = 0; i < count; i++)
+        jobs[i] = host_job_make(i == 1 ? 0 : 3);
+    check_trying("queuing %zu jobs at once, in streams 1 and 2 and the default one", count);
+    const cudaStream_t streams[] = {caller, other, other, NULL};
+    for (size_t i = 0; i < count; i++)
+        CHECK_CUDA(pipeline_in_stages(subject->pipeline, jobs[i].job, streams[i % 4]));
+    for (size_t i = 0; i < count; i++) {
+        CHECK_CUDA(cudaStreamSynchronize(streams[i % 4]));
+        expect_done(&jobs[i]);
+    }
+    for (struct host_job &job : jobs)
+        host_job_free(&job);
+}
+
 static void try_stages_in_order(void)
 {
     caller = new_stream();
@@ -108,6 +127,7 @@ static void try_stages_in_order(void)
         expect_in_order(&subject, NULL, n);
         expect_back_to_back(&subject, other, n);
     }
+    expect_many_queued(&subject, other);
     pipeline_destroy(subject.pipeline);
 }
 

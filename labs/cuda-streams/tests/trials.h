@@ -109,11 +109,14 @@ static inline void expect_awkward_jobs(const struct method *method)
     for (const size_t n : {1, 0, 101, 1009})
         expect_job(method, &odd, n);
     expect_job(method, &tiny, 7);
+    const struct subject large = subject_make(30011);
+    expect_job(method, &large, 100003);
     const struct subject seeded = subject_make(seeded_size(40, 400));
     expect_job(method, &seeded, seeded.chunk * 2 + seeded_size(1, 400));
     check_trying("calling pipeline_destroy");
     pipeline_destroy(odd.pipeline);
     pipeline_destroy(tiny.pipeline);
+    pipeline_destroy(large.pipeline);
     pipeline_destroy(seeded.pipeline);
     expect_job(method, &usual, 3 * CHUNK + 1);
     check_trying("calling pipeline_destroy");
@@ -164,36 +167,37 @@ static inline void expect_target(const struct method *method)
     }
 }
 
+/* First the chunks are huge, and then they are many. It comes last in a test. */
+static inline void expect_huge_jobs(const struct method *method)
+{
+    for (const size_t chunk : {HUGE_COUNT / 2 + 1, HUGE_COUNT / 70000}) {
+        expect_huge_job(SAMPLING_PINNED, [&](struct job job) {
+            const struct subject subject = subject_make(chunk);
+            check_trying("calling %s with n = %zu and chunk = %zu", method->name, job.n, chunk);
+            CHECK_CUDA(method->run(subject.pipeline, job));
+            pipeline_destroy(subject.pipeline);
+        });
+    }
+}
+
 /* Makes each allocation, copy and launch of a short job fail in turn. */
 static inline void expect_errors_reported(const struct method *method)
 {
-    for (long step = 1;; step++) {
-        check_trying("making step %ld fail, of the allocations, copies and launches of\n"
-                     "pipeline_create and %s",
-                     step, method->name);
-        struct host_job host = host_job_make(50);
+    struct host_job host = host_job_make(50);
+    while (failures_next()) {
+        check_trying("calling pipeline_create, then %s", method->name);
+        for (size_t i = 0; i < host.job.n; i++)
+            host.job.d[i] = NAN;
         struct pipeline *pipeline = NULL;
-        kernels_break_call(step);
-        cudaError_t error = pipeline_create(&pipeline, 20);
-        const bool exists = error == cudaSuccess && !kernels_broken_call();
-        if (exists)
-            error = method->run(pipeline, host.job);
-        const bool broken = kernels_broken_call();
-        CHECK(!broken || error != cudaSuccess,
-              "The test made %s fail, yet it returned cudaSuccess.", kernels_broken_call());
-        CHECK(broken || error == cudaSuccess, "Nothing failed, yet it returned the error \"%s\".",
-              cudaGetErrorString(error));
-        kernels_break_call(0);
+        const cudaError_t error = pipeline_create(&pipeline, 20);
+        if (expect_reported(error != cudaSuccess ? error : method->run(pipeline, host.job)))
+            expect_done(&host);
         CHECK_CUDA(cudaDeviceSynchronize());
-        if (exists)
+        if (error == cudaSuccess)
             pipeline_destroy(pipeline);
         cudaGetLastError();
-        if (!broken)
-            expect_done(&host);
-        host_job_free(&host);
-        if (!broken)
-            return;
     }
+    host_job_free(&host);
 }
 
 #endif

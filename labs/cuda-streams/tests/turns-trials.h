@@ -11,7 +11,7 @@ static void try_turns_right(void)
     expect_awkward_jobs(&IN_TURNS);
     expect_some_overlap(&IN_TURNS);
     expect_nothing_left();
-    expect_errors_reported(&IN_TURNS);
+    expect_huge_jobs(&IN_TURNS);
 }
 
 static void try_turns_overlap(void)

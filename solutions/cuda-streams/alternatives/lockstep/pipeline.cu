@@ -2,11 +2,25 @@
  * down. All three streams meet between steps. The serial version uses plain cudaMemcpy. */
 #include "pipeline.h"
 
+#include <memory>
+
 struct pipeline {
     size_t chunk;
     float *buffers[2][4];
     cudaStream_t streams[3];
     cudaEvent_t event;
+
+    ~pipeline()
+    {
+        for (auto &set : buffers)
+            for (float *buffer : set)
+                cudaFree(buffer);
+        for (cudaStream_t stream : streams)
+            if (stream)
+                cudaStreamDestroy(stream);
+        if (event)
+            cudaEventDestroy(event);
+    }
 };
 
 cudaError_t pinned_allocate(float **array, size_t n)
@@ -21,25 +35,20 @@ void pinned_free(float *array)
 
 cudaError_t pipeline_create(struct pipeline **pipeline, size_t chunk)
 {
-    struct pipeline made = {chunk, {}, {}, NULL};
-    for (auto &set : made.buffers)
+    std::unique_ptr<struct pipeline> made(new struct pipeline());
+    made->chunk = chunk;
+    for (auto &set : made->buffers)
         for (float *&buffer : set)
             TRY(cudaMalloc(&buffer, chunk * sizeof(float)));
-    for (cudaStream_t &stream : made.streams)
+    for (cudaStream_t &stream : made->streams)
         TRY(cudaStreamCreate(&stream));
-    TRY(cudaEventCreate(&made.event));
-    *pipeline = new struct pipeline(made);
+    TRY(cudaEventCreate(&made->event));
+    *pipeline = made.release();
     return cudaSuccess;
 }
 
 void pipeline_destroy(struct pipeline *pipeline)
 {
-    for (auto &set : pipeline->buffers)
-        for (float *buffer : set)
-            cudaFree(buffer);
-    for (cudaStream_t stream : pipeline->streams)
-        cudaStreamDestroy(stream);
-    cudaEventDestroy(pipeline->event);
     delete pipeline;
 }
 

@@ -20,11 +20,8 @@ void pinned_free(float *array)
     cudaFreeHost(array);
 }
 
-cudaError_t pipeline_create(struct pipeline **pipeline, size_t chunk)
+static cudaError_t fill(struct pipeline *p, size_t chunk)
 {
-    struct pipeline *p = (struct pipeline *)calloc(1, sizeof *p);
-    if (!p)
-        return cudaErrorMemoryAllocation;
     p->chunk = chunk;
     for (int i = 0; i < 2; i++) {
         TRY(cudaMalloc(&p->a[i], chunk * sizeof(float)));
@@ -37,9 +34,26 @@ cudaError_t pipeline_create(struct pipeline **pipeline, size_t chunk)
     }
     for (int i = 0; i < 3; i++)
         TRY(cudaStreamCreateWithFlags(&p->s[i], cudaStreamNonBlocking));
-    TRY(cudaEventCreateWithFlags(&p->edge, cudaEventDisableTiming));
-    *pipeline = p;
-    return cudaSuccess;
+    return cudaEventCreateWithFlags(&p->edge, cudaEventDisableTiming);
+}
+
+cudaError_t pipeline_create(struct pipeline **pipeline, size_t chunk)
+{
+    *pipeline = (struct pipeline *)calloc(1, sizeof **pipeline);
+    if (!*pipeline)
+        return cudaErrorMemoryAllocation;
+    cudaError_t error = fill(*pipeline, chunk);
+    if (error != cudaSuccess) {
+        pipeline_destroy(*pipeline);
+        *pipeline = NULL;
+    }
+    return error;
+}
+
+static void drop(cudaEvent_t event)
+{
+    if (event)
+        cudaEventDestroy(event);
 }
 
 void pipeline_destroy(struct pipeline *p)
@@ -49,13 +63,13 @@ void pipeline_destroy(struct pipeline *p)
         cudaFree(p->b[i]);
         cudaFree(p->c[i]);
         cudaFree(p->d[i]);
-        cudaEventDestroy(p->up[i]);
-        cudaEventDestroy(p->ran[i]);
-        cudaEventDestroy(p->down[i]);
+        drop(p->up[i]);
+        drop(p->ran[i]);
+        drop(p->down[i]);
     }
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3 && p->s[i]; i++)
         cudaStreamDestroy(p->s[i]);
-    cudaEventDestroy(p->edge);
+    drop(p->edge);
     free(p);
 }
 

@@ -22,19 +22,23 @@ void pinned_free(float *array)
 
 cudaError_t pipeline_create(struct pipeline **pipeline, size_t chunk)
 {
-    struct pipeline made = {(2 * chunk / LANES + 31) / 32 * 32, NULL, {}};
-    made.piece = made.piece > 0 ? made.piece : 1;
-    TRY(cudaMalloc(&made.memory, LANES * 4 * made.piece * sizeof(float)));
-    for (cudaStream_t &lane : made.lanes)
-        TRY(cudaStreamCreate(&lane));
-    *pipeline = new struct pipeline(made);
-    return cudaSuccess;
+    const size_t piece = max((2 * chunk / LANES + 31) / 32 * 32, (size_t)1);
+    struct pipeline *made = new struct pipeline({piece, NULL, {}});
+    cudaError_t error = cudaMalloc(&made->memory, LANES * 4 * piece * sizeof(float));
+    for (size_t lane = 0; lane < LANES && error == cudaSuccess; lane++)
+        error = cudaStreamCreate(&made->lanes[lane]);
+    if (error == cudaSuccess)
+        *pipeline = made;
+    else
+        pipeline_destroy(made);
+    return error;
 }
 
 void pipeline_destroy(struct pipeline *pipeline)
 {
     for (cudaStream_t lane : pipeline->lanes)
-        cudaStreamDestroy(lane);
+        if (lane)
+            cudaStreamDestroy(lane);
     cudaFree(pipeline->memory);
     delete pipeline;
 }
@@ -72,9 +76,11 @@ static cudaError_t follow(cudaStream_t later, cudaStream_t earlier)
 {
     cudaEvent_t event;
     TRY(cudaEventCreate(&event));
-    TRY(cudaEventRecord(event, earlier));
-    TRY(cudaStreamWaitEvent(later, event, 0));
-    return cudaEventDestroy(event);
+    cudaError_t error = cudaEventRecord(event, earlier);
+    if (error == cudaSuccess)
+        error = cudaStreamWaitEvent(later, event, 0);
+    cudaEventDestroy(event);
+    return error;
 }
 
 cudaError_t pipeline_in_stages(struct pipeline *pipeline, struct job job, cudaStream_t stream)
