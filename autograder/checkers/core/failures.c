@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -39,6 +40,8 @@ bool failures_inject(const char *call, const void *caller)
         atomic_fetch_sub(&calls_to_failure, 1) != 1)
         return false;
     current_round->had_failure = true;
+    if (is_round_in_child)
+        (void)!freopen("/dev/null", "w", stderr); /* A right answer complains as it exits. */
     fault_set_note(NOTE_FAILED_CALL,
                    phrase_format("Before that, the test had made this call of %s fail:\n%s", call,
                                  fault_line(caller)));
