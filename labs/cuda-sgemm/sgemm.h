@@ -18,8 +18,8 @@ struct gemm {
     float *c;
 };
 
-/* Each function launches a kernel, and need not wait for it. It brings nothing to the host, and
- * leaves A and B as they were.
+/* Each function launches a kernel, and need not wait for it. It brings nothing to the host, leaks
+ * nothing, and leaves A and B as they were.
  *
  * Costs are for each 1,000 of the m * n * k multiply-adds. They are judged with m = n = 256, k = 32
  * and beta = 0, on matrices that start where cudaMalloc put them. There, a function's last launch

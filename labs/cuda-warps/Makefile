@@ -1,4 +1,5 @@
 LAB := cuda-warps
 FILES := branches.cu sums.cu compact.cu scan.cu jobs.cu
+LEAKS := fail
 
 include ../../common/lab.mk

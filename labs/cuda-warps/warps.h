@@ -3,9 +3,9 @@
  * Each pointer is one that cudaMalloc returned, so it suits a float4 or an int4. No two arrays
  * overlap. An output holds garbage at first. n is from 0 to 2^28.
  *
- * A function launches kernels, and need not wait for them. It copies nothing to the host. While n
- * is below 200,000, no thread makes more than MOST_ACCESSES loads and stores of global memory,
- * except in jobs.cu.
+ * A function launches kernels, and need not wait for them. It copies nothing to the host, and
+ * leaks nothing. While n is below 200,000, no thread makes more than MOST_ACCESSES loads and stores
+ * of global memory, except in jobs.cu.
  *
  * Where a header says that loads are "lean", then on a large array at least LEAST_USEFUL_PERCENT of
  * the bytes in their sectors are used, and they read the input at most MOST_READINGS times over.

@@ -7,6 +7,7 @@ CHECKER(cuda);
 TEST(coalesced_multiplies, 4, "sgemm_coalesced is right in all those cases")
 {
     expect_always_right(sgemm_coalesced);
+    expect_largest(sgemm_coalesced);
 }
 
 TEST(coalesced_sectors, 8, "its warps touch few sectors")

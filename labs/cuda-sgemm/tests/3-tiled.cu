@@ -16,6 +16,7 @@ TEST(tiled_edges, 10, "it is right for any shape, and in the special cases")
     kernels_reset();
     expect_always_right(sgemm_tiled);
     expect_shared_memory();
+    expect_largest(sgemm_tiled);
 }
 
 TEST(tiled_sectors, 10, "each float that it loads is used many times")

@@ -36,6 +36,7 @@ TEST(registers_edges, 9, "it is right for any shape, and in the special cases")
     expect_whole_tiles(sgemm_registers);
     expect_measured(sgemm_registers, LARGE_PATCH);
     expect_patches();
+    expect_largest(sgemm_registers);
 }
 
 TEST(registers_addresses, 5, "it is right wherever the matrices start")

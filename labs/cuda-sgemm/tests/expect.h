@@ -2,6 +2,7 @@
 #ifndef EXPECT_H
 #define EXPECT_H
 
+#include "checkers/cuda/sampling.h"
 #include "checkers/cuda/streams.h"
 #include "products.h"
 
@@ -93,6 +94,30 @@ static inline void expect_always_right(sgemm_function *sgemm)
     expect_awkward_shapes(sgemm);
     expect_special_cases(sgemm);
     expect_any_address(sgemm);
+}
+
+static const int LONGEST_SIDE = 40000;
+
+static inline float *sparse(const char *name, int rows, int columns)
+{
+    return (float *)sampling_array(name, sizeof(float) * rows * columns, SAMPLING_DEVICE);
+}
+
+/* Only a few blocks of these launches run, so they must be a test's last. The longest k also runs
+ * in full, unless whole blocks go through shared memory for it, which would take too long. */
+static inline void expect_largest(sgemm_function *sgemm)
+{
+    if (kernels_counts().shared_requests == 0)
+        expect_products(sgemm, {{1, 2, LONGEST_SIDE}});
+    for (const int k : {3, LONGEST_SIDE}) {
+        const int m = LONGEST_SIDE;
+        const int n = LONGEST_SIDE - k % 2;
+        check_trying("multiplying with m = %d, n = %d and k = %d, and running only a few blocks", m,
+                     n, k);
+        float *c = sparse("C", m, n);
+        sgemm({m, n, k, 2, sparse("A", m, k), sparse("B", k, n), -3, c});
+        sampling_expect_written(c);
+    }
 }
 
 static const struct problem MEASURED = {256, 256, 32, 1, 0};

@@ -9,7 +9,7 @@
 
 typedef void sgemm_function(struct gemm g);
 
-/* Small whole numbers keep every sum exact, in any order. */
+/* Small multiples of a half keep every sum exact, in any order. */
 static const uint32_t LIMIT = 9;
 
 /* Each matrix starts `skip` floats into its allocation, and ends where that ends. */
@@ -54,24 +54,16 @@ static inline void expect_result(struct problem p, const float *a, const float *
         }
 }
 
-static inline void expect_unchanged(const char *name, const struct floats *input)
-{
-    float *now = floats_download(input);
-    for (size_t i = 0; i < input->count; i++)
-        CHECK(now[i] == input->host[i], "%s was changed, but it is only an input.", name);
-    free(now);
-}
-
 /* sgemm is an sgemm_function, or a lambda that calls one. */
 template <class Sgemm> void expect_product(Sgemm sgemm, struct problem p)
 {
     announce(p);
     struct generator numbers = {check_seed() + p.m + p.n + p.k};
     const size_t c_count = p.c_skip + (size_t)p.m * p.n;
-    struct floats a = floats_random("A", p.a_skip + (size_t)p.m * p.k, LIMIT, &numbers);
-    struct floats b = floats_random("B", p.b_skip + (size_t)p.k * p.n, LIMIT, &numbers);
-    struct floats c =
-        p.beta == 0 ? floats_poisoned("C", c_count) : floats_random("C", c_count, 1000, &numbers);
+    struct floats a = floats_fractions("A", p.a_skip + (size_t)p.m * p.k, LIMIT, 2, &numbers);
+    struct floats b = floats_fractions("B", p.b_skip + (size_t)p.k * p.n, LIMIT, 2, &numbers);
+    struct floats c = p.beta == 0 ? floats_poisoned("C", c_count)
+                                  : floats_fractions("C", c_count, 1000, 2, &numbers);
     sgemm({p.m, p.n, p.k, p.alpha, a.device + p.a_skip, b.device + p.b_skip, p.beta,
            c.device + p.c_skip});
 
@@ -80,8 +72,8 @@ template <class Sgemm> void expect_product(Sgemm sgemm, struct problem p)
         CHECK(p.beta == 0 ? isnan(result[i]) : result[i] == c.host[i],
               "A float just before C was overwritten.");
     expect_result(p, a.host + p.a_skip, b.host + p.b_skip, c.host + p.c_skip, result + p.c_skip);
-    expect_unchanged("A", &a);
-    expect_unchanged("B", &b);
+    floats_expect_unchanged("A", &a);
+    floats_expect_unchanged("B", &b);
     free(result);
     floats_free(&a);
     floats_free(&b);

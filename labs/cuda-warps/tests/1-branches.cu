@@ -13,6 +13,12 @@ TEST(mix_any_length, 3, "mix stirs the even elements and shakes the odd ones")
         expect_mixes(n);
         expect_parallel();
     }
+
+    trying_largest("mix");
+    const unsigned *in = sparse<unsigned>("in", LARGEST);
+    unsigned *out = sparse<unsigned>("out", LARGEST);
+    mix(in, out, LARGEST);
+    sampling_expect_written(out);
 }
 
 TEST(mix_converged, 12, "each warp of mix runs only one of the two branches")

@@ -51,6 +51,11 @@ TEST(compact_any_length, 6, "compact keeps all, some or none of any number of el
     for (size_t i = 0; i < sizeof extremes / sizeof *extremes; i++)
         expect_compacts_extremes(i);
     expect_compacts(MANY_BLOCKS, 0);
+
+    trying_largest("compact");
+    const int *in = sparse<int>("in", LARGEST);
+    compact(in, sparse<int>("out", LARGEST), sparse<unsigned>("count", 1), LARGEST, -1);
+    sampling_expect_read(in);
 }
 
 TEST(compact_few_atomics, 14, "compact claims room for many elements at once")

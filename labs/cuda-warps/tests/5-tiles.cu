@@ -19,6 +19,14 @@ TEST(tiles_any_length, 8, "scan_tiles is right when the last tile is short")
         expect_scans_tiles(n);
         expect_parallel();
     }
+
+    trying_largest("scan_tiles");
+    const int *in = sparse<int>("in", LARGEST);
+    int *out = sparse<int>("out", LARGEST);
+    int *totals = sparse<int>("totals", LARGEST / TILE);
+    scan_tiles(in, out, totals, LARGEST);
+    sampling_expect_written(out);
+    sampling_expect_written(totals);
 }
 
 TEST(tiles_shuffled, 10, "scan_tiles does most of its work in registers")

@@ -1,4 +1,4 @@
-/* Task 7, a stretch: persistent threads. Blocks run in order here, so the first empties the queue.
+/* Task 7, a stretch: persistent threads. Blocks run one at a time here, so one empties the queue.
  */
 #include "costs.h"
 
@@ -19,6 +19,12 @@ TEST(jobs_any_grid, 0, "run_jobs does each job once, on the grid that it is give
                   "The result is right, but it stores %ld results for %zu jobs.", stored, n);
         }
     }
+
+    trying_largest("run_jobs");
+    const unsigned *lengths = sparse<unsigned>("lengths", LARGEST);
+    unsigned *results = sparse<unsigned>("results", LARGEST);
+    run_jobs(lengths, results, LARGEST, sparse<unsigned>("next", 1), 65535);
+    sampling_expect_written(results);
 }
 
 TEST(jobs_queued, 0, "the blocks that run take over the jobs of those that are held up")

@@ -1,8 +1,22 @@
-/* What the tests expect of the checker's counts, for the last call. */
+/* What the tests expect of the checker's counts, for the last call, and the largest size. */
 #ifndef COSTS_H
 #define COSTS_H
 
+#include "checkers/cuda/sampling.h"
 #include "expect.h"
+
+/* The largest n. Only a few blocks of such a launch run, so that case must be a test's last. */
+static const size_t LARGEST = (size_t)1 << 28;
+
+template <class Type> static inline Type *sparse(const char *name, size_t count)
+{
+    return (Type *)sampling_array(name, count * sizeof(Type), SAMPLING_DEVICE);
+}
+
+static inline void trying_largest(const char *function)
+{
+    check_trying("calling %s with n = 2^28, and running only a few of its blocks", function);
+}
 
 static inline void expect_parallel(void)
 {

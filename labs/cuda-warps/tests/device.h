@@ -7,6 +7,7 @@
 #include "warps.h"
 
 #include <initializer_list>
+#include <string.h>
 
 static const int POISON = 1234567891;
 
@@ -29,7 +30,8 @@ static inline struct sizes awkward_sizes(void)
              255, 257, 999, 1023, 1024, 1025, 4098, 17011, low, high}};
 }
 
-static const size_t LARGE = 150001;
+/* The largest for which warps.h limits what one thread does. */
+static const size_t LARGE = 199999;
 
 /* More than 1,024 blocks of 256 threads can cover with one element each. */
 static const size_t MANY_BLOCKS = 1025 * 256 + 3;
@@ -70,6 +72,16 @@ template <class Type> struct array {
     {
         CHECK_CUDA(cudaMemcpy(host, device, count * sizeof(Type), cudaMemcpyDeviceToHost));
     }
+
+    void expect_unchanged(const char *name) const
+    {
+        Type *now = (Type *)malloc(count * sizeof(Type) + 1);
+        CHECK(now, "The test could not allocate a copy of %s.", name);
+        CHECK_CUDA(cudaMemcpy(now, device, count * sizeof(Type), cudaMemcpyDeviceToHost));
+        CHECK(memcmp(now, host, count * sizeof(Type)) == 0,
+              "%s was changed, but it is only an input.", name);
+        free(now);
+    }
 };
 
 /* A seeded number from -limit to limit, for element i of an array of n. */
@@ -83,8 +95,9 @@ template <class Type> const char *remark_on(Type got)
     return got == (Type)POISON ? " It was never written." : "";
 }
 
-/* Makes the call and waits for its kernels. The checker's counts are then those of this call. */
-template <class Call> void run(Call call)
+/* Makes the call and waits for its kernels. The checker's counts are then those of this call.
+ * Unless it is inline, g++ keeps it even unused, and every test would need every student file. */
+template <class Call> static inline void run(Call call)
 {
 #ifdef LABKIT_CUDA_RUNTIME_H
     kernels_reset();

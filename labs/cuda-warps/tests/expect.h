@@ -15,6 +15,7 @@ static inline void expect_mixes(size_t n)
     array<unsigned> in("in", n, [&](size_t i) { return random_at(n, i, 1000000); });
     array<unsigned> out("out", n);
     run([&] { mix(in.device, out.device, n); });
+    in.expect_unchanged("in");
     out.download();
     for (size_t i = 0; i < n; i++) {
         const unsigned wanted = (i % 2 == 0 ? stir : shake)(in.host[i]);
@@ -40,6 +41,7 @@ static inline void expect_group_sums(sum_function *group_sums, size_t n)
     array<float> in("in", n, [&](size_t i) { return quarter_at(n, i); });
     array<float> sums("sums", (n + WARP - 1) / WARP);
     run([&] { group_sums(in.device, sums.device, n); });
+    in.expect_unchanged("in");
     sums.download();
     for (size_t group = 0, i = 0; group < sums.count; group++) {
         float wanted = 0;
@@ -58,6 +60,7 @@ static inline void expect_sums(size_t n)
     array<float> in("in", n, [&](size_t i) { return quarter_at(n, i); });
     array<float> total("total", 1, [&](size_t) { return before; });
     run([&] { sum(in.device, total.device, n); });
+    in.expect_unchanged("in");
     total.download();
     double wanted = 0;
     for (size_t i = 0; i < n; i++)
@@ -81,6 +84,7 @@ static inline void expect_compacts(size_t n, int limit)
     array<int> out("out", n);
     array<unsigned> count("count", 1);
     run([&] { compact(in.device, out.device, count.device, n, limit); });
+    in.expect_unchanged("in");
     out.download();
     count.download();
 
@@ -126,6 +130,7 @@ static inline void expect_scans_tiles(size_t n)
     array<int> out("out", n);
     array<int> totals("totals", (n + TILE - 1) / TILE);
     run([&] { scan_tiles(in.device, out.device, totals.device, n); });
+    in.expect_unchanged("in");
     out.download();
     totals.download();
     for (size_t tile = 0; tile < totals.count; tile++) {
@@ -145,6 +150,7 @@ static inline void expect_scans(size_t n, int calls)
         array<int> in("in", n, [&](size_t i) { return random_at(n + call, i, 10000); });
         array<int> out("out", n);
         run([&] { scan(in.device, out.device, n, scratch.device); });
+        in.expect_unchanged("in");
         out.download();
         expect_scanned(in.host, out.host, 0, n);
     }
@@ -158,6 +164,7 @@ static inline void expect_runs_jobs(size_t n, int blocks, const char *remark)
     array<unsigned> results("results", n);
     array<unsigned> next("next", 1);
     run([&] { run_jobs(lengths.device, results.device, n, next.device, blocks); });
+    lengths.expect_unchanged("lengths");
     results.download();
     for (size_t i = 0; i < n; i++) {
         const unsigned wanted = job_result((unsigned)i, lengths.host[i]);
