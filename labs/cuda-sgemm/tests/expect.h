@@ -71,6 +71,9 @@ static inline void expect_any_address(sgemm_function *sgemm)
     expect_products(sgemm, {{9, 12, 16, 2, -3, 1, 0, 0},
                             {9, 12, 16, 2, -3, 0, 2, 0},
                             {9, 12, 16, 2, -3, 0, 0, 3},
+                            {5, 8, 4, 2, 0, 3, 0, 0},
+                            {5, 8, 4, 2, 0, 0, 1, 0},
+                            {5, 8, 4, 2, 0, 0, 0, 2},
                             {9, 13, 11, 2, 0, 3, 1, 2},
                             {seeded(2, 9), 4 * seeded(1, 3), 4 * seeded(1, 4), 2, -3, seeded(1, 3),
                              seeded(1, 3), seeded(1, 3)}});
@@ -86,7 +89,8 @@ static inline void expect_whole_tiles_at_any_address(sgemm_function *sgemm)
 {
     expect_products(sgemm, {{128, 128, 32, 2, -3, 1, 0, 0},
                             {128, 128, 32, 2, -3, 0, 2, 0},
-                            {128, 128, 32, 2, -3, 0, 0, 3}});
+                            {128, 128, 32, 2, -3, 0, 0, 3},
+                            {128, 128, 16, 2, 0, 0, 0, 1}});
 }
 
 static inline void expect_always_right(sgemm_function *sgemm)
@@ -103,12 +107,42 @@ static inline float *sparse(const char *name, int rows, int columns)
     return (float *)sampling_array(name, sizeof(float) * rows * columns, SAMPLING_DEVICE);
 }
 
+/* Where there are more tiles than blocks, a block does several. What it writes must be right. */
+static inline void expect_long_column(sgemm_function *sgemm)
+{
+    const int m = LONGEST_SIDE;
+    check_trying("multiplying with m = %d and n = k = 1, and running only a few blocks", m);
+    float *a = sparse("A", m, 1), *b = sparse("B", 1, 1), *c = sparse("C", m, 1);
+    const int piece = 1000; /* A longer copy would move nothing. */
+    float values[piece];
+    for (int i = 0; i < piece; i++)
+        values[i] = (float)(i % 9 + 1);
+    for (int row = 0; row < m; row += piece)
+        CHECK_CUDA(cudaMemcpy(a + row, values, sizeof values, cudaMemcpyHostToDevice));
+    CHECK_CUDA(cudaMemcpy(b, values, sizeof *values, cudaMemcpyHostToDevice));
+    kernels_reset();
+    sgemm({m, 1, 1, 1, a, b, 0, c});
+    sampling_expect_written(c);
+    if (kernels_launches().count != 1 || kernels_counts().atomics > 0)
+        return; /* The blocks that ran may have needed the others. */
+    for (int row = 0; row < m; row += piece) {
+        float got[piece];
+        CHECK_CUDA(cudaMemcpy(got, c + row, sizeof got, cudaMemcpyDeviceToHost));
+        for (int i = 0; i < piece; i++)
+            CHECK(got[i] == values[i] || got[i] == 0,
+                  "Row %d of C should be %g, but is %g.\n"
+                  "If a block does several tiles, does it start each one afresh?",
+                  row + i, values[i], got[i]);
+    }
+}
+
 /* Only a few blocks of these launches run, so they must be a test's last. The longest k also runs
  * in full, unless whole blocks go through shared memory for it, which would take too long. */
 static inline void expect_largest(sgemm_function *sgemm)
 {
     if (kernels_counts().shared_requests == 0)
         expect_products(sgemm, {{1, 2, LONGEST_SIDE}});
+    expect_long_column(sgemm);
     for (const int k : {3, LONGEST_SIDE}) {
         const int m = LONGEST_SIDE;
         const int n = LONGEST_SIDE - k % 2;

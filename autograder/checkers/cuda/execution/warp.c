@@ -9,9 +9,11 @@
 #include "checkers/cuda/state/happens_before.h"
 #include "lanes.h"
 
+#include <sys/param.h>
+
 /* For one block. */
 enum {
-    MAX_STEPS_IN_SAMPLE = 1000000,
+    MAX_STEPS_IN_SAMPLE = 3000000,
     MAX_STEPS_IN_TEST = 30000000,
     MAX_STEPS_IN_PROGRAM = 1000000000
 };
@@ -189,7 +191,7 @@ void warp_fail_call(const struct lane *lane)
 
 static void check_progress(const struct lane *lane)
 {
-    if (gpu.is_sampling && gpu.steps > MAX_STEPS_IN_SAMPLE)
+    if (gpu.is_sampling && (long)gpu.steps > MIN(MAX_STEPS_IN_SAMPLE, gpu.sampling_steps))
         _longjmp(gpu.interrupted, BLOCK_CUT_SHORT);
     const unsigned max_steps = gpu.is_program ? MAX_STEPS_IN_PROGRAM : MAX_STEPS_IN_TEST;
     if (gpu.steps > max_steps && lane->waits_at != 0)
