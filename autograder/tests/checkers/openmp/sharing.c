@@ -314,7 +314,8 @@ CASE(teams_of_two_pthreads, 0)
 CASE(loop_and_masked, 0)
 {
     int sum = 0;
-#pragma omp parallel loop reduction(+ : sum)
+#pragma omp parallel
+#pragma omp loop reduction(+ : sum)
     for (int i = 0; i < COUNT; i++)
         sum += i;
 #if __GNUC__ >= 12
@@ -344,12 +345,12 @@ CASE(allocators, 0)
 {
 #if __GNUC__ >= 12
     const omp_alloctrait_t trait = {omp_atk_alignment, 512};
-    const omp_allocator_handle_t own = omp_init_allocator(omp_default_mem_space, 1, &trait);
+    const omp_allocator_handle_t aligned = omp_init_allocator(omp_default_mem_space, 1, &trait);
     int *first = omp_aligned_alloc(256, sizeof *first, omp_default_mem_alloc);
-    int *second = omp_calloc(3, sizeof *second, own);
+    int *second = omp_calloc(3, sizeof *second, aligned);
     assert((size_t)first % 256 == 0 && (size_t)second % 512 == 0 && second[2] == 0);
     omp_free(first, omp_default_mem_alloc);
-    omp_free(second, own);
-    omp_destroy_allocator(own);
+    omp_free(second, aligned);
+    omp_destroy_allocator(aligned);
 #endif
 }
