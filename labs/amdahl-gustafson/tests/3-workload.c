@@ -26,7 +26,7 @@ static void start_huge(long links, long items, int threads)
     check_trying("starting %ld link(s) and %ld item(s) on %d thread(s)", links, items, threads);
     steps = 0;
     memory_begin();
-    huge_pass_after(20000);
+    huge_pass_after(50000);
     workload_parallel(&(struct workload){links, items, 1, counted_step}, threads);
     CHECK(false, "workload_parallel returned after %ld steps. Is an index or a size an int?",
           steps);

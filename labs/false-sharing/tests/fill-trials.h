@@ -100,7 +100,7 @@ static inline void start_huge(size_t count, int threads)
     calls = huge_array(count);
     int *cells = huge_array(count * sizeof *cells);
     memory_begin();
-    huge_pass_after(20000);
+    huge_pass_after(50000);
     fill(cells, count, compute);
     CHECK(false, "fill returned with most cells unfilled. Is an index or a size an int?");
 }

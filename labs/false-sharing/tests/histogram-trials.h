@@ -115,7 +115,7 @@ static inline void try_histogram_larger(void)
         long bins[3];
         memory_begin();
         memory_watch_counters();
-        huge_pass_after(20000);
+        huge_pass_after(50000);
         histogram(values, count, bins, COUNT(bins));
         CHECK(false, "histogram returned with most values unread. Is an index or a size an int?");
     }

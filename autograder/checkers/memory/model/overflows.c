@@ -3,14 +3,15 @@
  * its counters in time has to compare something nearer, and so is never blamed. */
 #include "overflows.h"
 
+#include "checkers/core/sanitizer/sanitizer.h"
 #include "checkers/memory/counts.h"
 #include "checkers/threads/model/model.h"
+
+#include <sys/param.h>
 
 enum {
     ROUNDS_OF_PROOF = 200
 };
-
-static bool is_watching;
 
 /* The least difference in any comparison since the counter was last written. */
 static uint64_t nearest;
@@ -22,14 +23,19 @@ static struct {
     int rounds;
 } counter;
 
+static void measure_distance(uint64_t left, uint64_t right)
+{
+    nearest = MIN(nearest, MIN(left - right, right - left));
+}
+
 void memory_watch_counters(void)
 {
-    is_watching = true;
+    sanitizer_on_compare = measure_distance;
 }
 
 void overflows_write(const void *address, size_t size, struct site site)
 {
-    if (!is_watching || size != sizeof counter.value)
+    if (sanitizer_on_compare != measure_distance || size != sizeof counter.value)
         return;
     if (address != counter.address && counter.address && nearest > UINT32_MAX)
         return;
@@ -51,27 +57,11 @@ void overflows_write(const void *address, size_t size, struct site site)
             describe_thread(model.self, "counts", site, ""));
 }
 
-/* Each passes the call on to the sanitizer. Only 64-bit numbers can be far enough apart. */
-#define COMPARISON(name, left_type, right_type, difference)                                        \
-    void __sanitizer_cov_trace_##name(left_type left, right_type right);                           \
-    HOOK(void, wrapped___sanitizer_cov_trace_##name, left_type left, right_type right)             \
-    {                                                                                              \
-        if (is_watching && (difference) < nearest)                                                 \
-            nearest = (difference);                                                                \
-        __sanitizer_cov_trace_##name(left, right);                                                 \
-    }
-
-static uint64_t distance(uint64_t left, uint64_t right)
+/* The sanitizer passes over comparisons of one or two bytes. */
+HOOK(void, wrapped___sanitizer_cov_trace_cmp1, void)
 {
-    return left - right < right - left ? left - right : right - left;
+    nearest = 0;
 }
-
-COMPARISON(cmp8, uint64_t, uint64_t, distance(left, right))
-COMPARISON(const_cmp8, uint64_t, uint64_t, distance(left, right))
-COMPARISON(cmp4, uint32_t, uint32_t, 0)
-COMPARISON(const_cmp4, uint32_t, uint32_t, 0)
-COMPARISON(cmp2, uint16_t, uint16_t, 0)
-COMPARISON(const_cmp2, uint16_t, uint16_t, 0)
-COMPARISON(cmp1, uint8_t, uint8_t, 0)
-COMPARISON(const_cmp1, uint8_t, uint8_t, 0)
-COMPARISON(switch, uint64_t, const uint64_t *, 0)
+SAME_HOOK(wrapped___sanitizer_cov_trace_cmp2, wrapped___sanitizer_cov_trace_cmp1);
+SAME_HOOK(wrapped___sanitizer_cov_trace_const_cmp1, wrapped___sanitizer_cov_trace_cmp1);
+SAME_HOOK(wrapped___sanitizer_cov_trace_const_cmp2, wrapped___sanitizer_cov_trace_cmp1);

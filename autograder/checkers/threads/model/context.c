@@ -14,6 +14,8 @@
 
 enum {
     SCRUBBED_BYTES = 8192,
+    /* core/fast_forward.c reads on past a shallow frame, and must not meet the next guard page. */
+    HEADROOM_BYTES = 4096,
     REAL_THREAD_COST = 10
 };
 
@@ -81,7 +83,8 @@ void context_restart(uint32_t index, void (*entry)(void))
 {
     thread_entry = entry;
     if (!fibers[index].stack)
-        fiber_make(&fibers[index], stacks + (size_t)index * STACK_BYTES, STACK_BYTES, index);
+        fiber_make(&fibers[index], stacks + (size_t)index * STACK_BYTES,
+                   STACK_BYTES - HEADROOM_BYTES, index);
     fiber_restart(&fibers[index], begin);
 }
 
