@@ -19,9 +19,9 @@ enum {
  * omp_set_schedule. Given (static, 1), it reaches DRAW_GOOD_SPEEDUP on the Mandelbrot set. */
 void draw_scheduled(int *pixels, int width, int height, int (*shade)(int row, int column));
 
-/* Uses a schedule of your choice, and leaves the caller's as it was set. It reaches
- * DRAW_FAIR_SPEEDUP on the whole Mandelbrot set. For full points it reaches DRAW_GOOD_SPEEDUP there
- * and on each half of the set, where the costly rows come first or last. */
+/* Uses a schedule of your choice, whatever the caller has set. It reaches DRAW_FAIR_SPEEDUP on the
+ * whole Mandelbrot set. For full points it reaches DRAW_GOOD_SPEEDUP there and on each half of the
+ * set, where the costly rows come first or last. */
 void draw(int *pixels, int width, int height, int (*shade)(int row, int column));
 
 #endif

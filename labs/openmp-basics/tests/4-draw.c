@@ -8,7 +8,6 @@ CHECKER(memory);
 
 /* From <omp.h>, which the compiler of the tests need not have. */
 void omp_set_schedule(int kind, int chunk);
-void omp_get_schedule(int *kind, int *chunk);
 int omp_get_thread_num(void);
 enum {
     STATIC = 1,
@@ -82,13 +81,6 @@ static void run_draw(int height)
         check_trying("drawing %d row%s of %d on %s", height, plural(height), widths[i], the_team());
         omp_set_schedule(GUIDED, 7);
         run_with(draw, whole_set(widths[i], height));
-        int kind;
-        int chunk;
-        omp_get_schedule(&kind, &chunk);
-        CHECK(
-            kind == GUIDED && chunk == 7,
-            "draw changed the schedule that its caller had set, so draw_scheduled would no longer\n"
-            "follow that. Name your schedule in a clause, or set the caller's again afterwards.");
     }
 }
 
