@@ -3,10 +3,9 @@
 
 #include "fast_forward.h"
 #include "leaks.h"
-#include "lib/channel.h"
+#include "reserve.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     ACCESSES_TO_SKIP_AHEAD = 20000
@@ -17,15 +16,7 @@ void (*huge_finish)(void);
 
 void *huge_array(size_t bytes)
 {
-    void *array = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (array == MAP_FAILED) {
-        channel_report(FINDING_NOT_RUN,
-                       "This test reserves many GiB of addresses, which it never fills, and this "
-                       "machine refuses.\nRaise the limit that `ulimit -v` shows, or allow "
-                       "overcommit.\n");
-        _exit(2);
-    }
+    void *array = reserve_for_test(NULL, bytes);
     madvise(array, bytes, MADV_NOHUGEPAGE);
     return array;
 }

@@ -91,7 +91,7 @@ static bool edit_assembly(struct text *edited, const char *statement)
     return true;
 }
 
-static void edit_code(struct text *edited, const char *code)
+void rewrite_code(struct text *edited, const char *code)
 {
     /* The first line names the file. */
     const size_t first = strcspn(code, "\n");
@@ -140,7 +140,7 @@ bool rewrite_object(const struct compiled *compiled)
         return false;
     }
     struct text edited = {0};
-    edit_code(&edited, text_string(&code));
+    rewrite_code(&edited, text_string(&code));
     char *source = text_format("%s.i", compiled->object);
     char *draft = files_draft_for(compiled->object);
     files_write(source, &edited);

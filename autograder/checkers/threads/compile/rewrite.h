@@ -17,4 +17,7 @@ bool rewrite_finds_chunk(const struct compiled *compiled);
  * failed. */
 bool rewrite_object(const struct compiled *compiled);
 
+/* The editing alone, of preprocessed code. It adds a second line, of declarations. */
+void rewrite_code(struct text *edited, const char *code);
+
 #endif

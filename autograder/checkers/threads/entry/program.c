@@ -42,10 +42,12 @@ int main(int argc, char **argv)
     search.replays = program_option("LABKIT_SEED", &search.plan.seed);
     search.step_budget = STEP_LIMIT + search.schedules * STEPS_FOR_A_SCHEDULE;
     const struct search_outcome outcome = search_run(&search);
-    program_end(&outcome.finding,
-                program_is_at_fault(&outcome.finding)
-                    ? text_format("Replay: labkit check threads --seed %" PRIu64 " %s\n",
-                                  outcome.record->seed, program_replay())
-                    : text_format("No fault in %" PRIu64 " schedule%s.\n", outcome.tried,
-                                  outcome.tried == 1 ? "" : "s"));
+    const char *closing = "";
+    if (program_is_at_fault(&outcome.finding))
+        closing = text_format("Replay: labkit check threads --seed %" PRIu64 " %s\n",
+                              outcome.record->seed, program_replay());
+    else if (outcome.finding.kind == FINDING_NONE || outcome.tried > 1)
+        closing = text_format("No fault in %" PRIu64 " schedule%s.\n", outcome.tried,
+                              outcome.tried == 1 ? "" : "s");
+    program_end(&outcome.finding, closing);
 }

@@ -14,6 +14,7 @@
 
 enum {
     SCRUBBED_BYTES = 8192,
+    USUAL_STACKS = 128, /* Each further one is mapped when it is needed. */
     /* core/fast_forward.c reads on past a shallow frame, and must not meet the next guard page. */
     HEADROOM_BYTES = 4096,
     REAL_THREAD_COST = 10
@@ -46,7 +47,8 @@ static int reset_thread_locals(struct dl_phdr_info *program, size_t size, void *
 void context_prepare(bool real_threads)
 {
     fibers = reserve_memory((MAX_THREADS + 1) * sizeof *fibers);
-    stacks = reserve_memory((size_t)MAX_THREADS * STACK_BYTES);
+    stacks =
+        reserve_with_room((size_t)USUAL_STACKS * STACK_BYTES, (size_t)MAX_THREADS * STACK_BYTES);
     uses_real_threads = real_threads || dl_iterate_phdr(reset_thread_locals, NULL) == 1;
     if (uses_real_threads)
         fibers_use_threads(&fibers[CONTEXT_HOME]);
@@ -82,8 +84,10 @@ static void begin(void)
 void context_restart(uint32_t index, void (*entry)(void))
 {
     thread_entry = entry;
+    char *stack = stacks + (size_t)index * STACK_BYTES;
     if (!fibers[index].stack)
-        fiber_make(&fibers[index], stacks + (size_t)index * STACK_BYTES,
+        fiber_make(&fibers[index],
+                   index < USUAL_STACKS ? stack : reserve_for_test(stack, STACK_BYTES),
                    STACK_BYTES - HEADROOM_BYTES, index);
     fiber_restart(&fibers[index], begin);
 }

@@ -200,7 +200,7 @@ struct search_outcome search_run(const struct search *search)
     if (!explore(search, &outcome, record)) {
         outcome.finding.kind = FINDING_NOT_RUN;
         text_add(&outcome.finding.text,
-                 "The threads checker could not start a process, or reserve its 11 GiB "
+                 "The threads checker could not start a process, or reserve its 4 GiB "
                  "of addresses.\nRaise the limits that `ulimit -u` and `ulimit -v` show.\n");
         return outcome;
     }
