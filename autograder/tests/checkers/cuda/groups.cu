@@ -62,9 +62,8 @@ __global__ void sum_three_ways()
     __shared__ int room[128];
     const cg::thread_block block = cg::this_thread_block();
     const int all = sum_through(block, room, 1);
-    const int of_eight = sum_through(cg::tiled_partition(block, 8), room + threadIdx.x / 8 * 8, 1);
-    const int of_warp =
-        sum_through(cg::tiled_partition<32>(block), room + threadIdx.x / 32 * 32, 1);
+    const int of_eight = sum_through(cg::tiled_partition(block, 8), room + (threadIdx.x & ~7U), 1);
+    const int of_warp = sum_through(cg::tiled_partition<32>(block), room + (threadIdx.x & ~31U), 1);
     assert(threadIdx.x > 0 || (all == 128 && of_eight == 8 && of_warp == 32));
 }
 

@@ -136,7 +136,7 @@ CASE(relaxed_message, 1, "Data race in global memory", "cells[1] = 42", "cells[2
     pass_message<<<1, 64>>>(zeros(3), cuda::memory_order_relaxed);
 }
 
-__global__ void count_in_block_scope(int *counts, int stride, bool by_reference)
+__global__ void count_in_block_scope(int *counts, size_t stride, bool by_reference)
 {
     if (by_reference)
         cuda::atomic_ref<int, cuda::thread_scope_block>(counts[blockIdx.x * stride])++;
