@@ -14,8 +14,8 @@
  *     block that runs for long, as in a grid-stride loop, is cut short.
  *   - Every new allocation is sparse: it may be of many GiB, and reads as zeros.
  *   - A copy or a memset of over 4 KiB has its bounds checked and is counted, but moves nothing.
- *   - Results, and the counts of kernels.h, are only those of the blocks that ran. Races are not
- *     looked for.
+ *   - Results, and the counts of kernels.h, are only those of the blocks that ran. Races are
+ *     looked for only in shared memory.
  *   - If the host itself walks through a sparse array, or queues some 100,000 copies and launches,
  *     the test ends there as passed.
  * A call takes some 10 to 100 ms. */

@@ -169,6 +169,7 @@ END
     never_says cudaMalloc
     rejected "const int table[] = {1, 2}; $kernel { *p = table[*p]; }" own.cu:2 'host array table' __constant__
     rejected "$kernel { int row[blockDim.x]; *p = row[0] = 1; }" own.cu:2 'variable length' 'must be a constant'
+    rejected '__constant__ float weights[16385];' own.cu:2 '64 KiB'
     rejected "$kernel { throw *p; }" own.cu:2 'no throw'
 }
 

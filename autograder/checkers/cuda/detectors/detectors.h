@@ -11,6 +11,7 @@
 void races_access(struct region *region, uintptr_t address, size_t size, enum access access,
                   code_t code);
 void races_settle(bool waits);
+void races_abandon_block(void);
 void races_forget(struct region *region);
 
 /* block_order.c remembers where blocks have met through atomics or volatile variables. That is no

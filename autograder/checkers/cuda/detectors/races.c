@@ -132,6 +132,11 @@ void races_settle(bool waits)
     last_reads[gpu.lane->number].address = 0;
 }
 
+void races_abandon_block(void)
+{
+    memset(early_reads, 0, sizeof early_reads);
+}
+
 static void found(const struct race *race)
 {
     if (access_is_store(race->earlier.access) && access_is_store(race->later.access) &&

@@ -71,6 +71,7 @@ static void check_global(struct region *region, uintptr_t address, size_t size, 
 {
     if (gpu.is_sampling) {
         coverage_access(address, size, access);
+        gpu.lane->acquired |= access > ACCESS_WRITE;
         return;
     }
     if (access > ACCESS_WRITE)
@@ -123,10 +124,10 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
         operations.host_accesses += region->space != LABKIT_GLOBAL;
         check_global(region, address, size, access, code);
     }
-    if (!gpu.is_sampling) {
+    if (!gpu.is_sampling || region->space == LABKIT_SHARED)
         races_access(region, address, size, access, code);
+    if (!gpu.is_sampling)
         check_written(region, address, size, access, code);
-    }
     record(region, address, size, access, code);
 }
 

@@ -122,6 +122,7 @@ void lanes_reset(void)
     for (idle_count = 0; idle_count < gpu.fibers_made; idle_count++)
         idle[idle_count] = &gpu.fibers[idle_count];
     running = gpu.lane = NULL;
+    races_abandon_block();
 }
 
 void labkit_cuda_enter(const char *kernel)

@@ -17,7 +17,7 @@
 
 static const char usual_flags[] =
     "g++ -std=c++17 -O0 -g -gdwarf-4 -fno-pie -U_FORTIFY_SOURCE -fno-threadsafe-statics "
-    "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -Wno-attributes";
+    "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -Wno-attributes -Wno-vla";
 
 /* nvcc does not warn of signs, and the built-in indices are unsigned. */
 #define WARNINGS                                                                                   \

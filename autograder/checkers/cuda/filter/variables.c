@@ -72,7 +72,7 @@ static void refer_to_static(const struct declaration *declaration, struct token 
     follow(declaration, name, ", labkit_type_@, labkit_name_@>::place();");
     if (!name->sides || !has(declaration, " __shared__ "))
         return;
-    char *size = text_format("sizeof %.*s", (int)name->length, name->start);
+    char *size = text_format("sizeof(" TYPE_PREFIX "%.*s[1])", (int)name->length, name->start);
     char *identity = text_format("%ld", name->line << 16 | (name - declaration->first));
     text_printf(after, " " NOTE("shared"), size, identity);
     follow(declaration, name, " labkit_cuda_use_shared(&@);");
@@ -82,8 +82,10 @@ static void refer_to_static(const struct declaration *declaration, struct token 
 
 static void mark_on_device(const struct declaration *declaration, struct token *name)
 {
-    (void)declaration;
     name->is_on_device = true;
+    if (has(declaration, " __constant__ ") && !has(declaration, " extern "))
+        follow(declaration, name,
+               " static_assert(sizeof @ <= 65536, \"a GPU has 64 KiB of __constant__ memory\");");
 }
 
 /* Whether an earlier extern __shared__ in the same scope has that name. */

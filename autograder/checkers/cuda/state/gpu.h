@@ -132,8 +132,8 @@ enum interruption {
 
 struct gpu {
     bool is_program;         /* A whole one is being checked, not a test. */
-    unsigned sampled_blocks; /* From kernels_sample_blocks. */
     bool is_sampling;        /* As sampling.h describes. */
+    unsigned sampled_blocks; /* From kernels_sample_blocks. */
     long sampling_steps;     /* Those left, for all launches. */
 
     const struct labkit_launch *launch; /* NULL between launches. */
@@ -143,13 +143,13 @@ struct gpu {
     uint64_t blocks;
     uint64_t blocks_to_run; /* Fewer, if they are sampled. */
     bool is_in_order;       /* Otherwise blocks run in the order 1, the last, 0, 2, 3 and so on. */
+    bool lacks_registers;   /* If that is why it was abandoned. */
     unsigned threads;       /* In each block. */
     struct triple thread_indices[MAX_THREADS_IN_BLOCK];
     size_t shared_bytes; /* For each block, so far. */
     size_t max_shared_bytes;
     jmp_buf interrupted;
     const char *why_abandoned;
-    bool lacks_registers;
 
     /* Every block that has ever run has a serial number, from 1. */
     uint32_t block_serial;

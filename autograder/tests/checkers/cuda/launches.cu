@@ -13,7 +13,7 @@ template <int ROWS> __device__ void accumulate(float *out, const float *in, int 
 {
     float sums[ROWS][8] = {};
     for (int turn = 0; turn < turns; turn++)
-        multiply<ROWS>(sums, in + turn * 32 + threadIdx.x);
+        multiply<ROWS>(sums, &in[turn * 32 + threadIdx.x]);
     out[threadIdx.x] = sums[turns][turns];
 }
 
@@ -146,6 +146,21 @@ CASE(size_narrowed, 1, "write at most 5 of")
 CASE(huge_copy_too_long, 1, "Out of bounds", "of host")
 {
     round_trip(HUGE_COUNT + 1);
+}
+
+__global__ void reuses_tile(char *out, size_t count)
+{
+    __shared__ char tile[64];
+    for (size_t i = global_index(); i < count; i += (size_t)gridDim.x * blockDim.x) {
+        tile[threadIdx.x] = 1;
+        __syncthreads();
+        out[i] = tile[63 - threadIdx.x];
+    }
+}
+
+CASE(race_in_second_turn, 1, "Data race in shared memory")
+{
+    fill_huge(reuses_tile, 1 << 26);
 }
 
 __device__ char partials[4096];

@@ -415,18 +415,20 @@ CASE(past_new_array, 1, "Out of bounds", "up to byte 20 of the 16")
 }
 CASE(host_uses_freed, 1, "Use after free")
 {
-    static int *volatile array = (int *)calloc(1, sizeof(int));
-    free(array);
-    exit(*array);
+    static int *arrays[] = {(int *)calloc(1, sizeof(int))};
+    free(arrays[0]);
+    exit(*arrays[fetch(zeros(1))]);
 }
 
 __global__ void add_up(float *out, bool clears)
 {
     float sum;
-    if (clears)
-        sum = 0;
-    for (int i = 0; i < 4; i++)
-        sum += 1;
+    for (int i = 0; i < 12; i++) {
+        if (clears && i < 8)
+            sum = 0;
+        if (i >= 8)
+            sum += 1;
+    }
     *out = sum;
 }
 
@@ -438,7 +440,7 @@ CASE(local_unset, 1, "uninitialised value", "sum += 1;")
 }
 
 __device__ float unaligned_total[8];
-__device__ __align__(16) float aligned_total[8];
+alignas(16) __device__ float aligned_total[8];
 
 /* The first three may start at any float. Dynamic shared memory starts at a multiple of 16. */
 __global__ void widen(int which, bool looks_first)
