@@ -4,8 +4,6 @@
 #ifndef LABKIT_MPI_PROTOCOL_H
 #define LABKIT_MPI_PROTOCOL_H
 
-#include "lib/limits.h"
-
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -19,6 +17,7 @@
 #define WHERE_SIGNAL SIGUSR2
 
 enum {
+    MAX_WORLD = 80,
     NAME_SIZE = 32,
     PATTERN_SIZE = 64,
     ANY = -1,
@@ -42,7 +41,8 @@ struct call {
 };
 
 enum send_mode {
-    SEND_STANDARD, /* Or synchronous, which is the same here. */
+    SEND_STANDARD, /* The referee takes it for a synchronous one. */
+    SEND_SYNCHRONOUS,
     SEND_READY,
     SEND_BUFFERED /* Nothing waits for it. `units` is the room that it takes in the buffer. */
 };

@@ -15,7 +15,7 @@
 
 enum {
     RANKS_IN_TESTS = 8,
-    RANKS_ON_REQUEST = 64,
+    RANKS_ON_REQUEST = 80,
     RANKS_PICTURE_SIZE = 1024
 };
 
@@ -73,6 +73,10 @@ void ranks_end(void);
  * request then takes what comes in the earliest round, so no round is lost to the order of arrival,
  * which only breaks ties. Check results after a plain ranks_begin as well. */
 void ranks_begin_by_rounds(void);
+
+/* Or this, for a case with very many messages. Until ranks_end, every standard send is buffered, as
+ * MPI allows. That halves the waits, but hides deadlocks, so check results without it as well. */
+void ranks_begin_buffered(void);
 
 /* The traffic between the two. Every rank calls it, after checking its result, and waits here for
  * the others: so a wrong result anywhere is reported before any cost. */

@@ -68,8 +68,15 @@ void ranks_begin_by_rounds(void)
     begin(true);
 }
 
+void ranks_begin_buffered(void)
+{
+    begin(false);
+    requests_are_eager = true;
+}
+
 void ranks_end(void)
 {
+    requests_are_eager = false;
     self.is_watched = false;
     self.frame = __builtin_dwarf_cfa();
     attached_check_scope();

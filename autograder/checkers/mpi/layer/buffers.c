@@ -259,7 +259,7 @@ void buffers_check_access(uintptr_t address, size_t size, const char *verb, uint
     const bool reads = verb[0] == 'r';
     if (in_use[true].count == 0 && (reads || in_use[false].count == 0))
         return;
-    struct buffer touched; /* Clearing the rest would be most of the cost. */
+    static struct buffer touched; /* To clear a local one would be most of the cost. */
     touched.signature.bytes = (int64_t)size;
     touched.written = !reads;
     touched.low = address;

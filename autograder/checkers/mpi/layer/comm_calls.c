@@ -11,7 +11,7 @@ static struct comm *split(struct comm *parent, int color, int key, MPI_Comm *han
         FAULT("Give 0 or more, or MPI_UNDEFINED.", "Bad argument. %s is given the colour %d.",
               self.call.name, color);
     const int own[] = {color, key, last_context};
-    int all[MAX_RANKS][3] = {{0}};
+    int all[MAX_WORLD][3] = {{0}};
     struct exchange exchange = exchange_start(parent, 1);
     for (int i = 0; i < parent->group.size; i++) {
         exchange_add(&exchange, i, buffer_open(own, 0, 3, MPI_INT, false));

@@ -6,7 +6,7 @@
 
 struct group {
     int size;
-    int members[MAX_RANKS]; /* Their ranks in the world. */
+    int members[MAX_WORLD]; /* Their ranks in the world. */
 };
 
 /* It is a fault if the handle is not that of a live group. */

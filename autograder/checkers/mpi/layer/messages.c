@@ -1,4 +1,4 @@
-/* Sends and receives. No standard send is buffered, so it is the same as a synchronous one. */
+/* Sends and receives. */
 #include "requests.h"
 
 static struct request *sending(const void *buf, int count, MPI_Datatype datatype, int dest, int tag,
@@ -38,7 +38,7 @@ static struct request *receiving(void *buf, int count, MPI_Datatype datatype, in
                              MESSAGE #immediate " " immediate_family, request);                    \
     }
 SENDS(SEND_STANDARD, MPI_Send, "", MPI_Isend, "")
-SENDS(SEND_STANDARD, MPI_Ssend, "", MPI_Issend, "")
+SENDS(SEND_SYNCHRONOUS, MPI_Ssend, "", MPI_Issend, "")
 SENDS(SEND_READY, MPI_Rsend, "MPI_Send", MPI_Irsend, "MPI_Isend")
 SENDS(SEND_BUFFERED, MPI_Bsend, "MPI_Send MPI_Isend", MPI_Ibsend, "MPI_Isend")
 

@@ -49,7 +49,7 @@ static struct exchange reduce_ranks(struct reduction reduction, int count, MPI_C
     return exchange;
 }
 
-COLLECTIVE_FORMS(MPI_Allreduce, MPI_Iallreduce, "", reduce_ranks(REDUCTION, count, comm, MAX_RANKS),
+COLLECTIVE_FORMS(MPI_Allreduce, MPI_Iallreduce, "", reduce_ranks(REDUCTION, count, comm, MAX_WORLD),
                  const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op,
                  MPI_Comm comm)
 

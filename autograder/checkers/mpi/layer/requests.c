@@ -24,6 +24,7 @@ struct request {
     struct text sent;
     const char *family; /* NULL unless it is persistent. */
     bool has_null_peer; /* Its peer is MPI_PROC_NULL. */
+    bool is_eager;      /* It is buffered, but not in the attached buffer. */
     bool is_active;
     bool is_exposed; /* The program runs on while it is active. */
     bool polled;
@@ -32,6 +33,7 @@ struct request {
 };
 
 int requests_tag_bound = (1 << 28) - 1;
+bool requests_are_eager;
 static struct request **requests;
 static int slot_count;
 static int live_count;
@@ -87,7 +89,8 @@ struct request *requests_message(enum packet_kind kind, const void *base, int co
     if (!request.has_null_peer)
         request.packet = requests_envelope(kind, address.peer, address.tag, address.comm);
     request.packet.signature = request.buffers->signature;
-    request.packet.mode = address.mode;
+    request.is_eager = requests_are_eager && kind == PACKET_SEND && address.mode == SEND_STANDARD;
+    request.packet.mode = request.is_eager ? SEND_BUFFERED : address.mode;
     request.packet.claim = address.claim;
     return add(request);
 }
@@ -126,7 +129,7 @@ static MPI_Request post(struct request *request)
     for (int i = 0; request->is_exposed && i < request->buffer_count; i++)
         buffer_mark_in_use(&request->buffers[i]);
     if (!request->has_null_peer) {
-        if (request->packet.mode == SEND_BUFFERED)
+        if (request->packet.mode == SEND_BUFFERED && !request->is_eager)
             request->packet.units = attached_reserve(request->packet.signature.bytes);
         pack(request, &request->sent);
         connection_send(request->packet, request->sent.bytes, request->sent.length);

@@ -10,6 +10,9 @@ struct request;
 /* The largest valid tag. */
 extern int requests_tag_bound;
 
+/* Standard sends end at once, as if the library had a buffer without limit. */
+extern bool requests_are_eager;
+
 /* A packet with the peer and the tag, which are checked. The peer is not MPI_PROC_NULL. */
 struct packet requests_envelope(enum packet_kind kind, int peer, int tag, const struct comm *comm);
 

@@ -26,13 +26,13 @@ static void pass(struct transfer *const *all, int from, int to, struct text *byt
 void collectives_settle(const struct transfer *collective)
 {
     const int members = collective->packet.members;
-    struct transfer *all[MAX_RANKS] = {0};
+    struct transfer *all[MAX_WORLD] = {0};
     for (int i = 0; i < members; i++) {
         all[i] = collective_of(collective_member(collective, i), collective);
         if (!all[i] || !collectives_match(collective, all[i]))
             return;
     }
-    struct text results[MAX_RANKS] = {{0}};
+    struct text results[MAX_WORLD] = {{0}};
     for (int to = 0; to < members; to++)
         for (int from = 0; from < members; from++)
             pass(all, from, to, &results[to]);

@@ -161,7 +161,7 @@ bool launch_program(const char *launcher, char *const *command, struct text *why
     const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const int log = memfd_create("mpiexec", MFD_CLOEXEC);
     if (log < 0 || bind(listener, (const struct sockaddr *)&address, sizeof address) != 0 ||
-        listen(listener, MAX_RANKS) != 0)
+        listen(listener, MAX_WORLD) != 0)
         err(2, "the mpi checker cannot open its socket");
     struct names words = read_words(launcher, "mpi.exec");
     text_printf(why, "MPI did not start %d ranks with ", STARTERS);

@@ -215,7 +215,7 @@ static bool has_arrived(const struct transfer *transfer, struct horizon *horizon
 static struct transfer *choose_send(const struct rank *rank, const struct transfer *receive,
                                     struct horizon *horizon)
 {
-    struct transfer *sends[MAX_RANKS];
+    struct transfer *sends[MAX_WORLD];
     int count = 0;
     for (int source = 0; source < world.size; source++) {
         sends[count] = receive ? candidate(receive, source) : probed(rank, source);

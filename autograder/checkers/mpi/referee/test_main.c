@@ -19,6 +19,8 @@ enum {
     MAX_FAILING_CALLS = 100
 };
 
+_Static_assert((int)RANKS_ON_REQUEST <= MAX_WORLD, "a test's worlds fit");
+
 /* The runner sends this when the time is up. */
 static void ask_where(int number)
 {

@@ -43,7 +43,7 @@ static struct script {
     size_t next;
     size_t settled; /* No send before this step is still to go. */
     size_t flushed; /* The rank has waited for every buffered send before this step. */
-} scripts[MAX_RANKS];
+} scripts[MAX_WORLD];
 
 static struct action *actions;
 static long action_count;
@@ -53,7 +53,7 @@ static struct ranks_traffic traffic;
 
 void traffic_start(void)
 {
-    for (size_t i = 0; i < MAX_RANKS; i++)
+    for (size_t i = 0; i < MAX_WORLD; i++)
         free(scripts[i].steps);
     memset(scripts, 0, sizeof scripts);
     action_count = 0;
@@ -203,7 +203,7 @@ static bool simulate_round(struct text *arrows, long round)
         for (int rank = 0; rank < world.size; rank++)
             moved |= advance(&scripts[rank], round);
     }
-    bool receiving[MAX_RANKS] = {0};
+    bool receiving[MAX_WORLD] = {0};
     bool has_message = false;
     for (int from = 0; from < world.size; from++) {
         const int to = send_one(&scripts[from], receiving, round);
@@ -217,7 +217,7 @@ static bool simulate_round(struct text *arrows, long round)
 /* Returns the number of rounds, and draws the first few. */
 static long simulate(struct text *picture)
 {
-    for (size_t i = 0; i < MAX_RANKS; i++)
+    for (size_t i = 0; i < MAX_WORLD; i++)
         scripts[i].next = scripts[i].settled = 0;
     for (long i = 0; i < action_count; i++) {
         actions[i].posted = actions[i].done = false;

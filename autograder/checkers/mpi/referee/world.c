@@ -30,7 +30,7 @@ void world_reply(struct rank *rank)
 
 void world_release(struct rank *rank)
 {
-    rank->asked_at = number_of(rank) - MAX_RANKS;
+    rank->asked_at = number_of(rank) - MAX_WORLD;
     world_reply(rank);
 }
 
@@ -62,7 +62,7 @@ void world_end(struct transfer *transfer)
 bool world_read(int socket, struct packet *packet, char **body)
 {
     if (!socket_read(socket, packet, sizeof *packet) || packet->kind > PACKET_DONE ||
-        packet->length > (size_t)MAX_RANKS * INT32_MAX)
+        packet->length > (size_t)MAX_WORLD * INT32_MAX)
         return false;
     *body = resize_array(NULL, packet->length + 1, 1);
     (*body)[packet->length] = '\0';

@@ -58,30 +58,30 @@ struct rank {
 
 struct world {
     const char *program;
-    bool is_program; /* It is a whole one, not a test. */
     int launched;
-    bool added[MAX_RANKS + 1]; /* The sizes of the further worlds that a test asked for. */
+    bool is_program;           /* It is a whole one, not a test. */
+    bool added[MAX_WORLD + 1]; /* The sizes of the further worlds that a test asked for. */
     bool seeded;               /* A rank has called check_seed. */
-    struct rank ranks[MAX_RANKS];
+    struct rank ranks[MAX_WORLD];
 
     /* The present run. */
     int size;
     uint64_t order;
     struct generator random;
-    bool had_choice; /* Another order could go differently. */
     long turn;
     long epoch;      /* Advances whenever anything but a poll happens. */
     long idle_polls; /* In this epoch. */
     long time;       /* The modelled clock. */
     bool by_rounds;  /* Choices go by rounds, and not by that clock. */
+    bool had_choice; /* Another order could go differently. */
     int running;
 
     /* See ranks_fail_calls. */
-    bool fails_calls; /* The test has asked for that, in this world. */
-    int failing_rank;
     long failing_call;   /* From 1, or 0 for none. */
     struct text failure; /* Says which call failed, once one has. */
-    bool aborted;        /* MPI_Abort has followed, which ends the run. */
+    int failing_rank;
+    bool fails_calls; /* The test has asked for that, in this world. */
+    bool aborted;     /* MPI_Abort has followed the failure, which ends the run. */
 
     /* Set by the first fault, which ends the run. */
     struct finding finding;

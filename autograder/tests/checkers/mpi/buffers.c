@@ -96,7 +96,7 @@ CASE(fewer_counts_than_ranks, 1, "Out of bounds", "local variable 'counts'")
 
 CASE(sends_a_freed_block, 1, "Use after free", "MPI_Bcast(buffer")
 {
-    int *block = calloc(1, sizeof *block);
+    int *volatile block = calloc(1, sizeof *block);
     free(block);
     broadcast(block, 1, MPI_INT); /* NOLINT(*.Malloc) */
 }

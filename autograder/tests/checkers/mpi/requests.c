@@ -8,7 +8,7 @@ static int value;
 
 CASE(persistent_is_free_between_starts, 0)
 {
-    int sent;
+    int sent = 0;
     MPI_Send_init(&sent, 1, MPI_INT, right, 0, WORLD, &request);
     for (sent = 0; sent < 3; sent++) {
         MPI_Start(&request);

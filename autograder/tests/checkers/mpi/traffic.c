@@ -129,6 +129,18 @@ TEST(families, 10, "a call counts as its other forms, once for each start")
     CHECK(!ranks_leak(), "%s leaks", ranks_leak());
 }
 
+TEST(buffered, 10, "on request, a ring in which all send first gets through")
+{
+    const int size = ranks_size();
+    ranks_begin_buffered();
+    MPI_Send(values, 3, MPI_INT, (ranks_rank() + 1) % size, 7, WORLD);
+    MPI_Recv(values, 3, MPI_INT, (ranks_rank() + size - 1) % size, 7, WORLD, MPI_STATUS_IGNORE);
+    ranks_end();
+    const struct ranks_traffic *seen = ranks_traffic();
+    CHECK(size == 1 || (seen->total.messages_sent == size && seen->highest_tag == 7),
+          "%ld messages", seen->total.messages_sent);
+}
+
 TEST(large, 10, "the largest world is counted too")
 {
     ranks_add_world(RANKS_ON_REQUEST);
@@ -142,7 +154,7 @@ TEST(large, 10, "the largest world is counted too")
           "%ld rounds", seen->rounds);
 }
 
-TEST(costs, 80, "each pattern costs what the textbook says, at 8 ranks")
+TEST(costs, 70, "each pattern costs what the textbook says, at 8 ranks")
 {
     static const struct {
         void (*pattern)(int, int);
