@@ -4,8 +4,8 @@
 
 #include <mpi.h>
 
-/* Every rank of comm calls this, with the same count and trips. Either may be 0, and the ball may
- * be too large for the stack.
+/* Every rank of comm calls this, with the same count and trips. Either may be 0. The ball may
+ * be too large for the stack, and there may be more trips than there are tags.
  *
  * In one trip, rank 0 sends the count values of its ball to rank 1, which receives them into its
  * own ball, adds its own step to the first value (if there is one), and sends them all back into

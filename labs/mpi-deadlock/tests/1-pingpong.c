@@ -6,6 +6,11 @@
 TASK(1);
 CHECKER(mpi);
 
+enum {
+    MANY_TRIPS = 1100,
+    MORE_TRIPS_THAN_TAGS = 32771
+};
+
 static void play(const struct group *group, int count, int trips)
 {
     const bool plays = group->rank < 2 && group->size > 1 && trips > 0;
@@ -13,7 +18,12 @@ static void play(const struct group *group, int count, int trips)
     check_trying("calling ping_pong with count = %d and trips = %d, using %s", count, trips,
                  group->name);
     ranks_forbid("collectives MPI_Request_free", "Use MPI_Send and MPI_Recv.");
-    begin_case(group);
+    if (trips >= MANY_TRIPS) {
+        ranks_forbid_world(false);
+        ranks_begin_buffered();
+    } else {
+        begin_case(group);
+    }
     ping_pong(ball, count, trips, value_of(group, group->rank, count), group->comm);
     ranks_end();
 
@@ -47,13 +57,27 @@ static void play_games(const struct group *group, int count)
 static void play_each_count(const struct group *group)
 {
     with_each_count(group, play_games);
-    play(group, random_count(20), random_count(7));
+    if (ranks_size() < LARGE_WORLD)
+        play(group, random_count(20), random_count(7));
+}
+
+/* The longest game takes seconds, so it is played only if the tags grow with the trips. */
+static void play_long_games(const struct group *world)
+{
+    play(world, 1, 1);
+    const int first_tag = ranks_traffic()->highest_tag;
+    play(world, 1, MANY_TRIPS);
+    if (ranks_traffic()->highest_tag - first_tag >= MANY_TRIPS - 1)
+        play(world, 1, MORE_TRIPS_THAN_TAGS);
 }
 
 TEST(ball_returns, 10, "the ball comes back with rank 1's step added for each trip")
 {
     with_each_group(play_each_count);
     with_huge_count(play_one_trip);
+    const struct group world = whole_world();
+    if (world.size == 2 && ranks_is_first_order())
+        play_long_games(&world);
 }
 
 static void count_messages(const struct group *group, int count)

@@ -1,4 +1,6 @@
 /* Task 2: three functions that must finish, with the right results. */
+#define LARGE_WORLD 67
+
 #include "stuck.h"
 
 #include "cases.h"
@@ -80,7 +82,8 @@ static void collect(const struct group *group, int root, int calls)
 static void collect_at_each_root(const struct group *group)
 {
     /* Both halves of a split world must make the same number of ranks_begin calls. */
-    for (int root = 0; root < ranks_size(); root++)
+    for (int root = 0; root < ranks_size();
+         root += ranks_size() == LARGE_WORLD ? LARGE_WORLD / 2 : 1)
         for (int calls = 1; calls <= MAX_CALLS; calls++)
             collect(group, root % group->size, calls);
 }
@@ -93,15 +96,29 @@ TEST(readings_arrive, 10, "any root gets every rank's reading, in its place")
 }
 
 /* Bit r of `empty` is set if rank r has no values. The others have `least`, or up to 6 more. */
-static int count_of(int rank, unsigned empty, int least)
+static int count_of(int rank, uint64_t empty, int least)
 {
-    return empty >> rank & 1 ? 0 : least + (3 * rank + 2) % 7;
+    return empty >> rank % 64 & 1 ? 0 : least + (3 * rank + 2) % 7;
 }
 
-static void average(const struct group *group, unsigned empty, int least, const char *who)
+static void expect_mean(double mean, double sum, int total)
+{
+    const double expected = total > 0 ? sum / total : 0;
+    CHECK(fabs(mean - expected) <= 1e-12 * fabs(expected),
+          "The ranks hold %d values in all, so it should return %.13g, but it returns %.13g.%s",
+          total, expected, mean,
+          fabs(mean - expected) <= 1e-6 * fabs(expected)
+              ? "\nThat is close. Is there a float among the sums, the counts or the result?"
+              : "");
+}
+
+/* With a sign of -1, every value is negative. */
+static void average(const struct group *group, uint64_t empty, int least, int sign, const char *who)
 {
     const int count = count_of(group->rank, empty, least);
     double *values = own_block(group, count);
+    for (int i = 0; i < count; i++)
+        values[i] *= sign;
     check_trying("calling mean_of_all when %s, using %s", who, group->name);
     begin_case(group);
     const double mean = mean_of_all(values, count, group->comm);
@@ -112,30 +129,50 @@ static void average(const struct group *group, unsigned empty, int least, const 
     for (int rank = 0; rank < group->size; rank++)
         for (int i = 0; i < count_of(rank, empty, least); i++, total++)
             sum += value_of(group, rank, i);
-    const double expected = total > 0 ? sum / total : 0;
-    CHECK(fabs(mean - expected) <= 1e-12 * expected,
-          "The ranks hold %d values in all, so it should return %.13g, but it returns %.13g.%s",
-          total, expected, mean,
-          fabs(mean - expected) <= 1e-6 * expected
-              ? "\nThat is close. Is every sum and result a double?"
-              : "");
+    expect_mean(mean, sign * sum, total);
+    for (int i = 0; i < count; i++)
+        CHECK(values[i] == sign * value_of(group, group->rank, i),
+              "It changes values[%d], which is const.", i);
     free(values);
 }
 
 static void average_each_way(const struct group *group)
 {
-    average(group, 0, 1, "every rank has values");
-    average(group, 0xaa, 1, "the odd ranks have no values");
-    average(group, 1, 1, "rank 0 has no values");
-    average(group, ~(1U << (group->size - 1)), 1, "only the last rank has values");
-    average(group, ~0U, 1, "no rank has values");
+    average(group, 0, 1, 1, "every rank has values");
+    average(group, 0xaaaaaaaaaaaaaaaa, 1, -1,
+            "the odd ranks have no values, and the others' are negative");
+    if (ranks_size() == LARGE_WORLD)
+        return;
+    average(group, 1, 1, 1, "rank 0 has no values");
+    average(group, ~(1U << (group->size - 1)), 1, 1, "only the last rank has values");
+    average(group, ~0U, 1, 1, "no rank has values");
     if (group->comm == MPI_COMM_WORLD)
-        average(group, (unsigned)random_count(255), random_count(50),
+        average(group, (uint64_t)random_count(255), random_count(50), 1,
                 "ranks chosen at random have values");
+}
+
+/* The last rank has more values than a float can count. They are all 0 but the last, since those
+ * take no memory. */
+static void average_many(const struct group *group)
+{
+    const int many = (1 << 24) + 1;
+    const int count = group->rank == group->size - 1 ? many : 0;
+    double *values = calloc(count + 1, sizeof *values);
+    CHECK(values, "The test ran out of memory.");
+    values[count > 0 ? count - 1 : 0] = value_of(group, 0, 0);
+    check_trying("calling mean_of_all when the last rank has %d values", many);
+    begin_case(group);
+    const double mean = mean_of_all(values, count, group->comm);
+    ranks_end();
+    expect_mean(mean, value_of(group, 0, 0), many);
+    free(values);
 }
 
 TEST(everyone_gets_mean, 10, "every rank gets the mean, whatever share it holds")
 {
     ranks_forbid("messages", "Keep the MPI_Allreduce, and see that every rank reaches it.");
     with_each_group(average_each_way);
+    const struct group world = whole_world();
+    if (world.size == 2 && ranks_is_first_order())
+        average_many(&world);
 }

@@ -8,7 +8,8 @@ CHECKER(mpi);
 
 static void shift_once(const struct group *group, int count)
 {
-    ranks_forbid("collectives MPI_Sendrecv MPI_Sendrecv_replace MPI_Isend MPI_Issend MPI_Irecv",
+    ranks_forbid("collectives MPI_Sendrecv MPI_Sendrecv_replace MPI_Isend MPI_Issend MPI_Irecv "
+                 "MPI_Rsend MPI_Mrecv",
                  "Write shift_odd_even with MPI_Send and MPI_Recv alone.");
     expect_shift(group, count, shift_odd_even, "shift_odd_even");
 }

@@ -33,7 +33,7 @@ static void shift_once(const struct group *group, int count)
     watch = (struct watch){.group = group, .count = count};
     check_trying("calling shift_nonblocking with count = %d, using %s", count, group->name);
     ranks_forbid("collectives MPI_Send MPI_Ssend MPI_Recv MPI_Sendrecv MPI_Sendrecv_replace "
-                 "MPI_Request_free",
+                 "MPI_Ibsend MPI_Irsend MPI_Imrecv persistent MPI_Request_free",
                  "Write shift_nonblocking with MPI_Isend and MPI_Irecv, and wait for both.");
     begin_case(group);
     shift_nonblocking(block, count, work, group->comm);

@@ -12,6 +12,12 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+/* Each rank takes time. So only a test file whose task may keep an array with a place for each rank
+ * defines a larger one, before it includes this file. */
+#ifndef LARGE_WORLD
+#define LARGE_WORLD 33
+#endif
+
 /* The communicator of one case, and this rank's place in it. */
 struct group {
     MPI_Comm comm;
@@ -29,8 +35,11 @@ static inline struct group group_of(MPI_Comm comm, int number, const char *name)
     return group;
 }
 
+/* Every test starts here. */
 static inline struct group whole_world(void)
 {
+    ranks_add_world(LARGE_WORLD);
+    ranks_limit_tags();
     return group_of(MPI_COMM_WORLD, 0, "MPI_COMM_WORLD");
 }
 
@@ -66,10 +75,15 @@ static inline int random_count(int most)
     return 1 + (int)generator_below(&numbers, (uint32_t)most);
 }
 
+/* A large world is slow, so it tries only the first count. */
 static inline void with_each_count(const struct group *group,
                                    void (*try_count)(const struct group *, int count))
 {
     static const int counts[] = {3, 1, 0, 13, 4099};
+    if (ranks_size() == LARGE_WORLD) {
+        try_count(group, counts[0]);
+        return;
+    }
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         try_count(group, counts[i]);
     if (group->comm == MPI_COMM_WORLD)
@@ -81,7 +95,7 @@ static inline void with_huge_count(void (*try_count)(const struct group *, int c
 {
     struct group group = whole_world();
     group.name = "MPI_COMM_WORLD and a block too large for the stack";
-    if (group.size == 2)
+    if (group.size == 2 && ranks_is_first_order())
         try_count(&group, 1100000);
 }
 
@@ -89,7 +103,7 @@ static inline void with_huge_count(void (*try_count)(const struct group *, int c
  * double, but not even one of them fits in a float. */
 static inline double value_of(const struct group *group, int rank, int index)
 {
-    const uint64_t owner = (uint64_t)group->number * RANKS_IN_TESTS + rank;
+    const uint64_t owner = (uint64_t)group->number * LARGE_WORLD + rank;
     struct generator numbers = {generator_mix(check_seed()) + (owner << 32) + index};
     return 10000000 + generator_below(&numbers, 90000000) + 0.25;
 }

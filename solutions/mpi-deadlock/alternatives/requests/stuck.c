@@ -1,4 +1,5 @@
-/* Every send is non-blocking, and is waited for only after the receives. */
+/* Every send is non-blocking, and is waited for only after the receives. The reduction is
+ * non-blocking too. */
 #include "stuck.h"
 
 void swap_with_partner(const double *mine, double *theirs, int count, MPI_Comm comm)
@@ -33,7 +34,9 @@ double mean_of_all(const double *values, int count, MPI_Comm comm)
     for (int i = 0; i < count; i++)
         mine[0] += values[i];
     double all[2] = {0, 0};
-    MPI_Reduce(mine, all, 2, MPI_DOUBLE, MPI_SUM, 0, comm);
+    MPI_Request request;
+    MPI_Ireduce(mine, all, 2, MPI_DOUBLE, MPI_SUM, 0, comm, &request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
     double mean = all[1] > 0 ? all[0] / all[1] : 0;
     MPI_Bcast(&mean, 1, MPI_DOUBLE, 0, comm);
     return mean;
