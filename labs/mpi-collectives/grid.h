@@ -14,7 +14,8 @@ struct grid {
 };
 
 /* A grid with that many columns, which divides the size of comm. A grid may have one row, one
- * column, or one rank. Make its communicators by splitting comm, not with MPI_Cart_create. */
+ * column, or one rank. Make its communicators by splitting comm, not with MPI_Cart_create or
+ * from groups. */
 struct grid grid_create(int columns, MPI_Comm comm);
 
 /* Frees all that grid_create made. */

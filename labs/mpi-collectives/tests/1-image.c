@@ -14,8 +14,9 @@ enum {
 };
 
 enum {
-    OLD_COUNT = -1000, /* What a histogram holds before the call. */
-    FLAT_STRIP = 66000 /* More pixels than a char or a short can count. */
+    OLD_COUNT = -1000,  /* What a histogram holds before the call. */
+    FLAT_STRIP = 66000, /* More pixels than a char or a short can count. */
+    LARGE_IMAGE = 600011
 };
 
 struct trial {
@@ -58,7 +59,9 @@ static void for_each_root(const struct team *team, struct pieces strips, const c
 {
     char starts[LIST_SIZE];
     write_list(starts, strips.starts, team->size);
-    for (int root = 0; root < team->size; root++) {
+    for (int root = 0; root < team->size; root = next_root(team, root)) {
+        if (strips.total == LARGE_IMAGE && root == 0)
+            continue;
         const struct trial trial = {team,
                                     strips,
                                     root,
@@ -75,16 +78,24 @@ static void for_each_image(const struct team *team, const char *name,
                            void (*attempt)(const struct trial *))
 {
     static const int totals[] = {13, 3, 1, 0, 4099};
-    for (int i = 0; i < COUNT(totals); i++)
+    for (int i = 0; i < cases_for(team, COUNT(totals)); i++)
         for_each_root(team, cut(totals[i], team->size), name, attempt);
 
-    struct pieces last_first = cut(29, team->size);
+    struct pieces last_first = cut(team->size == LARGE_WORLD ? 307 : 29, team->size);
     for (int i = 0; i < team->size; i++)
         last_first.starts[i] = last_first.total - last_first.starts[i] - last_first.counts[i];
     for_each_root(team, last_first, name, attempt);
 
     if (has_random_case(team))
         for_each_root(team, cut(random_size(300), team->size), name, attempt);
+    if (has_large_case(team))
+        for_each_root(team, cut(LARGE_IMAGE, team->size), name, attempt);
+}
+
+static void keep_strips(const struct trial *trial)
+{
+    keep_input("counts", trial->strips.counts, trial->team->size, sizeof(int));
+    keep_input("displacements", trial->strips.starts, trial->team->size, sizeof(int));
 }
 
 static void try_scatter(const struct trial *trial)
@@ -93,6 +104,8 @@ static void try_scatter(const struct trial *trial)
     unsigned char *image = trial->is_root ? levels(trial, PIXELS, 0, strips->total) : NULL;
     unsigned char *strip = levels(trial, PIXELS, trial->start, trial->count);
     spoil(strip, trial->count);
+    keep_strips(trial);
+    keep_input("image", image, strips->total, 1);
 
     ranks_begin();
     image_scatter(image, strips->counts, strips->starts, strip, trial->root, trial->team->comm);
@@ -152,6 +165,7 @@ static void try_histogram(const struct trial *trial)
 {
     unsigned char *strip = levels(trial, PIXELS, trial->start, trial->count);
     long *histogram = trial->is_root ? old_histogram() : NULL;
+    keep_input("strip", strip, trial->count, 1);
 
     ranks_begin();
     image_histogram(strip, trial->count, histogram, trial->root, trial->team->comm);
@@ -179,8 +193,11 @@ static void try_recolour(const struct trial *trial)
     unsigned char *image = trial->is_root ? allocate(strips->total, 1) : NULL;
     for (int i = 0; image && i < strips->total; i++)
         image[i] = (unsigned char)~recoloured(trial, i);
-    if (!trial->is_root)
+    if (trial->is_root)
+        keep_input("the root's curve", curve, LEVELS, 1);
+    else
         spoil(curve, LEVELS);
+    keep_strips(trial);
 
     ranks_begin();
     image_recolour(strip, curve, strips->counts, strips->starts, image, trial->root,

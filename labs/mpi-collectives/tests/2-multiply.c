@@ -1,4 +1,6 @@
 /* Task 2: the product by rows and by columns. */
+#define LARGE_WORLD 67
+
 #include "multiply.h"
 
 #include "cases.h"
@@ -10,10 +12,18 @@ static void for_each_shape(const struct team *team,
                            void (*attempt)(const struct team *, int input, int rows, int width))
 {
     static const int shapes[][2] = {{7, 2}, {1, 1}, {3, 5}, {0, 3}, {5, 0}, {101, 13}};
+    if (team->size == LARGE_WORLD) {
+        attempt(team, 0, 101, 2);
+        return;
+    }
     for (int i = 0; i < COUNT(shapes); i++)
         attempt(team, i, shapes[i][0], shapes[i][1]);
     if (has_random_case(team))
         attempt(team, COUNT(shapes), random_size(40), random_size(12));
+    if (has_large_case(team)) {
+        attempt(team, 0, 3, 70001);
+        attempt(team, 1, 140009, 1);
+    }
 }
 
 static void try_rows(const struct team *team, int input, int rows, int width)
@@ -24,6 +34,9 @@ static void try_rows(const struct team *team, int input, int rows, int width)
     double *a = part_of(input, top, height, 0, team->size * width);
     double *x = part_of(input, -1, 1, team->rank * width, width);
     double *y = poisoned_doubles(height);
+    keep_input("a", a, height * team->size * width, sizeof *a);
+    keep_input("x", x, width, sizeof *x);
+    keep_input("heights", heights.counts, team->size, sizeof(int));
 
     check_trying("calling multiply_by_rows with heights = %s and width = %d%s", heights.words,
                  width, team->note);
@@ -46,6 +59,9 @@ static void try_columns(const struct team *team, int input, int rows, int width)
     double *a = part_of(input, 0, heights.total, team->rank * width, width);
     double *x = part_of(input, -1, 1, team->rank * width, width);
     double *y = poisoned_doubles(height);
+    keep_input("a", a, heights.total * width, sizeof *a);
+    keep_input("x", x, width, sizeof *x);
+    keep_input("heights", heights.counts, team->size, sizeof(int));
 
     check_trying("calling multiply_by_columns with heights = %s and width = %d%s", heights.words,
                  width, team->note);

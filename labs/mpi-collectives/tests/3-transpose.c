@@ -1,4 +1,6 @@
 /* Task 3: the transpose, and the bytes that it moves. */
+#define LARGE_WORLD 67
+
 #include "transpose.h"
 
 #include "cases.h"
@@ -21,12 +23,14 @@ static const char *origin(double value, int input, int rows, int columns)
     return isnan(value) ? "so it was never written" : "which is nowhere in A";
 }
 
-static void try_transpose(const struct team *team, int input, int height, int width)
+static void try_transpose(const struct team *team, int number, int height, int width)
 {
+    const int input = 2 * number + 1;
     const int rows = team->size * height;
     const int columns = team->size * width;
     double *a = part_of(input, team->rank * height, height, 0, columns);
     double *t = poisoned_doubles(width * rows);
+    keep_input("a", a, height * columns, sizeof *a);
 
     check_trying("calling transpose with height = %d and width = %d, so that A is %d by %d%s",
                  height, width, rows, columns, team->note);
@@ -55,10 +59,14 @@ static void single_values(const struct team *team)
 static void blocks(const struct team *team)
 {
     static const int shapes[][2] = {{2, 2}, {2, 3}, {3, 1}, {1, 5}, {0, 2}, {2, 0}, {13, 11}};
-    for (int i = 0; i < COUNT(shapes); i++)
+    for (int i = 0; i < cases_for(team, COUNT(shapes)); i++)
         try_transpose(team, i, shapes[i][0], shapes[i][1]);
     if (has_random_case(team))
         try_transpose(team, COUNT(shapes), random_size(12), random_size(11));
+    if (has_large_case(team)) {
+        try_transpose(team, 0, 3, 40009);
+        try_transpose(team, 1, 40009, 1);
+    }
 }
 
 TEST(transpose_values, 5, "each peer gets one value when a rank has one row")

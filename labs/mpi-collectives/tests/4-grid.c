@@ -32,7 +32,9 @@ static void check_members(const struct team *team, MPI_Comm line, const char *na
 static struct grid checked_grid(const struct team *team, int columns)
 {
     check_trying("calling grid_create with columns = %d%s", columns, team->note);
-    ranks_forbid("messages MPI_Cart_create", "Use MPI_Comm_split.");
+    ranks_forbid(
+        "messages nonblocking_collectives MPI_Cart_create MPI_Comm_create MPI_Comm_create_group",
+        "Use MPI_Comm_split.");
     ranks_begin();
     const struct grid grid = grid_create(columns, team->comm);
     ranks_end();
@@ -72,6 +74,8 @@ static void try_product(const struct team *team, const struct grid *grid, int co
     double *a = part_of(input, top, height, left, width);
     double *x = grid->row == 0 ? part_of(input, -1, 1, left, width) : poisoned_doubles(width);
     double *y = grid->column == 0 ? poisoned_doubles(height) : NULL;
+    keep_input("a", a, height * width, sizeof *a);
+    keep_input("x in the top row", grid->row == 0 ? x : NULL, width, sizeof *x);
 
     check_trying(
         "calling grid_multiply on a %d by %d grid, with blocks of %s rows and %s columns%s",
@@ -98,12 +102,19 @@ static void product_cases(const struct team *team)
     for (int columns = 1; columns <= team->size; columns++) {
         if (team->size % columns != 0)
             continue;
+        /* A second grid must not disturb the first. */
         struct grid grid = checked_grid(team, columns);
-        for (int i = 0; i < COUNT(shapes); i++)
+        struct grid other = checked_grid(team, team->size / columns);
+        for (int i = COUNT(shapes) - cases_for(team, COUNT(shapes)); i < COUNT(shapes); i++)
             try_product(team, &grid, columns, i, shapes[i]);
+        grid_destroy(&other);
         if (has_random_case(team))
             try_product(team, &grid, columns, COUNT(shapes),
                         (const int[]){random_size(40), random_size(30)});
+        if (has_large_case(team)) {
+            try_product(team, &grid, columns, 0, (const int[]){1, 100003});
+            try_product(team, &grid, columns, 1, (const int[]){100003, 1});
+        }
         grid_destroy(&grid);
     }
 }

@@ -13,6 +13,16 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/* Each rank takes time. So only a test file whose task may keep an array with a place for each rank
+ * defines a larger one, before it includes this file. */
+#ifndef LARGE_WORLD
+#define LARGE_WORLD 33
+#endif
+
+enum {
+    MAX_INPUTS = 4
+};
+
 struct team {
     MPI_Comm comm;
     int rank;
@@ -24,9 +34,11 @@ struct team {
 static inline void in_both_orders(void (*cases)(const struct team *))
 {
     struct team team = {MPI_COMM_WORLD, ranks_rank(), ranks_size(), ""};
+    ranks_add_world(LARGE_WORLD);
+    ranks_limit_tags();
     ranks_forbid_world(false);
     cases(&team);
-    if (team.size == 1)
+    if (team.size == 1 || team.size == LARGE_WORLD)
         return;
     team.rank = team.size - 1 - team.rank;
     char note[160];
@@ -58,14 +70,63 @@ static inline int random_size(int most)
 /* Each case takes time, so one of seeded size is not tried again with the ranks reversed. */
 static inline bool has_random_case(const struct team *team)
 {
-    return team->comm == MPI_COMM_WORLD;
+    return team->comm == MPI_COMM_WORLD && team->size < LARGE_WORLD;
 }
 
-/* Entry (i, j) of an input. It is a multiple of 1/4, so sums are exact in any order. */
+/* A case that outgrows any array of a fixed size is tried just once, on two ranks. */
+static inline bool has_large_case(const struct team *team)
+{
+    return team->comm == MPI_COMM_WORLD && team->size == 2 && ranks_is_first_order();
+}
+
+/* A large world tries only the first of a list of cases, and only three roots. */
+static inline int cases_for(const struct team *team, int count)
+{
+    return team->size == LARGE_WORLD ? 1 : count;
+}
+
+static inline int next_root(const struct team *team, int root)
+{
+    return root + (team->size == LARGE_WORLD ? 16 : 1);
+}
+
+/* Entry (i, j) of an input. It is a multiple of 1/4, so sums are exact in any order. A float cannot
+ * hold those of row -1 if the input is even, nor those of the other rows if it is odd. */
 static inline double entry(int input, int i, int j)
 {
     struct generator numbers = numbers_for(input, i, j);
-    return generator_below(&numbers, 40000) / 4.0 - 5000;
+    const uint32_t values = (i < 0) == (input % 2 == 0) ? 1 << 27 : 1 << 9;
+    return generator_below(&numbers, values) / 4.0 - values / 8.0;
+}
+
+/* Copies of the arrays that a function may only read. */
+static struct {
+    struct input {
+        const char *name;
+        const void *array;
+        void *copy;
+        size_t bytes;
+    } list[MAX_INPUTS];
+    int count;
+} inputs;
+
+/* Comes before the call. check_budget then checks that the array is unchanged. */
+static inline void keep_input(const char *name, const void *array, int count, size_t size)
+{
+    const size_t bytes = array ? count * size : 0;
+    if (bytes > 0)
+        inputs.list[inputs.count++] =
+            (struct input){name, array, memcpy(allocate(count, size), array, bytes), bytes};
+}
+
+static inline void check_inputs(void)
+{
+    for (; inputs.count > 0; inputs.count--) {
+        const struct input *input = &inputs.list[inputs.count - 1];
+        CHECK(memcmp(input->array, input->copy, input->bytes) == 0,
+              "The result is right, but it changes %s, which it may only read.", input->name);
+        free(input->copy);
+    }
 }
 
 /* The part of an input that has its top left corner at (top, left). */
@@ -79,14 +140,14 @@ static inline double *part_of(int input, int top, int height, int left, int widt
 }
 
 enum {
-    LIST_SIZE = RANKS_IN_TESTS * 16
+    LIST_SIZE = LARGE_WORLD * 8
 };
 
 /* Some items, cut into pieces at random. */
 struct pieces {
     int total;
-    int counts[RANKS_IN_TESTS];
-    int starts[RANKS_IN_TESTS];
+    int counts[LARGE_WORLD];
+    int starts[LARGE_WORLD];
     char words[LIST_SIZE]; /* The counts, as "{3, 0, 2}". */
 };
 
@@ -126,20 +187,22 @@ static inline void check_product(const double *y, int matrix, int top, int heigh
 
 static inline void allow_only_collectives(void)
 {
-    ranks_forbid("messages", "Use a collective. Sends and receives come back in task 5.");
+    ranks_forbid("messages nonblocking_collectives",
+                 "Use a blocking collective. Sends and receives come back in task 5.");
 }
 
 static inline void allow_no_adding_by_hand(void)
 {
-    ranks_forbid("messages MPI_Gather MPI_Gatherv MPI_Allgather MPI_Allgatherv MPI_Alltoall "
-                 "MPI_Alltoallv",
-                 "Use a reduction, which adds up the ranks' values on their way.");
+    ranks_forbid("messages nonblocking_collectives MPI_Gather MPI_Gatherv MPI_Allgather "
+                 "MPI_Allgatherv MPI_Alltoall MPI_Alltoallv",
+                 "Use a blocking reduction, which adds up the ranks' values on their way.");
 }
 
 /* Every rank calls it, after checking its result. `needed` says what the bytes are for. */
 static inline void check_budget(int calls, long bytes, const char *needed)
 {
     const struct rank_traffic *own = &ranks_traffic()->of[ranks_rank()];
+    check_inputs();
     CHECK(own->collective_bytes_received <= bytes,
           "The result is right, but too much data moves. This rank receives %ld bytes.\n"
           "Its budget is %ld: %s.",
