@@ -31,8 +31,8 @@ void gather_strips(const struct part *strip, struct part *whole, int root, MPI_C
  * row of the neighbour on that side. The strip's own cells and the fixed ones stay as they were.
  *
  * A rank sends one message to each neighbour, of at most columns.count doubles, and nothing else.
- * It makes no collective call. In one round a rank can send one message and receive one, and the
- * exchange takes at most 4 rounds on any number of ranks. */
+ * It makes no collective call, not even a neighbourhood one. In one round a rank can send one
+ * message and receive one, and the exchange takes at most 4 rounds on any number of ranks. */
 void exchange_rows(struct part *strip, MPI_Comm comm);
 
 /* A sweep updates the cells of one colour, as if the plate were in one piece. It passes each of the
@@ -51,8 +51,9 @@ int solve(struct part *part, sweep_function *sweep, struct stopping stopping, MP
 
 /* Task 4, in overlap.c. A sweep of a strip that works while its messages travel. It updates all
  * rows but the first and the last after starting every send and receive, and before waiting for
- * any. Use MPI_Isend, MPI_Irecv and any of the MPI_Wait calls. Blocking sends and receives are
- * refused. So are probes and the MPI_Test calls, since a loop on those is a wait in disguise. */
+ * any. Use MPI_Isend and MPI_Irecv, or persistent requests, and any of the MPI_Wait calls.
+ * Blocking sends and receives are refused. So are probes and the MPI_Test calls, since a loop on
+ * those is a wait in disguise. */
 double sweep_overlapped(struct part *strip, enum colour colour, MPI_Comm comm);
 
 /* Task 5 (stretch), in blocks.c. A new Cartesian communicator of all the ranks of comm, which the

@@ -1,4 +1,6 @@
 /* Task 1: cutting the plate, and gathering it. */
+#define LARGE_WORLD 67
+
 #include "trial.h"
 
 TASK(1);
@@ -28,6 +30,22 @@ static void try_cut(int n, int pieces)
           longest, shortest);
 }
 
+/* There are too many pieces to look at all, so it takes each thousandth, counting from the last. */
+static void try_many_pieces(int n, int pieces)
+{
+    check_trying("cutting %d rows into %d pieces", n, pieces);
+    for (int piece = pieces - 1; piece >= 0; piece -= 1000) {
+        const struct span span = cut(n, pieces, piece);
+        const int next = piece + 1 < pieces ? cut(n, pieces, piece + 1).first : n;
+        CHECK(span.count == n / pieces || span.count == divide_up(n, pieces),
+              "Piece %d has %d rows. In an even cut, each has %d or %ld.", piece, span.count,
+              n / pieces, divide_up(n, pieces));
+        CHECK(span.first == next - span.count,
+              "Piece %d has %d rows from row %d, but should end just before row %d.", piece,
+              span.count, span.first, next);
+    }
+}
+
 TEST(cut_evenly, 10, "the strips cover the plate, and their heights differ by at most 1")
 {
     if (ranks_size() > 1)
@@ -35,6 +53,10 @@ TEST(cut_evenly, 10, "the strips cover the plate, and their heights differ by at
     for (int n = 1; n <= 40; n++)
         for (int pieces = 1; pieces <= n; pieces++)
             try_cut(n, pieces);
+    try_cut(30000, 1);
+    try_cut(30000, 7);
+    try_many_pieces(30000, 30000);
+    try_many_pieces(30000, 17389);
     struct generator numbers = {check_seed()};
     for (int i = 0; i < 10; i++)
         try_cut(30000 - (int)generator_below(&numbers, 20000),
@@ -74,8 +96,9 @@ static void try_gather(struct trial *trial, enum spacing heights, int columns)
     const int roots[] = {[ALL_THREE] = 0,
                          [ALL_ONE] = trial->p - 1,
                          [UNEVEN] = trial->p / 2,
-                         [RANDOM] = columns % trial->p};
-    const int root = roots[heights];
+                         [RANDOM] = columns % trial->p,
+                         [ONE_TALL] = 0};
+    const int root = trial->p == LARGE_WORLD ? LARGE_WORLD - 1 : roots[heights];
     char call[40];
     snprintf(call, sizeof call, "gather_strips with root %d", root);
     strips_open(trial, call, heights, columns);

@@ -1,6 +1,8 @@
 /* Task 3: one sweep, then the whole solver. */
 #include "sweeps.h"
 
+#include <limits.h>
+
 TASK(3);
 CHECKER(mpi);
 
@@ -26,17 +28,25 @@ TEST(plain_sweep, 5, "a sweep of the strips equals a sweep of the whole plate")
 /* The solver is given a sweep that sends nothing: it reports changes from a script. Each step's
  * largest change lies on one rank and in one colour, and both move from step to step. */
 enum {
-    SCRIPT_STEPS = 12
+    SCRIPT_STEPS = 12,
+    LONG_PERIOD = 20011
 };
 
 static const double TOLERANCE = 0.5;
 
 static struct script {
     const struct trial *trial;
-    const double *largest; /* For each step. */
+    const double *largest; /* For each step. It repeats. */
     int due;               /* The step after which it should stop. */
     int sweeps;
 } script;
+
+/* The rank that has the largest change of a step, which counts from 0. */
+static int holder_of(int step)
+{
+    const int p = script.trial->p;
+    return p == LARGE_WORLD ? p - 1 - step % p : (step + 1) % p;
+}
 
 static double scripted_sweep(struct part *part, enum colour colour, MPI_Comm comm)
 {
@@ -52,8 +62,8 @@ static double scripted_sweep(struct part *part, enum colour colour, MPI_Comm com
           "of changes, is at most the tolerance.",
           script.due);
     script.sweeps++;
-    const bool has_largest = (step + 1) % trial->p == trial->rank && step / 2 % 2 == (int)colour;
-    return has_largest ? script.largest[step] : 0.375;
+    const bool has_largest = holder_of(step) == trial->rank && step / 2 % 2 == (int)colour;
+    return has_largest ? script.largest[step % SCRIPT_STEPS] : 0.375;
 }
 
 static void check_stop(int returned, struct stopping stopping)
@@ -63,13 +73,18 @@ static void check_stop(int returned, struct stopping stopping)
     CHECK(script.sweeps % 2 == 0, "It stops between a step's red sweep and its black one.");
     if (steps < script.due) {
         const int last = steps - 1;
-        const int holder = steps % script.trial->p;
+        const int holder = holder_of(last);
         CHECK(steps % stopping.period == 0,
               "It stops after step %d, which is neither a multiple of period nor most_steps.",
               steps);
+        const double change = script.largest[last % SCRIPT_STEPS];
+        CHECK((float)change > TOLERANCE,
+              "It stops after step %d, in which a cell changed by %.13g.\n"
+              "That is more than the tolerance. Is the change kept as a double?",
+              steps, change);
         CHECK(false,
               "It stops after step %d, in which a %s cell on rank %d of comm changed by %g.\n%s",
-              steps, last / 2 % 2 == RED ? "red" : "black", holder, script.largest[last],
+              steps, last / 2 % 2 == RED ? "red" : "black", holder, change,
               holder == script.trial->rank
                   ? "A step's change is the larger of its two sweeps'."
                   : "This rank's own part had settled, but all ranks must agree before any stops.");
@@ -88,7 +103,7 @@ static void try_script(struct trial *trial, const double largest[SCRIPT_STEPS], 
         "largest changes are",
         TOLERANCE, period, most_steps);
     for (int step = 0; step < SCRIPT_STEPS; step++)
-        length += snprintf(call + length, sizeof call - (size_t)length, " %g,", largest[step]);
+        length += snprintf(call + length, sizeof call - (size_t)length, " %.13g,", largest[step]);
     strips_open(trial, call, ALL_ONE, 1);
     ranks_forbid("messages", "Leave messages to the sweep, and agree with one collective call.");
     script = (struct script){trial, largest, due, 0};
@@ -155,6 +170,17 @@ static void solve_cases(struct trial *trial)
     /* Step 5 meets the tolerance exactly. Later steps rise above it again. */
     static const double largest[SCRIPT_STEPS] = {9, 7, 4, 2, 0.5, 3, 0.4, 0.6, 0.4, 1, 1, 0.4};
     try_script(trial, largest, 1, 100, 5);
+    if (trial->p == LARGE_WORLD) {
+        try_solve(trial);
+        return;
+    }
+    if (trial->is_world && trial->p == 2) {
+        /* To a float, the first change is no more than the tolerance. */
+        try_script(trial, (const double[SCRIPT_STEPS]){0.5 + 1e-12, 0.4}, 1, INT_MAX, 2);
+        /* Of the looks, only the sixth falls on the sixth of these steps. */
+        try_script(trial, (const double[SCRIPT_STEPS]){1, 1, 1, 1, 1, 0.4, 1, 1, 1, 1, 1, 1},
+                   LONG_PERIOD, INT_MAX, 6 * LONG_PERIOD);
+    }
     try_script(trial, largest, 3, 100, 9);
     try_script(trial, largest, 2, 100, 12);
     try_script(trial, largest, 4, 6, 6);

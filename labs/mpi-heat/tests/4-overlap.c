@@ -8,11 +8,12 @@ static void check_overlap(const struct trial *trial)
 {
     if (!takes_part(trial) || trial->p == 1)
         return;
+    const long starts = ranks_calls(STARTS);
     for (int row = 1; row < trial->part.rows.count - 1; row++) {
-        CHECK(watch.rows[row].starts == ranks_calls(STARTS),
+        CHECK(watch.rows[row].starts == starts,
               "The result is right, but row %d is updated when only %ld of the %ld sends and "
               "receives have been started.\nStart them all first, so that they travel meanwhile.",
-              row, watch.rows[row].starts, ranks_calls(STARTS));
+              row, watch.rows[row].starts, starts);
         CHECK(watch.rows[row].waits == 0,
               "The result is right, but row %d of this strip's %d is updated after a wait.\n"
               "It needs no ghost, so it can be updated while the messages travel.",

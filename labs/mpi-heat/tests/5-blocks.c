@@ -53,8 +53,8 @@ static void try_blocks(struct trial *trial, const struct grid *grid, enum spacin
 
 static void block_cases(struct trial *trial)
 {
-    static const int columns_for[] = {0, 1, 1, 1, 2, 1, 2, 1, 2, 3};
-    struct grid grid = {.shape = {trial->p / columns_for[trial->p], columns_for[trial->p]}};
+    struct grid grid = {.shape = {0, 0}};
+    MPI_Dims_create(trial->p, 2, grid.shape);
     struct trial on_grid = *trial;
     check_trying("calling grid_create with p = %d%s", trial->p, comm_note(trial));
     ranks_forbid("", "");
@@ -68,10 +68,12 @@ static void block_cases(struct trial *trial)
     if (takes_part(trial))
         read_grid(on_grid.comm, &grid);
     forbid_collectives();
-    try_blocks(&on_grid, &grid, ALL_THREE, ALL_THREE);
-    try_blocks(&on_grid, &grid, UNEVEN, UNEVEN);
-    try_blocks(&on_grid, &grid, ALL_ONE, UNEVEN);
-    try_blocks(&on_grid, &grid, UNEVEN, ALL_ONE);
+    static const enum spacing cases[][2] = {
+        {ALL_THREE, ALL_THREE}, {UNEVEN, UNEVEN}, {ALL_ONE, UNEVEN}, {UNEVEN, ALL_ONE}};
+    for (int i = 0; i < (trial->p == LARGE_WORLD ? 1 : COUNT(cases)); i++)
+        try_blocks(&on_grid, &grid, cases[i][0], cases[i][1]);
+    if (trial->is_world && trial->p == 4 && ranks_is_first_order())
+        try_blocks(&on_grid, &grid, ONE_TALL, ALL_ONE);
     if (takes_part(trial))
         MPI_Comm_free(&on_grid.comm);
 }

@@ -14,7 +14,7 @@ static struct watch {
         bool updated;
         long starts; /* How many calls of each kind came before the row's update. */
         long waits;
-    } rows[TALLEST];
+    } * rows;
 } watch;
 
 static inline void check_ghost(const struct part *part, int row, int column)
@@ -52,13 +52,14 @@ static inline double watched_update(struct part *part, enum colour colour, int f
           "Count rows in the part, not in the plate.",
           from, to - 1, part->rows.count - 1);
     CHECK(colour == watch.colour, "update is not given the colour that the sweep was given.");
+    const struct row_record record = {true, ranks_calls(STARTS), ranks_calls(WAITS)};
     for (int row = from; row < to; row++) {
         CHECK(!watch.rows[row].updated, "Row %d is updated twice.%s", row,
               part->rows.count == 1
                   ? " This part has one row, which is both its first and its last."
                   : "");
         check_ghosts_of(part, row);
-        watch.rows[row] = (struct row_record){true, ranks_calls(STARTS), ranks_calls(WAITS)};
+        watch.rows[row] = record;
     }
     return relax(part, colour, from, to);
 }
@@ -84,7 +85,10 @@ static inline void try_sweep(struct trial *trial, sweep_function *sweep, enum co
 {
     part_fill(&trial->part, &trial->whole);
     trial->part.update = watched_update;
-    watch = (struct watch){.whole = &trial->whole, .colour = colour};
+    free(watch.rows);
+    watch =
+        (struct watch){&trial->whole, colour, calloc(trial->part.rows.count, sizeof *watch.rows)};
+    CHECK(watch.rows, "The test ran out of memory.");
 
     ranks_begin();
     const double change = takes_part(trial) ? sweep(&trial->part, colour, trial->comm) : 0;

@@ -6,13 +6,21 @@
 #include "checkers/mpi/ranks.h"
 #include "generator.h"
 #include "heat.h"
+#include "labkit_helpers.h"
 #include "serial.h"
 
 #include <stdio.h>
 
+/* Each rank takes time. So only a test file whose task may keep an array with a place for each rank
+ * defines a larger one, before it includes this file. */
+#ifndef LARGE_WORLD
+#define LARGE_WORLD 33
+#endif
+
 enum {
-    TALLEST = 7,
-    WIDE = 4099, /* A row this long outgrows a buffer whose size was guessed. */
+    TALLEST = 7, /* But for ONE_TALL. */
+    WIDE = 4099,
+    VERY_LONG = 100003, /* A side this long outgrows a buffer whose size was guessed. */
     STRIP_ROUNDS = 4
 };
 
@@ -21,7 +29,8 @@ enum spacing {
     ALL_THREE,
     ALL_ONE,
     UNEVEN,
-    RANDOM
+    RANDOM,
+    ONE_TALL /* The second piece is VERY_LONG. */
 };
 
 struct trial {
@@ -38,6 +47,8 @@ static inline void on_each_communicator(void (*body)(struct trial *))
 {
     const int size = ranks_size();
     const int rank = ranks_rank();
+    ranks_add_world(LARGE_WORLD);
+    ranks_limit_tags();
     body(&(struct trial){.comm = MPI_COMM_WORLD, .is_world = true, .p = size, .rank = rank});
     if (size != 3 && size != 6)
         return;
@@ -70,15 +81,19 @@ static inline struct generator size_numbers(void)
 /* Piece number `piece`. Its `first` is also the total of the pieces before it. */
 static inline struct span span_at(enum spacing spacing, int piece)
 {
-    static const int uneven[RANKS_IN_TESTS + 1] = {5, 2, TALLEST, 1, 4, 3, 1, 6, 2};
+    static const int uneven[] = {5, 2, TALLEST, 1, 4, 3, 1, 6, 2};
     struct generator numbers = {check_seed() + ((uint64_t)ranks_size() << 32)};
     struct span span = {0, 0};
     for (int i = 0; i <= piece; i++) {
         span.first += span.count;
         if (spacing == RANDOM)
             span.count = 1 + (int)generator_below(&numbers, TALLEST);
+        else if (spacing == ONE_TALL)
+            span.count = i == 1 ? VERY_LONG : 2;
         else
-            span.count = spacing == ALL_THREE ? 3 : spacing == ALL_ONE ? 1 : uneven[i];
+            span.count = spacing == ALL_THREE ? 3
+                         : spacing == ALL_ONE ? 1
+                                              : uneven[i % COUNT(uneven)];
     }
     return span;
 }
@@ -108,7 +123,7 @@ static inline void strips_open(struct trial *trial, const char *call, enum spaci
                                int columns)
 {
     static const char *const words[] = {"3 rows each", "1 row each", "uneven heights",
-                                        "random heights"};
+                                        "random heights", "very unequal heights"};
     const int rows = total_of(heights, trial->p);
     check_trying("calling %s on a plate of %d by %d, with p = %d and strips of %s%s", call, rows,
                  columns, trial->p, words[heights], comm_note(trial));
@@ -212,12 +227,21 @@ static inline bool has_random_case(const struct trial *trial)
 static inline void for_each_shape(struct trial *trial,
                                   void (*try_one)(struct trial *, enum spacing, int columns))
 {
+    if (trial->p == LARGE_WORLD) {
+        try_one(trial, UNEVEN, 7);
+        return;
+    }
     try_one(trial, ALL_THREE, 6);
     try_one(trial, UNEVEN, 7);
     try_one(trial, ALL_ONE, 5);
     if (trial->is_world && trial->p == 3) {
         try_one(trial, UNEVEN, 1);
         try_one(trial, ALL_ONE, WIDE);
+    }
+    if (trial->is_world && trial->p == 2 && ranks_is_first_order()) {
+        try_one(trial, ALL_ONE, WIDE);
+        try_one(trial, ALL_ONE, VERY_LONG);
+        try_one(trial, ONE_TALL, 1);
     }
     if (has_random_case(trial)) {
         struct generator numbers = size_numbers();
