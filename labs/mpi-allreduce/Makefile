@@ -1,4 +1,5 @@
 LAB := mpi-allreduce
 FILES := server.c chunks.c ring.c halving.c trees.c
+LEAKS := fail
 
 include ../../common/lab.mk

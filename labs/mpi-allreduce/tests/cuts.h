@@ -5,7 +5,8 @@
 #include "check.h"
 #include "chunks.h"
 
-static inline void check_cut(int n, int chunks)
+/* Looks at the two ends, and at the lengths of the chunks from `from` up to `to`. */
+static inline void check_some_chunks(int n, int chunks, int from, int to)
 {
     check_trying("cutting %d values into %d chunks with chunk_start (task 2)", n, chunks);
     const int first = chunk_start(n, chunks, 0);
@@ -16,12 +17,17 @@ static inline void check_cut(int n, int chunks)
 
     const long shorter = n / chunks;
     const long longer = shorter + (n % chunks != 0);
-    for (int index = 0; index < chunks; index++) {
+    for (int index = from; index < to; index++) {
         const long length = (long)chunk_start(n, chunks, index + 1) - chunk_start(n, chunks, index);
         CHECK(length == shorter || length == longer,
               "Chunk %d has %ld values. In an even cut, each has at least %ld and at most %ld.",
               index, length, shorter, longer);
     }
+}
+
+static inline void check_cut(int n, int chunks)
+{
+    check_some_chunks(n, chunks, 0, chunks);
 }
 
 #endif

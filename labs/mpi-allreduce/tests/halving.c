@@ -4,27 +4,29 @@
 TASK(4);
 CHECKER(mpi);
 
-/* The limits of allreduce.h, for each p. A rank may send 2(q - 1) ceil(n/q) values, and n more if
- * p is not q. */
-static const struct {
-    int q;
-    int rounds;
-} limits[RANKS_IN_TESTS + 1] = {
-    [1] = {1, 0}, [2] = {2, 2}, [3] = {2, 4}, [4] = {4, 4},
-    [5] = {4, 6}, [6] = {4, 6}, [7] = {4, 6}, [8] = {8, 6},
-};
-
 static bool is_power_of_two(int p)
 {
-    return limits[p].q == p;
+    return (p & (p - 1)) == 0;
 }
 
+/* With the limits of allreduce.h. */
 static void try_halving(struct trial *trial, int n)
 {
-    const int q = limits[trial->p].q;
+    const int levels = (int)floor(log2(trial->p));
+    const int q = 1 << levels;
     const long values = 2L * (q - 1) * divide_up(n, q) + (trial->p == q ? 0 : n);
-    try_allreduce(trial, "allreduce_halving", allreduce_halving, n, limits[trial->p].rounds,
-                  values);
+    try_allreduce(trial, "allreduce_halving", allreduce_halving, n,
+                  2 * levels + (trial->p == q ? 0 : 2), values);
+}
+
+/* In the large world it tries 32 ranks too, and 23, of which many are left over. */
+static void on_more_communicators(void (*body)(struct trial *))
+{
+    on_each_communicator(body);
+    if (ranks_size() == LARGE_WORLD) {
+        on_fewer_ranks(body, LARGE_WORLD - 32);
+        on_fewer_ranks(body, LARGE_WORLD - 23);
+    }
 }
 
 static void even_cases(struct trial *trial)
@@ -32,18 +34,24 @@ static void even_cases(struct trial *trial)
     if (!is_power_of_two(trial->p))
         return;
     try_halving(trial, trial->p);
+    if (is_large(trial))
+        return;
     try_halving(trial, 101 * trial->p);
     if (trial->is_world)
         try_halving(trial, random_length(trial, 100) * trial->p);
 }
 
-TEST(halving_even, 15, "halving sums within its limits on 1, 2, 4 or 8 ranks")
+TEST(halving_even, 15, "halving sums within its limits when p is a power of two")
 {
-    on_each_communicator(even_cases);
+    on_more_communicators(even_cases);
 }
 
 static void try_awkward_lengths(struct trial *trial)
 {
+    if (is_large(trial)) {
+        try_halving(trial, AWKWARD_LENGTH);
+        return;
+    }
     const int lengths[] = {1, 0, 3, 6, 13, 1009};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
         try_halving(trial, lengths[i]);
@@ -61,7 +69,7 @@ static void uneven_cases(struct trial *trial)
 
 TEST(halving_uneven, 10, "halving sums an n that does not halve evenly")
 {
-    on_each_communicator(uneven_cases);
+    on_more_communicators(uneven_cases);
 }
 
 static void other_cases(struct trial *trial)
@@ -74,7 +82,7 @@ static void other_cases(struct trial *trial)
         try_halving(trial, LONG_VECTOR);
 }
 
-TEST(halving_any_ranks, 10, "halving takes at most two rounds more on 3, 5, 6 or 7 ranks")
+TEST(halving_any_ranks, 10, "halving takes at most two rounds more for any other p")
 {
-    on_each_communicator(other_cases);
+    on_more_communicators(other_cases);
 }

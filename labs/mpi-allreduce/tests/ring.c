@@ -22,7 +22,7 @@ static bool holds_sums_of(const struct trial *trial, int chunk)
 {
     const int end = chunk_start(trial->n, trial->p, chunk + 1);
     for (int i = chunk_start(trial->n, trial->p, chunk); i < end; i++)
-        if (trial->values[i] != sum_over((1U << trial->p) - 1, i))
+        if (trial->values[i] != sum_of_all(trial, i))
             return false;
     return true;
 }
@@ -55,6 +55,10 @@ static void try_reduce_scatter(struct trial *trial, int n)
 
 static void reduce_scatter_cases(struct trial *trial)
 {
+    if (is_large(trial)) {
+        try_reduce_scatter(trial, AWKWARD_LENGTH);
+        return;
+    }
     try_reduce_scatter(trial, trial->p);
     try_reduce_scatter(trial, 3 * trial->p);
     try_reduce_scatter(trial, 29);
@@ -76,7 +80,7 @@ static void try_allgather(struct trial *trial, int n)
     check_cut(n, p);
     trial_open(trial, "ring_allgather", n);
     for (int owner = 0; owner < p; owner++)
-        for (int i = chunk_start(n, p, owner); i < chunk_start(n, p, owner + 1); i++)
+        for (int i = chunk_start(n, p, owner), end = chunk_start(n, p, owner + 1); i < end; i++)
             trial->values[i] = owner == trial->rank ? input_of(owner, i) : NAN;
 
     ranks_begin();
@@ -85,7 +89,7 @@ static void try_allgather(struct trial *trial, int n)
     ranks_end();
 
     for (int owner = 0; owner < p && takes_part(trial); owner++)
-        for (int i = chunk_start(n, p, owner); i < chunk_start(n, p, owner + 1); i++)
+        for (int i = chunk_start(n, p, owner), end = chunk_start(n, p, owner + 1); i < end; i++)
             check_value(trial, i, input_of(owner, i));
     check_one_neighbour(check_cost(p - 1, (p - 1) * divide_up(n, p)));
     trial_close(trial);
@@ -93,6 +97,10 @@ static void try_allgather(struct trial *trial, int n)
 
 static void allgather_cases(struct trial *trial)
 {
+    if (is_large(trial)) {
+        try_allgather(trial, AWKWARD_LENGTH);
+        return;
+    }
     try_allgather(trial, trial->p);
     try_allgather(trial, 3 * trial->p);
     try_allgather(trial, 29);
@@ -118,6 +126,8 @@ static void try_ring(struct trial *trial, int n)
 static void even_cases(struct trial *trial)
 {
     try_ring(trial, trial->p);
+    if (is_large(trial))
+        return;
     try_ring(trial, 101 * trial->p);
     if (trial->is_world)
         try_ring(trial, random_length(trial, 100) * trial->p);
@@ -130,6 +140,10 @@ TEST(ring_even, 10, "the ring sums within its limits when p divides n")
 
 static void uneven_cases(struct trial *trial)
 {
+    if (is_large(trial)) {
+        try_ring(trial, AWKWARD_LENGTH);
+        return;
+    }
     try_ring(trial, 0);
     try_ring(trial, 1);
     try_ring(trial, trial->p - 1);

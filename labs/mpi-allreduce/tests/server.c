@@ -1,4 +1,6 @@
 /* Task 1: all-reduce through rank 0. */
+#define LARGE_WORLD 67
+
 #include "trial.h"
 
 TASK(1);
@@ -24,6 +26,10 @@ static void try_server(struct trial *trial, int n)
 
 static void server_cases(struct trial *trial)
 {
+    if (is_large(trial)) {
+        try_server(trial, AWKWARD_LENGTH);
+        return;
+    }
     try_server(trial, 1);
     try_server(trial, 0);
     try_server(trial, 7);

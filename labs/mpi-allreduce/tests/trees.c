@@ -28,6 +28,10 @@ static void try_trees(struct trial *trial, int n)
 
 static void tree_cases(struct trial *trial)
 {
+    if (is_large(trial)) {
+        try_trees(trial, AWKWARD_LENGTH);
+        return;
+    }
     try_trees(trial, 16);
     try_trees(trial, 0);
     try_trees(trial, 1);

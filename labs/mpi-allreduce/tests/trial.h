@@ -14,8 +14,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Each rank takes time. So only a test file whose task may keep an array with a place for each rank
+ * defines a larger one, before it includes this file. */
+#ifndef LARGE_WORLD
+#define LARGE_WORLD 33
+#endif
+
 enum {
-    LONG_VECTOR = 40009 /* Even a chunk of it outgrows a buffer whose size was guessed. */
+    LONG_VECTOR = 400009, /* Even a chunk of it outgrows a buffer whose size was guessed. */
+    AWKWARD_LENGTH = 101  /* The only n that is tried in the large world. */
 };
 
 struct trial {
@@ -28,20 +35,36 @@ struct trial {
     float *scratch;
 };
 
+/* What check_seed gives. Asking for it at each input would be slow. */
+static uint64_t input_seed;
+
+/* Calls body with the world reversed, without its first few ranks. */
+static inline void on_fewer_ranks(void (*body)(struct trial *), int left_out)
+{
+    struct trial part = {.p = ranks_size() - left_out, .rank = ranks_size() - 1 - ranks_rank()};
+    MPI_Comm_split(MPI_COMM_WORLD, ranks_rank() < left_out ? MPI_UNDEFINED : 0, part.rank,
+                   &part.comm);
+    body(&part);
+    if (part.comm != MPI_COMM_NULL)
+        MPI_Comm_free(&part.comm);
+}
+
 /* Calls body with the world, then with a communicator that is smaller and in another order. */
 static inline void on_each_communicator(void (*body)(struct trial *))
 {
     const int size = ranks_size();
+    ranks_add_world(LARGE_WORLD);
+    ranks_limit_tags();
+    input_seed = generator_mix(check_seed());
     body(
         &(struct trial){.comm = MPI_COMM_WORLD, .is_world = true, .p = size, .rank = ranks_rank()});
-    if (size == 1)
-        return;
+    if (size > 1 && size < LARGE_WORLD)
+        on_fewer_ranks(body, 1);
+}
 
-    struct trial part = {.p = size - 1, .rank = size - 1 - ranks_rank()};
-    MPI_Comm_split(MPI_COMM_WORLD, ranks_rank() == 0 ? MPI_UNDEFINED : 0, part.rank, &part.comm);
-    body(&part);
-    if (part.comm != MPI_COMM_NULL)
-        MPI_Comm_free(&part.comm);
+static inline bool is_large(const struct trial *trial)
+{
+    return trial->p > RANKS_IN_TESTS;
 }
 
 static inline bool takes_part(const struct trial *trial)
@@ -52,7 +75,7 @@ static inline bool takes_part(const struct trial *trial)
 /* A long vector takes time, so a test tries it in a world of one size only. */
 static inline bool is_world_of(const struct trial *trial, int p)
 {
-    return trial->is_world && trial->p == p;
+    return trial->is_world && trial->p == p && ranks_is_first_order();
 }
 
 /* A seeded length from 2 to `most`. It is the same on every rank, and differs with p. */
@@ -65,17 +88,25 @@ static inline int random_length(const struct trial *trial, int most)
 /* Small multiples of 1/4, so that floats add them exactly, in any order. */
 static inline float input_of(int rank, int i)
 {
-    struct generator numbers = {generator_mix(check_seed()) + (uint64_t)i * RANKS_IN_TESTS + rank};
-    return (float)generator_below(&numbers, 1 << 20) / 4 - (1 << 17);
+    return (float)(generator_mix(input_seed + (uint64_t)i * LARGE_WORLD + rank) >> 45) / 4 -
+           (1 << 16);
 }
 
 /* The sum of input i over a set of ranks, which has a bit for each. */
 static inline float sum_over(unsigned ranks, int i)
 {
     float sum = 0;
-    for (int rank = 0; rank < RANKS_IN_TESTS; rank++)
+    for (int rank = 0; ranks >> rank != 0; rank++)
         if (ranks >> rank & 1)
             sum += input_of(rank, i);
+    return sum;
+}
+
+static inline float sum_of_all(const struct trial *trial, int i)
+{
+    float sum = 0;
+    for (int rank = 0; rank < trial->p; rank++)
+        sum += input_of(rank, i);
     return sum;
 }
 
@@ -85,7 +116,7 @@ static inline void trial_open(struct trial *trial, const char *name, int n)
 {
     check_trying("calling %s with n = %d and p = %d%s", name, n, trial->p,
                  trial->is_world ? ""
-                                 : ", where comm is the world reversed, without world rank 0 "
+                                 : ", where comm is the world reversed, without its lowest ranks "
                                    "(ranks below have their world numbers)");
     trial->n = n;
     const size_t bytes = n > 0 ? n * sizeof(float) : 1;
@@ -123,7 +154,7 @@ static inline const char *diagnose(const struct trial *trial, int i)
         return "That is the garbage from a place where no message has arrived.";
     if (got == input_of(trial->rank, i))
         return "That is still this rank's own input.";
-    for (unsigned ranks = 1; ranks < 1U << trial->p; ranks++) {
+    for (unsigned ranks = 1; !is_large(trial) && ranks < 1U << trial->p; ranks++) {
         if (got != sum_over(ranks, i))
             continue;
         int length =
@@ -145,7 +176,7 @@ static inline void check_value(const struct trial *trial, int i, float expected)
 static inline void check_sums(const struct trial *trial, int start, int end)
 {
     for (int i = start; i < end && takes_part(trial); i++)
-        check_value(trial, i, sum_over((1U << trial->p) - 1, i));
+        check_value(trial, i, sum_of_all(trial, i));
 }
 
 static inline long values_in(long bytes)
