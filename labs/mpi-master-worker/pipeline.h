@@ -14,7 +14,7 @@ typedef void stage_function(long *items, int count);
  * anything.
  *
  * The items are cut, in order, into m micro-batches of `batch`; the last may be shorter. Each rank
- * calls its stage once for each of them, in order.
+ * calls its stage once for each of them, in order. There may be more of them than there are tags.
  *
  * comm need not be MPI_COMM_WORLD. Use none of MPI's collectives, do not count on a send being
  * buffered, and free whatever you allocate.

@@ -9,11 +9,6 @@ CHECKER(mpi);
 
 static int solved;
 
-static long result_for(long input)
-{
-    return 3 * input + 1;
-}
-
 static long solve(long input)
 {
     solved++;
@@ -45,9 +40,9 @@ static void follow_script(const struct team *team, const int *lengths, int chunk
     for (int worker = 1; worker < team->size; worker++) {
         for (int chunk = 0; chunk < chunks; chunk++) {
             long *inputs = poisoned_array(lengths[chunk], sizeof(long));
-            /* A worker must not take 0 or -1 to mean stop. */
             for (int i = 0; i < lengths[chunk]; i++)
-                inputs[i] = i == 0 ? -chunk : seeded_value(i + worker);
+                inputs[i] =
+                    i == 0 ? edge_values[chunk % COUNT(edge_values)] : seeded_value(i + worker);
             send_and_check(inputs, lengths[chunk], worker, team->comm);
             free(inputs);
         }
@@ -83,17 +78,30 @@ static void try_random_chunks(const struct team *team)
     try_worker(team, words, (const int[]){first, second}, 2);
 }
 
+static void try_many_chunks(const struct team *team)
+{
+    int lengths[1031];
+    for (int i = 0; i < COUNT(lengths); i++)
+        lengths[i] = 1;
+    try_worker(team, "1,031 chunks of one task, then TAG_STOP", lengths, COUNT(lengths));
+}
+
 static void worker_cases(const struct team *team)
 {
     try_worker(team, "one task, then TAG_STOP", (const int[]){1}, 1);
+    if (is_large(team))
+        return;
     try_worker(team, "only TAG_STOP", NULL, 0);
     try_worker(team, "chunks of 3, 1, 7 and 2 tasks, then TAG_STOP", (const int[]){3, 1, 7, 2}, 4);
     try_random_chunks(team);
-    if (team->size == 2)
-        try_worker(team, "a chunk of 100,003 tasks, then TAG_STOP", (const int[]){100003}, 1);
+    if (has_large_case(team)) {
+        try_worker(team, "chunks of 1, 100,003 and 1,100,009 tasks, then TAG_STOP",
+                   (const int[]){1, 100003, 1100009}, 3);
+        try_many_chunks(team);
+    }
 }
 
 TEST(worker_serves, 15, "a worker answers chunks of any length until it is stopped")
 {
-    on_teams("23", worker_cases);
+    on_teams("2 3 33", worker_cases);
 }

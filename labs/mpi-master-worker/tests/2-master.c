@@ -1,4 +1,4 @@
-/* Task 2: the master, with the workers of task 1. */
+/* Task 2: the master. */
 #include "job.h"
 
 TASK(2);
@@ -25,6 +25,10 @@ static void try_results(const struct team *team, int count, int chunk)
 
 static void result_cases(const struct team *team)
 {
+    if (is_large(team)) {
+        try_results(team, 101, 1);
+        return;
+    }
     try_results(team, 11, 1);
     try_results(team, 24, 3);
     try_results(team, 101, 7);
@@ -33,16 +37,23 @@ static void result_cases(const struct team *team)
     struct generator numbers = size_numbers(team);
     const int chunk = generator_between(&numbers, 2, 7);
     try_results(team, team->size * chunk + generator_between(&numbers, 0, 2 * chunk), chunk);
+
+    if (has_large_case(team)) {
+        try_results(team, 1000003, 1000000);
+        try_results(team, 1031, 1);
+    }
 }
 
 TEST(farm_results, 15, "each result reaches its place, whichever worker answers first")
 {
-    on_teams("238", result_cases);
+    on_teams("2 3 8 67", result_cases);
 }
 
 static void few_cases(const struct team *team)
 {
     try_results(team, 1, 1);
+    if (is_large(team))
+        return;
     try_results(team, 0, 1);
     try_results(team, 5, 2);
     try_results(team, 3, 1000000);
@@ -54,7 +65,7 @@ static void few_cases(const struct team *team)
 
 TEST(farm_few_tasks, 5, "workers that get no task are stopped too")
 {
-    on_teams("25", few_cases);
+    on_teams("2 5 33", few_cases);
 }
 
 static int light_cost(int task)
@@ -84,6 +95,12 @@ static void try_balance(const struct job *job, const char *words)
 static void balance_cases(const struct team *team)
 {
     const int workers = team->size - 1;
+    if (is_large(team)) {
+        if (ranks_is_first_order())
+            try_balance(&(struct job){team, 4 * workers + 1, 1, slow_in_turn},
+                        ", where one task in every w is slow");
+        return;
+    }
     try_balance(&(struct job){team, 6 * workers + 1, 1, slow_in_turn},
                 ", where one task in every w is slow");
     try_balance(&(struct job){team, 12 * workers + 1, 2, slow_at_first},
@@ -98,5 +115,5 @@ static void balance_cases(const struct team *team)
 
 TEST(farm_balance, 15, "no worker is idle while slow tasks hold up another")
 {
-    on_teams("5", balance_cases);
+    on_teams("5 33", balance_cases);
 }

@@ -19,26 +19,32 @@ static int compare(const void *left, const void *right)
     const long one = *(const long *)left;
     const long other = *(const long *)right;
     comparisons++;
-    return 7 * ((one < other) - (one > other));
+    return 0x70000 * ((one < other) - (one > other));
 }
 
 struct hands {
     const char *words;
-    int counts[RANKS_IN_TESTS];
+    int counts[RANKS_IN_TESTS]; /* In a larger world they repeat. */
 };
 
-/* Every fifth value repeats, on other ranks too. */
+static int count_of(const struct hands *hands, int rank)
+{
+    return hands->counts[rank % RANKS_IN_TESTS];
+}
+
+/* Every fifth value repeats, on other ranks too. Each rank's third is an edge value. */
 static void deal(long *values, int count, int rank)
 {
     for (int i = 0; i < count; i++)
-        values[i] = seeded_value(i % 5 == 4 ? -1 - i % 3 : (long)rank * EACH + i);
+        values[i] = i == 2 ? edge_values[rank % COUNT(edge_values)]
+                           : seeded_value(i % 5 == 4 ? -1 - i % 3 : (long)rank * EACH + i);
 }
 
 static struct list call_sort(const struct team *team, const struct hands *hands)
 {
     if (!takes_part(team))
         return (struct list){NULL, 0};
-    const int count = hands->counts[team->rank];
+    const int count = count_of(hands, team->rank);
     long *values = poisoned_array(count, sizeof(long));
     deal(values, count, team->rank);
     const struct list list = tree_sort(values, count, compare, team->comm);
@@ -63,10 +69,10 @@ static void check_list(const struct team *team, const struct hands *hands, struc
     }
     int total = 0;
     for (int rank = 0; rank < team->size; rank++)
-        total += hands->counts[rank];
+        total += count_of(hands, rank);
     long *expected = poisoned_array(total, sizeof(long));
-    for (int rank = 0, start = 0; rank < team->size; start += hands->counts[rank++])
-        deal(expected + start, hands->counts[rank], rank);
+    for (int rank = 0, start = 0; rank < team->size; start += count_of(hands, rank++))
+        deal(expected + start, count_of(hands, rank), rank);
     qsort(expected, total, sizeof *expected, compare);
 
     CHECK(list.count == total, "The list should have %d values, but has %d.\n%s", total, list.count,
@@ -93,6 +99,7 @@ static const struct hands uneven = {"5, 0, 11, 1, ... values on ranks 0, 1, 2, 3
                                     {5, 0, 11, 1, 0, 37, 2, 7}};
 static const struct hands far = {"values on odd ranks only", {0, 1, 0, 101, 0, 2, 0, 13}};
 static const struct hands many = {"2 values on rank 0 and 100,003 on rank 1", {2, 100003}};
+static const struct hands many_each = {"70,001 values on each rank", {70001, 70001}};
 
 static void try_sort(const struct team *team, const struct hands *hands)
 {
@@ -119,6 +126,10 @@ static void try_twice(const struct team *team)
 
 static void sort_cases(const struct team *team)
 {
+    if (is_large(team)) {
+        try_sort(team, &uneven);
+        return;
+    }
     try_sort(team, &three);
     try_sort(team, &none);
     try_sort(team, &uneven);
@@ -131,19 +142,21 @@ static void sort_cases(const struct team *team)
         drawn.counts[rank] = generator_between(&numbers, 0, 40);
     try_sort(team, &drawn);
 
-    if (team->size == 2)
+    if (has_large_case(team)) {
         try_sort(team, &many);
+        try_sort(team, &many_each);
+    }
 }
 
 TEST(sort_merges, 15, "rank 0 gets every rank's values, in order")
 {
-    on_teams("12345678", sort_cases);
+    on_teams("1 2 3 4 5 6 7 8 33", sort_cases);
 }
 
 static void try_cost(const struct team *team, int each)
 {
     struct hands hands = {0};
-    for (int rank = 0; rank < team->size; rank++)
+    for (int rank = 0; rank < RANKS_IN_TESTS; rank++)
         hands.counts[rank] = each;
     check_trying("calling tree_sort with %d values on each rank%s", each, team->note);
     comparisons = 0;
@@ -167,6 +180,10 @@ static void try_cost(const struct team *team, int each)
 
 static void cost_cases(const struct team *team)
 {
+    if (is_large(team)) {
+        try_cost(team, 37);
+        return;
+    }
     struct generator numbers = size_numbers(team);
     try_cost(team, EACH);
     try_cost(team, generator_between(&numbers, EACH / 16, EACH / 4));
@@ -174,5 +191,5 @@ static void cost_cases(const struct team *team)
 
 TEST(sort_cost, 10, "the lists are merged up a tree, in log p rounds")
 {
-    on_teams("4678", cost_cases);
+    on_teams("4 6 7 8 33", cost_cases);
 }

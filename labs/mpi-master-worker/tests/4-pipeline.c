@@ -5,6 +5,11 @@
 TASK(4);
 CHECKER(mpi);
 
+enum {
+    MANY_BATCHES = 4099,
+    MORE_BATCHES_THAN_TAGS = 32771
+};
+
 /* What this rank's stage needs to know. */
 static struct trial {
     const struct team *team;
@@ -17,12 +22,13 @@ static struct trial {
 /* No two stages give the same result in either order. */
 static long after_stage(long item, int rank)
 {
-    return 3 * item + rank + 1;
+    return (long)(3 * (unsigned long)item + rank + 1);
 }
 
 static long after_stages(int index, int stages)
 {
-    long item = seeded_value(index);
+    long item =
+        index >= 1 && index <= COUNT(edge_values) ? edge_values[index - 1] : seeded_value(index);
     for (int rank = 0; rank < stages; rank++)
         item = after_stage(item, rank);
     return item;
@@ -79,9 +85,10 @@ static const struct ranks_traffic *run_pipeline(struct trial wanted, void (*begi
     return ranks_traffic();
 }
 
-static void try_items(const struct team *team, int count, int batch)
+static const struct ranks_traffic *try_items(const struct team *team, int count, int batch)
 {
-    run_pipeline((struct trial){.team = team, .count = count, .batch = batch}, ranks_begin);
+    return run_pipeline((struct trial){.team = team, .count = count, .batch = batch},
+                        count / batch >= MANY_BATCHES ? ranks_begin_buffered : ranks_begin);
 }
 
 static void try_steps(const struct team *team, int batches, int batch)
@@ -97,6 +104,10 @@ static void try_steps(const struct team *team, int batches, int batch)
 
 static void flow_cases(const struct team *team)
 {
+    if (is_large(team)) {
+        try_steps(team, 3, 2);
+        return;
+    }
     try_items(team, 6, 2);
     try_items(team, 0, 4);
     try_items(team, 3, 1);
@@ -108,11 +119,21 @@ static void flow_cases(const struct team *team)
     const int batch = generator_between(&numbers, 1, 30);
     try_items(team, generator_between(&numbers, 1, 4 * batch), batch);
     try_steps(team, generator_between(&numbers, 2, 6), batch);
+
+    if (has_large_case(team)) {
+        try_items(team, 1000003, 1000000);
+
+        /* The most micro-batches take seconds, so they are tried only if the tags grow with them.
+         */
+        const int first_tag = try_items(team, 1, 1)->highest_tag;
+        if (try_items(team, MANY_BATCHES, 1)->highest_tag - first_tag >= MANY_BATCHES - 1)
+            try_items(team, MORE_BATCHES_THAN_TAGS, 1);
+    }
 }
 
 TEST(pipeline_flows, 15, "micro-batches pass through every stage, and the stages overlap")
 {
-    on_teams("125", flow_cases);
+    on_teams("1 2 5 33", flow_cases);
 }
 
 static void try_rounds(const struct team *team, int count, int batch)
@@ -129,6 +150,8 @@ static void try_rounds(const struct team *team, int count, int batch)
 static void round_cases(const struct team *team)
 {
     try_rounds(team, 12, 3);
+    if (is_large(team))
+        return;
     try_rounds(team, 2, 5);
     try_rounds(team, 47, 5);
 
@@ -139,5 +162,5 @@ static void round_cases(const struct team *team)
 
 TEST(pipeline_rounds, 10, "a stage sends and receives in the same round")
 {
-    on_teams("48", round_cases);
+    on_teams("4 8 33", round_cases);
 }

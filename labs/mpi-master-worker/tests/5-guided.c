@@ -44,6 +44,12 @@ static void try_guided(const struct job *job)
 
 static void guided_cases(const struct team *team)
 {
+    if (is_large(team)) {
+        try_guided(&(struct job){.team = team, .count = 101});
+        return;
+    }
+    if (has_large_case(team))
+        try_guided(&(struct job){.team = team, .count = 300007});
     try_guided(&(struct job){.team = team, .count = 1});
     try_guided(&(struct job){.team = team, .count = 0});
     try_guided(&(struct job){.team = team, .count = 1009});
@@ -56,5 +62,5 @@ static void guided_cases(const struct team *team)
 
 TEST(guided_chunks, 0, "shrinking chunks give an even finish with few messages")
 {
-    on_teams("4", guided_cases);
+    on_teams("2 4 33", guided_cases);
 }

@@ -1,4 +1,5 @@
-/* One run of the student's master with the student's workers, and checks on what comes of it. */
+/* One run of the student's master with workers of the test's own, and checks on what comes of it.
+ */
 #ifndef JOB_H
 #define JOB_H
 
@@ -7,7 +8,7 @@
 
 #include <stdio.h>
 
-/* An input's remainder by this is the time that its task takes, on the checker's modelled clock. */
+/* Where tasks take time on the checker's modelled clock, that is an input's remainder by this. */
 enum {
     COST_LIMIT = 128
 };
@@ -15,7 +16,7 @@ enum {
 struct job {
     const struct team *team;
     int count;
-    int chunk;
+    int chunk;                                    /* 0 if the master chooses. */
     int (*cost)(const struct job *job, int task); /* NULL if tasks take no time. */
 };
 
@@ -26,18 +27,50 @@ static inline int workers_of(const struct job *job)
 
 static inline long input_of(const struct job *job, int task)
 {
+    if (!job->cost && task >= 1 && task <= COUNT(edge_values))
+        return edge_values[task - 1];
     return seeded_value(task) * COST_LIMIT + (job->cost ? job->cost(job, task) : 0);
 }
 
-static inline long result_for(long input)
+/* Checks that it is one of the chunks that farm.h describes. The search starts at number *next. */
+static inline void check_chunk(const struct job *job, const long *tasks, int length, int *next)
 {
-    return 3 * input + 1;
+    const int chunks = (int)divide_up(job->count, job->chunk);
+    for (int tried = 0; tried < chunks; tried++, *next = (*next + 1) % chunks) {
+        const int start = *next * job->chunk;
+        const int expected = job->count - start < job->chunk ? job->count - start : job->chunk;
+        if (tasks[0] == input_of(job, start) && length == expected)
+            return;
+    }
+    CHECK(false,
+          "This worker is sent %d inputs that are not one of the chunks.\nCut the tasks in "
+          "order, into chunks of %d. Only the last may be shorter.",
+          length, job->chunk);
 }
 
-static inline long solve(long input)
+/* Stands in for farm_worker. It knows the job, and so how much room a chunk can need. */
+static inline void serve(const struct job *job)
 {
-    ranks_work((long)((unsigned long)input % COST_LIMIT));
-    return result_for(input);
+    long *tasks = poisoned_array(job->count + 1, sizeof(long));
+    for (int next = 0, length;;) {
+        MPI_Status status;
+        MPI_Recv(tasks, job->count + 1, MPI_LONG, 0, MPI_ANY_TAG, job->team->comm, &status);
+        MPI_Get_count(&status, MPI_LONG, &length);
+        CHECK(status.MPI_TAG == (length > 0 ? TAG_WORK : TAG_STOP),
+              "This worker is sent %d inputs with the tag %d.\nA chunk has TAG_WORK and one input "
+              "or more, and TAG_STOP has none.",
+              length, status.MPI_TAG);
+        if (length == 0)
+            break;
+        if (job->chunk > 0)
+            check_chunk(job, tasks, length, &next);
+        for (int i = 0; i < length; i++) {
+            ranks_work(job->cost ? (long)((unsigned long)tasks[i] % COST_LIMIT) : 0);
+            tasks[i] = result_for(tasks[i]);
+        }
+        MPI_Send(tasks, length, MPI_LONG, 0, TAG_RESULT, job->team->comm);
+    }
+    free(tasks);
 }
 
 static inline void check_result(const struct job *job, int task, long result)
@@ -70,11 +103,13 @@ run_job(const struct job *job, void (*master)(const long *, long *, int, int, MP
     if (job->team->rank == 0)
         master(inputs, results, count, job->chunk, job->team->comm);
     else if (takes_part(job->team))
-        farm_worker(solve, job->team->comm);
+        serve(job);
     ranks_end();
 
-    for (int task = 0; task < count; task++)
+    for (int task = 0; task < count; task++) {
         check_result(job, task, results[task]);
+        CHECK(inputs[task] == input_of(job, task), "It changes inputs[%d], which is const.", task);
+    }
     free(inputs);
     free(results);
     check_no_leak();
@@ -107,7 +142,7 @@ static inline long longest_run(const struct job *job, int length)
 static inline void check_balance(const struct job *job, const struct ranks_traffic *traffic,
                                  long slack, const char *advice)
 {
-    char shares[RANKS_IN_TESTS * 48] = "";
+    char shares[RANKS_ON_REQUEST * 48] = "";
     int length = 0;
     for (int rank = 0; rank < ranks_size(); rank++)
         if (traffic->of[rank].work > 0)

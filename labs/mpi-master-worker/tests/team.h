@@ -7,6 +7,7 @@
 #include "generator.h"
 #include "labkit_helpers.h"
 
+#include <limits.h>
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -18,16 +19,21 @@ struct team {
     const char *note; /* Ends a sentence that says what is being tried. */
 };
 
-/* Calls body with the world, if its size is among the digits of `sizes`. In the world of four, it
+/* Calls body with the world, if its size is among the numbers in `sizes`. In the world of four, it
  * also does so with a communicator that is smaller and in another order. */
 static inline void on_teams(const char *sizes, void (*body)(const struct team *))
 {
     const int size = ranks_size();
     ranks_forbid("collectives", "Build it from sends and receives.");
     ranks_forbid_world(false);
-    for (const char *digit = sizes; *digit; digit++)
-        if (*digit - '0' == size)
+    ranks_limit_tags();
+    for (char *rest; *sizes; sizes = rest) {
+        const int wanted = (int)strtol(sizes, &rest, 10);
+        if (wanted > RANKS_IN_TESTS)
+            ranks_add_world(wanted);
+        if (wanted == size)
             body(&(struct team){MPI_COMM_WORLD, size, ranks_rank(), ""});
+    }
     if (size != 4)
         return;
 
@@ -45,6 +51,28 @@ static inline void on_teams(const char *sizes, void (*body)(const struct team *)
 static inline bool takes_part(const struct team *team)
 {
     return team->comm != MPI_COMM_NULL;
+}
+
+/* Each rank takes time, so such a team tries few cases. */
+static inline bool is_large(const struct team *team)
+{
+    return team->size > RANKS_IN_TESTS;
+}
+
+/* A case that outgrows any array of a fixed size is tried just once, on two ranks. */
+static inline bool has_large_case(const struct team *team)
+{
+    return team->size == 2 && ranks_is_first_order();
+}
+
+/* The values that an answer might take to mean something else, such as the end. */
+static const long edge_values[] = {0, -1, LONG_MIN, LONG_MAX};
+
+/* The farm's task. It turns each of those into another. */
+static inline long result_for(long input)
+{
+    const bool is_edge = input == 0 || input == -1 || input == LONG_MIN || input == LONG_MAX;
+    return is_edge ? ~input : 3 * input + 1;
 }
 
 /* The same on every rank. It may be negative, and is too large for an int. */
