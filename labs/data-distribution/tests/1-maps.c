@@ -33,4 +33,9 @@ TEST(block_cyclic_maps, 12, "BLOCK_CYCLIC is right for every small n, p and b")
 TEST(large_maps, 9, "all three are right past 2^31 elements, where a loop is too slow")
 {
     expect_large_lines();
+
+    /* Every number is at its limit. */
+    struct generator numbers = {check_seed()};
+    expect_large_line(
+        (struct distribution){BLOCK_CYCLIC, INT64_C(1) << 50, 1 << 20, INT64_C(1) << 40}, &numbers);
 }

@@ -54,6 +54,11 @@ static const struct known_cell known_cells[] = {
      107499,
      5952280951,
      5952280952},
+    {{{BLOCK, 30000001, 1024, 0}, {CYCLIC, 37529995, 1024, 0}},
+     {30000000, 37529599},
+     1048575,
+     1069080499,
+     1069080500},
 };
 
 TEST(board_small, 10, "every small checkerboard is right, with any two patterns")

@@ -12,7 +12,7 @@ static const struct shape shapes[] = {
     {8, 200, 4, 384},     {200, 8, 4, 384},      {1, 97, 5, 64},        {97, 1, 5, 64},
     {30, 270, 9, 3840},   {50, 200, 16, 8800},   {200, 50, 16, 8800},   {61, 181, 12, 7776},
     {181, 61, 12, 7776},  {20, 1000, 64, 19840}, {300, 70, 24, 17120},  {47, 149, 7, 4512},
-    {149, 47, 7, 4512},   {2, 500, 10, 288}};
+    {149, 47, 7, 4512},   {2, 500, 10, 288},     {1000, 20, 64, 19840}};
 
 /* Of the last four, two are best with a rank left empty, and two are balanced with nothing to
  * spare. */
@@ -51,8 +51,9 @@ TEST(stencil_awkward, 6, "balance comes first where the shortest boundary would 
 
 TEST(triangle, 10, "a triangle is balanced with few boundary bytes, at many sizes")
 {
-    static const int sizes[][2] = {{400, 4},  {100, 1},  {200, 2},  {300, 3},  {307, 3},
-                                   {1000, 4}, {2003, 2}, {3001, 5}, {6400, 64}};
+    static const int sizes[][2] = {{400, 4},   {100, 1},   {200, 2},   {300, 3},
+                                   {307, 3},   {1000, 4},  {2003, 2},  {3001, 5},
+                                   {6400, 64}, {3300, 33}, {10000, 2}, {10000, 64}};
     need_small_lines();
     for (int i = 0; i < COUNT(sizes); i++)
         expect_triangle(sizes[i][0], sizes[i][1]);

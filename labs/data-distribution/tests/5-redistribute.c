@@ -11,8 +11,8 @@ static void expect_redistributed(struct distribution from, struct distribution t
                                  int calls)
 {
     const int rank = rank_in(comm);
-    need_line(from);
-    need_line(to);
+    need_maps(from);
+    need_maps(to);
     check_trying("moving %s to %s%s,\n      %s", line_words(from).text, line_words(to).text,
                  calls_words(calls), comm_words(comm, from.p));
     struct array old_parts[MAX_CALLS];
@@ -24,12 +24,14 @@ static void expect_redistributed(struct distribution from, struct distribution t
         fill(old_parts[call], call);
     }
 
-    ranks_forbid_world(comm != MPI_COMM_WORLD);
-    ranks_begin();
+    begin_case(comm);
     for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++)
         redistribute(from, old_parts[call].values, to, new_parts[call].values, comm);
     ranks_end();
 
+    int64_t moving = 0;
+    for (int64_t i = 0; i < old_parts[0].count; i++)
+        moving += map_owner(to, old_parts[0].globals[i]) != rank;
     for (int call = 0; call < calls; call++) {
         expect_filled_and_free(old_parts[call], call);
         expect_filled_and_free(new_parts[call], call);
@@ -38,9 +40,7 @@ static void expect_redistributed(struct distribution from, struct distribution t
         ranks_traffic(); /* No rank starts the next case while another may yet fail this one. */
         return;
     }
-    int64_t moving = 0;
-    for (int64_t i = 0; i < from.n; i++)
-        moving += map_owner(from, i) != map_owner(to, i);
+    MPI_Allreduce(MPI_IN_PLACE, &moving, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
     expect_direct(moving, from.p * (from.p - 1));
 }
 
@@ -53,6 +53,11 @@ static void expect_block_to_cyclic(int n, int p, MPI_Comm comm, int calls)
 TEST(redistribute_directly, 0, "each element goes straight to its new owner")
 {
     const int p = ranks_size();
+    ranks_add_world(LARGE_WORLD);
+    if (p == LARGE_WORLD) {
+        expect_block_to_cyclic(211, p, MPI_COMM_WORLD, 1);
+        return;
+    }
     const int sizes[] = {9, 1, p - 1, 0, 211};
     MPI_Comm reversed = reversed_world();
     for (int i = 0; i < COUNT(sizes); i++)
@@ -69,8 +74,21 @@ TEST(redistribute_directly, 0, "each element goes straight to its new owner")
             MPI_Comm_free(&smaller);
     }
     expect_block_to_cyclic(211, p, MPI_COMM_WORLD, 2);
-    if (p == 2)
+    if (p == 2 && ranks_is_first_order())
         expect_block_to_cyclic(HUGE_ARRAY, p, MPI_COMM_WORLD, 1);
+    if (p == 2) {
+        const struct distribution widest = {BLOCK_CYCLIC, 9, p, INT64_C(1) << 40};
+        expect_redistributed(widest, (struct distribution){CYCLIC, 9, p, 0}, MPI_COMM_WORLD, 1);
+        expect_redistributed((struct distribution){BLOCK, 9, p, 0}, widest, MPI_COMM_WORLD, 1);
+    }
     if (p == 3)
         expect_block_to_cyclic(LONG_ARRAY, p, MPI_COMM_WORLD, 1);
+}
+
+TEST(redistribute_failed_calls, 0, "redistribute calls MPI_Abort if memory runs out")
+{
+    if (ranks_size() != 2)
+        return;
+    ranks_fail_calls();
+    expect_block_to_cyclic(9, 2, MPI_COMM_WORLD, 1);
 }

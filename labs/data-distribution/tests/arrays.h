@@ -14,6 +14,7 @@
 
 enum {
     MAX_CALLS = 2,
+    LARGE_WORLD = 67,
     LONG_ARRAY = 5003,
     HUGE_ARRAY = 1100009 /* More doubles than the usual stack of 8 MiB holds. */
 };
@@ -120,6 +121,21 @@ static inline const char *calls_words(int calls)
     return calls > 1 ? " twice in a row" : "";
 }
 
+/* To check the maps at every element of a huge array would take longer than the test itself. */
+static inline void need_maps(struct distribution line)
+{
+    line.n = line.n == HUGE_ARRAY ? LONG_ARRAY : line.n;
+    need_line(line);
+}
+
+static inline void begin_case(MPI_Comm comm)
+{
+    ranks_limit_tags();
+    ranks_forbid("nonblocking_collectives", "Use a blocking collective, or sends and receives.");
+    ranks_forbid_world(comm != MPI_COMM_WORLD);
+    ranks_begin();
+}
+
 /* `moving` elements have to change rank, which can be done in most_messages. */
 static inline void expect_direct(int64_t moving, int most_messages)
 {
@@ -133,6 +149,13 @@ static inline void expect_direct(int64_t moving, int most_messages)
         traffic->total.messages_sent <= most_messages,
         "The ranks sent %ld messages, where %d will do. Put a rank's elements in one message.\n%s",
         traffic->total.messages_sent, most_messages, traffic->picture);
+    for (int to = 0; to < ranks_size(); to++)
+        CHECK(traffic->messages[ranks_rank()][to] <= 1,
+              "This rank sends rank %d %ld messages. Put a rank's elements in one message.\n%s", to,
+              traffic->messages[ranks_rank()][to], traffic->picture);
+    CHECK(traffic->total.messages_sent == 0 ||
+              ranks_calls("collectives") == ranks_calls("MPI_Comm_dup"),
+          "It uses both a collective call and messages, where either will do.");
     CHECK(ranks_size() == 1 || traffic->most.collectives <= 1,
           "A rank made %ld collective calls, where one will do.", traffic->most.collectives);
     CHECK(!ranks_leak(), "It never frees %s.", ranks_leak());

@@ -68,12 +68,12 @@ static inline void expect_owners(struct distribution line)
     }
 }
 
-/* Looks at every element and every rank. p is at most MAX_RANKS. */
+/* Looks at every element and every rank. p is at most twice MAX_RANKS. */
 static inline void expect_line(struct distribution line)
 {
     trying_maps(line_words(line));
     expect_owners(line);
-    int64_t held[MAX_RANKS] = {0};
+    int64_t held[2 * MAX_RANKS] = {0};
     for (int64_t i = 0; i < line.n; i++) {
         const int owner = map_owner(line, i);
         const int64_t local = map_local(line, i);

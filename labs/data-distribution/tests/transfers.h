@@ -16,7 +16,7 @@ static inline void expect_transfer(enum direction direction, struct distribution
                                    MPI_Comm comm, int calls, bool counts_cost)
 {
     const int rank = rank_in(comm);
-    need_line(line);
+    need_maps(line);
     check_trying("%s %s%s,\n      with root %d (`whole` is NULL on every other rank),\n      %s",
                  direction == SCATTER ? "scattering" : "gathering", line_words(line).text,
                  calls_words(calls), root, comm_words(comm, line.p));
@@ -29,8 +29,7 @@ static inline void expect_transfer(enum direction direction, struct distribution
         fill(direction == SCATTER ? wholes[call] : parts[call], call);
     }
 
-    ranks_forbid_world(comm != MPI_COMM_WORLD);
-    ranks_begin();
+    begin_case(comm);
     for (int call = 0; call < calls && comm != MPI_COMM_NULL; call++) {
         if (direction == SCATTER)
             scatter(line, wholes[call].values, parts[call].values, root, comm);

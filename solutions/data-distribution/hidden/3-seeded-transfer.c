@@ -35,23 +35,23 @@ static void expect_transfers(enum direction direction, bool counts_cost)
                         false);
 }
 
-TEST(scatter_parts, 9, "scatter gives each rank its part of any array")
+TEST(scatter_parts, 8, "scatter gives each rank its part of any array")
 {
     expect_transfers(SCATTER, false);
 }
 
-TEST(gather_whole, 9, "gather puts every element of any array back in its place")
+TEST(gather_whole, 8, "gather puts every element of any array back in its place")
 {
     expect_transfers(GATHER, false);
 }
 
-TEST(transfer_cost, 7, "any array is moved once, in few messages, and nothing leaks")
+TEST(transfer_cost, 5, "any array is moved once, in few messages, and nothing leaks")
 {
     expect_transfers(SCATTER, true);
     expect_transfers(GATHER, true);
 
     /* Only here, and last: a message for each element would run out of time with no diagnosis. */
-    if (ranks_size() == 2) {
+    if (ranks_size() == 2 && ranks_is_first_order()) {
         struct generator numbers = {check_seed()};
         const struct distribution line = {BLOCK_CYCLIC, HUGE_ARRAY, 2, 500 + below(&numbers, 1000)};
         expect_on(MPI_COMM_WORLD, line, &numbers, SCATTER, true);
