@@ -134,6 +134,18 @@ void snapshot_add_process(struct snapshot *snapshot, pid_t process)
     free(threads.ids);
 }
 
+double snapshot_queued_seconds(const struct snapshot *snapshot)
+{
+    double seconds = 0;
+    for (size_t i = 0; i < snapshot->count; i++) {
+        char *times =
+            read_entry(snapshot->threads[i].process, snapshot->threads[i].id, "schedstat");
+        seconds += strtod(times + strcspn(times, " "), NULL) / 1e9;
+        free(times);
+    }
+    return seconds;
+}
+
 static void add_listed_children(struct id_list *children, pid_t parent)
 {
     const struct id_list threads = threads_of(parent);

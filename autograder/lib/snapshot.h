@@ -30,6 +30,9 @@ void snapshot_add_process(struct snapshot *snapshot, pid_t process);
 /* Counts every process below ancestor. */
 void snapshot_add_descendants(struct snapshot *snapshot, pid_t ancestor);
 
+/* How long those threads have waited for a core in all, or 0 if the kernel does not say. */
+double snapshot_queued_seconds(const struct snapshot *snapshot);
+
 /* Whether every thread was blocked at both times and did not run in between. One snapshot alone
  * proves nothing, since a thread may wake another while they are being counted. */
 bool snapshot_at_rest(const struct snapshot *earlier, const struct snapshot *later);

@@ -9,6 +9,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/syscall.h>
@@ -32,6 +33,8 @@ struct watcher {
     struct snapshot snapshot;
     double snapshot_time;
     double idle_seconds;
+    double awake_seconds;   /* Of all its threads: on a core, or waiting for one. */
+    double awake_credit;    /* The part of that which no period has used up yet. */
     double earlier_seconds; /* The tools and the student's code each have the whole timeout. */
 };
 
@@ -123,18 +126,26 @@ static void listen_briefly(struct watcher *watcher)
     read_signals(watcher);
 }
 
+/* Two processes that take turns can each be seen asleep, one just after the other. So the time that
+ * any of them ran or waited for a core, which the kernel reports late, is set against the periods.
+ * A long period means that the machine or this process was suspended, which is not the test's
+ * doing. */
+static void count_sleep(struct watcher *watcher, const struct snapshot *snapshot, double period)
+{
+    const double awake = snapshot->cpu_seconds + snapshot_queued_seconds(snapshot);
+    const double credit = watcher->awake_credit + MAX(awake - watcher->awake_seconds, 0);
+    if (snapshot->running == 0 && period < 1)
+        watcher->idle_seconds += MAX(period - credit, 0);
+    watcher->awake_credit = MIN(MAX(credit - period, 0), 1);
+    watcher->awake_seconds = awake;
+}
+
 static enum ending take_snapshot(struct watcher *watcher, double timeout)
 {
     const double now = timing_now();
     struct snapshot snapshot = {0};
     snapshot_add_descendants(&snapshot, getpid());
-    /* A long gap means that the machine or this process was suspended, which is not the test's
-     * doing. */
-    /* Two processes that take turns can each be seen asleep, one just after the other. */
-    const bool has_run = snapshot.cpu_seconds > watcher->snapshot.cpu_seconds;
-    if (snapshot.running == 0 && !(has_run && watcher->test.through_launcher) &&
-        now - watcher->snapshot_time < 1)
-        watcher->idle_seconds += now - watcher->snapshot_time;
+    count_sleep(watcher, &snapshot, now - watcher->snapshot_time);
     const bool at_rest = snapshot.count > 0 && snapshot_at_rest(&watcher->snapshot, &snapshot);
     snapshot_free(&watcher->snapshot);
     watcher->snapshot = snapshot;
