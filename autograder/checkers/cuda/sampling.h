@@ -39,6 +39,10 @@ enum sampling_memory {
  * under test new arrays. */
 void *sampling_array(const char *name, size_t bytes, enum sampling_memory memory);
 
+/* Each new array allows the launches that follow 4 million steps. Fewer will do where every block
+ * is sure to be cut short. */
+void sampling_allow_steps(long steps);
+
 /* These fail the test if a launch has failed, or if kernels and copies cannot have covered the
  * array: that is, if they would fall short even were every block as busy as the busiest that ran,
  * or if blocks from all over the grid stay in its first half. So with 2^33 elements or more, they

@@ -148,8 +148,10 @@ static inline void expect_largest(sgemm_function *sgemm)
         const int n = LONGEST_SIDE - k % 2;
         check_trying("multiplying with m = %d, n = %d and k = %d, and running only a few blocks", m,
                      n, k);
-        float *c = sparse("C", m, n);
-        sgemm({m, n, k, 2, sparse("A", m, k), sparse("B", k, n), -3, c});
+        float *a = sparse("A", m, k), *b = sparse("B", k, n), *c = sparse("C", m, n);
+        if (k == LONGEST_SIDE)
+            sampling_allow_steps(400000);
+        sgemm({m, n, k, 2, a, b, -3, c});
         sampling_expect_written(c);
     }
 }

@@ -34,6 +34,11 @@ void *sampling_array(const char *name, size_t bytes, enum sampling_memory memory
     return array;
 }
 
+void sampling_allow_steps(long steps)
+{
+    gpu.sampling_steps = steps;
+}
+
 static void expect_covered(const void *start, bool writes)
 {
     if (unnoticed_launch.length > 0)

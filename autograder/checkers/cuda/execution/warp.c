@@ -9,11 +9,8 @@
 #include "checkers/cuda/state/happens_before.h"
 #include "lanes.h"
 
-#include <sys/param.h>
-
 /* For one block. */
 enum {
-    MAX_STEPS_IN_SAMPLE = 3000000,
     MAX_STEPS_IN_TEST = 30000000,
     MAX_STEPS_IN_PROGRAM = 1000000000
 };
@@ -191,7 +188,8 @@ void warp_fail_call(const struct lane *lane)
 
 static void check_progress(const struct lane *lane)
 {
-    if (gpu.is_sampling && (long)gpu.steps > MIN(MAX_STEPS_IN_SAMPLE, gpu.sampling_steps))
+    /* A sampled block leaves some steps for the last one. */
+    if (gpu.is_sampling && (long)gpu.steps > gpu.sampling_steps / 4 * 3)
         _longjmp(gpu.interrupted, BLOCK_CUT_SHORT);
     const unsigned max_steps = gpu.is_program ? MAX_STEPS_IN_PROGRAM : MAX_STEPS_IN_TEST;
     if (gpu.steps > max_steps && lane->waits_at != 0)
