@@ -67,16 +67,21 @@ static void end_block(const struct sparse_array *array, struct coverage *coverag
     (void)array;
     coverage->in_busiest_block = MAX(coverage->in_busiest_block, coverage->in_block);
     coverage->busy_blocks += coverage->in_block > 0;
+    coverage->is_last_busy |=
+        coverage->in_block > 0 && gpu_block_number(gpu.block_serial) == gpu.blocks - 1;
     coverage->in_block = 0;
 }
 
-/* In a grid with many blocks to spare, those that reach furthest need not be among the sample. */
+/* In a grid with many blocks to spare, those that reach furthest need not be among the sample.
+ * If the last block has work, none is spare: idle ones before it have a negative index. */
 static void end_launch(const struct sparse_array *array, struct coverage *coverage)
 {
     coverage->bytes += (double)coverage->in_busiest_block * (double)gpu.blocks;
-    if (coverage->busy_blocks > 0 && coverage->busy_blocks + 1 < gpu.blocks_to_run)
+    if (coverage->busy_blocks > 0 && coverage->busy_blocks + 1 < gpu.blocks_to_run &&
+        !coverage->is_last_busy)
         coverage->reach = array->size;
     coverage->in_busiest_block = coverage->busy_blocks = 0;
+    coverage->is_last_busy = false;
 }
 
 static void give_up(const struct sparse_array *array, struct coverage *coverage)

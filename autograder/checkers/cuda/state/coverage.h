@@ -13,6 +13,7 @@ struct coverage {
     size_t in_block; /* These are for the launch that is running. */
     size_t in_busiest_block;
     unsigned busy_blocks;
+    bool is_last_busy; /* The grid's last block. */
 };
 
 struct sparse_array {

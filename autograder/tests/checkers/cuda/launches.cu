@@ -100,6 +100,10 @@ CASE(huge_grid, 0)
 {
     fill_huge(one_each<size_t>, HUGE_COUNT / 64 + 1);
 }
+CASE(signed_index, 1, "Has an index overflowed?")
+{
+    fill_huge(one_each<int>, HUGE_COUNT / 64 + 1);
+}
 CASE(blocks_to_spare, 0)
 {
     fill_huge(one_each<size_t>, HUGE_COUNT / 8);
