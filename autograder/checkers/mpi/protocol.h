@@ -4,6 +4,8 @@
 #ifndef LABKIT_MPI_PROTOCOL_H
 #define LABKIT_MPI_PROTOCOL_H
 
+#include "lib/text.h"
+
 #include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -130,6 +132,13 @@ struct part {
     struct signature received;
     size_t offset; /* Of the bytes sent. */
 };
+
+/* Gives an array of `count` elements room for one more. The room doubles, or a long case would
+ * spend its time copying. */
+static inline void *array_grow(void *array, size_t count, size_t size)
+{
+    return (count & (count - 1)) == 0 ? resize_array(array, 2 * count + 1, size) : array;
+}
 
 /* Each returns false if the other end has gone. A read may read ahead, so finish with all that one
  * socket has sent before turning to another. */

@@ -234,7 +234,7 @@ void buffer_mark_in_use(struct buffer *buffer)
         return;
     struct in_use *list = &in_use[buffer->written];
     const size_t place = first_from(list, buffer->low + 1);
-    list->buffers = resize_array(list->buffers, list->count + 1, sizeof(void *));
+    list->buffers = array_grow(list->buffers, list->count, sizeof(void *));
     memmove(list->buffers + place + 1, list->buffers + place,
             (list->count - place) * sizeof(void *));
     list->buffers[place] = buffer;

@@ -32,7 +32,7 @@ int handle_number(const void *handle, size_t size, enum handle_kind kind)
 
 void handles_add(const char *what, const void *handle, size_t size)
 {
-    live = resize_array(live, live_count + 1, sizeof *live);
+    live = array_grow(live, live_count, sizeof *live);
     live[live_count++] =
         (struct live_handle){what, value_of(handle, size), size, self.call.site, self.section};
 }

@@ -52,7 +52,7 @@ static bool probe(bool is_poll, int source, int tag, MPI_Comm handle, MPI_Messag
     status_set(statuses_wanted(status, 1), &delivery, comm);
     if (message) {
         handle_make(message, sizeof(MPI_Message), MESSAGE_HANDLE, claim_count);
-        claims = resize_array(claims, (size_t)claim_count + 1, sizeof *claims);
+        claims = array_grow(claims, (size_t)claim_count, sizeof *claims);
         claims[claim_count++] = (struct address){group_rank_of(&comm->group, delivery.source),
                                                  delivery.tag, comm, .claim = packet.request};
     }

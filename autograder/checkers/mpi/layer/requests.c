@@ -59,7 +59,7 @@ struct packet requests_envelope(enum packet_kind kind, int peer, int tag, const 
 static int take_slot(void)
 {
     if (slot_count - live_count++ < QUARANTINED_SLOTS) {
-        requests = resize_array(requests, (size_t)slot_count + 1, sizeof(void *));
+        requests = array_grow(requests, (size_t)slot_count, sizeof(void *));
         return slot_count++;
     }
     do

@@ -64,7 +64,7 @@ void traffic_start(void)
 
 static long add_action(struct action action)
 {
-    actions = resize_array(actions, (size_t)action_count + 1, sizeof *actions);
+    actions = array_grow(actions, (size_t)action_count, sizeof *actions);
     actions[action_count] = action;
     return action_count++;
 }
@@ -72,7 +72,7 @@ static long add_action(struct action action)
 static void add_step(int rank, long action, bool waits)
 {
     struct script *script = &scripts[rank];
-    script->steps = resize_array(script->steps, script->count + 1, sizeof *script->steps);
+    script->steps = array_grow(script->steps, script->count, sizeof *script->steps);
     script->steps[script->count++] = (struct step){action, waits};
 }
 
