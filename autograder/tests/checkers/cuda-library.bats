@@ -2,41 +2,14 @@
 # The cuda checker's cooperative groups, libcu++ and occupancy calls, and what it says of the rest.
 
 load ../support/helpers
-
-# Nothing here changes the kit, so other files may share the checker's cache.
-# shellcheck disable=SC2034 # for labkit
-KIT=$ROOT
-export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR/cache}
-
-setup() {
-    cd "$BATS_TEST_TMPDIR" || return
-}
-
-# judge_cases FILE: builds it once, and runs each case.
-judge_cases() {
-    KEEP_AS=program run -0 labkit check cuda "$1"
-    never_says warning
-    judge_each "$1" ./program
-}
-
-# rejected CODE WORDS...: a file with that code, from its line 2, cannot be checked.
-rejected() {
-    printf 'int main() {}\n%s\n' "$1" >own.cu
-    shift
-    run -2 labkit check cuda own.cu
-    for words; do
-        says "$words"
-    done
-    never_says labkit_
-    never_says labkit::
-}
+load ../support/cuda
 
 @test "cooperative groups" {
-    judge_cases "$BATS_TEST_DIRNAME/cuda/groups.cu"
+    judge_cases groups.cu
 }
 
 @test "libcu++, the occupancy calls, and other ways to launch and to allocate" {
-    judge_cases "$BATS_TEST_DIRNAME/cuda/library.cu"
+    judge_cases library.cu
 }
 
 @test "what the checker does not model fails only where it is reached, and is named" {

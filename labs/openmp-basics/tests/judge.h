@@ -4,7 +4,7 @@
 
 #include "check.h"
 #include "checkers/core/huge.h"
-#include "checkers/memory/counts.h"
+#include "checkers/memory/teams.h"
 #include "generator.h"
 #include "labkit_helpers.h"
 #include "speedup.h"
@@ -31,34 +31,6 @@ struct job {
 };
 
 #define LOOP_ADVICE "Does a `for` divide the longest loop, in chunks small enough to go round?"
-
-static int team_offered;
-static int team_granted;
-static int largest_team; /* That has made a call since the offer. */
-
-static inline void grant_team(int offered, int granted)
-{
-    memory_grant_threads(offered, granted);
-    team_offered = offered;
-    team_granted = granted;
-    largest_team = 0;
-}
-
-static inline void offer_team(int threads)
-{
-    grant_team(threads, threads);
-}
-
-/* For check_trying. The result lasts until the next call. */
-static inline const char *the_team(void)
-{
-    static char text[80];
-    snprintf(text, sizeof text,
-             team_granted < team_offered ? "a team of %d, though omp_get_max_threads() is %d"
-                                         : "a team of %d",
-             team_granted, team_offered);
-    return text;
-}
 
 /* For the function that a test gives to student code. */
 static inline void count_call(long work)

@@ -4,7 +4,7 @@
 
 #include "check.h"
 #include "checkers/core/huge.h"
-#include "checkers/memory/counts.h"
+#include "checkers/memory/teams.h"
 #include "costs.h"
 #include "generator.h"
 #include "labkit_helpers.h"
@@ -47,32 +47,6 @@ static inline void check_no_leak(void)
 {
     const char *leak = schedules_leak();
     CHECK(!leak, "The memory allocated at %s was never freed.", leak);
-}
-
-static int team_offered;
-static int team_granted;
-
-static inline void grant_team(int offered, int granted)
-{
-    memory_grant_threads(offered, granted);
-    team_offered = offered;
-    team_granted = granted;
-}
-
-static inline void offer_team(int threads)
-{
-    grant_team(threads, threads);
-}
-
-/* For check_trying. The result lasts until the next call. */
-static inline const char *the_team(void)
-{
-    static char text[80];
-    snprintf(text, sizeof text,
-             team_granted < team_offered ? "a team of %d, though omp_get_max_threads() is %d"
-                                         : "a team of %d",
-             team_granted, team_offered);
-    return text;
 }
 
 static inline void try_teams_and_sizes(void (*run)(int size))
