@@ -167,9 +167,15 @@ static void relieve_crowd(int count)
     queue_destroy(queue);
 }
 
+/* Several waiters come last, since a fault is easier to read with one. */
+enum {
+    WAIT_SCHEDULES = 200,
+    CROWDED_SCHEDULES = 10
+};
+
 TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
 {
-    schedules_set_count(200);
+    schedules_set_count(WAIT_SCHEDULES);
     struct queue *queue = new_queue(2);
     struct call consumer;
     struct call producer;
@@ -186,13 +192,13 @@ TEST(empty_queue_blocks, 7, "a consumer sleeps while the queue is empty")
     CHECK(consumer.returned && consumer.item == item,
           "the consumer did not get the %ld that was put", item);
     queue_destroy(queue);
-    if (schedules_number() % CROWD_SCHEDULE == 0)
-        feed_crowd(sleeper_count(4));
+    if (schedules_number() > WAIT_SCHEDULES - CROWDED_SCHEDULES)
+        feed_crowd(sleeper_count(4, WAIT_SCHEDULES));
 }
 
 TEST(full_queue_blocks, 7, "a producer sleeps while the queue is full")
 {
-    schedules_set_count(200);
+    schedules_set_count(WAIT_SCHEDULES);
     for (long capacity = 1; capacity <= 3; capacity++) {
         struct queue *queue = filled_queue((size_t)capacity);
         struct call producer;
@@ -209,8 +215,8 @@ TEST(full_queue_blocks, 7, "a producer sleeps while the queue is full")
             expect_get(queue, item);
         queue_destroy(queue);
     }
-    if (schedules_number() % CROWD_SCHEDULE == 0)
-        relieve_crowd(sleeper_count(4));
+    if (schedules_number() > WAIT_SCHEDULES - CROWDED_SCHEDULES)
+        relieve_crowd(sleeper_count(4, WAIT_SCHEDULES));
 }
 
 /* A thread that puts first and first + 1, or gets two items. */

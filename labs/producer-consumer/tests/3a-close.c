@@ -45,7 +45,7 @@ TEST(close_drains, 6, "a closed queue refuses new items and gives up its old one
 TEST(close_wakes_consumers, 6, "closing wakes every sleeping consumer")
 {
     schedules_set_count(200);
-    const int count = sleeper_count(SLEEPERS);
+    const int count = sleeper_count(SLEEPERS, CROWD_SCHEDULE);
     struct queue *queue = new_queue(2);
     struct call consumers[MAX_CROWD];
     check_trying("closing an empty queue in which %d consumers wait", count);
@@ -65,7 +65,7 @@ TEST(close_wakes_consumers, 6, "closing wakes every sleeping consumer")
 TEST(close_wakes_producers, 5, "closing wakes every sleeping producer")
 {
     schedules_set_count(200);
-    const int count = sleeper_count(SLEEPERS);
+    const int count = sleeper_count(SLEEPERS, CROWD_SCHEDULE);
     const bool makes_room = schedules_number() % 4 == 3;
     struct queue *queue = filled_queue(1);
     struct call producers[MAX_CROWD];

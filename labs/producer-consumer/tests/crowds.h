@@ -10,10 +10,10 @@ enum {
     CROWD_STEPS = 4000000 /* Enough to wake them all for every item. */
 };
 
-/* How many threads should wait: a crowd in one schedule, and `few` in the rest. */
-static inline int sleeper_count(int few)
+/* How many threads should wait: a crowd in that schedule, and `few` in the rest. */
+static inline int sleeper_count(int few, uint64_t schedule)
 {
-    if (schedules_number() != CROWD_SCHEDULE)
+    if (schedules_number() != schedule)
         return few;
     schedules_allow_steps(CROWD_STEPS);
     return schedules_crowd();
