@@ -11,16 +11,16 @@ struct block {
     size_t before; /* A stray access within these margins is taken to mean this block. */
     size_t after;
     size_t charged;       /* What it adds to the peak. */
-    bool can_leak;        /* The checked code has to free it. */
     const char *what;     /* If it stands for something else than memory, as in "A stream". */
     struct site made_at;  /* 0 for a variable. */
     struct site freed_at; /* 0 while it lives. */
+    bool can_leak;        /* The checked code has to free it. */
+
+    bool is_suspect; /* leaks.c keeps these two. */
+    struct block *next_to_scan;
 
     size_t number; /* blocks.c keeps this, and the links. */
     struct block *lower, *higher, *older, *newer;
-
-    bool is_suspect; /* leaks.c keeps these. */
-    struct block *next_to_scan;
 };
 
 static inline bool block_is_freed(const struct block *block)

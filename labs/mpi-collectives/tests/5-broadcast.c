@@ -7,10 +7,10 @@ TASK(5);
 CHECKER(mpi);
 
 struct payload {
-    int count;
-    MPI_Datatype type;
-    int item_size;
     const char *name;
+    MPI_Datatype type;
+    int count;
+    int item_size;
     bool has_gaps; /* Every second int of an item is not part of the type. */
 };
 
@@ -93,14 +93,14 @@ static void try_roots(const struct team *team, int first, struct payload payload
 
 static struct payload ints(int count)
 {
-    return (struct payload){count, MPI_INT, sizeof(int), "MPI_INT", false};
+    return (struct payload){"MPI_INT", MPI_INT, count, sizeof(int), false};
 }
 
 /* Three ints, each with a gap after it. The caller frees its type. */
 static struct payload with_gaps(int count)
 {
-    struct payload payload = {count, MPI_DATATYPE_NULL, 6 * sizeof(int),
-                              "a derived type that has gaps", true};
+    struct payload payload = {"a derived type that has gaps", MPI_DATATYPE_NULL, count,
+                              6 * sizeof(int), true};
     MPI_Datatype vector;
     MPI_Type_vector(3, 1, 2, MPI_INT, &vector);
     MPI_Type_create_resized(vector, 0, payload.item_size, &payload.type);
@@ -112,9 +112,9 @@ static struct payload with_gaps(int count)
 static void for_each_payload(const struct team *team, void (*then)(const struct team *, long))
 {
     const struct payload payloads[] = {ints(1),
-                                       {5, MPI_CHAR, 1, "MPI_CHAR", false},
+                                       {"MPI_CHAR", MPI_CHAR, 5, 1, false},
                                        ints(0),
-                                       {1031, MPI_DOUBLE, sizeof(double), "MPI_DOUBLE", false}};
+                                       {"MPI_DOUBLE", MPI_DOUBLE, 1031, sizeof(double), false}};
     for (int i = 0; i < cases_for(team, COUNT(payloads)); i++)
         try_roots(team, 0, payloads[i], then);
     if (has_random_case(team))
