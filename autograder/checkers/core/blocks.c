@@ -117,12 +117,6 @@ const struct site *blocks_first_leak(void)
     return NULL;
 }
 
-void blocks_ignore_leaks(void)
-{
-    for (struct block *block = oldest; block; block = block->newer)
-        block->can_leak = false;
-}
-
 size_t blocks_peak(void)
 {
     return peak - held_at_reset;

@@ -50,10 +50,8 @@ struct block *blocks_find(uintptr_t address, size_t span);
 /* The others follow through `newer`. */
 struct block *blocks_oldest(void);
 
-/* Where the oldest block that has leaked was made, or NULL. blocks_ignore_leaks excuses all so far.
- */
+/* Where the oldest block that has leaked was made, or NULL. */
 const struct site *blocks_first_leak(void);
-void blocks_ignore_leaks(void);
 
 /* The most that has been held at once since the reset, over what was held then. */
 size_t blocks_peak(void);

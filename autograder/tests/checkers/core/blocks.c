@@ -79,8 +79,7 @@ int main(int argc, char **argv)
         assert(blocks_peak() == peak);
     }
     assert(blocks_first_leak());
-    blocks_ignore_leaks();
     blocks_reset_peak();
-    assert(!blocks_first_leak() && blocks_peak() == 0);
+    assert(blocks_peak() == 0);
     return 0;
 }
