@@ -2,23 +2,56 @@
 #include "huge.h"
 
 #include "fast_forward.h"
+#include "fault.h"
 #include "leaks.h"
 #include "reserve.h"
 
+#include <stdint.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 
 enum {
-    ACCESSES_TO_SKIP_AHEAD = 20000
+    ACCESSES_TO_SKIP_AHEAD = 200000,
+    MAX_WATCHED_ARRAYS = 8,
+    ORDINARY_OVERRUN_BYTES = 1 << 20 /* A whole number of pages. */
 };
+
+/* As far back as an int can index doubles. */
+#define MAX_GAP_BYTES (((size_t)1 << 34) + ORDINARY_OVERRUN_BYTES)
+
+/* The unused addresses before the latest arrays. */
+static struct {
+    uintptr_t start;
+    size_t bytes;
+} gaps[MAX_WATCHED_ARRAYS];
+static size_t array_count;
 
 long huge_accesses_left;
 void (*huge_finish)(void);
 
 void *huge_array(size_t bytes)
 {
-    void *array = reserve_for_test(NULL, bytes);
-    madvise(array, bytes, MADV_NOHUGEPAGE);
-    return array;
+    const size_t gap = MIN(roundup(bytes + 1, ORDINARY_OVERRUN_BYTES), MAX_GAP_BYTES);
+    char *start = reserve_for_test(NULL, gap + bytes);
+    madvise(start, gap + bytes, MADV_NOHUGEPAGE);
+    gaps[array_count % MAX_WATCHED_ARRAYS].start = (uintptr_t)start;
+    gaps[array_count++ % MAX_WATCHED_ARRAYS].bytes = gap;
+    return start + gap;
+}
+
+void huge_check_address(const void *address, const void *caller)
+{
+    for (size_t i = 0; i < MIN(array_count, MAX_WATCHED_ARRAYS); i++) {
+        const size_t offset = (uintptr_t)address - gaps[i].start;
+        if (offset >= gaps[i].bytes - ORDINARY_OVERRUN_BYTES)
+            continue;
+        fast_forward_note_negative_index();
+        fault_raise_as(
+            FINDING_MEMORY, (uintptr_t)caller,
+            "Out of bounds. This line goes %zu bytes before the start of a huge "
+            "array:\n%sIs an index an int, which has wrapped round to a negative number?\n",
+            gaps[i].bytes - offset, fault_line(caller));
+    }
 }
 
 void huge_pass_after(long accesses)

@@ -27,4 +27,8 @@ extern long huge_accesses_left;
 extern void (*huge_finish)(void);
 void huge_spend(size_t accesses);
 
+/* Raises a fault if the address is where an index that has wrapped round to a negative int leads.
+ */
+void huge_check_address(const void *address, const void *caller);
+
 #endif

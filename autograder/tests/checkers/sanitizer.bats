@@ -136,7 +136,20 @@ judge_failures() {
             if (narrows == 3) for (unsigned i = 0; i + 4 <= end; i += 4) total += bytes[i];
             for (size_t i = 0; narrows == -1 && i < end;)
                 for (int run = 0; run != 1 << 30 && i < end; run++) total += bytes[i++];
+            for (size_t left = 0; narrows == 4 && left < end; left += 8) {
+                const int right = left + 8 < end ? left + 8 : end;
+                for (size_t i = left; i < (size_t)right; i++) total += bytes[i];
+            }
+            for (size_t left = 0; narrows == -2 && left < end; left += 8) {
+                const size_t right = left + 8 < end ? left + 8 : end;
+                for (size_t i = left; i < right; i++) total += bytes[i];
+            }
+            int place = 0;
+            for (size_t i = 0; narrows == 5 && i < end; i++, place += sizeof *bytes) total += bytes[place];
+            const char *next = bytes;
+            for (size_t i = 0; narrows == -3 && i < end; i++) total += *(next++ - i);
             for (size_t i = 0; i < end; i++) total += bytes[i];
+            if (narrows == 6) for (int i = 0; i < (long)end; i++) total += bytes[i];
             return total;
         }'
     write_tests "$1" <<'END'
@@ -166,7 +179,12 @@ TEST(wide, 0, "a case") { try_sum(0); }
 TEST(narrow, 0, "a case") { try_sum(1); }
 TEST(int_index, 0, "a case") { try_sum(2); }
 TEST(unsigned_index, 0, "a case") { try_sum(3); }
+TEST(int_tile_bound, 0, "a case") { try_sum(4); }
+TEST(int_place, 0, "a case") { try_sum(5); }
+TEST(int_in_second_loop, 0, "a case") { try_sum(6); }
 TEST(in_runs, 0, "a case") { try_sum(-1); }
+TEST(in_tiles, 0, "a case") { try_sum(-2); }
+TEST(pointer_and_index, 0, "a case") { try_sum(-3); }
 END
     run_tests
     outcome 0 careful
@@ -177,7 +195,12 @@ END
     outcome 1 narrow 'it came back'
     outcome 1 int_index 'Integer overflow. 2147483647 + 1' own.c:24
     outcome 1 unsigned_index "index wraps round after 4294967292" own.c:25
+    outcome 1 int_tile_bound 'an int that has wrapped round' own.c:30
+    outcome 1 int_place '2147483648 bytes before the start' own.c:37
+    outcome 1 int_in_second_loop 'Integer overflow. 2147483647 + 1' own.c:41
     outcome 0 in_runs
+    outcome 0 in_tiles
+    outcome 0 pointer_and_index
 }
 
 @test "plain: each call fails in turn, and a huge count is tried at no cost" {

@@ -125,8 +125,10 @@ void sanitizer_check(const void *address, size_t size, bool stores, const void *
 {
     if (!is_checked_code(caller))
         return;
-    if (huge_accesses_left > 0)
+    if (huge_accesses_left > 0) {
+        huge_check_address(address, caller);
         huge_spend(size / GRANULE_BYTES + (size < GRANULE_BYTES));
+    }
     const size_t offset = shadow_find_poison((uintptr_t)address, size);
     if (offset == size)
         return;

@@ -2,6 +2,7 @@
 #include "sanitizer.h"
 
 #include "checkers/core/checked_code.h"
+#include "checkers/core/fast_forward.h"
 #include "checkers/core/fault.h"
 #include "checkers/core/hooks.h"
 #include "undefined.h"
@@ -45,7 +46,7 @@ HOOK(void, __ubsan_handle_out_of_bounds, const struct index_check *check, uintpt
 static _Noreturn void raise_overflow(const struct overflow_check *check, uintptr_t left, char sign,
                                      uintptr_t right, const void *caller)
 {
-    fault_excuse = NULL; /* This is what a loop is moved on for. */
+    fast_forward_note_overflow((uint32_t)left, (uint32_t)right);
     const char *sum = bits_of(check->type) > 64
                           ? "The result"
                           : phrase_format("%ld %c %ld", checked_value(check->type, left, caller),
