@@ -28,6 +28,13 @@ field() {
     patch_field "$lab" "$variant" "$1"
 }
 
+# Any other variant is built as a student's edit of the reference would be.
+start_from_reference() {
+    rm -rf "$work"
+    mkdir -p "${work%/*}"
+    [ "$variant" = reference ] || cp -a "build/checks/$lab/reference" "$work" 2>/dev/null
+}
+
 # What was built is kept: the lab's Makefile drops it if the files now differ.
 write_files() {
     rm -rf "$work/files" "$work"/run-*.json

@@ -1,22 +1,29 @@
 #!/bin/sh
 # soak.sh LAB
-# Builds each variant of a lab once, then runs all its tests $RUNS times in each of three conditions.
+# Builds each variant of a lab once, then runs its tests $RUNS times in each of three conditions.
 set -eu
 . autograder/tools/variants.sh
 lab=$1
 cores=$(nproc)
 [ -e /dev/nvidiactl ] || export GPU=no
+export RUNS="${RUNS:-20}"
 
-# each_variant STEP AT-ONCE
-each_variant() {
-    list_variants "$lab" |
-        xargs -n 1 -P "$2" --process-slot-var=SLOT sh autograder/tests/soak-variant.sh "$1" "$lab"
+# for_each STEP AT-ONCE: each line of the input has a variant, and may have further arguments.
+for_each() {
+    xargs -L 1 -P "$2" --process-slot-var=SLOT sh autograder/tests/soak-variant.sh "$1" "$lab"
+}
+
+# soak CONDITION AT-ONCE
+soak() {
+    for variant in $(list_variants "$lab"); do seq -f "$variant $1 %g" "$RUNS"; done | for_each run "$2"
+    list_variants "$lab" | sed "s/\$/ $1/" | for_each judge "$cores"
 }
 
 make -s -C "labs/$lab" harness HARNESS=../../build/checks/harness
-each_variant build "$cores"
-each_variant idle 1
-each_variant pinned "$cores"
+echo reference | for_each build 1
+list_variants "$lab" | grep -vx reference | for_each build "$cores"
+soak idle 1
+soak pinned "$cores"
 
 # Each loop ends by itself if this script is killed.
 loops=
@@ -26,4 +33,4 @@ for _ in 1 2 3 4; do
 done
 # shellcheck disable=SC2064 # the list is complete
 trap "kill $loops" EXIT
-each_variant busy $((2 * cores))
+soak busy $((6 * cores))

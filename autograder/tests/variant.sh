@@ -189,12 +189,10 @@ check_broken_files() {
     echo "ok - $lab: a file that does not compile costs only the tasks that need it"
 }
 
-# The rest of the full tier goes on from the quick tier's builds. Any other variant is built as a
-# student's edit of the reference would be.
+# The rest of the full tier goes on from the quick tier's builds.
 case $mode:$variant in
 rest:reference | rest:skeleton) ;;
-*:reference) rm -rf "$work" ;;
-*) rm -rf "$work" && mkdir -p "${work%/*}" && cp -a "build/checks/$lab/reference" "$work" 2>/dev/null ;;
+*) start_from_reference ;;
 esac
 write_files
 case $mode:$variant in
