@@ -40,6 +40,9 @@ struct compile_table {
      * second run of the compiler with this flag. */
     const char *plain_flag;
 
+    /* Patterns for flags. A student's file that does not compile is tried again without them. */
+    const char *optional_flags;
+
     /* Any further look at the student's code. It may add to what the compiler said. */
     enum build_status (*inspect)(const struct compiled *compiled, struct text *said);
 };

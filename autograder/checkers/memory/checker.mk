@@ -2,6 +2,7 @@
 # variables mean.
 #   memory      the threads checker with OpenMP, which also counts work and contended writes
 #   cachegrind  one thread, under Valgrind's Cachegrind
+#   portable    the plain checker, on vector code as a machine without AVX2 compiles it
 
 MEMORY_DIR := $(CHECKERS_DIR)/memory
 
@@ -44,6 +45,12 @@ note-vector-flags:
 	$(Q)echo '$(VECTOR_FLAGS)' | cmp -s - $(BUILD)/vector-flags || { mkdir -p $(BUILD) && \
 	    rm -rf $(BUILD)/checked $(BUILD)/bench && echo '$(VECTOR_FLAGS)' >$(BUILD)/vector-flags; }
 endif
+
+# With gcc's and clang's include guards defined, <immintrin.h> offers nothing, as on other machines.
+portable.sources = $(plain.sources)
+portable.flags = $(plain.flags) $(if $(VECTOR_FLAGS),-mno-avx -D_IMMINTRIN_H_INCLUDED -D__IMMINTRIN_H)
+portable.libraries = $(plain.libraries)
+portable.ships := $(MEMORY_DIR) $(MEMORY_DIR)/compile
 
 .PHONY: find-openmp
 find-openmp:

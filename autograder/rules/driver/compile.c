@@ -26,6 +26,19 @@ static enum build_status run_compiler(const struct compilation *compilation, str
     return again;
 }
 
+static enum build_status run_without(const char *flags, const struct names *command,
+                                     struct text *said)
+{
+    struct names rest = {0};
+    for (size_t i = 0; i < command->count; i++)
+        if (!pattern_lists(flags, command->items[i]))
+            names_add(&rest, "%s", command->items[i]);
+    text_free(said);
+    const enum build_status status = step_run(rest.items, said);
+    names_free(&rest);
+    return status;
+}
+
 /* gcc 14 refuses these, and earlier ones have no option that would. */
 static bool promote_warnings(struct text *said)
 {
@@ -134,6 +147,8 @@ enum build_status compile(const void *argument, struct text *said)
     const struct compile_table *table = compilation->checker.table;
     const bool is_test = compilation->role == ROLE_TEST;
     enum build_status status = run_compiler(compilation, said);
+    if (status == BUILD_REJECTED && table->optional_flags)
+        status = run_without(table->optional_flags, &compilation->command, said);
     if (status != BUILD_DONE)
         return status;
     if (compilation->role == ROLE_STUDENT && promote_warnings(said))

@@ -5,7 +5,7 @@
 TASK(1);
 CHECKER(plain);
 
-TEST(add_results, 8, "sums are right at any length and address, and stay inside the arrays")
+TEST(add_results, 6, "sums are right at any length and address, and stay inside the arrays")
 {
     try_results(&adding);
     try_huge_count(&adding);

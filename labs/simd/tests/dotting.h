@@ -43,4 +43,19 @@ static void check_dot(const struct trial *trial)
 
 static const struct kernel dotting = {"dot_product", {"a", "b"}, draw_factor, call_dot, check_dot};
 
+static inline void try_infinite_terms(void)
+{
+    const size_t count = 77;
+    for (size_t place = 0; place < count; place++) {
+        struct trial trial = trial_start(&dotting, count, AT_END);
+        arrays[0].data[place] = INFINITY;
+        arrays[1].data[place] = 1;
+        call_dot(&trial);
+        CHECK(trial.total == INFINITY,
+              "Term %zu is infinite, so expected inf, but got %g.\n"
+              "Do you drop lanes by multiplying them by 0? 0 times an infinity is NaN.",
+              place, isnan(trial.total) ? NAN : trial.total);
+    }
+}
+
 #endif

@@ -1,5 +1,5 @@
-/* What only the tests under the plain checker try: reads just outside an array, long arrays, and a
- * count that no int holds. */
+/* What only the tests under the plain and portable checkers try: reads just outside an array, long
+ * arrays, and a count that no int holds. */
 #ifndef RESULTS_H
 #define RESULTS_H
 

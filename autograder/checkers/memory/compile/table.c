@@ -1,7 +1,7 @@
-/* How code is compiled for Cachegrind. It must not do its work where that is not counted, or not in
- * a fixed order. */
+/* How code is compiled for the cachegrind and portable checkers. */
 #include "checkers/core/compile_table.h"
 
+/* Work must not be done where it is not counted, or not in a fixed order. */
 static const struct refusal refusals[] = {
     {"pthread_create thrd_create fork vfork clone system popen posix_spawn*", "It calls %s",
      "Do the work in a plain loop."},
@@ -12,3 +12,8 @@ static const struct compile_table cachegrind = {.name = "cachegrind",
                                                 .because =
                                                     ", but its misses are counted on one thread."};
 REGISTER_COMPILE_TABLE(cachegrind);
+
+/* A file that has only intrinsics is tested as it is. */
+static const struct compile_table portable = {
+    .name = "portable", .wraps_tests = true, .optional_flags = "-mno-avx -D_*INTRIN_H*"};
+REGISTER_COMPILE_TABLE(portable);
