@@ -14,9 +14,10 @@ export MPICC MPIEXEC
 mpi.sources := $(MPI_LAYER) $(MPI_DIR)/entry/test.c
 mpi.launcher := $(MPI_REFEREE) $(MPI_DIR)/referee/test_main.c
 mpi.probe := find-mpi
-mpi.test_flags := -I$(MPI_DIR)/include
+# Every rank makes its inputs and checks its results, which is slow unless it is optimised.
+mpi.test_flags := -I$(MPI_DIR)/include -O1
 # polls.c compares stacks, so no variable may live in a register.
-mpi.flags = $(mpi.test_flags) $(call access_flags,$(STUDENT_IS_CLANG)) -fno-builtin -Dregister=
+mpi.flags = -I$(MPI_DIR)/include $(call access_flags,$(STUDENT_IS_CLANG)) -fno-builtin -Dregister=
 # A function of the student's that is called send must not replace the one that MPI itself uses.
 mpi.libraries := @$(HARNESS)/mpi.link -Wl,--exclude-libs,student.a
 mpi.needs := mpi

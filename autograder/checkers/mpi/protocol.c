@@ -1,23 +1,31 @@
-/* Whole reads and writes on a socket, and passing open files over it. */
+/* Whole reads and writes on a pipe or a socket, and passing open files over a socket. */
 #include "protocol.h"
 
 #include <errno.h>
-#include <poll.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/uio.h>
 
 enum {
     FILE_BYTES = RANK_FILES * sizeof(int),
-    READ_AHEAD = 1 << 14
+    READ_AHEAD = 1 << 14,
+    MAX_REUSED_BLOCK = 32 << 20
 };
 
-bool socket_write(int socket, const void *head, size_t head_length, const void *body, size_t length)
+void reuse_memory(void)
+{
+    mallopt(M_PERTURB, 0);
+    mallopt(M_MMAP_THRESHOLD, MAX_REUSED_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, 2 * MAX_REUSED_BLOCK);
+}
+
+bool stream_write(int stream, const void *head, size_t head_length, const void *body, size_t length)
 {
     struct iovec parts[] = {{(void *)head, head_length}, {(void *)body, length}};
     while (parts[0].iov_len + parts[1].iov_len > 0) {
-        ssize_t sent =
-            sendmsg(socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, MSG_NOSIGNAL);
+        ssize_t sent = writev(stream, parts, 2);
         if (sent < 0 && errno != EINTR)
             return false;
         for (struct iovec *part = parts; part < parts + 2 && sent > 0; part++) {
@@ -29,7 +37,7 @@ bool socket_write(int socket, const void *head, size_t head_length, const void *
     return true;
 }
 
-bool socket_read(int socket, void *bytes, size_t length)
+bool stream_read(int stream, void *bytes, size_t length)
 {
     static char ahead[READ_AHEAD];
     static size_t start;
@@ -38,10 +46,8 @@ bool socket_read(int socket, void *bytes, size_t length)
     memcpy(bytes, ahead + start, done);
     start += done;
     while (done < length) {
-        /* A wait in recvmsg would also be woken, in vain, whenever the other end reads. */
-        poll(&(struct pollfd){socket, POLLIN, 0}, 1, -1);
         struct iovec parts[] = {{(char *)bytes + done, length - done}, {ahead, sizeof ahead}};
-        const ssize_t got = recvmsg(socket, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2}, 0);
+        const ssize_t got = readv(stream, parts, 2);
         if (got == 0 || (got < 0 && errno != EINTR))
             return false;
         done += got > 0 ? (size_t)got : 0;
@@ -82,7 +88,8 @@ bool socket_receive_files(int socket, int files[RANK_FILES])
 {
     struct envelope envelope;
     const struct cmsghdr *header = prepare(&envelope);
-    if (recvmsg(socket, &envelope.message, 0) != 1 || header->cmsg_len != CMSG_LEN(FILE_BYTES))
+    if (recvmsg(socket, &envelope.message, MSG_CMSG_CLOEXEC) != 1 ||
+        header->cmsg_len != CMSG_LEN(FILE_BYTES))
         return false;
     memcpy(files, CMSG_DATA(header), FILE_BYTES);
     return true;

@@ -1,4 +1,4 @@
-/* What a rank and the referee say to each other over a socket. A rank sends packets. Some need a
+/* What a rank and the referee say to each other over two pipes. A rank sends packets. Some need a
  * reply, and the rank sleeps until it comes. Only one rank is awake at a time. Ranks are numbered
  * as in MPI_COMM_WORLD. */
 #ifndef LABKIT_MPI_PROTOCOL_H
@@ -22,8 +22,14 @@ enum {
     MAX_WORLD = 80,
     NAME_SIZE = 32,
     PATTERN_SIZE = 64,
-    ANY = -1,
-    RANK_FILES = 4
+    ANY = -1
+};
+
+/* What a new rank is given after its standard input, output and error: its ends of the pipes. */
+enum {
+    FILE_OF_REPLIES = 3,
+    FILE_OF_PACKETS,
+    RANK_FILES
 };
 
 /* What a buffer holds: `elements` basic values, whose kinds repeat the letters of the pattern. An
@@ -140,13 +146,17 @@ static inline void *array_grow(void *array, size_t count, size_t size)
     return (count & (count - 1)) == 0 ? resize_array(array, 2 * count + 1, size) : array;
 }
 
-/* Each returns false if the other end has gone. A read may read ahead, so finish with all that one
- * socket has sent before turning to another. */
-bool socket_write(int socket, const void *head, size_t head_length, const void *body,
-                  size_t length);
-bool socket_read(int socket, void *bytes, size_t length);
+/* A message passes through several buffers, and each fresh page costs a fault. So this has malloc
+ * keep what is freed, and not fill it: the heap of the checked code does its own filling. */
+void reuse_memory(void);
 
-/* A new rank's standard input, output and error, and its socket. */
+/* Each returns false if the other end has gone. A read may read ahead, so finish with all that one
+ * stream has sent before turning to another. */
+bool stream_write(int stream, const void *head, size_t head_length, const void *body,
+                  size_t length);
+bool stream_read(int stream, void *bytes, size_t length);
+
+/* The referee gives these to a starter, which forks a rank for them. */
 bool socket_send_files(int socket, const int files[RANK_FILES]);
 bool socket_receive_files(int socket, int files[RANK_FILES]);
 

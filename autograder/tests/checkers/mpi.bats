@@ -104,6 +104,13 @@ conforms() {
     says_once '0 has 18'
 }
 
+@test "a rank that is killed while it waits for its turn is named" {
+    write_program 'int process = getpid(); MPI_Bcast(&process, 1, MPI_INT, 1, MPI_COMM_WORLD);
+        if (rank == 0) { kill(process, SIGKILL); poll(0, 0, 200); }' $'#include <poll.h>\n#include <signal.h>'
+    run -1 labkit check mpi -n 2 own.c
+    says 'Rank 1 was killed'
+}
+
 @test "an interrupted check leaves no process and no file" {
     write_program 'fprintf(fopen("started", "w"), "%d", getpid()); fflush(0); pause();'
     mkdir tmp

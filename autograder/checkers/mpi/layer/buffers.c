@@ -21,6 +21,7 @@ static struct in_use {
     size_t count;
     size_t widest; /* No buffer spans more. */
 } in_use[2];
+size_t buffers_in_use;
 
 static void check_bytes(uintptr_t start, size_t size, bool written)
 {
@@ -238,6 +239,7 @@ void buffer_mark_in_use(struct buffer *buffer)
     memmove(list->buffers + place + 1, list->buffers + place,
             (list->count - place) * sizeof(void *));
     list->buffers[place] = buffer;
+    buffers_in_use++;
     list->widest = list->count++ > 0 ? list->widest : 0;
     list->widest = MAX(list->widest, buffer->high - buffer->low);
 }
@@ -252,12 +254,13 @@ void buffer_release(struct buffer *buffer)
         place++;
     memmove(list->buffers + place, list->buffers + place + 1,
             (--list->count - place) * sizeof(void *));
+    buffers_in_use--;
 }
 
 void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site)
 {
     const bool reads = verb[0] == 'r';
-    if (in_use[true].count == 0 && (reads || in_use[false].count == 0))
+    if (reads && in_use[true].count == 0)
         return;
     static struct buffer touched; /* To clear a local one would be most of the cost. */
     touched.signature.bytes = (int64_t)size;

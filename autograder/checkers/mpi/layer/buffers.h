@@ -42,6 +42,9 @@ void buffer_check_again(struct buffer *buffer);
 void buffer_mark_in_use(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);
 
+/* How many are in use. While none is, the next function has nothing to find. */
+extern size_t buffers_in_use;
+
 /* For each of the program's own loads and stores. `verb` is as in "reads". */
 void buffers_check_access(uintptr_t address, size_t size, const char *verb, uintptr_t site);
 

@@ -6,7 +6,6 @@
 
 #include <err.h>
 #include <execinfo.h>
-#include <fcntl.h>
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,7 +15,8 @@
 #include <unistd.h>
 
 struct self self;
-static int referee = -1;
+static int packets = -1;
+static int replies = -1;
 
 /* Packets go out with the next question. So the referee never finds a fault while the rank runs on,
  * and what the rank has printed by then is the same in every run. */
@@ -62,12 +62,12 @@ struct reply connection_ask(struct packet packet, const void *body, size_t lengt
         connection_send((struct packet){.kind = PACKET_FAILURE}, words, strlen(words));
     }
     connection_send(packet, body, length);
-    if (!socket_write(referee, unsent.bytes, unsent.length, NULL, 0) ||
-        !socket_read(referee, &reply, sizeof reply))
+    if (!stream_write(packets, unsent.bytes, unsent.length, NULL, 0) ||
+        !stream_read(replies, &reply, sizeof reply))
         _exit(0);
-    text_free(&unsent);
+    unsent.length = 0;
     bytes = resize_array(bytes, reply.length + 1, 1);
-    if (!socket_read(referee, bytes, reply.length))
+    if (!stream_read(replies, bytes, reply.length))
         _exit(0);
     is_talking--;
     self.buffered = reply.buffered;
@@ -155,7 +155,7 @@ void connection_next_run(void)
 
 /* The ranks use the library only for local work, so each can be a copy of one process that has
  * started it. What they print bypasses mpiexec, and so comes in the order of their turns. */
-static void fork_ranks(void)
+static void fork_ranks(int referee)
 {
     int files[RANK_FILES];
     for (pid_t child = -1; child != 0;) {
@@ -164,13 +164,16 @@ static void fork_ranks(void)
         while (waitpid(-1, NULL, WNOHANG) > 0)
             continue;
         child = fork();
-        for (int i = 0; i < RANK_FILES; i++) {
-            if (child == 0)
-                dup2(files[i], i <= STDERR_FILENO ? i : referee);
+        for (int i = 0; i < RANK_FILES && child != 0; i++)
             close(files[i]);
-        }
     }
-    fcntl(referee, F_SETFD, FD_CLOEXEC);
+    for (int i = 0; i <= STDERR_FILENO; i++) {
+        dup2(files[i], i);
+        close(files[i]);
+    }
+    close(referee);
+    replies = files[FILE_OF_REPLIES];
+    packets = files[FILE_OF_PACKETS];
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
@@ -183,13 +186,14 @@ void connection_open(void)
 
     int size;
     MPI_Errhandler handler;
+    reuse_memory();
     PMPI_Init(NULL, NULL);
     PMPI_Comm_size(MPI_COMM_WORLD, &size);
     PMPI_Comm_create_errhandler(on_library_error, &handler);
     PMPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
     PMPI_Comm_set_errhandler(MPI_COMM_SELF, handler);
 
-    referee = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const int referee = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (connect(referee, (const struct sockaddr *)&address, sizeof address) != 0)
         err(2, "cannot reach the mpi checker, which needs all ranks on one machine");
     fault_catch_crashes(name_rank);
@@ -198,9 +202,9 @@ void connection_open(void)
     signal(SIGURG, SIG_IGN);
 
     const struct packet hello = {.kind = PACKET_HELLO, .tag = size};
-    if (!socket_write(referee, &hello, sizeof hello, NULL, 0))
+    if (!stream_write(referee, &hello, sizeof hello, NULL, 0))
         _exit(0);
-    fork_ranks();
+    fork_ranks(referee);
     setvbuf(stdout, NULL, _IONBF, 0);
     await_run((struct packet){.kind = PACKET_HELLO, .tag = getpid()});
 }

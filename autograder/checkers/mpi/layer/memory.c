@@ -7,8 +7,9 @@ void checker_observe(const void *address, size_t size, enum use use, const void 
 {
     const char *verb = use == USE_READ ? "reads" : use == USE_FREE ? "frees" : "writes";
     const bool on_stack = (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0);
-    buffers_check_access((uintptr_t)address, size, verb, (uintptr_t)caller - 1);
     self.changes += use == USE_INPUT || (use == USE_WRITE && !on_stack);
+    if (buffers_in_use > 0)
+        buffers_check_access((uintptr_t)address, size, verb, (uintptr_t)caller - 1);
 }
 
 #define ACCESS(address, size, stores)                                                              \

@@ -10,6 +10,7 @@
 #include <err.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ enum {
 static char *scratch;
 static int starters[STARTERS]; /* Their sockets. */
 static int starter_count;
+static cpu_set_t allowed_cores;
 
 /* The library carries no messages, so it is spared the search for networks and devices. The first
  * setting spares MPICH a barrier at which it spins. */
@@ -52,6 +54,8 @@ static void set_environment(void)
         {"OMPI_MCA_osc", "sm"}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         setenv(settings[i][0], settings[i][1], 1);
+    unsetenv("GLIBC_TUNABLES"); /* The runner's settings of malloc: see reuse_memory. */
+    unsetenv("MALLOC_PERTURB_");
     setenv("TMPDIR", scratch, 1);
     /* Or a rank killed as it starts leaves a file in /dev/shm. */
     setenv("UCX_POSIX_DIR", scratch, 1);
@@ -90,11 +94,11 @@ static pid_t start_mpiexec(char *const *words, int log)
 }
 
 /* Returns the hello's tag, or 0 if none comes. */
-static int read_hello(int socket)
+static int read_hello(int stream)
 {
     struct packet packet;
     char *body;
-    if (!world_read(socket, &packet, &body))
+    if (!world_read(stream, &packet, &body))
         return 0;
     free(body);
     return packet.kind == PACKET_HELLO ? packet.tag : 0;
@@ -146,15 +150,24 @@ static void make_scratch(void)
         err(2, "cannot make the folder %s", scratch);
 }
 
+/* A write to a rank that has gone must only fail. Unlike SIG_IGN, this is not inherited. */
+static void on_broken_pipe(int number)
+{
+    (void)number;
+}
+
 bool launch_program(const char *launcher, char *const *command, struct text *why)
 {
     struct names job_variables = read_words(launcher, "mpi.unset");
     for (size_t i = 0; i < job_variables.count; i++)
         environment_clear(job_variables.items[i]);
     names_free(&job_variables);
+    reuse_memory();
     make_scratch();
     set_environment();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = on_broken_pipe}, NULL);
+    sched_getaffinity(0, sizeof allowed_cores, &allowed_cores);
     world.program = command[0];
 
     const struct sockaddr_un address = socket_address(strrchr(scratch, '/'));
@@ -190,24 +203,50 @@ bool launch_program(const char *launcher, char *const *command, struct text *why
     return starter_count == STARTERS;
 }
 
+static void close_pipes(const struct rank *rank)
+{
+    close(rank->packets);
+    close(rank->replies);
+}
+
 static bool fork_rank(struct rank *rank, const int *files)
 {
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return false;
-    socket_send_files(starters[0], (const int[]){files[rank == world.ranks ? 0 : 1], files[2],
-                                                 files[3], ends[1]});
-    close(ends[1]);
-    *rank = (struct rank){.socket = ends[0], .process = read_hello(ends[0])};
+    int replies[2] = {-1, -1};
+    int packets[2] = {-1, -1};
+    const bool sent =
+        pipe2(replies, O_CLOEXEC) == 0 && pipe2(packets, O_CLOEXEC) == 0 &&
+        socket_send_files(starters[0], (const int[]){files[rank == world.ranks ? 0 : 1], files[2],
+                                                     files[3], replies[0], packets[1]});
+    close(replies[0]);
+    close(packets[1]);
+    *rank = (struct rank){
+        .packets = packets[0], .replies = replies[1], .process = sent ? read_hello(packets[0]) : 0};
     if (rank->process == 0)
-        close(ends[0]);
+        close_pipes(rank);
     return rank->process != 0;
+}
+
+/* Only one process is awake at a time, and a turn is passed much faster within one core. The kernel
+ * chooses the core afresh whenever ranks are forked, so tests that run side by side move apart. */
+static void share_one_core(void)
+{
+    const int core = sched_getcpu();
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(core < 0 ? 0 : core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+    for (int i = 0; i < world.launched; i++)
+        sched_setaffinity(world.ranks[i].process, sizeof one, &one);
 }
 
 bool launch_ranks(int count, const int *files, struct text *why)
 {
+    if (world.launched >= count)
+        return true;
+    sched_setaffinity(0, sizeof allowed_cores, &allowed_cores);
     while (world.launched < count && fork_rank(&world.ranks[world.launched], files))
         world.launched++;
+    share_one_core();
     if (world.launched < count)
         text_printf(why,
                     "Only %d of %d ranks could be started. Are the limits on processes and "
@@ -221,23 +260,24 @@ void launch_kill_ranks(void)
     while (world.launched > 0) {
         const struct rank *rank = &world.ranks[--world.launched];
         kill(rank->process, SIGKILL);
-        close(rank->socket);
+        close_pipes(rank);
     }
 }
 
 void launch_keep_open(void)
 {
     for (int i = 0; i < world.launched; i++)
-        fcntl(world.ranks[i].socket, F_SETFD, 0);
+        fcntl(world.ranks[i].replies, F_SETFD, 0);
     for (int i = 0; i < starter_count; i++)
         fcntl(starters[i], F_SETFD, 0);
 }
 
 void launch_end(void)
 {
+    sched_setaffinity(0, sizeof allowed_cores, &allowed_cores);
     snapshot_kill_descendants();
     for (int i = 0; i < world.launched; i++)
-        close(world.ranks[i].socket);
+        close_pipes(&world.ranks[i]);
     for (int i = 0; i < starter_count; i++)
         close(starters[i]);
     world.launched = starter_count = 0;

@@ -15,7 +15,8 @@ bool launch_ranks(int count, const int *files, struct text *why);
 /* Kills the ranks, so that launch_ranks forks new ones. */
 void launch_kill_ranks(void);
 
-/* The processes wait only while their sockets are open. This keeps them so across an exec. */
+/* The processes wait only while their pipes and sockets are open. This keeps them so across an
+ * exec. */
 void launch_keep_open(void);
 
 /* Kills the ranks and mpiexec. It follows every launch_program, whether that succeeded or not. */

@@ -48,7 +48,7 @@ static void listen_to(struct rank *rank)
     struct packet packet;
     char *body;
     while (!world_has_failed() && !world.aborted) {
-        if (!world_read(rank->socket, &packet, &body)) {
+        if (!world_read(rank->packets, &packet, &body)) {
             world.lost_a_rank = true;
             report_fault(
                 rank, FINDING_CRASH,
@@ -77,7 +77,7 @@ static void give_turn(struct rank *rank)
     world.turn++;
     rank->has_reply = false;
     rank->reply.buffered = rank->buffered;
-    socket_write(rank->socket, &rank->reply, sizeof rank->reply, rank->reply_body.bytes,
+    stream_write(rank->replies, &rank->reply, sizeof rank->reply, rank->reply_body.bytes,
                  rank->reply_body.length);
     text_free(&rank->reply_body);
     listen_to(rank);

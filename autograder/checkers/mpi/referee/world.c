@@ -59,14 +59,14 @@ void world_end(struct transfer *transfer)
     transfer->ended_at = world.time;
 }
 
-bool world_read(int socket, struct packet *packet, char **body)
+bool world_read(int stream, struct packet *packet, char **body)
 {
-    if (!socket_read(socket, packet, sizeof *packet) || packet->kind > PACKET_DONE ||
+    if (!stream_read(stream, packet, sizeof *packet) || packet->kind > PACKET_DONE ||
         packet->length > (size_t)MAX_WORLD * INT32_MAX)
         return false;
     *body = resize_array(NULL, packet->length + 1, 1);
     (*body)[packet->length] = '\0';
-    if (socket_read(socket, *body, packet->length))
+    if (stream_read(stream, *body, packet->length))
         return true;
     free(*body);
     return false;

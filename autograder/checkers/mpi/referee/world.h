@@ -30,7 +30,8 @@ struct transfer {
 };
 
 struct rank {
-    int socket;
+    int packets; /* These two are the referee's ends of its pipes. */
+    int replies;
     pid_t process;
     struct text trying;
 
@@ -124,7 +125,7 @@ void world_post(struct transfer *transfer);
 void world_end(struct transfer *transfer);
 
 /* Reads the next packet and its body. False if the other end has gone. */
-bool world_read(int socket, struct packet *packet, char **body);
+bool world_read(int stream, struct packet *packet, char **body);
 
 /* The transfers that a rank waits for, in turn. NULL after the last. */
 struct transfer *world_awaited(const struct rank *rank, size_t index);
