@@ -92,23 +92,18 @@ static void for_each_image(const struct team *team, const char *name,
         for_each_root(team, cut(LARGE_IMAGE, team->size), name, attempt);
 }
 
-static void keep_strips(const struct trial *trial)
-{
-    keep_input("counts", trial->strips.counts, trial->team->size, sizeof(int));
-    keep_input("displacements", trial->strips.starts, trial->team->size, sizeof(int));
-}
-
 static void try_scatter(const struct trial *trial)
 {
     const struct pieces *strips = &trial->strips;
     unsigned char *image = trial->is_root ? levels(trial, PIXELS, 0, strips->total) : NULL;
     unsigned char *strip = levels(trial, PIXELS, trial->start, trial->count);
     spoil(strip, trial->count);
-    keep_strips(trial);
+    const int *counts = keep_numbers("counts", strips->counts, trial->team);
+    const int *starts = keep_numbers("displacements", strips->starts, trial->team);
     keep_input("image", image, strips->total, 1);
 
     ranks_begin();
-    image_scatter(image, strips->counts, strips->starts, strip, trial->root, trial->team->comm);
+    image_scatter(image, counts, starts, strip, trial->root, trial->team->comm);
     ranks_end();
 
     for (int i = 0; i < trial->count; i++) {
@@ -197,11 +192,11 @@ static void try_recolour(const struct trial *trial)
         keep_input("the root's curve", curve, LEVELS, 1);
     else
         spoil(curve, LEVELS);
-    keep_strips(trial);
+    const int *counts = keep_numbers("counts", strips->counts, trial->team);
+    const int *starts = keep_numbers("displacements", strips->starts, trial->team);
 
     ranks_begin();
-    image_recolour(strip, curve, strips->counts, strips->starts, image, trial->root,
-                   trial->team->comm);
+    image_recolour(strip, curve, counts, starts, image, trial->root, trial->team->comm);
     ranks_end();
 
     for (int i = 0; i < trial->count; i++)

@@ -36,12 +36,12 @@ static void try_rows(const struct team *team, int input, int rows, int width)
     double *y = poisoned_doubles(height);
     keep_input("a", a, height * team->size * width, sizeof *a);
     keep_input("x", x, width, sizeof *x);
-    keep_input("heights", heights.counts, team->size, sizeof(int));
+    const int *counts = keep_numbers("heights", heights.counts, team);
 
     check_trying("calling multiply_by_rows with heights = %s and width = %d%s", heights.words,
                  width, team->note);
     ranks_begin();
-    multiply_by_rows(a, heights.counts, width, x, y, team->comm);
+    multiply_by_rows(a, counts, width, x, y, team->comm);
     ranks_end();
 
     check_product(y, input, top, height, team->size * width);
@@ -61,12 +61,12 @@ static void try_columns(const struct team *team, int input, int rows, int width)
     double *y = poisoned_doubles(height);
     keep_input("a", a, heights.total * width, sizeof *a);
     keep_input("x", x, width, sizeof *x);
-    keep_input("heights", heights.counts, team->size, sizeof(int));
+    const int *counts = keep_numbers("heights", heights.counts, team);
 
     check_trying("calling multiply_by_columns with heights = %s and width = %d%s", heights.words,
                  width, team->note);
     ranks_begin();
-    multiply_by_columns(a, heights.counts, width, x, y, team->comm);
+    multiply_by_columns(a, counts, width, x, y, team->comm);
     ranks_end();
 
     check_product(y, input, heights.starts[team->rank], height, team->size * width);

@@ -119,6 +119,14 @@ static inline void keep_input(const char *name, const void *array, int count, si
             (struct input){name, array, memcpy(allocate(count, size), array, bytes), bytes};
 }
 
+/* The same for an array with an int for each rank. Pass on the copy that it returns: that has no
+ * spare room, so a read past its end is reported. */
+static inline const int *keep_numbers(const char *name, const int *numbers, const struct team *team)
+{
+    keep_input(name, numbers, team->size, sizeof *numbers);
+    return inputs.list[inputs.count - 1].copy;
+}
+
 static inline void check_inputs(void)
 {
     for (; inputs.count > 0; inputs.count--) {
