@@ -12,7 +12,12 @@ name=$(basename "$source")
 
 architecture=sm_90
 [ -e "$harness/gpu.absent" ] || [ ! -e "$harness/gpu.found" ] || read -r architecture _ <"$harness/gpu.found"
-if ! said=$(LC_ALL=C timeout 60 nvcc -arch="$architecture" -std=c++17 -cubin -Xptxas -v -o /dev/null "$@" 2>&1); then
+compile() {
+    said=$(LC_ALL=C timeout 60 nvcc -arch="$architecture" -std=c++17 -cubin -Xptxas -v -o /dev/null "$@" 2>&1)
+}
+# A third of the time for a short file goes on <cmath>'s special functions, which are for the host. So the
+# first try leaves them out. Any error comes from the second.
+if ! compile -D_GLIBCXX_BITS_SPECFUN_H "$@" && ! compile "$@"; then
     echo "  $name does not compile for $architecture:"
     printf '%s\n' "$said" | sed -n "s|$(dirname "$source")/||; 1,12s/^./    &/p"
     exit 0

@@ -24,17 +24,20 @@ $(COUNTED)/once: $(COUNTED)/once.o $(CUDA_SOURCES:%=$(COUNTED)/%.o) $(BENCH_OBJE
 NVCC_LOGS := $(CUDA_SOURCES:%.cu=$(BUILD)/nvcc/%.log)
 unexport ASKS_NVCC
 
+# nvcc may take longer on one file than on all the rest, so the largest goes first.
+BY_SIZE = $(patsubst %.cu,$(BUILD)/nvcc/%.log,$(shell cd $(BUILD)/student && ls -S $(CUDA_SOURCES) 2>/dev/null))
+
 ifeq ($(filter no,$(GPU))$(call is_absent,cuda),)
 .PHONY: nvcc-report
 test: export ASKS_NVCC = $(shell command -v nvcc)
 test: nvcc-report
-all-programs: $(if $(ASKS_NVCC),$(NVCC_LOGS))
+all-programs: $(if $(ASKS_NVCC),$(BY_SIZE) $(NVCC_LOGS))
 nvcc-report: programs
 	$(Q)[ -z "$$ASKS_NVCC" ] || cat $(NVCC_LOGS) 2>/dev/null | sed \
 	    -e '1i\' -e 'What nvcc makes of your files, which has no effect on the score (GPU=no skips it):' -e '$$G'
 endif
 
-$(BUILD)/nvcc/%.log: $(BUILD)/checked/cuda/%.o.log $(wildcard $(HARNESS)/gpu.found)
+$(BUILD)/nvcc/%.log: $(BUILD)/checked/cuda/%.o.log $(wildcard $(HARNESS)/gpu.found) | $(cuda.cuda_logs)
 	@mkdir -p $(@D)
 	$(Q)sh $(CUDA_DIR)/nvcc.sh $(HARNESS) $< $(CUDA_INCLUDES) -I$(BUILD)/student \
 	    $(BUILD)/student/$*.cu >$@
