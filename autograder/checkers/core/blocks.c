@@ -4,10 +4,13 @@
 
 #include "generator.h"
 
+#include <sys/param.h>
+
 static struct block *root;
 static struct block *oldest;
 static struct block *newest;
 static struct block *recent; /* The next search is usually for the same one. */
+static uintptr_t high_end;   /* No block has reached past it. The stack usually lies there. */
 static size_t next_number;
 static size_t held;
 static size_t held_at_reset;
@@ -49,6 +52,7 @@ void blocks_add(struct block *block)
     }
     *lower = *higher = block->newer = NULL;
     *link = block;
+    high_end = MAX(high_end, block->start + block->size + block->after);
 
     block->number = blocks_next_number();
     block->older = newest;
@@ -95,6 +99,8 @@ struct block *blocks_find(uintptr_t address, size_t span)
 {
     if (recent && span == 0 && address - recent->start < recent->size)
         return recent;
+    if (address >= high_end)
+        return NULL;
     struct block *last = NULL;
     for (struct block *block = root; block;) {
         const bool starts_before = low_end(block) <= address + span;

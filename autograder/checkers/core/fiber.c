@@ -104,6 +104,6 @@ void fiber_switch(struct fiber *from, struct fiber *to)
         sem_post(&to->resumed);
         await_resume(from);
     } else {
-        FIBER_SWITCH(from, to);
+        FIBER_LONG_JUMP(from, to);
     }
 }

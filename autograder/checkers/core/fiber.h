@@ -19,7 +19,8 @@ struct fiber {
     bool restarts;
     jmp_buf start;
     jmp_buf resume;
-    sem_t resumed; /* A real thread waits on this while it does not run. */
+    uintptr_t registers[3]; /* For FIBER_SWITCH: the stack, frame and instruction pointers. */
+    sem_t resumed;          /* A real thread waits on this while it does not run. */
 };
 
 /* Makes every fiber a real thread. That is slower, but each then has its own thread-local
@@ -43,12 +44,41 @@ static inline void fiber_restart(struct fiber *fiber, void (*entry)(void))
 /* Returns when something switches back to `from`. */
 void fiber_switch(struct fiber *from, struct fiber *to);
 
-/* The same, for fibers that are never threads. Each return that follows a switch is mispredicted,
- * and this saves one. */
-#define FIBER_SWITCH(from, to)                                                                     \
+#define FIBER_LONG_JUMP(from, to)                                                                  \
     do {                                                                                           \
         if (_setjmp((from)->resume) == 0)                                                          \
             _longjmp((to)->restarts ? (to)->start : (to)->resume, 1);                              \
     } while (0)
+
+/* The same as fiber_switch, for fibers that are never threads and never use that. _longjmp is a
+ * call that does not return, so the processor mispredicts the returns that follow it. On x86-64
+ * this makes no call. */
+#if defined(__x86_64__) && !defined(__APX_F__)
+__attribute__((always_inline)) static inline void fiber_jump(struct fiber *from, struct fiber *to)
+{
+    if (to->restarts) {
+        uintptr_t *return_address = (uintptr_t *)to->stack_end - 1;
+        *return_address = to->registers[1] = 0; /* A backtrace ends here. */
+        to->registers[0] = (uintptr_t)return_address;
+        to->registers[2] = (uintptr_t)to->entry;
+        to->restarts = false;
+    }
+    uintptr_t *save = from->registers;
+    const uintptr_t *load = to->registers;
+    __asm__ volatile("lea 1f(%%rip), %%rax\n"
+                     "mov %%rsp, (%0); mov %%rbp, 8(%0); mov %%rax, 16(%0)\n"
+                     "mov (%1), %%rsp; mov 8(%1), %%rbp; jmp *16(%1)\n"
+                     "1:"
+                     : "+D"(save), "+S"(load)
+                     :
+                     : "rax", "rbx", "rcx", "rdx", "r8", "r9", "r10", "r11", "r12", "r13", "r14",
+                       "r15", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
+                       "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "cc",
+                       "memory");
+}
+#define FIBER_SWITCH fiber_jump
+#else
+#define FIBER_SWITCH FIBER_LONG_JUMP
+#endif
 
 #endif

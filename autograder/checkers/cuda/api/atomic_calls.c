@@ -25,7 +25,7 @@ static void check_scope(uintptr_t address, code_t code)
 {
     const struct scoped_use *use = &scoped_uses[address % SCOPED_PLACES];
     if (use->address == address && use->stamp.block_serial != gpu.block_serial &&
-        !order_is_before(use->stamp))
+        !order_is_before(&use->stamp))
         fault_raise(FINDING_RACE,
                     "Data race in global memory. The scope of this atomic is only %s:\n%s"
                     "But %s uses the same place:\n%s"

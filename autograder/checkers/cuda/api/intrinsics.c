@@ -29,7 +29,8 @@ void labkit_cuda_fence(int whole_device)
     order_fence(whole_device);
 }
 
-labkit_bits intrinsics_join(struct warp_call call, code_t code)
+__attribute__((always_inline)) inline labkit_bits intrinsics_join(struct warp_call call,
+                                                                  code_t code)
 {
     const char *name = warp_call_names[call.kind];
     const int width = call.width;

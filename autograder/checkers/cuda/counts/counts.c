@@ -51,9 +51,25 @@ unsigned request_group(const struct request *request)
     return partners_agree(request, 1) || partners_agree(request, 2) ? 2 * lanes : lanes;
 }
 
+static bool has_conflict(const struct request *request, uint32_t lanes)
+{
+    uintptr_t words[BANKS];
+    uint32_t used = 0;
+    EACH_LANE (i, lanes) {
+        const uintptr_t word = request->addresses[i] / BANK_BYTES;
+        if ((used >> word % BANKS & 1) && words[word % BANKS] != word)
+            return true;
+        used |= 1U << word % BANKS;
+        words[word % BANKS] = word;
+    }
+    return false;
+}
+
 /* Wide accesses are aligned, so those that share one bank share their first. */
 unsigned request_turns(const struct request *request, uint32_t lanes)
 {
+    if (!has_conflict(request, lanes))
+        return lanes != 0;
     uintptr_t words[WARP_SIZE];
     unsigned char wanted[BANKS] = {0};
     unsigned turns = 0;
@@ -96,7 +112,8 @@ static void record_cost(struct counted_site *site, long cost, const struct reque
 void counts_step(const struct instruction *instruction, bool splits)
 {
     struct counted_site *site = site_of(instruction);
-    const int lanes = __builtin_popcount(instruction->active);
+    const int lanes =
+        instruction->active == UINT32_MAX ? WARP_SIZE : __builtin_popcount(instruction->active);
     site->counts.steps++;
     site->counts.lane_steps += lanes;
     site->counts.splits += splits;

@@ -99,7 +99,7 @@ static const char *remedy(const struct race *race)
     return "No __syncthreads() lies between them, so either could come first.";
 }
 
-static _Noreturn void report(const struct race *race)
+__attribute__((noinline)) static _Noreturn void report(const struct race *race)
 {
     const bool is_shared = race->region->space == LABKIT_SHARED;
     const bool needs_fence =
@@ -167,37 +167,30 @@ static bool conflict(enum access one, enum access other)
     return table[one][other] || table[other][one];
 }
 
-/* The usual cases, which need no call. Shared memory is new in each block. */
-static inline bool is_plainly_before(const struct stamp *stamp, const struct region *region)
+/* Shared memory is new in each block. */
+static inline bool is_before(const struct stamp *stamp, const struct region *region)
 {
-    const uint32_t oldest = region->space == LABKIT_SHARED ? gpu.block_serial : gpu.first_serial;
-    return stamp->block_serial < oldest ||
-           (stamp->block_serial == gpu.block_serial && stamp->time < order_barrier_time);
+    return (region->space == LABKIT_SHARED && stamp->block_serial < gpu.block_serial) ||
+           order_is_before(stamp);
 }
 
-static bool is_before(struct stamp stamp, const struct region *region)
+static inline bool is_in_own_warp(const struct stamp *stamp)
 {
-    return is_plainly_before(&stamp, region) || order_is_before(stamp);
-}
-
-static bool in_same_warp(struct stamp one, struct stamp other)
-{
-    return one.block_serial == other.block_serial &&
-           one.thread / WARP_SIZE == other.thread / WARP_SIZE;
+    return stamp->block_serial == gpu.block_serial &&
+           stamp->thread / WARP_SIZE == gpu.lane->number / WARP_SIZE;
 }
 
 /* The two that are kept are as far apart as can be, so that a later store is unordered with one of
  * them if it is with any. */
-static inline struct stamp *place_to_keep(struct cell *cell, const struct region *region)
+static inline void keep_other(struct cell *cell, const struct region *region, enum access access,
+                              code_t code)
 {
     struct stamp *others = cell->others;
-    if (is_before(others[0], region))
-        return &others[0];
-    const struct stamp now = {.block_serial = gpu.block_serial, .thread = gpu.lane->number};
-    return !in_same_warp(others[0], now) || in_same_warp(others[0], others[1]) ||
-                   is_before(others[1], region)
-               ? &others[1]
-               : NULL;
+    if (is_before(&others[0], region))
+        order_stamp(&others[0], access, code);
+    else if (!is_in_own_warp(&others[0]) || is_in_own_warp(&others[1]) ||
+             is_before(&others[1], region))
+        order_stamp(&others[1], access, code);
 }
 
 static bool is_same_thread(struct stamp one, struct stamp other)
@@ -206,18 +199,20 @@ static bool is_same_thread(struct stamp one, struct stamp other)
 }
 
 /* The thread's own read stays, only so that a report can tell an update from a plain store. */
-static void keep_store(struct cell *cell, struct stamp now)
+static inline void keep_store(struct cell *cell, enum access access, code_t code)
 {
-    const struct stamp read = cell->others[0];
-    *cell = (struct cell){.store = now};
-    if (read.access == ACCESS_READ && read.time == now.time && is_same_thread(read, now))
-        cell->others[0] = read;
+    const struct stamp *read = &cell->others[0];
+    if (read->block_serial != gpu.block_serial || read->thread != gpu.lane->number ||
+        read->access != ACCESS_READ || read->time != order_time)
+        cell->others[0] = (struct stamp){0};
+    cell->others[1] = (struct stamp){0};
+    order_stamp(&cell->store, access, code);
 }
 
 static void check(struct race *race, struct stamp earlier)
 {
     if (earlier.block_serial >= gpu.first_serial && conflict(earlier.access, race->later.access) &&
-        !is_before(earlier, race->region)) {
+        !is_before(&earlier, race->region)) {
         race->earlier = earlier;
         found(race);
     }
@@ -236,7 +231,7 @@ void races_forget(struct region *region)
     region->cells = NULL;
 }
 
-static void set_grain(struct region *region, unsigned grain)
+__attribute__((noinline)) static void set_grain(struct region *region, unsigned grain)
 {
     struct cell *cells = reserve_memory(cell_bytes(region, grain));
     for (size_t i = 0; region->cells && i < region->block.size; i++) {
@@ -255,31 +250,33 @@ static bool may_be_flag(const struct cell *cell, const struct region *region)
            access_is_atomic(cell->others[0].access) || access_is_atomic(cell->others[1].access);
 }
 
-static void check_cells(struct race *race, struct cell *cell)
+__attribute__((noinline)) static void check_cell(const struct cell *cell,
+                                                 const struct region *region, uintptr_t address,
+                                                 size_t size, enum access access, code_t code)
 {
-    const struct region *region = race->region;
-    const enum access access = race->later.access;
-    const bool acquires =
-        access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
-    for (const struct cell *end = cell + (race->size >> region->grain); cell < end; cell++) {
-        race->both_update = cell->others[0].code == race->later.code &&
-                            is_same_thread(cell->others[0], cell->store);
-        check(race, cell->store);
-        race->both_update = false;
-        check(race, cell->others[0]);
-        check(race, cell->others[1]);
-        struct stamp *place = access_is_store(access) ? NULL : place_to_keep(cell, region);
-        if (place)
-            *place = race->later;
-        if (access_is_store(access) &&
-            (!second_store.region || second_store.address != race->address))
-            keep_store(cell, race->later);
-    }
-    gpu.lane->acquired |= acquires;
+    struct race race = {region, address, size, .later = order_now(access, code)};
+    race.both_update =
+        cell->others[0].code == race.later.code && is_same_thread(cell->others[0], cell->store);
+    check(&race, cell->store);
+    race.both_update = false;
+    check(&race, cell->others[0]);
+    check(&race, cell->others[1]);
 }
 
-void races_access(struct region *region, uintptr_t address, size_t size, enum access access,
-                  code_t code)
+/* False only if check_cell would find nothing. */
+static inline bool may_race(const struct cell *cell, const struct region *region,
+                            enum access access)
+{
+    const struct stamp *others = cell->others;
+    if (!is_before(&cell->store, region))
+        return true;
+    if (access == ACCESS_READ && others[0].access == ACCESS_READ && others[1].access == ACCESS_READ)
+        return false;
+    return !is_before(&others[0], region) || !is_before(&others[1], region);
+}
+
+__attribute__((flatten, noinline)) static void
+use_cells(struct region *region, uintptr_t address, size_t size, enum access access, code_t code)
 {
     struct race *early = &early_reads[gpu.lane->number];
     if (early->region && (access != ACCESS_TRY || address != early->address))
@@ -291,15 +288,32 @@ void races_access(struct region *region, uintptr_t address, size_t size, enum ac
     if (!region->cells || (!whole_words && region->grain > 0))
         set_grain(region, whole_words ? WORD_GRAIN : 0);
     struct cell *cell = &region->cells[(address - region->block.start) >> region->grain];
-
-    /* Most accesses read a word that has only been read since a barrier. */
-    if (access == ACCESS_READ && size >> region->grain == 1 &&
-        is_plainly_before(&cell->store, region) && cell->others[0].access == ACCESS_READ &&
-        cell->others[1].access == ACCESS_READ) {
-        struct stamp *place = place_to_keep(cell, region);
-        if (place)
-            *place = order_now(access, code);
-        return;
+    const bool acquires =
+        access_is_atomic(access) || (access == ACCESS_VOLATILE_READ && may_be_flag(cell, region));
+    for (const struct cell *end = cell + (size >> region->grain); cell < end; cell++) {
+        if (may_race(cell, region, access))
+            check_cell(cell, region, address, size, access, code);
+        if (!access_is_store(access))
+            keep_other(cell, region, access, code);
+        else if (!second_store.region || second_store.address != address)
+            keep_store(cell, access, code);
     }
-    check_cells(&(struct race){region, address, size, .later = order_now(access, code)}, cell);
+    gpu.lane->acquired |= acquires;
+}
+
+/* Most accesses read a whole word that races with nothing. They are spared the rest. */
+__attribute__((flatten)) void races_access(struct region *region, uintptr_t address, size_t size,
+                                           enum access access, code_t code)
+{
+    const unsigned self = gpu.lane->number;
+    if (access == ACCESS_READ && size == 1 << WORD_GRAIN && address % size == 0 && region->cells &&
+        region->grain == WORD_GRAIN && !early_reads[self].region) {
+        struct cell *cell = &region->cells[(address - region->block.start) >> WORD_GRAIN];
+        if (!may_race(cell, region, ACCESS_READ)) {
+            keep_other(cell, region, ACCESS_READ, code);
+            last_reads[self] = (struct plain_read){address, code};
+            return;
+        }
+    }
+    use_cells(region, address, size, access, code);
 }

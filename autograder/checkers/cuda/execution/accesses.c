@@ -2,6 +2,7 @@
 #include "accesses.h"
 
 #include "checkers/core/huge.h"
+#include "checkers/core/sanitizer/sanitizer.h"
 #include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/state/coverage.h"
 #include "checkers/cuda/state/happens_before.h"
@@ -20,6 +21,27 @@ static struct recent {
     code_t code;
     struct region *region;
 } recent_regions[RECENT_SITES];
+
+/* Says yes to anything long, to stay quick. */
+static bool may_be_poisoned(uintptr_t address, size_t size)
+{
+    const uintptr_t last = address + size - 1;
+    if (size - 1 >= (size_t)16 * GRANULE_BYTES)
+        return true;
+    for (uintptr_t at = address; at / GRANULE_BYTES < last / GRANULE_BYTES; at += GRANULE_BYTES)
+        if (shadow_read(at) != 0)
+            return true;
+    const int8_t usable = shadow_read(last);
+    return usable != 0 && usable <= (int8_t)(last % GRANULE_BYTES);
+}
+
+void accesses_check_own(uintptr_t address, size_t size, enum access access, code_t code)
+{
+    if (may_be_poisoned(address, size))
+        sanitizer_check((const void *)address, size, access_is_store(access), caller_at(code));
+    if (access == ACCESS_READ && address >= (uintptr_t)etext && looks_unset(address, size))
+        sanitizer_note_unset(caller_at(code));
+}
 
 static void check_on_host(uintptr_t address, size_t size, enum access access, code_t code)
 {
@@ -76,9 +98,9 @@ static void check_global(struct region *region, uintptr_t address, size_t size, 
     }
     if (access > ACCESS_WRITE)
         block_order_access(region, address, access, code);
-    if (access == ACCESS_READ)
-        accesses_note_unset(address, size, code);
-    else if (gpu.is_early && access != ACCESS_VOLATILE_READ)
+    if (access == ACCESS_READ && looks_unset(address, size))
+        sanitizer_note_unset(caller_at(code));
+    if (gpu.is_early && access != ACCESS_READ && access != ACCESS_VOLATILE_READ)
         undo_record(address, size);
     stream_races_access(region, address, size, access, code);
 }
@@ -96,7 +118,7 @@ static void check_written(struct region *region, uintptr_t address, size_t size,
         undefined_read(region, address, size, access, code);
 }
 
-static void check_in_kernel(uintptr_t address, size_t size, enum access access, code_t code)
+static inline void check_in_kernel(uintptr_t address, size_t size, enum access access, code_t code)
 {
     const bool stores = access_is_store(access) || access_is_atomic(access);
     if (access == ACCESS_VOLATILE_READ)
@@ -131,12 +153,20 @@ static void check_in_kernel(uintptr_t address, size_t size, enum access access, 
     record(region, address, size, access, code);
 }
 
+/* The commonest access gets a copy of the checks, from which the compiler drops most branches. */
+__attribute__((flatten, noinline)) static void check_word_read(uintptr_t address, code_t code)
+{
+    check_in_kernel(address, sizeof(uint32_t), ACCESS_READ, code);
+}
+
 void accesses_check_any(uintptr_t address, size_t size, enum access access, code_t code)
 {
     if (size == 0)
         return;
     if (!gpu.launch)
         check_on_host(address, size, access, code);
+    else if (gpu.lane && access == ACCESS_READ && size == sizeof(uint32_t))
+        check_word_read(address, code);
     else if (gpu.lane)
         check_in_kernel(address, size, access, code);
 }

@@ -157,8 +157,11 @@ const char *grid_run(const struct labkit_launch *launch, code_t code)
     const uint64_t sample = gpu.is_sampling ? SAMPLED_BLOCKS : 2 * (uint64_t)gpu.sampled_blocks;
     gpu.blocks_to_run = sample > 0 ? MIN(sample, gpu.blocks) : gpu.blocks;
     gpu.threads = blockDim.x * blockDim.y * blockDim.z;
-    for (unsigned i = 0; i < gpu.threads; i++)
-        gpu.thread_indices[i] = gpu_index(i, launch->block);
+    struct triple *index = gpu.thread_indices;
+    for (unsigned z = 0; z < blockDim.z; z++)
+        for (unsigned y = 0; y < blockDim.y; y++)
+            for (unsigned x = 0; x < blockDim.x; x++)
+                *index++ = (struct triple){x, y, z};
     gpu.why_abandoned = NULL;
 
     switch (_setjmp(gpu.interrupted)) {

@@ -4,6 +4,12 @@
 #include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/state/registers.h"
 
+/* For one block. */
+enum {
+    MAX_STEPS_IN_TEST = 30000000,
+    MAX_STEPS_IN_PROGRAM = 1000000000
+};
+
 enum {
     TRACE_EVENTS = 1024,
     MAX_POLL_COST = 4096,
@@ -12,39 +18,42 @@ enum {
     MAX_SIZE = 0xfffff
 };
 
-struct trace {
-    struct event *events;
-    size_t room;
-};
-
 static struct fiber *idle[MAX_THREADS_IN_BLOCK];
 static size_t idle_count;
 
-static struct trace traces[WARP_SIZE];
-static struct trace *trace;
-static size_t traced;        /* The events in it. */
+struct trace lane_traces[WARP_SIZE];
+
 static struct lane *running; /* Unlike gpu.lane, this is set before the kernel is entered. */
+static struct trace trace;   /* Its trace, so far. */
+static uint64_t depth_key;   /* The part of its events' keys that its depth gives. */
 static struct fiber home;
 
-static inline void add_event(enum event_kind kind, code_t code, uintptr_t address, size_t size)
+static void set_depth(unsigned depth)
 {
-    const unsigned depth = running->depth;
-    const union key key = {
-        {size < MAX_SIZE ? size : MAX_SIZE, kind, code, depth < MAX_DEPTH ? MAX_DEPTH - depth : 0}};
-    trace->events[traced++] = (struct event){key, address};
+    running->depth = depth;
+    depth_key = (union key){.inverted_depth = depth < MAX_DEPTH ? MAX_DEPTH - depth : 0}.order;
+}
+
+static inline void add_event(enum event_kind kind, code_t code, size_t size)
+{
+    trace.keys[trace.length++].order =
+        key_order(size < MAX_SIZE ? size : MAX_SIZE, kind, code) | depth_key;
 }
 
 /* There is always room for as many events as make a lane pause, and for one more than it has. */
-static void make_room(void)
+__attribute__((noinline)) static void make_room(void)
 {
-    trace->room += (size_t)2 * TRACE_EVENTS;
-    trace->events = resize_array(trace->events, trace->room, sizeof *trace->events);
+    trace.room += (size_t)2 * TRACE_EVENTS;
+    trace.keys = resize_array(trace.keys, trace.room, sizeof *trace.keys);
+    trace.addresses = resize_array(trace.addresses, trace.room, sizeof *trace.addresses);
+    lane_traces[running->number % WARP_SIZE] = trace;
 }
 
 void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size)
 {
-    add_event(kind, code, address, size);
-    if (traced == trace->room)
+    trace.addresses[trace.length] = address;
+    add_event(kind, code, size);
+    if (trace.length == trace.room)
         make_room();
 }
 
@@ -99,22 +108,43 @@ static struct fiber *take_fiber(void)
     return &gpu.fibers[gpu.fibers_made++];
 }
 
-const struct event *lane_run(struct lane *lane)
+static void check_progress(const struct lane *lane)
 {
-    if (!lane->fiber) {
-        lane->fiber = take_fiber();
-        fiber_restart(lane->fiber, run_kernel);
+    /* A sampled block leaves some steps for the last one. */
+    if (gpu.is_sampling && (long)gpu.steps > gpu.sampling_steps / 4 * 3)
+        _longjmp(gpu.interrupted, BLOCK_CUT_SHORT);
+    const unsigned max_steps = gpu.is_program ? MAX_STEPS_IN_PROGRAM : MAX_STEPS_IN_TEST;
+    if (gpu.steps > max_steps && lane->waits_at != 0)
+        fault_raise(FINDING_LIMIT,
+                    "Endless loop, or far too much work for one block. After %u million steps,"
+                    " %s is still running, near here:\n%s"
+                    "If it waits for another thread, it must read a volatile or use an atomic.\n",
+                    max_steps / 1000000, describe_thread(lane->number, gpu.block_serial),
+                    mark_line(lane->waits_at));
+}
+
+/* No function returns between one lane and the next, so the processor can predict theirs. */
+void lanes_run(unsigned warp, uint32_t mask)
+{
+    EACH_LANE (i, mask) {
+        struct lane *lane = running = &gpu.lanes[warp * WARP_SIZE + i];
+        lane->state = LANE_READY;
+        if (!lane->fiber) {
+            lane->fiber = take_fiber();
+            fiber_restart(lane->fiber, run_kernel);
+        }
+        trace = lane_traces[i];
+        trace.length = 0;
+        if (trace.room == 0)
+            make_room();
+        set_depth(lane->depth);
+        gpu.lane_stack = (uintptr_t)lane->fiber->stack;
+        threadIdx = gpu.thread_indices[lane->number];
+        FIBER_SWITCH(&home, lane->fiber);
+        running = NULL;
+        gpu.steps += lane_traces[i].length = trace.length;
+        check_progress(lane);
     }
-    running = lane;
-    trace = &traces[lane->number % WARP_SIZE];
-    traced = 0;
-    if (trace->room == 0)
-        make_room();
-    threadIdx = gpu.thread_indices[lane->number];
-    FIBER_SWITCH(&home, lane->fiber);
-    running = NULL;
-    gpu.steps += traced;
-    return trace->events;
 }
 
 void lanes_reset(void)
@@ -155,8 +185,8 @@ HOOK(void, __sanitizer_cov_trace_pc, void)
 {
     if (!gpu.lane)
         return;
-    if (traced < TRACE_EVENTS)
-        add_event(EVENT_STEP, CALLER, 0, 0);
+    if (trace.length < TRACE_EVENTS)
+        add_event(EVENT_STEP, CALLER, 0);
     else
         pause_at(CALLER);
 }
@@ -176,11 +206,11 @@ HOOK(void, __tsan_func_entry, const void *caller)
 {
     (void)caller;
     if (running)
-        running->depth++;
+        set_depth(running->depth + 1);
 }
 
 HOOK(void, __tsan_func_exit, void)
 {
     if (running)
-        running->depth--;
+        set_depth(running->depth - 1);
 }

@@ -5,14 +5,19 @@
 
 #include "checkers/cuda/state/gpu.h"
 
-struct event {
-    union key key;
-    uintptr_t address;
+/* A lane's events. The last says why it stopped. */
+struct trace {
+    union key *keys;
+    uintptr_t *addresses; /* Only an access has one. */
+    size_t length;
+    size_t room;
 };
 
-/* Runs the lane until it stops. Its trace ends with the event that says why, and lasts until the
- * same lane of any warp runs. */
-const struct event *lane_run(struct lane *lane);
+/* Each lasts until the same lane of any warp runs. */
+extern struct trace lane_traces[WARP_SIZE];
+
+/* Runs these lanes of a warp, one after another, each until it stops. */
+void lanes_run(unsigned warp, uint32_t mask);
 
 /* For the running lane. */
 void lane_record(enum event_kind kind, code_t code, uintptr_t address, size_t size);

@@ -9,17 +9,17 @@
 #include "checkers/cuda/state/happens_before.h"
 #include "lanes.h"
 
-/* For one block. */
+#include <sys/param.h>
+
 enum {
-    MAX_STEPS_IN_TEST = 30000000,
-    MAX_STEPS_IN_PROGRAM = 1000000000
+    MAX_RUN = 64 /* Events that are compared at one go. */
 };
 
 struct replay {
     unsigned warp;
-    const struct event *next[WARP_SIZE];
-    uint32_t traced;   /* The lanes with events left. */
-    uint32_t previous; /* Those that were active last. */
+    size_t next[WARP_SIZE]; /* In each trace. */
+    uint32_t traced;        /* The lanes with events left. */
+    uint32_t previous;      /* Those that were active last. */
 };
 
 const char *const warp_call_names[] = {
@@ -50,7 +50,7 @@ static unsigned source_of(const struct warp_call *call, unsigned own)
     const unsigned given = (unsigned)call->lane % WARP_SIZE;
     switch (call->kind) {
     case LABKIT_SHUFFLE:
-        return first + given % width;
+        return first + (given & (width - 1));
     case LABKIT_SHUFFLE_UP:
         return own >= first + given ? own - given : own;
     case LABKIT_SHUFFLE_DOWN:
@@ -89,7 +89,8 @@ static uint32_t reduce(unsigned warp, unsigned own, uint32_t present)
 
 static void complete(unsigned warp, uint32_t present, enum labkit_warp_call kind)
 {
-    const uint32_t yes_votes = lanes_with_value(warp, present, 1);
+    const bool is_vote = kind == LABKIT_BALLOT || kind == LABKIT_ANY || kind == LABKIT_ALL;
+    const uint32_t yes_votes = is_vote ? lanes_with_value(warp, present, 1) : 0;
     order_warp_call(warp, present, kind == LABKIT_SYNCWARP);
     EACH_LANE (i, present) {
         struct warp_call *call = &warp_lane(warp, i)->call;
@@ -110,12 +111,12 @@ static void complete(unsigned warp, uint32_t present, enum labkit_warp_call kind
     }
 }
 
-/* The lanes that have made the same call as this one, though perhaps on another line. */
-static uint32_t participants(const struct lane *lane)
+/* Those of the waiting lanes that have made the same call as this one, perhaps on another line. */
+static uint32_t participants(const struct lane *lane, uint32_t waiting)
 {
     const unsigned warp = lane->number / WARP_SIZE;
     uint32_t mask = 0;
-    EACH_LANE (i, warp_lanes(warp, LANE_AT_WARP_CALL)) {
+    EACH_LANE (i, waiting) {
         const struct warp_call *other = &warp_lane(warp, i)->call;
         mask |= (uint32_t)(other->kind == lane->call.kind && other->mask == lane->call.mask) << i;
     }
@@ -142,8 +143,9 @@ static uint32_t complete_calls(unsigned warp)
     uint32_t released = 0;
     for (uint32_t waiting = warp_lanes(warp, LANE_AT_WARP_CALL); waiting;) {
         const struct lane *lane = warp_lane(warp, (unsigned)__builtin_ctz(waiting));
-        const uint32_t present = participants(lane);
-        if (lane->call.kind == LABKIT_ACTIVE_MASK || present == expected(lane)) {
+        const uint32_t present = participants(lane, waiting);
+        if (lane->call.kind == LABKIT_ACTIVE_MASK || present == lane->call.mask ||
+            present == expected(lane)) {
             complete(warp, present, lane->call.kind);
             released |= present;
         }
@@ -169,7 +171,8 @@ static const char *describe_lanes(uint32_t mask)
 void warp_fail_call(const struct lane *lane)
 {
     const unsigned warp = lane->number / WARP_SIZE;
-    const uint32_t missing = expected(lane) & ~participants(lane);
+    const uint32_t present = participants(lane, warp_lanes(warp, LANE_AT_WARP_CALL));
+    const uint32_t missing = expected(lane) & ~present;
     const struct lane *absent = warp_lane(warp, (unsigned)__builtin_ctz(missing));
     const char *its_mask = absent->state == LANE_AT_WARP_CALL
                                ? phrase_format("has the mask 0x%08x, and ", absent->call.mask)
@@ -179,36 +182,18 @@ void warp_fail_call(const struct lane *lane)
                 "The mask also names lanes %s, which never make that call. Lane %u %s"
                 "Let every lane make the call, or name only those that do.\n",
                 warp, describe_block(gpu.block_serial), warp_call_names[lane->call.kind],
-                lane->call.mask, describe_lanes(participants(lane)), mark_line(lane->waits_at),
+                lane->call.mask, describe_lanes(present), mark_line(lane->waits_at),
                 describe_lanes(missing), absent->number % WARP_SIZE,
                 absent->state == LANE_FINISHED
                     ? "skips it.\n"
                     : phrase_format("%swaits here:\n%s", its_mask, mark_line(absent->waits_at)));
 }
 
-static void check_progress(const struct lane *lane)
-{
-    /* A sampled block leaves some steps for the last one. */
-    if (gpu.is_sampling && (long)gpu.steps > gpu.sampling_steps / 4 * 3)
-        _longjmp(gpu.interrupted, BLOCK_CUT_SHORT);
-    const unsigned max_steps = gpu.is_program ? MAX_STEPS_IN_PROGRAM : MAX_STEPS_IN_TEST;
-    if (gpu.steps > max_steps && lane->waits_at != 0)
-        fault_raise(FINDING_LIMIT,
-                    "Endless loop, or far too much work for one block. After %u million steps,"
-                    " %s is still running, near here:\n%s"
-                    "If it waits for another thread, it must read a volatile or use an atomic.\n",
-                    max_steps / 1000000, describe_thread(lane->number, gpu.block_serial),
-                    mark_line(lane->waits_at));
-}
-
 static void run_lanes(struct replay *replay, uint32_t mask)
 {
-    EACH_LANE (i, mask) {
-        struct lane *lane = warp_lane(replay->warp, i);
-        lane->state = LANE_READY;
-        replay->next[i] = lane_run(lane);
-        check_progress(lane);
-    }
+    lanes_run(replay->warp, mask);
+    EACH_LANE (i, mask)
+        replay->next[i] = 0;
     replay->traced |= mask;
 }
 
@@ -219,47 +204,53 @@ static void stop_lanes(struct replay *replay, uint32_t mask, enum lane_state sta
     replay->traced &= ~mask;
 }
 
-/* The usual case: all 32 lanes are at the same event. */
-static bool take_from_all(struct replay *replay, struct instruction *instruction)
+static const union key *next_keys(const struct replay *replay, unsigned lane)
 {
-    const uint64_t first = replay->next[0]->key.order;
-    uint64_t differences = 0;
-    for (unsigned i = 0; i < WARP_SIZE; i++) {
-        differences |= replay->next[i]->key.order ^ first;
-        instruction->addresses[i] = replay->next[i]->address;
-    }
-    if (differences != 0)
-        return false;
-    for (unsigned i = 0; i < WARP_SIZE; i++)
-        replay->next[i]++;
-    instruction->key.order = first;
-    instruction->active = UINT32_MAX;
-    return true;
+    return lane_traces[lane].keys + replay->next[lane];
 }
 
-/* Takes the earliest event from every trace that is at it. */
-static void take_earliest(struct replay *replay, struct instruction *instruction)
+/* The lanes at the earliest event. `later` becomes the earliest event of the others. */
+static uint32_t find_active(const struct replay *replay, uint64_t *later)
 {
-    if (replay->previous == UINT32_MAX && replay->traced == UINT32_MAX &&
-        take_from_all(replay, instruction))
-        return;
-    uint64_t earliest = UINT64_MAX;
+    uint64_t earliest = *later = UINT64_MAX;
     uint32_t active = 0;
     EACH_LANE (i, replay->traced) {
-        const uint64_t key = replay->next[i]->key.order;
-        if (key < earliest) {
+        const uint64_t key = next_keys(replay, i)->order;
+        if (key == earliest) {
+            active |= 1U << i;
+        } else if (key < earliest) {
+            *later = earliest;
             earliest = key;
-            active = 0;
+            active = 1U << i;
+        } else {
+            *later = MIN(*later, key);
         }
-        active |= (uint32_t)(key == earliest) << i;
     }
-    EACH_LANE (i, active)
-        instruction->addresses[i] = replay->next[i]++->address;
-    instruction->key.order = earliest;
-    instruction->active = active;
+    return active;
 }
 
-static void carry_out(struct replay *replay, const struct instruction *instruction)
+/* For how many events these lanes stay together, and ahead of `later`. It is at least one. */
+static size_t run_length(const struct replay *replay, uint32_t active, uint64_t later)
+{
+    const unsigned first = (unsigned)__builtin_ctz(active);
+    const union key *keys = next_keys(replay, first);
+    const size_t most = MIN(lane_traces[first].length - replay->next[first], MAX_RUN);
+    size_t length = 1;
+    while (length < most && keys[length].order < later)
+        length++;
+    EACH_LANE (i, active & (active - 1)) {
+        const union key *others = next_keys(replay, i);
+        if (length <= lane_traces[i].length - replay->next[i] &&
+            memcmp(keys, others, length * sizeof *keys) == 0)
+            continue;
+        for (length = 1; keys[length].order == others[length].order;)
+            length++;
+    }
+    return length;
+}
+
+/* The instruction's event lies `back` before the next one of each active lane. */
+static void carry_out(struct replay *replay, struct instruction *instruction, size_t back)
 {
     const uint32_t active = instruction->active;
     switch ((enum event_kind)instruction->key.kind) {
@@ -282,6 +273,8 @@ static void carry_out(struct replay *replay, const struct instruction *instructi
         run_lanes(replay, complete_calls(replay->warp));
         break;
     default:
+        EACH_LANE (i, active)
+            instruction->addresses[i] = lane_traces[i].addresses[replay->next[i] - back];
         counts_request(instruction);
     }
     replay->previous = active;
@@ -293,7 +286,15 @@ void warp_run(unsigned warp)
     struct instruction instruction = {.warp = warp};
     run_lanes(&replay, replay.previous);
     while (replay.traced) {
-        take_earliest(&replay, &instruction);
-        carry_out(&replay, &instruction);
+        uint64_t later;
+        instruction.active = find_active(&replay, &later);
+        const union key *keys = next_keys(&replay, (unsigned)__builtin_ctz(instruction.active));
+        const size_t length = run_length(&replay, instruction.active, later);
+        EACH_LANE (i, instruction.active)
+            replay.next[i] += length;
+        for (size_t i = 0; i < length; i++) {
+            instruction.key = keys[i];
+            carry_out(&replay, &instruction, length - i);
+        }
     }
 }

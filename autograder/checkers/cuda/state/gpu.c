@@ -5,7 +5,8 @@ struct gpu gpu;
 struct triple threadIdx, blockIdx, blockDim, gridDim;
 const int warpSize = WARP_SIZE;
 
-struct triple gpu_index(uint64_t number, const unsigned *shape)
+/* The coordinates of the thing with that number, when x counts fastest. */
+static struct triple gpu_index(uint64_t number, const unsigned *shape)
 {
     return (struct triple){(unsigned)(number % shape[0]), (unsigned)(number / shape[0] % shape[1]),
                            (unsigned)(number / shape[0] / shape[1])};

@@ -91,6 +91,12 @@ union key {
     uint64_t order;
 };
 
+/* All of a key but its depth. Compilers are slow to fill bit-fields. */
+static inline uint64_t key_order(size_t size, enum event_kind kind, code_t code)
+{
+    return size | (uint64_t)kind << 20 | (uint64_t)code << 24;
+}
+
 enum lane_state {
     LANE_READY,
     LANE_AT_BARRIER,
@@ -161,7 +167,8 @@ struct gpu {
     struct labkit_votes votes_cast;
     struct labkit_votes votes_counted; /* At the last barrier. */
     struct lane lanes[MAX_THREADS_IN_BLOCK];
-    struct lane *lane; /* The one whose kernel code is running, or NULL. */
+    struct lane *lane;    /* The one whose kernel code is running, or NULL. */
+    uintptr_t lane_stack; /* Where that one's stack starts. */
 
     struct fiber fibers[MAX_THREADS_IN_BLOCK];
     size_t fibers_made;
@@ -175,8 +182,6 @@ static inline bool fiber_owns(const struct fiber *fiber, uintptr_t address)
     return address - (uintptr_t)fiber->stack < STACK_BYTES;
 }
 
-/* The coordinates of the thing with that number, when x counts fastest. */
-struct triple gpu_index(uint64_t number, const unsigned *shape);
 uint64_t gpu_block_number(uint32_t serial);
 struct triple gpu_block_index(uint32_t serial);
 

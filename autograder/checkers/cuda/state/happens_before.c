@@ -71,22 +71,18 @@ static uint32_t known_in_warp(unsigned thread, unsigned lane)
     return MAX(block.whole_warp[thread / WARP_SIZE], parts[thread][lane]);
 }
 
-bool order_is_before(struct stamp stamp)
+bool order_is_passed_on(const struct stamp *stamp)
 {
     const unsigned self = gpu.lane->number;
-    if (stamp.block_serial < gpu.first_serial)
-        return true;
-    if (stamp.block_serial != gpu.block_serial) {
-        const size_t place = stamp.block_serial - gpu.first_serial;
+    if (stamp->block_serial != gpu.block_serial) {
+        const size_t place = stamp->block_serial - gpu.first_serial;
         return gpu.lane->acquired && place < published_count &&
-               is_published(published[place], stamp);
+               is_published(published[place], *stamp);
     }
-    if (stamp.thread == self || stamp.time < order_barrier_time)
+    if (stamp->thread / WARP_SIZE == self / WARP_SIZE &&
+        stamp->time < known_in_warp(self, stamp->thread % WARP_SIZE))
         return true;
-    if (stamp.thread / WARP_SIZE == self / WARP_SIZE &&
-        stamp.time < known_in_warp(self, stamp.thread % WARP_SIZE))
-        return true;
-    return gpu.lane->acquired && is_published(block.fenced, stamp);
+    return gpu.lane->acquired && is_published(block.fenced, *stamp);
 }
 
 bool order_has_fenced(void)

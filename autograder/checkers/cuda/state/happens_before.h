@@ -17,12 +17,35 @@ struct stamp {
 extern uint32_t order_time;
 extern uint32_t order_barrier_time;
 
-static inline struct stamp order_now(enum access access, code_t code)
+/* Compilers are slow to fill bit-fields. All of the kit's targets put the low bits first. */
+static inline void order_stamp(struct stamp *stamp, enum access access, code_t code)
 {
-    return (struct stamp){gpu.block_serial, code, access, order_time, gpu.lane->number};
+    const uint64_t fields = (code & ((1U << 29) - 1)) | (uint64_t)access << 29 |
+                            (uint64_t)order_time << 32 | (uint64_t)gpu.lane->number << 54;
+    stamp->block_serial = gpu.block_serial;
+    memcpy((char *)stamp + sizeof stamp->block_serial, &fields, sizeof fields);
 }
 
-bool order_is_before(struct stamp stamp);
+static inline struct stamp order_now(enum access access, code_t code)
+{
+    struct stamp now;
+    order_stamp(&now, access, code);
+    return now;
+}
+
+/* For another thread's access, since the last barrier. */
+bool order_is_passed_on(const struct stamp *stamp);
+
+static inline bool order_is_before(const struct stamp *stamp)
+{
+    const bool in_block = stamp->block_serial == gpu.block_serial;
+    if (in_block ? stamp->time < order_barrier_time || stamp->thread == gpu.lane->number
+                 : stamp->block_serial < gpu.first_serial)
+        return true;
+    /* Only a flag can order it, unless a __syncwarp has come since. */
+    return (gpu.lane->acquired || (in_block && stamp->time < order_time)) &&
+           order_is_passed_on(stamp);
+}
 
 void order_begin_launch(void);
 void order_begin_block(void);
