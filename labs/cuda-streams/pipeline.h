@@ -31,7 +31,8 @@ static const size_t SPARE_BYTES = 4096;
 void pipeline_destroy(struct pipeline *pipeline);
 
 /* Each of the next three does a job whose arrays came from pinned_allocate. It copies a, b and c to
- * the device, and d back; kernels do the arithmetic, and touch only memory from cudaMalloc.
+ * the device, and d back; kernels do the arithmetic, and touch only memory from cudaMalloc. A job
+ * has at most 2^30 chunks.
  *
  * Every function here returns an error if an allocation, a copy or a launch fails. */
 

@@ -66,12 +66,12 @@ static inline void expect_fused(size_t n, const size_t (&skips)[4])
 static const size_t HUGE_COUNT = ((size_t)1 << 33) + 5;
 
 /* Calls run(job) on arrays far too large to fill. Only more of these may follow in a test. */
-template <class Run> void expect_huge_job(enum sampling_memory memory, Run run)
+template <class Run> void expect_huge_job(enum sampling_memory memory, size_t n, Run run)
 {
     const auto array = [&](const char *name) {
-        return (float *)sampling_array(name, HUGE_COUNT * sizeof(float), memory);
+        return (float *)sampling_array(name, n * sizeof(float), memory);
     };
-    const struct job job = {array("a"), array("b"), array("c"), array("d"), HUGE_COUNT};
+    const struct job job = {array("a"), array("b"), array("c"), array("d"), n};
     run(job);
     sampling_expect_read(job.a);
     sampling_expect_read(job.b);

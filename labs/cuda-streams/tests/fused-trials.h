@@ -31,7 +31,8 @@ static void try_fused_right(void)
     expect_fused(seeded_size(8, 1008), skips);
 
     check_trying("calling fused_launch with n = %zu", HUGE_COUNT);
-    expect_huge_job(SAMPLING_DEVICE, [](struct job job) { CHECK_CUDA(fused_launch(job, NULL)); });
+    expect_huge_job(SAMPLING_DEVICE, HUGE_COUNT,
+                    [](struct job job) { CHECK_CUDA(fused_launch(job, NULL)); });
 }
 
 static void try_fused_failed_calls(void)

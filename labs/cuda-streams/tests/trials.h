@@ -8,6 +8,7 @@
 #include <initializer_list>
 
 static const size_t CHUNK = 500;
+static const size_t MOST_CHUNKS = 1 << 30;
 
 /* One of the three ways to do a job. `run` returns when the job should be complete. */
 struct method {
@@ -167,17 +168,23 @@ static inline void expect_target(const struct method *method)
     }
 }
 
-/* First the chunks are huge, and then they are many. It comes last in a test. */
+static inline void expect_huge_job_done(const struct method *method, size_t n, size_t chunk)
+{
+    expect_huge_job(SAMPLING_PINNED, n, [&](struct job job) {
+        const struct subject subject = subject_make(chunk);
+        check_trying("calling %s with n = %zu and chunk = %zu", method->name, n, chunk);
+        kernels_reset();
+        CHECK_CUDA(method->run(subject.pipeline, job));
+        pipeline_destroy(subject.pipeline);
+    });
+}
+
+/* First the chunks are huge, and then they are as many as can be. It comes last in a test. */
 static inline void expect_huge_jobs(const struct method *method)
 {
-    for (const size_t chunk : {HUGE_COUNT / 2 + 1, HUGE_COUNT / 70000}) {
-        expect_huge_job(SAMPLING_PINNED, [&](struct job job) {
-            const struct subject subject = subject_make(chunk);
-            check_trying("calling %s with n = %zu and chunk = %zu", method->name, job.n, chunk);
-            CHECK_CUDA(method->run(subject.pipeline, job));
-            pipeline_destroy(subject.pipeline);
-        });
-    }
+    const size_t chunk = 9;
+    expect_huge_job_done(method, HUGE_COUNT, HUGE_COUNT / 2 + 1);
+    expect_huge_job_done(method, MOST_CHUNKS * chunk - 4, chunk);
 }
 
 /* Makes each allocation, copy and launch of a short job fail in turn. */
