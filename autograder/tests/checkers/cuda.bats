@@ -110,6 +110,7 @@ END
 @test "an error is shown at its line, in the program's own terms" {
     kernel='__global__ void k(int *p)'
     rejected "$kernel { p[0] = 1 }" own.cu:2 "expected ';'"
+    rejected "$kernel { int s[2]; for int i = 0; i < 2; i++) s[i] += p[i]; }" own.cu:2 "expected '('"
     rejected "$kernel {} void f(float *p) { k<<<1, 1>>>(p); }" own.cu:2 "cannot convert 'float*' to 'int*'"
     rejected "$kernel {} void f() { k<<<1, 1>>>(); }" own.cu:2 'too few arguments'
     rejected "$kernel {} void f() { k<<<1>>>(0); }" own.cu:2 'too few arguments' 'dim3'

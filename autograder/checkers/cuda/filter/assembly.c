@@ -31,12 +31,16 @@ static char *cut_name(char *name)
     return name;
 }
 
-static struct symbol *add_symbol(struct scanner *scanner, struct symbol symbol)
+static void add_symbol(struct scanner *scanner, struct symbol symbol)
 {
     struct assembly *assembly = &scanner->assembly;
     assembly->symbols = resize_array(assembly->symbols, assembly->count + 1, sizeof symbol);
-    assembly->symbols[assembly->count] = symbol;
-    return &assembly->symbols[assembly->count++];
+    assembly->symbols[assembly->count++] = symbol;
+}
+
+static struct symbol *last_symbol(const struct scanner *scanner)
+{
+    return &scanner->assembly.symbols[scanner->assembly.count - 1];
 }
 
 static void read_file_name(struct scanner *scanner, char *rest)
@@ -58,9 +62,8 @@ static void read_position(struct scanner *scanner, char *rest)
     if (number == 0 || number >= scanner->file_count)
         return;
     scanner->at = (struct position){scanner->files[number], strtol(rest, NULL, 10)};
-    struct symbol *last = scanner->assembly.symbols + scanner->assembly.count - 1;
-    if (scanner->in_function && !last->at.file)
-        last->at = scanner->at;
+    if (scanner->in_function && !last_symbol(scanner)->at.file)
+        last_symbol(scanner)->at = scanner->at;
 }
 
 static void read_note(struct symbol *function, char *kind)
@@ -129,13 +132,12 @@ struct assembly assembly_read(char *text)
     for (char *line; (line = strsep(&text, "\n")) && !text_starts_with(line, ".Letext");) {
         if (*line++ != '\t')
             continue;
-        struct symbol *last = scanner.assembly.symbols + scanner.assembly.count - 1;
         if (*line == '.')
             read_directive(&scanner, line);
         else if (scanner.in_function && text_starts_with(line, "/* labkit "))
-            read_note(last, after(line, "/* labkit "));
+            read_note(last_symbol(&scanner), after(line, "/* labkit "));
         else if (scanner.in_function)
-            read_instruction(&scanner, last, line);
+            read_instruction(&scanner, last_symbol(&scanner), line);
     }
     free(scanner.files);
     return scanner.assembly;

@@ -130,6 +130,7 @@ static char *list_host_code(const char *code)
     for (const struct token *token = tokens.first; token < tokens.end; token++)
         if (token->sides & HOST)
             text_printf(&list, "%.*s\n", (int)token->length, token->start);
+    tokens_free(&tokens);
     return text_release(&list);
 }
 

@@ -130,6 +130,16 @@ struct tokens tokens_read(const char *source)
                            text_release(&reader.library_calls)};
 }
 
+void tokens_free(const struct tokens *tokens)
+{
+    for (struct token *token = tokens->first; token < tokens->end; token++) {
+        text_free(&token->before);
+        text_free(&token->after);
+    }
+    free(tokens->first - MARGIN);
+    free((char *)tokens->library_calls);
+}
+
 void tokens_write(const struct tokens *tokens, struct text *output)
 {
     const char *written = tokens->source;
@@ -212,7 +222,13 @@ struct token *token_start_of_statement(struct token *token)
 struct token *token_partner(struct token *bracket)
 {
     static const char pairs[] = "()[]{}<>";
-    const size_t place = (size_t)(strchr(pairs, bracket->start[0]) - pairs);
+    const char *pair = strchr(pairs, bracket->start[0]);
+    if (!pair) { /* As after a `for` that lacks its bracket. */
+        while (bracket->length > 0)
+            bracket++;
+        return bracket;
+    }
+    const size_t place = (size_t)(pair - pairs);
     const int step = place % 2 == 0 ? 1 : -1;
     struct token *token = bracket;
     for (int depth = 0; token->length > 0; token += step) {

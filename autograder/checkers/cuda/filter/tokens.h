@@ -39,6 +39,7 @@ struct tokens {
 #define CALLS_SUFFIX ".calls"
 
 struct tokens tokens_read(const char *source);
+void tokens_free(const struct tokens *tokens);
 void tokens_write(const struct tokens *tokens, struct text *output);
 
 bool token_is(const struct token *token, const char *text);
