@@ -9,6 +9,7 @@ setup_file() {
     gcc -std=c11 -D_GNU_SOURCE -g -fsanitize=address,undefined -fno-sanitize-recover=all -I. \
         -I../common tests/unit/properties/*.c grader/input/*.c grader/intake/platforms.c \
         grader/store/store.c grader/base/{digest,interrupts,io,json,kit,supervisor}.c \
+        checkers/cuda/filter/{accumulators,assembly,functions,tokens}.c \
         ../common/timing.c lib/*.c -ljansson -linih -lcsv -lnettle -licui18n -licuuc -lm \
         -o "$BATS_FILE_TMPDIR/properties"
 }
@@ -52,4 +53,10 @@ holds() {
 @test "a translated worksheet's columns are found in any layout, and its dates are read" {
     holds worksheets_laid_out 1000
     holds dates_translated 5000
+}
+
+@test "the cuda filter reads assembly back, and counts only the sums that must be in registers" {
+    holds assembly_read_back 3000
+    holds accumulators_counted 1000
+    holds accumulators_mutated 3000
 }

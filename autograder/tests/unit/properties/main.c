@@ -57,12 +57,24 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*try_one)(void);
-    } properties[] = {
-        PROPERTY(dates_spelled),   PROPERTY(dates_ambiguous),     PROPERTY(dates_in_zones),
-        PROPERTY(dates_mutated),   PROPERTY(numbers_typed),       PROPERTY(numbers_rounded),
-        PROPERTY(csv_saved),       PROPERTY(keys_found),          PROPERTY(platform_names),
-        PROPERTY(sources_encoded), PROPERTY(file_names),          PROPERTY(courses_mutated),
-        PROPERTY(rosters_mutated), PROPERTY(worksheets_laid_out), PROPERTY(dates_translated)};
+    } properties[] = {PROPERTY(dates_spelled),
+                      PROPERTY(dates_ambiguous),
+                      PROPERTY(dates_in_zones),
+                      PROPERTY(dates_mutated),
+                      PROPERTY(numbers_typed),
+                      PROPERTY(numbers_rounded),
+                      PROPERTY(csv_saved),
+                      PROPERTY(keys_found),
+                      PROPERTY(platform_names),
+                      PROPERTY(sources_encoded),
+                      PROPERTY(file_names),
+                      PROPERTY(courses_mutated),
+                      PROPERTY(rosters_mutated),
+                      PROPERTY(worksheets_laid_out),
+                      PROPERTY(dates_translated),
+                      PROPERTY(assembly_read_back),
+                      PROPERTY(accumulators_counted),
+                      PROPERTY(accumulators_mutated)};
     long cases;
     long seed;
     if (argc != 4 || !text_to_number(argv[2], 1, LONG_MAX, &cases) ||

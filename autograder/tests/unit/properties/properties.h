@@ -46,5 +46,8 @@ void courses_mutated(void);
 void rosters_mutated(void);
 void worksheets_laid_out(void);
 void dates_translated(void);
+void assembly_read_back(void);
+void accumulators_counted(void);
+void accumulators_mutated(void);
 
 #endif
