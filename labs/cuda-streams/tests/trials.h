@@ -179,11 +179,13 @@ static inline void expect_huge_job_done(const struct method *method, size_t n, s
     });
 }
 
-/* First the chunks are huge, and then they are as many as can be. It comes last in a test. */
+/* First a chunk's length needs over 32 bits, then only its offset does, and then the chunks are as
+ * many as can be. It comes last in a test. */
 static inline void expect_huge_jobs(const struct method *method)
 {
     const size_t chunk = 9;
     expect_huge_job_done(method, HUGE_COUNT, HUGE_COUNT / 2 + 1);
+    expect_huge_job_done(method, HUGE_COUNT + HUGE_COUNT / 4, HUGE_COUNT / 70);
     expect_huge_job_done(method, MOST_CHUNKS * chunk - 4, chunk);
 }
 
