@@ -32,6 +32,10 @@ check_source() {
     judge_cases atomics.c
 }
 
+@test "the litmus tests have just the outcomes that C11 allows" {
+    SCHEDULES=2000 judge_cases litmus.c
+}
+
 @test "deadlocks, lost wake-ups, timeouts and loops" {
     judge_cases waits.c
 }
@@ -53,7 +57,8 @@ check_source() {
     command -v clang || skip 'clang is not installed'
     # Its instrumentation makes every comparison a strong one.
     for file in "$BATS_TEST_DIRNAME"/threads/*.c; do
-        CC=clang BUT_CASE=weak_swap_may_fail judge_cases "$(basename "$file")"
+        SCHEDULES=$([[ $file == */litmus.c ]] && echo 2000) CC=clang BUT_CASE=weak_swap_may_fail \
+            judge_cases "$(basename "$file")"
     done
 }
 

@@ -138,7 +138,7 @@ judge_each() {
 }
 
 # judge_schedules FILE: builds it once, as labkit check threads does, and judges each CASE in 200
-# schedules.
+# schedules, or $SCHEDULES.
 judge_schedules() {
     local work=$BATS_TEST_TMPDIR cache=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR}/schedules-${CC:-cc} target
     mkdir -p "$cache" && flock "$cache" ln -sfn "$ROOT" "$cache/labkit-source"
@@ -146,5 +146,5 @@ judge_schedules() {
         WORK=$work SOURCE=$1 flock "$cache" make -s -C "$cache" -f labkit-source/autograder/rules/program.mk \
             CHECKED_WITH=threads $target
     done
-    LABKIT_SCHEDULES=200 LABKIT_REPLAY=${1##*/} judge_each "$1" "$work/program"
+    LABKIT_SCHEDULES=${SCHEDULES:-200} LABKIT_REPLAY=${1##*/} judge_each "$1" "$work/program"
 }

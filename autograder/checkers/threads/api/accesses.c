@@ -59,6 +59,8 @@ HOOK(void, __tsan_func_entry, const void *return_address)
         return;
     if (self->depth < MAX_CALLERS)
         self->callers[self->depth] = (uintptr_t)return_address - 1;
+    if (self->depth == 0 && !model.plan.is_program)
+        self->called_at = model.steps;
     self->looping.calls += self->depth++ == 0;
     self->entered_student_code = true;
 }

@@ -1,7 +1,5 @@
-/* C11 atomics and the __atomic and __sync builtins.
- *
- * A load always sees the latest store, so values are sequentially consistent. Memory orders decide
- * only what else becomes ordered, and so which plain accesses race. */
+/* C11 atomics and the __atomic and __sync builtins. model/stores.h has the rules for their values.
+ */
 #include "checkers/core/libc/atomics.h"
 #include "accesses.h"
 #include "checkers/threads/detectors/heap.h"
@@ -40,28 +38,14 @@ static bool releases(int order)
     return (order & ORDER_MASK) >= __ATOMIC_RELEASE;
 }
 
-/* A store ends the release sequences of other threads. A read-modify-write continues them all. */
-static void synchronise(struct thread *self, const struct atomic_request *request)
+static bool is_seq_cst(int order)
 {
-    struct published *published = races_published(request->address);
-    const int order = request->failed ? request->failure_order : request->order;
-    if (request->operation != ATOMIC_STORE)
-        clock_join(acquires(order) ? &self->clock : &self->pending, &published->clock);
-    accesses_check(request->address, request->size,
-                   ACCESS_ATOMIC | (atomic_writes(request) ? ACCESS_WRITE : ACCESS_READ),
-                   self->site);
-    if (!atomic_writes(request))
-        return;
+    return (order & ORDER_MASK) == __ATOMIC_SEQ_CST;
+}
 
-    if (request->operation == ATOMIC_STORE &&
-        (releases(order) || clock_time(&published->heads, self->id) == 0))
-        published->clock.length = published->heads.length = 0;
-    if (releases(order)) {
-        scheduler_release(&published->clock);
-        clock_tick(&published->heads, self->id);
-    } else {
-        clock_join(&published->clock, &self->fenced);
-    }
+static int order_of(const struct atomic_request *request)
+{
+    return request->failed ? request->failure_order : request->order;
 }
 
 static long long as_signed(atomic_value_t value, size_t size)
@@ -69,29 +53,90 @@ static long long as_signed(atomic_value_t value, size_t size)
     return size == 4 ? (int32_t)value : (long long)value;
 }
 
-static void record_operation(struct thread *self, const struct atomic_request *request,
-                             atomic_value_t old)
+static bool would_write(const struct atomic_request *request, const struct store *source)
 {
-    const atomic_value_t now = atomic_peek(request->address, request->size);
-    progress_change(request->address, (uint64_t)(old ^ old >> 64), (uint64_t)(now ^ now >> 64));
+    return request->expected ? atomic_peek(request->expected, request->size) == source->value
+                             : request->operation != ATOMIC_LOAD;
+}
+
+/* The index of the store that the operation reads, or writes just after. */
+static size_t choose_source(const struct atomic_request *request, struct store **visible)
+{
+    struct store *last = races_last_store(request->address);
+    stores_refresh(last, request->address, request->size);
+    const size_t count = stores_list_visible(
+        last, is_seq_cst(request->order) || is_seq_cst(request->failure_order), visible);
+    size_t allowed[MAX_VISIBLE_STORES] = {0};
+    size_t older = 0;
+    for (size_t i = 1; i < count; i++)
+        if (!visible[i - 1]->is_update || !would_write(request, visible[i]))
+            allowed[++older] = i;
+    return allowed[strategy_staleness(older)];
+}
+
+static void record_missed(struct event *event, const struct store *missed)
+{
+    event->missed.site = missed->site;
+    event->missed.value = as_signed(missed->value, missed->size);
+    event->missed.thread = missed->thread;
+    event->outcome = event->shows_before ? "STALE" : "OVERTAKEN";
+    if (missed->event > 0 && missed->event + MAX_EVENTS > model.record->event_count)
+        model.record->events[(missed->event - 1) % MAX_EVENTS].outcome = "MISSED";
+}
+
+/* `missed` is the store after the one that it read or followed, or NULL. */
+static void record_operation(struct thread *self, const struct atomic_request *request,
+                             atomic_value_t old, atomic_value_t now, const struct store *missed)
+{
     if (request->operation == ATOMIC_LOAD) {
         self->counts.atomic_reads++;
     } else {
         self->counts.atomic_writes++;
         self->write_site = self->site;
     }
-    if (self->event) {
-        self->event->before = as_signed(old, request->size);
-        self->event->after = as_signed(now, request->size);
-        self->event->shows_before = request->operation != ATOMIC_STORE;
-        self->event->shows_after = atomic_writes(request);
-        self->event->relaxed = (request->order & ORDER_MASK) == __ATOMIC_RELAXED;
+    struct event *event = self->event;
+    if (event) {
+        event->before = as_signed(old, request->size);
+        event->after = as_signed(now, request->size);
+        event->shows_before = request->operation != ATOMIC_STORE;
+        event->shows_after = atomic_writes(request);
+        event->relaxed = (request->order & ORDER_MASK) == __ATOMIC_RELAXED;
     }
-    if (request->failed && self->event)
-        scheduler_outcome(request->spurious ? "fails anyway, as a weak one may" : "fails");
-    self->event = NULL; /* An exchange that changes nothing is a failed try, but did not fail. */
-    if (request->failed || (request->operation == ATOMIC_EXCHANGE && old == now))
-        scheduler_failed_try();
+    if (event && request->failed)
+        event->outcome = request->spurious ? "fails anyway, as a weak one may" : "fails";
+    if (event && missed)
+        record_missed(event, missed);
+}
+
+/* A store ends the release sequences of other threads. A read-modify-write continues them all. */
+static void publish(struct thread *self, struct store *store, int order)
+{
+    stores_observe(store, is_seq_cst(order));
+    if (!store->is_update && (releases(order) || clock_time(&store->heads, self->id) == 0)) {
+        store->published = clock_cleared(store->published);
+        store->heads = clock_cleared(store->heads);
+    }
+    if (releases(order)) {
+        scheduler_release(&store->published);
+        clock_tick(&store->heads, self->id);
+    } else {
+        clock_join(&store->published, &self->fenced);
+    }
+}
+
+/* As atomic_carry_out, on a variable that holds *value. */
+static void carry_out_on(struct atomic_request *request, atomic_value_t *value)
+{
+    /* A weak comparison may fail although the values are equal. */
+    if (request->operation == ATOMIC_WEAK_COMPARE &&
+        atomic_peek(request->expected, request->size) == *value) {
+        request->failed = request->spurious = strategy_chance(WEAK_FAILURE_ODDS) == 0;
+        model.self->looping.hidden_inputs++;
+    }
+    void *address = request->address;
+    request->address = value;
+    atomic_carry_out(request);
+    request->address = address;
 }
 
 atomic_value_t atomic_perform(struct atomic_request *request, const void *caller, const void *frame)
@@ -107,15 +152,35 @@ atomic_value_t atomic_perform(struct atomic_request *request, const void *caller
         scheduler_drop_event(); /* This is atomic_init, which would pass for a relaxed store. */
     }
 
-    /* A weak comparison may fail although the values are equal. */
-    if (request->operation == ATOMIC_WEAK_COMPARE &&
-        memcmp(request->address, request->expected, request->size) == 0) {
-        request->failed = request->spurious = strategy_chance(WEAK_FAILURE_ODDS) == 0;
-        self->looping.hidden_inputs++;
+    struct store *visible[MAX_VISIBLE_STORES];
+    const size_t index = choose_source(request, visible);
+    const atomic_value_t old = visible[index]->value;
+    atomic_value_t now = old;
+    carry_out_on(request, &now);
+    record_operation(self, request, old, now, index > 0 ? visible[index - 1] : NULL);
+
+    const int order = order_of(request);
+    if (request->operation != ATOMIC_STORE) {
+        stores_observe(visible[index], is_seq_cst(order));
+        clock_join(acquires(order) ? &self->clock : &self->pending, &visible[index]->published);
     }
-    const atomic_value_t old = atomic_carry_out(request);
-    record_operation(self, request, old);
-    synchronise(self, request);
+    accesses_check(request->address, request->size,
+                   ACCESS_ATOMIC | (atomic_writes(request) ? ACCESS_WRITE : ACCESS_READ),
+                   self->site);
+    if (atomic_writes(request)) {
+        struct store *store = stores_insert(visible, index);
+        store->value = now;
+        store->is_update = request->operation != ATOMIC_STORE;
+        publish(self, store, order);
+    }
+    if (atomic_writes(request) && index == 0) {
+        memcpy(request->address, &now, request->size);
+        progress_change(request->address, (uint64_t)(old ^ old >> 64), (uint64_t)(now ^ now >> 64));
+    }
+
+    self->event = NULL; /* An exchange that changes nothing is a failed try, but did not fail. */
+    if (request->failed || (request->operation == ATOMIC_EXCHANGE && old == now))
+        scheduler_failed_try();
     return old;
 }
 
@@ -124,6 +189,8 @@ HOOK(void, __tsan_atomic_thread_fence, int order)
     struct thread *self = model.self;
     if (self && acquires(order))
         scheduler_acquire(&self->pending);
+    if (self && is_seq_cst(order))
+        stores_fence();
     if (self && releases(order))
         scheduler_release(&self->fenced);
 }

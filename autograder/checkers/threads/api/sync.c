@@ -283,7 +283,7 @@ REPLACE(int, pthread_barrier_wait, pthread_barrier_t *variable)
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (&model.threads[i] == self || thread_sleeps_on(&model.threads[i], barrier))
             clock_join(&model.threads[i].clock, &barrier->clock);
-    barrier->clock.length = 0;
+    barrier->clock = clock_cleared(barrier->clock);
     scheduler_wake_all(barrier);
     return PTHREAD_BARRIER_SERIAL_THREAD;
 }

@@ -12,13 +12,13 @@ enum {
     WORD_BYTES = 8
 };
 
-/* Index 0 stands for none. An entry is an access, or if `published` is set an atomic variable. */
+/* Index 0 stands for none. An entry is an access, or if `atomic` is set an atomic variable. */
 struct entry {
     uintptr_t word;
     struct site site;
     uint32_t next;
     uint32_t time;
-    uint32_t published;
+    uint32_t atomic;
     uint32_t position; /* How many events came before it. */
     uint16_t thread;
     uint8_t bytes; /* One bit for each. */
@@ -35,7 +35,7 @@ static struct bucket *buckets;
 static struct entry *entries;
 static uint32_t entry_count;
 static uint32_t free_entries;
-static struct published *atomics;
+static struct store *atomics;
 static uint32_t atomic_count;
 
 void races_prepare(void)
@@ -139,7 +139,7 @@ static void check_word(uintptr_t word, uint8_t bytes, unsigned access, struct si
     for (uint32_t *link = chain; *link != 0;) {
         const uint32_t index = *link;
         struct entry *earlier = &entries[index];
-        if (earlier->word == word && (earlier->bytes & bytes) && !earlier->published) {
+        if (earlier->word == word && (earlier->bytes & bytes) && !earlier->atomic) {
             const bool ordered = earlier->time <= clock_time(&self->clock, earlier->thread);
             if (!ordered && conflict(access, earlier->access))
                 report(earlier, access, site);
@@ -183,18 +183,18 @@ bool races_was_written(const void *address)
     return false;
 }
 
-struct published *races_published(const void *address)
+struct store *races_last_store(const void *address)
 {
     const uintptr_t word = (uintptr_t)address / WORD_BYTES;
     const uint8_t byte = (uint8_t)(1U << (uintptr_t)address % WORD_BYTES);
     uint32_t *chain = chain_of(word);
     for (uint32_t i = *chain; i != 0; i = entries[i].next)
-        if (entries[i].published && entries[i].word == word && entries[i].bytes == byte)
-            return &atomics[entries[i].published];
+        if (entries[i].atomic && entries[i].word == word && entries[i].bytes == byte)
+            return &atomics[entries[i].atomic];
 
     if (++atomic_count == MAX_ATOMICS)
         fault_raise(FINDING_LIMIT, "The checker follows at most %d atomic variables.", MAX_ATOMICS);
-    add_entry(chain, word, byte)->published = atomic_count;
-    atomics[atomic_count] = (struct published){0};
+    add_entry(chain, word, byte)->atomic = atomic_count;
+    atomics[atomic_count] = (struct store){0};
     return &atomics[atomic_count];
 }

@@ -3,7 +3,7 @@
 #ifndef LABKIT_RACES_H
 #define LABKIT_RACES_H
 
-#include "checkers/threads/model/model.h"
+#include "checkers/threads/model/stores.h"
 
 enum access {
     ACCESS_READ = 0,
@@ -29,11 +29,7 @@ void races_check(const void *address, size_t size, unsigned access, struct site 
 /* Whether the program has written this byte in this schedule. */
 bool races_was_written(const void *address);
 
-/* What the releases on one atomic variable have published. */
-struct published {
-    struct clock clock;
-    struct clock heads; /* How many of those releases were each thread's. */
-};
-struct published *races_published(const void *address);
+/* The last store to the atomic variable at that address. */
+struct store *races_last_store(const void *address);
 
 #endif

@@ -36,6 +36,7 @@ void actors_settle_for(long steps)
     model.settle_end = model.steps + (uint64_t)steps;
     progress_made();
     scheduler_sleep(WAIT_SETTLE, NULL, NEVER);
+    model.settled_at = model.steps;
     progress_made();
 }
 

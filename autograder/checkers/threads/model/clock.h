@@ -7,13 +7,19 @@
 
 #include <stdint.h>
 
-/* Starts as {0}, and grows with the threads that it hears of. Times past length are 0, so setting
- * length to 0 clears a clock. Assigning one does not copy its times: clear the other and join. */
+/* Starts as {0}, and grows with the threads that it hears of. Times past length are 0.
+ * Assigning one does not copy its times: clear the other and join. */
 struct clock {
     uint32_t length;
     uint32_t room;
     uint32_t *times;
+    uint32_t fence; /* The number of the latest seq_cst fence that is ordered before the present. */
 };
+
+static inline struct clock clock_cleared(struct clock clock)
+{
+    return (struct clock){.room = clock.room, .times = clock.times};
+}
 
 static inline uint32_t clock_time(const struct clock *clock, uint32_t thread)
 {
@@ -39,6 +45,7 @@ static inline void clock_join(struct clock *into, const struct clock *from)
     const uint32_t length = from->length;
     if (length > into->length)
         clock_extend(into, length);
+    into->fence = from->fence > into->fence ? from->fence : into->fence;
     uint32_t *times = into->times;
     for (uint32_t i = 0; i < length; i++)
         times[i] = from->times[i] > times[i] ? from->times[i] : times[i];

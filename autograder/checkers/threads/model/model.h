@@ -84,11 +84,13 @@ struct thread {
     const char *stack_top;
     uint32_t depth; /* Of calls within student code. */
     uint32_t locks_held;
-    uint32_t blocks;     /* Basic blocks run since its last step. */
-    uint64_t work;       /* Basic blocks run in all, and the cost of taking locks. */
-    uint64_t elapsed;    /* The same, and those that others ran while it waited for them. */
-    uint64_t step_count; /* Not counting long steps. */
-    struct event *event; /* The row for this step, if it has one. */
+    uint32_t blocks;      /* Basic blocks run since its last step. */
+    uint64_t work;        /* Basic blocks run in all, and the cost of taking locks. */
+    uint64_t elapsed;     /* The same, and those that others ran while it waited for them. */
+    uint64_t step_count;  /* Not counting long steps. */
+    uint64_t called_at;   /* The step at which a test last called into student code on it. */
+    uint64_t stale_draws; /* See strategy_staleness. */
+    struct event *event;  /* The row for this step, if it has one. */
     struct actor_counts counts;
     struct looping looping;
     int32_t demotion; /* The higher, the later it was put behind all others; 0 if it never was. */
@@ -161,6 +163,7 @@ struct model {
     int64_t now;            /* Nanoseconds, on a clock that only the model moves. */
 
     uint64_t settle_end; /* The step after which the test's actors_settle returns anyway. */
+    uint64_t settled_at; /* The step at which it last returned. */
     /* All that other threads have done is ordered before the running one's accesses, and all that
      * they will do after them: it is the first, and any others wait in OpenMP's pool. */
     bool is_alone;

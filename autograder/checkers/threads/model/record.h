@@ -24,6 +24,8 @@ struct slice {
 struct trace {
     uint32_t count;
     bool truncated; /* There were more slices than fit. */
+    uint64_t
+        stale; /* A bit for each access to an atomic that misses a store. Some may share one. */
     struct slice slices[MAX_SLICES];
 };
 
@@ -51,6 +53,11 @@ struct event {
     char object[OBJECT_NAME_SIZE]; /* Empty unless the test named it. */
     long long before;
     long long after;
+    struct {
+        struct site site; /* 0 unless an atomic has missed the last store to its variable. */
+        long long value;
+        uint16_t thread;
+    } missed;
     uint16_t thread;
     bool shows_before;
     bool shows_after;

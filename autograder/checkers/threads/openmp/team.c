@@ -41,7 +41,8 @@ struct task *team_new_task(void)
 {
     struct task *task = spare ? spare : SCRATCH(struct task);
     spare = task->next;
-    task->made.length = task->children.done.length = 0;
+    task->made = clock_cleared(task->made);
+    task->children.done = clock_cleared(task->children.done);
     *task =
         (struct task){.references = 1, .children.done = task->children.done, .made = task->made};
     return task;

@@ -35,6 +35,8 @@ static uint32_t spurious_wakes_left;
 static uint64_t change_points[MAX_CHANGE_POINTS];
 static int32_t demotion_count;
 static uint64_t priority_salt;
+static uint32_t stale_odds; /* An atomic misses a store at one chance in this many; 0 for never. */
+static uint64_t stale_salt;
 static uint32_t trace_position;
 static uint32_t slice_steps;
 
@@ -54,11 +56,31 @@ void strategy_start(void)
     const uint32_t length = 16U << generator_below(&choices, 5);
     for (uint32_t i = generator_below(&choices, MAX_CHANGE_POINTS); i < MAX_CHANGE_POINTS; i++)
         change_points[i] = 1 + generator_below(&choices, length);
+
+    /* Lockstep is for livelocks, and a test keeps its crowds for the first schedules. */
+    stale_salt = generator_mix(priority_salt);
+    stale_odds = seed == 1 || seed % 32 == 2 ? 0 : 2 * (uint32_t)(stale_salt % 4);
 }
 
 uint32_t strategy_chance(uint32_t limit)
 {
     return generator_below(&chances, limit);
+}
+
+/* A draw depends on no other thread, so it survives an edit to the trace. A thread that is looping
+ * sees the last store, since C11 wants each to be seen in the end. */
+size_t strategy_staleness(size_t count)
+{
+    struct thread *self = model.self;
+    if (stale_odds == 0 || self->looping.repeats > 0 || model.equal_speed || model.favours_earlier)
+        return 0;
+    struct generator draws = {generator_mix(stale_salt + self->id) + self->stale_draws++};
+    const uint64_t bit = (uint64_t)1 << generator_below(&draws, 64);
+    if (count == 0 || generator_below(&draws, stale_odds) > 0 ||
+        (model.plan.trace && !(model.plan.trace->stale & bit)))
+        return 0;
+    model.record->trace.stale |= bit;
+    return 1 + generator_below(&draws, (uint32_t)count);
 }
 
 bool strategy_in_lockstep(void)

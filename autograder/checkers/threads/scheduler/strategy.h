@@ -13,6 +13,9 @@ struct thread *strategy_choose(void);
 /* A number below limit, for a choice other than who runs. */
 uint32_t strategy_chance(uint32_t limit);
 
+/* How many stores the running thread's atomic goes back by, of the `count` that it may miss. */
+size_t strategy_staleness(size_t count);
+
 /* Whether the threads are taking one step each, round robin, as if on cores of equal speed. */
 bool strategy_in_lockstep(void);
 

@@ -119,6 +119,14 @@ static uint64_t cost_of(const struct record *run)
            (uint64_t)run->thread_count * STEPS_FOR_A_THREAD;
 }
 
+static bool is_simpler(const struct record *run, const struct record *other)
+{
+    if (run->trace.stale != other->trace.stale)
+        return __builtin_popcountll(run->trace.stale) < __builtin_popcountll(other->trace.stale);
+    return run->trace.count < other->trace.count ||
+           (run->trace.count == other->trace.count && run->steps < other->steps);
+}
+
 static bool try_draft(struct shrinker *shrinker)
 {
     const struct work_done *done = worker_run(&shrinker->work);
@@ -128,10 +136,8 @@ static bool try_draft(struct shrinker *shrinker)
     const struct record *run = &done->record;
     shrinker->steps += cost_of(run);
     struct record *best = shrinker->best;
-    const bool shorter = run->trace.count < best->trace.count ||
-                         (run->trace.count == best->trace.count && run->steps < best->steps);
     if (run->fault.kind != best->fault.kind || run->fault.signature != best->fault.signature ||
-        run->trace.truncated || !shorter)
+        run->trace.truncated || !is_simpler(run, best))
         return false;
     *best = *run;
     shrinker->improved = true;
@@ -143,11 +149,26 @@ static bool try_edits(struct shrinker *shrinker, uint32_t index)
     const struct trace *trace = &shrinker->best->trace;
     for (enum edit edit = 0; edit < EDIT_COUNT && !is_spent(shrinker); edit++) {
         shrinker->draft->count = trace->count;
+        shrinker->draft->stale = trace->stale;
         memcpy(shrinker->draft->slices, trace->slices, trace->count * sizeof *trace->slices);
         if (apply(shrinker->draft, index, edit) && try_draft(shrinker))
             return true;
     }
     return false;
+}
+
+/* So that a missed store is shown only if the fault needs it. */
+static void drop_stale_accesses(struct shrinker *shrinker)
+{
+    const struct trace *trace = &shrinker->best->trace;
+    for (int bit = -1; bit < 64 && !is_spent(shrinker); bit++) {
+        const uint64_t kept = bit < 0 ? 0 : trace->stale & ~((uint64_t)1 << bit);
+        if (kept == trace->stale)
+            continue;
+        *shrinker->draft = *trace;
+        shrinker->draft->stale = kept;
+        try_draft(shrinker);
+    }
 }
 
 /* Replaces *best, a failing run of the plan, with the shortest that fails in the same way. It edits
@@ -160,6 +181,8 @@ static bool shrink_schedule(struct plan plan, struct record *best)
         return false;
     struct shrinker shrinker = {.work = {.plan = plan, .schedules = 1}, .best = best};
     shrinker.work.plan.trace = shrinker.draft = resize_array(NULL, 1, sizeof *shrinker.draft);
+
+    drop_stale_accesses(&shrinker);
 
     /* Often only the start of a schedule matters, or none of it. */
     *shrinker.draft = best->trace;

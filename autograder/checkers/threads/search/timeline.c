@@ -4,13 +4,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MAX_ROWS = 28,
     MAX_COLUMN_WIDTH = 30,
-    TABLE_WIDTH = 60,
+    TABLE_WIDTH = 60, /* Before the last column. */
+    MAX_ROW_WIDTH = 94,
     MAX_VALUE_SHOWN = 1000000,
-    MAX_CALL_LENGTH = 32
+    MAX_CALL_LENGTH = 32,
+    MAX_MISSES_EXPLAINED = 3
 };
 
 struct table {
@@ -29,8 +32,10 @@ static uint64_t first_kept(const struct record *record)
 
 static void look_up_sites(struct sites *sites, const struct record *record)
 {
-    for (uint64_t i = first_kept(record); i < record->event_count; i++)
+    for (uint64_t i = first_kept(record); i < record->event_count; i++) {
         sites_add(sites, record->events[i % MAX_EVENTS].site);
+        sites_add(sites, record->events[i % MAX_EVENTS].missed.site);
+    }
     if (record->earlier.what)
         sites_add(sites, record->earlier.site);
     sites_look_up(sites);
@@ -49,7 +54,7 @@ static bool is_same_try(const struct event *one, const struct event *other)
 {
     return one->site.address == other->site.address && one->site.address != 0 &&
            one->outcome == other->outcome && one->shows_before && one->before == other->before &&
-           one->after == other->after;
+           one->after == other->after && one->missed.site.address == 0;
 }
 
 /* A spin that goes on is one row. So are the steps within a call into another file, such as a
@@ -128,6 +133,40 @@ static bool trusts_waking(const struct table *table, size_t row)
     return running;
 }
 
+static void explain_missed_store(struct text *text, const struct sites *sites,
+                                 const struct record *record, const struct event *event)
+{
+    text_printf(text, "  %s", record->names[event->missed.thread]);
+    add_value(text, " stores ", event->missed.value);
+    text_add(text, " at ");
+    sites_add_name(text, sites, event->missed.site);
+    text_printf(text, ",\n    but %s", record->names[event->thread]);
+    if (event->shows_before)
+        add_value(text, " still sees ", event->before);
+    else
+        add_value(text, "'s later store takes effect before it: ", event->after);
+    text_add(text, " at ");
+    sites_add_name(text, sites, event->site);
+    text_add(text, "\n");
+}
+
+static void explain_missed_stores(struct text *text, const struct sites *sites,
+                                  const struct record *record, const struct table *table)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < table->count; i++)
+        count += table->rows[i].missed.site.address != 0;
+    if (count == 0)
+        return;
+    text_add(text, "An atomic missed an earlier store, as its memory order allows:\n");
+    for (size_t i = 0; i < table->count; i++)
+        if (table->rows[i].missed.site.address != 0 && count-- <= MAX_MISSES_EXPLAINED)
+            explain_missed_store(text, sites, record, &table->rows[i]);
+    text_add(text,
+             "A release and an acquire order only what comes before the one and after the other.\n"
+             "To keep a store before a later load, both sides need seq_cst, or a seq_cst fence.\n");
+}
+
 static void add_headings(struct text *text, const struct record *record, const struct table *table,
                          int width)
 {
@@ -139,15 +178,30 @@ static void add_headings(struct text *text, const struct record *record, const s
     text_add(text, "\n");
 }
 
+/* The widest columns with which every row fits on a line. */
+static int room_for_columns(const struct sites *sites, const struct table *table, size_t first)
+{
+    int width = TABLE_WIDTH / (table->column_count - 1);
+    for (const struct event *row = table->rows + first; row < table->rows + table->count; row++) {
+        struct text cell = {0};
+        add_cell(&cell, sites, row);
+        if (table->columns[row->thread] > 1)
+            width =
+                MIN(width, (MAX_ROW_WIDTH - (int)cell.length) / (table->columns[row->thread] - 1));
+        text_free(&cell);
+    }
+    return width;
+}
+
 static void write_table(struct text *text, const struct sites *sites, const struct record *record,
                         const struct table *table, size_t first)
 {
-    int width = TABLE_WIDTH / (table->column_count - 1);
-    width = width < MAX_COLUMN_WIDTH ? width : MAX_COLUMN_WIDTH;
+    const int room = room_for_columns(sites, table, first);
+    int width = MAX(MIN(room, MAX_COLUMN_WIDTH), 0);
     for (uint32_t thread = 0; thread < MAX_THREADS; thread++)
         if (table->columns[thread] > 0 && (int)strlen(record->names[thread]) + 2 > width)
             width = (int)strlen(record->names[thread]) + 2;
-    const bool in_columns = width * (table->column_count - 1) <= TABLE_WIDTH;
+    const bool in_columns = width <= room;
 
     text_add(text, "\nHow it came about, from top to bottom:\n");
     if (in_columns)
@@ -163,6 +217,7 @@ static void write_table(struct text *text, const struct sites *sites, const stru
             text_printf(text, "%-*s", width, record->names[table->rows[i].thread]);
         add_cell(text, sites, &table->rows[i]);
     }
+    explain_missed_stores(text, sites, record, table);
     bool trusting = false;
     for (size_t i = first; i < table->count; i++)
         trusting |= trusts_waking(table, i);

@@ -52,6 +52,7 @@ static void prepare_model(struct record *record, bool real_threads)
     progress_prepare();
     races_prepare();
     scratch_prepare();
+    stores_prepare();
     model.shared_errno = &errno;
 }
 
@@ -86,6 +87,7 @@ static void run_schedule(const struct plan *plan)
     record->event_count = record->first_relevant = 0;
     record->earlier.what = NULL;
     record->trace.count = 0;
+    record->trace.stale = 0;
     record->trace.truncated = false;
     record->trying[0] = '\0';
 
