@@ -40,7 +40,9 @@ struct compile_table {
      * second run of the compiler with this flag. */
     const char *plain_flag;
 
-    /* Patterns for flags. A student's file that does not compile is tried again without them. */
+    /* A student's file whose errors match this regular expression is compiled again, without the
+     * flags that match those shell patterns. */
+    const char *retried_errors;
     const char *optional_flags;
 
     /* Any further look at the student's code. It may add to what the compiler said. */

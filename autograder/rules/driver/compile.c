@@ -147,7 +147,8 @@ enum build_status compile(const void *argument, struct text *said)
     const struct compile_table *table = compilation->checker.table;
     const bool is_test = compilation->role == ROLE_TEST;
     enum build_status status = run_compiler(compilation, said);
-    if (status == BUILD_REJECTED && table->optional_flags)
+    if (status == BUILD_REJECTED && table->retried_errors &&
+        pattern_found(table->retried_errors, said->bytes))
         status = run_without(table->optional_flags, &compilation->command, said);
     if (status != BUILD_DONE)
         return status;

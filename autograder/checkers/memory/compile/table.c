@@ -13,7 +13,10 @@ static const struct compile_table cachegrind = {.name = "cachegrind",
                                                     ", but its misses are counted on one thread."};
 REGISTER_COMPILE_TABLE(cachegrind);
 
-/* A file that has only intrinsics is tested as it is. */
+/* A file that needs intrinsics, or says that it needs AVX2, is tested with it. */
 static const struct compile_table portable = {
-    .name = "portable", .wraps_tests = true, .optional_flags = "-mno-avx -D_*INTRIN_H*"};
+    .name = "portable",
+    .wraps_tests = true,
+    .retried_errors = "_mm[0-9]*_|__m[0-9]+|_MM_|_CMP_|__builtin_ia32|#error|static.assert",
+    .optional_flags = "-mno-avx -D_*INTRIN_H*"};
 REGISTER_COMPILE_TABLE(portable);
