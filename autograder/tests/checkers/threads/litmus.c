@@ -8,17 +8,16 @@ enum {
 };
 
 struct operation {
-    char verb[MAX_WORD];
-    char variable;
     int value; /* To store; or what a load or an add, which adds 1, finds in the outcome. */
     memory_order order;
-    char end; /* A comma within a thread, and a bar between two. After a semicolon, all are joined.
-               */
     enum {
         WAITING,
         MATCHED,
         DIFFERED
     } state;
+    char verb[MAX_WORD];
+    char variable;
+    char end; /* A comma within a thread, a bar between two, or a semicolon to join them all. */
 };
 
 static atomic_int variables[3];
