@@ -25,6 +25,16 @@ static inline bool is_checked_code(const void *caller)
     return (uintptr_t)caller > (uintptr_t)is_checked_code && (uintptr_t)caller < (uintptr_t)etext;
 }
 
+/* The top of the main thread's stack, from the loader. Under an emulator, mappings lie past it. */
+extern char *__libc_stack_end;
+
+/* For that thread to call. */
+static inline bool is_on_main_stack(const void *address)
+{
+    return (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0) &&
+           (uintptr_t)address < (uintptr_t)__libc_stack_end;
+}
+
 /* A static variable, as AddressSanitizer's instrumentation describes it. */
 struct global {
     uintptr_t start;

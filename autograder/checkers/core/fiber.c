@@ -103,7 +103,7 @@ void fiber_switch(struct fiber *from, struct fiber *to)
     if (uses_threads) {
         sem_post(&to->resumed);
         await_resume(from);
-    } else {
-        FIBER_LONG_JUMP(from, to);
+    } else if (_setjmp(from->resume) == 0) {
+        _longjmp(to->restarts ? to->start : to->resume, 1);
     }
 }

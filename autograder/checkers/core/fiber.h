@@ -44,12 +44,6 @@ static inline void fiber_restart(struct fiber *fiber, void (*entry)(void))
 /* Returns when something switches back to `from`. */
 void fiber_switch(struct fiber *from, struct fiber *to);
 
-#define FIBER_LONG_JUMP(from, to)                                                                  \
-    do {                                                                                           \
-        if (_setjmp((from)->resume) == 0)                                                          \
-            _longjmp((to)->restarts ? (to)->start : (to)->resume, 1);                              \
-    } while (0)
-
 /* The same as fiber_switch, for fibers that are never threads and never use that. _longjmp is a
  * call that does not return, so the processor mispredicts the returns that follow it. On x86-64
  * this makes no call. */
@@ -78,7 +72,7 @@ __attribute__((always_inline)) static inline void fiber_jump(struct fiber *from,
 }
 #define FIBER_SWITCH fiber_jump
 #else
-#define FIBER_SWITCH FIBER_LONG_JUMP
+#define FIBER_SWITCH fiber_switch
 #endif
 
 #endif

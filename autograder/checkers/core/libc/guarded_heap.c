@@ -96,8 +96,8 @@ static struct block *block_to_release(void *memory, const void *caller)
         fault_raise(FINDING_MEMORY, "Double free. This line frees memory that was freed at %s:\n%s",
                     mark_site(block->freed_at), fault_line(caller));
     const bool is_variable =
-        address < (uintptr_t)_end ||
-        (gettid() == getpid() && address - (uintptr_t)&block < STACK_REACH_BYTES);
+        address < (uintptr_t)_end || (gettid() == getpid() && is_on_main_stack(memory) &&
+                                      address - (uintptr_t)&block < STACK_REACH_BYTES);
     if (block ? address != block->start : is_variable)
         fault_raise(FINDING_MEMORY,
                     "Bad free. malloc did not return the pointer that this line frees:\n%s",

@@ -1,13 +1,13 @@
 /* Watches the program's loads and stores, for buffers that a request still owns. */
 #include "buffers.h"
+#include "checkers/core/checked_code.h"
 #include "checkers/core/hooks.h"
 #include "checkers/core/libc/buffers.h"
 
 void checker_observe(const void *address, size_t size, enum use use, const void *caller)
 {
     const char *verb = use == USE_READ ? "reads" : use == USE_FREE ? "frees" : "writes";
-    const bool on_stack = (uintptr_t)address >= (uintptr_t)__builtin_frame_address(0);
-    self.changes += use == USE_INPUT || (use == USE_WRITE && !on_stack);
+    self.changes += use == USE_INPUT || (use == USE_WRITE && !is_on_main_stack(address));
     if (buffers_in_use > 0)
         buffers_check_access((uintptr_t)address, size, verb, (uintptr_t)caller - 1);
 }

@@ -6,6 +6,7 @@
  * loop that only a successful poll can end. */
 #include "polls.h"
 
+#include "checkers/core/checked_code.h"
 #include "checkers/core/hash.h"
 
 #include <string.h>
@@ -15,9 +16,6 @@ enum {
     MAX_STACK_BYTES = 1 << 16,
     STATES_COMPARED = 1024
 };
-
-/* Where the main thread's stack began. glibc provides it. */
-extern char *__libc_stack_end;
 
 /* A run of polls that all failed, with no other packet among them. */
 static struct {
