@@ -7,10 +7,11 @@ harness=$1 checker=cuda
 . "$(dirname "$0")/../../rules/scripts/probe.sh"
 
 remedy='On Debian or Ubuntu: sudo apt install g++'
-echo '#include <cstdlib>' | g++ -std=c++17 -x c++ -E - >/dev/null 2>&1 ||
+headers=$(printf '#include <%s>\n' cstdlib pthread.h | g++ -std=c++17 -x c++ -E -P -dD - 2>/dev/null) ||
     absent "CUDA code is tested with g++, which is missing or does not work. $remedy"
-# The version, then the flags by which newer ones tell volatile accesses apart and fill local variables.
-version=$(g++ -dumpfullversion)
+# The version, with a checksum of the system's headers: an update of those spoils the precompiled ones.
+# Then the flags by which newer versions tell volatile accesses apart and fill local variables.
+version=$(g++ -dumpfullversion)+$(printf %s "$headers" | cksum | tr ' ' -)
 [ "${version%%.*}" -lt 11 ] || version="$version --param tsan-distinguish-volatile=1"
 [ "${version%%.*}" -lt 12 ] || version="$version -ftrivial-auto-var-init=pattern"
 found "$version"

@@ -47,6 +47,18 @@ esac"
     says 'MISSING  g++'
 }
 
+@test "an update of the system's headers has the precompiled ones built again" {
+    cd "$BATS_TEST_TMPDIR"
+    mkdir newer
+    printf '%s\n' '#include_next <pthread.h>' '#define UPDATED 1' >newer/pthread.h
+    sh "$KIT/autograder/checkers/cuda/find.sh" harness
+    touch -d '1 hour ago' harness/cuda.found before
+    sh "$KIT/autograder/checkers/cuda/find.sh" harness
+    [ ! harness/cuda.found -nt before ]
+    CPLUS_INCLUDE_PATH=$PWD/newer sh "$KIT/autograder/checkers/cuda/find.sh" harness
+    [ harness/cuda.found -nt before ]
+}
+
 @test "the architecture is the card's, or the newest that nvcc knows" {
     for pair in 80:sm_80 86:sm_80 120:sm_90; do
         PATH=$(path_with_card "echo ${pair%:*}") run -0 lab_make doctor
