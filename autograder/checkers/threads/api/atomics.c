@@ -1,5 +1,4 @@
-/* C11 atomics and the __atomic and __sync builtins. model/stores.h has the rules for their values.
- */
+/* C11 atomics and the __atomic and __sync builtins. model/stores.h says what each may read. */
 #include "checkers/core/libc/atomics.h"
 #include "accesses.h"
 #include "checkers/threads/detectors/heap.h"

@@ -24,8 +24,7 @@ struct slice {
 struct trace {
     uint32_t count;
     bool truncated; /* There were more slices than fit. */
-    uint64_t
-        stale; /* A bit for each access to an atomic that misses a store. Some may share one. */
+    uint64_t stale; /* A bit for each access that misses a store. Some may share one. */
     struct slice slices[MAX_SLICES];
 };
 

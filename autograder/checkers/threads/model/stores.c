@@ -1,5 +1,5 @@
-/* Which stores a thread may still read. The method is that of tsan11 (Lidbury and Donaldson, 2017),
- * but as in C11Tester (Luo and Demsky, 2021) a store need not come last in modification order. */
+/* Which stores a thread may still read. By coherence, it cannot go back past one whose write, or
+ * any read of it, is ordered before the present. Fences and seq_cst accesses add to that order. */
 #include "stores.h"
 
 /* Both are rings, so a store is seen by all once so many others have been made. */
