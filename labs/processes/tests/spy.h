@@ -39,6 +39,8 @@ struct worker {
     atomic_int thread; /* 0 until the worker is let go. */
     void *(*routine)(void *);
     void *argument;
+    sem_t has_started; /* For a thread. The next one waits for this. */
+    clockid_t clock;   /* Of its processor time. */
 };
 
 /* This lives in shared memory, so that the caller and its children see the same. */

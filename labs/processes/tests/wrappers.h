@@ -15,7 +15,8 @@
 
 enum {
     MAX_RETRIES = 1000,
-    MAX_POLLS = 3
+    MAX_POLLS = 3,
+    HEAD_START_NANOSECONDS = 2000000
 };
 
 #define WATCHED(result, name, ...)                                                                 \
@@ -251,11 +252,36 @@ int __wrap_sem_init(sem_t *semaphore, int between_processes, unsigned tokens)
     return __real_sem_init(semaphore, between_processes, tokens);
 }
 
+/* In nanoseconds; or -1 once the thread has ended. */
+static inline long processor_time(const struct worker *worker)
+{
+    struct timespec used;
+    return clock_gettime(worker->clock, &used) == 0 ? used.tv_sec * 1000000000 + used.tv_nsec : -1;
+}
+
+/* Threads that started together could race, and fail these tests by chance. So each lets the one
+ * before it sleep or end first, or run for a while if it does neither. */
+static inline void follow(struct worker *earlier)
+{
+    while (sem_wait(&earlier->has_started) != 0)
+        continue;
+    const long first = processor_time(earlier);
+    for (int looks = 0; !is_still(earlier->process, earlier->thread) &&
+                        processor_time(earlier) - first < HEAD_START_NANOSECONDS;
+         looks++)
+        give_way(looks);
+}
+
 static inline void *run_late(void *argument)
 {
     struct worker *worker = argument;
-    if (spy)
+    if (spy) {
+        if (worker > spy->workers)
+            follow(worker - 1);
+        pthread_getcpuclockid(pthread_self(), &worker->clock);
         start_late(worker);
+        sem_post(&worker->has_started);
+    }
     return worker->routine(worker->argument);
 }
 
@@ -267,6 +293,7 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
     struct worker *worker = next_worker("pthread_create", true);
     worker->routine = routine;
     worker->argument = argument;
+    __real_sem_init(&worker->has_started, 0, 0);
     return __real_pthread_create(thread, attributes, run_late, worker);
 }
 
