@@ -2,6 +2,7 @@
 #include "program.h"
 
 #include "lib/limits.h"
+#include "lib/trace.h"
 
 #include <err.h>
 #include <fcntl.h>
@@ -32,6 +33,7 @@ static double seconds_now(void)
 void program_start(void)
 {
     started_at = seconds_now();
+    trace_open();
     program_option("LABKIT_SECONDS", &allowed_seconds);
     if (!isatty(STDERR_FILENO))
         return;
@@ -104,7 +106,10 @@ void program_end(const struct finding *finding, const char *closing)
     if (unsure)
         text_add(&text,
                  *closing ? "Could not check it in full. " : "Could not check it in full.\n");
-    printf("\n%s%s", text_string(&text), closing);
+    text_add(&text, closing);
+    if (trace_wanted)
+        trace_set_verdict(program_is_at_fault(finding), text_string(&text));
+    printf("\n%s", text_string(&text));
     fflush(NULL);
     _exit(unsure ? 2 : finding->kind != FINDING_NONE);
 }

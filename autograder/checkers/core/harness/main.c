@@ -9,6 +9,7 @@
 #include "checkers/core/leaks.h"
 #include "lib/channel.h"
 #include "lib/text.h"
+#include "lib/trace.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -150,6 +151,7 @@ __attribute__((constructor(101))) static void prepare(int argc, char **argv)
     seed_was_drawn = resize_array(NULL, 1, sizeof *seed_was_drawn);
     *seed_was_drawn = false;
     alone = !channel_open();
+    trace_open();
     unsetenv(CHANNEL_TOKEN_VARIABLE);
     unsetenv(CHANNEL_NONCE_VARIABLE);
     setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */
