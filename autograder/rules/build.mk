@@ -287,7 +287,7 @@ include $(CHECKER_TARGETS)
 # The allow-list, for the grader and the packer: the student's files, then every file of a folder
 # that stands alone, as a path from the root.
 SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(BENCH_SOURCES) $(ALSO_SHIPS) \
-    $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg points.txt tests/*.h)
+    $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg example.c example.cu points.txt tests/*.h)
 SHIPPED_FOLDERS = $(ROOT)/common $(addprefix $(ROOT)/autograder/,lib runner rules rules/* \
     checkers/core checkers/core/*) $(foreach checker,$(CHECKERS),$($(checker).ships))
 SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gp README.md,\

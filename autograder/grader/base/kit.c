@@ -146,7 +146,8 @@ void kit_need_solutions(const struct kit *kit)
 
 bool kit_affects_score(const char *path)
 {
-    return !pattern_lists("*.md *.gp *.svg */bench.c */bench.cu */once.cu */run.c", path);
+    return !pattern_lists("*.md *.gp *.svg */example.c* */bench.c */bench.cu */once.cu */run.c",
+                          path);
 }
 
 void kit_list_tree(struct names *paths, const struct kit *kit, const char *start)

@@ -126,7 +126,8 @@ static enum package_role role_of(const char *path, const struct manifest *manife
     if (!text_starts_with(path, "labs/"))
         return text_starts_with(path, "common/") ? PACKAGE_BUILD_INPUT : PACKAGE_SUPPLIED;
     const char *name = strchr(path + strlen("labs/"), '/') + 1;
-    if (names_hold(&manifest->student_files, name) || strcmp(name, "answers.md") == 0)
+    if (names_hold(&manifest->student_files, name) ||
+        pattern_lists("answers.md example.c example.cu", name))
         return PACKAGE_SKELETON;
     return text_ends_with(name, ".md") || text_ends_with(name, ".svg") ? PACKAGE_SUPPLIED
                                                                        : PACKAGE_BUILD_INPUT;
