@@ -1,6 +1,7 @@
 /* Makes a week's folder from the allow-lists of its labs, with its page and its Makefile. */
 #include "week.h"
 
+#include "lib/pattern.h"
 #include "markdown.h"
 #include "package.h"
 #include "policy_text.h"
