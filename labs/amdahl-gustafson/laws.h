@@ -8,7 +8,7 @@
 
 struct rating {
     double speedup;    /* How many times faster than the best serial program. */
-    double cost;       /* In thread-seconds: every thread is paid for until the run ends. */
+    double cost;       /* In thread-seconds: every thread counts until the run ends. */
     double efficiency; /* The best serial program's cost as a fraction of this cost. */
 };
 

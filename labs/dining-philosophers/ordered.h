@@ -1,4 +1,4 @@
-/* A dinner kept from deadlock by lock order. The rules in dinner.h hold too. */
+/* Prevents deadlock with a lock order. The rules in dinner.h hold too. */
 #ifndef ORDERED_H
 #define ORDERED_H
 

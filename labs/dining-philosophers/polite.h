@@ -1,4 +1,4 @@
-/* A dinner kept from deadlock by backing off. The rules in dinner.h hold too. */
+/* Prevents deadlock by backing off. The rules in dinner.h hold too. */
 #ifndef POLITE_H
 #define POLITE_H
 

@@ -1,4 +1,4 @@
-/* A dinner kept from deadlock by a limit at the door. The rules in dinner.h hold too. */
+/* Prevents deadlock by limiting how many philosophers enter. The rules in dinner.h hold too. */
 #ifndef ROOM_H
 #define ROOM_H
 

@@ -8,7 +8,7 @@ enum {
     /* When all threads add at once, at most one write is contended in this many calls. */
     COUNTERS_ADDS_PER_CONTENDED_WRITE = 20,
 
-    /* One set of counters takes at most this much heap for each thread, and as much again once. */
+    /* One set of counters takes at most this many bytes of heap, times (threads + 1). */
     COUNTERS_BYTES_PER_THREAD = 320
 };
 
@@ -27,8 +27,8 @@ struct counters *counters_create(int threads);
 /* Frees all the memory of the counters. No thread is using them. */
 void counters_destroy(struct counters *counters);
 
-/* Counts value in, without taking a lock. thread is the caller's number, from 0 to threads - 1, and
- * no two threads use one number at once. No total overflows. */
+/* Adds value to the totals, without taking a lock. thread is the caller's number, from 0 to
+ * threads - 1, and no two threads use one number at once. No total overflows. */
 void counters_add(struct counters *counters, int thread, long value);
 
 /* The totals over all threads. Any thread may call it at any time. Every add that has returned is

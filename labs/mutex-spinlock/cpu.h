@@ -10,9 +10,9 @@ enum {
 /* A test defines this, to count the calls of cpu_relax. */
 void cpu_count_relax(void) __attribute__((weak));
 
-/* Tells the core that this thread is waiting in a loop, so that it can ease off for a moment. The
- * thread keeps the core, and no memory is ordered. If you back off, make at most 1,024 calls
- * between two looks at a lock: the tests take a much longer silence for an endless loop. */
+/* Tells the core that this thread is waiting in a loop, so that it can pause briefly. The thread
+ * keeps the core, and no memory is ordered. If you back off, make at most 1,024 calls between two
+ * reads of a lock: the tests treat a much longer pause as an endless loop. */
 static inline void cpu_relax(void)
 {
     if (cpu_count_relax)

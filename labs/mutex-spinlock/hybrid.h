@@ -24,7 +24,7 @@ void hybrid_destroy(struct hybrid *lock);
  * call cpu_relax at most 10,000 times together. */
 void hybrid_lock(struct hybrid *lock);
 
-/* Gives up the lock, which the caller holds, and sees that no waiter is left asleep for good. */
+/* Releases the lock, which the caller holds, and makes sure that no waiter sleeps forever. */
 void hybrid_unlock(struct hybrid *lock);
 
 #endif

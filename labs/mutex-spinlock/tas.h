@@ -1,6 +1,6 @@
 /* A test-and-set spinlock. It and the other three locks make these promises:
  *   - Any number of threads may ask for the lock at once, and at most one holds it.
- *   - All that one holder did before unlocking happens before all that the next does after locking.
+ *   - What one holder did before unlocking happens before what the next one does after locking.
  *   - If the lock is free and threads are waiting for it, one of them gets it.
  * They are built from atomics. None may use the library's mutexes, spinlocks, rwlocks or condition
  * variables, and only the lock of hybrid.h may use a semaphore. */

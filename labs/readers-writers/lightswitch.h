@@ -17,8 +17,8 @@ struct lightswitch *lightswitch_create(sem_t *room);
 /* Frees the switch, but not its room. No thread is using it. */
 void lightswitch_destroy(struct lightswitch *lightswitch);
 
-/* Joins the group, and returns once the group holds the room. If it holds the room already, this
- * waits for nobody to leave. */
+/* Joins the group, and returns once the group holds the room. If the group holds the room already,
+ * this call does not wait for any thread to leave. */
 void lightswitch_enter(struct lightswitch *lightswitch);
 
 /* Leaves the group, which this thread entered. The last to leave, who need not have been the first

@@ -3,8 +3,8 @@
  *   - Any number of readers may be inside together, or one writer alone.
  *   - If nobody is inside, a waiting thread goes in. If no writer is inside or waiting, every
  *     waiting reader goes in.
- *   - A thread that has to wait sleeps: it neither spins nor polls. Unlocking waits for nobody
- *     to leave. No signal handler interrupts a call.
+ *   - A thread that has to wait sleeps: it neither spins nor polls. An unlock never waits for
+ *     another thread to leave. No signal handler interrupts a call.
  *   - A thread unlocks only what it locked, and does not lock again while it is inside. Readers
  *     may leave in any order.
  *   - A program may have many locks, and use each any number of times. None is built on

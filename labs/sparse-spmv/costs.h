@@ -6,8 +6,8 @@
  * entries in a list, which is far more than a stack can hold.
  *
  * Costs are counted on a model of a machine with MODEL_THREADS equally fast cores, on inputs of
- * some thousands of items. Work is in units of which one iteration of a simple loop takes two,
- * and taking a lock five.
+ * some thousands of items. One iteration of a simple loop is two units of work, and taking a lock
+ * is five. The other headers use these two words for what they require:
  *
  *     shared      No thread makes over SHARED_PERCENT of the accesses to the arrays that the header
  *                 names.

@@ -2,7 +2,7 @@
  *
  * A split cuts the rows into `parts` runs, 1 or more. Part p has the rows r with
  * first_row[p] <= r < first_row[p + 1], and may have none. So first_row has parts + 1 elements,
- * starts at 0, never falls, and ends at the number of rows. */
+ * starts at 0, never decreases, and ends at the number of rows. */
 #ifndef SPLIT_H
 #define SPLIT_H
 
@@ -23,7 +23,7 @@ enum {
 void split_rows(const struct csr *matrix, int parts, int *first_row);
 
 /* Computes y as spmv_csr does, by any split that it is given: all of a part goes to one thread. The
- * team may be smaller or larger than parts, and it is no fault to ask for a team of that size.
+ * team may be smaller or larger than parts, and you may ask for a team of that size.
  *
  * Take a matrix whose rows differ greatly in length, though none has over 2% of the non-zeros, and
  * split_rows's split into MODEL_THREADS parts. For full points spmv_split is then efficient, with

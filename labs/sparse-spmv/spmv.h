@@ -3,8 +3,9 @@
  * Both functions set y to the product of the matrix and x, whatever y held before. x has an element
  * for each column, and y one for each row. Sums are in double, and may be taken in any order.
  *
- * The accesses to the matrix's values are shared. For full points each is efficient on a matrix
- * whose rows are all long, and about equally so, with each entry an item. */
+ * The accesses to the matrix's values must be "shared", as costs.h defines it. For full points each
+ * function must be "efficient" on a matrix whose rows are all long, and about equally long, where
+ * each entry is one item. */
 #ifndef SPMV_H
 #define SPMV_H
 

@@ -1,4 +1,4 @@
-/* Static assignment: who runs which task is settled before any has started. */
+/* Static assignment: which thread runs which task is decided before any task starts. */
 #ifndef BLOCKS_H
 #define BLOCKS_H
 

@@ -20,7 +20,7 @@ struct tile {
 };
 
 /* The cells of a task. Tiles are numbered from 0 in reading order: along the top, then along the
- * next band. None is empty. */
+ * next band (row of tiles). None is empty. */
 struct tile wavefront_tile(struct tiling tiling, int task);
 
 /* A new graph with a task for each tile, or NULL if there is no memory. A task's cost is its number
