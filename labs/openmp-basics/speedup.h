@@ -11,9 +11,10 @@
  *
  *     speedup = work done / time elapsed
  *
- * Work counts only up to that of the calls which the job needs, so extra work cannot help. Each
- * header gives that number, a size of job, and the speedup to reach on it. On that job, even a test
- * of results demands that no one thread does over MOST_PERCENT_ON_ONE_THREAD of the needed work.
+ * Each header says how many calls of the given function the job needs ("Needs count calls"). Only
+ * that much work counts, so extra work cannot help. The header also gives a size of job, and the
+ * speedup to reach on it. On that job, even a test of results demands that no one thread does over
+ * MOST_PERCENT_ON_ONE_THREAD of the needed work.
  *
  * A synchronisation is an atomic, a barrier, a chunk that a thread fetches, a wait for tasks, or
  * the start or the end of a critical section or of a task. A task that an `if` or `final` clause

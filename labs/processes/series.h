@@ -5,11 +5,11 @@
  *     It starts them all before it reaps, joins or reads from any, and computes no term itself.
  *   - Worker id computes each term of block_of(count, workers, id) once. It holds no lock while it
  *     does, so all can compute at the same time.
- *   - Whoever must wait sleeps, rather than asking again and again.
+ *   - A process or thread that must wait sleeps. It does not poll (check again and again).
  *   - On return, with or without a sum, every worker has been reaped or joined, every descriptor
  *     that the call opened is closed, and every mapping that it made is unmapped.
  *   - If a system call fails, or pthread_create does, the program ends. A child whose own call
- * fails need only end itself, with a status other than 0. */
+ *     fails need only end itself, with a status other than 0. */
 #ifndef SERIES_H
 #define SERIES_H
 

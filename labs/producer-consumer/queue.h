@@ -24,8 +24,8 @@ bool queue_put(struct queue *queue, long item);
  * Returns false once the queue is both closed and empty. */
 bool queue_get(struct queue *queue, long *item);
 
-/* Closes the queue for good, and wakes every thread asleep in it. Items already in it can still be
- * taken. It does not wait for that, and closing again is harmless. */
+/* Closes the queue permanently, and wakes every thread asleep in it. Items already in it can still
+ * be taken. It does not wait for that, and closing again is harmless. */
 void queue_close(struct queue *queue);
 
 #endif

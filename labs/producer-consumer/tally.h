@@ -16,7 +16,7 @@ struct tally *tally_create(void);
 /* Frees the tally. No thread is using it. */
 void tally_destroy(struct tally *tally);
 
-/* Counts value in. Any number of threads may call this and tally_read at once. */
+/* Adds value to the totals. Any number of threads may call this and tally_read at once. */
 void tally_add(struct tally *tally, long value);
 
 /* The totals as they stood at one moment: all three describe the same values. */
