@@ -3,7 +3,7 @@
 
 ROOT := ../..
 BENCH_SCRIPTS := $(ROOT)/autograder/rules/bench
-BENCH_CORES ?= $(if $(wildcard bench.cu),1,2)
+BENCH_CORES ?= $(if $(IS_GPU_BENCH),1,2)
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DEFAULT_GOAL := test
 .DELETE_ON_ERROR:
@@ -39,6 +39,7 @@ include $(ROOT)/autograder/rules/build.mk
 export LABKIT_DRIVER := $(DRIVER)
 export LABKIT_LAB := $(LAB)
 export LABKIT_FILES := $(FILES)
+export LABKIT_BENCH := $(BENCH_MAIN)
 export LABKIT_CHECKSUMS := $(CHECKSUMS)
 export LABKIT_SUPPLIED := $(filter-out $(FILES) solution/%,\
     $(if $(CHECKSUMS),$(shell sed -n 's|^[0-9a-f]*  labs/$(LAB)/||p' $(CHECKSUMS)),$(SHIPPED_HERE)))
@@ -69,7 +70,7 @@ bench: bench-program ## time your code; tables and plots go to plots/
 plot: ## draw the tables in plots/ again, or CSV=file from another machine
 	$(Q)sh $(BENCH_SCRIPTS)/plot.sh $(ROOT)/common/plot.gp $${CSV:+"$$CSV"}
 
-ifeq ($(wildcard bench.cu),)
+ifeq ($(IS_GPU_BENCH),)
 perf: bench-program ## the benchmark under perf: where the time goes (not for GPU code)
 	$(Q)sh $(BENCH_SCRIPTS)/perf.sh $(BUILD)/bench $(SURVEY) $(PERF)
 
@@ -103,8 +104,11 @@ help: ## this list
 
 # The rest are steps of the commands above, or serve the kit's scripts.
 gather plot list doctor clean help: history
+MOVED = $(filter-out $(FILES) $(LABKIT_SUPPLIED),$(notdir $(wildcard $(patsubst \
+    bench/%,$(ROOT)/autograder/originals/labs/$(LAB)/%,$(filter bench/%,$(LABKIT_SUPPLIED))))))
 history:
 	$(if $(CHECKSUMS),$(Q)sh $(SCRIPTS)/history.sh save,@:)
+	$(if $(MOVED),$(Q)sh $(SCRIPTS)/moved.sh $(MOVED))
 
 # For a week's folder and for Autolab. Both leave the score in $(BUILD)/score.
 progress score: programs

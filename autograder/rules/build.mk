@@ -36,6 +36,14 @@ SURVEY := $(HARNESS)/survey
 TOOLCHAIN := $(HARNESS)/toolchain
 TESTS := $(sort $(wildcard tests/*.c tests/*.cu))
 
+# Each of a lab's programs is in bench/, or else at the lab's top level.
+lab_program = $(firstword $(wildcard $(addprefix bench/,$1) $1))
+BENCH_MAIN := $(call lab_program,bench.cu bench.c)
+ONCE_MAIN := $(call lab_program,once.cu)
+RUN_MAIN := $(call lab_program,run.c)
+IS_GPU_BENCH := $(filter %.cu,$(BENCH_MAIN))
+BENCH_HEADERS := $(wildcard bench/*.h)
+
 # HIDDEN=seed runs the lab's hidden tests and these, on inputs from that seed.
 override HIDDEN := $(if $(filter command line,$(origin HIDDEN)),$(value HIDDEN))
 override LABKIT_COURSE_SEED := $(value HIDDEN)
@@ -270,14 +278,15 @@ $(BUILD)/bench/%.c.o: $(LAB_INPUTS)
 	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) $(STRICT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
 
 # A lab may name further C files of its benchmark in BENCH_SOURCES.
-ifeq ($(wildcard bench.cu),)
-$(BUILD)/bench/bench: bench.c $(BENCH_SOURCES) $(BENCH_OBJECTS)
-	$(Q)$(STUDENT_CC) $(HARNESS_FLAGS) -I. -O2 $(BENCH_FLAGS) $(LINK_FLAGS) $^ $(BENCH_LIBRARIES) -lm -o $@
+ifeq ($(IS_GPU_BENCH),)
+$(BUILD)/bench/bench: $(or $(BENCH_MAIN),bench/bench.c) $(BENCH_SOURCES) $(BENCH_HEADERS) $(BENCH_OBJECTS)
+	$(Q)$(STUDENT_CC) $(HARNESS_FLAGS) -I. -O2 $(BENCH_FLAGS) $(LINK_FLAGS) $(filter-out %.h,$^) \
+	    $(BENCH_LIBRARIES) -lm -o $@
 endif
 
 # An instructor's lab need not have a benchmark.
-ifeq ($(wildcard bench.c bench.cu),)
-bench.c:
+ifeq ($(BENCH_MAIN),)
+bench/bench.c:
 	@echo '$(LAB) has no benchmark.' >&2; exit 1
 endif
 
@@ -286,8 +295,10 @@ include $(CHECKER_TARGETS)
 
 # The allow-list, for the grader and the packer: the student's files, then every file of a folder
 # that stands alone, as a path from the root.
+LAB_PROGRAMS := $(BENCH_MAIN) $(ONCE_MAIN) $(RUN_MAIN)
 SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(BENCH_SOURCES) $(ALSO_SHIPS) \
-    $(wildcard bench.c bench.cu once.cu run.c *.h *.gp *.svg example.c example.cu points.txt tests/*.h)
+    $(LAB_PROGRAMS) $(if $(filter bench/%,$(LAB_PROGRAMS)),$(BENCH_HEADERS) $(wildcard bench/*.gp)) \
+    $(wildcard *.h *.gp *.svg example.c example.cu points.txt tests/*.h)
 SHIPPED_FOLDERS = $(ROOT)/common $(addprefix $(ROOT)/autograder/,lib runner rules rules/* \
     checkers/core checkers/core/*) $(foreach checker,$(CHECKERS),$($(checker).ships))
 SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gp README.md,\

@@ -84,7 +84,7 @@ if [ "$mode" = quick ] || [ "$mode" = full ] || [ "$mode" = own ]; then
     advise 'has a marking guide' "write a marking guide for the questions, in solutions/$lab/answers.md" \
         has_files "solutions/$lab/answers.md"
     advise 'has a benchmark' 'add a benchmark, so that students can measure their code' \
-        has_files "labs/$lab"/bench.c*
+        has_program bench.c bench.cu
     advise 'has five mistakes or more' 'add mistakes, five or more, to see that the tests catch them' \
         has_variants mistakes 5
     advise 'has an alternative' 'add an alternative, to see that another right answer passes' \

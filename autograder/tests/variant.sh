@@ -126,7 +126,7 @@ check_tools() {
 
 # Nothing is run, so this needs no GPU. It has a harness of its own, since that records the GPU.
 check_with_nvcc() {
-    [ -f "labs/$lab/bench.cu" ] || return 0
+    has_program bench.cu || return 0
     if ! command -v nvcc >/dev/null; then
         echo "ok - $lab: nvcc builds $variant # skip nvcc is not installed"
         return
@@ -140,7 +140,7 @@ check_with_nvcc() {
 
 # Sectors per request, and wavefronts of shared memory, are within 5% of the H100's for each launch.
 check_counts() {
-    [ -f "labs/$lab/once.cu" ] || return 0
+    has_program once.cu || return 0
     expect 'make counts to succeed' lab_make counts PLOTS="../../$work"
     [ "$mode" != own ] || [ -f "solutions/$lab/h100-counts.csv" ] || return 0
     paste -d , "solutions/$lab/h100-counts.csv" "$work/counts.csv" >"$output"

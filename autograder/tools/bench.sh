@@ -64,7 +64,7 @@ time_threads_checker() {
 
 for lab in $labs; do
     printf '\n== %s ==\n\n' "$lab"
-    [ ! -f "labs/$lab/bench.cu" ] || make -s -C "labs/$lab" need-gpu || continue
+    [ ! -f "labs/$lab/bench/bench.cu" ] || make -s -C "labs/$lab" need-gpu || continue
     make -s -C "labs/$lab" bench FROM=solution
 done
 

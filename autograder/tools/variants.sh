@@ -47,3 +47,11 @@ write_variant() (
 patch_field() {
     sed -n "/^--- /q; s/^$3: //p" "solutions/$1/$2.patch"
 }
+
+# has_program FILE...: whether the lab $lab has one of those, in bench/ or at its top level.
+has_program() {
+    for file; do
+        if [ -s "labs/${lab:?}/bench/$file" ] || [ -s "labs/$lab/$file" ]; then return 0; fi
+    done
+    return 1
+}

@@ -1,7 +1,7 @@
 LAB := energy
 FILES := power.c deadline.c placement.c meter.c site.c
 LEAKS := fail
-ALSO_SHIPS := mock-rapl.sh threads.gnuplot
+ALSO_SHIPS := bench/mock-rapl.sh bench/threads.gnuplot
 UNTIMED := levels placement site
 
 include ../../common/lab.mk

@@ -1,6 +1,6 @@
 LAB := memory-consistency
 FILES := machine.c fences.c ring.c coherence.c
-ALSO_SHIPS := outcomes.gnuplot
+ALSO_SHIPS := bench/outcomes.gnuplot
 UNTIMED := coherence
 LEAKS := fail
 

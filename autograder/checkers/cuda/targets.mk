@@ -13,7 +13,7 @@ counts: take toolchain ## sectors, bank conflicts and divergence for each line; 
 $(COUNTED)/%.cu.o: $(BUILD)/checked/cuda/%.o.log
 	$(copy_compiled)
 
-$(COUNTED)/once.o: once.cu $(cuda.inputs)
+$(COUNTED)/once.o: $(or $(ONCE_MAIN),bench/once.cu) $(BENCH_HEADERS) $(cuda.inputs)
 	$(Q)$(call drive,test,cuda) $(cuda.cuda) $(cuda.cuda_flags) -c $< -o $@
 
 $(COUNTED)/once: $(COUNTED)/once.o $(CUDA_SOURCES:%=$(COUNTED)/%.o) $(BENCH_OBJECTS) \

@@ -22,8 +22,8 @@ is_timed() {
 }
 
 survey_machine() {
-    for script in *.gp; do
-        is_timed "${script%.gp}" || continue
+    for script in "$drawings"/*.gp; do
+        is_timed "$(basename "$script" .gp)" || continue
         "$survey" "$needed"
         return
     done
@@ -41,7 +41,7 @@ for table in "$folder"/*.csv; do
     echo "Table: $plots/$name.csv"
     rm -f "$plots/$name.caution"
     if [ -n "$caution" ] && is_timed "$name"; then echo "$caution" >"$plots/$name.caution"; fi
-    [ -f "$name.gp" ] || continue
+    [ -f "$drawings/$name.gp" ] || continue
     make_room "$name.svg"
     if command -v gnuplot >/dev/null; then
         sh "$here/plot.sh" "$style" "$plots/$name.csv"

@@ -15,13 +15,14 @@ fail() {
     exit 1
 }
 
-script_for() {
+script_for() (
+    cd "$drawings"
     best=
     for script in *.gp; do
         case $1 in "${script%.gp}"*) [ ${#script} -le ${#best} ] || best=$script ;; esac
     done
     echo "$best"
-}
+)
 
 # draw CSV
 draw() {
@@ -31,10 +32,13 @@ draw() {
     if [ ! -f "$1" ] || [ ! -r "$1" ]; then fail "Cannot read $1."; fi
     [ -n "$script" ] ||
         fail "No plot goes with $1. Keep the name that make bench gave it, and add to the end if you like." \
-            "This lab draws: $(printf '%s ' *.gp | sed 's/\.gp//g')"
+            "This lab draws: $(cd "$drawings" && printf '%s ' *.gp | sed 's/\.gp//g')"
     TABLE=$1 OWN_TABLE=$plots/${script%.gp}.csv LC_ALL=C awk -f "$here/table.awk" <"$1" >"$work/table.csv" ||
         exit 1
-    gnuplot -e "data = '$work/table.csv'" "$style" "$script" >"$work/plot.svg" ||
+    # A script loads others from its own folder.
+    up=.
+    [ "$drawings" = . ] || up=..
+    gnuplot "$style" -e "cd '$drawings'; data = '$up/$work/table.csv'" "$script" >"$work/plot.svg" ||
         fail "$script cannot draw $1. Does it have the columns that make bench writes?"
     CAUTION=${1%.*}.caution LC_ALL=C awk -f "$here/caution.awk" "$work/plot.svg" >"$work/marked.svg"
     publish "$work/marked.svg" "$name.svg"

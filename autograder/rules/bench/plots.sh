@@ -7,6 +7,10 @@
 # shellcheck source=autograder/rules/scripts/set-aside.sh
 . "$scripts/set-aside.sh"
 
+# The gnuplot scripts lie beside the benchmark.
+# shellcheck disable=SC2034 # for the scripts that draw
+drawings=$(dirname "${LABKIT_BENCH:-.}")
+
 measured=.
 [ "$from" = . ] || measured=$(cd "$from" && printf %s "${PWD##*/}" | tr -c 'A-Za-z0-9_-' _)
 plots=plots

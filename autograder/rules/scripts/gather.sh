@@ -62,7 +62,7 @@ for plot; do
     *.svg | *.csv) put "$plot" "plots/${plot##*/}" ;;
     esac
 done
-if [ ! -d "$into/plots" ] && { [ -f bench.c ] || [ -f bench.cu ]; }; then
+if [ ! -d "$into/plots" ] && [ -n "$LABKIT_BENCH" ]; then
     echo "$lab has no plots: \"make bench\" makes them."
 fi
 if grep -qs '^_Your answer._' "$into/answers.md"; then

@@ -54,7 +54,7 @@ fail() {
     exit
 }
 
-[ ! -f "labs/$lab/bench.c" ] || cross_make bench-program || fail 'the benchmark does not build'
+[ ! -f "labs/$lab/bench/bench.c" ] || cross_make bench-program || fail 'the benchmark does not build'
 rm -f "$result"
 cross_make test || true
 jq -e --argjson excused "$excused" '.warnings == "" and all(.tests[]; .checker == "gpu" or .built and

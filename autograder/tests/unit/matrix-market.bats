@@ -10,7 +10,7 @@ PLAIN="${REAL}2 3 2\n1 3 7.5\n2 1 -6\n"
 PLAIN_READ='2x3 0,2=7.5 1,0=-6'
 
 build_print() {
-    cc -std=c11 -D_GNU_SOURCE -g "$@" -I"$ROOT/labs/sparse-spmv" "$ROOT/labs/sparse-spmv/matrix_market.c" \
+    cc -std=c11 -D_GNU_SOURCE -g "$@" -I"$ROOT/labs/sparse-spmv" "$ROOT/labs/sparse-spmv/bench/matrix_market.c" \
         "$ROOT/solutions/sparse-spmv/reader/print.c" -lm -o "$PRINT"
 }
 
@@ -176,5 +176,5 @@ refuses() {
     run -2 lab_make bench FROM=solution MATRIX=m.mtx
     says "cannot open m.mtx, starting from the lab's folder"
     run -0 lab_make manifest
-    says 'ship labs/sparse-spmv/matrix_market.c'
+    says 'ship labs/sparse-spmv/bench/matrix_market.c'
 }

@@ -1,5 +1,5 @@
 /* Prints what the lab's Matrix Market reader makes of a file, for the kit's own tests. */
-#include "matrix_market.h"
+#include "bench/matrix_market.h"
 
 #include <err.h>
 #include <stdlib.h>

@@ -35,9 +35,11 @@ $(ON_GPU)/%.cu.o: $(BUILD)/checked/gpu/%.o.log
 
 GPU_MAINS := $(HARNESS)/labs/$(LAB)/gpu
 all-bench-harness: $(if $(call is_absent,gpu),,$(GPU_MAINS)/bench.o)
-$(GPU_MAINS)/bench.o $(GPU_MAINS)/once.o: $(GPU_MAINS)/%.o: %.cu $(LAB_INPUTS) $(gpu.tools)
+$(GPU_MAINS)/bench.o: $(or $(IS_GPU_BENCH),bench/bench.cu)
+$(GPU_MAINS)/once.o: $(or $(ONCE_MAIN),bench/once.cu)
+$(GPU_MAINS)/bench.o $(GPU_MAINS)/once.o: $(BENCH_HEADERS) $(LAB_INPUTS) $(gpu.tools)
 	@mkdir -p $(@D)
-	$(Q)$(gpu.cuda) -c $< -o $@
+	$(Q)$(gpu.cuda) -c $(filter %.cu,$^) -o $@
 
 $(ON_GPU)/bench $(ON_GPU)/once: $(ON_GPU)/%: $(GPU_MAINS)/%.o $(CUDA_SOURCES:%=$(ON_GPU)/%.o) $(BENCH_OBJECTS)
 	$(Q)$(gpu.link) $^ $(BENCH_LIBRARIES) -o $@

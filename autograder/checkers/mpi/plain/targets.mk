@@ -18,8 +18,8 @@ run: need-mpi ## run.c on plain MPI: NP=n ranks, ARGS=words; MPIEXEC=command sta
 	$(Q)$(MAKE) $(INNER_FLAGS) $(BUILD)/bench/run
 	$(Q)set -f; sh $(BUILD)/bench/start.sh $(BUILD)/bench/run $$ARGS
 
-$(BUILD)/bench/run: run.c $(BENCH_OBJECTS)
-	$(Q)$(CC) $(HARNESS_FLAGS) -I. -O2 $(LINK_FLAGS) $^ $(BENCH_LIBRARIES) -lm -o $@
+$(BUILD)/bench/run: $(or $(RUN_MAIN),bench/run.c) $(BENCH_HEADERS) $(BENCH_OBJECTS)
+	$(Q)$(CC) $(HARNESS_FLAGS) -I. -O2 $(LINK_FLAGS) $(filter-out %.h,$^) $(BENCH_LIBRARIES) -lm -o $@
 
 all-harness: $(HARNESS)/debug-mpi
 $(HARNESS)/debug-mpi: $(HARNESS)/launch-mpi

@@ -3,7 +3,7 @@
 # Runs `make bench` on a mock of /sys/class/powercap. Its one package draws a steady 20 W, and its
 # counter wraps every 3 s, so a sound meter shows about 20 W in every row.
 set -eu
-cd "$(dirname "$0")"
+cd "$(dirname "$0")/.."
 watts=20
 largest=60000000
 
