@@ -29,6 +29,7 @@ unexport LABKIT_TOOL
 Q := $(if $(filter 1,$(V)),,@)
 
 RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HARNESS) \
+    --viewer $(ROOT)/autograder/lib/viewer --drawn '$(foreach name,$(CHECKERS),$(if $($(name).draws),$(name)))' \
     $(addprefix --points ,$(filter points.txt,$(LABKIT_SUPPLIED)))
 
 # Only a week's folder has the checksums. They tell the files that came with it from the student's.
@@ -44,7 +45,7 @@ export LABKIT_CHECKSUMS := $(CHECKSUMS)
 export LABKIT_SUPPLIED := $(filter-out $(FILES) solution/%,\
     $(if $(CHECKSUMS),$(shell sed -n 's|^[0-9a-f]*  labs/$(LAB)/||p' $(CHECKSUMS)),$(SHIPPED_HERE)))
 
-.PHONY: test watch list hint debug bench plot perf profile submit restore keep doctor clean help \
+.PHONY: test watch list hint debug trace bench plot perf profile submit restore keep doctor clean help \
     history gather build-alone own-files watched needs progress score
 
 test: programs ## build and run the tests; ONLY=name runs one, SEED=n replays, FROM=dir reads dir
@@ -62,6 +63,9 @@ hint: programs ## the next hint for the first failing test
 
 debug: programs ## gdb on the first failing test, or on ONLY=name
 	$(Q)$(RUN) debug $(TESTS)
+
+trace: programs ## a picture of the first failing test's run, or of ONLY=name, as trace.html
+	$(Q)$(RUN) trace $(TESTS)
 
 bench: bench-program ## time your code; tables and plots go to plots/
 	$(Q)sh $(BENCH_SCRIPTS)/bench.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES) \

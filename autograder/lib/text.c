@@ -102,6 +102,20 @@ void text_add_printable(struct text *text, const char *bytes, size_t length)
     }
 }
 
+void text_add_json(struct text *text, const char *bytes, size_t length)
+{
+    struct text printable = {0};
+    text_add_printable(&printable, bytes, length);
+    text_add(text, "\"");
+    for (const char *at = text_string(&printable); *at; at++) {
+        if (strchr("\n\t\"\\", *at))
+            text_add(text, "\\");
+        text_add_bytes(text, *at == '\n' ? "n" : *at == '\t' ? "t" : at, 1);
+    }
+    text_add(text, "\"");
+    text_free(&printable);
+}
+
 void text_add_lines(struct text *text, const char *prefix, const char *string, size_t most)
 {
     size_t count = 0;

@@ -20,6 +20,9 @@ void text_printf(struct text *text, const char *format, ...) __attribute__((form
 /* Adds bytes as valid UTF-8 with no control character but tab and newline. Others become \xNN. */
 void text_add_printable(struct text *text, const char *bytes, size_t length);
 
+/* Adds them so as a string of JSON, with its quotes. */
+void text_add_json(struct text *text, const char *bytes, size_t length);
+
 /* Adds the first `most` lines of string, each behind prefix, and says how many were left out. */
 void text_add_lines(struct text *text, const char *prefix, const char *string, size_t most);
 

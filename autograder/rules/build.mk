@@ -14,6 +14,7 @@
 #   NAME.libraries   what goes at the end of that command
 #   NAME.probe       a target that looks for its tools, with scripts/probe.sh
 #   NAME.needs       programs that `make doctor` looks for
+#   NAME.draws       not empty if it records runs for pictures, with lib/trace.h
 #   NAME.targets     a makefile of further commands for the student
 #   NAME.ships       the folders whose files go into a week's folder
 #   NAME.also_ships  further files that do, such as headers without a suffix
@@ -65,7 +66,7 @@ UNITS :=
 
 # A test needs only the parts of lib/ that report to the runner.
 LIB_SOURCES := $(wildcard $(ROOT)/autograder/lib/*.c)
-FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c pattern.c symbols.c task_points.c)
+FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c pattern.c picture.c symbols.c task_points.c)
 TEST_LIB := $(call unit,test-lib,$(filter-out $(FOR_TOOLS),$(LIB_SOURCES)))
 LIB := $(TEST_LIB) $(call unit,tool-lib,$(filter $(FOR_TOOLS),$(LIB_SOURCES)))
 DRIVER_SOURCES := $(wildcard $(RULES_DIR)/driver/*.c)
@@ -299,9 +300,9 @@ LAB_PROGRAMS := $(BENCH_MAIN) $(ONCE_MAIN) $(RUN_MAIN)
 SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(BENCH_SOURCES) $(ALSO_SHIPS) \
     $(LAB_PROGRAMS) $(if $(filter bench/%,$(LAB_PROGRAMS)),$(BENCH_HEADERS) $(wildcard bench/*.gp)) \
     $(wildcard *.h *.gp *.svg example.c example.cu points.txt tests/*.h)
-SHIPPED_FOLDERS = $(ROOT)/common $(addprefix $(ROOT)/autograder/,lib runner rules rules/* \
+SHIPPED_FOLDERS = $(ROOT)/common $(addprefix $(ROOT)/autograder/,lib lib/viewer runner rules rules/* \
     checkers/core checkers/core/*) $(foreach checker,$(CHECKERS),$($(checker).ships))
-SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gp README.md,\
+SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gp *.html *.js README.md,\
     $(SHIPPED_FOLDERS:=/$(kind)))) $(foreach checker,$(CHECKERS),$($(checker).also_ships))
 
 student-files:

@@ -4,6 +4,7 @@
 #include "builds.h"
 #include "forgery.h"
 #include "hints.h"
+#include "pictures.h"
 #include "pool.h"
 #include "report.h"
 #include "result.h"
@@ -52,13 +53,19 @@ static int run_tests(const struct options *options, const struct catalog *catalo
     }
     pool_stop(pool);
 
+    /* This runs student code again, so it comes before the search for forgery. */
+    struct text picture = {0};
+    const size_t pictured = options->grading && !options->unseen
+                                ? pictures_add_first_failure(&picture, options, catalog, outcomes)
+                                : catalog->count;
     const char *proof =
         options->grading ? forgery_prove(options, catalog, outcomes, fingerprint) : NULL;
     if (proof)
         forfeit(outcomes, catalog->count, proof);
     if (options->result)
         result_write(options, catalog, outcomes,
-                     (struct remarks){text_string(&warnings), suspicion.bytes, proof});
+                     (struct remarks){text_string(&warnings), suspicion.bytes, proof,
+                                      proof ? NULL : picture.bytes, pictured});
     (is_summary ? report_summary : report_end)(options, catalog, outcomes);
     if (is_summary)
         score_write(options, score_of(catalog, outcomes).earned);
@@ -66,6 +73,7 @@ static int run_tests(const struct options *options, const struct catalog *catalo
         score_write_graded(options, catalog, outcomes);
     text_free(&warnings);
     text_free(&suspicion);
+    text_free(&picture);
     free(outcomes);
     return full_marks || options->grading ? 0 : 1;
 }
@@ -149,5 +157,7 @@ int main(int argc, char **argv)
     options_select(&options, &catalog);
     if (strcmp(options.command, "hint") == 0 || strcmp(options.command, "debug") == 0)
         return help_with_first_failure(&options, &catalog);
+    if (strcmp(options.command, "trace") == 0)
+        return pictures_write_page(&options, &catalog);
     return run_tests(&options, &catalog);
 }

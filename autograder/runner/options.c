@@ -43,12 +43,15 @@ struct options options_read(int argc, char **argv)
                                           {"target", required_argument, NULL, 0},
                                           {"files", required_argument, NULL, 0},
                                           {"points", required_argument, NULL, 0},
+                                          {"viewer", required_argument, NULL, 0},
+                                          {"drawn", required_argument, NULL, 0},
                                           {0}};
     struct options options = {.target = "test"};
     const char *files = NULL;
-    const char **const values[] = {&options.lab,    &options.build,   &options.harness,
-                                   &options.result, &options.checker, &options.target,
-                                   &files,          &options.points};
+    const char *drawn = "";
+    const char **const values[] = {
+        &options.lab,    &options.build, &options.harness, &options.result, &options.checker,
+        &options.target, &files,         &options.points,  &options.viewer, &drawn};
     int index;
     int found;
     while ((found = getopt_long(argc, argv, "+", known, &index)) == 0)
@@ -58,6 +61,8 @@ struct options options_read(int argc, char **argv)
         errx(2, "this program is started by a lab's Makefile; try `make help` in a lab");
 
     names_split(&options.files, files, " ");
+    names_split(&options.drawn, drawn, " ");
+    options.unseen = variable("LABKIT_COURSE_SEED");
     options.command = argv[optind];
     options.test_files = argv + optind + 1;
     options.only = variable("ONLY");

@@ -11,7 +11,7 @@ enum {
 };
 
 struct options {
-    const char *command; /* test, list, hint, debug, progress or score */
+    const char *command; /* test, list, hint, debug, trace, progress or score */
     const char *lab;
     const char *build;
     const char *harness;
@@ -20,12 +20,15 @@ struct options {
     const char *checker; /* Run just this checker's tests, to show its report; or NULL. */
     const char *target;  /* The make target that a replay line names. */
     struct names files;  /* The student's. */
+    struct names drawn;  /* The checkers that record a run for its picture. */
+    const char *viewer;  /* The folder of the files that draw it. */
     char **test_files;   /* Ending with NULL. */
     const char *only;    /* ONLY, or NULL. */
     long seed;           /* SEED, or NO_SEED. */
     long timeout;        /* TIMEOUT, in seconds. */
     long jobs;           /* JOBS */
     bool grading;        /* LABKIT_GRADING: look for forgery, and exit 0 once there is a result. */
+    bool unseen;         /* HIDDEN was given. */
     const char *seed_file; /* LABKIT_SEED_FILE, or NULL. See score.h. */
     struct names skipped;  /* LABKIT_SKIP: shipped tests to leave out. */
 };

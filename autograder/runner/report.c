@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include "builds.h"
+#include "pictures.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -80,11 +81,11 @@ static void add_variable(struct text *text, const char *name, const char *usual)
     text_add_shell_word(text, value);
 }
 
-static void add_replay(struct text *text, const struct options *options, const struct test *test,
-                       const struct outcome *outcome)
+static void add_command(struct text *text, const char *label, const char *target,
+                        const struct test *test, const struct outcome *outcome)
 {
     struct text line = {0};
-    text_printf(&line, "Replay: make %s ONLY=%s", options->target, test->name);
+    text_printf(&line, "%s: make %s ONLY=%s", label, target, test->name);
     if (outcome->seed != NO_SEED)
         text_printf(&line, " SEED=%ld", outcome->seed);
     add_variable(&line, "FROM", ".");
@@ -132,7 +133,9 @@ static void add_explanation(struct text *text, const struct options *options,
     finding_render(text, &outcome->cause, INDENT);
     if (outcome->status == STATUS_FAILED) {
         text_add(text, INDENT);
-        add_replay(text, options, test, outcome);
+        add_command(text, "Replay", options->target, test, outcome);
+        if (pictures_can_draw(options, test, outcome))
+            add_command(text, "\n" INDENT "Picture", "trace", test, outcome);
         text_add(text, "\n");
     }
 }
@@ -149,7 +152,7 @@ void report_test(const struct options *options, const struct catalog *catalog,
     const size_t first = first_with_same_cause(catalog, outcomes, index);
     if (!passed && first < index) {
         if (outcome->status == STATUS_FAILED)
-            add_replay(&text, options, test, outcome);
+            add_command(&text, "Replay", options->target, test, outcome);
         printf(INDENT "Same cause as %s. %s\n", catalog->tests[first].name, text_string(&text));
     } else if (outcome->status == STATUS_NOT_RUN && test->points == 0 && !options->checker) {
         finding_render(&text, &outcome->cause, INDENT);

@@ -12,17 +12,10 @@
 
 static void put_string(FILE *file, const char *before, const char *key, const char *value)
 {
-    struct text printable = {0};
-    text_add_printable(&printable, value, strlen(value));
-    fprintf(file, "%s\"%s\": \"", before, key);
-    for (const char *at = text_string(&printable); *at; at++) {
-        if (*at == '\n' || *at == '\t')
-            fputs(*at == '\n' ? "\\n" : "\\t", file);
-        else
-            fprintf(file, *at == '"' || *at == '\\' ? "\\%c" : "%c", *at);
-    }
-    fputc('"', file);
-    text_free(&printable);
+    struct text quoted = {0};
+    text_add_json(&quoted, value, strlen(value));
+    fprintf(file, "%s\"%s\": %s", before, key, quoted.bytes);
+    text_free(&quoted);
 }
 
 static void put_seed(FILE *file, const char *before, long seed)
@@ -101,6 +94,8 @@ void result_write(const struct options *options, const struct catalog *catalog,
         const size_t first = first_with_same_cause(catalog, outcomes, i);
         if (outcomes[i]->status != STATUS_PASSED && first < i)
             put_string(file, ", ", "same_cause_as", catalog->tests[first].name);
+        if (remarks.picture && i == remarks.pictured)
+            put_string(file, ",\n     ", "picture", remarks.picture);
         fputs(i + 1 < catalog->count ? "}," : "}\n  ]\n}\n", file);
     }
     if (ferror(file) || fclose(file) != 0 || rename(draft, options->result) != 0)

@@ -4,11 +4,13 @@
 
 #include "outcome.h"
 
-/* What is said of the student's files as a whole. The last two may be NULL. */
+/* What is said of the student's files as a whole. All but the warnings may be NULL. */
 struct remarks {
     const char *warnings;
     const char *suspicion;
     const char *forgery;
+    const char *picture; /* The JSON of a failure's picture. */
+    size_t pictured;     /* The index of its test. */
 };
 
 /* Writes options->result by rename, so that it is whole or absent. */

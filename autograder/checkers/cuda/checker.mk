@@ -36,6 +36,7 @@ cuda.cuda_flags = $(CUDA_CHECKS) -iquote $(HARNESS)/cuda-headers/checked
 cuda.link := g++ $(TEST_LINK_FLAGS)
 cuda.needs := g++
 cuda.targets := $(CUDA_DIR)/targets.mk
+cuda.draws := yes
 cuda.ships := $(CUDA_DIR) $(CUDA_LAYERS) $(addprefix $(CUDA_DIR)/,compile entry filter include \
     include/cooperative_groups)
 cuda.also_ships := $(CUDA_HEADERS)

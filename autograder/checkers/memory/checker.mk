@@ -13,6 +13,7 @@ memory.tools := $(HARNESS)/memory.found
 memory.flags = $(call threads_flags,)
 memory.probe := find-openmp
 memory.needs := openmp
+memory.draws := yes
 memory.ships = $(threads.ships) $(THREADS_DIR)/openmp $(MEMORY_DIR) $(MEMORY_DIR)/model
 ifneq ($(filter memory,$(CHECKERS)),)
 STUDENT_CC = $(OPENMP_CC)

@@ -25,6 +25,7 @@ mpi.flags = -I$(MPI_DIR)/include $(call access_flags,$(STUDENT_IS_CLANG)) -fno-b
 mpi.libraries := @$(HARNESS)/mpi.link -Wl,--exclude-libs,student.a,--compress-debug-sections=none
 mpi.needs := mpi
 mpi.targets := $(MPI_DIR)/plain/targets.mk
+mpi.draws := yes
 mpi.ships := $(MPI_DIR) $(MPI_DIR)/*
 
 mpi.program_sources := $(MPI_LAYER) $(wildcard $(MPI_DIR)/entry/program*.c) $(CORE_DIR)/libc/printing.c
