@@ -14,7 +14,7 @@ enum {
  * floats, each side from 1 to 16,384. It does not change in, and need not wait for the kernel.
  *
  * It is one launch, with blocks of whole warps that reach 100% occupancy, on an H100 or, better, on
- * every GPU in gpus.h. Take it that a thread has 32 registers. On a 256 by 256 image:
+ * every GPU in gpus.h. Assume that a thread has 32 registers. On a 256 by 256 image:
  *   - it loads from global memory at most BLUR_MOST_LOADS_PERCENT of the image's bytes;
  *   - no thread makes more than BLUR_MOST_ACCESSES loads and stores of global memory;
  *   - at least three warps in four make some. */

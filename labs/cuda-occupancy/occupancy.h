@@ -2,7 +2,7 @@
  * out. gpus.h says how much there is of each.
  *
  * Threads        are given out in whole warps. No block may have more than MOST_BLOCK_THREADS.
- * Blocks         each take one of the SM's places, however small they are.
+ * Blocks         each take one of the SM's block slots, however small they are.
  * Registers      are given to a warp for all its lanes, used or not, in whole granules. They are
  *                split evenly among the SM's partitions, and all of a warp's must lie in one
  *                partition. The warps of a block may lie in different ones.

@@ -1,4 +1,4 @@
-/* d = a * b + c as two kernels, the way an array library would do it. Yours has this to beat.
+/* d = a * b + c as two kernels, the way an array library would do it. Yours must move less data.
  * Each needs a thread for every element. */
 #ifndef APART_H
 #define APART_H

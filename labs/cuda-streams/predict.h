@@ -16,7 +16,7 @@ struct stages {
 };
 
 /* The time until the last of `chunks` (1 to 100,000) has left the last stage. Each goes through the
- * stages in order, a stage works on one at a time, and there are buffers enough for all. */
+ * stages in order, a stage works on one at a time, and there are enough buffers for all. */
 double predict_time(struct stages stages, int chunks);
 
 /* The number of chunks, from 1 to `most` (at most 100,000), that takes the least time. Where

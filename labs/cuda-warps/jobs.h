@@ -19,9 +19,9 @@ static const long MOST_JOBS_TAKEN = 512;
 /* Sets results[i] to job_result(i, lengths[i]) for each i below n, once. Its last launch does that,
  * with `blocks` blocks of JOB_THREADS threads. blocks is from 1 to 65,535.
  *
- * No job belongs to a block in advance: whichever blocks get to run must finish them all. *next is
- * yours to count with, and holds garbage at first. With many jobs and few blocks, there is one
- * atomic call for every FEWEST_JOBS_TAKEN to MOST_JOBS_TAKEN jobs. */
+ * No job belongs to a block in advance: whichever blocks get to run must finish them all. Use *next
+ * as your counter; it holds garbage at first. With many jobs and few blocks, there is one atomic
+ * call for every FEWEST_JOBS_TAKEN to MOST_JOBS_TAKEN jobs. */
 void run_jobs(const unsigned *lengths, unsigned *results, size_t n, unsigned *next, int blocks);
 
 #endif

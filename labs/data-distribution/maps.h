@@ -11,7 +11,7 @@
 #include <stdint.h>
 
 enum pattern {
-    BLOCK,       /* The width is n / p, rounded up. Late ranks may get little, or nothing. */
+    BLOCK,       /* The width is n / p, rounded up. The last ranks may get less, or none. */
     CYCLIC,      /* The width is 1. */
     BLOCK_CYCLIC /* The width is b. */
 };

@@ -1,8 +1,8 @@
 /* Moves an array between one rank, the root, and the parts that maps.h describes.
  *
  * Every rank of comm makes the call, with the same line and root. line.p is the size of comm, and
- * ranks are ranks in comm, which may be only some of the world. line.n may be 0, or too large for
- * an array on the stack, but is small enough for MPI's counts, which are ints.
+ * ranks are ranks in comm, which may be a subset of MPI_COMM_WORLD. line.n may be 0, or too large
+ * for an array on the stack, but is small enough for MPI's counts, which are ints.
  *
  * `whole` has line.n elements on the root, and is NULL elsewhere. `part` has exactly this rank's
  * map_count, and is NULL if that is 0. The root has a part too. One call may follow another at

@@ -1,7 +1,7 @@
 /* Task 2: choosing a level for a job with a deadline.
  *
  * The core starts at time 0, runs the whole job at one level, and then idles until the deadline.
- * Falling idle takes no time and no energy. The deadline is in seconds, and is positive. */
+ * Becoming idle takes no time and no energy. The deadline is in seconds, and is positive. */
 #ifndef DEADLINE_H
 #define DEADLINE_H
 
@@ -19,7 +19,7 @@ enum strategy {
     CHEAPEST /* The level with the least window_joules. Of levels that tie, any will do. */
 };
 
-/* A job that ends at the very deadline is on time. Use this, since it forgives rounding. */
+/* A job that ends exactly at the deadline is on time. Use this: it allows for rounding. */
 static inline bool on_time(double seconds, double deadline)
 {
     return seconds <= deadline * (1 + 1e-9);

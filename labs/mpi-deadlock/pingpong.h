@@ -12,8 +12,8 @@
  * rank 0's ball. So a trip is two messages of count doubles, even when count is 0. The next trip
  * starts when the ball is back. Only rank 1's step is used, and no other rank knows it.
  *
- * Ranks from 2 up do nothing, and nor does a rank that is alone in comm. Use no collective call,
- * no MPI_Request_free, and not MPI_COMM_WORLD in place of comm. */
+ * Ranks from 2 up do nothing. If comm has only one rank, that rank does nothing too. Do not use a
+ * collective call or MPI_Request_free, and do not use MPI_COMM_WORLD in place of comm. */
 void ping_pong(double *ball, int count, int trips, double step, MPI_Comm comm);
 
 #endif

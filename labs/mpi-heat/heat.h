@@ -46,14 +46,14 @@ double sweep_plain(struct part *strip, enum colour colour, MPI_Comm comm);
 
 /* Task 3, in solve.c. Takes steps, each of two calls to `sweep`, until `stopping` says to stop.
  * Returns the number taken, on every rank. Apart from the sweeps, it sends no message, and makes at
- * most one collective call for each look at the plate. */
+ * most one collective call each time that it checks whether to stop. */
 int solve(struct part *part, sweep_function *sweep, struct stopping stopping, MPI_Comm comm);
 
 /* Task 4, in overlap.c. A sweep of a strip that works while its messages travel. It updates all
  * rows but the first and the last after starting every send and receive, and before waiting for
  * any. Use MPI_Isend and MPI_Irecv, or persistent requests, and any of the MPI_Wait calls.
  * Blocking sends and receives are refused. So are probes and the MPI_Test calls, since a loop on
- * those is a wait in disguise. */
+ * those is just another way to wait. */
 double sweep_overlapped(struct part *strip, enum colour colour, MPI_Comm comm);
 
 /* Task 5 (stretch), in blocks.c. A new Cartesian communicator of all the ranks of comm, which the

@@ -45,7 +45,7 @@ static inline double *cell(const struct part *part, int row, int column)
 }
 
 /* A step updates every red cell, then every black one, and steps are numbered from 1. A solver
- * looks at the plate after each step whose number is a multiple of `period`. It stops if, in that
+ * checks the plate after each step whose number is a multiple of `period`. It stops if, in that
  * step, no cell changed by more than `tolerance`. It stops after most_steps in any case. */
 struct stopping {
     double tolerance;

@@ -27,7 +27,7 @@ void farm_worker(task_function *solve, MPI_Comm comm);
  * from 1 to a million and may exceed count; the last chunk may be shorter. Each is sent once.
  *
  * Balance: if only solve takes time, the farm ends within 1/w of the time of all the tasks, plus
- * the time of the longest chunk. It does, if no worker is idle while some chunk has yet to be
+ * the time of the longest chunk. That holds if no worker is idle while some chunk has yet to be
  * started. */
 void farm_master(const long *inputs, long *results, int count, int chunk, MPI_Comm comm);
 
