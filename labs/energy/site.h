@@ -35,8 +35,8 @@ struct usage site_usage(const struct site *site, const struct period *periods, i
                         int spares);
 
 /* The fewest spares, from 0 to site->servers, with which the PUE is target or less. OUT_OF_REACH if
- * no number is enough. A PUE of NAN meets no target. No test has a PUE within rounding of target.
- */
+ * no number is enough. A PUE of NAN meets no target. No test has a PUE within rounding error
+ * of target. */
 int spares_for_pue(const struct site *site, const struct period *periods, int count, double target);
 
 /* An INVENTED site, and a day in it: night, morning, the peak, and evening. */
