@@ -1,6 +1,8 @@
 /* What all pages share. */
 #include "html.h"
 
+#include <nettle/base64.h>
+#include <nettle/sha2.h>
 #include <string.h>
 
 #define HTML_GENERATOR "<meta name=generator content=labkit>"
@@ -19,6 +21,7 @@ static const char style[] =
     ".bar{display:inline-block;width:6rem;height:.6rem;background:var(--soft);flex:none}\n"
     ".bar i{display:block;height:100%;background:var(--ok)}\n"
     "pre{background:var(--soft);padding:.6rem;margin:.3rem 0;overflow:auto;max-height:32rem}\n"
+    "iframe{width:100%;height:36rem;border:1px solid var(--soft)}\n"
     ".passed{color:var(--ok)}.failed{color:var(--bad)}.ungraded{color:var(--idle)}\n"
     "@media(min-width:40rem){td>code{white-space:nowrap}}\n"
     "@media(max-width:40rem){.bar,.wide{display:none}}\n"
@@ -41,6 +44,18 @@ bool html_is_ours(const char *page)
     return strstr(page, HTML_GENERATOR) != NULL;
 }
 
+char *html_allow_script(const char *allowed, const struct text *script)
+{
+    struct sha256_ctx context;
+    uint8_t hash[SHA256_DIGEST_SIZE];
+    char encoded[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
+    sha256_init(&context);
+    sha256_update(&context, script->length, (const uint8_t *)text_string(script));
+    sha256_digest(&context, sizeof hash, hash);
+    base64_encode_raw(encoded, sizeof hash, hash);
+    return text_format("%s; script-src 'sha256-%s'", allowed, encoded);
+}
+
 void html_add_head(struct text *page, const char *title, const char *allowed)
 {
     text_printf(page,
@@ -52,11 +67,10 @@ void html_add_head(struct text *page, const char *title, const char *allowed)
     html_add(page, "<title>", title, "</title>\n");
 }
 
-void html_start(struct text *page, enum audience audience, const char *title)
+void html_start(struct text *page, enum audience audience, const char *title, const char *allowed)
 {
-    const bool for_staff = audience == FOR_STAFF;
-    html_add_head(page, title, for_staff ? "; img-src 'self' file:" : "");
-    text_printf(page, "<style>\n%s%s</style>\n", style, for_staff ? staff_style : "");
+    html_add_head(page, title, allowed);
+    text_printf(page, "<style>\n%s%s</style>\n", style, audience == FOR_STAFF ? staff_style : "");
     html_add(page, "<h1>", title, "</h1>\n");
 }
 

@@ -131,7 +131,7 @@ void copies_page_write(const char *path, const struct scanned *scanned, const st
 {
     struct page page = {.file = files_start(path)};
     AUTO_FREE char *title = text_format("%s: possible copies", scanned->corpus->lab);
-    html_start(&page.text, FOR_STAFF, title);
+    html_start(&page.text, FOR_STAFF, title, HTML_IMAGES);
     text_printf(&page.text,
                 "%s<p>For staff only: this page shows the solution and students' work. Hand-ins "
                 "compared: %zu. No score has changed.</p>\n"

@@ -277,6 +277,7 @@ struct course course_read(const char *given, struct kit *kit)
     struct course course = {.path = given ? course_file(given) : kit_locate(kit, KIT_COURSE_FILE)};
     AUTO_FREE char *contents = encoding_read_file(course.path);
     use_folder_of(kit, course.path);
+    course.viewer = kit_locate(kit, "autograder/lib/viewer");
     encoding_plain_spaces(contents);
     course.labs = resize_array(NULL, kit->labs.count + 1, sizeof *course.labs);
     for (; course.lab_count < kit->labs.count; course.lab_count++)
@@ -323,6 +324,7 @@ void course_free(struct course *course)
         task_settings_free(&course->labs[i].tasks);
     }
     free(course->labs);
+    free(course->viewer);
     free_settings(&course->settings);
     free(course->timezone);
     free(course->name);

@@ -30,6 +30,7 @@ struct lab_rules {
 
 struct course {
     char *path;
+    char *viewer; /* The kit's folder that draws pictures. */
     char *name;
     char *timezone; /* NULL if none is given. */
     long seed;      /* For unseen inputs. 0 if none is given. */

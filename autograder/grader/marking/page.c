@@ -7,8 +7,6 @@
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
-#include <nettle/base64.h>
-#include <nettle/sha2.h>
 #include <string.h>
 
 #define SOURCES "autograder/grader/marking/"
@@ -88,24 +86,12 @@ static void add_guides(FILE *page, const struct kit *kit, const struct papers *p
     cmark_node_free(document);
 }
 
-static char *allow_script(const struct kit *kit)
-{
-    AUTO_TEXT script = {0};
-    kit_read(&script, kit, SOURCES "page.js");
-    struct sha256_ctx context;
-    uint8_t hash[SHA256_DIGEST_SIZE];
-    char encoded[BASE64_ENCODE_RAW_LENGTH(SHA256_DIGEST_SIZE) + 1] = "";
-    sha256_init(&context);
-    sha256_update(&context, script.length, (const uint8_t *)text_string(&script));
-    sha256_digest(&context, sizeof hash, hash);
-    base64_encode_raw(encoded, sizeof hash, hash);
-    return text_format("; img-src 'self' file:; script-src 'sha256-%s'", encoded);
-}
-
 void page_start(FILE *page, const struct kit *kit, const struct papers *papers, const char *name)
 {
     AUTO_FREE char *title = text_format("Marking %s", name);
-    AUTO_FREE char *allowed = allow_script(kit);
+    AUTO_TEXT script = {0};
+    kit_read(&script, kit, SOURCES "page.js");
+    AUTO_FREE char *allowed = html_allow_script(HTML_IMAGES, &script);
     AUTO_TEXT head = {0};
     html_add_head(&head, title, allowed);
     kit_read(&head, kit, SOURCES "page.html");

@@ -220,7 +220,7 @@ static void write_lab(FILE *file, const struct class_grades *grades, const struc
 static void add_top(struct text *page, const struct class_grades *grades)
 {
     AUTO_FREE char *title = text_format("%s: grades", grades->course->name);
-    html_start(page, FOR_STAFF, title);
+    html_start(page, FOR_STAFF, title, HTML_IMAGES);
     text_add(page, "<p>For staff only: this page shows every student, and hidden tests. The pages "
                    "in students/ can be sent out. The scores are also in "
                    "<a href=grades.csv>grades.csv</a>, and the totals in <a "

@@ -5,6 +5,7 @@
 
 #include "grader/base/html.h"
 #include "grader/marking/totals.h"
+#include "lib/picture.h"
 
 #include <string.h>
 
@@ -105,7 +106,18 @@ static void add_table(struct text *page, const struct work *work, enum suite sui
     text_add(page, "</table>\n");
 }
 
-static void add_failure(struct text *page, const json_t *test)
+/* The frame has an origin of its own, so its script cannot reach the grades. */
+static void add_picture(struct text *page, const struct course *course, const char *json)
+{
+    AUTO_TEXT picture = {0};
+    picture_add_page(&picture, course->viewer, json);
+    html_add(page,
+             "<iframe title=\"A picture of this run\" sandbox=\"allow-scripts allow-downloads\" "
+             "srcdoc=\"",
+             picture.bytes, "\"></iframe>\n");
+}
+
+static void add_failure(struct text *page, const struct course *course, const json_t *test)
 {
     html_add(page, "<h4><code class=failed>", json_get_text(test, "name"), "</code>: ");
     html_add(page, "", json_get_text(test, "description"), "</h4>\n");
@@ -116,6 +128,8 @@ static void add_failure(struct text *page, const json_t *test)
     html_add_block(page, "", cause.bytes, MAX_LINES);
     if (!json_object_get(test, "same_cause_as"))
         html_add_block(page, "It printed:", json_get_text(test, "output"), MAX_LINES);
+    if (*json_get_text(test, "picture"))
+        add_picture(page, course, json_get_text(test, "picture"));
 }
 
 static void add_tests(struct text *page, const struct work *work)
@@ -123,7 +137,7 @@ static void add_tests(struct text *page, const struct work *work)
     add_table(page, work, SUITE_SHIPPED);
     EACH_TEST (test, work_run(work, SUITE_SHIPPED))
         if (json_text_is(test, "outcome", "failed"))
-            add_failure(page, test);
+            add_failure(page, work->grades->course, test);
     html_add_block(page, "<h4>Compiler warnings</h4>",
                    json_get_text(json_object_get(work->record, "run"), "warnings"), MAX_LINES);
     if (work->lab->policy->hidden > 0)
@@ -134,7 +148,10 @@ void student_page_start(struct text *page, const struct course *course, const ch
                         const char *name)
 {
     AUTO_FREE char *title = text_format("%s: %s", course->name, student);
-    html_start(page, FOR_STUDENT, title);
+    AUTO_TEXT script = {0};
+    picture_add_script(&script, course->viewer);
+    AUTO_FREE char *allowed = html_allow_script("", &script);
+    html_start(page, FOR_STUDENT, title, allowed);
     if (*name)
         html_add(page, "<p>", name, "</p>\n");
 }

@@ -77,6 +77,7 @@ void run_fill_skipped(json_t *hidden, const json_t *shipped)
         if (run_find_test(hidden, json_get_text(test, "name")))
             continue;
         json_t *copy = json_deep_copy(test);
+        json_object_del(copy, "picture");
         json_object_set_new(copy, "repeated", json_true());
         json_array_insert_new(
             tests, test_index < json_array_size(tests) ? test_index : json_array_size(tests), copy);
