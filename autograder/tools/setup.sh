@@ -1,10 +1,11 @@
 #!/bin/sh
-# setup.sh [--advise] GROUP...
+# setup.sh [--advise | --list] GROUP...
 # Names the packages of those groups that are missing and, on Debian or Ubuntu, installs only those.
-# With --advise it installs nothing. autograder/docs/installing.md lists the groups. slurm is apart
-# because installing it starts munge's service, and Slurm's on a machine that is set up for it.
+# With --advise it installs nothing. --list prints all their packages, for the week's page and the dev
+# container. autograder/docs/installing.md lists the groups. slurm is apart because installing it
+# starts munge's service, and Slurm's on a machine that is set up for it.
 set -eu
-[ "${SETUP:-}" != no ] || exit 0
+[ "${SETUP:-}" != no ] || [ "${1:-}" = --list ] || exit 0
 
 # The MPICH of Ubuntu 24.04, and of what is built on it, starts each process as a world of one.
 mpi=mpich
@@ -14,6 +15,7 @@ mpi=mpich
 # lab's `make needs` prints are groups too.
 needs() {
     cat <<'END'
+student build-essential /usr/share/build-essential
 build gcc cc
 build libc6-dev pthread.h
 build libarchive-dev archive.h
@@ -32,7 +34,9 @@ grader util-linux prlimit
 grader tzdata /usr/share/zoneinfo/Europe/Paris
 mpich mpich mpiexec.mpich
 mpich libmpich-dev /usr/lib/*/libmpich.so
-grade gnuplot-nox gnuplot
+gnuplot gnuplot-nox gnuplot
+gdb gdb gdb
+clangd clangd clangd
 grade similarity-tester sim_text
 openmpi openmpi-bin mpiexec.openmpi
 openmpi libopenmpi-dev /usr/lib/*/openmpi/include
@@ -44,10 +48,10 @@ kit jq jq
 kit libarchive-tools bsdtar
 kit unzip unzip
 kit procps pgrep
-kit gdb gdb
 kit man-db man
 kit chromium chromium
 kit nodejs node
+kit python3 python3
 slurm slurmctld /usr/sbin/slurmctld
 slurm slurmd /usr/sbin/slurmd
 slurm slurm-client sbatch
@@ -59,7 +63,16 @@ lint clang-tidy clang-tidy
 lint shellcheck shellcheck
 lint yamllint yamllint
 lint eslint eslint
+lint pyflakes3 pyflakes3
 kit git git
+container git git
+container openssh-client ssh
+container ca-certificates /etc/ssl/certs/ca-certificates.crt
+container sudo sudo
+container procps pgrep
+container less less
+container man-db man
+container manpages-dev /usr/share/man/man3/pthread_create.3.gz
 cross gcc-aarch64-linux-gnu aarch64-linux-gnu-gcc
 cross libc6-dev-arm64-cross /usr/aarch64-linux-gnu/include/pthread.h
 cross g++-aarch64-linux-gnu aarch64-linux-gnu-g++
@@ -83,15 +96,24 @@ implies() {
 }
 
 groups=" $* "
-implies kit 'grade demo mpich openmpi'
-implies grade 'build grader g++ valgrind mpi'
+implies kit 'grade demo mpich openmpi gdb clangd'
+implies grade 'build grader g++ valgrind mpi gnuplot'
+implies container 'student mpich'
+implies student 'valgrind gdb gnuplot clangd'
 implies demo 'build grader'
 implies mpi $mpi
-missing=$(needs | while read -r group package sign; do
-    case $groups in
-    *" $group "*) present "$sign" || printf ' %s' "$package" ;;
-    esac
-done)
+
+selected() {
+    needs | while read -r group package sign; do
+        case $groups in *" $group "*) echo "$package $sign" ;; esac
+    done
+}
+
+if [ "${1:-}" = --list ]; then
+    selected | cut -d ' ' -f 1
+    exit
+fi
+missing=$(selected | while read -r package sign; do present "$sign" || printf ' %s' "$package"; done)
 [ -n "$missing" ] || exit 0
 
 echo "Missing packages:$missing"

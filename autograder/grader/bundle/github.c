@@ -4,6 +4,7 @@
 
 #include "grader/handouts/markdown.h"
 #include "grader/handouts/secrets.h"
+#include "grader/handouts/tool_files.h"
 
 #include <err.h>
 #include <string.h>
@@ -80,13 +81,14 @@ static void ship_root_files(struct repository *repository)
     text_printf(&rules, "LAB := %s\n\n", repository->bundle->lab->name);
     kit_read_shipped(&rules, repository->bundle->kit, BUNDLE_SCRIPTS "/github/repository.mk");
     ship(repository, "Makefile", &rules);
-    AUTO_TEXT ignored = {0};
-    text_add(&ignored, "build/\n*-handin.tar.gz\n");
-    ship(repository, ".gitignore", &ignored);
-    /* A checkout on Windows would otherwise give the scripts line ends that sh cannot run. */
-    AUTO_TEXT attributes = {0};
-    text_add(&attributes, "* text=auto eol=lf\n");
-    ship(repository, ".gitattributes", &attributes);
+    struct tool_files files =
+        tool_files_make(repository->bundle->kit, &repository->bundle->manifest->shipped, NULL);
+    for (size_t i = 0; i < files.paths.count; i++) {
+        AUTO_TEXT contents = {0};
+        text_add(&contents, files.contents.items[i]);
+        ship(repository, files.paths.items[i], &contents);
+    }
+    tool_files_free(&files);
 }
 
 void bundle_github(const struct bundle *bundle)

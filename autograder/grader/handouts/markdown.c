@@ -2,6 +2,7 @@
 #include "markdown.h"
 
 #include "grader/base/html.h"
+#include "lib/pattern.h"
 
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
@@ -24,7 +25,10 @@ static const char style[] =
     "th,td{padding:.2em 1em .2em 0;border-bottom:1px solid #ccc;vertical-align:baseline}\n"
     "th:not([align]){text-align:left}td:first-child code{white-space:nowrap}\n"
     "img{display:block;max-width:100%;max-height:26em}pre,tr,img{break-inside:avoid}\n"
-    "@media print{body{font-size:10pt;line-height:1.35;max-width:none;margin:0;padding:0}"
+    "section pre{break-inside:auto}h3{margin:1.2em 0 .3em}\n"
+    "@media "
+    "print{section{break-before:page}body{font-size:10pt;line-height:1.35;max-width:none;margin:0;"
+    "padding:0}"
     "pre{white-space:pre-wrap}pre code{font-size:7.8pt}img{max-height:7cm}"
     "a{color:inherit;text-decoration:none}}\n";
 
@@ -57,7 +61,7 @@ static void embed_picture(cmark_node *node, const struct markdown_source *source
     const char *address = cmark_node_get_url(node);
     AUTO_FREE char *path = text_format(
         "%s/%s", source->folder, address + (text_starts_with(address, "./") ? strlen("./") : 0));
-    if (!names_hold(source->pictures, path) || !picture_type(path))
+    if (!names_hold(source->shipped, path) || !picture_type(path))
         errx(2,
              "a page in %s shows the picture %s, but only a lab's text can show one, and it must "
              "be an SVG, PNG or JPEG file that the lab ships: see ALSO_SHIPS in labs/README.md",
@@ -72,9 +76,47 @@ static void embed_picture(cmark_node *node, const struct markdown_source *source
     cmark_node_set_url(node, embedded);
 }
 
-static void link_to_html(cmark_node *node)
+/* Whether a header of that name ships from the page's own folder. */
+static bool is_header(const struct markdown_source *source, const char *name)
+{
+    AUTO_FREE char *path = text_format("%s/%s", source->folder, name);
+    return !strchr(name, '/') && pattern_lists("*.h *.hpp *.cuh", name) &&
+           names_hold(source->shipped, path);
+}
+
+static void link_to_header(cmark_node *link, const char *name, struct names *headers)
+{
+    if (!names_hold(headers, name))
+        names_add(headers, "%s", name);
+    AUTO_FREE char *address = text_format("#%s", name);
+    cmark_node_set_url(link, address);
+}
+
+static bool is_in_link(cmark_node *node)
+{
+    while (node && cmark_node_get_type(node) != CMARK_NODE_LINK)
+        node = cmark_node_parent(node);
+    return node != NULL;
+}
+
+static void link_code(cmark_node *code, const struct markdown_source *source, struct names *headers)
+{
+    if (!is_header(source, cmark_node_get_literal(code)) || is_in_link(code))
+        return;
+    cmark_node *link = cmark_node_new(CMARK_NODE_LINK);
+    link_to_header(link, cmark_node_get_literal(code), headers);
+    cmark_node_replace(code, link);
+    cmark_node_append_child(link, code);
+}
+
+static void adapt_link(cmark_node *node, const struct markdown_source *source,
+                       struct names *headers)
 {
     const char *address = cmark_node_get_url(node);
+    if (is_header(source, address)) {
+        link_to_header(node, address, headers);
+        return;
+    }
     if (!text_ends_with(address, "README.md") || strchr(address, ':'))
         return;
     AUTO_FREE char *page = text_format("%.*shtml", (int)(strlen(address) - strlen("md")), address);
@@ -90,7 +132,8 @@ static void show_as_typed(cmark_node *node, cmark_node_type type)
     cmark_node_free(node);
 }
 
-static void adapt(cmark_node *document, const struct markdown_source *source)
+/* Adds the headers that the text names to `headers`, in its order. */
+static void adapt(cmark_node *document, const struct markdown_source *source, struct names *headers)
 {
     cmark_iter *walk = cmark_iter_new(document);
     for (cmark_event_type event; (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE;) {
@@ -103,16 +146,50 @@ static void adapt(cmark_node *document, const struct markdown_source *source)
         else if (type == CMARK_NODE_IMAGE && event == CMARK_EVENT_EXIT)
             embed_picture(node, source);
         else if (type == CMARK_NODE_LINK && event == CMARK_EVENT_EXIT)
-            link_to_html(node);
+            adapt_link(node, source, headers);
+        else if (type == CMARK_NODE_CODE)
+            link_code(node, source, headers);
     }
     cmark_iter_free(walk);
+}
+
+/* Those that the text does not name come last. */
+static void add_headers(struct text *page, const struct markdown_source *source,
+                        struct names *headers)
+{
+    for (size_t i = 0; i < source->shipped->count; i++) {
+        const char *name = basename(source->shipped->items[i]);
+        if (is_header(source, name) && !names_hold(headers, name))
+            names_add(headers, "%s", name);
+    }
+    if (headers->count == 0)
+        return;
+    text_add(
+        page,
+        "<section><h2 id=headers>The headers</h2>\n"
+        "<p>Their comments say what each function must do. The tests check those rules.</p>\n");
+    for (size_t i = 0; i < headers->count; i++) {
+        AUTO_FREE char *path = text_format("%s/%s", source->folder, headers->items[i]);
+        AUTO_TEXT contents = {0};
+        kit_read_shipped(&contents, source->kit, path);
+        html_add(page, "<h3 id=\"", headers->items[i], "\">");
+        html_add(page, "<code>", headers->items[i], "</code></h3>\n");
+        text_add(page, "<pre><code>");
+        AUTO_NAMES pieces = {0};
+        names_split(&pieces, text_string(&contents), "\r"); /* It may have been saved on Windows. */
+        for (size_t j = 0; j < pieces.count; j++)
+            html_add(page, "", pieces.items[j], "");
+        text_add(page, "</code></pre>\n");
+    }
+    text_add(page, "</section>\n");
 }
 
 void markdown_add_html(struct text *page, const struct markdown_source *source, const char *banner)
 {
     cmark_parser *parser = open_parser();
     cmark_node *document = parse(parser, source->markdown);
-    adapt(document, source);
+    AUTO_NAMES headers = {0};
+    adapt(document, source, &headers);
     /* No raw HTML is left. The safe mode would drop SVG pictures too. */
     AUTO_FREE char *body =
         cmark_render_html(document, CMARK_OPT_UNSAFE, cmark_parser_get_syntax_extensions(parser));
@@ -121,6 +198,7 @@ void markdown_add_html(struct text *page, const struct markdown_source *source, 
     text_printf(page, "<style>\n%s</style>\n", style);
     html_add(page, "<header>", banner, "</header>\n");
     text_add(page, body);
+    add_headers(page, source, &headers);
     cmark_node_free(document);
     cmark_parser_free(parser);
 }

@@ -6,12 +6,13 @@
 
 struct markdown_source {
     const struct kit *kit;
-    const char *folder;           /* From the kit's root. Pictures are named from here. */
-    const struct names *pictures; /* The paths that may be shown: those that ship. */
+    const char *folder;          /* From the kit's root. Pictures are named from here. */
+    const struct names *shipped; /* The paths of the pictures and headers that may be shown. */
     const char *markdown;
 };
 
-/* Adds the page, with `banner` above its title. A picture that does not ship ends the program. */
+/* Adds the page, with `banner` above its title and the folder's headers at its end. A picture that
+ * does not ship ends the program. */
 void markdown_add_html(struct text *page, const struct markdown_source *source, const char *banner);
 
 /* The words of the first heading, or else `otherwise`, for the caller to free. */

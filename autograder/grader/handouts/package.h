@@ -7,7 +7,7 @@
 enum package_role {
     PACKAGE_SUPPLIED,
     PACKAGE_BUILD_INPUT, /* Supplied, and `make submit` needs a copy that nobody has edited. */
-    PACKAGE_SKELETON     /* The student edits it, so an update leaves it out. */
+    PACKAGE_SKELETON     /* The student may edit it, so an update leaves it out. */
 };
 
 struct package {

@@ -5,6 +5,7 @@
 #include "markdown.h"
 #include "package.h"
 #include "policy_text.h"
+#include "tool_files.h"
 
 #include <string.h>
 
@@ -84,6 +85,7 @@ static void ship_page(struct packing *packing)
     text_add(&page, "\n");
     policy_text_add(&page, packing->kit, packing->course, &packing->week->labs);
     kit_read_shipped(&page, packing->kit, "handouts/every-week.md");
+    tool_files_fill_packages(&page, packing->kit);
 
     struct text html = {0};
     markdown_add_html(
@@ -159,6 +161,20 @@ static void ship_lab(struct packing *packing, const char *lab)
     manifest_free(&manifest);
 }
 
+static void ship_tool_files(struct packing *packing)
+{
+    struct tool_files files =
+        tool_files_make(packing->kit, &packing->packed, packing->package.name);
+    for (size_t i = 0; i < files.paths.count; i++) {
+        const char *path = files.paths.items[i];
+        struct text contents = {0};
+        text_add(&contents, files.contents.items[i]);
+        ship(packing, path, &contents,
+             files_is_within(path, EDITOR_FOLDER) ? PACKAGE_SUPPLIED : PACKAGE_SKELETON);
+    }
+    tool_files_free(&files);
+}
+
 void week_pack(const struct kit *kit, const struct course *course, struct secrets *secrets,
                long number, const char *out)
 {
@@ -173,6 +189,7 @@ void week_pack(const struct kit *kit, const struct course *course, struct secret
     ship_makefile(&packing);
     for (size_t i = 0; i < packing.week->labs.count; i++)
         ship_lab(&packing, packing.week->labs.items[i]);
+    ship_tool_files(&packing);
     package_close(&packing.package);
     names_free(&packing.packed);
 }
