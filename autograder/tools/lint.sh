@@ -2,7 +2,7 @@
 # lint.sh [format]
 # Checks all code, tests too. With "format", applies clang-format and checks nothing.
 set -eu
-if ! sh -c 'for tool in clang-format clang-tidy shellcheck yamllint eslint; do command -v $tool || exit; done' \
+if ! sh -c 'for tool in clang-format clang-tidy shellcheck yamllint eslint pyflakes3; do command -v $tool || exit; done' \
     >/dev/null; then
     echo 'A linter is missing. To install them: sh autograder/tools/setup.sh lint' >&2
     exit 2
@@ -15,7 +15,7 @@ find_code() {
 }
 
 find_c_and_cuda() {
-    find_code -name '*.[ch]' -o -name '*.cu' -o -name '*.hpp'
+    find_code -name '*.[ch]' -o -name '*.cu' -o -name '*.hpp' -o -name '*.cuh'
 }
 
 if [ "${1:-}" = format ]; then
@@ -36,6 +36,9 @@ find_code -name '*.yml' | xargs yamllint --strict
 # A Node.js that is not Debian's own must be told where Debian keeps eslint's modules.
 echo eslint
 find_code -name '*.js' | NODE_PATH=/usr/share/nodejs xargs eslint --format unix --config autograder/tools/eslint.json
+
+echo pyflakes
+find_code -name '*.py' | xargs pyflakes3
 
 echo 'dependencies between folders and modules'
 sh autograder/tools/lint-layers.sh

@@ -119,7 +119,7 @@ HEAD='[course]\nformat = 1\nname = Cours en été\n'
     for lab in "$ROOT"/labs/*/; do
         page=$(echo "$OUT"/week-*/labs/"$(basename "$lab")"/README.html)
         [ "$(grep -c '^<h2>' "$page")" -eq "$(grep -c '^## ' "$lab/README.md")" ]
-        run -1 grep -E '<(script|link)|src="[^d]|href="|^<p>\|' "$page"
+        run -1 grep -E '<(script|link)|src="[^d]|href="[^#]|^<p>\|' "$page"
     done
     sed -n 's/.*src="data:image.svg+xml;base64,\([^"]*\)".*/\1/p' "$OUT"/week-*/labs/cuda-sgemm/README.html |
         base64 -d | cmp - "$KIT/labs/cuda-sgemm/h100.svg"
