@@ -106,7 +106,7 @@ work_then_unpack() {
     "$LABKIT" --kit "$BATS_TEST_TMPDIR/kit" handouts --course "$COURSE" --out "$BATS_TEST_TMPDIR/new"
     update=$BATS_TEST_TMPDIR/new/week-04-update.tar.gz
     [ "$(comm -3 <(tar -tzf "$ARCHIVE" | sort) <(tar -tzf "$update" | sort) | sed 's|.*/||' | LC_ALL=C sort | xargs)" = \
-        '.unpacked add.c answers.md twice.c' ]
+        '.clangd .gitattributes .gitignore .unpacked Dockerfile add.c answers.md devcontainer.json twice.c' ]
     echo '#error The kit has dropped this file.' | tee ../../autograder/{lib,runner,checkers/core/harness}/old.c
     unpack "$update"
     run -2 make test

@@ -149,3 +149,12 @@ editor_reads() {
     says 'long add('
     [ "$(sed -n 's/^<h3 id="\([^"]*\)".*/\1/p' <<<"$output" | xargs)" = 'zero.h adder.h' ]
 }
+
+@test "a student who hands in the whole folder is not asked about these files" {
+    mkdir class && tar -C "$OUT" -czf class/ann.tar.gz week-01
+    labkit grade class --lab adder --out grades --allow-weak-isolation
+    run -0 cat grades/grades.csv grades/results/adder/ann.json
+    says ann,adder
+    never_says 'not taken'
+    never_says editor
+}
