@@ -1,4 +1,5 @@
-/* The file that passes a run's events from trace.c to trace_page.c. It lasts for one run. */
+/* The file that passes a run's events from trace.c to picture.c. It lasts for one run. Its flags
+ * are single bits, so whatever the checked code writes over them is a valid value. */
 #ifndef LABKIT_RECORDING_H
 #define LABKIT_RECORDING_H
 
@@ -34,7 +35,7 @@ struct recording {
 
     struct recorded_event kept[RECORDING_KEPT];
     struct recorded_event passing[RECORDING_LATEST]; /* A ring. */
-    bool is_fault;
+    bool is_fault : 1;
     char verdict[8192];
 };
 

@@ -1,4 +1,4 @@
-/* Recording a run for its picture. Every checker that draws adds its events here, and trace_page.h
+/* Recording a run for its picture. Every checker that draws adds its events here, and picture.h
  * makes the page. The recording has a fixed size and is shared with the process that started the
  * run, so it outlives a crash. A long run is folded as it goes: its start, its end, its faults and
  * the first visits of each lane to each line are kept. One thread records at a time. */
@@ -44,7 +44,7 @@ struct trace_event {
     enum trace_kind kind;
     uint32_t lane;
     uint32_t peer;
-    bool is_fault;
+    bool is_fault : 1;
     uintptr_t code;   /* The address of the call or access, or 0 if it has no line. */
     uintptr_t caller; /* Where its function was called, if known. */
     double time;      /* Under TRACE_STEPS, n + 0.5 puts it just after the earlier event n. */
@@ -55,7 +55,7 @@ struct trace_event {
     /* The label is these three, with a space between. Some 20 characters fit in a lane. */
     const char *what;
     const char *object;
-    bool shows_value;
+    bool shows_value : 1;
     long long value;
     const char *detail; /* A sentence or two, shown while the reader is at this event. */
 

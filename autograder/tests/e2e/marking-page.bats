@@ -24,7 +24,7 @@ setup() {
 browse() {
     export -f labkit mark answers paper fill
     export LABKIT KIT ROOT
-    HOME=$PWD node "$BATS_TEST_DIRNAME/marking/browser.js" out/marking/adder/index.html "$@"
+    HOME=$PWD node "$ROOT/autograder/tests/support/browser.js" out/marking/adder/index.html "$@"
 }
 
 # text ID, value ID: the steps that print an element's.

@@ -65,3 +65,8 @@ holds() {
     holds guides_added_up 2000
     holds answers_divided 3000
 }
+
+@test "a folded run keeps its start, its end and its faults, and a damaged recording still gives JSON" {
+    holds pictures_folded 100
+    holds pictures_scribbled 100
+}

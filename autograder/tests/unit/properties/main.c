@@ -76,7 +76,9 @@ int main(int argc, char **argv)
                       PROPERTY(dates_translated),
                       PROPERTY(assembly_read_back),
                       PROPERTY(accumulators_counted),
-                      PROPERTY(accumulators_mutated)};
+                      PROPERTY(accumulators_mutated),
+                      PROPERTY(pictures_folded),
+                      PROPERTY(pictures_scribbled)};
     long cases;
     long seed;
     if (argc != 4 || !text_to_number(argv[2], 1, LONG_MAX, &cases) ||

@@ -51,5 +51,7 @@ void dates_translated(void);
 void assembly_read_back(void);
 void accumulators_counted(void);
 void accumulators_mutated(void);
+void pictures_folded(void);
+void pictures_scribbled(void);
 
 #endif
