@@ -21,7 +21,7 @@ LABKIT_FLAGS := -std=c11 -D_GNU_SOURCE -Wall -Wextra -Icommon -Iautograder
 LABKIT_LIBRARIES := -larchive -ljansson -linih -lcsv -lnettle -lcmark-gfm-extensions -lcmark-gfm \
     -licui18n -licuuc -lm
 LABKIT_SOURCES := $(wildcard autograder/grader/*.c autograder/grader/*/*.c autograder/lib/*.c) \
-    common/timing.c
+    $(addprefix autograder/rules/program/,build.c check.c input.c request.c) common/timing.c
 LABKIT_OBJECTS := $(LABKIT_SOURCES:%.c=build/objects/%.o)
 
 all: build/labkit ## build build/labkit

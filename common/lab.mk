@@ -35,6 +35,7 @@ RUN = $(RUNNER) --lab $(LAB) --files '$(FILES)' --build $(BUILD) --harness $(HAR
 # Only a week's folder has the checksums. They tell the files that came with it from the student's.
 CHECKSUMS := $(wildcard $(ROOT)/autograder/originals/SHA256SUMS)
 
+include $(ROOT)/autograder/rules/program/variables.mk
 include $(ROOT)/autograder/rules/build.mk
 
 export LABKIT_DRIVER := $(DRIVER)
@@ -64,8 +65,10 @@ hint: programs ## the next hint for the first failing test
 debug: programs ## gdb on the first failing test, or on ONLY=name
 	$(Q)$(RUN) debug $(TESTS)
 
-trace: programs ## a picture of the first failing test's run, or of ONLY=name, as trace.html
+ifeq ($(OWN_FILE),)
+trace: programs ## a picture of the first failing test's run, or of ONLY=name or FILE=mine.c, as trace.html
 	$(Q)$(RUN) trace $(TESTS)
+endif
 
 bench: bench-program ## time your code; tables and plots go to plots/
 	$(Q)sh $(BENCH_SCRIPTS)/bench.sh $(BUILD)/bench $(SURVEY) $(BENCH_CORES) \
@@ -84,6 +87,14 @@ else
 perf:
 	@echo "perf sees only the CPU. For $(LAB), try: make profile, or make counts" >&2; exit 1
 endif
+
+run: ## build a program of your own, FILE=mine.c, and run it; ARGS=words, NP=n ranks
+check: ## look for faults in FILE=mine.c; SEED=n replays, CHECKER=name chooses the checker
+.PHONY: run check program-tool
+check $(if $(OWN_FILE),run trace,$(if $(filter mpi,$(CHECKERS)),,run)): program-tool
+	$(Q)$(PROGRAM_TOOL) $@ $(ROOT)
+program-tool: driver
+	$(Q)$(MAKE) $(INNER_FLAGS) $(PROGRAM_TOOL)
 
 submit: ## pack your files to hand in, and check that they build alone
 	+$(Q)sh $(SCRIPTS)/submit.sh $(LAB) .

@@ -18,7 +18,7 @@
 #   NAME.targets     a makefile of further commands for the student
 #   NAME.ships       the folders whose files go into a week's folder
 #   NAME.also_ships  further files that do, such as headers without a suffix
-# program.mk has those for `labkit check`.
+# program.mk has those for `labkit check` and `make check`.
 
 # A lab's settings come from its Makefile, never from a variable that a shell happens to export.
 $(foreach name,OPENMP ALSO_SHIPS FURTHER_INPUTS STUDENT_LIBRARIES BENCH_FLAGS BENCH_SOURCES \
@@ -34,6 +34,7 @@ CHECKERS_DIR := $(ROOT)/autograder/checkers
 DRIVER := $(HARNESS)/driver
 RUNNER := $(HARNESS)/runner
 SURVEY := $(HARNESS)/survey
+PROGRAM_TOOL := $(HARNESS)/program-tool
 TOOLCHAIN := $(HARNESS)/toolchain
 TESTS := $(sort $(wildcard tests/*.c tests/*.cu))
 
@@ -66,7 +67,8 @@ UNITS :=
 
 # A test needs only the parts of lib/ that report to the runner.
 LIB_SOURCES := $(wildcard $(ROOT)/autograder/lib/*.c)
-FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c pattern.c picture.c symbols.c task_points.c)
+FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c interrupts.c pattern.c picture.c \
+    symbols.c task_points.c)
 TEST_LIB := $(call unit,test-lib,$(filter-out $(FOR_TOOLS),$(LIB_SOURCES)))
 LIB := $(TEST_LIB) $(call unit,tool-lib,$(filter $(FOR_TOOLS),$(LIB_SOURCES)))
 DRIVER_SOURCES := $(wildcard $(RULES_DIR)/driver/*.c)
@@ -209,6 +211,7 @@ $(call objects,$(TABLES)): OPTIMISE :=
 $(call tool,$(DRIVER),$(call unit,driver,$(DRIVER_SOURCES)) $(TABLES) $(LIB),-ldl)
 $(call tool,$(RUNNER),$(call unit,runner,$(wildcard $(ROOT)/autograder/runner/*.c) \
     $(ROOT)/common/timing.c) $(LIB))
+$(call tool,$(PROGRAM_TOOL),$(call unit,program-tool,$(wildcard $(RULES_DIR)/program/*.c)) $(LIB))
 $(call tool,$(SURVEY),$(RULES_DIR)/bench/survey.c $(ROOT)/common/timing.c)
 
 $(UNITS): $(SHARED_INPUTS)

@@ -1,6 +1,7 @@
-# Builds a whole program for `labkit check`, as $WORK/program, with the checker CHECKED_WITH. Its
-# files are $SOURCE_1 and so on, for each number in PARTS. $WORK/flags and $WORK/libraries are response
-# files for the compiler and the linker. It runs in a cache folder, where labkit-source leads to the
+# Builds a whole program for program/build.c, as $WORK/program, with the checker CHECKED_WITH. Its
+# files are $SOURCE_1 and so on, for each number in PARTS. The main of each in SPARE_MAINS is not used.
+# $WORK/flags and $WORK/libraries are response files for the compiler and the linker.
+# It runs in a cache folder, where labkit-source leads to the
 # kit, since make cannot take a path with a space in it. The checker's checker.mk gives it these:
 #   NAME.program_sources   C files linked with the program; among them is entry/program.c
 #   NAME.program_compile   the command that compiles a file, which PART_SOURCE names for a shell
@@ -36,7 +37,7 @@ PART_IS_C = $(filter %.c,$(lastword $(value SOURCE_$*)))
 # The program keeps its compiler's own dialect.
 part-%:
 	$(DRIVER) part $(TABLE) $(OBJECT_LIST) $($(NAME).program_compile) "@$$WORK/flags" \
-	    -w -c $(PART_SOURCE) -o "$$WORK/part-$*.o"
+	    $(if $(filter $*,$(SPARE_MAINS)),-Dmain=unused_main_$*) -w -c $(PART_SOURCE) -o "$$WORK/part-$*.o"
 
 program: $(addprefix part-,$(PARTS))
 	$(DRIVER) program $(TABLE) $(OBJECT_LIST) ld -r $(foreach part,$^,"$$WORK/$(part).o") -o "$$WORK/program.o"

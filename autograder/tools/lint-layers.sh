@@ -46,6 +46,7 @@ printf '%s\n' "$includes" | awk '
         to = part($2)
         allowed = from in may ? may[from] : from ~ /^checkers/ ? for_any_checker : "^$"
         if (to != from && to != "common" && to !~ allowed &&
+            !(from == "grader" && $2 ~ /rules\/program\//) &&
             !(from == "labs" && to ~ /^checkers/ && (to != "checkers/core" || $2 ~ /core\/(blocks|failures|huge|leaks|shadow)\.h$/))) {
             print $1 " includes " $2 ", but " from " may not depend on " to "."
             failed = 1

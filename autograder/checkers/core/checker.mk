@@ -40,3 +40,6 @@ plain.sources := $(BARE) $(SANITIZER) $(GUARDED_HEAP) $(call unit,plain-calls,$(
 LABS_PLAIN_FLAGS := $(plain.flags)
 plain.flags = $(call sanitizer_flags,$(STUDENT_IS_CLANG)) $(LABS_PLAIN_FLAGS)
 plain.libraries := -ldl
+
+plain.program_sources := $(filter-out %/harness/once.c,$(plain.sources)) $(call in_core,entry/program.c)
+plain.program_compile = $(CC) $(CODE_FLAGS) $(plain.flags) -O0 -x c

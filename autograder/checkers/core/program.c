@@ -6,6 +6,7 @@
 
 #include <err.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,9 +82,19 @@ bool program_option(const char *variable, uint64_t *value)
     return given != NULL;
 }
 
-const char *program_replay(void)
+char *program_replay(uint64_t seed)
 {
-    return getenv("LABKIT_REPLAY");
+    const char *start = getenv("LABKIT_REPLAY_START");
+    const char *end = getenv("LABKIT_REPLAY_END");
+    return text_format("%s%" PRIu64 "%s", start ? start : "seed ", seed, end ? end : "");
+}
+
+const char *program_spelling(enum program_setting setting)
+{
+    static const char *const spellings[][2] = {[SETTING_SECONDS] = {"--seconds", "SECONDS=n"},
+                                               [SETTING_ARGUMENTS] = {"after --", "in ARGS=words"},
+                                               [SETTING_RANKS] = {"-n", "NP=n"}};
+    return spellings[setting][getenv("LABKIT_BY_MAKE") != NULL];
 }
 
 int program_exit_status(int returned)

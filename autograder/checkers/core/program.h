@@ -18,8 +18,16 @@ void program_clear_progress(void);
 /* Reads a number that labkit has put in the environment. If it is not there, *value stays. */
 bool program_option(const char *variable, uint64_t *value);
 
-/* The end of a command that would check the same program again. */
-const char *program_replay(void);
+/* The command that checks the same program again with that seed, for the caller to free. */
+char *program_replay(uint64_t seed);
+
+/* How the user gives a setting: as an option of labkit check, or as a variable of make check. */
+enum program_setting {
+    SETTING_SECONDS,
+    SETTING_ARGUMENTS,
+    SETTING_RANKS
+};
+const char *program_spelling(enum program_setting setting);
 
 /* What main has returned, or 0 if it is declared void. */
 int program_exit_status(int returned);

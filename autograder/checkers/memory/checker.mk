@@ -14,7 +14,7 @@ memory.flags = $(call threads_flags,)
 memory.probe := find-openmp
 memory.needs := openmp
 memory.draws := yes
-memory.ships = $(threads.ships) $(THREADS_DIR)/openmp $(MEMORY_DIR) $(MEMORY_DIR)/model
+memory.ships = $(threads.ships) $(MEMORY_DIR) $(MEMORY_DIR)/model $(MEMORY_DIR)/entry
 ifneq ($(filter memory,$(CHECKERS)),)
 STUDENT_CC = $(OPENMP_CC)
 endif

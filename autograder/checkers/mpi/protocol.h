@@ -67,7 +67,9 @@ enum stage {
     STAGE_COMMUNICATED
 };
 #define STARTING_ADVICE                                                                            \
-    "If the program needs arguments, give them after --. For another number of ranks, use -n.\n"
+    phrase_format(                                                                                 \
+        "If the program needs arguments, give them %s. For another number of ranks, use %s.\n",    \
+        program_spelling(SETTING_ARGUMENTS), program_spelling(SETTING_RANKS))
 
 enum packet_kind {
     PACKET_SEND,       /* The body is the packed message. */

@@ -18,7 +18,7 @@ threads_flags = $(call access_flags,$1) -fsanitize-coverage=trace-pc -fno-builti
 threads.sources := $(THREADS_MODEL) $(addprefix $(THREADS_DIR)/entry/,actors.c counters.c test.c)
 threads.flags = $(call threads_flags,$(STUDENT_IS_CLANG))
 threads.draws := yes
-threads.ships := $(THREADS_DIR) $(THREADS_LAYERS) $(addprefix $(THREADS_DIR)/,compile entry)
+threads.ships := $(THREADS_DIR) $(THREADS_LAYERS) $(addprefix $(THREADS_DIR)/,compile entry openmp)
 
 # The model replaces gcc's OpenMP library, and clang calls another.
 OPENMP_CC = $(if $(and $(IS_CLANG),$(shell command -v gcc)),gcc,$(CC))

@@ -17,6 +17,7 @@ struct options {
     const char *seed;
     const char *checker;
     const char *counts;
+    const char *trace;
     const char *ranks;
     const char *roster;
     const char *prefix;

@@ -1,8 +1,8 @@
 /* Supervises a child process. */
 #include "supervisor.h"
 
-#include "interrupts.h"
 #include "io.h"
+#include "lib/interrupts.h"
 #include "timing.h"
 
 #include <err.h>

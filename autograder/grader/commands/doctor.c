@@ -1,10 +1,10 @@
 /* labkit doctor: what this machine can grade. A lab is asked through its own `make doctor`, on a
  * copy in the sandbox, since that is where its tools must work. */
 #include "commands.h"
-#include "grader/base/interrupts.h"
 #include "grader/input/course_folder.h"
 #include "grader/report/terminal.h"
 #include "grader/run/sandbox.h"
+#include "lib/interrupts.h"
 #include "lib/pattern.h"
 
 #include <err.h>

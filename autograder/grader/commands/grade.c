@@ -1,6 +1,5 @@
 /* labkit grade, and the task that it gives to Slurm. */
 #include "commands.h"
-#include "grader/base/interrupts.h"
 #include "grader/copies/copies.h"
 #include "grader/intake/import.h"
 #include "grader/marks/class_grades.h"
@@ -9,6 +8,7 @@
 #include "grader/run/scratch.h"
 #include "grader/run/slurm.h"
 #include "grader/store/folder.h"
+#include "lib/interrupts.h"
 #include "timing.h"
 
 #include <err.h>

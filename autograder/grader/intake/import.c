@@ -1,9 +1,9 @@
 /* Brings an output folder up to date with a class's hand-ins. */
 #include "import.h"
 
-#include "grader/base/interrupts.h"
 #include "grader/input/encoding.h"
 #include "grader/store/store.h"
+#include "lib/interrupts.h"
 #include "roster_history.h"
 #include "teams.h"
 

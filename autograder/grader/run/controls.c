@@ -1,8 +1,8 @@
 /* Grades the reference and the skeleton. */
 #include "controls.h"
 
-#include "grader/base/interrupts.h"
 #include "grader/store/runs.h"
+#include "lib/interrupts.h"
 #include "workspace.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* Runs what one student's record needs. */
 #include "job.h"
 
-#include "grader/base/interrupts.h"
 #include "grader/store/runs.h"
+#include "lib/interrupts.h"
 #include "workspace.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "local.h"
 
 #include "controls.h"
-#include "grader/base/interrupts.h"
 #include "job.h"
+#include "lib/interrupts.h"
 #include "stage.h"
 #include "timing.h"
 #include "workers.h"

@@ -1,7 +1,7 @@
 /* Runs a batch as a Slurm job array. */
 #include "slurm.h"
 
-#include "grader/base/interrupts.h"
+#include "lib/interrupts.h"
 #include "local.h"
 
 #include <err.h>

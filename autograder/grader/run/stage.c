@@ -1,8 +1,8 @@
 /* Copies of a lab's handout, with their harnesses. */
 #include "stage.h"
 
-#include "grader/base/interrupts.h"
 #include "lib/catalog.h"
+#include "lib/interrupts.h"
 
 #include <err.h>
 #include <fcntl.h>

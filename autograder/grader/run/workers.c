@@ -1,7 +1,7 @@
 /* Worker processes. */
 #include "workers.h"
 
-#include "grader/base/interrupts.h"
+#include "lib/interrupts.h"
 
 #include <err.h>
 #include <errno.h>

@@ -126,6 +126,9 @@ static enum build_status rename_symbols(const struct compilation *compilation,
                 add_rename(&command, *name);
         }
     }
+    /* Any of a student's files may keep a main from trying it out. */
+    if (compilation->role == ROLE_STUDENT && names_hold(&compiled->symbols->defined, "main"))
+        names_add(&command, "--localize-symbol=main");
     if (compilation->role == ROLE_PROGRAM) {
         const bool has_main = names_hold(&compilation->checker.symbols.defined, "main");
         if (has_main)

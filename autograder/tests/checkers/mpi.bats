@@ -22,7 +22,7 @@ use() {
 judge_cases() {
     local file=$BATS_TEST_DIRNAME/mpi/$1
     KEEP_AS=$PWD/program run -0 labkit check mpi -n 1 "$file"
-    LABKIT_RANKS=4 LABKIT_REPLAY=$1 judge_each "$file" "$XDG_CACHE_HOME"/labkit/check-*/build/check-mpi \
+    LABKIT_RANKS=4 judge_each "$file" "$XDG_CACHE_HOME"/labkit/check-*/build/check-mpi \
         "$PWD/program"
 }
 

@@ -147,5 +147,5 @@ judge_schedules() {
         WORK=$work PARTS=1 SOURCE_1=$1 flock "$cache" make -s -C "$cache" -f labkit-source/autograder/rules/program.mk \
             CHECKED_WITH=threads $target
     done
-    LABKIT_SCHEDULES=${SCHEDULES:-200} LABKIT_SECONDS=600 LABKIT_REPLAY=${1##*/} judge_each "$1" "$work/program"
+    LABKIT_SCHEDULES=${SCHEDULES:-200} LABKIT_SECONDS=600 judge_each "$1" "$work/program"
 }

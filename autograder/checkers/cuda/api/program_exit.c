@@ -1,6 +1,7 @@
 /* A program that gives up before its work is neither clean nor at fault. */
 #include "program_exit.h"
 
+#include "checkers/core/program.h"
 #include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/state/operations.h"
 #include "checkers/cuda/state/registers.h"
@@ -64,8 +65,9 @@ static _Noreturn void raise_idle(int status)
 {
     fault_raise(FINDING_LIMIT,
                 "The program ended%s before it had launched a kernel or copied anything. If it "
-                "needs arguments, give them after --.%s\n",
+                "needs arguments, give them %s.%s\n",
                 status != 0 ? phrase_format(", with exit status %d,", status) : "",
+                program_spelling(SETTING_ARGUMENTS),
                 device_count.code ? " If it needs two GPUs: the cuda checker has one." : "");
 }
 

@@ -53,17 +53,17 @@ static const char *describe_coverage(void)
         return host;
     return phrase_format("%" PRIu64 " of %" PRIu64 " blocks were checked, and the counts are "
                          "estimates from those. The others ran\nat native speed, with little "
-                         "checked but the bounds of their stores. --seconds checks more.\n%s",
+                         "checked but the bounds of their stores. %s checks more.\n%s",
                          budget.blocks_checked, budget.blocks_checked + budget.blocks_unchecked,
-                         host);
+                         program_spelling(SETTING_SECONDS), host);
 }
 
 static void stop_early(void)
 {
     const long launches = kernels_launches().count;
     if (launches == 0 && !gpu.launch)
-        fault_raise(FINDING_LIMIT,
-                    "The time was up before the first launch. --seconds allows more.\n");
+        fault_raise(FINDING_LIMIT, "The time was up before the first launch. %s allows more.\n",
+                    program_spelling(SETTING_SECONDS));
     program_clear_progress();
     program_exit_check_stopped();
     print_costs();

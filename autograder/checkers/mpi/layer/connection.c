@@ -2,6 +2,7 @@
 #include "connection.h"
 
 #include "checkers/core/failures.h"
+#include "checkers/core/program.h"
 #include "lib/crashes.h"
 
 #include <err.h>
@@ -100,7 +101,8 @@ void connection_fault(enum finding_kind kind, uintptr_t site, const char *advice
 void connection_expect_work(const char *what)
 {
     if (self.rank == 0 && self.run.can_communicate && self.stage != STAGE_COMMUNICATED)
-        fault_raise(FINDING_LIMIT, "Rank 0 %s before it has communicated.\n" STARTING_ADVICE, what);
+        fault_raise(FINDING_LIMIT, "Rank 0 %s before it has communicated.\n%s", what,
+                    STARTING_ADVICE);
 }
 
 void connection_abort(uintptr_t site, int code)

@@ -1,8 +1,5 @@
 # The commands of an MPI lab that use plain MPI, without the checker. They build its run.c and bench.c.
 
-override NP := $(value NP)
-override ARGS := $(value ARGS)
-export NP ARGS
 BENCH_LIBRARIES += $(mpi.libraries)
 
 .PHONY: need-mpi run
@@ -14,9 +11,11 @@ need-mpi: toolchain
 need-mpi: take
 bench-program: need-mpi
 
-run: need-mpi ## run.c on plain MPI: NP=n ranks, ARGS=words; MPIEXEC=command starts it
+ifeq ($(OWN_FILE),)
+run: need-mpi ## without FILE, run.c on plain MPI: NP=n ranks, ARGS=words; MPIEXEC=command starts it
 	$(Q)$(MAKE) $(INNER_FLAGS) $(BUILD)/bench/run
 	$(Q)set -f; sh $(BUILD)/bench/start.sh $(BUILD)/bench/run $$ARGS
+endif
 
 $(BUILD)/bench/run: $(or $(RUN_MAIN),bench/run.c) $(BENCH_HEADERS) $(BENCH_OBJECTS)
 	$(Q)$(CC) $(HARNESS_FLAGS) -I. -O2 $(LINK_FLAGS) $(filter-out %.h,$^) $(BENCH_LIBRARIES) -lm -o $@

@@ -1,6 +1,6 @@
 /* The referee of a whole program.
  * Usage: check-mpi PROGRAM [ARGUMENT]...
- * Its options are in LABKIT_RANKS, LABKIT_SEED, LABKIT_SECONDS and LABKIT_REPLAY. */
+ * Its options are in LABKIT_RANKS, LABKIT_SEED and LABKIT_SECONDS. */
 #include "checkers/core/program.h"
 #include "launch.h"
 #include "lib/pattern.h"
@@ -39,11 +39,9 @@ static void catch_interrupts(void)
 static _Noreturn void end_with_fault(void)
 {
     program_end(&world.finding,
-                world.order == 1
-                    ? ""
-                    : text_format("This is order of arrival %" PRIu64
-                                  ". Replay: labkit check mpi -n %d --seed %" PRIu64 " %s\n",
-                                  world.order, world.size, world.order, program_replay()));
+                world.order == 1 ? ""
+                                 : text_format("This is order of arrival %" PRIu64 ". Replay: %s\n",
+                                               world.order, program_replay(world.order)));
 }
 
 static _Noreturn void end_unchecked(const char *why)
@@ -77,10 +75,13 @@ static void expect_communication(void)
     EACH_RANK (rank)
         stage = rank->packet.tag > stage ? rank->packet.tag : stage;
     if (stage == STAGE_NEW)
-        end_unchecked("The program ended without calling MPI_Init.\n" STARTING_ADVICE);
+        end_unchecked(
+            phrase_format("The program ended without calling MPI_Init.\n%s", STARTING_ADVICE));
     if (stage == STAGE_STARTED && world.can_communicate)
-        end_unchecked("The program ended without reaching any of its sends, receives or "
-                      "collectives.\n" STARTING_ADVICE);
+        end_unchecked(
+            phrase_format("The program ended without reaching any of its sends, receives or "
+                          "collectives.\n%s",
+                          STARTING_ADVICE));
 }
 
 /* Only the first order's output is shown. It returns only if it finds no fault. */
@@ -94,9 +95,11 @@ static struct run try_order(uint64_t order, bool is_first)
     if (world_has_failed())
         end_with_fault();
     if (run.only_polled)
-        end_unchecked("The time was up, and for most of it the ranks had only polled, in vain. "
-                      "That is a deadlock, unless\nthe loop does useful work too. To let it run "
-                      "longer, use --seconds.\n");
+        end_unchecked(phrase_format(
+            "The time was up, and for most of it the ranks had only polled, in vain. "
+            "That is a deadlock, unless\nthe loop does useful work too. To let it run "
+            "longer, use %s.\n",
+            program_spelling(SETTING_SECONDS)));
     if (is_first && !run.is_cut_short)
         expect_communication();
     return run;
@@ -120,7 +123,8 @@ static void add_coverage(struct text *text, int whole_orders, const struct run *
         text_printf(text, "Rank %d was still computing, and no other rank runs meanwhile.\n",
                     world.running);
     if (last->is_cut_short)
-        text_add(text, "The time was up before the program ended. To allow more, use --seconds.\n");
+        text_printf(text, "The time was up before the program ended. To allow more, use %s.\n",
+                    program_spelling(SETTING_SECONDS));
 }
 
 int main(int argc, char **argv)

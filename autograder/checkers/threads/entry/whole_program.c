@@ -50,19 +50,18 @@ static void add_coverage(struct text *text, const struct search *search,
 {
     const struct coverage *coverage = &outcome->coverage;
     if (coverage->cut_count > 0 && outcome->finding.kind == FINDING_NONE) {
-        text_printf(text,
-                    "The program had not ended after %" PRIu64
-                    " steps. If it should end, allow more with --seconds,\n"
-                    "or give it less to do. %s in the first %" PRIu64 " steps of %" PRIu64
-                    " schedule%s.\n",
-                    coverage->most_cut_steps, program_check->clean, coverage->fewest_cut_steps,
-                    outcome->tried, plural(outcome->tried));
+        text_printf(
+            text,
+            "The program had not ended after %" PRIu64
+            " steps. If it should end, allow more with %s,\n"
+            "or give it less to do. %s in the first %" PRIu64 " steps of %" PRIu64 " schedule%s.\n",
+            coverage->most_cut_steps, program_spelling(SETTING_SECONDS), program_check->clean,
+            coverage->fewest_cut_steps, outcome->tried, plural(outcome->tried));
         return;
     }
     if (coverage->is_out_of_time && outcome->finding.kind == FINDING_NONE)
-        text_printf(text,
-                    "The time was up before all %" PRIu64 " schedules; --seconds allows more.\n",
-                    search->schedules);
+        text_printf(text, "The time was up before all %" PRIu64 " schedules; %s allows more.\n",
+                    search->schedules, program_spelling(SETTING_SECONDS));
     text_printf(text, "%s in %" PRIu64 " schedule%s.\n", program_check->clean, outcome->tried,
                 plural(outcome->tried));
 }
@@ -71,13 +70,16 @@ static void add_coverage(struct text *text, const struct search *search,
 static _Noreturn void end_without_threads(struct finding finding, bool was_cut)
 {
     finding.kind = FINDING_LIMIT;
-    text_add(
-        &finding.text,
-        was_cut
-            ? "The program had started no thread when it was stopped. Allow more with --seconds,\n"
-              "or give it less to do.\n"
-            : "The program started no thread. If it needs arguments, give them after --,\n"
-              "and if it needs input, give that with <.\n");
+    if (was_cut)
+        text_printf(&finding.text,
+                    "The program had started no thread when it was stopped. Allow more with %s,\n"
+                    "or give it less to do.\n",
+                    program_spelling(SETTING_SECONDS));
+    else
+        text_printf(&finding.text,
+                    "The program started no thread. If it needs arguments, give them %s,\n"
+                    "and if it needs input, give that with <.\n",
+                    program_spelling(SETTING_ARGUMENTS));
     program_end(&finding, "");
 }
 
@@ -106,8 +108,7 @@ void whole_program_check(const struct program_check *check, int argc, char **arg
     if (kind == FINDING_NONE)
         finding_render(&closing, &outcome.warning, "");
     if (program_is_at_fault(&outcome.finding))
-        text_printf(&closing, "Replay: labkit check %s --seed %" PRIu64 " %s\n", check->checker,
-                    outcome.record->seed, program_replay());
+        text_printf(&closing, "Replay: %s\n", program_replay(outcome.record->seed));
     else if (kind == FINDING_NONE || outcome.tried > 1)
         add_coverage(&closing, &search, &outcome);
     program_end(&outcome.finding, text_string(&closing));

@@ -1,5 +1,5 @@
 /* Runs a whole program, whose main the compile driver has renamed, on the model. Its options are in
- * LABKIT_SCHEDULES, LABKIT_SECONDS, LABKIT_SEED and LABKIT_REPLAY. */
+ * LABKIT_SCHEDULES, LABKIT_SECONDS and LABKIT_SEED. */
 #ifndef LABKIT_WHOLE_PROGRAM_H
 #define LABKIT_WHOLE_PROGRAM_H
 

@@ -1,13 +1,16 @@
 /* Builds a user's program with one of the kit's checkers. */
-#include "program_build.h"
+#include "build.h"
 
-#include "grader/base/digest.h"
+#include "checkers/core/hash.h"
+#include "lib/cleanup.h"
+#include "lib/files.h"
 #include "lib/pattern.h"
 #include "lib/subprocess.h"
 
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -17,27 +20,37 @@
 static const char replaced_libraries[] = "-lgomp -lomp -lmpi -lmpich -lcuda -lcudart* -lcublas* "
                                          "-lcufft* -lcurand* -lcusolver* -lcusparse*";
 
+/* A sum, so that the order of a folder's entries does not matter. */
+static uint64_t hash_tree(const char *root, const char *folder)
+{
+    AUTO_FREE char *top = text_format("%s/%s/", root, folder);
+    uint64_t sum = 0;
+    FTS *tree = files_open_tree(top);
+    for (const FTSENT *entry; (entry = fts_read(tree));) {
+        AUTO_TEXT code = {0};
+        if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP &&
+            text_add_file(&code, entry->fts_accpath))
+            sum += hash_bytes(hash_bytes(0, entry->fts_path, entry->fts_pathlen),
+                              text_string(&code), code.length);
+    }
+    fts_close(tree);
+    return sum;
+}
+
 /* The checkers' own objects are kept in the user's cache, under a name made from their sources and
  * the compiler. Without a cache, they are built in `work`. The caller frees the path. */
-static char *find_cache(const struct kit *kit, const char *work)
+static char *find_cache(const char *root, const char *work)
 {
     static const char *const folders[] = {"common", "autograder/lib", "autograder/rules",
                                           "autograder/checkers"};
-    AUTO_NAMES paths = {0};
+    const char *compiler = getenv("CC") ? getenv("CC") : "cc";
+    uint64_t version = hash_bytes(0, compiler, strlen(compiler));
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
-        kit_list_tree(&paths, kit, folders[i]);
-    struct digest digest = digest_start();
-    digest_add_string(&digest, kit->root, getenv("CC") ? getenv("CC") : "cc");
-    for (size_t i = 0; i < paths.count; i++) {
-        AUTO_TEXT code = {0};
-        kit_read(&code, kit, paths.items[i]);
-        digest_add_string(&digest, paths.items[i], text_string(&code));
-    }
+        version += hash_tree(root, folders[i]);
 
     const char *chosen = getenv("XDG_CACHE_HOME");
     const char *home = chosen && *chosen ? chosen : getenv("HOME");
-    AUTO_FREE char *version = digest_text(digest);
-    char *cache = text_format("%s%s/labkit/check-%.16s", home ? home : work,
+    char *cache = text_format("%s%s/labkit/check-%016" PRIx64, home ? home : work,
                               home == chosen ? "" : "/.cache", version);
     AUTO_TEXT said = {0};
     if (subprocess_run((char *const[]){"mkdir", "-p", "--", cache, NULL}, &said, &said) != 0 ||
@@ -75,44 +88,52 @@ static void add_flag(struct text *file, const char *flag)
     text_add(file, "\n");
 }
 
-static void write_flags(const struct program_build *build, const char *name, const char *patterns)
+static void write_flags(const struct names *flags, const char *work, const char *name,
+                        const char *patterns)
 {
     AUTO_TEXT file = {0};
-    for (char **flag = build->flags->items; flag && *flag; flag++)
+    for (char **flag = flags->items; flag && *flag; flag++)
         if (pattern_lists(patterns, *flag) && !pattern_lists(replaced_libraries, *flag))
             add_flag(&file, *flag);
-    AUTO_FREE char *path = text_format("%s/%s", build->work, name);
-    io_write_string(path, text_string(&file));
+    AUTO_FREE char *path = text_format("%s/%s", work, name);
+    files_write(path, &file);
 }
 
-static void describe_to_make(const struct program_build *build)
+static void describe_to_make(const struct program_request *request, const char *work)
 {
     unsetenv("MAKEFLAGS");
     unsetenv("MAKELEVEL");
-    setenv("WORK", build->work, 1);
+    setenv("WORK", work, 1);
     AUTO_TEXT parts = {0};
-    for (size_t i = 0; i < build->sources->count; i++) {
+    AUTO_TEXT spare_mains = {0};
+    for (size_t i = 0; i < request->sources.count; i++) {
         AUTO_FREE char *variable = text_format("SOURCE_%zu", i + 1);
-        AUTO_FREE char *source = files_resolve(build->sources->items[i], "cannot read");
+        AUTO_FREE char *source = files_resolve(request->sources.items[i], "cannot read");
         setenv(variable, source, 1);
         text_printf(&parts, "%zu ", i + 1);
+        if (names_hold(&request->spare_mains, request->sources.items[i]))
+            text_printf(&spare_mains, "%zu ", i + 1);
     }
     setenv("PARTS", text_string(&parts), 1);
-    write_flags(build, "flags", "-[IDUm]*");
-    write_flags(build, "libraries", "-[Ll]*");
+    setenv("SPARE_MAINS", text_string(&spare_mains), 1);
+    write_flags(&request->flags, work, "flags", "-[IDUm]*");
+    write_flags(&request->flags, work, "libraries", "-[Ll]*");
 }
 
-char *program_build(const struct kit *kit, const struct program_build *build)
+char *program_build(const struct program_request *request, const char *work)
 {
-    describe_to_make(build);
-    char *cache = find_cache(kit, build->work);
+    describe_to_make(request, work);
+    char *cache = find_cache(request->root, work);
     const int folder = open(cache, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(folder, LOCK_EX);
-    if (symlinkat(kit->root, folder, "labkit-source") != 0 && errno != EEXIST)
+    if (symlinkat(request->root, folder, "labkit-source") != 0 && errno != EEXIST)
         warn("cannot write to %s", cache);
-    const bool has_checker = make(cache, build->checker, "checker");
+    AUTO_FREE char *built = text_format("build/%s-program.objects", request->checker);
+    if (isatty(STDERR_FILENO) && faccessat(folder, built, F_OK, 0) != 0)
+        fprintf(stderr, "Building the %s checker. Later checks start sooner.\n", request->checker);
+    const bool has_checker = make(cache, request->checker, "checker");
     close(folder);
-    if (has_checker && make(cache, build->checker, "program"))
+    if (has_checker && make(cache, request->checker, "program"))
         return cache;
     free(cache);
     return NULL;

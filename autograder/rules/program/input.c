@@ -1,5 +1,5 @@
 /* Keeps a program's standard input. */
-#include "program_input.h"
+#include "input.h"
 
 #include "lib/pattern.h"
 #include "lib/symbols.h"
