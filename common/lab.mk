@@ -94,7 +94,7 @@ check: ## look for faults in FILE=mine.c; SEED=n replays, CHECKER=name chooses t
 check $(if $(OWN_FILE),run trace,$(if $(filter mpi,$(CHECKERS)),,run)): program-tool
 	$(Q)$(PROGRAM_TOOL) $@ $(ROOT)
 program-tool: driver
-	$(Q)$(MAKE) $(INNER_FLAGS) $(PROGRAM_TOOL)
+	$(Q)$(MAKE) $(INNER_FLAGS) SUITES= $(PROGRAM_TOOL)
 
 submit: ## pack your files to hand in, and check that they build alone
 	+$(Q)sh $(SCRIPTS)/submit.sh $(LAB) .

@@ -277,9 +277,11 @@ BENCH_SHARED := $(call objects,$(ROOT)/common/timing.c $(ROOT)/common/table.c)
 BENCH_OBJECTS := $(SOURCES:%=$(BUILD)/bench/%.o) $(BENCH_SHARED)
 all-bench-harness: $(SURVEY) $(BENCH_SHARED)
 
+# The student may have left a main in the file.
 $(BUILD)/bench/%.c.o: $(LAB_INPUTS)
 	@mkdir -p $(@D)
 	$(Q)$(STUDENT_CC) $(STUDENT_FLAGS) $(STRICT_FLAGS) -O2 $(BENCH_FLAGS) -c $(BUILD)/student/$*.c -o $@
+	$(Q)objcopy --localize-symbol=main $@
 
 # A lab may name further C files of its benchmark in BENCH_SOURCES.
 ifeq ($(IS_GPU_BENCH),)

@@ -123,10 +123,11 @@ static void describe_to_make(const struct program_request *request, const char *
 char *program_build(const struct program_request *request, const char *work)
 {
     describe_to_make(request, work);
-    char *cache = find_cache(request->root, work);
+    AUTO_FREE char *root = files_resolve(request->root, "cannot find");
+    char *cache = find_cache(root, work);
     const int folder = open(cache, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(folder, LOCK_EX);
-    if (symlinkat(request->root, folder, "labkit-source") != 0 && errno != EEXIST)
+    if (symlinkat(root, folder, "labkit-source") != 0 && errno != EEXIST)
         warn("cannot write to %s", cache);
     AUTO_FREE char *built = text_format("build/%s-program.objects", request->checker);
     if (isatty(STDERR_FILENO) && faccessat(folder, built, F_OK, 0) != 0)

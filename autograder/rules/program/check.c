@@ -9,6 +9,7 @@
 #include "lib/interrupts.h"
 #include "lib/limits.h"
 #include "lib/pattern.h"
+#include "lib/recording.h"
 
 #include <err.h>
 #include <errno.h>
@@ -107,7 +108,7 @@ static void pass_settings(const struct program_request *request)
          INT32_MAX}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         pass_setting(&settings[i], request);
-    set_variable("LABKIT_TRACE", page);
+    set_variable(RECORDING_VARIABLE, page);
     set_variable("LABKIT_BY_MAKE", request->by_make ? "yes" : NULL);
     set_variable("LABKIT_REPLAY_START", text_string(&request->replay_start));
     set_variable("LABKIT_REPLAY_END", text_string(&request->replay_end));
@@ -180,6 +181,9 @@ int program_check(const struct program_request *request)
     program_need_sources(&request->sources);
     pass_settings(request);
     pass_void_main(request);
+    if (request->by_make)
+        fprintf(stderr, "Checking %s with the %s checker.\n", request->sources.items[0],
+                request->checker);
     make_work();
     AUTO_FREE char *cache = program_build(request, work_folder);
     if (!cache || interrupted()) {

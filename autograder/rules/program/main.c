@@ -3,7 +3,6 @@
  * The rest comes in the environment, as variables.mk says. */
 #include "check.h"
 #include "lib/cleanup.h"
-#include "lib/files.h"
 #include "lib/pattern.h"
 #include "run.h"
 
@@ -143,8 +142,7 @@ int main(int argc, char **argv)
         errx(2, "this program is started by make run, make check and make trace");
     const char *command = argv[1];
     program_invocation_short_name = text_format("make %s", command);
-    AUTO_FREE char *root = files_resolve(argv[2], "cannot find");
-    struct program_request request = {.root = root,
+    struct program_request request = {.root = argv[2],
                                       .checker = given("OWN_CHECKER"),
                                       .by_make = true,
                                       .schedules = given("OWN_SCHEDULES"),
@@ -158,7 +156,7 @@ int main(int argc, char **argv)
     AUTO_NAMES lab_files = {0};
     split_words(&lab_files, "FILES", given("LABKIT_FILES"));
     const struct technology technology = technology_read(&request, &lab_files);
-    add_needed_flags(&request.flags, &technology, argv[2]);
+    add_needed_flags(&request.flags, &technology, request.root);
 
     AUTO_TEXT program = describe_program();
     if (strcmp(command, "run") == 0)
@@ -171,8 +169,6 @@ int main(int argc, char **argv)
     text_printf(&request.picture, "make trace%s", program.bytes);
     add_assignment(&request.picture, "SCHEDULES", request.schedules);
     add_assignment(&request.picture, "SEED", request.seed);
-    fprintf(stderr, "Checking %s with the %s checker.\n", request.sources.items[0],
-            request.checker);
     const int status = program_check(&request);
     program_request_free(&request);
     return status;

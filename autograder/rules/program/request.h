@@ -5,7 +5,7 @@
 #include "lib/names.h"
 
 struct program_request {
-    const char *root; /* The absolute path of the kit, or of the week's folder. */
+    const char *root; /* The kit, or the week's folder. */
     const char *checker;
     bool by_make; /* Messages then name make's variables, and not labkit's options. */
 

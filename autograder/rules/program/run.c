@@ -55,8 +55,8 @@ static void choose_nvcc(struct names *compiler, const char *root, const char *ch
     if (why_not) {
         const char *reason = strstr(why_not, ": ");
         fprintf(stderr,
-                "Running a CUDA program takes nvcc and an NVIDIA GPU, but %s\n"
-                "This runs it on the CPU, and looks for faults too: %s\n",
+                "make run needs nvcc and an NVIDIA GPU for a CUDA program, and here %s\n"
+                "To run it on the CPU, and look for faults too: %s\n",
                 reason ? reason + 2 : why_not, check_command);
         exit(2);
     }
@@ -170,6 +170,10 @@ void program_run(const struct program_request *request, const struct technology 
     AUTO_NAMES compiler = {0};
     AUTO_FREE char *launcher = NULL;
     if (technology->cuda) {
+        /* nvcc hands the names to a shell, between double quotes. */
+        for (char **source = request->sources.items; *source; source++)
+            if (strpbrk(*source, "$`\"\\"))
+                errx(2, "nvcc cannot take the name %s; rename it without $, `, \" or \\", *source);
         choose_nvcc(&compiler, request->root, check_command);
         if (technology->openmp)
             names_split(&compiler, "-Xcompiler -fopenmp", " ");
