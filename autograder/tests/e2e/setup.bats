@@ -70,7 +70,7 @@ defaults() {
     run -0 set_up grade
     says openmpi-bin
     never_says mpich
-    grep -qF 'apt install @PACKAGES(openmpi)' "$ROOT/handouts/every-week.md"
+    grep -qF 'apt install @PACKAGES(student openmpi)' "$ROOT/handouts/every-week.md"
     [ "$(set_up --list openmpi | xargs)" = 'openmpi-bin libopenmpi-dev' ]
     rm "$STATE"/*
     set_up kit

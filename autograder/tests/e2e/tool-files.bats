@@ -101,7 +101,7 @@ editor_reads() {
     SETUP=no labkit handouts --course "$BATS_FILE_TMPDIR/course.ini" --out out --week 1
     grep -qE '^ +build-essential .*libmpich-dev.* cgdb .* git ' out/week-01/.devcontainer/Dockerfile
     grep -qE 'apt install build-essential .* cgdb clangd$' out/week-01/README.md
-    grep -q 'apt install openmpi-bin libopenmpi-dev$' out/week-01/README.md
+    grep -q 'apt install .* cgdb .* openmpi-bin libopenmpi-dev$' out/week-01/README.md
     jq -e '.build.dockerfile == "Dockerfile"' out/week-01/.devcontainer/devcontainer.json
     echo '@PACKAGES(studnet)' >>kit/handouts/every-week.md
     run -2 labkit handouts --course "$BATS_FILE_TMPDIR/course.ini" --out out --week 1
