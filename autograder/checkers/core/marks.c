@@ -173,7 +173,7 @@ static bool spell(struct finding *finding, const struct sites *sites, const stru
     return true;
 }
 
-struct finding marks_resolve(struct subject subject, enum finding_kind kind, const char *marked)
+static struct sites look_up_marks(struct subject subject, const char *marked)
 {
     struct sites found = {.subject = subject};
     struct mark mark;
@@ -185,6 +185,29 @@ struct finding marks_resolve(struct subject subject, enum finding_kind kind, con
                 sites_add(&found, (struct site){mark.addresses[i], 0});
     }
     sites_look_up(&found);
+    return found;
+}
+
+uintptr_t marks_first_blamed(struct subject subject, const char *marked)
+{
+    struct sites found = look_up_marks(subject, marked);
+    uintptr_t first = 0;
+    struct mark mark;
+    for (const char *at = marked; *at && !first;) {
+        if (!read_mark(&at, &mark))
+            at++;
+        else if (mark.kind == MARK_SITE || mark.kind == MARK_STACK)
+            for (size_t i = 0; i < mark.count && !first; i++)
+                first = sites_checked(&found, mark.addresses[i]) ? mark.addresses[i] : 0;
+    }
+    sites_free(&found);
+    return first;
+}
+
+struct finding marks_resolve(struct subject subject, enum finding_kind kind, const char *marked)
+{
+    struct sites found = look_up_marks(subject, marked);
+    struct mark mark;
 
     /* The kind comes from the checked code's process, which must not have its test "not run". */
     const bool is_fault = kind >= FINDING_CHECK && kind <= FINDING_LIMIT;

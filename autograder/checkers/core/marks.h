@@ -37,4 +37,7 @@ const char *mark_quotes(void);
  * checked code's. */
 struct finding marks_resolve(struct subject subject, enum finding_kind kind, const char *marked);
 
+/* The address of the first line of the checked code that the marks blame, or 0. */
+uintptr_t marks_first_blamed(struct subject subject, const char *marked);
+
 #endif

@@ -24,6 +24,7 @@ mpi.flags = -I$(MPI_DIR)/include $(call access_flags,$(STUDENT_IS_CLANG)) -fno-b
 # linkers would compress the debugging information, which dwarf/ reads.
 mpi.libraries := @$(HARNESS)/mpi.link -Wl,--exclude-libs,student.a,--compress-debug-sections=none
 mpi.needs := mpi
+mpi.draws := yes
 mpi.targets := $(MPI_DIR)/plain/targets.mk
 mpi.draws := yes
 mpi.ships := $(MPI_DIR) $(MPI_DIR)/*

@@ -25,6 +25,11 @@ enum {
     ANY = -1
 };
 
+enum {
+    WORLD_CONTEXT,
+    SELF_CONTEXT
+};
+
 /* What a new rank is given after its standard input, output and error: its ends of the pipes. */
 enum {
     FILE_OF_REPLIES = 3,
@@ -114,7 +119,8 @@ struct packet {
     char operation[NAME_SIZE];
     int members;
     int lanes;
-    bool is_setup; /* It only prepares a persistent collective, so it does not count as one. */
+    bool is_setup;   /* It only prepares a persistent collective, so it does not count as one. */
+    bool is_exposed; /* The call returns while the transfer is under way. */
     enum send_mode mode;
     int claim; /* A receive takes only a message with the same one. It is 0 unless probed. */
     long units;

@@ -5,8 +5,6 @@
 #include "groups.h"
 
 enum {
-    WORLD_CONTEXT,
-    SELF_CONTEXT,
     MAX_DIMENSIONS = 8
 };
 

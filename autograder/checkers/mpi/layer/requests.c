@@ -27,7 +27,6 @@ struct request {
     bool has_null_peer; /* Its peer is MPI_PROC_NULL. */
     bool is_eager;      /* It is buffered, but not in the attached buffer. */
     bool is_active;
-    bool is_exposed; /* The program runs on while it is active. */
     bool polled;
     bool cancelled;
     bool listed;
@@ -129,7 +128,7 @@ static MPI_Request post(struct request *request)
 {
     request->is_active = true;
     request->polled = request->cancelled = false;
-    for (int i = 0; request->is_exposed && i < request->buffer_count; i++)
+    for (int i = 0; request->packet.is_exposed && i < request->buffer_count; i++)
         buffer_mark_in_use(&request->buffers[i]);
     if (!request->has_null_peer) {
         if (request->packet.mode == SEND_BUFFERED && !request->is_eager)
@@ -165,7 +164,7 @@ static void expose(struct request *request, MPI_Request *handle)
 {
     buffers_check_array(handle, 1, sizeof(MPI_Request), "request", true);
     handle_make(handle, sizeof(MPI_Request), REQUEST_HANDLE, request->slot);
-    request->is_exposed = true;
+    request->packet.is_exposed = true;
     for (int i = 0; i < request->buffer_count; i++)
         buffer_keep(&request->buffers[i]);
 }
@@ -227,7 +226,7 @@ void requests_restart(const MPI_Request *handle)
 
 static void deactivate(struct request *request)
 {
-    for (int i = request->buffer_count; request->is_exposed && i-- > 0;)
+    for (int i = request->buffer_count; request->packet.is_exposed && i-- > 0;)
         buffer_release(&request->buffers[i]);
     text_free(&request->sent);
     request->is_active = false;
@@ -267,7 +266,7 @@ static const char *finish(MPI_Request *handle, MPI_Status *status, const char *r
         status_set(status, &delivery, NULL);
         return reply;
     }
-    if (request->is_exposed && !self.run.replaced_site)
+    if (request->packet.is_exposed && !self.run.replaced_site)
         check_unchanged(request);
     deactivate(request); /* An operation of the program's own is about to use the buffers. */
     if (!is_local(request)) {
@@ -301,7 +300,7 @@ static struct list list_requests(int count, const MPI_Request *handles)
             continue;
         if (request->listed)
             FAULT(NULL, "Bad request. %s is given the same one twice.", self.call.name);
-        for (int k = 0; request->is_exposed && k < request->buffer_count; k++)
+        for (int k = 0; request->packet.is_exposed && k < request->buffer_count; k++)
             buffer_check_scope(&request->buffers[k]);
         list.has_unpolled |= !request->polled;
         request->listed = request->polled = true;

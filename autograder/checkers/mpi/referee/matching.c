@@ -4,6 +4,7 @@
 
 #include "collectives.h"
 #include "report.h"
+#include "rounds.h"
 #include "traffic.h"
 
 #include <stdlib.h>
@@ -34,6 +35,7 @@ static struct transfer *oldest_receive(const struct rank *rank, const struct tra
 
 static void release(struct transfer *transfer)
 {
+    rounds_release(transfer);
     free(transfer->bytes);
     free(transfer);
 }
@@ -108,7 +110,7 @@ static void post(struct rank *rank, const struct packet *packet, char **body)
                           .informed_epoch = rank->informed_epoch,
                           .posted_at = world.time,
                           .delivery = {.request = packet->request, .source = number_of(rank)}};
-    traffic_post(transfer);
+    rounds_post(transfer);
     *body = NULL;
     if (packet->mode == SEND_BUFFERED)
         rank->buffered += packet->units;
@@ -149,7 +151,7 @@ static void deliver(struct rank *rank, struct transfer *transfer)
     text_add_bytes(&rank->reply_body, (const char *)&transfer->delivery, sizeof transfer->delivery);
     if (transfer->delivery.bytes > 0)
         text_add_bytes(&rank->reply_body, transfer->bytes, (size_t)transfer->delivery.bytes);
-    traffic_wait(transfer);
+    rounds_wait(transfer);
     release(transfer);
 }
 
@@ -171,7 +173,7 @@ static void reply_to_probe(struct rank *rank, struct transfer *send)
 void matching_try(struct rank *rank)
 {
     if (rank->packet.kind == PACKET_FLUSH && rank->buffered == 0) {
-        traffic_flush(rank);
+        rounds_flush(rank);
         world_reply(rank);
     }
     if (rank->packet.kind == PACKET_PROBE && rank->packet.peer != ANY &&
@@ -199,7 +201,7 @@ struct horizon {
 static long arrival_of(const struct transfer *transfer)
 {
     if (world.by_rounds)
-        return traffic_arrival(transfer);
+        return rounds_arrival(transfer);
     return transfer->ended ? transfer->ended_at : transfer->posted_at;
 }
 
@@ -263,7 +265,7 @@ static bool choose_request(struct rank *rank, struct horizon *horizon)
 bool matching_choose(void)
 {
     if (world.by_rounds)
-        traffic_simulate();
+        rounds_simulate();
     for (long now = 0; now != NEVER;) {
         struct horizon horizon = {now, NEVER};
         EACH_RANK (rank)

@@ -5,6 +5,7 @@
 #include "launch.h"
 #include "lib/pattern.h"
 #include "lib/symbols.h"
+#include "pictures.h"
 #include "program_run.h"
 #include "program_unset.h"
 #include "scheduler.h"
@@ -89,9 +90,13 @@ static struct run try_order(uint64_t order, bool is_first)
 {
     char purpose[40];
     snprintf(purpose, sizeof purpose, "order of arrival %" PRIu64, order);
+    const size_t unset_before = world.unset_count;
+    pictures_start_run();
     const struct run run = program_run(order, is_first ? SHOW_OUTPUT : DROP_OUTPUT, purpose);
     if (run.is_cut_short && !world_has_failed())
         stuck_report();
+    /* Only further runs can tell whether a new use of an unset value is a fault of this one. */
+    pictures_end_program(is_first || world.unset_count > unset_before, run.computing_at);
     if (world_has_failed())
         end_with_fault();
     if (run.only_polled)
@@ -151,8 +156,10 @@ int main(int argc, char **argv)
         if (world.had_choice && !replays)
             orders = ORDERS;
         program_unset_check(order);
-        if (world_has_failed())
+        if (world_has_failed()) {
+            pictures_add_fault();
             end_with_fault();
+        }
     }
     struct text closing = {0};
     program_unset_warn(&closing);

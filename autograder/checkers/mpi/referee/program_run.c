@@ -1,17 +1,21 @@
 /* Gives the ranks their files, and watches the clock while it waits for them. */
 #include "program_run.h"
 
+#include "checkers/core/marks.h"
 #include "checkers/core/program.h"
 #include "launch.h"
+#include "lib/trace.h"
 #include "scheduler.h"
 
 #include <err.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 enum {
     LOOK_MILLISECONDS = 100,
+    ANSWER_MILLISECONDS = 1000,
     MANY_POLLS = 1000
 };
 
@@ -86,6 +90,21 @@ static bool await_rank(const struct rank *rank)
     return false;
 }
 
+/* This ends the rank. The packets that it had not yet sent come first. */
+static uintptr_t ask_where(const struct rank *rank)
+{
+    kill(rank->process, WHERE_SIGNAL);
+    if (poll(&(struct pollfd){rank->packets, POLLIN, 0}, 1, ANSWER_MILLISECONDS) <= 0)
+        return 0;
+    uintptr_t site = 0;
+    struct packet packet = {0};
+    for (char *body; packet.kind < PACKET_ABORT && world_read(rank->packets, &packet, &body);
+         free(body))
+        if (packet.kind == PACKET_FAULT)
+            site = marks_first_blamed((struct subject){world.program, true, true}, body);
+    return site;
+}
+
 static int file_for(int stream, int output)
 {
     if (output == SHOW_OUTPUT)
@@ -108,6 +127,8 @@ struct run program_run(uint64_t order, int output, const char *purpose)
     if (started)
         scheduler_run(rank_count, order);
     run.is_cut_short = world.is_out_of_time;
+    if (trace_wanted && run.one_computed)
+        run.computing_at = ask_where(&world.ranks[world.running]);
     launch_end();
     relay_output();
     if (!started) {

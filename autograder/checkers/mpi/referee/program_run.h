@@ -16,7 +16,8 @@ struct run {
 
     /* What the ranks did for most of the time, if it was cut short. */
     bool only_polled;
-    bool one_computed; /* That is world.running. */
+    bool one_computed;      /* That is world.running. */
+    uintptr_t computing_at; /* Its line, if a picture is wanted; or 0. */
 };
 
 /* Comes once, before any run. `arguments` is the referee's own path, then the command. */

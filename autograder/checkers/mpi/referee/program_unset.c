@@ -38,6 +38,7 @@ static bool record_run(uint64_t order, uintptr_t replaced_site, struct text *rec
     text_add(record, text_string(&world.finding.text));
     finding_free(&world.finding);
     world.finding = (struct finding){0};
+    memset(world.blamed, 0, sizeof world.blamed);
     return !run.is_cut_short;
 }
 

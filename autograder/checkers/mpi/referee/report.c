@@ -1,6 +1,8 @@
 /* Deadlocks and mismatches, with each rank's line. */
 #include "report.h"
 
+#include "lib/trace.h"
+
 #include <string.h>
 
 enum {
@@ -16,10 +18,12 @@ void report_fault(const struct rank *culprit, enum finding_kind kind, const char
     if (!strstr(text.bytes, text_string(&world.failure)))
         text_printf(&text, "%s%s", text_ends_with(text.bytes, "\n") ? "" : "\n",
                     world.failure.bytes);
-    world.finding =
-        marks_resolve((struct subject){world.program, world.is_program, true}, kind, text.bytes);
-    text_free(&text);
+    const struct subject subject = {world.program, world.is_program, true};
+    world.finding = marks_resolve(subject, kind, text.bytes);
     world.culprit = number_of(culprit);
+    if (trace_wanted && !world.blamed[world.culprit])
+        world.blamed[world.culprit] = marks_first_blamed(subject, marked);
+    text_free(&text);
 }
 
 static void finish(struct text *text, enum finding_kind kind, int culprit, const char *advice)
@@ -31,6 +35,8 @@ static void finish(struct text *text, enum finding_kind kind, int culprit, const
 
 static void add_call(struct text *text, int rank, const struct call *call)
 {
+    if (!world_has_failed())
+        world.blamed[rank] = call->site;
     text_printf(text, "  rank %d  in %s at %s", rank, call->name, mark_place(call->site));
 }
 

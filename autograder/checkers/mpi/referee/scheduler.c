@@ -3,7 +3,9 @@
 
 #include "checkers/mpi/ranks.h"
 #include "matching.h"
+#include "pictures.h"
 #include "report.h"
+#include "rounds.h"
 #include "traffic.h"
 
 #include <stdlib.h>
@@ -73,6 +75,7 @@ static void listen_to(struct rank *rank)
             free(rank->body);
             rank->packet = packet;
             rank->body = body;
+            rank->is_awake = false;
             rank->awaited_ended = 0;
             rank->asked_at = world.turn;
             rank->asked_time = world.time;
@@ -88,6 +91,7 @@ static void give_turn(struct rank *rank)
     world.running = number_of(rank);
     world.turn++;
     rank->has_reply = false;
+    rank->is_awake = true;
     rank->reply.buffered = rank->buffered;
     stream_write(rank->replies, &rank->reply, sizeof rank->reply, rank->reply_body.bytes,
                  rank->reply_body.length);
@@ -195,11 +199,13 @@ static bool leave_barrier(void)
     EACH_RANK (rank)
         if (rank->inbox && !world_has_failed())
             report_unreceived(rank->inbox);
+    if (kind == PACKET_END && rounds.is_logging) {
+        traffic_stop();
+        pictures_end_case();
+    }
     world.by_rounds = kind == PACKET_BEGIN && world.ranks[0].packet.tag;
     if (kind == PACKET_DONE)
         return false;
-    if (kind == PACKET_END)
-        traffic_stop();
     EACH_RANK (rank) {
         if (kind == PACKET_END && rank->packet.tag)
             traffic_add_summary(&rank->reply_body);
@@ -239,6 +245,7 @@ void scheduler_run(int size, uint64_t order)
             return;
         if (rank) {
             give_turn(rank);
+            pictures_keep_up();
         } else if (matching_choose()) {
             world_record_progress();
         } else if ((rank = next_poller())) {

@@ -3,6 +3,8 @@
 #include "checkers/mpi/ranks.h"
 #include "launch.h"
 #include "lib/channel.h"
+#include "lib/trace.h"
+#include "pictures.h"
 #include "scheduler.h"
 
 #include <err.h>
@@ -44,6 +46,7 @@ static bool run(int size, uint64_t order)
     world.size = size;
     const bool started = launch_ranks(size, (const int[]){nothing, nothing, output, output}, &why);
     text_free(&why);
+    pictures_start_run();
     if (started)
         scheduler_run(size, order);
     return started;
@@ -170,6 +173,7 @@ int main(int argc, char **argv)
     if (argc < 3)
         errx(2, "this program is started by the runner");
     channel_open();
+    trace_open();
     unsetenv(CHANNEL_TOKEN_VARIABLE);
     fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     sigaction(CHANNEL_STACK_SIGNAL, &(struct sigaction){.sa_handler = ask_where}, NULL);
@@ -188,6 +192,7 @@ int main(int argc, char **argv)
     } else {
         show_output();
         send_verdict();
+        pictures_end_test();
         if (text_ends_with(argv[0], "debug-mpi"))
             debug();
     }

@@ -20,7 +20,7 @@ struct transfer {
     bool ended;
     bool detached;
     struct delivery delivery;
-    long action; /* For traffic.c. */
+    long action; /* For rounds.c. */
     long posted_epoch;
     long informed_epoch; /* Its rank's, at that time. */
     long posted_at;      /* These two are by the modelled clock. */
@@ -40,6 +40,7 @@ struct rank {
     char *body;
     size_t awaited_ended; /* So many of the first transfers that it waits for have ended. */
     bool has_reply;
+    bool is_awake; /* It has been sent that reply, and has not asked again. */
     struct reply reply;
     struct text reply_body;
 
@@ -107,7 +108,8 @@ struct world {
     /* Set by the first fault, which ends the run. */
     struct finding finding;
     int culprit;
-    bool lost_a_rank; /* It went without a word, which the machine too can cause. */
+    uintptr_t blamed[MAX_WORLD]; /* The line at which it names each rank, or 0. */
+    bool lost_a_rank;            /* It went without a word, which the machine too can cause. */
 };
 
 extern struct world world;
@@ -123,6 +125,12 @@ static inline bool world_has_failed(void)
 static inline int number_of(const struct rank *rank)
 {
     return (int)(rank - world.ranks);
+}
+
+/* A rank that has had its reply may have moved on from its last packet. */
+static inline bool world_is_waiting(const struct rank *rank)
+{
+    return !rank->has_reply && !rank->is_awake;
 }
 
 /* Which of `count` candidates this order takes. Order 1 always takes the lowest, order 2 the

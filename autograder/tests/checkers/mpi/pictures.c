@@ -1,0 +1,74 @@
+/* Programs for pictures-mpi.bats to draw. It finds a line by the comment at its end. */
+#include "cases.h"
+
+CASE(cycle, 1, "Deadlock")
+{
+    send_int(rank, right, 5); /* cycle */
+    receive_int(left, 5);
+}
+
+CASE(collectives, 0, "No fault")
+{
+    int value = rank;
+    MPI_Comm half;
+    MPI_Comm_split(WORLD, rank / 2, rank, &half); /* split */
+    if (rank == 0)
+        send_int(value, 1, 0);
+    if (rank == 1)
+        receive_int(0, 0);
+    MPI_Bcast(&value, 1, MPI_INT, 1, half); /* broadcast */
+    MPI_Comm_free(&half);
+}
+
+CASE(mismatch, 1, "Mismatched types")
+{
+    float value = 1;
+    if (rank == 2)
+        MPI_Send(&value, 1, MPI_FLOAT, 3, 0, WORLD); /* float */
+    if (rank == 3)
+        receive_int(2, 0);
+}
+
+CASE(crash, 1, "Segmentation fault")
+{
+    if (rank == 0)
+        send_int(1, 2, 0);
+    if (rank == 2)
+        *(volatile int *)8 = receive_int(0, 0); /* crash */
+}
+
+CASE(computes, 0, "still computing")
+{
+    for (volatile bool spins = rank == 1; spins;) { /* spins */
+    }
+}
+
+CASE(second_order, 1, "order of arrival 2")
+{
+    if (rank > 0)
+        send_int(rank, 0, 0);
+    for (int from = 1; rank == 0 && from < RANKS; from++)
+        assert(receive_int(MPI_ANY_SOURCE, 0) == from);
+}
+
+/* The log is trimmed several times, while rank 3 waits and a receive of rank 0 is under way. */
+CASE(long_ring, 0, "No fault")
+{
+    int last = 0;
+    MPI_Request pending;
+    if (rank == 3) {
+        send_int(receive_int(2, 1), 0, 1);
+        return;
+    }
+    if (rank == 0)
+        MPI_Irecv(&last, 1, MPI_INT, 3, 1, WORLD, &pending);
+    for (int turn = 0; turn < 20000; turn++) {
+        int value = rank;
+        MPI_Sendrecv_replace(&value, 1, MPI_INT, (rank + 1) % 3, 0, (rank + 2) % 3, 0, WORLD,
+                             IGNORE);
+    }
+    if (rank == 2)
+        send_int(last, 3, 1);
+    if (rank == 0)
+        MPI_Wait(&pending, IGNORE);
+}
