@@ -2,6 +2,8 @@
  * hexadecimal with a space before each, and MARK_END. */
 #include "marks.h"
 
+#include "checked_code.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -100,6 +102,32 @@ static bool read_mark(const char **text, struct mark *mark)
     if (*at == MARK_END)
         *text = at + 1;
     return *at == MARK_END;
+}
+
+static size_t find_marked(const char *marked, bool is_quoted, uintptr_t *addresses, size_t room)
+{
+    size_t count = 0;
+    struct mark mark;
+    for (const char *at = marked; *at && count < room;) {
+        if (!read_mark(&at, &mark)) {
+            at++;
+        } else if (mark.kind == (is_quoted ? MARK_SOURCE : MARK_SITE)) {
+            addresses[count++] = mark.addresses[0];
+        } else if (mark.kind == MARK_STACK) {
+            size_t frame = 0;
+            while (frame < mark.count && !is_checked_code((const void *)mark.addresses[frame]))
+                frame++;
+            if (frame < mark.count)
+                addresses[count++] = mark.addresses[frame];
+        }
+    }
+    return count;
+}
+
+size_t marks_blamed(const char *marked, uintptr_t *addresses, size_t room)
+{
+    const size_t count = find_marked(marked, true, addresses, room);
+    return count > 0 ? count : find_marked(marked, false, addresses, room);
 }
 
 static void trim_spaces(struct text *text)

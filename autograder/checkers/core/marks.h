@@ -33,6 +33,10 @@ const char *mark_stack(const uintptr_t *frames, size_t count);
 /* A row with the place and code of each line that has been named so far. */
 const char *mark_quotes(void);
 
+/* Stores the addresses that the text blames, up to `room` of them, and returns how many. If it
+ * quotes any lines, only those count. */
+size_t marks_blamed(const char *marked, uintptr_t *addresses, size_t room);
+
 /* Spells out the marks. The lines that they blame become the finding's sites, if they are the
  * checked code's. */
 struct finding marks_resolve(struct subject subject, enum finding_kind kind, const char *marked);

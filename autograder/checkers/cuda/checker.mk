@@ -3,11 +3,11 @@
 #   gpu   on a real GPU, with nvcc
 
 CUDA_DIR := $(CHECKERS_DIR)/cuda
-CUDA_LAYERS := $(addprefix $(CUDA_DIR)/,state detectors counts execution api)
+CUDA_LAYERS := $(addprefix $(CUDA_DIR)/,state detectors counts execution pictures api)
 
 # What runs only once for a call on the host, or for a report, is compiled in one piece.
 CUDA_SELDOM := $(addprefix $(CUDA_DIR)/,counts/diagrams.c counts/tables.c detectors/undefined_on_host.c \
-    execution/patches.c execution/spread.c \
+    execution/patches.c execution/spread.c state/culprits.c $(addprefix pictures/,drawing.c history.c labels.c) \
     $(addprefix api/,allocations.c copies.c device.c errors.c halves.c program_exit.c properties.c queues.c \
     sampling.c timeline.c timers.c))
 CUDA_MODEL := $(filter-out $(CUDA_SELDOM),$(wildcard $(CUDA_LAYERS:=/*.c))) \
@@ -27,7 +27,7 @@ CUDA_CHECKS = -fsanitize=kernel-address,bounds,alignment,integer-divide-by-zero,
 # cuda_runtime.h is precompiled with those flags and without. -iquote is searched before -I.
 CUDA_PRECOMPILED := $(patsubst %,$(HARNESS)/cuda-headers/%/labkit_prelude.h.gch,checked unchecked)
 
-cuda.sources := $(CUDA_MODEL) $(CUDA_DIR)/entry/test.c
+cuda.sources := $(CUDA_MODEL) $(call unit,cuda-test,$(addprefix $(CUDA_DIR)/entry/,test.c test_picture.c))
 cuda.probe := find-g++
 cuda.flags = $(call sanitizer_flags,$(STUDENT_IS_CLANG))
 cuda.tools := $(CUDA_PRECOMPILED)

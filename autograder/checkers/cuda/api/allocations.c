@@ -110,9 +110,9 @@ static cudaError_t release(bool pinned, const void *pointer, code_t code)
 {
     if (!pointer)
         return cudaSuccess;
-    struct region *region =
-        allocation_at(pinned ? "cudaFreeHost" : "cudaFree", pinned, pointer, code);
-    cudaDeviceSynchronize();
+    const char *call = pinned ? "cudaFreeHost" : "cudaFree";
+    struct region *region = allocation_at(call, pinned, pointer, code);
+    queues_await_all(call, code);
     free_region(region, code);
     return cudaSuccess;
 }
@@ -127,7 +127,8 @@ cudaError_t cudaDeviceReset(void)
     for (struct region *region = regions_next(NULL); region; region = regions_next(region))
         if (!region_is_variable(region) && !block_is_freed(&region->block))
             free_region(region, CALLER);
-    return cudaDeviceSynchronize();
+    queues_await_all("cudaDeviceReset", CALLER);
+    return cudaSuccess;
 }
 
 cudaError_t cudaFreeHost(void *pointer)
@@ -168,7 +169,7 @@ cudaError_t cudaHostUnregister(void *pointer)
     struct region *region = regions_find((uintptr_t)pointer);
     if (!region || !region->is_registered || region->block.start != (uintptr_t)pointer)
         return errors_set(cudaErrorHostMemoryNotRegistered);
-    cudaDeviceSynchronize();
+    queues_await_all("cudaHostUnregister", CALLER);
     free_region(region, CALLER);
     return cudaSuccess;
 }

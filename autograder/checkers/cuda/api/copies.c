@@ -181,16 +181,16 @@ static void queue_copy(const struct transfer *transfer, cudaStream_t stream, boo
         copy((char *)transfer->to + row * transfer->to_pitch,
              (const char *)transfer->from + row * transfer->from_pitch, transfer->width,
              transfer->kind, code);
-    queues_end(transfer->width * transfer->height, !target || !source);
+    queues_end(transfer->width * transfer->height, !target || !source, NULL);
     const bool stays_on_device =
         transfer->kind == cudaMemcpyDeviceToDevice ||
         (within && target->space == LABKIT_GLOBAL && source->space == LABKIT_GLOBAL);
     const bool stays_on_host = !is_on_device(target) && !is_on_device(source);
     if (waits && !source && target && target->space == LABKIT_GLOBAL) {
-        queues_host_waits(&before);
+        queues_host_waits(&before, "a copy", code);
     } else if (!target || stays_on_host || (waits && !stays_on_device)) {
         const struct vector_clock after = queues_mark(stream, code);
-        queues_host_waits(&after);
+        queues_host_waits(&after, "a copy", code);
     }
 }
 
@@ -291,8 +291,10 @@ static cudaError_t fill(void *to, int value, size_t bytes, cudaStream_t stream, 
         bytes_define(region, (uintptr_t)to, bytes);
     if (!gpu.is_sampling || bytes <= MAX_SAMPLED_BYTES)
         memset(to, value, bytes);
-    queues_end(bytes, false);
-    return waits && region->space != LABKIT_GLOBAL ? cudaStreamSynchronize(NULL) : cudaSuccess;
+    queues_end(bytes, false, NULL);
+    if (waits && region->space != LABKIT_GLOBAL)
+        queues_await_stream(NULL, "cudaMemset", code);
+    return cudaSuccess;
 }
 
 cudaError_t cudaMemset(void *to, int value, size_t bytes)

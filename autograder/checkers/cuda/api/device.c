@@ -98,7 +98,7 @@ void labkit_cuda_launch(const struct labkit_launch *launch)
         const long before = bytes_asked_for();
         queues_begin(launch->stream, "the kernel", ENGINE_KERNELS, CALLER);
         why_not = grid_run(launch, CALLER);
-        queues_end((size_t)(bytes_asked_for() - before), false);
+        queues_end((size_t)(bytes_asked_for() - before), false, launch);
     }
     if (why_not)
         errors_fail_launch(launch, CALLER, why_not);

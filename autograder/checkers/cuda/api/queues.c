@@ -5,7 +5,9 @@
 #include "checkers/core/checked_code.h"
 #include "checkers/core/huge.h"
 #include "checkers/cuda/kernels.h"
+#include "checkers/cuda/pictures/history.h"
 #include "errors.h"
+#include "lib/trace.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -62,6 +64,8 @@ static void join(struct vector_clock *clock, const struct vector_clock *more)
     for (unsigned slot = 0; slot < slot_count; slot++)
         clock->ended[slot] = MAX(clock->ended[slot], more->ended[slot]);
     clock->time = MAX(clock->time, more->time);
+    if (more->drawn.time > clock->drawn.time)
+        clock->drawn = more->drawn;
 }
 
 static void open_handle(struct handle *handle, const struct handle **newest, const char *what,
@@ -142,7 +146,7 @@ void queues_begin(cudaStream_t stream, const char *what, enum engine engine, cod
     operations.clock = *advance(stream);
 }
 
-void queues_end(size_t bytes, bool pageable)
+void queues_end(size_t bytes, bool pageable, const struct labkit_launch *launch)
 {
     struct operation *operation = &operations.list[operations.running];
     operation->bytes = bytes;
@@ -152,6 +156,12 @@ void queues_end(size_t bytes, bool pageable)
     clock->ended[operations.slot] = operations.running;
     clock->time = operation->end;
     operations.host.time = pageable ? operation->end : operations.host.time;
+    if (trace_wanted)
+        clock->drawn = history_add_work(launch);
+    if (trace_wanted && pageable) {
+        history_add_host_wait(clock->drawn, "a pageable copy", operation->code);
+        operations.host.drawn = clock->drawn;
+    }
     operations.running = 0;
 }
 
@@ -160,13 +170,15 @@ struct vector_clock queues_mark(cudaStream_t stream, code_t code)
     return *advance(find(stream, code));
 }
 
-void queues_host_waits(const struct vector_clock *mark)
+void queues_host_waits(const struct vector_clock *mark, const char *call, code_t code)
 {
+    if (trace_wanted)
+        history_add_host_wait(mark->drawn, call, code);
     join(&operations.host, mark);
 }
 
 /* As the host polls. The first answer for each piece of work is that it is not ready. */
-static cudaError_t query(const struct vector_clock *mark)
+static cudaError_t query(const struct vector_clock *mark, code_t code)
 {
     static uint32_t refused[MAX_STREAMS];
     bool is_new = false;
@@ -177,7 +189,7 @@ static cudaError_t query(const struct vector_clock *mark)
         }
     }
     if (!is_new)
-        queues_host_waits(mark);
+        queues_host_waits(mark, "polling", code);
     return is_new ? cudaErrorNotReady : cudaSuccess;
 }
 
@@ -236,23 +248,38 @@ static struct vector_clock held_by(const struct CUstream_st *stream)
     return stream->slot == DEFAULT_SLOT ? awaited_by(stream) : slots[stream->slot].clock;
 }
 
+void queues_await_stream(cudaStream_t stream, const char *call, code_t code)
+{
+    const struct vector_clock mark = held_by(find(stream, code));
+    queues_host_waits(&mark, call, code);
+}
+
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
-    const struct vector_clock mark = held_by(find(stream, CALLER));
-    queues_host_waits(&mark);
+    queues_await_stream(stream, "cudaStreamSynchronize", CALLER);
     return cudaSuccess;
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream)
 {
     const struct vector_clock mark = held_by(find(stream, CALLER));
-    return query(&mark);
+    return query(&mark, CALLER);
+}
+
+void queues_await_all(const char *call, code_t code)
+{
+    const struct vector_clock *last = &slots[DEFAULT_SLOT].clock;
+    for (unsigned slot = 0; trace_wanted && slot < slot_count; slot++)
+        last = slots[slot].clock.drawn.time > last->drawn.time ? &slots[slot].clock : last;
+    if (trace_wanted)
+        history_add_host_wait(last->drawn, call, code);
+    for (unsigned slot = 0; slot < slot_count; slot++)
+        join(&operations.host, &slots[slot].clock);
 }
 
 cudaError_t cudaDeviceSynchronize(void)
 {
-    for (unsigned slot = 0; slot < slot_count; slot++)
-        queues_host_waits(&slots[slot].clock);
+    queues_await_all("cudaDeviceSynchronize", CALLER);
     return cudaSuccess;
 }
 
@@ -297,7 +324,11 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     (void)flags;
     if (!is_usable(event, CALLER))
         return errors_set(cudaErrorInvalidResourceHandle);
-    join(advance(find(stream, CALLER)), &event->mark);
+    stream = find(stream, CALLER);
+    struct vector_clock *clock = advance(stream);
+    if (trace_wanted)
+        history_add_stream_wait(stream->name, clock->drawn, event->mark.drawn, CALLER);
+    join(clock, &event->mark);
     return cudaSuccess;
 }
 
@@ -305,13 +336,13 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
     if (!is_usable(event, CALLER))
         return errors_set(cudaErrorInvalidResourceHandle);
-    queues_host_waits(&event->mark);
+    queues_host_waits(&event->mark, "cudaEventSynchronize", CALLER);
     return cudaSuccess;
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
-    return is_usable(event, CALLER) ? query(&event->mark)
+    return is_usable(event, CALLER) ? query(&event->mark, CALLER)
                                     : errors_set(cudaErrorInvalidResourceHandle);
 }
 
@@ -321,7 +352,7 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
     if (!is_usable(start, CALLER) || !is_usable(end, CALLER) || !start->recorded ||
         !end->recorded || !start->timed || !end->timed)
         return errors_set(cudaErrorInvalidResourceHandle);
-    if (query(&end->mark) != cudaSuccess || query(&start->mark) != cudaSuccess)
+    if (query(&end->mark, CALLER) != cudaSuccess || query(&start->mark, CALLER) != cudaSuccess)
         return cudaErrorNotReady;
     *milliseconds = 1e-3F + 1e-6F * (float)(end->steps - start->steps);
     return cudaSuccess;

@@ -1,6 +1,7 @@
 /* What streams.h tells a test of the modelled time. */
 #include "checkers/core/blocks.h"
-#include "checkers/cuda/state/operations.h"
+#include "checkers/cuda/pictures/history.h"
+#include "queues.h"
 
 enum {
     BAR_LENGTH = 72
@@ -11,8 +12,9 @@ static double reset_time;
 
 void streams_reset(struct stream_costs given)
 {
-    cudaDeviceSynchronize();
+    queues_await_all("streams_reset", CALLER);
     operations.costs = given;
+    operations.has_costs = true;
     first_counted = operations.count + 1;
     reset_time = operations.host.time;
     blocks_reset_peak();
@@ -51,6 +53,7 @@ const char *streams_picture(void)
     static const char *const names[ENGINE_COUNT] = {"to device", "kernels", "to host"};
     static struct text text;
     text_free(&text);
+    history.is_quoted = true;
     const double elapsed = streams_counts().elapsed;
     text_add(
         &text,

@@ -1,6 +1,8 @@
 /* Adds up what each instruction costs. */
 #include "counts.h"
 
+#include "lib/trace.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -119,6 +121,36 @@ static void record_cost(struct counted_site *site, long cost, const struct reque
     site->worst = *request;
 }
 
+static void keep_costlier(struct costliest_request *kept, const struct costliest_request *other)
+{
+    const int units = other->cost.units - kept->cost.units;
+    const int lanes =
+        __builtin_popcount(other->request.active) - __builtin_popcount(kept->request.active);
+    if (kept->request.active == 0 || units > 0 ||
+        (units == 0 && (lanes > 0 || (lanes == 0 && other->block < kept->block))))
+        *kept = *other;
+}
+
+static void keep_for_picture(struct counted_site *site, const struct instruction *instruction,
+                             const struct request *request, struct request_cost cost)
+{
+    if (site->costliest.request.active == 0 || cost.units >= site->costliest.cost.units)
+        keep_costlier(&site->costliest, &(struct costliest_request){
+                                            *request, cost, instruction->key.kind,
+                                            instruction->warp, gpu_block_number(gpu.block_serial)});
+}
+
+__attribute__((noinline)) static void keep_atomic(struct counted_site *site,
+                                                  const struct instruction *instruction)
+{
+    struct request request = {instruction->active, instruction->key.size, {0}};
+    memcpy(request.addresses, instruction->addresses, sizeof request.addresses);
+    uintptr_t places[WARP_SIZE];
+    const int repeats = __builtin_popcount(request.active) -
+                        (int)request_units(&request, request.active, 1, places);
+    keep_for_picture(site, instruction, &request, (struct request_cost){repeats, 0});
+}
+
 void counts_step(const struct instruction *instruction, bool splits)
 {
     struct counted_site *site = site_at(instruction->key.code);
@@ -214,6 +246,8 @@ __attribute__((noinline)) static void count_pieces(struct counted_site *site,
                                              : cost_in_shared(&request);
         add_request(&site->counts, kind, cost);
         record_cost(site, cost.waste, &request, instruction->warp);
+        if (trace_wanted)
+            keep_for_picture(site, instruction, &request, cost);
         if (request.size == size) {
             site->pattern.costs[instruction->addresses[0] % SECTOR_BYTES] = cost;
             site->pattern.known |= 1U << instruction->addresses[0] % SECTOR_BYTES;
@@ -226,6 +260,8 @@ void counts_request(const struct instruction *instruction)
     struct counted_site *site = site_at(instruction->key.code);
     if (instruction->key.kind == EVENT_ATOMIC) {
         site->counts.atomics += __builtin_popcount(instruction->active);
+        if (trace_wanted)
+            keep_atomic(site, instruction);
         return;
     }
     match_pattern(&site->pattern, instruction);
@@ -247,6 +283,9 @@ void counts_end_block(void)
     }
     launches.idle_warps +=
         (gpu.threads + WARP_SIZE - 1) / WARP_SIZE - __builtin_popcount(busy_warps);
+    /* The picture sees only requests whose cost is unknown, and prefers an earlier block's. */
+    for (size_t i = 0; trace_wanted && gpu.is_early && i < counted_site_count; i++)
+        counted_sites[i]->pattern.known = 0;
 }
 
 void counts_end_launch(void)
@@ -312,6 +351,8 @@ void counts_merge(const struct counted_site *other)
     struct counted_site *site = site_at(other->code);
     const struct kernel_counts gain = scaled_gain(other, 1);
     counts_add(&site->counts, &gain);
+    if (other->costliest.request.active != 0)
+        keep_costlier(&site->costliest, &other->costliest);
     const bool comes_first = site->worst_if_early >= gpu.first_serial && other->worst_if_early == 0;
     if (other->worst_cost + comes_first > site->worst_cost) {
         site->worst_cost = other->worst_cost;

@@ -57,6 +57,23 @@ struct pattern {
     struct request_cost costs[SECTOR_BYTES];
 };
 
+/* For the run's picture: a site's request with the most sectors or turns in this launch. Of equal
+ * ones it has the most lanes, and the earliest block. An atomic's units are the lanes that repeat
+ * another's address. */
+struct costliest_request {
+    struct request request; /* No lane is active if there has been none. */
+    struct request_cost cost;
+    enum event_kind kind;
+    unsigned warp;
+    uint64_t block;
+};
+
+/* What the picture already has of a site. */
+struct shown_costs {
+    uint64_t costs; /* A bit for each number of units. */
+    int lanes;
+};
+
 struct counted_site {
     code_t code;
     const char *kernel;
@@ -72,6 +89,9 @@ struct counted_site {
     char worst_warp[sizeof "warp 31 of block (2147483647, 65535, 65535)"];
     struct pattern pattern;
     struct counted_site *next; /* In its bucket. */
+
+    struct costliest_request costliest;
+    struct shown_costs shown;
 };
 
 /* In the order in which they first ran. */

@@ -1,6 +1,7 @@
 /* Finds the races between the accesses that race_cells.h keeps, and words them. */
 #include "detectors.h"
 
+#include "checkers/cuda/state/culprits.h"
 #include "race_cells.h"
 
 #include <string.h>
@@ -56,6 +57,19 @@ static const char *describe_access(struct stamp stamp)
                          mark_line(stamp.code));
 }
 
+static void blame(const struct race *race, struct stamp stamp, size_t element)
+{
+    const char *verb = access_is_atomic(stamp.access)  ? "updates"
+                       : access_is_store(stamp.access) ? "writes"
+                                                       : "reads";
+    const char *name = race->region->name;
+    culprits_add_thread(describe_thread(stamp.thread, stamp.block_serial),
+                        name && !strchr(name, ' ')
+                            ? phrase_format("%s %s[%zu]", verb, name, element)
+                            : phrase_format("%s element %zu", verb, element),
+                        stamp.code);
+}
+
 static bool are_on_one_line(code_t one, code_t other)
 {
     struct place *places = places_find_own((const uintptr_t[]){one, other}, 2);
@@ -94,11 +108,13 @@ __attribute__((noinline)) static _Noreturn void report(const struct race *race)
     const bool is_shared = race->region->space == LABKIT_SHARED;
     const bool needs_fence =
         !is_shared && access_is_store(race->earlier.access) && gpu.lane->acquired;
+    const size_t element = (race->address - race->region->block.start) / race->size;
+    blame(race, race->earlier, element);
+    blame(race, race->later, element);
     fault_raise(
         FINDING_RACE, "Data race in %s memory, on element %zu of %s:\n%s%s%s\n%s",
-        is_shared ? "shared" : "global", (race->address - race->region->block.start) / race->size,
-        region_name(race->region), describe_access(race->earlier), describe_access(race->later),
-        remedy(race),
+        is_shared ? "shared" : "global", element, region_name(race->region),
+        describe_access(race->earlier), describe_access(race->later), remedy(race),
         needs_fence
             ? "A flag or a lock orders them only if a __threadfence() comes before its release.\n"
             : "");

@@ -1,6 +1,7 @@
 /* For each byte, each stream and each kind of use, keeps the number of the last operation. */
 #include "detectors.h"
 
+#include "checkers/cuda/state/culprits.h"
 #include "checkers/cuda/state/operations.h"
 
 #include <stdlib.h>
@@ -44,6 +45,11 @@ static _Noreturn void report(const struct region *region, const struct history *
     const struct operation *earlier = &operations.list[history->numbers[offset]];
     const struct operation *later = &operations.list[operations.running];
     const char *first = operation_describe(earlier);
+    culprits_add_operation(history->numbers[offset],
+                           phrase_format("%s byte %zu", verbs[history->use], offset),
+                           earlier->code);
+    culprits_add_operation(operations.running, phrase_format("%s byte %zu", verbs[use], offset),
+                           code);
     if (operations.running > 0)
         fault_raise(FINDING_RACE,
                     "Missing dependency. Nothing orders these two uses of byte %zu of %s.\n"
@@ -104,13 +110,19 @@ void stream_races_access(struct region *region, uintptr_t address, size_t size, 
 
 void stream_races_free(const struct region *region, const struct vector_clock *mark, code_t code)
 {
-    for (const struct history *history = region->histories; history; history = history->next)
-        if (history->latest > mark->ended[history->slot])
-            fault_raise(FINDING_RACE,
-                        "Missing dependency. This frees %s:\n%sIts stream has not waited for %s, "
-                        "which %s it.\n",
-                        region_name(region), mark_line(code),
-                        operation_describe(&operations.list[history->latest]), verbs[history->use]);
+    for (const struct history *history = region->histories; history; history = history->next) {
+        if (history->latest <= mark->ended[history->slot])
+            continue;
+        const struct operation *user = &operations.list[history->latest];
+        culprits_add_operation(history->latest, phrase_format("%s it", verbs[history->use]),
+                               user->code);
+        culprits_add_operation(0, "frees it", code);
+        fault_raise(FINDING_RACE,
+                    "Missing dependency. This frees %s:\n%sIts stream has not waited for %s, "
+                    "which %s it.\n",
+                    region_name(region), mark_line(code), operation_describe(user),
+                    verbs[history->use]);
+    }
 }
 
 void stream_races_forget(struct region *region)

@@ -4,8 +4,10 @@
 #include "checkers/cuda/api/errors.h"
 #include "checkers/cuda/api/program_exit.h"
 #include "checkers/cuda/counts/counts.h"
+#include "checkers/cuda/pictures/drawing.h"
 #include "checkers/cuda/state/budget.h"
 #include "lib/limits.h"
+#include "lib/trace.h"
 #include "time_limit.h"
 
 #include <inttypes.h>
@@ -19,6 +21,8 @@ void fault_deliver(const struct fault *fault)
 {
     time_limit_end();
     const struct finding finding = errors_explain(program_exit_excuse(fault));
+    if (trace_wanted)
+        drawing_record("", fault);
     program_end(&finding, "");
 }
 
@@ -67,6 +71,8 @@ static void stop_early(void)
     program_clear_progress();
     program_exit_check_stopped();
     print_costs();
+    if (trace_wanted)
+        drawing_record("", NULL);
     program_end(&(struct finding){0},
                 phrase_format("No fault in the first %s%s. Then the time was up, and the program "
                               "was stopped.\n%s",
@@ -85,6 +91,8 @@ static void on_exit_of_program(int status, void *unused)
     const long launches = kernels_launches().count;
     if (launches > 0)
         print_costs();
+    if (trace_wanted)
+        drawing_record("", NULL);
     program_end(
         &(struct finding){0},
         phrase_format("No fault in %s.\n%s", describe_launches(launches), describe_coverage()));

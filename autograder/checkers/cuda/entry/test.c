@@ -4,10 +4,14 @@
 #include "checkers/cuda/api/errors.h"
 #include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/kernels.h"
+#include "lib/trace.h"
+#include "test_picture.h"
 
 void fault_deliver(const struct fault *fault)
 {
     const struct finding finding = errors_explain(fault);
+    if (trace_wanted)
+        test_picture_fail(fault);
     harness_fail(&finding);
 }
 
@@ -33,5 +37,9 @@ void checker_run(void (*body)(void))
     harness_hooks.failed = fail_check;
     leaks_check_first = forget_failed_call;
     fault_name_running(describe_running);
+    if (trace_wanted)
+        test_picture_start();
     body();
+    if (trace_wanted)
+        test_picture_finish();
 }

@@ -4,6 +4,7 @@
 #include "checkers/core/hash.h"
 #include "checkers/cuda/counts/counts.h"
 #include "checkers/cuda/state/budget.h"
+#include "checkers/cuda/state/culprits.h"
 #include "checkers/cuda/state/happens_before.h"
 #include "checkers/cuda/state/regions.h"
 #include "patches.h"
@@ -33,15 +34,20 @@ static _Noreturn void fail_barrier(const struct lane *waiting, const struct lane
     for (unsigned i = 0; i < gpu.threads; i++)
         count +=
             gpu.lanes[i].state == LANE_AT_BARRIER && gpu.lanes[i].waits_at == waiting->waits_at;
+    culprits_add_thread(describe_thread(waiting->number, gpu.block_serial),
+                        phrase_format("%u of %u wait here", count, gpu.threads), waiting->waits_at);
+    const bool skips = other->state == LANE_FINISHED;
+    culprits_add_thread(describe_thread(other->number, gpu.block_serial),
+                        skips ? "skips the barrier" : "waits at another",
+                        skips ? 0 : other->waits_at);
     fault_raise(FINDING_DEADLOCK,
                 "Divergent barrier. Only %u of the block's %u threads reach this one:\n%s"
                 "Meanwhile %s %sAll must reach the same barrier, so keep it out of any branch or "
                 "loop that they take differently.\n",
                 count, gpu.threads, mark_line(waiting->waits_at),
                 describe_thread(other->number, gpu.block_serial),
-                other->state == LANE_FINISHED
-                    ? "skips it.\n"
-                    : phrase_format("waits at another:\n%s", mark_line(other->waits_at)));
+                skips ? "skips it.\n"
+                      : phrase_format("waits at another:\n%s", mark_line(other->waits_at)));
 }
 
 static const struct lane *first_lane(enum lane_state state)

@@ -50,9 +50,15 @@ static const char *describe_triple(struct triple value, const unsigned *shape)
                          : phrase_format("%u", value.x);
 }
 
+const char *describe_block_number(uint64_t number)
+{
+    const unsigned grid[] = {gridDim.x, gridDim.y, gridDim.z};
+    return phrase_format("block %s", describe_triple(gpu_index(number, grid), grid));
+}
+
 const char *describe_block(uint32_t serial)
 {
-    return phrase_format("block %s", describe_triple(gpu_block_index(serial), gpu.launch->grid));
+    return describe_block_number(gpu_block_number(serial));
 }
 
 const char *describe_thread(unsigned number, uint32_t block_serial)

@@ -209,7 +209,8 @@ _Noreturn void gpu_abandon(const char *why);
  * block (0, 2)", and the last "name<<<(4, 4), (32, 8)>>>". */
 const char *describe_thread(unsigned number, uint32_t block_serial);
 const char *describe_block(uint32_t serial);
-const char *describe_running(void); /* A thread, or "the host". */
+const char *describe_block_number(uint64_t number); /* In the latest launch. */
+const char *describe_running(void);                 /* A thread, or "the host". */
 const char *describe_launch(const struct labkit_launch *launch);
 
 #endif

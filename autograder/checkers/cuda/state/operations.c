@@ -8,24 +8,14 @@ struct span {
     double end;
 };
 
-/* Each engine's busy spans, in order of time. */
-static struct {
-    struct span *spans;
-    size_t count;
-} engines[ENGINE_COUNT];
-
 struct operations operations = {.costs.kernel_byte = 1};
 
-void operation_schedule(struct operation *operation, double ready)
+double bookings_add(struct bookings *bookings, double ready, double length)
 {
-    const double each = operation->engine == ENGINE_KERNELS ? operations.costs.kernel_byte
-                                                            : 1 + operation->pageable;
-    const double length = operations.costs.call + each * (double)operation->bytes;
-    const size_t count = engines[operation->engine].count++;
-    struct span *spans = engines[operation->engine].spans;
+    const size_t count = bookings->count++;
+    struct span *spans = bookings->spans;
     if ((count & (count - 1)) == 0)
-        spans = engines[operation->engine].spans =
-            resize_array(spans, 2 * count + 1, sizeof *spans);
+        spans = bookings->spans = resize_array(spans, 2 * count + 1, sizeof *spans);
     size_t place = count;
     while (place > 0 && spans[place - 1].end > ready)
         place--;
@@ -33,8 +23,22 @@ void operation_schedule(struct operation *operation, double ready)
         ready = spans[place].end;
     memmove(spans + place + 1, spans + place, (count - place) * sizeof *spans);
     spans[place] = (struct span){ready, ready + length};
-    operation->start = ready;
-    operation->end = ready + length;
+    return ready;
+}
+
+double operation_length(const struct operation *operation, struct stream_costs costs)
+{
+    const double each =
+        operation->engine == ENGINE_KERNELS ? costs.kernel_byte : 1 + operation->pageable;
+    return costs.call + each * (double)operation->bytes;
+}
+
+void operation_schedule(struct operation *operation, double ready)
+{
+    static struct bookings engines[ENGINE_COUNT];
+    const double length = operation_length(operation, operations.costs);
+    operation->start = bookings_add(&engines[operation->engine], ready, length);
+    operation->end = operation->start + length;
 }
 
 const char *operation_describe(const struct operation *operation)

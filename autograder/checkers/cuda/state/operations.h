@@ -10,10 +10,17 @@ enum {
     MAX_STREAMS = 128
 };
 
+/* A time in the run's picture, and the operation that ends then. */
+struct drawn_time {
+    double time;
+    uint32_t operation;
+};
+
 /* For each stream's slot, the number of its last operation that is sure to have ended. */
 struct vector_clock {
     uint32_t ended[MAX_STREAMS];
     double time;
+    struct drawn_time drawn;
 };
 
 /* Operations are numbered from 1. */
@@ -41,11 +48,23 @@ struct operations {
 
     /* What streams.h sets and counts. */
     struct stream_costs costs;
+    bool has_costs;
     long host_accesses;
 };
 extern struct operations operations;
 
-/* Sets its start and end: the first gap on its engine, from `ready` on, that is long enough. */
+/* When an engine is busy, in order of time. */
+struct bookings {
+    struct span *spans;
+    size_t count;
+};
+
+/* Takes the first gap, from `ready` on, that is long enough, and returns its start. */
+double bookings_add(struct bookings *bookings, double ready, double length);
+
+double operation_length(const struct operation *operation, struct stream_costs costs);
+
+/* Sets its start and end, by booking its engine. */
 void operation_schedule(struct operation *operation, double ready);
 
 /* For a %s: "the kernel at file.cu:12, in stream 2". */
