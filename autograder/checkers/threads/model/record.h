@@ -29,7 +29,7 @@ struct slice {
 };
 
 /* The choices of one schedule, which can be edited and replayed. */
-struct trace {
+struct choices {
     uint32_t count;
     bool truncated; /* There were more slices than fit. */
     uint64_t stale; /* A bit for each access that misses a store. Some may share one. */
@@ -42,7 +42,7 @@ struct plan {
     uint64_t step_limit;
     double time_limit; /* It is cut short when program_time_spent reaches this; 0 for never. */
     uint64_t seed;
-    const struct trace *trace; /* To follow, in place of the seed's own choices; or NULL. */
+    const struct choices *choices; /* To follow, in place of the seed's own choices; or NULL. */
     bool stop_at_fault;        /* For a debugger: abort on the spot. */
 };
 
@@ -93,7 +93,7 @@ struct record {
     char names[MAX_THREADS][THREAD_NAME_SIZE];
 
     struct event events[MAX_EVENTS]; /* A ring of the latest. */
-    struct trace trace;              /* What was chosen. */
+    struct choices choices;              /* What was chosen. */
     struct fault fault;
 };
 

@@ -27,7 +27,7 @@ enum {
 };
 
 static enum policy policy;
-static struct generator choices;
+static struct generator picks;
 static struct generator chances;
 static uint32_t switch_odds; /* A random walk picks afresh at one step in this many. */
 static bool lets_spin;
@@ -37,25 +37,25 @@ static int32_t demotion_count;
 static uint64_t priority_salt;
 static uint32_t stale_odds; /* An atomic misses a store at one chance in this many; 0 for never. */
 static uint64_t stale_salt;
-static uint32_t trace_position;
+static uint32_t slice_position;
 static uint32_t slice_steps;
 
 void strategy_start(void)
 {
     const uint64_t seed = model.plan.seed;
-    choices = (struct generator){generator_mix(seed)};
-    chances = (struct generator){generator_next(&choices)};
+    picks = (struct generator){generator_mix(seed)};
+    chances = (struct generator){generator_next(&picks)};
     policy = seed % 32 == 2 ? POLICY_LOCKSTEP : seed % 4 == 3 ? POLICY_PRIORITIES : POLICY_RANDOM;
-    policy = model.plan.trace ? POLICY_REPLAY : policy;
-    switch_odds = 1U << generator_below(&choices, 4);
-    lets_spin = generator_below(&choices, 2);
-    spurious_wakes_left = generator_below(&choices, 2) * MAX_SPURIOUS_WAKES;
-    priority_salt = generator_next(&choices);
+    policy = model.plan.choices ? POLICY_REPLAY : policy;
+    switch_odds = 1U << generator_below(&picks, 4);
+    lets_spin = generator_below(&picks, 2);
+    spurious_wakes_left = generator_below(&picks, 2) * MAX_SPURIOUS_WAKES;
+    priority_salt = generator_next(&picks);
 
     /* How long the run will be is not known, so its length is guessed on a scale of doublings. */
-    const uint32_t length = 16U << generator_below(&choices, 5);
-    for (uint32_t i = generator_below(&choices, MAX_CHANGE_POINTS); i < MAX_CHANGE_POINTS; i++)
-        change_points[i] = 1 + generator_below(&choices, length);
+    const uint32_t length = 16U << generator_below(&picks, 5);
+    for (uint32_t i = generator_below(&picks, MAX_CHANGE_POINTS); i < MAX_CHANGE_POINTS; i++)
+        change_points[i] = 1 + generator_below(&picks, length);
 
     /* Lockstep is for livelocks, and a test keeps its crowds for the first schedules. */
     stale_salt = generator_mix(priority_salt);
@@ -67,7 +67,7 @@ uint32_t strategy_chance(uint32_t limit)
     return generator_below(&chances, limit);
 }
 
-/* A draw depends on no other thread, so it survives an edit to the trace. A thread that is looping
+/* A draw depends on no other thread, so it survives an edit to the choices. A thread that is looping
  * sees the last store, since C11 wants each to be seen in the end. */
 size_t strategy_staleness(size_t count)
 {
@@ -77,9 +77,9 @@ size_t strategy_staleness(size_t count)
     struct generator draws = {generator_mix(stale_salt + self->id) + self->stale_draws++};
     const uint64_t bit = (uint64_t)1 << generator_below(&draws, 64);
     if (count == 0 || generator_below(&draws, stale_odds) > 0 ||
-        (model.plan.trace && !(model.plan.trace->stale & bit)))
+        (model.plan.choices && !(model.plan.choices->stale & bit)))
         return 0;
-    model.record->trace.stale |= bit;
+    model.record->choices.stale |= bit;
     return 1 + generator_below(&draws, (uint32_t)count);
 }
 
@@ -95,14 +95,14 @@ void strategy_break_lockstep(void)
 
 static void record_slice(const struct thread *thread, uint32_t steps)
 {
-    struct trace *trace = &model.record->trace;
-    struct slice *last = &trace->slices[trace->count > 0 ? trace->count - 1 : 0];
-    if (trace->count > 0 && last->thread == thread->id && last->steps > 0 && steps > 0)
+    struct choices *choices = &model.record->choices;
+    struct slice *last = &choices->slices[choices->count > 0 ? choices->count - 1 : 0];
+    if (choices->count > 0 && last->thread == thread->id && last->steps > 0 && steps > 0)
         last->steps += steps;
-    else if (trace->count < MAX_SLICES)
-        trace->slices[trace->count++] = (struct slice){thread->id, steps};
+    else if (choices->count < MAX_SLICES)
+        choices->slices[choices->count++] = (struct slice){thread->id, steps};
     else
-        trace->truncated = true;
+        choices->truncated = true;
 }
 
 /* The others may be slow, so a sleep can end before they have moved. Deadlines still pass in order,
@@ -133,12 +133,12 @@ static void wake_early(struct thread *thread)
 
 static void maybe_wake_early(void)
 {
-    const uint32_t draw = generator_below(&choices, 16);
+    const uint32_t draw = generator_below(&picks, 16);
     struct thread *timed = draw < 4 ? next_to_time_out() : NULL;
     if (timed)
         wake_early(timed);
     if (draw == 4 && spurious_wakes_left > 0) {
-        struct thread *thread = &model.threads[generator_below(&choices, model.thread_count)];
+        struct thread *thread = &model.threads[generator_below(&picks, model.thread_count)];
         if (thread_awaited_kind(thread) == OBJECT_CONDITION) {
             spurious_wakes_left--;
             wake_early(thread);
@@ -153,7 +153,7 @@ static struct thread *pick_at_random(void)
     for (uint32_t i = 0; i < model.thread_count; i++)
         if (model.threads[i].state == THREAD_RUNNABLE)
             runnable[count++] = (uint16_t)i;
-    return count > 0 ? &model.threads[runnable[generator_below(&choices, count)]] : model.self;
+    return count > 0 ? &model.threads[runnable[generator_below(&picks, count)]] : model.self;
 }
 
 static struct thread *pick_by_priority(void)
@@ -196,13 +196,13 @@ static struct thread *pick_in_lockstep(void)
     }
 }
 
-/* A trace that was edited may not fit the run. A slice that cannot run is passed over, and
+/* Choices that were edited may not fit the run. A slice that cannot run is passed over, and
  * once none is left each thread runs for as long as it gets anywhere. */
-static struct thread *pick_from_trace(void)
+static struct thread *pick_from_choices(void)
 {
-    const struct trace *trace = model.plan.trace;
-    for (; trace_position < trace->count; trace_position++, slice_steps = 0) {
-        const struct slice slice = trace->slices[trace_position];
+    const struct choices *choices = model.plan.choices;
+    for (; slice_position < choices->count; slice_position++, slice_steps = 0) {
+        const struct slice slice = choices->slices[slice_position];
         struct thread *thread = &model.threads[slice.thread];
         if (slice.thread >= model.thread_count)
             continue;
@@ -234,7 +234,7 @@ static struct thread *pick_for_spinner(struct thread *self)
 static struct thread *pick(void)
 {
     if (policy == POLICY_REPLAY)
-        return pick_from_trace();
+        return pick_from_choices();
     if (policy == POLICY_LOCKSTEP)
         return pick_in_lockstep();
 
@@ -245,7 +245,7 @@ static struct thread *pick(void)
         return pick_for_spinner(self);
     if (policy == POLICY_PRIORITIES && model.steps < FAIR_AFTER_STEPS)
         return pick_by_priority();
-    return can_go_on && generator_below(&choices, switch_odds) > 0 ? self : pick_at_random();
+    return can_go_on && generator_below(&picks, switch_odds) > 0 ? self : pick_at_random();
 }
 
 static struct thread *pick_earliest(void)
@@ -260,7 +260,7 @@ static struct thread *pick_earliest(void)
 
 struct thread *strategy_choose(void)
 {
-    /* These two are no choices, so no trace holds them. A spinner must still yield. */
+    /* These two are no choices, so they are not recorded. A spinner must still yield. */
     if (model.equal_speed)
         return pick_earliest();
     for (uint32_t i = 0; model.favours_earlier && i < model.thread_count; i++)

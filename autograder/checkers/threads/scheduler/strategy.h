@@ -1,4 +1,4 @@
-/* Every choice in a schedule. Each follows from the plan's seed, or from its trace. */
+/* Every choice in a schedule. Each follows from the plan's seed, or from its choices. */
 #ifndef LABKIT_STRATEGY_H
 #define LABKIT_STRATEGY_H
 
@@ -7,7 +7,7 @@
 void strategy_start(void);
 
 /* The thread to run next; at least one is runnable. It may also wake a sleeping thread early. The
- * choice is added to the record's trace. */
+ * choice is added to the record's choices. */
 struct thread *strategy_choose(void);
 
 /* A number below limit, for a choice other than who runs. */

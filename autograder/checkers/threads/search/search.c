@@ -96,7 +96,7 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
             kept_was_cut = ending == ENDING_CUT;
         }
         if (record->fault.kind != FINDING_LIMIT || !is_program ||
-            (ending == ENDING_JUDGED && record->trace.count == 0) ||
+            (ending == ENDING_JUDGED && record->choices.count == 0) ||
             coverage->false_starts == MAX_FALSE_STARTS)
             break;
     }
@@ -121,7 +121,7 @@ static void show_output(const struct search *search, const struct search_outcome
 {
     const struct coverage *coverage = &outcome->coverage;
     const enum finding_kind kind = outcome->finding.kind;
-    const bool is_first = outcome->plan.seed == search->plan.seed && !outcome->plan.trace;
+    const bool is_first = outcome->plan.seed == search->plan.seed && !outcome->plan.choices;
     if (kind == FINDING_LIMIT || (is_first && first->length == 0))
         return;
     if (kind == FINDING_NONE && coverage->cut_count > 0) {
@@ -155,7 +155,7 @@ struct search_outcome search_run(const struct search *search)
                  "of addresses.\nRaise the limits that `ulimit -u` and `ulimit -v` show.\n");
     } else if (record->fault.kind != FINDING_NONE) {
         outcome.plan.seed = record->seed;
-        outcome.plan.trace = shrink_schedule(outcome.plan, record) ? &record->trace : NULL;
+        outcome.plan.choices = shrink_schedule(outcome.plan, record) ? &record->choices : NULL;
         outcome.finding = explain(record, search->plan.is_program);
     }
     if (ran)

@@ -1,5 +1,5 @@
-/* Edits a trace one slice at a time, and keeps what each edited run really did if that is shorter.
- */
+/* Edits the choices one slice at a time, and keeps what each edited run really did if that is
+ * shorter. */
 #include "shrink.h"
 
 #include "worker.h"
@@ -25,33 +25,33 @@ enum edit {
 
 struct shrinker {
     struct work work;
-    struct trace *draft;
+    struct choices *draft;
     struct record *best;
     uint64_t trials;
     uint64_t steps;
     bool improved;
 };
 
-static void remove_slice(struct trace *trace, uint32_t index)
+static void remove_slice(struct choices *choices, uint32_t index)
 {
-    trace->count--;
-    memmove(&trace->slices[index], &trace->slices[index + 1],
-            (trace->count - index) * sizeof *trace->slices);
+    choices->count--;
+    memmove(&choices->slices[index], &choices->slices[index + 1],
+            (choices->count - index) * sizeof *choices->slices);
 }
 
 /* Joins a slice with its thread's next one, at the earlier or the later place, or drops it. */
-static bool apply(struct trace *trace, uint32_t index, enum edit edit)
+static bool apply(struct choices *choices, uint32_t index, enum edit edit)
 {
-    struct slice *slices = trace->slices;
+    struct slice *slices = choices->slices;
     uint32_t next = index + 1;
-    while (next < trace->count && slices[next].thread != slices[index].thread)
+    while (next < choices->count && slices[next].thread != slices[index].thread)
         next++;
-    const bool joins = next < trace->count && slices[index].steps > 0 && slices[next].steps > 0;
+    const bool joins = next < choices->count && slices[index].steps > 0 && slices[next].steps > 0;
     if (joins == (edit == EDIT_DROP))
         return false;
     if (joins)
         slices[index].steps = slices[next].steps += slices[index].steps;
-    remove_slice(trace, edit == EDIT_PULL ? next : index);
+    remove_slice(choices, edit == EDIT_PULL ? next : index);
     return true;
 }
 
@@ -68,10 +68,10 @@ static uint64_t cost_of(const struct record *run)
 
 static bool is_simpler(const struct record *run, const struct record *other)
 {
-    if (run->trace.stale != other->trace.stale)
-        return __builtin_popcountll(run->trace.stale) < __builtin_popcountll(other->trace.stale);
-    return run->trace.count < other->trace.count ||
-           (run->trace.count == other->trace.count && run->steps < other->steps);
+    if (run->choices.stale != other->choices.stale)
+        return __builtin_popcountll(run->choices.stale) < __builtin_popcountll(other->choices.stale);
+    return run->choices.count < other->choices.count ||
+           (run->choices.count == other->choices.count && run->steps < other->steps);
 }
 
 static bool try_draft(struct shrinker *shrinker)
@@ -84,7 +84,7 @@ static bool try_draft(struct shrinker *shrinker)
     shrinker->steps += cost_of(run);
     struct record *best = shrinker->best;
     if (run->fault.kind != best->fault.kind || run->fault.signature != best->fault.signature ||
-        run->trace.truncated || !is_simpler(run, best))
+        run->choices.truncated || !is_simpler(run, best))
         return false;
     *best = *run;
     shrinker->improved = true;
@@ -93,11 +93,11 @@ static bool try_draft(struct shrinker *shrinker)
 
 static bool try_edits(struct shrinker *shrinker, uint32_t index)
 {
-    const struct trace *trace = &shrinker->best->trace;
+    const struct choices *choices = &shrinker->best->choices;
     for (enum edit edit = 0; edit < EDIT_COUNT && !is_spent(shrinker); edit++) {
-        shrinker->draft->count = trace->count;
-        shrinker->draft->stale = trace->stale;
-        memcpy(shrinker->draft->slices, trace->slices, trace->count * sizeof *trace->slices);
+        shrinker->draft->count = choices->count;
+        shrinker->draft->stale = choices->stale;
+        memcpy(shrinker->draft->slices, choices->slices, choices->count * sizeof *choices->slices);
         if (apply(shrinker->draft, index, edit) && try_draft(shrinker))
             return true;
     }
@@ -107,12 +107,12 @@ static bool try_edits(struct shrinker *shrinker, uint32_t index)
 /* So that a missed store is shown only if the fault needs it. */
 static void drop_stale_accesses(struct shrinker *shrinker)
 {
-    const struct trace *trace = &shrinker->best->trace;
+    const struct choices *choices = &shrinker->best->choices;
     for (int bit = -1; bit < 64 && !is_spent(shrinker); bit++) {
-        const uint64_t kept = bit < 0 ? 0 : trace->stale & ~((uint64_t)1 << bit);
-        if (kept == trace->stale)
+        const uint64_t kept = bit < 0 ? 0 : choices->stale & ~((uint64_t)1 << bit);
+        if (kept == choices->stale)
             continue;
-        *shrinker->draft = *trace;
+        *shrinker->draft = *choices;
         shrinker->draft->stale = kept;
         try_draft(shrinker);
     }
@@ -124,21 +124,21 @@ bool shrink_schedule(struct plan plan, struct record *best)
         cost_of(best) > 2 * (uint64_t)MAX_SHRINK_STEPS)
         return false;
     struct shrinker shrinker = {.work = {.plan = plan, .schedules = 1}, .best = best};
-    shrinker.work.plan.trace = shrinker.draft = resize_array(NULL, 1, sizeof *shrinker.draft);
+    shrinker.work.plan.choices = shrinker.draft = resize_array(NULL, 1, sizeof *shrinker.draft);
 
     drop_stale_accesses(&shrinker);
 
     /* Often only the start of a schedule matters, or none of it. */
-    *shrinker.draft = best->trace;
-    const uint32_t length = best->trace.count;
+    *shrinker.draft = best->choices;
+    const uint32_t length = best->choices.count;
     for (uint32_t kept = 0; kept < length && !is_spent(&shrinker); kept = 2 * kept + 1) {
         shrinker.draft->count = kept;
         if (try_draft(&shrinker))
             break;
     }
-    for (bool changed = !best->trace.truncated; changed && !is_spent(&shrinker);) {
+    for (bool changed = !best->choices.truncated; changed && !is_spent(&shrinker);) {
         changed = false;
-        for (uint32_t index = 0; index < best->trace.count && !is_spent(&shrinker);) {
+        for (uint32_t index = 0; index < best->choices.count && !is_spent(&shrinker);) {
             if (try_edits(&shrinker, index))
                 changed = true;
             else

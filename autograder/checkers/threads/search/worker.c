@@ -93,9 +93,9 @@ static void run_schedule(const struct plan *plan)
     record->fault.kind = FINDING_NONE;
     record->event_count = record->first_relevant = 0;
     record->earlier.what = NULL;
-    record->trace.count = 0;
-    record->trace.stale = 0;
-    record->trace.truncated = false;
+    record->choices.count = 0;
+    record->choices.stale = 0;
+    record->choices.truncated = false;
     record->trying[0] = '\0';
 
     strategy_start();
@@ -198,7 +198,7 @@ static void explain_abrupt_end(struct record *record, int status)
         snprintf(fault->text, sizeof fault->text,
                  "The program exited with status %d, before its schedule had ended.\n",
                  WEXITSTATUS(status));
-    record->trace.truncated = true;
+    record->choices.truncated = true;
     record->complete = true;
 }
 
