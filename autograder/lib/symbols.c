@@ -1,18 +1,17 @@
-/* The global names in ELF object files. */
+/* The names in ELF files. */
 #include "symbols.h"
 
 #include <err.h>
 #include <fcntl.h>
-#include <link.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool symbols_read(struct symbols *symbols, const char *object)
+bool symbols_open(struct symbol_table *table, const char *path)
 {
     struct stat status = {0};
-    const int descriptor = open(object, O_RDONLY | O_CLOEXEC);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
     const size_t size = fstat(descriptor, &status) == 0 ? (size_t)status.st_size : 0;
@@ -28,19 +27,30 @@ bool symbols_read(struct symbols *symbols, const char *object)
         return false;
     }
 
+    *table = (struct symbol_table){.file = file, .size = size};
+
     /* A count that is too large for the header is kept in the first section. */
     const ElfW(Shdr) *sections = (const void *)(file + header->e_shoff);
     for (size_t i = 0; i < (header->e_shnum ? header->e_shnum : sections[0].sh_size); i++) {
         if (sections[i].sh_type != SHT_SYMTAB)
             continue;
-        const ElfW(Sym) *entries = (const void *)(file + sections[i].sh_offset);
-        const char *strings = file + sections[sections[i].sh_link].sh_offset;
-        /* The local names come first, and sh_info counts them. */
-        for (size_t n = sections[i].sh_info; n < sections[i].sh_size / sizeof *entries; n++)
-            names_add(entries[n].st_shndx == SHN_UNDEF ? &symbols->needed : &symbols->defined, "%s",
-                      strings + entries[n].st_name);
+        table->entries = (const void *)(file + sections[i].sh_offset);
+        table->count = sections[i].sh_size / sizeof *table->entries;
+        table->local_count = sections[i].sh_info;
+        table->strings = file + sections[sections[i].sh_link].sh_offset;
     }
-    munmap(file, size);
+    return true;
+}
+
+bool symbols_read(struct symbols *symbols, const char *object)
+{
+    struct symbol_table table;
+    if (!symbols_open(&table, object))
+        return false;
+    for (size_t i = table.local_count; i < table.count; i++)
+        names_add(table.entries[i].st_shndx == SHN_UNDEF ? &symbols->needed : &symbols->defined,
+                  "%s", table.strings + table.entries[i].st_name);
+    munmap(table.file, table.size);
     return true;
 }
 

@@ -1,8 +1,23 @@
-/* The global names in ELF object files. */
+/* The names in ELF files. */
 #ifndef LABKIT_SYMBOLS_H
 #define LABKIT_SYMBOLS_H
 
 #include "names.h"
+
+#include <link.h>
+
+/* A file's whole table, mapped into memory. Its local names come first. */
+struct symbol_table {
+    const ElfW(Sym) * entries;
+    size_t count;
+    size_t local_count;
+    const char *strings;
+    char *file;
+    size_t size;
+};
+
+/* False if the file cannot be read, or is not a whole one for this machine. It takes no heap. */
+bool symbols_open(struct symbol_table *table, const char *path);
 
 /* Starts as {0}. A name comes once for each object that has it, in the objects' own order. */
 struct symbols {
@@ -10,7 +25,7 @@ struct symbols {
     struct names defined; /* Weak ones too. */
 };
 
-/* Adds an object's names. False if it cannot be read, or is not a whole one for this machine. */
+/* Adds an object's global names. False if symbols_open would be. */
 bool symbols_read(struct symbols *symbols, const char *object);
 
 /* The same, but a failure ends the program. */

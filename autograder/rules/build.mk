@@ -68,7 +68,7 @@ UNITS :=
 # A test needs only the parts of lib/ that report to the runner.
 LIB_SOURCES := $(wildcard $(ROOT)/autograder/lib/*.c)
 FOR_TOOLS := $(addprefix %/,catalog.c files.c includes.c interrupts.c pattern.c picture.c \
-    symbols.c task_points.c)
+    task_points.c)
 TEST_LIB := $(call unit,test-lib,$(filter-out $(FOR_TOOLS),$(LIB_SOURCES)))
 LIB := $(TEST_LIB) $(call unit,tool-lib,$(filter $(FOR_TOOLS),$(LIB_SOURCES)))
 DRIVER_SOURCES := $(wildcard $(RULES_DIR)/driver/*.c)

@@ -4,7 +4,7 @@
 #   helgrind  the same, under Valgrind's Helgrind
 
 THREADS_DIR := $(CHECKERS_DIR)/threads
-THREADS_LAYERS := $(addprefix $(THREADS_DIR)/,model detectors scheduler api search)
+THREADS_LAYERS := $(addprefix $(THREADS_DIR)/,model drawing detectors scheduler api search)
 THREADS_MODEL := $(wildcard $(THREADS_LAYERS:=/*.c)) $(CORE) $(SANITIZER) $(C11_THREADS) \
     $(call in_core,libc/atomics.c libc/clocks.c libc/printing.c)
 THREADS_OPENMP := $(wildcard $(THREADS_DIR)/openmp/*.c)

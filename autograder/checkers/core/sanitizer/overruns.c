@@ -17,9 +17,10 @@ struct frame_header {
     const char *variables; /* Their number, then "OFFSET SIZE LENGTH name:line" for each. */
 };
 
-/* Further than any frame or stack array reaches. */
 enum {
-    MAX_SEARCH_BYTES = 64 << 20
+    /* Further than any frame or stack array reaches. */
+    MAX_SEARCH_BYTES = 64 << 20,
+    SMALL_FRAME_BYTES = 16 << 10
 };
 
 struct extent {
@@ -34,25 +35,25 @@ static enum poison poison_at(uintptr_t address)
 }
 
 /* The highest granule with that poison at or below the address, or 0. */
-static uintptr_t search_down(uintptr_t address, enum poison poison)
+static uintptr_t search_down(uintptr_t address, enum poison poison, size_t reach)
 {
-    for (uintptr_t at = address - address % GRANULE_BYTES; address - at < MAX_SEARCH_BYTES;
+    for (uintptr_t at = address - address % GRANULE_BYTES; address - at < reach;
          at -= GRANULE_BYTES)
         if (poison_at(at) == poison)
             return at;
     return 0;
 }
 
-static size_t distance(struct extent extent, uintptr_t address)
+static size_t distance(struct variable variable, uintptr_t address)
 {
-    const uintptr_t end = extent.start + extent.size;
-    return address < extent.start ? extent.start - address : address < end ? 0 : address - end;
+    const uintptr_t end = variable.start + variable.size;
+    return address < variable.start ? variable.start - address : address < end ? 0 : address - end;
 }
 
-static struct extent find_local(uintptr_t bad)
+static struct variable nearest_local(uintptr_t bad, size_t reach)
 {
-    struct extent nearest = {0};
-    uintptr_t frame = search_down(bad, POISON_FRAME_START);
+    struct variable nearest = {0};
+    uintptr_t frame = search_down(bad, POISON_FRAME_START, reach);
     while (frame != 0 && poison_at(frame - GRANULE_BYTES) == POISON_FRAME_START)
         frame -= GRANULE_BYTES;
     const struct frame_header *header = (const void *)frame;
@@ -63,19 +64,32 @@ static struct extent find_local(uintptr_t bad)
     for (int used; sscanf(at, "%zu %zu %zu %n", &offset, &size, &length, &used) == 3;
          at += length) {
         at += used;
-        struct extent variable = {frame + offset, size, NULL};
-        if (!nearest.origin || distance(variable, bad) < distance(nearest, bad)) {
+        const struct variable variable = {at, frame + offset, size};
+        if (!nearest.name || distance(variable, bad) < distance(nearest, bad))
             nearest = variable;
-            nearest.origin =
-                phrase_format("in the local variable '%.*s'", (int)strcspn(at, ": "), at);
-        }
     }
     return nearest;
 }
 
+struct variable sanitizer_find_local(uintptr_t address)
+{
+    const struct variable nearest = nearest_local(address, SMALL_FRAME_BYTES);
+    return address - nearest.start < nearest.size ? nearest : (struct variable){0};
+}
+
+static struct extent find_local(uintptr_t bad)
+{
+    const struct variable nearest = nearest_local(bad, MAX_SEARCH_BYTES);
+    if (!nearest.name)
+        return (struct extent){0};
+    return (struct extent){nearest.start, nearest.size,
+                           phrase_format("in the local variable '%.*s'",
+                                         (int)strcspn(nearest.name, ": "), nearest.name)};
+}
+
 static struct extent find_stack_array(uintptr_t bad)
 {
-    uintptr_t start = search_down(bad, POISON_BEFORE_ALLOCA);
+    uintptr_t start = search_down(bad, POISON_BEFORE_ALLOCA, MAX_SEARCH_BYTES);
     while (poison_at(start) == POISON_BEFORE_ALLOCA)
         start += GRANULE_BYTES;
     return (struct extent){start, shadow_find_poison(start, MAX_SEARCH_BYTES),

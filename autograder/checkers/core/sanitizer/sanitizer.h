@@ -11,6 +11,15 @@
  * is the return address of the call. A test's own calls are not checked. */
 void sanitizer_check(const void *address, size_t size, bool stores, const void *caller);
 
+struct variable {
+    const char *name; /* More than the name may follow it. NULL if there is no variable. */
+    uintptr_t start;
+    size_t size;
+};
+
+/* The local variable that holds the address, if its frame is small. */
+struct variable sanitizer_find_local(uintptr_t address);
+
 /* The line reads what was never set. That is harmless in a copy, so it only becomes a note. */
 void sanitizer_note_unset(const void *caller);
 

@@ -5,15 +5,16 @@
 
 #include "checkers/core/blocks.h"
 #include "checkers/threads/openmp/team.h"
+#include "lines.h"
 
 enum {
-    LINE_BYTES = 64,
     PAGE_BYTES = 4096,
     LINES_IN_A_PAGE = PAGE_BYTES / LINE_BYTES,
     BUCKETS = 1021,
     WORD_BYTES = 8,
     MAX_WRITERS_SHOWN = 8,
-    WORK_IN_A_PHASE = 16384 /* Threads take turns of 1,000. */
+    MAX_WRITES_FOR_PICTURE = 4096, /* To one line, while it has several writers. */
+    WORK_IN_A_PHASE = 16384        /* Threads take turns of 1,000. */
 };
 
 /* One thread's writes to one line, in one phase. */
@@ -40,6 +41,7 @@ struct line {
     uint64_t phase;
     struct writer *writers;
     bool contended;
+    uint16_t writes_for_picture;
 };
 
 struct page {
@@ -59,6 +61,7 @@ void contention_begin(void)
 {
     buckets = scratch_allocate(BUCKETS * sizeof(void *), alignof(void *));
     newest = NULL;
+    lines_begin();
     total = (struct contention){0};
 }
 
@@ -136,6 +139,14 @@ static struct writer *find_writer(struct line *line, uint32_t thread)
     return *link;
 }
 
+static void keep_for_picture(struct line *line, uintptr_t address, size_t size, struct site site)
+{
+    const bool of_interest =
+        line->writers->next && line->writes_for_picture < MAX_WRITES_FOR_PICTURE;
+    line->writes_for_picture += of_interest;
+    lines_note_write(address, size, site, of_interest);
+}
+
 void contention_write(uintptr_t address, size_t size, struct site site)
 {
     const uint64_t phase = current_phase();
@@ -157,6 +168,8 @@ void contention_write(uintptr_t address, size_t size, struct site site)
         if (writer->votes == 0)
             writer->site = site;
         writer->votes += writer->site.address == site.address ? 1 : -1;
+        if (model.is_drawn)
+            keep_for_picture(line, address, count, site);
         address += count;
         size -= count;
     }
@@ -236,6 +249,7 @@ const char *memory_contention_picture(void)
     text_free(&text);
     if (total.writes == 0)
         return "No cache line is written by two threads.";
+    lines_draw_contended(total.worst_address);
     text_printf(&text, "Threads contend for %ld cache line%s ", total.lines,
                 total.lines == 1 ? ". It" : "s. The worst");
     add_location(&text);

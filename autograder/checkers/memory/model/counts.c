@@ -4,8 +4,11 @@
 #include "checkers/threads/detectors/heap.h"
 #include "checkers/threads/detectors/progress.h"
 #include "checkers/threads/detectors/races.h"
+#include "checkers/threads/drawing/cases.h"
 #include "checkers/threads/openmp/team.h"
 #include "contention.h"
+#include "lib/trace.h"
+#include "lines.h"
 #include "overflows.h"
 
 #include <sys/param.h>
@@ -26,6 +29,7 @@ static size_t watched_count;
 static uint64_t elapsed_before;
 static uint64_t teams_before;
 static struct memory_counts latest;
+static bool is_about_lines; /* Only then does a test care where its blocks lie. */
 
 void memory_use_threads(int threads)
 {
@@ -50,6 +54,7 @@ void memory_grant_threads(int offered, int granted)
 void memory_pack_heap(size_t offset)
 {
     heap_pack(offset);
+    is_about_lines = true;
 }
 
 static long bytes_watched(uintptr_t start, uintptr_t end)
@@ -141,6 +146,10 @@ struct memory_counts memory_end(void)
                                     .teams = (long)(team_count - teams_before),
                                     .heap_bytes = blocks_peak()};
     contention_end(&latest);
+    if (trace_wanted && is_about_lines)
+        cases_prefer();
+    if (model.is_drawn && is_about_lines && model.plan.drawn_case != LAST_CASE)
+        lines_draw_busiest();
     for (int i = 0; i < (int)model.thread_count; i++) {
         by_thread[i].work = (long)model.threads[i].work;
         by_thread[i].synchronisations = (long)model.threads[i].step_count;

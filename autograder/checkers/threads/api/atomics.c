@@ -3,6 +3,7 @@
 #include "accesses.h"
 #include "checkers/threads/detectors/heap.h"
 #include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "checkers/threads/scheduler/strategy.h"
 
@@ -78,6 +79,7 @@ static void record_missed(struct event *event, const struct store *missed)
     event->missed.site = missed->site;
     event->missed.value = as_signed(missed->value, missed->size);
     event->missed.thread = missed->thread;
+    event->missed.row_count = (uint32_t)missed->event;
     event->outcome = event->shows_before ? "STALE" : "OVERTAKEN";
     if (missed->event > 0 && missed->event + MAX_EVENTS > model.record->event_count)
         model.record->events[(missed->event - 1) % MAX_EVENTS].outcome = "MISSED";
@@ -100,6 +102,8 @@ static void record_operation(struct thread *self, const struct atomic_request *r
         event->shows_before = request->operation != ATOMIC_STORE;
         event->shows_after = atomic_writes(request);
         event->relaxed = (request->order & ORDER_MASK) == __ATOMIC_RELAXED;
+        if (model.is_drawn)
+            lanes_aim((struct target){.variable = request->address});
     }
     if (event && request->failed)
         event->outcome = request->spurious ? "fails anyway, as a weak one may" : "fails";

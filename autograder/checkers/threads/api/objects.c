@@ -5,6 +5,7 @@
 #include "checkers/threads/detectors/heap.h"
 #include "checkers/threads/detectors/lifetimes.h"
 #include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 
 #include <errno.h>
@@ -100,6 +101,8 @@ struct object *objects_step(enum object_kind kind, volatile void *variable, cons
     struct object *object = objects_find(kind, (void *)variable);
     if (model.self->event)
         memcpy(model.self->event->object, object->name, sizeof object->name);
+    if (model.is_drawn)
+        lanes_aim((struct target){.object = object});
     return object;
 }
 
@@ -147,7 +150,7 @@ int objects_await(struct object *object, bool (*is_ready)(const struct object *)
         scheduler_sleep(WAIT_OBJECT, object, deadline);
         objects_check(object);
     }
-    scheduler_outcome("gets it");
+    scheduler_outcome(OBJECT_GOT);
     return 0;
 }
 
@@ -178,6 +181,8 @@ int objects_lock(struct object *lock, int64_t deadline)
         lock->taken_at = self->site;
         scheduler_acquire(&lock->clock);
         scheduler_acquire(&lock->readers_clock);
+        if (model.is_drawn)
+            lanes_hold(lock);
     }
     return error;
 }
@@ -198,6 +203,8 @@ int objects_unlock(struct object *lock)
         model.self->locks_held--;
         model.self->counts.unlocks++;
         lock->holder = NULL;
+        if (model.is_drawn)
+            lanes_release(lock);
         scheduler_release(&lock->clock);
         (lock->kind == OBJECT_RWLOCK ? scheduler_wake_all : scheduler_offer)(lock);
     }

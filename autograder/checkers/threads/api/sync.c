@@ -1,6 +1,7 @@
 /* Mutexes, spinlocks, readers-writer locks, semaphores, condition variables, barriers and
  * pthread_once. */
 #include "cancellation.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "objects.h"
 #include "virtual_time.h"
@@ -69,6 +70,8 @@ static int read_lock(struct object *lock, int64_t deadline)
         lock->read_locks[model.self->id]++;
         lock->taken_at = model.self->site;
         scheduler_acquire(&lock->clock);
+        if (model.is_drawn && lock->read_locks[model.self->id] == 1)
+            lanes_hold(lock);
     }
     return error;
 }
@@ -81,6 +84,8 @@ static int unlock_rwlock(struct object *lock)
     model.self->counts.unlocks++;
     lock->read_locks[model.self->id]--;
     objects_set_count(lock, lock->count - 1);
+    if (model.is_drawn && lock->read_locks[model.self->id] == 0)
+        lanes_release(lock);
     scheduler_release(&lock->readers_clock);
     scheduler_wake_all(lock);
     return 0;

@@ -7,6 +7,7 @@
 #include "checkers/core/libc/buffers.h"
 #include "checkers/core/sanitizer/sanitizer.h"
 #include "checkers/threads/detectors/lifetimes.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "checkers/threads/scheduler/slots.h"
 
@@ -62,6 +63,8 @@ REPLACE(int, pthread_create, pthread_t *handle, const pthread_attr_t *attributes
     thread->asked_stack = stack_bytes;
     thread->by_student = self->depth > 0;
     thread->detached = detach_state == PTHREAD_CREATE_DETACHED;
+    if (model.is_drawn)
+        lanes_start(thread, (uintptr_t)function);
     return 0;
 }
 

@@ -24,9 +24,9 @@ static void add_lock(struct text *text, const struct object *lock)
 
 static void add_holder(struct text *text, const struct object *lock, const struct thread *waiter)
 {
-    const struct thread *holder = lock->holder;
-    for (uint32_t i = 0; !holder; i++)
-        holder = lock->read_locks[i] > 0 || i + 1 == model.thread_count ? &model.threads[i] : NULL;
+    const struct thread *holder = object_holder(lock);
+    if (!holder)
+        holder = &model.threads[model.thread_count - 1];
     const bool has_returned = holder->state == THREAD_ENDED || holder->depth == 0 ||
                               (holder == waiter && holder == lock->holder &&
                                lock->taken_in_call != holder->looping.calls);

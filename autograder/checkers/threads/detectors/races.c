@@ -2,6 +2,8 @@
  * it misses no race that the schedule's own ordering leaves. */
 #include "races.h"
 
+#include "checkers/threads/drawing/endings.h"
+
 #include <inttypes.h>
 
 enum {
@@ -84,12 +86,16 @@ static const char *advice_for(const struct entry *earlier, unsigned access)
 
 static _Noreturn void report(const struct entry *earlier, unsigned access, struct site site)
 {
+    const struct event row = {.site = earlier->site,
+                              .what = access_verb(earlier->access),
+                              .outcome = "RACE",
+                              .thread = earlier->thread};
+    if (model.is_drawn)
+        endings_draw_race(&row, earlier->position, access_verb(access), site,
+                          earlier->word * WORD_BYTES + (uintptr_t)__builtin_ctz(earlier->bytes));
     if (!(access & ACCESS_TEST)) {
         model.record->earlier_position = earlier->position;
-        model.record->earlier = (struct event){.site = earlier->site,
-                                               .what = access_verb(earlier->access),
-                                               .outcome = "RACE",
-                                               .thread = earlier->thread};
+        model.record->earlier = row;
         model_add_event(access_verb(access), site)->outcome = "RACE";
     }
     fault_raise_as(FINDING_RACE, earlier->site.address ^ site.address,

@@ -4,6 +4,7 @@
 #include "checkers/threads/api/accesses.h"
 #include "checkers/threads/api/objects.h"
 #include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 
 #include <stdio.h>
@@ -30,6 +31,8 @@ struct actor *actor_start(const char *name, void (*body)(void *), void *argument
 {
     struct actor *actor = SCRATCH(struct actor);
     *actor = (struct actor){scheduler_spawn(name, act, actor, 0), body, argument};
+    if (model.is_drawn)
+        lanes_start(actor->thread, 0);
     return actor;
 }
 
@@ -177,6 +180,8 @@ bool actor_suspend(struct actor *actor)
     thread->wait = WAIT_PAUSE;
     thread->awaited = NULL;
     thread->deadline = NEVER;
+    if (model.is_drawn)
+        lanes_suspend(thread);
     return true;
 }
 
@@ -191,6 +196,8 @@ void actor_resume(struct actor *actor)
         fault_raise(FINDING_CHECK, "%s should have got through by now, but is still at %s.",
                     thread_name(actor->thread), actor_place(actor));
     progress_made();
+    if (model.is_drawn)
+        lanes_add((struct trace_event){.what = "resumes", .object = thread_name(actor->thread)});
     thread_wake(actor->thread, WOKEN);
 }
 

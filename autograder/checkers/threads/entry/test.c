@@ -2,10 +2,12 @@
 #include "checkers/core/blocks.h"
 #include "checkers/core/harness/harness.h"
 #include "checkers/core/leaks.h"
+#include "checkers/threads/drawing/cases.h"
 #include "checkers/threads/model/model.h"
 #include "checkers/threads/search/search.h"
 #include "checkers/threads/search/worker.h"
 #include "lib/channel.h"
+#include "lib/trace.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,6 +24,8 @@ static void note_trying(const char *text)
     for (uint32_t i = 0; i < model.thread_count; i++)
         model.record->irrelevant[i] = model.threads[i].joined;
     *(char *)mempcpy(model.record->trying, text, strnlen(text, MAX_TRYING_LENGTH - 1)) = '\0';
+    if (trace_wanted)
+        cases_note_trying(text);
 }
 
 static void fail_schedule(const char *text, uint64_t check)

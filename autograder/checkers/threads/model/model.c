@@ -27,6 +27,8 @@ static void close_record(void)
     for (uint32_t i = 0; i < model.thread_count; i++)
         model.record->work += model.threads[i].work;
     model.record->complete = true;
+    if (model.on_close && model.self)
+        model.on_close();
 }
 
 void model_finish(void)
@@ -107,6 +109,14 @@ const char *object_kind_name(enum object_kind kind)
                                         "lock",    "rwlock",   "semaphore", "condition variable",
                                         "barrier", "once flag"};
     return names[kind];
+}
+
+const struct thread *object_holder(const struct object *object)
+{
+    for (uint32_t i = 0; object->read_locks && i < model.thread_count; i++)
+        if (object->read_locks[i] > 0)
+            return &model.threads[i];
+    return object->holder;
 }
 
 const char *describe_thread(const struct thread *thread, const char *verb, struct site site,

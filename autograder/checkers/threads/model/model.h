@@ -198,6 +198,7 @@ struct model {
     bool favours_earlier;  /* See schedules_favour_earlier. */
     bool failure_may_exit; /* See schedules_fail_call. */
     bool is_exiting;
+    bool is_drawn; /* See drawing/lanes.h. */
 
     /* While this is on, the thread whose `elapsed` is smallest goes next, so the run is one on
      * cores of equal speed, a core for each thread. */
@@ -219,6 +220,9 @@ struct model {
      * or is cut short without a fault. */
     void (*on_access)(const void *address, size_t size, unsigned access, struct site site);
     void (*on_finish)(void);
+
+    /* If a picture is wanted, it hears of any end, once the record has its fault. */
+    void (*on_close)(void);
 };
 extern struct model model;
 
@@ -288,6 +292,9 @@ static inline struct event *model_add_event(const char *what, struct site site)
 }
 
 const char *object_kind_name(enum object_kind kind);
+
+/* The thread that holds it, or one of its readers; or NULL. */
+const struct thread *object_holder(const struct object *object);
 
 #define CALLER __builtin_return_address(0)
 

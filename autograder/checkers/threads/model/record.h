@@ -12,7 +12,8 @@ enum {
     THREAD_NAME_SIZE = 16,
     OBJECT_NAME_SIZE = 16,
     MAX_TRYING_LENGTH = 512,
-    MAX_WARNING_LENGTH = 512
+    MAX_WARNING_LENGTH = 512,
+    MAX_VALUE_SHOWN = 1000000
 };
 
 /* The signatures of a FINDING_LIMIT that says only that the schedule was too long to follow. */
@@ -36,6 +37,20 @@ struct choices {
     struct slice slices[MAX_SLICES];
 };
 
+/* The cases of a schedule are numbered: see drawing/cases.h. A whole program has one. */
+enum {
+    NO_CASE,
+    FIRST_CASE,
+    LAST_CASE = INT32_MAX
+};
+
+/* The case that would make the best picture. */
+struct showcase {
+    uint64_t seed;
+    uint32_t number;
+    uint64_t points;
+};
+
 struct plan {
     void (*body)(void); /* What the first thread runs. */
     bool is_program;    /* It is a whole program's main, not a test. */
@@ -43,7 +58,8 @@ struct plan {
     double time_limit; /* It is cut short when program_time_spent reaches this; 0 for never. */
     uint64_t seed;
     const struct choices *choices; /* To follow, in place of the seed's own choices; or NULL. */
-    bool stop_at_fault;        /* For a debugger: abort on the spot. */
+    uint32_t drawn_case;
+    bool stop_at_fault; /* For a debugger: abort on the spot. */
 };
 
 /* The rows for a wait on a condition variable, and for its end when nothing caused that. */
@@ -52,6 +68,7 @@ struct plan {
 
 /* The row, or the outcome, of a step that finds its lock or semaphore taken. */
 #define OBJECT_WAIT "waits"
+#define OBJECT_GOT "gets it"
 
 /* A row of the table. Its strings are literals, so they mean the same in both processes. */
 struct event {
@@ -64,6 +81,7 @@ struct event {
     struct {
         struct site site; /* 0 unless an atomic has missed the last store to its variable. */
         long long value;
+        uint32_t row_count; /* When that was made. */
         uint16_t thread;
     } missed;
     uint16_t thread;
@@ -83,6 +101,7 @@ struct record {
     uint64_t work;      /* Basic blocks, of all threads. */
     uint32_t thread_count;
     char warning[MAX_WARNING_LENGTH]; /* With marks. The first stays for all later schedules. */
+    struct showcase showcase;         /* Of all schedules so far, if a picture is wanted. */
 
     uint64_t event_count;
     uint64_t first_relevant;   /* No event before this one bears on those after it. */
@@ -93,7 +112,7 @@ struct record {
     char names[MAX_THREADS][THREAD_NAME_SIZE];
 
     struct event events[MAX_EVENTS]; /* A ring of the latest. */
-    struct choices choices;              /* What was chosen. */
+    struct choices choices;          /* What was chosen. */
     struct fault fault;
 };
 

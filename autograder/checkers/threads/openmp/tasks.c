@@ -3,6 +3,7 @@
  *
  * A task that `if` or `final` keeps from being deferred is little more than a call. It takes no
  * step, and nor does a wait for such tasks alone. */
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "checkers/threads/scheduler/strategy.h"
 #include "range.h"
@@ -112,10 +113,20 @@ static void call_task(const struct request *request, void *data)
     team_drop_task(task);
 }
 
+static void draw_making(struct task *task)
+{
+    static long long count;
+    task->number = ++count;
+    task->drawn_at = lanes_amend(
+        (struct trace_event){.what = "makes task", .shows_value = true, .value = task->number});
+}
+
 static struct task *create_task(const struct request *request)
 {
     scheduler_step("makes a task", NULL);
     struct task *task = new_child(request, copy_data(request));
+    if (model.is_drawn)
+        draw_making(task);
     task->captures = lifetimes_capture(task->data, (size_t)request->size);
     enter_set(&task->parent->children);
     if (task->group)

@@ -2,6 +2,7 @@
 #include "team.h"
 
 #include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "checkers/threads/scheduler/strategy.h"
 
@@ -158,6 +159,11 @@ void team_run_task(struct task *task)
     const struct settings settings = member->settings;
 
     model_add_event("runs the task", task->site);
+    if (model.is_drawn)
+        lanes_amend((struct trace_event){.what = "runs task",
+                                         .shows_value = true,
+                                         .value = task->number,
+                                         .from = task->drawn_at});
     scheduler_acquire(&task->made);
     dependences_acquire(task->dependences);
     member->task = task;
@@ -172,6 +178,11 @@ void team_run_task(struct task *task)
     progress_made();
     scheduler_step(NULL, NULL);
     member->task = interrupted;
+    if (model.is_drawn)
+        lanes_add((struct trace_event){.what = "ends task",
+                                       .shows_value = true,
+                                       .value = task->number,
+                                       .code = task->site.address});
 
     dependences_release(task->dependences);
     leave_set(&task->parent->children);
@@ -259,6 +270,10 @@ static void run_region(struct team *team)
 {
     struct thread *self = model.self;
     scheduler_acquire(&team->started);
+    if (model.is_drawn)
+        lanes_add((struct trace_event){.what = "begins its part",
+                                       .code = team->site.address,
+                                       .from = self->member->number > 0 ? team->drawn_at : 0});
     team->body(team->data);
 
     self->site = team->site;
@@ -345,6 +360,9 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
     const bool outermost = team->active_level == 1 && team->size > 1;
     if (outermost && self->id == 0)
         snprintf(model.record->names[0], THREAD_NAME_SIZE, "omp thread 0");
+    if (model.is_drawn)
+        team->drawn_at = lanes_amend((struct trace_event){
+            .what = "starts a team of", .shows_value = true, .value = team->size});
     team_phase += outermost;
     team_count += team->size > 1;
     for (int number = 0; number < team->size; number++) {
@@ -357,6 +375,11 @@ void team_run(void (*body)(void *), void *data, unsigned threads,
     run_region(team);
     await_return_to_pool(team);
     scheduler_acquire(&team->done);
+    if (model.is_drawn)
+        lanes_add((struct trace_event){
+            .what = "ends the region",
+            .code = team->site.address,
+            .detail = "The whole team has ended its work, so this thread goes on alone."});
     self->member = parent;
     model.is_alone = was_alone && model.thread_count == pool_size + 1;
     team_phase += outermost;

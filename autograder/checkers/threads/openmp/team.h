@@ -52,6 +52,8 @@ struct task {
     struct address *addresses;
     struct task_set children;
     struct clock made;
+    uint64_t drawn_at; /* The picture's event that made it. */
+    long long number;  /* In the picture. */
 };
 
 struct team {
@@ -63,6 +65,7 @@ struct team {
     struct site site;
     struct member *parent; /* NULL for a thread outside any region, which is a team of one. */
     struct clock started;
+    uint64_t drawn_at; /* The picture's event that started it. */
 
     int arrived; /* At the barrier. */
     uint64_t barriers_passed;

@@ -2,10 +2,13 @@
  * gcc works out a plain static loop by itself, so that never comes here. */
 #include "checkers/threads/api/inserted.h"
 #include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "range.h"
 #include "team.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <sys/param.h>
 
 typedef unsigned long long wide_t;
@@ -105,6 +108,22 @@ static void assign_chunk(struct member *member)
     }
 }
 
+static void draw_chunk(const struct member *member)
+{
+    const struct loop *loop = &member->workshare->loop;
+    const bool is_section = strstr(model.self->call, "sections") != NULL;
+    char first[sizeof "-9223372036854775808 to"] = "";
+    if (member->chunk_end - member->chunk_start > 1)
+        snprintf(first, sizeof first, "%" PRId64 " to",
+                 (int64_t)range_value(&loop->range, member->chunk_start));
+    lanes_amend((struct trace_event){
+        .what = is_section ? "takes section" : "takes",
+        .object = first,
+        .shows_value = true,
+        .value = (long long)range_value(&loop->range, member->chunk_end - 1),
+        .detail = is_section ? NULL : "It runs the loop for these values of its variable."});
+}
+
 /* Gives the running thread its next iterations, as values of the loop's variable. Taking them
  * orders nothing. */
 static bool take_chunk(void *start, void *end)
@@ -122,6 +141,8 @@ static bool take_chunk(void *start, void *end)
         scheduler_drop_event();
         return false;
     }
+    if (model.is_drawn)
+        draw_chunk(member);
     *(uint64_t *)start = range_value(&workshare->loop.range, member->chunk_start);
     *(uint64_t *)end = range_value(&workshare->loop.range, member->chunk_end);
     return true;

@@ -6,6 +6,7 @@
 #include "checkers/core/program.h"
 #include "checkers/threads/detectors/deadlock.h"
 #include "checkers/threads/detectors/progress.h"
+#include "checkers/threads/drawing/lanes.h"
 #include "slots.h"
 #include "strategy.h"
 
@@ -205,6 +206,8 @@ static _Noreturn void end_with_none_runnable(void)
 
 static void reschedule(void)
 {
+    if (model.is_drawn)
+        lanes_yield();
     struct thread *settling = settling_thread();
     progress_finish_write();
     if (++model.steps >= next_look) {
@@ -309,6 +312,8 @@ void scheduler_join(struct thread *thread)
         scheduler_sleep(WAIT_JOIN, thread, NEVER);
     scheduler_acquire(&thread->clock);
     thread_catch_up(model.self, thread);
+    if (model.is_drawn && !thread->joined)
+        lanes_join(thread);
     thread->joined = true;
     progress_made();
 }

@@ -6,6 +6,7 @@
 #include "search.h"
 
 #include "checkers/core/program.h"
+#include "lib/trace.h"
 #include "shrink.h"
 #include "timeline.h"
 
@@ -66,6 +67,8 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
                             .output = is_first ? OUTPUT_KEPT : OUTPUT_DROPPED,
                             .kept = output};
         work.plan.seed += outcome->tried;
+        if (trace_wanted && is_program && is_first)
+            work.plan.drawn_case = FIRST_CASE;
         if (is_program)
             coverage_limit(coverage, &work.plan, outcome->tried, wanted);
         if (confirming)
@@ -74,6 +77,7 @@ static bool explore(const struct search *search, struct search_outcome *outcome,
         if (!done)
             return false;
         const struct record *record = &done->record;
+        outcome->showcase = record->showcase;
         wanted = is_first ? wanted_after_first(search, record) : wanted;
         if (record->warning[0] != '\0' && outcome->warning.text.length == 0)
             outcome->warning =
@@ -115,14 +119,18 @@ static struct finding explain(const struct record *record, bool is_program)
     return finding;
 }
 
+static bool is_first_schedule(const struct search *search, const struct search_outcome *outcome)
+{
+    return outcome->plan.seed == search->plan.seed && !outcome->plan.choices;
+}
+
 /* A second run keeps the two streams apart, but a long one is not worth it. */
 static void show_output(const struct search *search, const struct search_outcome *outcome,
                         const struct text *first)
 {
     const struct coverage *coverage = &outcome->coverage;
     const enum finding_kind kind = outcome->finding.kind;
-    const bool is_first = outcome->plan.seed == search->plan.seed && !outcome->plan.choices;
-    if (kind == FINDING_LIMIT || (is_first && first->length == 0))
+    if (kind == FINDING_LIMIT || (is_first_schedule(search, outcome) && first->length == 0))
         return;
     if (kind == FINDING_NONE && coverage->cut_count > 0) {
         size_t length = 0;
@@ -135,6 +143,20 @@ static void show_output(const struct search *search, const struct search_outcome
     } else {
         worker_run(&(struct work){.plan = outcome->plan, .schedules = 1, .output = OUTPUT_SHOWN});
     }
+}
+
+/* A program's first schedule was drawn as it ran, and one that could not be followed is not worth
+ * running again. */
+static void draw_picture(const struct search *search, const struct search_outcome *outcome)
+{
+    const enum finding_kind kind = outcome->finding.kind;
+    struct work work = {.plan = outcome->plan, .schedules = 1};
+    if (search->plan.is_program && (is_first_schedule(search, outcome) || kind == FINDING_LIMIT))
+        return;
+    work.plan.drawn_case = kind == FINDING_NONE ? outcome->showcase.number : LAST_CASE;
+    if (kind == FINDING_NONE)
+        work.plan.seed = outcome->showcase.seed;
+    worker_run(&work);
 }
 
 struct search_outcome search_run(const struct search *search)
@@ -158,6 +180,8 @@ struct search_outcome search_run(const struct search *search)
         outcome.plan.choices = shrink_schedule(outcome.plan, record) ? &record->choices : NULL;
         outcome.finding = explain(record, search->plan.is_program);
     }
+    if (ran && trace_wanted)
+        draw_picture(search, &outcome);
     if (ran)
         show_output(search, &outcome, &output);
     text_free(&output);

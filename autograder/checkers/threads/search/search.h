@@ -18,6 +18,7 @@ struct search_outcome {
     struct plan plan;            /* Replays that schedule, or else the first. */
     struct coverage coverage;    /* Of a whole program. */
     struct finding warning;
+    struct showcase showcase;
 };
 
 /* The program's output is shown for one schedule only: the failing one, or else the first. */

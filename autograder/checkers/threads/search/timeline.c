@@ -11,7 +11,6 @@ enum {
     MAX_COLUMN_WIDTH = 30,
     TABLE_WIDTH = 60, /* Before the last column. */
     MAX_ROW_WIDTH = 94,
-    MAX_VALUE_SHOWN = 1000000,
     MAX_CALL_LENGTH = 32,
     MAX_MISSES_EXPLAINED = 3
 };

@@ -4,9 +4,11 @@
 #include "checkers/threads/detectors/heap.h"
 #include "checkers/threads/detectors/progress.h"
 #include "checkers/threads/detectors/races.h"
+#include "checkers/threads/drawing/cases.h"
 #include "checkers/threads/scheduler/scheduler.h"
 #include "checkers/threads/scheduler/strategy.h"
 #include "lib/crashes.h"
+#include "lib/trace.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -98,6 +100,8 @@ static void run_schedule(const struct plan *plan)
     record->choices.truncated = false;
     record->trying[0] = '\0';
 
+    if (trace_wanted)
+        cases_begin();
     strategy_start();
     model.self = scheduler_spawn(plan->is_program ? "main" : "main thread", run_body, NULL, 0);
     context_switch(CONTEXT_HOME, 0);
