@@ -9,6 +9,7 @@
 #include "lib/interrupts.h"
 #include "lib/limits.h"
 #include "lib/pattern.h"
+#include "lib/picture.h"
 #include "lib/recording.h"
 
 #include <err.h>
@@ -63,19 +64,17 @@ static bool is_source_code(const char *path, const struct names *sources)
     return is_source;
 }
 
-/* The absolute path, since a program may change its folder. The caller frees it. */
-static char *place_page(const char *path, const struct names *sources)
+static void need_place_for_page(const char *path, const struct names *sources)
 {
     if (is_source_code(path, sources))
         errx(2, "the picture %s would overwrite source code; name an HTML file", path);
+    if (!pattern_lists("*.html *.htm", path))
+        errx(2, "the picture is a web page, so its name must end in .html, and %s does not", path);
     if (files_is_folder(path))
         errx(2, "cannot write the picture %s: it is a folder", path);
-    const char *name = basename(path);
-    AUTO_FREE char *folder = text_format("%.*s.", (int)(name - path), path);
+    AUTO_FREE char *folder = text_format("%.*s.", (int)(basename(path) - path), path);
     if (access(folder, W_OK | X_OK) != 0)
         err(2, "cannot write the picture %s", path);
-    AUTO_FREE char *resolved = files_resolve(folder, "cannot find");
-    return text_format("%s/%s", resolved, name);
 }
 
 static bool draws_pictures(const char *checker)
@@ -89,7 +88,8 @@ static void pass_settings(const struct program_request *request)
         errx(2, "--counts %s would overwrite source code; name a CSV file", request->counts);
     if (request->trace && !draws_pictures(request->checker))
         errx(2, "the plain checker draws no picture. Pictures show threads, OpenMP, MPI and CUDA");
-    AUTO_FREE char *page = request->trace ? place_page(request->trace, &request->sources) : NULL;
+    if (request->trace)
+        need_place_for_page(request->trace, &request->sources);
     const struct setting settings[] = {
         {"threads",
          {"--schedules", "SCHEDULES"},
@@ -108,7 +108,7 @@ static void pass_settings(const struct program_request *request)
          INT32_MAX}};
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
         pass_setting(&settings[i], request);
-    set_variable(RECORDING_VARIABLE, page);
+    unsetenv(RECORDING_VARIABLE);
     set_variable("LABKIT_BY_MAKE", request->by_make ? "yes" : NULL);
     set_variable("LABKIT_REPLAY_START", text_string(&request->replay_start));
     set_variable("LABKIT_REPLAY_END", text_string(&request->replay_end));
@@ -146,10 +146,10 @@ static void make_work(void)
     atexit(remove_work);
 }
 
-static int run_checked(const char *cache, const struct program_request *request)
+static int run_checked(const char *cache, const char *program,
+                       const struct program_request *request)
 {
     AUTO_FREE char *launcher = text_format("%s/build/check-%s", cache, request->checker);
-    AUTO_FREE char *program = text_format("%s/program", work_folder);
     AUTO_FREE char *object = text_format("%s.o", program);
     /* A CUDA program runs once, and so may talk with its user. */
     if (strcmp(request->checker, "cuda") != 0)
@@ -159,7 +159,7 @@ static int run_checked(const char *cache, const struct program_request *request)
     const char *name = basename(request->sources.items[0]);
     AUTO_NAMES command = {0};
     if (has_launcher)
-        names_add_all(&command, (char *const[]){launcher, program, NULL});
+        names_add_all(&command, (char *const[]){launcher, (char *)program, NULL});
     else
         names_add(&command, "%.*s", (int)strcspn(name, "."), name);
     names_add_all(&command, request->arguments.items);
@@ -176,6 +176,43 @@ static int run_checked(const char *cache, const struct program_request *request)
     return WIFEXITED(status) && WEXITSTATUS(status) < 2 ? WEXITSTATUS(status) : 2;
 }
 
+/* False if the run recorded nothing. */
+static bool write_page(const char *recording, const char *program,
+                       const struct program_request *request)
+{
+    AUTO_FREE char *title =
+        text_format("%s, under the %s checker", request->sources.items[0], request->checker);
+    const struct picture picture = {
+        .recording = recording, .program = program, .is_program = true, .title = title};
+    AUTO_TEXT json = {0};
+    if (!picture_add_json(&json, &picture)) {
+        fprintf(stderr, "The program did nothing that can be drawn, so %s was not written.\n",
+                request->trace);
+        return false;
+    }
+    AUTO_FREE char *viewer = text_format("%s/autograder/lib/viewer", request->root);
+    AUTO_TEXT page = {0};
+    picture_add_page(&page, viewer, json.bytes);
+    files_write(request->trace, &page);
+    printf("Open %s in a browser to see this run.\n", request->trace);
+    return true;
+}
+
+static int run_recorded(const char *cache, const char *program,
+                        const struct program_request *request)
+{
+    AUTO_FREE char *recording = text_format("%s/recording", work_folder);
+    if (!picture_start_recording(recording))
+        err(2, "cannot write %s", recording);
+    const int status = run_checked(cache, program, request);
+    if (interrupted())
+        return 2;
+    if (!write_page(recording, program, request))
+        return status == 1 ? 1 : 2;
+    /* As for a test, make trace has done its job when there is a picture. */
+    return request->by_make ? 0 : status;
+}
+
 int program_check(const struct program_request *request)
 {
     program_need_sources(&request->sources);
@@ -190,8 +227,11 @@ int program_check(const struct program_request *request)
         fprintf(stderr, "Could not check %s.\n", request->sources.items[0]);
         return 2;
     }
-    const int status = run_checked(cache, request);
-    if (status == 1 && !request->trace && draws_pictures(request->checker))
+    AUTO_FREE char *program = text_format("%s/program", work_folder);
+    if (request->trace)
+        return run_recorded(cache, program, request);
+    const int status = run_checked(cache, program, request);
+    if (status == 1 && draws_pictures(request->checker))
         printf("Picture: %s\n", text_string(&request->picture));
     return status;
 }
