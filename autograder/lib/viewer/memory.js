@@ -3,14 +3,15 @@
 /* exported drawMemory */
 'use strict';
 
-const GRID = { left: 62, top: 46, width: 576, row: 15 };
+const GRID = { left: 62, top: 46, width: 576, row: 13 };
 const MIDDLE = { 'text-anchor': 'middle', 'font-size': 10 };
 const WASTED = '#fde3c0';
 const MAX_LINES = 8;
 
 /** Empty rows of `bytes` bytes, one for each address in `starts`. `cell` draws on them.
- * @param {number[]} starts @param {number} bytes @param {string} title @param {number} below, for further rows of text */
-function drawRows(starts, bytes, title, below) {
+ * @param {number[]} starts @param {number} bytes @param {string} title @param {number} below, for further rows of text
+ * @param {string} across, what the columns are */
+function drawRows(starts, bytes, title, below, across = 'byte') {
     const bottom = GRID.top + starts.length * GRID.row;
     const svg = canvas(GRID.left + GRID.width + 10, bottom + 8 + below * 16);
     const xOf = offset => GRID.left + offset * GRID.width / bytes;
@@ -23,7 +24,7 @@ function drawRows(starts, bytes, title, below) {
             words(svg, (x + right) / 2, y + GRID.row / 2 - 0.5, label, { ...MIDDLE, fill: '#fff' });
     };
     words(svg, 6, 12, title, { 'font-weight': 'bold' });
-    words(svg, GRID.left - 6, GRID.top - 10, 'byte', { 'text-anchor': 'end', fill: FAINT });
+    words(svg, GRID.left - 6, GRID.top - 10, across, { 'text-anchor': 'end', fill: FAINT });
     starts.forEach((start, row) => {
         words(svg, GRID.left - 6, GRID.top + (row + 0.5) * GRID.row, start - starts[0], { 'text-anchor': 'end', fill: FAINT });
         cell(start, bytes, { fill: '#f1f3f6' });
@@ -71,7 +72,7 @@ function drawBanks(event, active) {
     }
     const worst = Math.max(...turns);
     const { svg, cell, xOf, bottom } = drawRows(unitsOf(active, 128), 128,
-        `Shared memory: ${worst > 1 ? `a ${worst}-way bank conflict` : 'no bank conflict'}`, 2);
+        `Shared memory: ${worst > 1 ? `a ${worst}-way bank conflict` : 'no bank conflict'}`, 2, 'bank');
     turns.forEach((count, bank) => {
         words(svg, xOf(4 * bank + 2), GRID.top - 10, bank, { ...MIDDLE, fill: FAINT });
         if (count > 0)
@@ -87,6 +88,7 @@ function drawBanks(event, active) {
  * @param {Object} picture @param {number} index of the event @returns {SVGElement} */
 function drawCacheLines(picture, index) {
     const event = picture.events[index];
+    const lanes = [...new Set(picture.events.filter(each => each.kind !== 'note').map(each => each.lane))].sort((a, b) => a - b);
     const lineOf = write => write.addresses[0] - write.addresses[0] % 64;
     const writes = picture.events.slice(0, index + 1).filter(write => write.memory === event.memory);
     const lines = [...new Set(writes.map(lineOf).reverse())].slice(0, MAX_LINES).sort((a, b) => a - b);
@@ -96,10 +98,10 @@ function drawCacheLines(picture, index) {
     for (let byte = 0; byte < 64; byte += 8)
         words(svg, xOf(byte), GRID.top - 10, `+${byte}`, { fill: FAINT });
     for (const write of writes.filter(each => lines.includes(lineOf(each))))
-        cell(write.addresses[0], write.size, { fill: colourOf(write.lane) });
+        cell(write.addresses[0], write.size, { fill: colourOf(lanes.indexOf(write.lane)) });
     cell(event.addresses[0], event.size, { fill: 'none', stroke: INK, 'stroke-width': 2.5 });
     writers.forEach((lane, at) => words(svg, GRID.left + at % 5 * 115, bottom + 12 + Math.floor(at / 5) * 16,
-        `\u25a0 ${laneName(picture, lane)}`, { fill: colourOf(lane) }));
+        `\u25a0 ${laneName(picture, lane)}`, { fill: colourOf(lanes.indexOf(lane)) }));
     return svg;
 }
 

@@ -5,14 +5,15 @@
 
 const ROW = 20;
 const MARGIN = 70;
-const SCALED_HEIGHT = 480;
+const MAX_SCALED_HEIGHT = 480;
 
 /** Gives each event its y, and one that lasts its `bottom`. Returns the height, and the rows that
  * cross all lanes: a time's label, or a fold.
  * @param {{clock: string, events: Object[]}} picture, with its events in the order of time */
 function placeRows({ clock, events }) {
     const times = [...new Set(events.flatMap(event => [event.time, event.until ?? event.time]))].sort((a, b) => a - b);
-    const scale = clock === 'microseconds' ? SCALED_HEIGHT / (times[times.length - 1] - times[0] || 1) : 0;
+    const scaledHeight = Math.min(MAX_SCALED_HEIGHT, 2 * ROW * times.length);
+    const scale = clock === 'microseconds' ? scaledHeight / (times[times.length - 1] - times[0] || 1) : 0;
     const tops = new Map();
     const marks = [];
     const folds = [];
@@ -83,6 +84,7 @@ function drawArrows(svg, events, lanes) {
         const source = numbered.get(event.from);
         if (source)
             arrow(svg, source, event, event.fault && source.fault ? RED : '#4a6fa0', 0);
+        event.indent = source?.x > event.x ? 16 : 9; // An arrow from the right needs room for its head.
         if (event.kind === 'stuck' && event.peer !== event.lane && lanes.has(event.peer))
             arrow(svg, event, lanes.get(event.peer).slice(-1)[0], RED, 36);
     }
@@ -90,15 +92,15 @@ function drawArrows(svg, events, lanes) {
 
 /** @param {Element} svg @param {Object} event @param {number} room for its label */
 function drawEvent(svg, event, room) {
-    const fitting = Math.floor(room / CHARACTER);
+    const fitting = Math.floor((room - event.indent) / CHARACTER);
     const label = event.label.length > fitting ? `${event.label.slice(0, fitting - 1)}\u2026` : event.label;
     event.element = shape(svg, 'g');
     shape(event.element, 'title').textContent = event.label;
-    shape(event.element, 'rect', { x: event.x + 7, y: event.y - 7, width: label.length * CHARACTER + 4, height: 14,
-        fill: '#fff', 'fill-opacity': event.kind === 'work' ? 0 : 0.8, rx: 3 });
+    shape(event.element, 'rect', { x: event.x + event.indent - 1, y: event.y - 6, width: label.length * CHARACTER + 2, height: 12,
+        fill: '#fff', 'fill-opacity': event.kind === 'work' ? 0 : 0.65, rx: 3 });
     if (event.kind !== 'note')
         shape(event.element, 'circle', { cx: event.x, cy: event.y, r: event.fault ? 5 : 3.5, fill: event.fault ? RED : INK });
-    words(event.element, event.x + 9, event.y, label, event.fault ? { fill: RED, 'font-weight': 'bold' }
+    words(event.element, event.x + event.indent, event.y, label, event.fault ? { fill: RED, 'font-weight': 'bold' }
         : event.kind === 'note' ? { fill: FAINT, 'font-style': 'italic' } : {});
 }
 
@@ -112,8 +114,8 @@ function drawTimeline(picture, screenWidth) {
         .map(lane => [lane, inLanes.filter(event => event.lane === lane)]));
     const left = picture.clock === 'steps' ? 0 : MARGIN;
     const wanted = 44 + CHARACTER * Math.max(12, ...inLanes.map(event => Math.min(event.label.length, 34)));
-    const column = Math.floor(Math.min(wanted, Math.max(110, (screenWidth - left) / lanes.size)));
-    const width = Math.max(left + column * lanes.size, 440);
+    const column = Math.floor(Math.min(wanted, Math.max(left > 0 ? 92 : 110, (screenWidth - left) / lanes.size)));
+    const width = Math.max(left + column * lanes.size + 24, 440);
     const rows = placeRows(picture);
     const heading = canvas(width, 26);
     const body = canvas(width, rows.height);
@@ -128,13 +130,13 @@ function drawTimeline(picture, screenWidth) {
         Object.assign(event, { x: left, colour: colourOf(keys.indexOf(event.key)) });
     [...lanes].forEach(([lane, own], index) => {
         const x = left + index * column + 28;
-        words(heading, x - 6, 12, laneName(picture, lane), { 'font-weight': 'bold', fill: colourOf(lane) });
+        words(heading, x - 6, 12, laneName(picture, lane), { 'font-weight': 'bold', fill: colourOf(index) });
         shape(body, 'line', { x1: x, x2: x, y2: rows.height, stroke: '#b6bec9', 'stroke-width': 2 });
         for (const event of own) {
             event.x = x;
             if (event.kind === 'work')
                 shape(body, 'rect', { x: x - 8, y: event.y - ROW / 2, width: column - 16, height: event.bottom - event.y + ROW / 2,
-                    fill: colourOf(lane), 'fill-opacity': 0.14, stroke: colourOf(lane), rx: 3 });
+                    fill: colourOf(index), 'fill-opacity': 0.14, stroke: colourOf(index), rx: 3 });
         }
         drawBars(body, own, rows);
     });
@@ -145,6 +147,6 @@ function drawTimeline(picture, screenWidth) {
     }
     drawArrows(body, events, lanes);
     for (const event of events)
-        drawEvent(body, event, event.kind === 'note' ? width - left - 12 : column - 32);
+        drawEvent(body, event, event.kind === 'note' ? width - left - 4 : column - (keys.length > 0 ? 22 : 2));
     return { heading, body, cursor };
 }
