@@ -1,6 +1,7 @@
 /* The referee of a whole program.
  * Usage: check-mpi PROGRAM [ARGUMENT]...
  * Its options are in LABKIT_RANKS, LABKIT_SEED and LABKIT_SECONDS. */
+#include "checkers/core/marks.h"
 #include "checkers/core/program.h"
 #include "launch.h"
 #include "lib/pattern.h"
