@@ -99,7 +99,8 @@ lit() {
     says 'images: 0'
     run -0 browse saved.svg "print=document.documentElement.nodeName + ': ' + document.documentElement.textContent"
     says 'svg: '
-    says 'thread 1'
+    says 'omp thread 0'
+    says 'writes shared memory'
 }
 
 @test "a graded page holds the first failed shipped test's picture, and no other does" {
