@@ -238,12 +238,12 @@ int main(int argc, char **argv)
     const enum finding_kind kind = judge(&text, &ending);
     if (!ending.all_have_ended)
         kill(-group, SIGKILL);
+    if (kind == FINDING_NONE)
+        program_end(&(struct finding){0},
+                    phrase_format("No fault in one run, of %zu process%s. This checker does not "
+                                  "look for races.\n",
+                                  (size_t)shared->count, shared->count == 1 ? "" : "es"));
     const struct finding finding =
         marks_resolve((struct subject){.is_program = true}, kind, text_string(&text));
-    const size_t count = shared->count;
-    program_end(&finding, kind != FINDING_NONE
-                              ? ""
-                              : phrase_format("No fault in one run, of %zu process%s. This checker "
-                                              "does not look for races.\n",
-                                              count, count == 1 ? "" : "es"));
+    program_end(&finding, "");
 }

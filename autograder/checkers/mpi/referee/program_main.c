@@ -78,12 +78,12 @@ static void expect_communication(void)
         stage = rank->packet.tag > stage ? rank->packet.tag : stage;
     if (stage == STAGE_NEW)
         end_unchecked(
-            text_format("The program ended without calling MPI_Init.\n%s", STARTING_ADVICE));
+            phrase_format("The program ended without calling MPI_Init.\n%s", STARTING_ADVICE));
     if (stage == STAGE_STARTED && world.can_communicate)
         end_unchecked(
-            text_format("The program ended without reaching any of its sends, receives or "
-                        "collectives.\n%s",
-                        STARTING_ADVICE));
+            phrase_format("The program ended without reaching any of its sends, receives or "
+                          "collectives.\n%s",
+                          STARTING_ADVICE));
 }
 
 /* Only the first order's output is shown. It returns only if it finds no fault. */
@@ -101,11 +101,11 @@ static struct run try_order(uint64_t order, bool is_first)
     if (world_has_failed())
         end_with_fault();
     if (run.only_polled)
-        end_unchecked(
-            text_format("The time was up, and for most of it the ranks had only polled, in vain. "
-                        "That is a deadlock, unless\nthe loop does useful work too. To let it run "
-                        "longer, use %s.\n",
-                        program_spelling(SETTING_SECONDS)));
+        end_unchecked(phrase_format(
+            "The time was up, and for most of it the ranks had only polled, in vain. "
+            "That is a deadlock, unless\nthe loop does useful work too. To let it run "
+            "longer, use %s.\n",
+            program_spelling(SETTING_SECONDS)));
     if (is_first && !run.is_cut_short)
         expect_communication();
     return run;
