@@ -103,7 +103,7 @@ static void caption_object_wait(struct trace_event *event, const struct thread *
     else if (object->kind == OBJECT_BARRIER)
         event->detail = "It sleeps until the last thread arrives at the barrier.";
     else if (holder)
-        event->detail = join_words(detail_words, "That is held by ", thread_name(holder), ".");
+        event->detail = join_words(detail_words, "The lock is held by ", thread_name(holder), ".");
 }
 
 void captions_wait(struct trace_event *event, const struct thread *thread)

@@ -2,11 +2,8 @@
  * loops, or the line that raised any other fault. */
 #include "endings.h"
 
-#include "checkers/core/checked_code.h"
 #include "labels.h"
 #include "lanes.h"
-
-#include <execinfo.h>
 
 static struct trace_event race_access(const char *verb, struct site site, const char *variable)
 {
@@ -46,16 +43,10 @@ static bool is_in_wait_cycle(const struct thread *thread)
     return false;
 }
 
-static struct trace_event event_of(const struct thread *thread)
-{
-    const struct site site = thread->depth > 0 || thread->pooled ? thread->site : (struct site){0};
-    return (struct trace_event){.code = site.address, .caller = site.caller, .peer = thread->id};
-}
-
 /* A thread that only joins a stuck one is not to blame. */
 static void draw_stuck(const struct thread *thread)
 {
-    struct trace_event event = event_of(thread);
+    struct trace_event event = {.peer = thread->id};
     captions_wait(&event, thread);
     event.kind = TRACE_STUCK;
     event.what = thread->wait == WAIT_PAUSE ? event.what : "stuck on";
@@ -65,16 +56,16 @@ static void draw_stuck(const struct thread *thread)
     if (event.is_fault && blocker)
         event.peer = blocker->id;
     event.detail = phrase_format("It can never go on. %s", event.detail ? event.detail : "");
-    lanes_add_to(thread, event);
+    lanes_add_to(thread, lanes_at_call(thread, event));
 }
 
 static void draw_looping(const struct thread *thread)
 {
-    struct trace_event event = event_of(thread);
-    event.is_fault = true;
-    event.what = "keeps looping";
-    event.detail = "It was still going round this loop when the checker stopped it.";
-    lanes_add_to(thread, event);
+    const struct trace_event event = {
+        .is_fault = true,
+        .what = "keeps looping",
+        .detail = "It was still going round this loop when the checker stopped it."};
+    lanes_add_to(thread, lanes_at_call(thread, event));
 }
 
 static void draw_unfinished(bool is_deadlock)
@@ -90,34 +81,17 @@ static void draw_unfinished(bool is_deadlock)
     }
 }
 
-/* The innermost line of the checked code that is running, or 0. A frame that a signal interrupted
- * is at its instruction, and the others are just past a call. */
-static uintptr_t running_line(bool has_crashed)
-{
-    void *frames[MAX_MARKED_FRAMES];
-    const int depth = backtrace(frames, MAX_MARKED_FRAMES);
-    for (int i = 1; i < depth; i++) {
-        if (!is_checked_code(frames[i]))
-            continue;
-        const bool follows_handler = has_crashed && i > 1 &&
-                                     (uintptr_t)frames[i - 1] > (uintptr_t)etext &&
-                                     (uintptr_t)frames[i - 2] < (uintptr_t)etext;
-        return (uintptr_t)frames[i] - !follows_handler;
-    }
-    return 0;
-}
-
-static void draw_fault_here(enum finding_kind kind)
+/* At the line that the report blames. A test's check may blame one that another thread runs. */
+static void draw_fault_here(const struct fault *fault)
 {
     static const char *const labels[] = {
-        [FINDING_CHECK] = "a check fails", [FINDING_EXIT] = "exits with an error",
+        [FINDING_CHECK] = "a check fails", [FINDING_EXIT] = "stops with an error",
         [FINDING_CRASH] = "crashes",       [FINDING_MEMORY] = "invalid access",
         [FINDING_MISUSE] = "misuse",       [FINDING_LIMIT] = "cannot be checked"};
-    const struct trace_event event = {.is_fault = true,
-                                      .code = running_line(kind == FINDING_CRASH),
-                                      .what = labels[kind],
-                                      .object = kind == FINDING_MISUSE ? model.self->call : NULL,
-                                      .detail = "The fault was found here."};
+    struct trace_event event = {
+        .is_fault = true, .what = labels[fault->kind], .detail = "The fault was found here."};
+    if (fault->kind != FINDING_CHECK)
+        marks_blamed(fault->text, &event.code, 1);
     lanes_close();
     lanes_add_to(model.self, event);
 }
@@ -134,6 +108,6 @@ void endings_draw(void)
     } else if (kind == FINDING_DEADLOCK || kind == FINDING_NO_PROGRESS || ran_out) {
         draw_unfinished(kind == FINDING_DEADLOCK);
     } else {
-        draw_fault_here(kind);
+        draw_fault_here(&model.record->fault);
     }
 }

@@ -96,7 +96,7 @@ static bool is_array_of(struct variable variable, const struct object *object)
     const size_t offset = (uintptr_t)object->address - variable.start;
     if (variable.size % size != 0 || offset % size != 0)
         return false;
-    bool has_several = offset > 0;
+    bool has_several = offset > 0 || (variable.size > size && size > sizeof(void *));
     for (uint32_t i = 0; i < model.object_count; i++) {
         const struct object *other = &model.objects[i];
         if ((uintptr_t)other->address - variable.start >= variable.size)
@@ -128,6 +128,16 @@ static bool name_object(char label[LABEL_SIZE], const struct object *object)
     return is_array || offset == 0;
 }
 
+/* Letters come first, since a value may follow the label. */
+static void name_by_kind(char label[LABEL_SIZE], enum object_kind kind)
+{
+    const unsigned index = known->numbered[kind]++;
+    if (index <= 'Z' - 'A')
+        snprintf(label, LABEL_SIZE, "%s %c", kinds[kind].word, 'A' + index);
+    else
+        snprintf(label, LABEL_SIZE, "%s #%u", kinds[kind].word, index + 1);
+}
+
 /* `object` is NULL for an atomic variable. */
 static const char *label_of(const void *key, const struct object *object)
 {
@@ -144,7 +154,7 @@ static const char *label_of(const void *key, const struct object *object)
     label->key = key;
     if (object ? !name_object(label->text, object)
                : !labels_name_variable(label->text, (uintptr_t)key))
-        snprintf(label->text, LABEL_SIZE, "%s %u", kinds[kind].word, ++known->numbered[kind]);
+        name_by_kind(label->text, kind);
     return label->text;
 }
 

@@ -8,10 +8,10 @@ enum {
     LABEL_SIZE = 24
 };
 
-/* Forgets all labels, and numbers from 1 again. Call it before the others. */
+/* Forgets all labels, and starts from A again. Call it before the others. */
 void labels_restart(void);
 
-/* The test's name for the object, or its variable's, or else one such as "mutex 2". */
+/* The test's name for the object, or its variable's, or else one such as "mutex B". */
 const char *labels_object(const struct object *object);
 
 /* The same for an atomic variable. */

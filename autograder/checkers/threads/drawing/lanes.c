@@ -96,10 +96,9 @@ static uint64_t draw(const struct thread *thread, struct trace_event *event, uin
     return drawn_count;
 }
 
-/* A test's own calls have no line in the picture. */
-static struct trace_event event_at_call(const struct thread *thread, struct trace_event event)
+struct trace_event lanes_at_call(const struct thread *thread, struct trace_event event)
 {
-    if (event.code == 0 && thread->depth > 0) {
+    if (event.code == 0 && (thread->depth > 0 || thread->pooled)) {
         event.code = thread->site.address;
         event.caller = thread->site.caller;
     }
@@ -206,7 +205,7 @@ uint64_t lanes_add(struct trace_event event)
     struct lane *lane = &lanes[model.self->id];
     lane->is_waiting &= event.kind == TRACE_NOTE; /* Any other shows the waking well enough. */
     catch_up();
-    event = event_at_call(model.self, event);
+    event = lanes_at_call(model.self, event);
     return draw(model.self, &event, model.self->id);
 }
 
@@ -245,7 +244,7 @@ static void draw_sleep(struct lane *lane)
         self->wait != WAIT_SETTLE) {
         lane->woken_by = 0;
     } else if (self->looping.repeats <= 1 || self->depth == 0) {
-        struct trace_event event = event_at_call(self, (struct trace_event){.kind = TRACE_WAIT});
+        struct trace_event event = lanes_at_call(self, (struct trace_event){.kind = TRACE_WAIT});
         catch_up();
         captions_wait(&event, self);
         draw(self, &event, NO_LANE);
@@ -286,14 +285,13 @@ void lanes_yield(void)
         draw_waiting_row();
     else
         draw_rows(0);
-    if (self->state == THREAD_ENDED) {
+    if (self->state == THREAD_ENDED ||
+        (self->state == THREAD_RUNNABLE && self->looping.repeats <= 1))
         catch_up();
-        draw(self, &(struct trace_event){.what = "ends"}, NO_LANE);
-    } else if (self->state == THREAD_RUNNABLE && self->looping.repeats <= 1) {
-        catch_up();
-    }
     note_wakings();
-    if (self->state == THREAD_ASLEEP && !shows_wait)
+    if (self->state == THREAD_ENDED)
+        draw(self, &(struct trace_event){.what = "ends"}, NO_LANE);
+    else if (self->state == THREAD_ASLEEP && !shows_wait)
         draw_sleep(&lanes[self->id]);
 }
 
@@ -330,7 +328,12 @@ void lanes_release(const struct object *lock)
     } else if (lane->target.object != lock) {
         event.detail = "A wait releases the mutex, so that others can change what it waits for.";
     }
-    lanes_amend(event);
+    const uint64_t number = lanes_amend(event);
+
+    /* Others may take it before a woken thread does, whose arrow is then from the last of them. */
+    for (struct lane *other = lanes; other < lanes + model.thread_count; other++)
+        if (other->woken_by != 0 && other->awaited == lock)
+            other->woken_by = number;
 }
 
 void lanes_start(const struct thread *thread, uintptr_t code)
@@ -354,7 +357,7 @@ void lanes_join(const struct thread *thread)
 
 void lanes_suspend(const struct thread *thread)
 {
-    struct trace_event event = event_at_call(thread, (struct trace_event){.kind = TRACE_WAIT});
+    struct trace_event event = lanes_at_call(thread, (struct trace_event){.kind = TRACE_WAIT});
     draw_rows(0);
     if (lanes[thread->id].is_new)
         return;

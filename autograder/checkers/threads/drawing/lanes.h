@@ -32,6 +32,9 @@ void lanes_start(const struct thread *thread, uintptr_t code);
 void lanes_join(const struct thread *thread);
 void lanes_suspend(const struct thread *thread);
 
+/* Puts an event that has no `code` at the thread's latest call, unless the test made that. */
+struct trace_event lanes_at_call(const struct thread *thread, struct trace_event event);
+
 /* Adds an event to another thread's lane. */
 uint64_t lanes_add_to(const struct thread *thread, struct trace_event event);
 
