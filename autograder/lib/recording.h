@@ -3,7 +3,7 @@
 #ifndef LABKIT_RECORDING_H
 #define LABKIT_RECORDING_H
 
-#include "trace.h"
+#include "trace_event.h"
 
 #define RECORDING_VARIABLE "LABKIT_TRACE"
 

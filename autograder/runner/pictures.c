@@ -76,7 +76,7 @@ static size_t choose_test(const struct options *options, const struct catalog *c
                                       catalog->tests[index].points == 0))
         index++;
     pool_stop(pool);
-    return index % catalog->count;
+    return index < catalog->count ? index : 0;
 }
 
 int pictures_write_page(const struct options *options, struct catalog *catalog)
