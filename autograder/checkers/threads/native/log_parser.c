@@ -174,11 +174,12 @@ static bool read_error(struct parsed_log *parsed, const char *tool, const char *
     struct finding fault = {0};
     const char *race = find_any_line(error, race_headings, sizeof race_headings / sizeof(char *));
     const char *misuse = find_any_line(error, misuses, sizeof misuses / sizeof(char *));
+    const char *order = find_line(error, ": lock order");
     if (race)
         add_race(parsed, &fault, error, race);
     else if (misuse)
         add_misuse(&fault, misuse);
-    else if (find_line(error, ": lock order"))
+    else if (order)
         add_lock_order(&fault, error);
 
     struct finding *all = &parsed->finding;
@@ -190,7 +191,8 @@ static bool read_error(struct parsed_log *parsed, const char *tool, const char *
             if (!names_hold(&all->sites, fault.sites.items[i]))
                 names_add(&all->sites, "%s", fault.sites.items[i]);
         text_printf(&all->text, "%s found %s", tool, fault.text.bytes);
-        text_add(&parsed->report, error);
+        /* Before the heading, Helgrind says where each thread and lock was made. */
+        text_add(&parsed->report, race ? race : misuse ? misuse : order);
     }
     finding_free(&fault);
     return is_new;
