@@ -14,9 +14,10 @@ struct table table_open(const char *name, const char *const *headings)
 {
     char path[FILENAME_MAX];
     snprintf(path, sizeof path, "%s.csv", name);
-    const struct table table = {fopen(path, "w"), headings};
+    struct table table = {.csv = fopen(path, "w"), .headings = headings};
     if (!table.csv)
         err(1, "cannot write %s", path);
+    snprintf(table.marker, sizeof table.marker, "%s.finished", name);
 
     for (int column = 0; headings[column]; column++) {
         printf("  %*s", column_width(headings[column]), headings[column]);
@@ -42,5 +43,8 @@ void table_close(struct table *table)
     if (fclose(table->csv) != 0)
         err(1, "cannot finish the CSV file");
     table->csv = NULL;
+    FILE *marker = fopen(table->marker, "w");
+    if (!marker || fclose(marker) != 0)
+        err(1, "cannot write %s", table->marker);
     putchar('\n');
 }

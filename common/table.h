@@ -12,6 +12,8 @@ extern "C" {
 struct table {
     FILE *csv;
     const char *const *headings;
+    char
+        marker[FILENAME_MAX]; /* An empty file, which tells `make bench` that the table is whole. */
 };
 
 /* Starts a table. headings ends with NULL, holds no commas, and outlives the table. */

@@ -2,6 +2,7 @@
 # bench.sh FOLDER SURVEY CORES STYLE [UNTIMED-TABLE]...
 # Runs FOLDER/bench, keeps its tables in plots/, and draws them. Warns if the machine has fewer than
 # CORES cores, or is busy before or after, unless no plot has times in it.
+# Of a run that fails, it keeps the tables that were finished.
 set -eu
 folder=$1 survey=$2 needed=$3 style=$4
 here=$(dirname "$0")
@@ -31,12 +32,15 @@ survey_machine() {
 
 caution=$(survey_machine)
 warn
-rm -f "$folder"/*.csv
-benchmark env
+rm -f "$folder"/*.csv "$folder"/*.finished
+status=0 kept_any=
+benchmark env || status=$?
 [ -n "$caution" ] || caution=$(survey_machine)
 
 for table in "$folder"/*.csv; do
     name=$(basename "$table" .csv)
+    [ "$status" -eq 0 ] || [ -f "$folder/$name.finished" ] || continue
+    kept_any=yes
     publish "$table" "$name.csv"
     echo "Table: $plots/$name.csv"
     rm -f "$plots/$name.caution"
@@ -49,5 +53,9 @@ for table in "$folder"/*.csv; do
         echo "No plot: gnuplot is not installed. On Debian or Ubuntu: sudo apt install gnuplot-nox"
     fi
 done
+if [ "$status" -ne 0 ]; then
+    [ -z "$kept_any" ] || echo 'The benchmark stopped early. Only the tables named above are from this run.' >&2
+    exit "$status"
+fi
 warn
 [ -z "$caution" ] || echo 'These times may hide the effect. No points depend on them.' >&2

@@ -85,6 +85,17 @@ plot_of() {
     cmp earlier "$LAB_DIR/plots/speed-kept-2.csv"
 }
 
+@test "a benchmark that runs out of time draws the tables that it finished, and no other" {
+    cp -a "$LAB_DIR" "$KIT/labs/late"
+    LAB_DIR=$KIT/labs/late
+    sed -i -e '1i #include <signal.h>' -e '/table_close/a table = table_open("slow", headings);' \
+        -e '/table_close/a table_row(&table, (double[]){1, 2, 3}); fflush(NULL); raise(SIGALRM);' "$LAB_DIR/bench.c"
+    run -2 lab_make bench FROM=solution
+    says 'One run has taken a minute'
+    says 'The benchmark stopped early'
+    [ "$(cd "$LAB_DIR/plots" && echo *.csv *.svg)" = 'speed.csv speed.svg' ]
+}
+
 @test "a busy core is noticed" {
     timeout 20 taskset -c "$CORE" sh -c 'while :; do :; done' 3>&- &
     busy=$!
