@@ -46,6 +46,16 @@ names_itself() {
     grep -qE "^LAB *:?= *$lab\s*\$" "labs/$lab/Makefile"
 }
 
+# The top level has the student's files, headers, text, an example and figures.
+is_tidy() {
+    for file in "labs/$lab"/*.c "labs/$lab"/*.cu "labs/$lab"/*.gp; do
+        case " $(student_files "$lab") example.c example.cu *.c *.cu *.gp " in
+        *" ${file##*/} "*) ;;
+        *) echo "# $file belongs in bench/ or tests/." && return 1 ;;
+        esac
+    done
+}
+
 has_variants() {
     [ "$(list_variants "$lab" | grep -c "^$1/")" -ge "$2" ]
 }
@@ -92,6 +102,7 @@ if [ "$mode" = quick ] || [ "$mode" = full ] || [ "$mode" = own ]; then
     advise 'has two hints or more for every test with points' 'give each test with points two hints or more' \
         every_test_has_hints
     report "the lab text's points are the tests' points" text_states_points
+    [ "$mode" = own ] || report "has only the student's sources at its top level" is_tidy
     # With LAB set, the lab may be a new one, with any total.
     [ -n "${LAB:-}" ] || report 'has 100 points' has_total 100
 fi
