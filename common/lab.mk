@@ -63,7 +63,7 @@ hint: programs ## the next hint for the first failing test
 	$(Q)$(RUN) hint $(TESTS)
 
 debug: programs ## gdb on the first failing test, or on ONLY=name
-	$(Q)$(RUN) debug $(TESTS)
+	$(Q)LABKIT_GDB=$(CHECKERS_DIR)/core/debug $(RUN) debug $(TESTS)
 
 ifeq ($(OWN_FILE),)
 trace: programs ## a picture of the first failing test's run, or of ONLY=name or FILE=mine.c, as trace.html

@@ -307,7 +307,7 @@ SHIPPED_HERE := Makefile README.md answers.md hints.md $(FILES) $(TESTS) $(BENCH
     $(wildcard *.h *.gp *.svg example.c example.cu points.txt tests/*.h)
 SHIPPED_FOLDERS = $(ROOT)/common $(addprefix $(ROOT)/autograder/,lib lib/viewer runner rules rules/* \
     checkers/core checkers/core/*) $(foreach checker,$(CHECKERS),$($(checker).ships))
-SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gp *.html *.js README.md,\
+SHIPPED_SHARED = $(wildcard $(foreach kind,*.c *.h *.hpp *.mk *.sh *.awk *.gdb *.gp *.html *.js README.md,\
     $(SHIPPED_FOLDERS:=/$(kind)))) $(foreach checker,$(CHECKERS),$($(checker).also_ships))
 
 student-files:

@@ -55,7 +55,7 @@ static struct step read_compile(const struct options *options, const char *check
     return step;
 }
 
-static bool read_students_file(struct text *text, const struct options *options, const char *file)
+bool builds_add_source(struct text *text, const struct options *options, const char *file)
 {
     char *path = text_format("%s/student/%s", options->build, file);
     const bool found = text_add_file(text, path);
@@ -110,7 +110,7 @@ static void check_file(const struct options *options, const struct test *test, c
     /* A header is not compiled by itself, nor CUDA for a checker of plain C. */
     struct step compile = read_compile(options, test->checker, file);
     struct text source = {0};
-    if (!read_students_file(&source, options, file))
+    if (!builds_add_source(&source, options, file))
         text_printf(theirs, "%s is missing.\n", file);
     else if (compile.status == BUILD_BROKEN && ours->length == 0)
         blame_machine(ours, "compile", file, &compile);
@@ -155,6 +155,18 @@ bool builds_check(const struct options *options, const struct test *test, struct
     free(program);
     free(reason);
     return !absent && !outcome->unbuilt;
+}
+
+bool builds_has_failed(const struct options *options, const struct catalog *catalog,
+                       const char *file)
+{
+    bool has_failed = false;
+    for (size_t i = 0; i < catalog->count && !has_failed; i++) {
+        struct step compile = read_compile(options, catalog->tests[i].checker, file);
+        has_failed = compile.status > BUILD_DONE;
+        text_free(&compile.said);
+    }
+    return has_failed;
 }
 
 /* The first line of NEEDS_FILE that starts in one of those ways, for the caller to free. */
@@ -221,7 +233,7 @@ bool builds_add_todo(struct text *text, const struct options *options, long task
     bool found = false;
     for (char **file = options->files.items; file && *file && !found; file++) {
         struct text source = {0};
-        read_students_file(&source, options, *file);
+        builds_add_source(&source, options, *file);
         const char *todo = strstr(text_string(&source), mark);
         if (todo) {
             int line = 1;

@@ -7,6 +7,13 @@
 /* True if the test's program exists. Otherwise fills in the outcome with the reason. */
 bool builds_check(const struct options *options, const struct test *test, struct outcome *outcome);
 
+/* Adds one of the student's files, as it was compiled. False if it is missing. */
+bool builds_add_source(struct text *text, const struct options *options, const char *file);
+
+/* Whether that file did not compile, for any checker of these tests. */
+bool builds_has_failed(const struct options *options, const struct catalog *catalog,
+                       const char *file);
+
 /* Adds the compiler's warnings on the files that did compile, once each. */
 void builds_add_warnings(struct text *text, const struct options *options,
                          const struct catalog *catalog);

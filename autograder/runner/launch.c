@@ -26,6 +26,18 @@ static void set_limit(int resource, rlim_t wanted)
     setrlimit(resource, &limit);
 }
 
+void launch_fix_environment(void)
+{
+    /* Fresh and freed memory is filled with a pattern, so that forgetting to set a field fails
+     * every time. The per-thread cache would skip that. */
+    setenv("MALLOC_PERTURB_", "90", 1);
+    setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1);
+    environment_clear("OMP_");
+    environment_clear("GOMP_");
+    unsetenv("LABKIT_SEED_FILE");
+    setenv("LC_ALL", "C", 1);
+}
+
 static void fix_surroundings(const char *token, uint64_t nonce)
 {
     static const int lifted[] = {RLIMIT_AS, RLIMIT_DATA, RLIMIT_NPROC, RLIMIT_CPU};
@@ -36,14 +48,7 @@ static void fix_surroundings(const char *token, uint64_t nonce)
     set_limit(RLIMIT_FSIZE, (rlim_t)64 * MIB);
     set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES); /* Valgrind cannot start under a huge limit. */
 
-    /* Fresh and freed memory is filled with a pattern, so that forgetting to set a field fails
-     * every time. The per-thread cache would skip that. */
-    setenv("MALLOC_PERTURB_", "90", 1);
-    setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1);
-    environment_clear("OMP_");
-    environment_clear("GOMP_");
-    unsetenv("LABKIT_SEED_FILE");
-    setenv("LC_ALL", "C", 1);
+    launch_fix_environment();
     setenv(CHANNEL_TOKEN_VARIABLE, token, 1);
     char number[24];
     snprintf(number, sizeof number, "%020" PRIu64, nonce);

@@ -24,6 +24,9 @@ struct launched {
     char token[CHANNEL_TOKEN_LENGTH + 1];
 };
 
+/* Sets the variables that every test runs with. */
+void launch_fix_environment(void);
+
 /* On failure errno says why. */
 bool launch_test(const struct options *options, const struct test *test, struct launched *launched);
 

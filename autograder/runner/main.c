@@ -2,6 +2,7 @@
  * starts it. It exits 0 at full marks, 1 below them, and 2 if it could not do what was asked.
  * When grading it exits 0 at any score, which tells the grader that the result file is its own. */
 #include "builds.h"
+#include "debug.h"
 #include "forgery.h"
 #include "hints.h"
 #include "pictures.h"
@@ -11,7 +12,6 @@
 #include "score.h"
 
 #include <err.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -78,53 +78,38 @@ static int run_tests(const struct options *options, const struct catalog *catalo
     return full_marks || options->grading ? 0 : 1;
 }
 
-static _Noreturn void start_gdb(const struct options *options, const struct test *test, long seed)
-{
-    /* A checker may have its own way to start it. */
-    char *seed_word = seed == NO_SEED ? NULL : text_format("%ld", seed);
-    char *program = options_program(options, test);
-    char *debugger = text_format("%s/debug-%s", options->harness, test->checker);
-    execv(debugger, (char *const[]){debugger, program, test->name, seed_word, NULL});
-
-    printf("Starting gdb on %s. Set breakpoints if you like, then type `run`. It stops at a\n"
-           "failed check or a crash: type `backtrace`. If it hangs, press Ctrl-C and type\n"
-           "`thread apply all backtrace`.\n\n",
-           test->name);
-    fflush(stdout);
-    char *const command[] = {"gdb", "--quiet", "--args", program, test->name, seed_word, NULL};
-    execvp(command[0], command);
-    if (errno == ENOENT)
-        errx(2, "gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");
-    err(2, "cannot start gdb");
-}
-
 /* `make hint` and `make debug` run the tests afresh, so they never speak of code since fixed. */
 static int help_with_first_failure(const struct options *options, const struct catalog *catalog)
 {
     struct pool *pool = pool_start(options, catalog);
     size_t index = 0;
     bool all_ran = true;
+    bool failed;
     const struct outcome *outcome;
     for (;; index++) {
         outcome = pool_outcome(pool, index);
         all_ran &= outcome->status != STATUS_NOT_RUN || catalog->tests[index].points == 0;
-        if (outcome->status == STATUS_FAILED || index + 1 == catalog->count)
+        failed = outcome->status == STATUS_FAILED && !outcome->not_started;
+        if (failed || index + 1 == catalog->count)
             break;
     }
     pool_stop(pool);
 
     const struct test *test = &catalog->tests[index];
-    if (outcome->unbuilt) {
+    if (outcome->unbuilt && !outcome->not_started) {
         printf("%s cannot run yet.\n%s", test->name, text_string(&outcome->cause.text));
         return 1;
     }
-    const bool failed = outcome->status == STATUS_FAILED;
     if (strcmp(options->command, "debug") == 0 && (failed || options->only))
-        start_gdb(options, test, outcome->seed);
-    if (failed)
+        debug_start(options, test, outcome);
+    if (failed) {
         hints_print_next(options, test);
-    else
-        puts(all_ran ? "No test fails." : "No test fails, but some did not run: see `make test`.");
+        return 0;
+    }
+    puts(all_ran ? "No test fails." : "No test fails, but some did not run: see `make test`.");
+    for (size_t i = 0; i < catalog->count; i++)
+        if (pool_outcome(pool, i)->not_started)
+            report_not_started(options, catalog, i, "  ");
     return 0;
 }
 

@@ -13,9 +13,11 @@ enum status {
 
 struct outcome {
     enum status status;
-    long seed;    /* What replays it, or NO_SEED. */
-    bool unbuilt; /* There was no program to run. */
+    long seed;        /* What replays it, or NO_SEED. */
+    bool unbuilt;     /* There was no program to run. */
+    bool not_started; /* It is of a stretch task that is untouched: see stretch.h. */
     bool timed_out;
+    bool hung;            /* The runner ended it, for a timeout or a deadlock. */
     bool seeded;          /* It called check_seed, so another seed would make another test of it. */
     double seconds;       /* By the clock. No verdict depends on it. */
     struct text trying;   /* What the test was doing, if it said. */

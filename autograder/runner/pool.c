@@ -4,6 +4,7 @@
 
 #include "builds.h"
 #include "lib/snapshot.h"
+#include "stretch.h"
 #include "timing.h"
 #include "verdict.h"
 
@@ -35,7 +36,7 @@ struct pool {
     struct job jobs[];
 };
 
-/* The file holds the status, the seed, whether it timed out and whether it was seeded, then two
+/* The file holds the status, the seed, whether it timed out, hung and was seeded, then two
  * texts, each ended by a NUL, then the cause. */
 static _Noreturn void be_watcher(const struct options *options, const struct test *test,
                                  const struct job *job)
@@ -44,8 +45,8 @@ static _Noreturn void be_watcher(const struct options *options, const struct tes
     watch_test(options, test, &seen);
     const struct outcome outcome = verdict_reach(options, test, &seen, job->is_repeat);
     struct text packed = {0};
-    text_printf(&packed, "%d %ld %d %d ", outcome.status, outcome.seed, outcome.timed_out,
-                outcome.seeded);
+    text_printf(&packed, "%d %ld %d %d %d ", outcome.status, outcome.seed, outcome.timed_out,
+                outcome.hung, outcome.seeded);
     text_add_bytes(&packed, text_string(&outcome.trying), outcome.trying.length + 1);
     text_add_bytes(&packed, text_string(&outcome.output), outcome.output.length + 1);
     finding_pack(&packed, &outcome.cause);
@@ -61,6 +62,7 @@ static void collect(struct job *job, int wait_status)
         outcome->status = (enum status)strtol(packed.bytes, &at, 10);
         outcome->seed = strtol(at, &at, 10);
         outcome->timed_out = strtol(at, &at, 10) != 0;
+        outcome->hung = strtol(at, &at, 10) != 0;
         outcome->seeded = strtol(at, &at, 10) != 0;
         outcome->seconds = timing_now() - job->start;
         text_add(&outcome->trying, ++at);
@@ -158,7 +160,10 @@ const struct outcome *pool_outcome(struct pool *pool, size_t index)
         else
             wait_for_any(pool);
     }
-    return &pool->jobs[index].outcome;
+    struct outcome *outcome = &pool->jobs[index].outcome;
+    outcome->not_started =
+        stretch_is_untouched(pool->options, pool->catalog, pool->catalog->tests[index].task);
+    return outcome;
 }
 
 void pool_stop(struct pool *pool)

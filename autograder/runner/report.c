@@ -29,13 +29,15 @@ struct score score_of(const struct catalog *catalog, const struct outcome *const
     return score;
 }
 
-/* A test's own check may say the same of different functions, so it speaks only for its task. */
+/* A test's own check may say the same of different functions, so it speaks only for its task.
+ * So does a test that is not shown. */
 size_t first_with_same_cause(const struct catalog *catalog, const struct outcome *const *outcomes,
                              size_t index)
 {
     const struct finding *cause = &outcomes[index]->cause;
     size_t first = 0;
-    while ((cause->kind == FINDING_CHECK &&
+    const bool is_own_cause = cause->kind == FINDING_CHECK;
+    while (((is_own_cause || outcomes[first]->not_started) &&
             catalog->tests[first].task != catalog->tests[index].task) ||
            !finding_same_cause(&outcomes[first]->cause, cause))
         first++;
@@ -140,12 +142,29 @@ static void add_explanation(struct text *text, const struct options *options,
     }
 }
 
+void report_not_started(const struct options *options, const struct catalog *catalog, size_t index,
+                        const char *indent)
+{
+    const long task = catalog->tests[index].task;
+    if (index > 0 && catalog->tests[index - 1].task == task)
+        return;
+    struct text todo = {0};
+    builds_add_todo(&todo, options, task);
+    printf("%stask %ld  not started: a stretch, for no points, at %s\n", indent, task,
+           text_string(&todo));
+    text_free(&todo);
+}
+
 void report_test(const struct options *options, const struct catalog *catalog,
                  const struct outcome *const *outcomes, size_t index)
 {
     const struct test *test = &catalog->tests[index];
     const struct outcome *outcome = outcomes[index];
     const bool passed = outcome->status == STATUS_PASSED;
+    if (outcome->not_started) {
+        report_not_started(options, catalog, index, "--    ");
+        return;
+    }
     print_headline(catalog, test, outcome->status);
 
     struct text text = {0};
@@ -186,7 +205,7 @@ static void print_next_step(const struct options *options, const struct catalog 
         return;
     }
     for (size_t i = 0; i < catalog->count && !is_summary; i++)
-        if (outcomes[i]->status == STATUS_FAILED)
+        if (outcomes[i]->status == STATUS_FAILED && !outcomes[i]->not_started)
             printf("%s carries no points, but its failure is worth a look.\n",
                    catalog->tests[i].name);
 }
@@ -224,10 +243,16 @@ void report_summary(const struct options *options, const struct catalog *catalog
 {
     for (size_t first = 0, end = 0; first < catalog->count; first = end) {
         const long task = catalog->tests[first].task;
+        size_t failures = 0;
         while (end < catalog->count && catalog->tests[end].task == task)
-            end++;
+            failures += outcomes[end++]->status == STATUS_FAILED;
         const struct score score = score_of(
             &(struct catalog){catalog->tests + first, end - first, NULL}, outcomes + first);
+        if (outcomes[first]->not_started)
+            report_not_started(options, catalog, first, "  ");
+        else if (score.possible == 0 && failures > 0)
+            printf("  task %ld  for no points: fails %zu of %zu tests\n", task, failures,
+                   end - first);
         if (score.possible == 0)
             continue;
         printf("  task %ld  [", task);

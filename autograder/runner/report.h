@@ -17,6 +17,10 @@ struct score score_of(const struct catalog *catalog, const struct outcome *const
 size_t first_with_same_cause(const struct catalog *catalog, const struct outcome *const *outcomes,
                              size_t index);
 
+/* Prints the one line of an untouched stretch task, if test number index is its first. */
+void report_not_started(const struct options *options, const struct catalog *catalog, size_t index,
+                        const char *indent);
+
 /* Prints test number index. The outcomes up to it are known. */
 void report_test(const struct options *options, const struct catalog *catalog,
                  const struct outcome *const *outcomes, size_t index);

@@ -58,6 +58,8 @@ static void put_test(FILE *file, const struct test *test, const struct outcome *
         fputs(", \"hidden\": true", file);
     if (outcome->seeded)
         fputs(", \"seeded\": true", file);
+    if (outcome->not_started)
+        fputs(", \"not_started\": true", file);
     if (outcome->timed_out)
         fputs(", \"timed_out\": true", file);
     put_string(file, ",\n     ", "trying", text_string(&outcome->trying));

@@ -158,6 +158,7 @@ struct outcome verdict_reach(const struct options *options, const struct test *t
     if (outcome.status == STATUS_FAILED) {
         find_failure(&outcome.cause, options, test, seen);
         outcome.timed_out = seen->ending == ENDED_TIMEOUT;
+        outcome.hung = outcome.timed_out || seen->ending == ENDED_DEADLOCK;
         text_add_printable(&outcome.trying, text_string(&seen->trying), seen->trying.length);
     }
     return outcome;

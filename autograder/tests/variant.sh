@@ -67,6 +67,9 @@ check_skeleton() {
     expect 'no warning, and every test to build and run' result_has \
         '.warnings == "" and .not_run == 0 and all(.tests[]; .built)'
     expect "at most $most% of the points" result_has "100 * .score <= $most * .max"
+    # shellcheck disable=SC2016 # jq's variable
+    [ "$mode" = own ] || expect 'just the stretch tasks to be "not started"' result_has '.tests | group_by(.task) |
+        all(all(.points == 0) as $is_stretch | all((.not_started == true) == $is_stretch))'
     todo=$(cd "$work/files" && grep -Hn 'TODO(task 1)' -- * | sed 1q | cut -d: -f1,2)
     expect 'a pointer to the first TODO' grep -F "TODO at ${todo:-that is missing}." "$output"
     echo "ok - $lab: the skeleton builds cleanly, scores $(jq .score "$result") and points to $todo"

@@ -6,6 +6,7 @@
 #include <err.h>
 #include <pthread.h>
 #include <sched.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -13,7 +14,8 @@
 /* Stacks start at different offsets, or all would compete for the same cache sets. */
 enum {
     GUARD_BYTES = 1 << 16,
-    STAGGER_BYTES = 320
+    STAGGER_BYTES = 320,
+    KERNEL_NAME_SIZE = 16
 };
 
 static bool uses_threads;
@@ -63,12 +65,11 @@ static void run_new_fiber(void)
 
 static void start_thread(struct fiber *fiber, stack_t stack)
 {
-    pthread_t thread;
     pthread_attr_t attributes;
     sem_init(&fiber->resumed, 0, 0);
     pthread_attr_init(&attributes);
     pthread_attr_setstack(&attributes, stack.ss_sp, stack.ss_size);
-    const int error = pthread_create(&thread, &attributes, run_fiber, fiber);
+    const int error = pthread_create(&fiber->thread, &attributes, run_fiber, fiber);
     if (error != 0)
         errx(2, "the checker cannot start a thread: %s", strerror(error));
     pthread_attr_destroy(&attributes);
@@ -95,6 +96,13 @@ void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number)
     makecontext(&first, run_new_fiber, 0);
     if (swapcontext(&maker, &first) != 0)
         err(2, "the checker cannot switch stacks");
+}
+
+void fiber_name(const struct fiber *fiber, const char *name)
+{
+    char cut[KERNEL_NAME_SIZE];
+    snprintf(cut, sizeof cut, "%s", name);
+    pthread_setname_np(fiber->thread, cut);
 }
 
 void fiber_switch(struct fiber *from, struct fiber *to)

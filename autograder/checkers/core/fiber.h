@@ -5,6 +5,7 @@
 
 #include "shadow.h"
 
+#include <pthread.h>
 #include <semaphore.h>
 #include <setjmp.h>
 #include <stdbool.h>
@@ -21,6 +22,7 @@ struct fiber {
     jmp_buf resume;
     uintptr_t registers[3]; /* For FIBER_SWITCH: the stack, frame and instruction pointers. */
     sem_t resumed;          /* A real thread waits on this while it does not run. */
+    pthread_t thread;
 };
 
 /* Makes every fiber a real thread. That is slower, but each then has its own thread-local
@@ -29,6 +31,9 @@ void fibers_use_threads(struct fiber *home);
 
 /* `number` counts the fibers, from 0 to at most 1,023. Part of the stack becomes a guard. */
 void fiber_make(struct fiber *fiber, char *stack, size_t size, size_t number);
+
+/* Names a fiber that is a real thread, for a debugger. A long name is cut. */
+void fiber_name(const struct fiber *fiber, const char *name);
 
 /* The next switch to the fiber calls entry, which never returns, at the bottom of its stack. */
 static inline void fiber_restart(struct fiber *fiber, void (*entry)(void))

@@ -72,7 +72,7 @@ static void add_tests(json_t *shown, const json_t *run, const struct grade *grad
                       bool hidden)
 {
     EACH_TEST (test, run) {
-        if (json_object_get(test, "extra"))
+        if (json_object_get(test, "extra") || json_object_get(test, "not_started"))
             continue;
         const bool is_lost = !hidden && grade_loses(grade, test);
         const bool passed = json_text_is(test, "outcome", "passed") && !is_lost;

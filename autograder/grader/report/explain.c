@@ -108,8 +108,12 @@ static void print_tests(const json_t *run, const char *heading)
     }
     if (json_object_get(run, "tests"))
         printf("\n%s:\n", heading);
-    EACH_TEST (test, run)
-        print_test(test, (int)width);
+    EACH_TEST (test, run) {
+        if (!work_not_started(test))
+            print_test(test, (int)width);
+        else if (work_is_first_of_task(run, test))
+            printf("  --    task %ld  not started\n", json_get_number(test, "task"));
+    }
 }
 
 static void print_block(const char *heading, const char *text)

@@ -157,7 +157,7 @@ static void add_runs(struct text *page, const struct work *work)
     html_add_block(page, "What make printed:", json_get_text(work->record, "log"), CAUSE_LINES);
     for (enum suite suite = SUITE_SHIPPED; suite <= SUITE_HIDDEN; suite++) {
         EACH_TEST (test, work_run(work, suite)) {
-            if (work_counts(work, suite, test) &&
+            if (work_counts(work, suite, test) && !work_not_started(test) &&
                 (json_text_is(test, "outcome", "failed") ||
                  work_earned(test) < json_get_number(test, "points")))
                 add_failure(page, test, suite);

@@ -90,6 +90,15 @@ static void add_table(struct text *page, const struct work *work, enum suite sui
     EACH_TEST (test, work_run(work, suite)) {
         if (!work_counts(work, suite, test))
             continue;
+        if (work_not_started(test)) {
+            if (suite == SUITE_SHIPPED && work_is_first_of_task(work_run(work, suite), test))
+                text_printf(
+                    page,
+                    "<tr><td class=outcome>not started<td>Task %ld<td class=wide>a stretch, "
+                    "for no points<td>\n",
+                    json_get_number(test, "task"));
+            continue;
+        }
         const bool is_lost = suite == SUITE_SHIPPED && grade_loses(&work->entry->grade, test);
         text_add(page, is_lost ? "<tr><td class=\"outcome failed\">task lost"
                        : json_text_is(test, "outcome", "passed")
@@ -136,7 +145,7 @@ static void add_tests(struct text *page, const struct work *work)
 {
     add_table(page, work, SUITE_SHIPPED);
     EACH_TEST (test, work_run(work, SUITE_SHIPPED))
-        if (json_text_is(test, "outcome", "failed"))
+        if (json_text_is(test, "outcome", "failed") && !work_not_started(test))
             add_failure(page, work->grades->course, test);
     html_add_block(page, "<h4>Compiler warnings</h4>",
                    json_get_text(json_object_get(work->record, "run"), "warnings"), MAX_LINES);

@@ -42,6 +42,19 @@ long work_earned(const json_t *test)
     return json_text_is(test, "outcome", "passed") ? json_get_number(test, "points") : 0;
 }
 
+bool work_not_started(const json_t *test)
+{
+    return json_is_true(json_object_get(test, "not_started"));
+}
+
+bool work_is_first_of_task(const json_t *run, const json_t *test)
+{
+    EACH_TEST (other, run)
+        if (json_get_number(other, "task") == json_get_number(test, "task"))
+            return other == test;
+    return false;
+}
+
 void work_add_cause(struct text *text, const json_t *test)
 {
     if (*json_get_text(test, "same_cause_as")) {

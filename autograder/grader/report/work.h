@@ -32,6 +32,11 @@ const char *work_benchmark_log(const struct work *work);
 /* The points that a test has earned. */
 long work_earned(const json_t *test);
 
+/* Whether the test is of a stretch task that was not started. Such a task is shown as one line, in
+ * place of its first test. */
+bool work_not_started(const json_t *test);
+bool work_is_first_of_task(const json_t *run, const json_t *test);
+
 /* Adds what a test was trying, and why it did not pass, as whole lines. */
 void work_add_cause(struct text *text, const json_t *test);
 

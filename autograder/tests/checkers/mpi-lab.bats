@@ -237,9 +237,13 @@ END
 
 @test "make debug starts gdb on the rank that failed" {
     relay_with 'if (rank == 2) *(volatile int *)0 = 1;'
-    run -0 lab_make debug FROM="$WORK" </dev/null
+    run -0 lab_make debug FROM="$WORK" <<<'print rank * 100 + size'
     says 'Starting gdb on rank 2 of 3'
-    says 'rank=2, size=3)'
+    says 'rank 2           relay at relay.c:7'
+    says ' = 203'
+    relay_with 'while (rank == 1) {}'
+    run -0 lab_make debug FROM="$WORK" TIMEOUT=1 <<<'print rank * 100 + size'
+    says ' = 102'
     TENTHS=100 eventually left_nothing
 }
 

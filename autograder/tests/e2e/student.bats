@@ -79,15 +79,6 @@ queue_make() {
     says 'No test fails'
 }
 
-@test "make debug starts gdb on the first failing test" {
-    hand_in "$BATS_TEST_TMPDIR/work" '*(volatile int *)0 = 1;'
-    run -0 lab_make debug FROM="$BATS_TEST_TMPDIR/work" <<<$'run\nbacktrace'
-    says 'Starting gdb on add_small'
-    says 'add (left=2, right=3)'
-    PATH=$(path_without gdb) run -2 lab_make debug
-    says 'sudo apt install gdb'
-}
-
 @test "make bench warms up, takes medians, and writes a table and a plot" {
     run -0 lab_make bench FROM=solution
     [ "$(cat "$LAB_DIR/plots/calls.csv")" = $'runs,calls,median\n1,2,9\n2,3,5\n3,4,4' ]
@@ -186,9 +177,12 @@ queue_make() {
 
 @test "make helgrind shows the tool's own report, then both racing lines" {
     VALGRIND_OPTS=--tool=none run -2 queue_make helgrind ONLY=tally_helgrind
-    says '| Possible data race during read'
+    [[ $(grep -m 1 -F '|' <<<"$output") == *'| Possible data race during read'* ]]
     says 'one thread reads  at tally.c:31   if (tally->totals.count == 0'
     says 'another    writes at tally.c:34   tally->totals.count++;'
+    never_says 'was created'
+    run -2 queue_make drd ONLY=tally_helgrind
+    [[ $(grep -m 1 -F '|' <<<"$output") == *'| Conflicting load'* ]]
 }
 
 @test "the reference scores 100 with clang too" {

@@ -23,6 +23,9 @@ bool harness_given_seed(uint64_t *seed);
 /* Whether the program was started by hand or by gdb, with no runner to report to. */
 bool harness_is_alone(void);
 
+/* If set, gdb gives this name to the thread that has failed. See core/debug/frames.gdb. */
+extern const char *harness_running;
+
 /* Reports a failure and ends the process. */
 _Noreturn void harness_fail(const struct finding *finding);
 

@@ -22,6 +22,8 @@ enum {
     DEFAULT_SEED = 1
 };
 
+const char *harness_running;
+
 static const char *wanted_name;
 static void (*wanted_body)(void);
 static const char *given_seed;
@@ -155,7 +157,9 @@ __attribute__((constructor(101))) static void prepare(int argc, char **argv)
     unsetenv(CHANNEL_TOKEN_VARIABLE);
     unsetenv(CHANNEL_NONCE_VARIABLE);
     setvbuf(stdout, NULL, _IONBF, 0); /* What was printed just before a crash matters most. */
-    if (!alone)
+    if (alone)
+        alarm((unsigned)number_in("LABKIT_ALARM")); /* gdb interrupts a test that hangs. */
+    else
         harness_watch_signals();
     atexit(harness_note_ending);
     atexit(channel_send_errno);

@@ -9,6 +9,7 @@
 
 void fault_deliver(const struct fault *fault)
 {
+    harness_running = text_format("%s", describe_running());
     const struct finding finding = errors_explain(fault);
     if (trace_wanted)
         test_picture_fail(fault);

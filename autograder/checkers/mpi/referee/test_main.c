@@ -1,4 +1,4 @@
-/* The referee of a lab's test. Under the name debug-mpi, it gives gdb the rank that failed.
+/* The referee of a lab's test. Under the name debug-mpi, it gives gdb the ranks of a failed run.
  * Usage: launch-mpi PROGRAM TEST [SEED] */
 #include "checkers/mpi/ranks.h"
 #include "launch.h"
@@ -18,12 +18,13 @@
 
 enum {
     MAX_SHOWN_BYTES = 1 << 20,
-    MAX_FAILING_CALLS = 100
+    MAX_FAILING_CALLS = 100,
+    MAX_DEBUGGED_RANKS = 8
 };
 
 _Static_assert((int)RANKS_ON_REQUEST <= MAX_WORLD, "a test's worlds fit");
 
-/* The runner sends this when the time is up. */
+/* The runner sends this when the time is up. For `make debug`, it sets an alarm instead. */
 static void ask_where(int number)
 {
     (void)number;
@@ -127,24 +128,28 @@ static void send_verdict(void)
 
 static void debug(void)
 {
+    alarm(0);
     if (!world_has_failed()) {
         puts("The test passes, so there is nothing to look at.");
         return;
     }
-    printf("%s\n\nStarting gdb on rank %d of %d, which has stopped there. Use `frame N` to reach "
-           "your\n"
-           "code, and `print` to see its variables. The ranks' processes, for `attach`:",
+    printf("%s\n\nStarting gdb on rank %d of %d, which has stopped there.\n",
            world.finding.text.bytes, world.culprit, world.size);
-    EACH_RANK (rank)
-        printf(" %d", rank->process);
-    printf("\n\n");
     fflush(stdout);
 
+    struct names command = {0};
+    names_split(&command, "gdb --quiet -x", " ");
+    names_add(&command, "%s/frames.gdb", getenv("LABKIT_GDB"));
+    for (int i = 0; i < world.size && i < MAX_DEBUGGED_RANKS; i++) {
+        const int rank = (world.culprit + i) % world.size;
+        names_add(&command, "--eval-command=labkit-attach %d %d", world.ranks[rank].process, rank);
+    }
+    names_add(&command, "--eval-command=labkit-show-attached");
+
     /* gdb must be an ancestor of the ranks. */
-    char *process = text_format("--pid=%d", world.ranks[world.culprit].process);
     launch_keep_open();
-    execlp("gdb", "gdb", "--quiet", "-ex", "backtrace", process, (char *)NULL);
-    free(process);
+    execvp(command.items[0], command.items);
+    names_free(&command);
     warnx("gdb is not installed. On Debian or Ubuntu: sudo apt install gdb");
 }
 
@@ -177,6 +182,7 @@ int main(int argc, char **argv)
     unsetenv(CHANNEL_TOKEN_VARIABLE);
     fcntl(CHANNEL_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
     sigaction(CHANNEL_STACK_SIGNAL, &(struct sigaction){.sa_handler = ask_where}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = ask_where}, NULL);
 
     output = memfd_create("output", MFD_CLOEXEC);
     if (fcntl(output, F_SETFL, O_APPEND) != 0)

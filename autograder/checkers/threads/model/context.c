@@ -94,6 +94,11 @@ void context_restart(uint32_t index, void (*entry)(void))
     fiber_restart(&fibers[index], begin);
 }
 
+void context_name(uint32_t index, const char *name)
+{
+    fiber_name(&fibers[index], name);
+}
+
 void context_switch(uint32_t from, uint32_t to)
 {
     const int saved_errno = errno;

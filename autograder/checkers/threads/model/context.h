@@ -23,6 +23,9 @@ void context_prepare(bool real_threads);
  * contexts have the same entry. */
 void context_restart(uint32_t index, void (*entry)(void));
 
+/* For a debugger, and only on real threads. */
+void context_name(uint32_t index, const char *name);
+
 /* Returns when something switches back to `from`. */
 void context_switch(uint32_t from, uint32_t to);
 

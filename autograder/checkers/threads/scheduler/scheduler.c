@@ -59,6 +59,8 @@ struct thread *scheduler_spawn(const char *name, void *(*function)(void *), void
     clock_tick(&thread->clock, thread->id);
     progress_made();
     context_restart(thread->context, begin_thread);
+    if (model.plan.stop_at_fault)
+        context_name(thread->context, name);
     return thread;
 }
 
