@@ -18,9 +18,8 @@ setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
 
-# The whole file is parsed. --check-lines only limits where clangd tries its refactorings.
 editor_reads() {
-    clangd --check="$1" --check-lines=1
+    sh "$ROOT/autograder/tools/check-editor.sh" "$@"
 }
 
 @test "git stages every supplied file and a student's work, and nothing that make wrote" {
@@ -57,10 +56,18 @@ editor_reads() {
 
 @test "clangd reads MPI, CUDA, OpenMP and vector code before any make" {
     cd "$OUT/week-02/labs"
-    for file in mpi-deadlock/*.c mpi-deadlock/tests/1* cuda-warps/{sums.cu,warps.h,tests/[15]*} \
-        cuda-*/bench/bench.cu openmp-basics/{example.c,tests/1*} simd/{dot.c,tests/1*}; do
-        editor_reads "$file"
-    done
+    editor_reads mpi-deadlock/*.c mpi-deadlock/tests/1* cuda-warps/{sums.cu,warps.h,tests/[15]*} \
+        cuda-*/bench/bench.cu openmp-basics/{example.c,tests/1*} simd/{dot.c,tests/1*}
+}
+
+@test "clangd does not warn of a header's unused definitions, and ignores a .clang-tidy further up" {
+    cp -R "$OUT/week-02" week
+    printf '%s\n' "Checks: 'readability-*'" "WarningsAsErrors: '*'" >.clang-tidy
+    echo -Werror >>week/autograder/editor/compile_flags.txt
+    run -0 editor_reads week/common/labkit_helpers.h week/labs/simd/tests/adding.h
+    says '2 passed, 0 failed'
+    mkdir empty
+    run -1 editor_reads empty
 }
 
 @test "clangd takes right answers and programs of one's own, and still marks a mistake" {

@@ -3,6 +3,20 @@
 ---
 CompileFlags:
   CompilationDatabase: autograder/editor
+# A .clang-tidy in a folder above this one could turn warnings into errors.
+Diagnostics:
+  ClangTidy:
+    Remove: '*'
+---
+# A header's definitions are for the files that include it.
+If:
+  PathMatch: ['.*\.(h|cuh|hpp)', 'labs/[^/]*/tests/.*']
+CompileFlags:
+  Add:
+    - -Wno-unused-function
+    - -Wno-unused-const-variable
+    - -Wno-undefined-internal
+    - -Wno-unneeded-internal-declaration
 ---
 If:
   PathMatch: '.*\.[ch]'
