@@ -17,6 +17,10 @@
 #define __noinline__ /* It is a keyword in later versions. */
 #endif
 
+/* <cmath> brings in parts of these, which other standard headers overload for the host alone. */
+#include <array>
+#include <utility>
+
 /* The checker's headers do not say which side may call a function, so here both may. */
 #pragma clang force_cuda_host_device begin
 #define __syncthreads labkit_syncthreads /* clang has its own. */

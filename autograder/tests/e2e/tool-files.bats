@@ -9,7 +9,7 @@ setup_file() {
     copy_kit
     export OUT="$BATS_FILE_TMPDIR/Ann's \$labs"
     printf '%s\n' '[course]' 'format = 1' 'name = X' '[week 1]' 'title = Y' 'labs = adder' '[week 2]' \
-        'title = Z' 'labs = mpi-deadlock, cuda-warps, cuda-sgemm, openmp-basics, simd' \
+        'title = Z' 'labs = mpi-deadlock, cuda-warps, cuda-sgemm, cuda-occupancy, openmp-basics, simd' \
         >"$BATS_FILE_TMPDIR/course.ini"
     labkit handouts --course "$BATS_FILE_TMPDIR/course.ini" --out "$OUT"
 }
@@ -57,7 +57,8 @@ editor_reads() {
 @test "clangd reads MPI, CUDA, OpenMP and vector code before any make" {
     cd "$OUT/week-02/labs"
     editor_reads mpi-deadlock/*.c mpi-deadlock/tests/1* cuda-warps/{sums.cu,warps.h,tests/[15]*} \
-        cuda-*/bench/bench.cu openmp-basics/{example.c,tests/1*} simd/{dot.c,tests/1*}
+        cuda-{warps,sgemm}/bench/bench.cu cuda-occupancy/tests/reports.h \
+        openmp-basics/{example.c,tests/1*} simd/{dot.c,tests/1*}
 }
 
 @test "clangd does not warn of a header's unused definitions, and ignores a .clang-tidy further up" {
@@ -81,8 +82,9 @@ editor_reads() {
     sed -i 's/WORLD/WORLD, 0/' mine.c
     run ! editor_reads mine.c
     says 'too many arguments'
+    printf '#include <%s>\n' algorithm chrono functional iostream map memory random vector >mine.cu
     printf '%s\n' '__global__ void k(int *p) { __shared__ int s; p[threadIdx.x] = s; __syncthreads(); }' \
-        'int main() { k<<<1, 32>>>(nullptr); return cudaDeviceSynchronize(); }' >mine.cu
+        'int main() { k<<<1, 32>>>(nullptr); return cudaDeviceSynchronize(); }' >>mine.cu
     editor_reads mine.cu
     sed -i 's/<<<1, 32>>>//' mine.cu
     run ! editor_reads mine.cu

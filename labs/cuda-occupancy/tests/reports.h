@@ -90,19 +90,21 @@ static inline void write_part(FILE *report, const char *name, struct needs needs
     fputs("\nptxas info    : Compile time = 1.250 ms\n", report);
 }
 
+struct part {
+    long start;
+    struct needs needs;
+};
+
 /* A last part, with no needs, marks the end of the text. */
 struct report {
     char *text;
-    struct part {
-        long start;
-        struct needs needs;
-    } * parts;
+    struct part *parts;
 };
 
 static inline struct report invent_report(const char *const *names, int count,
                                           struct generator *numbers)
 {
-    struct report report = {NULL, calloc((size_t)count + 1, sizeof *report.parts)};
+    struct report report = {NULL, (struct part *)calloc((size_t)count + 1, sizeof *report.parts)};
     size_t length = 0;
     FILE *file = open_memstream(&report.text, &length);
     CHECK(file && report.parts, "The test could not make a report.");
