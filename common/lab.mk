@@ -88,7 +88,7 @@ perf:
 	@echo "perf sees only the CPU. For $(LAB), try: make profile, or make counts" >&2; exit 1
 endif
 
-run: ## build a program of your own, FILE=mine.c, and run it; ARGS=words, NP=n ranks
+run: ## build a program of your own, FILE=mine.c, and run it; ARGS=words, FLAGS=-O2, NP=n ranks
 check: ## look for faults in FILE=mine.c; SEED=n replays, CHECKER=name chooses the checker
 .PHONY: run check program-tool
 check $(if $(OWN_FILE),run trace,$(if $(filter mpi,$(CHECKERS)),,run)): program-tool

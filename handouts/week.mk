@@ -14,7 +14,7 @@ test: ## your progress in each lab, task by task
 watch: ## test a lab again whenever you save one of its files
 	+@sh $(SCRIPTS)/watch.sh $(LABS:%=labs/%)
 
-run: ## build a program of your own, FILE=mine.c, and run it; ARGS=words, NP=n ranks
+run: ## build a program of your own, FILE=mine.c, and run it; ARGS=words, FLAGS=-O2, NP=n ranks
 check: ## look for faults in FILE=mine.c; SEED=n replays, CHECKER=name chooses the checker
 trace: ## that check, with a picture of the run in trace.html
 run check trace: program-tool

@@ -159,3 +159,35 @@ END
     run -1 labkit check memory --seconds 2 own.c
     says 'omp thread 3 writes it'
 }
+
+@test "--trace draws right and wrong programs, and a fault prints the command for it" {
+    write_pair 'count++' '' 'static atomic_long count; /* </script> */'
+    for checker in threads memory; do
+        run -0 labkit check $checker --trace "$checker's page.html" own.c
+        grep -q '^{"format":1,[^[]*"fault":false.*"name":"own.c".*\\u003c/script>' "$checker's page.html"
+    done
+    write_pair 'count++' '' 'static long count;'
+    run -1 labkit check threads own.c
+    [ ! -e trace.html ]
+    eval "run -1 $(sed -n 's/^Picture: //p' <<<"$output")"
+    grep -q '^{"format":1,[^[]*"fault":true.*Data race' trace.html
+}
+
+@test "--trace overwrites nothing but a page" {
+    write_pair ''
+    cp own.c kept
+    cp own.c source.html
+    ln -s source.html linked.c
+    run -2 labkit check threads --trace own.c own.c
+    says 'would overwrite source code'
+    run -2 labkit check threads --trace source.html linked.c
+    says 'would overwrite source code'
+    run -2 labkit check threads --trace kept own.c
+    says 'must end in .html'
+    run -2 labkit check threads --trace absent/page.html own.c
+    says 'cannot write the picture'
+    ln -s kept link.html
+    run -0 labkit check threads --schedules 1 --trace link.html own.c
+    cmp own.c kept
+    cmp own.c source.html
+}
