@@ -43,7 +43,7 @@ static char *find_cache(const char *root, const char *work)
 {
     static const char *const folders[] = {"common", "autograder/lib", "autograder/rules",
                                           "autograder/checkers"};
-    const char *compiler = getenv("CC") ? getenv("CC") : "cc";
+    const char *compiler = program_variable("CC", "cc");
     uint64_t version = hash_bytes(0, compiler, strlen(compiler));
     for (size_t i = 0; i < sizeof folders / sizeof *folders; i++)
         version += hash_tree(root, folders[i]);

@@ -136,9 +136,8 @@ static void remove_work(void)
 
 static void make_work(void)
 {
-    const char *chosen = getenv("TMPDIR");
     AUTO_FREE char *pattern =
-        text_format("%s/labkit-check.XXXXXX", chosen && *chosen ? chosen : "/tmp");
+        text_format("%s/labkit-check.XXXXXX", program_variable("TMPDIR", "/tmp"));
     interrupts_catch();
     if (!mkdtemp(pattern))
         err(2, "cannot make the folder %s", pattern);

@@ -12,11 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
-/* NULL if it is empty too, as make leaves what was not given. */
 static const char *given(const char *variable)
 {
-    const char *value = getenv(variable);
-    return value && *value ? value : NULL;
+    return program_variable(variable, NULL);
 }
 
 /* Splits at spaces, but within quotes or after a backslash. Nothing is expanded. */
@@ -28,7 +26,7 @@ static void split_words(struct names *words, const char *name, const char *value
         char quote = '\0';
         for (; *at && (quote || !strchr(spaces, *at)); at++) {
             if (quote ? *at == quote : *at == '"' || *at == '\'') {
-                quote = quote ? '\0' : *at;
+                quote = (char)(quote ? '\0' : *at);
                 continue;
             }
             at += *at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1])));

@@ -5,6 +5,7 @@
 #include "lib/files.h"
 
 #include <err.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,6 +18,12 @@ void program_request_free(struct program_request *request)
     text_free(&request->replay_start);
     text_free(&request->replay_end);
     text_free(&request->picture);
+}
+
+const char *program_variable(const char *name, const char *usual)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : usual;
 }
 
 bool program_has_checker(const char *root, const char *checker)

@@ -30,6 +30,9 @@ struct program_request {
 
 void program_request_free(struct program_request *request);
 
+/* A variable of the environment, or `usual` if it is unset or empty, as make leaves it. */
+const char *program_variable(const char *name, const char *usual);
+
 /* Whether that checker is there, and takes whole programs. */
 bool program_has_checker(const char *root, const char *checker);
 

@@ -21,12 +21,6 @@ static void show_command(const struct names *command)
     fprintf(stderr, "$%s\n", line.bytes); /* The program's own output may be going to a file. */
 }
 
-static const char *variable_or(const char *name, const char *usual)
-{
-    const char *value = getenv(name);
-    return value && *value ? value : usual;
-}
-
 /* Runs the script with which a checker looks for its tools: see scripts/probe.sh. */
 static void run_probe(const char *root, const char *script)
 {
@@ -77,7 +71,7 @@ static char *choose_mpi(struct names *compiler, const char *root)
     char *launcher = read_probed("mpi.exec");
     const char *suffix = strrchr(basename(launcher), '.');
     AUTO_FREE char *usual = text_format("mpicc%s", suffix ? suffix : "");
-    names_split(compiler, variable_or("MPICC", usual), " ");
+    names_split(compiler, program_variable("MPICC", usual), " ");
     return launcher;
 }
 
@@ -171,9 +165,10 @@ void program_run(const struct program_request *request, const struct technology 
     AUTO_FREE char *launcher = NULL;
     if (technology->cuda) {
         /* nvcc hands the names to a shell, between double quotes. */
-        for (char **source = request->sources.items; *source; source++)
-            if (strpbrk(*source, "$`\"\\"))
-                errx(2, "nvcc cannot take the name %s; rename it without $, `, \" or \\", *source);
+        for (size_t i = 0; i < request->sources.count; i++)
+            if (strpbrk(request->sources.items[i], "$`\"\\"))
+                errx(2, "nvcc cannot take the name %s; rename it without $, `, \" or \\",
+                     request->sources.items[i]);
         choose_nvcc(&compiler, request->root, check_command);
         if (technology->openmp)
             names_split(&compiler, "-Xcompiler -fopenmp", " ");
@@ -181,7 +176,7 @@ void program_run(const struct program_request *request, const struct technology 
         if (technology->mpi)
             launcher = choose_mpi(&compiler, request->root);
         else
-            names_split(&compiler, variable_or("CC", "cc"), " ");
+            names_split(&compiler, program_variable("CC", "cc"), " ");
         names_split(&compiler, "-Wall -Wextra -g", " ");
         if (technology->pthreads)
             names_add(&compiler, "-pthread");

@@ -103,7 +103,7 @@ static _Noreturn void run_program(int argc, char **argv)
 {
     setpgid(0, 0);
     signal(SIGTTOU, SIG_IGN); /* It may print, though it is not in the terminal's foreground. */
-    signal(WHERE_SIGNAL, note_where);
+    sigaction(WHERE_SIGNAL, &(struct sigaction){.sa_handler = note_where}, NULL);
     fault_catch_crashes(name_self);
     pthread_atfork(NULL, NULL, note_child);
     exit(program_exit_status(checked_main(argc, argv, environ)));

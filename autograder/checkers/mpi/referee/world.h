@@ -100,16 +100,16 @@ struct world {
      * returns false when the time is up, which ends the run. */
     bool (*await_rank)(const struct rank *rank);
     bool is_out_of_time;
-    struct unset_line unset_lines[MAX_UNSET_LINES]; /* Of all runs so far. */
-    size_t unset_count;
     bool can_communicate; /* For these two, see struct start. */
     uintptr_t replaced_site;
+    struct unset_line unset_lines[MAX_UNSET_LINES]; /* Of all runs so far. */
+    size_t unset_count;
 
     /* Set by the first fault, which ends the run. */
     struct finding finding;
     int culprit;
-    uintptr_t blamed[MAX_WORLD]; /* The line at which it names each rank, or 0. */
     bool lost_a_rank;            /* It went without a word, which the machine too can cause. */
+    uintptr_t blamed[MAX_WORLD]; /* The line at which it names each rank, or 0. */
 };
 
 extern struct world world;
