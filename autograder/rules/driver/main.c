@@ -13,6 +13,7 @@
 #include "compile.h"
 #include "lib/catalog.h"
 #include "lib/files.h"
+#include "link.h"
 #include "step.h"
 #include "take.h"
 
@@ -100,11 +101,6 @@ static int gather(char *const *words)
     symbols_free(&tests);
     symbols_free(&checker.symbols);
     return status;
-}
-
-static enum build_status link_program(const void *command, struct text *said)
-{
-    return step_run(command, said);
 }
 
 int main(int argc, char **argv)

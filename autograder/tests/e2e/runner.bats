@@ -73,10 +73,13 @@ fails_only_add_small() {
 @test "a missing function is named, and a main of one's own costs nothing" {
     hand_in "$BATS_TEST_TMPDIR/work"
     echo 'int other;' >"$BATS_TEST_TMPDIR/work/twice.c"
-    echo 'int main(void) { return 0; }' >>"$BATS_TEST_TMPDIR/work/add.c"
+    echo 'int elsewhere(void); int main(void) { return elsewhere(); }' >>"$BATS_TEST_TMPDIR/work/add.c"
     run -2 lab_make test FROM="$BATS_TEST_TMPDIR/work"
     says "undefined reference to \`twice'"
     says 'Score: 60/100'
+    echo 'int helper(void) { return elsewhere(); }' >>"$BATS_TEST_TMPDIR/work/add.c"
+    run -2 lab_make test FROM="$BATS_TEST_TMPDIR/work"
+    says "undefined reference to \`elsewhere'"
 }
 
 @test "what newer compilers refuse is an error under every compiler, with advice" {
