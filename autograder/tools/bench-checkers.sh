@@ -1,13 +1,12 @@
 #!/bin/sh
-# bench-checkers.sh OTHER-KIT
-# At the kit's root: times `labkit check` on lecture programs, by turns with the kit in the folder
-# OTHER-KIT. Both need their build/labkit.
+# bench-checkers.sh OTHER-KIT | pictures
+# At the kit's root: times `labkit check` on long runs with and without a picture. Then it times
+# lecture programs, by turns with the kit in the folder OTHER-KIT. Both need their build/labkit.
 set -eu
-if [ $# -ne 1 ] || [ ! -x "$1/build/labkit" ] || [ ! -x build/labkit ]; then
-    echo 'Usage: sh autograder/tools/bench-checkers.sh OTHER-KIT, after make in both kits' >&2
+if [ $# -ne 1 ] || [ ! -x build/labkit ] || { [ "$1" != pictures ] && [ ! -x "$1/build/labkit" ]; }; then
+    echo 'Usage: sh autograder/tools/bench-checkers.sh OTHER-KIT | pictures, after make in each kit' >&2
     exit 2
 fi
-other=$(cd "$1" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 core=$(taskset -cp $$ | sed 's/.*: //; s/[-,].*//')
@@ -18,7 +17,7 @@ time_check() {
     name=$1 verdict=$2
     shift 2
     start=$(date +%s.%N)
-    if ! "$@" >"$work/output" 2>&1 </dev/null || ! grep -q "^No fault in $verdict" "$work/output"; then
+    if ! "$@" >"$work/output" 2>&1 </dev/null || ! grep -q "^No .*fault $verdict" "$work/output"; then
         cat "$work/output" >&2
         exit 1
     fi
@@ -29,14 +28,14 @@ time_check() {
 measure() {
     name=$1 kit=$2 kind=$3 size=$4
     shift 4
-    time_check "$name" '[0-9]* launch' "$@" "$kit/build/labkit" --kit "$kit" check cuda \
+    time_check "$name" 'in [0-9]* launch' "$@" "$kit/build/labkit" --kit "$kit" check cuda \
         autograder/tools/bench-cuda.cu -- "$kind" "$size"
     sed -n 's/^launches took //p' "$work/output" >>"$work/$name.launches"
 }
 
 # explore NAME KIT KIND SCHEDULES
 explore() {
-    time_check "$1" "$4 schedule" taskset -c "$core" "$2/build/labkit" --kit "$2" check threads \
+    time_check "$1" "in $4 schedule" taskset -c "$core" "$2/build/labkit" --kit "$2" check threads \
         --schedules "$4" autograder/tools/bench-threads.c -- "$3"
 }
 
@@ -50,13 +49,38 @@ compare() {
         'BEGIN { printf "%-42s %7.2f s %7.2f s %6.2f x\n", what, other, own, other / own }'
 }
 
+# draw CHECKER ARGUMENT...: a long run, by turns without and with its picture.
+draw() {
+    checker=$1
+    shift
+    time_check first '' build/labkit check "$checker" --seconds 600 "$@"
+    for _ in 1 2 3 4 5; do
+        time_check "$checker-plain" '' build/labkit check "$checker" --seconds 600 "$@"
+        time_check "$checker-drawn" '' build/labkit check "$checker" --seconds 600 --trace "$work/page.html" "$@"
+    done
+    awk -v checker="$checker" -v plain="$(median "$checker-plain.command")" \
+        -v drawn="$(median "$checker-drawn.command")" -v bytes="$(wc -c <"$work/page.html")" \
+        -v events="$(sed -n '/^<script id=picture/{n;p}' "$work/page.html" | jq .count)" \
+        'BEGIN { printf "%-8s %9d %7.2f s %7.2f s %6.2f x %6d kB\n", checker, events, plain, drawn, drawn / plain, bytes / 1000 }'
+}
+
+printf 'One long run, with compiling: medians of five runs\n%-8s %9s %9s %9s %8s %9s\n' \
+    '' events plain --trace ratio page
+draw threads --seed 1 autograder/tools/bench-threads.c -- mutex 125000
+draw memory --seed 1 autograder/tools/bench-threads.c -- mutex 125000
+draw mpi --seed 1 autograder/tools/bench-mpi.c -- 125000
+draw cuda autograder/tools/bench-cuda.cu -- launches 1000000
+echo 'The memory checker records the same million events as threads, then draws 60 of the writes.'
+[ "$1" != pictures ] || exit 0
+other=$(cd "$1" && pwd)
+
 # The first check builds each checker.
 measure first "$PWD" naive 16
 measure first "$other" naive 16
 explore first "$PWD" mutex 1
 explore first "$other" mutex 1
 
-printf '30,000 schedules on one core, with compiling: medians of five runs\n%-42s %9s %9s\n' '' other this
+printf '\n30,000 schedules on one core, with compiling: medians of five runs\n%-42s %9s %9s\n' '' other this
 for kind in mutex condition semaphore spinlock openmp; do
     for _ in 1 2 3 4 5; do
         explore "$kind-other" "$other" $kind 30000

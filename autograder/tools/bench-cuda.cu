@@ -78,6 +78,11 @@ __global__ void spread(const float *from, float *to, int n)
         to[i] = (from[i - 1] + from[i + 1] + from[i - n] + from[i + n]) / 4 + 1;
 }
 
+__global__ void increment(float *count)
+{
+    *count += 1;
+}
+
 static double seconds_now()
 {
     timespec now;
@@ -167,13 +172,23 @@ static bool step_in_time(int n)
     return holds(fields[TIME_STEPS % 2], n * n, [](int) { return TIME_STEPS; });
 }
 
+static bool launch_often(int launches)
+{
+    float *count = repeating(1, 1);
+    for (int i = 0; i < launches; i++)
+        increment<<<1, 1>>>(count);
+    stop_clock();
+    return holds(count, 1, [&](int) { return launches; });
+}
+
 int main(int argc, char **argv)
 {
     const char *kind = argc == 3 ? argv[1] : "";
     const int n = argc == 3 ? atoi(argv[2]) : 0;
-    const bool is_right = strcmp(kind, "naive") == 0   ? multiply(naive, n)
-                          : strcmp(kind, "tiled") == 0 ? multiply(tiled, n)
-                          : strcmp(kind, "add") == 0   ? add_vectors(n)
+    const bool is_right = strcmp(kind, "naive") == 0      ? multiply(naive, n)
+                          : strcmp(kind, "tiled") == 0    ? multiply(tiled, n)
+                          : strcmp(kind, "add") == 0      ? add_vectors(n)
+                          : strcmp(kind, "launches") == 0 ? launch_often(n)
                           : strcmp(kind, "reduce") == 0
                               ? reduce(n)
                               : strcmp(kind, "stencil") == 0 && step_in_time(n);

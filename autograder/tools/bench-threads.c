@@ -1,13 +1,15 @@
-/* Small right programs for bench-checkers.sh, none with a weak atomic. The argument names one. */
+/* Small right programs for bench-checkers.sh, none with a weak atomic. The first argument names
+ * one, and a second says how many turns each thread takes. */
 #include <assert.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     THREADS = 4,
-    TURNS = 4,
+    USUAL_TURNS = 4,
     ITEMS = 64
 };
 
@@ -16,6 +18,7 @@ static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static sem_t semaphore;
 static atomic_int is_locked;
 static int total;
+static long turns;
 
 static void with_mutex(int id)
 {
@@ -56,7 +59,7 @@ static void (*count)(int id);
 
 static void *take_turns(void *id)
 {
-    for (int turn = 0; turn < TURNS; turn++)
+    for (long turn = 0; turn < turns; turn++)
         count(*(const int *)id);
     return NULL;
 }
@@ -72,7 +75,7 @@ static void run_threads(void)
     }
     for (int i = 0; i < THREADS; i++)
         pthread_join(threads[i], NULL);
-    assert(total == THREADS * TURNS);
+    assert(total == THREADS * turns);
 }
 
 static void run_openmp(void)
@@ -86,6 +89,7 @@ static void run_openmp(void)
 int main(int argc, char **argv)
 {
     const char *kind = argc > 1 ? argv[1] : "";
+    turns = argc > 2 ? strtol(argv[2], NULL, 10) : USUAL_TURNS;
     count = strcmp(kind, "mutex") == 0       ? with_mutex
             : strcmp(kind, "condition") == 0 ? with_condition
             : strcmp(kind, "semaphore") == 0 ? with_semaphore

@@ -128,9 +128,9 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*body)(int id);
-    } pairs[] = {{"deadlock", dine},       {"race", race},     {"late-race", race_late},
-                 {"condition", hand_over}, {"stale", publish}, {"crash", crash},
-                 {"packed", count},        {"padded", count}};
+    } pairs[] = {{"deadlock", dine}, {"late-race", race_late}, {"condition", hand_over},
+                 {"stale", publish}, {"crash", crash},         {"packed", count},
+                 {"padded", count}};
     const char *name = argc > 1 ? argv[1] : "";
     spacing = strcmp(name, "padded") == 0 ? 8 : 1;
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
