@@ -68,7 +68,7 @@ printf 'One long run, with compiling: medians of five runs\n%-8s %9s %9s %9s %8s
     '' events plain --trace ratio page
 draw threads --seed 1 autograder/tools/bench-threads.c -- mutex 125000
 draw memory --seed 1 autograder/tools/bench-threads.c -- mutex 125000
-draw mpi --seed 1 autograder/tools/bench-mpi.c -- 125000
+draw mpi --seed 1 autograder/tools/bench-mpi.c -- 84000
 draw cuda autograder/tools/bench-cuda.cu -- launches 1000000
 echo 'The memory checker records the same million events as threads, then draws 60 of the writes.'
 [ "$1" != pictures ] || exit 0

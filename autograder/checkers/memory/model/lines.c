@@ -196,7 +196,9 @@ void lines_draw_busiest(void)
 {
     uintptr_t lines[MAX_LINES_SHOWN];
     size_t count = 0;
-    for (uint32_t i = 0; kept && i < model.thread_count && count < MAX_LINES_SHOWN; i++) {
+    if (!kept)
+        return;
+    for (uint32_t i = 0; i < model.thread_count && count < MAX_LINES_SHOWN; i++) {
         lines[count] = kept->by_thread[i] > 0 ? busiest_line(i) : 0;
         size_t same = 0;
         while (lines[same] != lines[count])

@@ -91,7 +91,8 @@ static void draw_fault_here(const struct fault *fault)
     struct trace_event event = {
         .is_fault = true, .what = labels[fault->kind], .detail = "The fault was found here."};
     if (fault->kind != FINDING_CHECK)
-        marks_blamed(fault->text, &event.code, 1);
+        event.code =
+            marks_first_blamed((struct subject){.is_program = model.plan.is_program}, fault->text);
     lanes_close();
     lanes_add_to(model.self, event);
 }

@@ -166,7 +166,7 @@ static void caption_next_row(struct trace_event *event, const struct lane *lane)
 {
     const struct event *row = next_row();
     const struct object *awaited = lane->awaited;
-    if (!lane->is_waiting || lane->wait != WAIT_OBJECT) {
+    if (!lane->is_waiting || lane->wait != WAIT_OBJECT || !row->what) {
         captions_row(event, row, lane->target);
     } else if (strcmp(row->what, OBJECT_GOT) == 0) {
         captions_row(event, row, (struct target){awaited, NULL});

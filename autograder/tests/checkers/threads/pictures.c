@@ -19,7 +19,7 @@ static long slot;
 static atomic_int data;
 static atomic_int is_ready;
 static _Alignas(64) long counts[16];
-static int spacing;
+static long spacing;
 
 static void dine(int id)
 {
