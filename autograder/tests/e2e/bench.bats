@@ -87,13 +87,12 @@ plot_of() {
 
 @test "a benchmark that runs out of time draws the tables that it finished, and no other" {
     cp -a "$LAB_DIR" "$KIT/labs/late"
-    LAB_DIR=$KIT/labs/late
     sed -i -e '1i #include <signal.h>' -e '/table_close/a table = table_open("slow", headings);' \
-        -e '/table_close/a table_row(&table, (double[]){1, 2, 3}); fflush(NULL); raise(SIGALRM);' "$LAB_DIR/bench.c"
-    run -2 lab_make bench FROM=solution
+        -e '/table_close/a table_row(&table, (double[]){1, 2, 3}); fflush(NULL); raise(SIGALRM);' "$KIT/labs/late/bench.c"
+    run -2 make -C "$KIT/labs/late" bench FROM=solution
     says 'One run has taken a minute'
     says 'The benchmark stopped early'
-    [ "$(cd "$LAB_DIR/plots" && echo *.csv *.svg)" = 'speed.csv speed.svg' ]
+    [ "$(cd "$KIT/labs/late/plots" && echo *.csv *.svg)" = 'speed.csv speed.svg' ]
 }
 
 @test "a busy core is noticed" {
