@@ -56,4 +56,11 @@ bool text_to_number(const char *string, long least, long most, long *number);
 /* Gives an array room for count elements, as realloc does. */
 void *resize_array(void *array, size_t count, size_t element_size);
 
+/* Gives an array of `count` elements room for one more. The room doubles, so the array must never
+ * have been resized otherwise. */
+static inline void *array_grow(void *array, size_t count, size_t size)
+{
+    return (count & (count - 1)) == 0 ? resize_array(array, 2 * count + 1, size) : array;
+}
+
 #endif

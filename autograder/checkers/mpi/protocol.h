@@ -166,13 +166,6 @@ struct part {
     size_t offset; /* Of the bytes sent. */
 };
 
-/* Gives an array of `count` elements room for one more. The room doubles, or a long case would
- * spend its time copying. */
-static inline void *array_grow(void *array, size_t count, size_t size)
-{
-    return (count & (count - 1)) == 0 ? resize_array(array, 2 * count + 1, size) : array;
-}
-
 /* A message passes through several buffers, and each fresh page costs a fault. So this has malloc
  * keep what is freed, and not fill it: the heap of the checked code does its own filling. */
 void reuse_memory(void);

@@ -92,8 +92,7 @@ static uint64_t stride_for(uint64_t size)
 void spread_check_block(uint64_t number)
 {
     const size_t count = gpu.picked_count++;
-    if ((count & (count - 1)) == 0)
-        gpu.picked = resize_array(gpu.picked, 2 * count + 1, sizeof *gpu.picked);
+    gpu.picked = array_grow(gpu.picked, count, sizeof *gpu.picked);
     gpu.picked[count] = number;
     gpu.first_picked = gpu.block_serial + 1 - (uint32_t)count;
     block_check();

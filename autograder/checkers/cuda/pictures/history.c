@@ -16,12 +16,6 @@
 
 struct history_log history;
 
-/* For an array that has `count` items, and doubles when it is full. */
-static void *with_room(void *items, size_t count, size_t size)
-{
-    return (count & (count - 1)) == 0 ? resize_array(items, 2 * count + 1, size) : items;
-}
-
 void history_refresh(void)
 {
     if (!history.is_stale)
@@ -33,7 +27,7 @@ void history_refresh(void)
 
 static void add_entry(struct entry entry)
 {
-    history.entries = with_room(history.entries, history.count, sizeof entry);
+    history.entries = array_grow(history.entries, history.count, sizeof entry);
     history.entries[history.count++] = entry;
 }
 
@@ -54,7 +48,8 @@ static void add_request_entry(struct entry kernel, const struct counted_site *si
     const uintptr_t address =
         costliest->request.addresses[__builtin_ctz(costliest->request.active)];
     const struct region *region = regions_find(address);
-    history.requests = with_room(history.requests, history.request_count, sizeof *history.requests);
+    history.requests =
+        array_grow(history.requests, history.request_count, sizeof *history.requests);
     struct shown_request *shown = &history.requests[history.request_count];
     shown->costliest = *costliest;
     shown->is_shared = costliest->kind == EVENT_ATOMIC

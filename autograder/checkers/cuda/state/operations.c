@@ -13,9 +13,7 @@ struct operations operations = {.costs.kernel_byte = 1};
 double bookings_add(struct bookings *bookings, double ready, double length)
 {
     const size_t count = bookings->count++;
-    struct span *spans = bookings->spans;
-    if ((count & (count - 1)) == 0)
-        spans = bookings->spans = resize_array(spans, 2 * count + 1, sizeof *spans);
+    struct span *spans = bookings->spans = array_grow(bookings->spans, count, sizeof *spans);
     size_t place = count;
     while (place > 0 && spans[place - 1].end > ready)
         place--;
