@@ -86,7 +86,7 @@ char *program_replay(uint64_t seed)
 {
     const char *start = getenv("LABKIT_REPLAY_START");
     const char *end = getenv("LABKIT_REPLAY_END");
-    return text_format("%s%" PRIu64 "%s", start ? start : "seed ", seed, end ? end : "");
+    return text_format("%s%" PRIu64 "%s", start ? start : "--seed ", seed, end ? end : "");
 }
 
 const char *program_spelling(enum program_setting setting)

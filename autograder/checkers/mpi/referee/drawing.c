@@ -219,7 +219,7 @@ static bool draw_call(int rank)
 /* Members leave a collective in the first row in which all have come to it. */
 static bool draw_row(void)
 {
-    bool has_event[MAX_WORLD];
+    bool has_event[MAX_WORLD] = {0};
     bool has_moved = false;
     for (int rank = 0; rank < world.size; rank++)
         has_moved |= has_event[rank] = draw_call(rank);

@@ -79,6 +79,7 @@ struct world {
 
     /* The present run. */
     int size;
+    int running;
     uint64_t order;
     struct generator random;
     long turn;
@@ -87,14 +88,13 @@ struct world {
     long time;       /* The modelled clock. */
     bool by_rounds;  /* Choices go by rounds, and not by that clock. */
     bool had_choice; /* Another order could go differently. */
-    int running;
 
     /* See ranks_fail_calls. */
-    long failing_call;   /* From 1, or 0 for none. */
-    struct text failure; /* Says which call failed, once one has. */
-    int failing_rank;
     bool fails_calls; /* The test has asked for that, in this world. */
     bool aborted;     /* MPI_Abort has followed the failure, which ends the run. */
+    int failing_rank;
+    long failing_call;   /* From 1, or 0 for none. */
+    struct text failure; /* Says which call failed, once one has. */
 
     /* For a whole program. The function returns when the running rank has something to say, or
      * returns false when the time is up, which ends the run. */
