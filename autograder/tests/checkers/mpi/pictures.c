@@ -1,17 +1,28 @@
 /* Programs for pictures-mpi.bats to draw. It finds a line by the comment at its end. */
 #include "cases.h"
 
-CASE(cycle, 1, "Deadlock")
+CASE(binomial, 0)
 {
-    send_int(rank, right, 5); /* cycle */
+    int value = rank;
+    for (int have = 1; have < RANKS; have *= 2) {
+        if (rank < have)
+            MPI_Send(&value, 1, MPI_INT, rank + have, 0, WORLD); /* down */
+        else if (rank < 2 * have)
+            value = receive_int(rank - have, 0);
+    }
+}
+
+CASE(cycle, 1)
+{
+    send_int(rank, right, 5);
     receive_int(left, 5);
 }
 
-CASE(collectives, 0, "No fault")
+CASE(collectives, 0)
 {
     int value = rank;
     MPI_Comm half;
-    MPI_Comm_split(WORLD, rank / 2, rank, &half); /* split */
+    MPI_Comm_split(WORLD, rank / 2, rank, &half);
     if (rank == 0)
         send_int(value, 1, 0);
     if (rank == 1)
@@ -20,16 +31,16 @@ CASE(collectives, 0, "No fault")
     MPI_Comm_free(&half);
 }
 
-CASE(mismatch, 1, "Mismatched types")
+CASE(mismatch, 1)
 {
     float value = 1;
     if (rank == 2)
-        MPI_Send(&value, 1, MPI_FLOAT, 3, 0, WORLD); /* float */
+        MPI_Send(&value, 1, MPI_FLOAT, 3, 0, WORLD);
     if (rank == 3)
         receive_int(2, 0);
 }
 
-CASE(crash, 1, "Segmentation fault")
+CASE(crash, 1)
 {
     if (rank == 0)
         send_int(1, 2, 0);
@@ -37,13 +48,13 @@ CASE(crash, 1, "Segmentation fault")
         *(volatile int *)8 = receive_int(0, 0); /* crash */
 }
 
-CASE(computes, 0, "still computing")
+CASE(computes, 0)
 {
-    for (volatile bool spins = rank == 1; spins;) { /* spins */
+    for (volatile int spins = rank == 1; spins;) {
     }
 }
 
-CASE(second_order, 1, "order of arrival 2")
+CASE(second_order, 1)
 {
     if (rank > 0)
         send_int(rank, 0, 0);
@@ -52,7 +63,7 @@ CASE(second_order, 1, "order of arrival 2")
 }
 
 /* The log is trimmed several times, while rank 3 waits and a receive of rank 0 is under way. */
-CASE(long_ring, 0, "No fault")
+CASE(long_ring, 0)
 {
     int last = 0;
     MPI_Request pending;
