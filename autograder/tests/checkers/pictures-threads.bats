@@ -1,11 +1,11 @@
 #!/usr/bin/env bats
-# What the threads and memory checkers record for a picture, on the programs in threads/pictures.c.
+# What the threads and memory checkers record for a picture, on the programs in memory/pictures.c.
 # shellcheck disable=SC2016 # The variables are jq's.
 
 load ../support/helpers
 load ../support/recorded
 
-export KIT=$ROOT PROGRAM=$BATS_TEST_DIRNAME/threads/pictures.c
+export KIT=$ROOT PROGRAM=$BATS_TEST_DIRNAME/memory/pictures.c
 
 setup_file() {
     export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$BATS_FILE_TMPDIR/cache}
