@@ -40,12 +40,14 @@ CASE(mismatch, 1)
         receive_int(2, 0);
 }
 
+static int *volatile nowhere;
+
 CASE(crash, 1)
 {
     if (rank == 0)
         send_int(1, 2, 0);
     if (rank == 2)
-        *(volatile int *)8 = receive_int(0, 0); /* crash */
+        *nowhere = receive_int(0, 0); /* crash */
 }
 
 CASE(computes, 0)
