@@ -8,8 +8,8 @@
 #include <stddef.h>
 
 /* Reads exactly size bytes into buffer, and returns true. Returns false if the end of the file
- * comes first. Any one call of read may give fewer bytes than it was asked for, or fail with EINTR,
- * which means "try again". Any other error ends the program. */
+ * comes first. Any one call of read may give fewer bytes than it was asked for, or return -1 with
+ * errno set to EINTR, which means "try again". Any other error ends the program. */
 bool read_fully(int descriptor, void *buffer, size_t size);
 
 /* Each worker is a child process, which sends the sum of its block through a pipe. There may be one

@@ -1,5 +1,5 @@
 /* Task 1. This file is complete, and nearly always gives correct totals. It has two data races.
- * TODO(task 1): run `make helgrind`, find the lines that it names, and fix them. */
+ * TODO(task 1): run `make helgrind ONLY=tally_helgrind`, and fix the lines that it names. */
 #include "tally.h"
 
 #include <pthread.h>
