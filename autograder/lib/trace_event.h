@@ -10,7 +10,7 @@
 enum trace_clock {
     TRACE_STEPS,       /* Events. The recorder sets each time to the event's number. */
     TRACE_ROUNDS,      /* Rounds, from 1. A fraction orders events within their round. */
-    TRACE_MICROSECONDS /* Modelled time, drawn to scale. */
+    TRACE_MICROSECONDS /* Modelled time. Rows of labels stretch its scale. */
 };
 
 enum trace_kind {

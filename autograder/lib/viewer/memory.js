@@ -1,6 +1,6 @@
 // The bytes that one event touches: a warp's request against sectors or banks, or a cache line.
 /* global INK, FAINT, RED, shape, canvas, words, colourOf, laneName */
-/* exported drawMemory */
+/* exported drawMemory, wasteOf */
 'use strict';
 
 const GRID = { left: 62, top: 46, width: 576, row: 13 };
@@ -60,8 +60,8 @@ function drawSectors(event, active) {
 }
 
 /** A wide request is served in groups of lanes, and only lanes of one group conflict.
- * @param {Object} event @param {number[]} active, its addresses @returns {SVGElement} */
-function drawBanks(event, active) {
+ * @param {Object} event @returns {number[]} the turns that each bank needs */
+function bankTurns(event) {
     const width = Math.min(Math.max(event.size, 4), 16);
     const turns = Array(32).fill(0);
     for (let first = 0; first < 32; first += 128 / width) {
@@ -70,6 +70,12 @@ function drawBanks(event, active) {
             turns[bank] = Math.max(most, group.filter(start => start % 128 === 4 * bank - 4 * bank % width).length);
         });
     }
+    return turns;
+}
+
+/** @param {Object} event @param {number[]} active, its addresses @returns {SVGElement} */
+function drawBanks(event, active) {
+    const turns = bankTurns(event);
     const worst = Math.max(...turns);
     const { svg, cell, xOf, bottom } = drawRows(unitsOf(active, 128), 128,
         `Shared memory: ${worst > 1 ? `a ${worst}-way bank conflict` : 'no bank conflict'}`, 2, 'bank');
@@ -111,4 +117,14 @@ function drawMemory(picture, index) {
     if (event.memory === 'cache line')
         return drawCacheLines(picture, index);
     return (event.memory === 'banks' ? drawBanks : drawSectors)(event, event.addresses.filter(address => address !== null));
+}
+
+/** @param {Object} event @returns {number} how many times its least cost a request pays; 1 for a cache line, and else 0 */
+function wasteOf(event) {
+    if (event.memory === 'banks')
+        return Math.max(...bankTurns(event));
+    if (event.memory !== 'sectors')
+        return event.memory ? 1 : 0;
+    const active = event.addresses.filter(address => address !== null);
+    return unitsOf(active, 32).length / Math.ceil(new Set(active).size * event.size / 32);
 }

@@ -1,5 +1,5 @@
 // Stepping through a picture, with its source beside it. All that comes from the run is set as text.
-/* global ROW, canvas, shape, drawTimeline, drawMemory, laneName */
+/* global ROW, canvas, shape, drawTimeline, drawMemory, wasteOf, laneName */
 'use strict';
 
 /** @param {string} id @returns {HTMLElement} */
@@ -123,5 +123,6 @@ byId('verdict').textContent = picture.verdict;
 byId('verdict').hidden = !picture.verdict;
 byId('verdict').classList.toggle('fault', picture.fault);
 byId('timeline').append(timeline.heading, timeline.body);
-goTo([event => event.fault, event => event.memory, event => event.line, () => true]
+const mostWaste = Math.max(...events.map(wasteOf));
+goTo([event => event.fault, event => event.memory && wasteOf(event) === mostWaste, event => event.line, () => true]
     .map(isWanted => events.findIndex(isWanted)).find(index => index >= 0));

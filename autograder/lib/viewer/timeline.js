@@ -82,8 +82,9 @@ function drawArrows(svg, events, lanes) {
     const numbered = new Map(events.map(event => [event.number, event]));
     for (const event of events) {
         const source = numbered.get(event.from);
-        if (source)
-            arrow(svg, source, event, event.fault && source.fault ? RED : '#4a6fa0', 0);
+        if (source) // What waits for a copy or a kernel waits for the end of its bar.
+            arrow(svg, { x: source.x, y: source.bottom <= event.y ? source.bottom : source.y }, event,
+                event.fault && source.fault ? RED : '#4a6fa0', 0);
         event.indent = source?.x > event.x ? 16 : 9; // An arrow from the right needs room for its head.
         if (event.kind === 'stuck' && event.peer !== event.lane && lanes.has(event.peer))
             arrow(svg, event, lanes.get(event.peer).slice(-1)[0], RED, 36);
