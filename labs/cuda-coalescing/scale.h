@@ -1,6 +1,6 @@
 /* out[i] = a * in[i] + b, for each i below n. n may be 0, and may be more than an int can hold.
- * The arrays do not overlap, and may start at any float. The use of sectors is judged on thousands
- * of floats that start where cudaMalloc put them. */
+ * The arrays do not overlap, and may start at any float. The 90% rule below is tested only on
+ * arrays of thousands of floats that start at an address from cudaMalloc. */
 #ifndef SCALE_H
 #define SCALE_H
 
@@ -12,7 +12,7 @@
 __global__ void scale_kernel(const float *in, float *out, size_t n, float a, float b);
 
 /* Launches scale_kernel on arrays that are on the device, and need not wait for it. Up to n = 2^20,
- * no thread may have more than 64 elements to do, and its requests must be as useful as above. */
+ * no thread may have more than 64 elements to do, and the 90% rule applies here too. */
 void scale_on_device(const float *in, float *out, size_t n, float a, float b);
 
 /* The same for arrays on the host, with the work done on the GPU. Returns cudaSuccess once out is

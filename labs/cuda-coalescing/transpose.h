@@ -3,9 +3,9 @@
  *
  *     out[column * rows + row] = in[row * columns + column]
  *
- * Both are on the device, and do not overlap. Each side is from 1 to 40,000. Each function launches
+ * Both are on the device, and do not overlap. Each size is from 1 to 40,000. Each function launches
  * a kernel, in which no thread has more than 64 elements while the matrix has at most 2^20, and
- * need not wait for it. The costs below are judged where both sides are multiples of 64. */
+ * need not wait for it. Costs are tested only where rows and columns are multiples of 64. */
 #ifndef TRANSPOSE_H
 #define TRANSPOSE_H
 
