@@ -44,6 +44,6 @@ function arrow(parent, from, to, colour, bow) {
     const y = (from.y + to.y) / 2 + bow * (to.x - from.x) / length;
     shape(parent, 'path', { d: `M${from.x} ${from.y}Q${x} ${y} ${to.x} ${to.y}`, fill: 'none', stroke: colour,
         'stroke-width': colour === RED ? 2 : 1.2 });
-    shape(parent, 'path', { d: 'M-4 0L-14 -4V4Z', fill: colour,
+    shape(parent, 'path', { class: 'head', d: 'M-4 0L-12 -3.5V3.5Z', fill: colour,
         transform: `translate(${to.x} ${to.y}) rotate(${Math.atan2(to.y - y, to.x - x) * 180 / Math.PI})` });
 }

@@ -149,5 +149,6 @@ function drawTimeline(picture, screenWidth) {
     drawArrows(body, events, lanes);
     for (const event of events)
         drawEvent(body, event, event.kind === 'note' ? width - left - 4 : column - (keys.length > 0 ? 22 : 2));
+    body.append(...body.querySelectorAll('.head')); // No label may hide where an arrow ends.
     return { heading, body, cursor };
 }
