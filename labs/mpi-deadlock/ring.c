@@ -24,7 +24,7 @@ void shift_odd_even(const double *outgoing, double *incoming, int count, MPI_Com
 
 void shift_sendrecv(const double *outgoing, double *incoming, int count, MPI_Comm comm)
 {
-    /* TODO(task 4): let one call do both halves. */
+    /* TODO(task 4): send and receive in one call. */
     (void)outgoing;
     (void)incoming;
     (void)count;
@@ -33,7 +33,7 @@ void shift_sendrecv(const double *outgoing, double *incoming, int count, MPI_Com
 
 void shift_nonblocking(double *block, int count, block_work *work, MPI_Comm comm)
 {
-    /* TODO(task 5): start both halves, do the work, and leave the new values in block. */
+    /* TODO(task 5): start the send and the receive, call work, and leave the result in block. */
     (void)block;
     (void)count;
     (void)work;

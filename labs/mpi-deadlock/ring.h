@@ -28,8 +28,9 @@ typedef void block_work(const double *values, int count);
  * goes on reading its buffer, and nothing tells when it has finished.
  *
  * Calls work exactly once, even if alone or if count is 0, on the values that block held at the
- * start. That call comes after the send and the receive have been started, and before any wait,
- * test or probe. On return, no request is pending and all that it allocated is freed. */
+ * start. That call comes after the send and the receive have been started, and before any call
+ * that waits or checks for a message (such as MPI_Wait, MPI_Test or MPI_Probe). On return, every
+ * request is complete and all that it allocated is freed. */
 void shift_nonblocking(double *block, int count, block_work *work, MPI_Comm comm);
 
 #endif

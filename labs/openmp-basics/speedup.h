@@ -2,9 +2,9 @@
  *
  * Each is given a function to call, which is the costly part of its job. Any number of threads may
  * call that at once. Your function must be right, and free of data races, on a team of any size,
- * which may be smaller than omp_get_max_threads(). Leave the size to OpenMP: a larger team than it
- * would choose fails. Arrays never overlap. A count, or the number of pixels in a picture, is from
- * 0 to MOST_COUNT. Free whatever you allocate.
+ * which may be smaller than omp_get_max_threads(), the size that OpenMP aims for. Asking for a
+ * larger team fails the test. Arrays never overlap. A count, or the number of pixels in a picture,
+ * is from 0 to MOST_COUNT. Free whatever you allocate.
  *
  * Speed is judged on a model of a machine with MODEL_THREADS equally fast cores, where a call of
  * the given function takes as long as about fifty iterations of a simple loop, or longer:
