@@ -67,8 +67,8 @@ static void keep_drawn_tests(const struct options *options, struct catalog *cata
     catalog->count = kept;
 }
 
-/* The first that fails and has points, or else the very first. */
-static size_t choose_test(const struct options *options, const struct catalog *catalog)
+/* The first that fails and has points, or else the count of tests. */
+static size_t first_failure(const struct options *options, const struct catalog *catalog)
 {
     struct pool *pool = pool_start(options, catalog);
     size_t index = 0;
@@ -76,16 +76,19 @@ static size_t choose_test(const struct options *options, const struct catalog *c
                                       catalog->tests[index].points == 0))
         index++;
     pool_stop(pool);
-    return index < catalog->count ? index : 0;
+    return index;
 }
 
 int pictures_write_page(const struct options *options, struct catalog *catalog)
 {
     keep_drawn_tests(options, catalog);
-    const size_t chosen = options->only ? 0 : choose_test(options, catalog);
-    const struct test *test = &catalog->tests[chosen];
+    const size_t failed = options->only ? 0 : first_failure(options, catalog);
+    const bool all_pass = failed == catalog->count;
+    const struct test *test = &catalog->tests[all_pass ? 0 : failed];
     struct text json = {0};
     const struct outcome *outcome = record_test(&json, options, *test);
+    while (json.length == 0 && all_pass && test + 1 < catalog->tests + catalog->count)
+        outcome = record_test(&json, options, *++test);
     if (json.length == 0) {
         printf("%s did nothing that can be drawn, so " PAGE " was not written.\n%s", test->name,
                text_string(&outcome->cause.text));

@@ -86,14 +86,26 @@ char *program_replay(uint64_t seed)
 {
     const char *start = getenv("LABKIT_REPLAY_START");
     const char *end = getenv("LABKIT_REPLAY_END");
+    setenv("LABKIT_SEED", text_format("%" PRIu64, seed), 1);
     return text_format("%s%" PRIu64 "%s", start ? start : "--seed ", seed, end ? end : "");
+}
+
+static void print_picture_command(void)
+{
+    const char *start = getenv("LABKIT_PICTURE_START");
+    const char *seed = getenv("LABKIT_SEED");
+    const char *end = getenv("LABKIT_REPLAY_END");
+    if (start && end)
+        printf("Picture: %s%s%s%s\n", start, seed ? program_spelling(SETTING_SEED) : "",
+               seed ? seed : "", end);
 }
 
 const char *program_spelling(enum program_setting setting)
 {
     static const char *const spellings[][2] = {[SETTING_SECONDS] = {"--seconds", "SECONDS=n"},
                                                [SETTING_ARGUMENTS] = {"after --", "in ARGS=words"},
-                                               [SETTING_RANKS] = {"-n", "NP=n"}};
+                                               [SETTING_RANKS] = {"-n", "NP=n"},
+                                               [SETTING_SEED] = {" --seed ", " SEED="}};
     return spellings[setting][getenv("LABKIT_BY_MAKE") != NULL];
 }
 
@@ -121,6 +133,8 @@ void program_end(const struct finding *finding, const char *closing)
     if (trace_wanted)
         trace_set_verdict(program_is_at_fault(finding), text_string(&text));
     printf("\n%s", text_string(&text));
+    if (program_is_at_fault(finding))
+        print_picture_command();
     fflush(NULL);
     _exit(unsure ? 2 : finding->kind != FINDING_NONE);
 }

@@ -18,14 +18,16 @@ void program_clear_progress(void);
 /* Reads a number that labkit has put in the environment. If it is not there, *value stays. */
 bool program_option(const char *variable, uint64_t *value);
 
-/* The command that checks the same program again with that seed, for the caller to free. */
+/* The command that checks the same program again with that seed, for the caller to free. The
+ * command for a picture, which program_end prints after a fault, will have that seed too. */
 char *program_replay(uint64_t seed);
 
 /* How the user gives a setting: as an option of labkit check, or as a variable of make check. */
 enum program_setting {
     SETTING_SECONDS,
     SETTING_ARGUMENTS,
-    SETTING_RANKS
+    SETTING_RANKS,
+    SETTING_SEED
 };
 const char *program_spelling(enum program_setting setting);
 

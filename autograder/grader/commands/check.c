@@ -45,9 +45,7 @@ static void describe_commands(struct program_request *request)
     program_add_words(end, &request->arguments);
 
     text_printf(&request->replay_start, "%s --seed ", start.bytes);
-    add_option(&start, "--schedules", request->schedules);
-    add_option(&start, "--seed", request->seed);
-    text_printf(&request->picture, "%s --trace trace.html%s", start.bytes, end->bytes);
+    text_printf(&request->picture_start, "%s --trace trace.html", start.bytes);
 }
 
 static int check(const struct options *options)

@@ -111,6 +111,8 @@ static void pass_settings(const struct program_request *request)
     unsetenv(RECORDING_VARIABLE);
     set_variable("LABKIT_BY_MAKE", request->by_make ? "yes" : NULL);
     set_variable("LABKIT_REPLAY_START", text_string(&request->replay_start));
+    const bool offers_picture = !request->trace && draws_pictures(request->checker);
+    set_variable("LABKIT_PICTURE_START", offers_picture ? request->picture_start.bytes : NULL);
     set_variable("LABKIT_REPLAY_END", text_string(&request->replay_end));
 }
 
@@ -229,8 +231,5 @@ int program_check(const struct program_request *request)
     AUTO_FREE char *program = text_format("%s/program", work_folder);
     if (request->trace)
         return run_recorded(cache, program, request);
-    const int status = run_checked(cache, program, request);
-    if (status == 1 && draws_pictures(request->checker))
-        printf("Picture: %s\n", text_string(&request->picture));
-    return status;
+    return run_checked(cache, program, request);
 }

@@ -164,9 +164,7 @@ int main(int argc, char **argv)
         request.checker = technology_checker(&technology);
     need_checker(&request);
     text_printf(&request.replay_start, "make check%s SEED=", program.bytes);
-    text_printf(&request.picture, "make trace%s", program.bytes);
-    add_assignment(&request.picture, "SCHEDULES", request.schedules);
-    add_assignment(&request.picture, "SEED", request.seed);
+    text_printf(&request.picture_start, "make trace%s", program.bytes);
     const int status = program_check(&request);
     program_request_free(&request);
     return status;

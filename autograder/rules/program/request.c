@@ -17,7 +17,7 @@ void program_request_free(struct program_request *request)
     names_free(&request->arguments);
     text_free(&request->replay_start);
     text_free(&request->replay_end);
-    text_free(&request->picture);
+    text_free(&request->picture_start);
 }
 
 const char *program_variable(const char *name, const char *usual)

@@ -25,7 +25,7 @@ struct program_request {
     /* A seed between the first two makes a command that replays a run. The third draws it. */
     struct text replay_start;
     struct text replay_end;
-    struct text picture;
+    struct text picture_start;
 };
 
 void program_request_free(struct program_request *request);

@@ -45,7 +45,7 @@ END
     says 'count.c:2'
     first=$output
     eval "run -1 $(sed -n 's/^Replay: //p' <<<"$output")"
-    [ "${output%Picture: *}" = "${first%Picture: *}" ]
+    [ "$output" = "$first" ]
 
     run -2 labkit check threads "${options[@]}" -DRACES own.c
     says 'multiple definition'

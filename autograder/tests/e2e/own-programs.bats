@@ -56,7 +56,7 @@ draw_fault() {
     says 'Data race'
     first=$output
     eval "run -2 $(sed -n 's/^Replay: //p' <<<"$output")"
-    [ "${output%Picture: *}" = "${first%Picture: *}" ]
+    [ "$output" = "$first" ]
     draw_fault
 }
 

@@ -98,15 +98,14 @@ static void add_segment(struct finding *found, const char *error)
     struct access start = read_access(find_line(error, "Other segment start"));
     struct access end = read_access(find_line(error, "Other segment end"));
     if (start.place.line > 0)
-        add_place(found, "  another got there after  ", &start.place);
+        add_place(found, "  another used it after  ", &start.place);
     if (end.place.line > 0)
         add_place(found,
-                  start.place.line > 0 ? "                and before "
-                                       : "  another got there before ",
+                  start.place.line > 0 ? "              and before " : "  another used it before ",
                   &end.place);
     if (start.place.line == 0 && end.place.line == 0)
         text_add(&found->text,
-                 "  another got there earlier; the report does not say at which line\n");
+                 "  another used it earlier; the report does not say at which line\n");
     free(start.place.path);
     free(end.place.path);
 }
