@@ -214,8 +214,10 @@ $(call tool,$(RUNNER),$(call unit,runner,$(wildcard $(ROOT)/autograder/runner/*.
 $(call tool,$(PROGRAM_TOOL),$(call unit,program-tool,$(wildcard $(RULES_DIR)/program/*.c)) $(LIB))
 $(call tool,$(SURVEY),$(RULES_DIR)/bench/survey.c $(ROOT)/common/timing.c)
 
+# A unit may be built before any probe has written its file of flags.
 $(UNITS): $(SHARED_INPUTS)
-	$(Q)$(CC) $(HARNESS_FLAGS) -g1 $(addprefix -include ,$(filter %.c,$^)) -c -x c /dev/null -o $@
+	$(Q)$(CC) $(filter-out @%,$(HARNESS_FLAGS)) -g1 $(addprefix -include ,$(filter %.c,$^)) \
+	    -c -x c /dev/null -o $@
 
 # drive,COMMAND,CHECKER
 drive = $(DRIVER) $1 $(or $($2.table),$2) $(HARNESS)/$2.objects

@@ -192,7 +192,8 @@ static void print_next_step(const struct options *options, const struct catalog 
         const struct test *test = &catalog->tests[i];
         if (outcomes[i]->status != STATUS_FAILED || test->points == 0)
             continue;
-        const char *stuck = is_summary ? "" : " Stuck? make hint";
+        char *stuck = text_format("%s%s%s", is_summary ? "" : " Stuck? make hint",
+                                  options->only ? " ONLY=" : "", options->only ? test->name : "");
         struct text todo = {0};
         printf("%sNext: ", is_summary ? "  " : "");
         if (outcomes[i]->unbuilt)
@@ -202,6 +203,7 @@ static void print_next_step(const struct options *options, const struct catalog 
         else
             printf("task %ld, with %s.%s\n", test->task, test->name, stuck);
         text_free(&todo);
+        free(stuck);
         return;
     }
     for (size_t i = 0; i < catalog->count && !is_summary; i++)

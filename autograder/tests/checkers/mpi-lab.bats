@@ -60,6 +60,17 @@ left_nothing() {
     left_nothing
 }
 
+@test "make list works before anything has looked for MPI, and a hint is offered for ONLY's test" {
+    run -2 lab_make test ONLY="$(lab_make -s list | sed -n '1s/\t.*//p')"
+    [[ $output =~ Stuck\?\ make\ hint\ ONLY=[a-z] ]]
+    KIT=$BATS_TEST_TMPDIR/unbuilt
+    mkdir -p "$KIT/labs"
+    cp -r "$ROOT/autograder" "$ROOT/common" "$KIT"
+    cp -r "$ROOT/autograder/tests/fixture/labs/relay" "$KIT/labs"
+    run -0 make -s -C "$KIT/labs/relay" list
+    says $'\tmpi\t'
+}
+
 @test "tests can read rounds, messages, bytes and calls" {
     copy_lab
     cp "$BATS_TEST_DIRNAME/mpi/traffic.c" "$LAB_DIR/tests/relay.c"
