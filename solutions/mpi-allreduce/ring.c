@@ -2,8 +2,11 @@
 #include "allreduce.h"
 #include "chunks.h"
 
+#include <stdint.h>
+
 enum {
-    TAG = 0
+    TAG = 0,
+    LINE_FLOATS = 16
 };
 
 /* The rank, or the chunk, that lies `steps` before this one round the ring. */
@@ -29,6 +32,15 @@ static void pass_on(const float *values, int n, int out, float *arrival, MPI_Com
                  MPI_STATUS_IGNORE);
 }
 
+/* A place in scratch that starts as far into a cache line as the chunk does. Some processors copy
+ * at half speed when the destination is a few bytes further into its page than the source, as it
+ * is in two large blocks from malloc. */
+static float *aligned_like(const float *chunk, float *scratch, int spare)
+{
+    const int skip = (int)(((uintptr_t)chunk - (uintptr_t)scratch) / sizeof(float) % LINE_FLOATS);
+    return skip <= spare ? scratch + skip : scratch;
+}
+
 void ring_reduce_scatter(float *values, float *scratch, int n, MPI_Comm comm)
 {
     int rank;
@@ -40,9 +52,12 @@ void ring_reduce_scatter(float *values, float *scratch, int n, MPI_Comm comm)
     for (int step = 0; step < size - 1; step++) {
         const int out = before(rank, step + 1, size);
         const int in = before(out, 1, size);
-        pass_on(values, n, out, scratch, comm);
-        MPI_Reduce_local(scratch, values + chunk_start(n, size, in), chunk_length(n, size, in),
-                         MPI_FLOAT, MPI_SUM);
+        const int length = chunk_length(n, size, in);
+        float *sums = values + chunk_start(n, size, in);
+        float *arrival = aligned_like(sums, scratch, n - length);
+        pass_on(values, n, out, arrival, comm);
+        for (int i = 0; i < length; i++)
+            sums[i] += arrival[i];
     }
 }
 

@@ -7,13 +7,16 @@
 #include "table.h"
 
 #include <err.h>
+#include <malloc.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum {
     MAX_VALUES = (32 << 20) / sizeof(float),
     BATCH_VALUES = 1 << 14,
+    PAGE_BYTES = 4096,
     MAX_CALLS = 64,
     FEWEST_RUNS = 3,
     PERIOD = 1021 /* Inputs repeat after this many. A prime, so that a misplaced chunk shows. */
@@ -25,6 +28,7 @@ static int most_calls = MAX_CALLS;
 static float *values;
 static float *scratch;
 static bool wrong[METHODS];
+static long page_faults[METHODS]; /* On this rank, in each method's latest batch. */
 
 /* A short call is timed as one of a batch, each on a fresh part of values. */
 static int calls_for(int n)
@@ -46,14 +50,24 @@ static void call_once(void *argument)
     batch->next += batch->n;
 }
 
+static long page_faults_so_far(void)
+{
+    struct rusage usage;
+    if (getrusage(RUSAGE_SELF, &usage) != 0)
+        err(1, "cannot count page faults");
+    return usage.ru_minflt + usage.ru_majflt;
+}
+
 /* Seconds for one call. Whole numbers add exactly in any order, for up to 4,000 ranks. */
 static double time_method(int method, int n)
 {
     const int calls = calls_for(n);
     for (int i = 0; i < calls * n; i++)
         values[i] = (float)(i % PERIOD + rank + 1);
+    const long faults_before = page_faults_so_far();
     const double seconds =
         stopwatch_once(call_once, &(struct batch){methods[method].function, values, n}, calls);
+    page_faults[method] = page_faults_so_far() - faults_before;
 
     const int sum_of_ranks = size * (size + 1) / 2;
     bool differs = false;
@@ -120,19 +134,29 @@ static void summarise(const double medians[METHODS])
         puts("One rank has nothing to send, so there is no ratio. Try NP=2.");
     else if (!wrong[RING])
         printf("At 32 MiB on %d ranks, the ring has %.2f times the speed of MPI_Allreduce "
-               "(%.2f ms against %.2f ms).\n",
-               size, medians[LIBRARY] / medians[RING], medians[RING] * 1e3, medians[LIBRARY] * 1e3);
+               "(%.2f ms against %.2f ms).\nIn their last calls, rank 0 had %ld and %ld page "
+               "faults.\n",
+               size, medians[LIBRARY] / medians[RING], medians[RING] * 1e3, medians[LIBRARY] * 1e3,
+               page_faults[RING], page_faults[LIBRARY]);
 }
 
 int main(void)
 {
+    /* The library allocates its own scratch in each call. If malloc gave that back to the kernel,
+     * the library alone would pay for page faults every time. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    values = malloc(MAX_VALUES * sizeof *values);
-    scratch = malloc(MAX_VALUES * sizeof *scratch);
-    if (!values || !scratch)
+
+    /* Some processors copy at half speed to an address just past the source's place in its page.
+     * Large blocks from malloc lie so, and none of them starts half way into a page. */
+    float *room = aligned_alloc(PAGE_BYTES, sizeof *room * 2 * MAX_VALUES + PAGE_BYTES);
+    if (!room)
         err(1, "cannot hold two vectors of 32 MiB");
+    values = room + PAGE_BYTES / 2 / sizeof *room;
+    scratch = values + MAX_VALUES;
 
     /* A page costs a fault when it is first touched. Pay for that now. */
     for (int i = 0; i < MAX_VALUES; i++)
@@ -174,7 +198,6 @@ int main(void)
         table_close(&table);
         summarise(medians);
     }
-    free(values);
-    free(scratch);
+    free(room);
     return MPI_Finalize();
 }
