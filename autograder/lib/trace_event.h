@@ -56,8 +56,9 @@ struct trace_event {
     long long value;
     const char *detail; /* A sentence or two, shown while the reader is at this event. */
 
-    /* For each bit i of `touching`, a warp's lane i touches `size` bytes at addresses[i]. A write to
-     * a cache line has bit 0 alone. Only the low bits of an address and their differences count. */
+    /* For each bit i of `touching`, a warp's lane i touches `size` bytes at addresses[i]. A write
+     * to a cache line has bit 0 alone. Only the low bits of an address and their differences count.
+     */
     enum trace_memory memory;
     uint32_t touching;
     uint32_t size;

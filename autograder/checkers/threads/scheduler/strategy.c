@@ -67,8 +67,8 @@ uint32_t strategy_chance(uint32_t limit)
     return generator_below(&chances, limit);
 }
 
-/* A draw depends on no other thread, so it survives an edit to the choices. A thread that is looping
- * sees the last store, since C11 wants each to be seen in the end. */
+/* A draw depends on no other thread, so it survives an edit to the choices. A thread that is
+ * looping sees the last store, since C11 wants each to be seen in the end. */
 size_t strategy_staleness(size_t count)
 {
     struct thread *self = model.self;

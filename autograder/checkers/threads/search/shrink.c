@@ -69,7 +69,8 @@ static uint64_t cost_of(const struct record *run)
 static bool is_simpler(const struct record *run, const struct record *other)
 {
     if (run->choices.stale != other->choices.stale)
-        return __builtin_popcountll(run->choices.stale) < __builtin_popcountll(other->choices.stale);
+        return __builtin_popcountll(run->choices.stale) <
+               __builtin_popcountll(other->choices.stale);
     return run->choices.count < other->choices.count ||
            (run->choices.count == other->choices.count && run->steps < other->steps);
 }
