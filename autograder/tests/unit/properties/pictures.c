@@ -3,6 +3,7 @@
 
 #include "lib/picture.h"
 #include "lib/recording.h"
+#include "lib/trace.h"
 
 #include <fcntl.h>
 #include <jansson.h>
