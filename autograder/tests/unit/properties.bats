@@ -8,7 +8,7 @@ setup_file() {
     cd "$ROOT/autograder" || return
     gcc -std=c11 -D_GNU_SOURCE -g -fsanitize=address,undefined -fno-sanitize-recover=all -I. \
         -I../common tests/unit/properties/*.c grader/input/*.c grader/marking/answers.c grader/intake/platforms.c \
-        grader/store/store.c grader/base/{digest,interrupts,io,json,kit,kit_labs,lab_text,supervisor}.c \
+        grader/store/store.c grader/base/{digest,io,json,kit,kit_labs,lab_text,supervisor}.c \
         checkers/cuda/filter/{accumulators,assembly,functions,tokens}.c \
         ../common/timing.c lib/*.c -ljansson -linih -lcsv -lnettle -licui18n -licuuc -lm \
         -o "$BATS_FILE_TMPDIR/properties"
