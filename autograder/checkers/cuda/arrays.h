@@ -5,6 +5,7 @@
 #include "check.h"
 #include "generator.h"
 #include "kernels.h"
+#include "streams.h"
 
 #include <cuda_runtime.h>
 #include <math.h>
@@ -96,6 +97,24 @@ static inline void floats_free(struct floats *array)
 {
     CHECK_CUDA(cudaFree(array->device));
     free(array->host);
+}
+
+/* Makes the call and waits for its kernels. The checker's counts are then those of this call.
+ * Unless it is inline, g++ keeps it even unused, and every test would need every student file. */
+template <class Call> static inline void run_on_device(Call call)
+{
+#ifdef LABKIT_CUDA_RUNTIME_H
+    kernels_reset();
+    streams_reset({});
+#endif
+    call();
+    CHECK_CUDA(cudaGetLastError());
+    CHECK_CUDA(cudaDeviceSynchronize());
+#ifdef LABKIT_CUDA_RUNTIME_H
+    const struct stream_counts counts = streams_counts();
+    CHECK(counts.bytes[ENGINE_DOWN] == 0 && counts.host_accesses == 0,
+          "It moves data to memory that the host can read. Do all of the work on the GPU.");
+#endif
 }
 
 #endif

@@ -21,7 +21,7 @@ static void expect_compacts_extremes(size_t limit_at)
     array<int> in("in", n, [](size_t i) { return extremes[i]; });
     array<int> out("out", n);
     array<unsigned> count("count", 1);
-    run([&] { compact(in.device, out.device, count.device, n, limit); });
+    run_on_device([&] { compact(in.device, out.device, count.device, n, limit); });
     out.download();
     count.download();
 

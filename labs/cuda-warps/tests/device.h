@@ -1,9 +1,8 @@
-/* Arrays of any type for the tests, and the call under test. They work on a GPU too. */
+/* Arrays of any type for the tests. They work on a GPU too. */
 #ifndef DEVICE_H
 #define DEVICE_H
 
 #include "checkers/cuda/arrays.h"
-#include "checkers/cuda/streams.h"
 #include "warps.h"
 
 #include <initializer_list>
@@ -93,24 +92,6 @@ static inline int random_at(size_t n, size_t i, int limit)
 template <class Type> const char *remark_on(Type got)
 {
     return got == (Type)POISON ? " It was never written." : "";
-}
-
-/* Makes the call and waits for its kernels. The checker's counts are then those of this call.
- * Unless it is inline, g++ keeps it even unused, and every test would need every student file. */
-template <class Call> static inline void run(Call call)
-{
-#ifdef LABKIT_CUDA_RUNTIME_H
-    kernels_reset();
-    streams_reset({});
-#endif
-    call();
-    CHECK_CUDA(cudaGetLastError());
-    CHECK_CUDA(cudaDeviceSynchronize());
-#ifdef LABKIT_CUDA_RUNTIME_H
-    const struct stream_counts counts = streams_counts();
-    CHECK(counts.bytes[ENGINE_DOWN] == 0 && counts.host_accesses == 0,
-          "It moves data to memory that the host can read. Do all of the work on the GPU.");
-#endif
 }
 
 #endif

@@ -14,7 +14,7 @@ static inline void expect_mixes(size_t n)
     check_trying("calling mix with n = %zu", n);
     array<unsigned> in("in", n, [&](size_t i) { return random_at(n, i, 1000000); });
     array<unsigned> out("out", n);
-    run([&] { mix(in.device, out.device, n); });
+    run_on_device([&] { mix(in.device, out.device, n); });
     in.expect_unchanged("in");
     out.download();
     for (size_t i = 0; i < n; i++) {
@@ -40,7 +40,7 @@ static inline void expect_group_sums(sum_function *group_sums, size_t n)
     check_trying("summing groups of 32, with n = %zu", n);
     array<float> in("in", n, [&](size_t i) { return quarter_at(n, i); });
     array<float> sums("sums", (n + WARP - 1) / WARP);
-    run([&] { group_sums(in.device, sums.device, n); });
+    run_on_device([&] { group_sums(in.device, sums.device, n); });
     in.expect_unchanged("in");
     sums.download();
     for (size_t group = 0, i = 0; group < sums.count; group++) {
@@ -59,7 +59,7 @@ static inline void expect_sums(size_t n)
     const float before = 654321;
     array<float> in("in", n, [&](size_t i) { return quarter_at(n, i); });
     array<float> total("total", 1, [&](size_t) { return before; });
-    run([&] { sum(in.device, total.device, n); });
+    run_on_device([&] { sum(in.device, total.device, n); });
     in.expect_unchanged("in");
     total.download();
     double wanted = 0;
@@ -83,7 +83,7 @@ static inline void expect_compacts(size_t n, int limit)
     });
     array<int> out("out", n);
     array<unsigned> count("count", 1);
-    run([&] { compact(in.device, out.device, count.device, n, limit); });
+    run_on_device([&] { compact(in.device, out.device, count.device, n, limit); });
     in.expect_unchanged("in");
     out.download();
     count.download();
@@ -129,7 +129,7 @@ static inline void expect_scans_tiles(size_t n)
     array<int> in("in", n, [&](size_t i) { return random_at(n, i, 1000000); });
     array<int> out("out", n);
     array<int> totals("totals", (n + TILE - 1) / TILE);
-    run([&] { scan_tiles(in.device, out.device, totals.device, n); });
+    run_on_device([&] { scan_tiles(in.device, out.device, totals.device, n); });
     in.expect_unchanged("in");
     out.download();
     totals.download();
@@ -149,7 +149,7 @@ static inline void expect_scans(size_t n, int calls)
         check_trying("calling scan with n = %zu, in call %d on the same scratch", n, call);
         array<int> in("in", n, [&](size_t i) { return random_at(n + call, i, 10000); });
         array<int> out("out", n);
-        run([&] { scan(in.device, out.device, n, scratch.device); });
+        run_on_device([&] { scan(in.device, out.device, n, scratch.device); });
         in.expect_unchanged("in");
         out.download();
         expect_scanned(in.host, out.host, 0, n);
@@ -163,7 +163,7 @@ static inline void expect_runs_jobs(size_t n, int blocks, const char *remark)
         "lengths", n, [&](size_t i) { return abs(random_at(n, i, i / 100 % 10 == 3 ? 100 : 5)); });
     array<unsigned> results("results", n);
     array<unsigned> next("next", 1);
-    run([&] { run_jobs(lengths.device, results.device, n, next.device, blocks); });
+    run_on_device([&] { run_jobs(lengths.device, results.device, n, next.device, blocks); });
     lengths.expect_unchanged("lengths");
     results.download();
     for (size_t i = 0; i < n; i++) {
