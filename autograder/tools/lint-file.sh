@@ -23,7 +23,7 @@ case $file in
     g++ -x c++ -fpreprocessed -dD -E -w "$file" | build/cuda-compiler |
         sed -E 's/^# ([0-9]+ "[^"]*").*/#line \1/; /^#line 0/d' >"$work/filtered.cpp"
     set -- "$@" -std=c++17 -Wall -Wextra -Wno-sign-compare -Wno-unknown-pragmas \
-        "-I$(dirname "$file")" -include cuda_runtime.h -D__global__= -D__device__= -D__host__=
+        -iquote "$(dirname "$file")" -include cuda_runtime.h -D__global__= -D__device__= -D__host__=
     ;;
 esac
 

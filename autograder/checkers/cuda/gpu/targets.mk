@@ -1,5 +1,5 @@
 # The commands of a lab that has tests under the gpu checker. They build its bench.cu and once.cu.
-# A lab's Makefile may set BENCH_LIBRARIES.
+# A lab's Makefile may set BENCH_SOURCES and BENCH_LIBRARIES.
 
 ON_GPU := $(BUILD)/bench
 
@@ -41,5 +41,6 @@ $(GPU_MAINS)/bench.o $(GPU_MAINS)/once.o: $(BENCH_HEADERS) $(LAB_INPUTS) $(gpu.t
 	@mkdir -p $(@D)
 	$(Q)$(gpu.cuda) -c $(filter %.cu,$^) -o $@
 
+$(ON_GPU)/bench: $(BENCH_SOURCES)
 $(ON_GPU)/bench $(ON_GPU)/once: $(ON_GPU)/%: $(GPU_MAINS)/%.o $(CUDA_SOURCES:%=$(ON_GPU)/%.o) $(BENCH_OBJECTS)
 	$(Q)$(gpu.link) $^ $(BENCH_LIBRARIES) -o $@
