@@ -35,6 +35,8 @@ struct kernel_launches {
     long shared_bytes;  /* For each block: static and dynamic together. */
     long most_accesses; /* Loads and stores of global memory by the busiest thread of any. */
     long idle_warps;    /* Those, of all launches, that never used global memory. */
+    long ticks; /* For each block of each launch, the steps of the warp that ends last. A warp at a
+                 * barrier catches up with the slowest. */
 };
 
 /* Starts all counts again from zero. */
@@ -63,6 +65,11 @@ const char *kernels_leak(void);
 /* From now on, a launch runs only its first and last `count` blocks; 0 runs them all. This makes a
  * grid of billions of threads affordable on a small array. For huge arrays, see sampling.h. */
 void kernels_sample_blocks(unsigned count);
+
+/* From now on, a block's warps advance side by side, a tick for each step. Otherwise each runs
+ * until it must wait, and the first takes all the work from a queue. A warp gives way at a shuffle,
+ * a vote or __syncwarp, and when it polls. */
+void kernels_interleave_warps(void);
 
 /* Allocations, copies and launches are among the calls that checkers/core/failures.h makes fail.
  * kernels_break_call picks just one: the nth of those to come, from 1. Either way,

@@ -112,3 +112,8 @@ void kernels_sample_blocks(unsigned count)
 {
     gpu.sampled_blocks = count;
 }
+
+void kernels_interleave_warps(void)
+{
+    gpu.is_interleaved = true;
+}

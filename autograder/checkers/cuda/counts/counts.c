@@ -156,6 +156,7 @@ void counts_step(const struct instruction *instruction, bool splits)
     struct counted_site *site = site_at(instruction->key.code);
     const int lanes =
         instruction->active == UINT32_MAX ? WARP_SIZE : __builtin_popcount(instruction->active);
+    gpu.ticks[instruction->warp]++;
     site->counts.steps++;
     site->counts.lane_steps += lanes;
     site->counts.splits += splits;
@@ -281,6 +282,7 @@ void counts_end_block(void)
         if (gpu.lanes[i].accesses > launches.most_accesses)
             launches.most_accesses = gpu.lanes[i].accesses;
     }
+    launches.ticks += gpu_ticks();
     launches.idle_warps +=
         (gpu.threads + WARP_SIZE - 1) / WARP_SIZE - __builtin_popcount(busy_warps);
     /* The picture sees only requests whose cost is unknown, and prefers an earlier block's. */

@@ -10,12 +10,15 @@
 #include "patches.h"
 #include "warp.h"
 
+#include <limits.h>
+
 enum {
     /* A block that polls for this long, and changes no memory, is waiting for something outside it.
      */
     MAX_IDLE_STEPS = 10000000,
     /* One that has run ahead of its turn is suspected of that much sooner. */
-    MAX_EARLY_POLLS = 4096
+    MAX_EARLY_POLLS = 4096,
+    TICKS_IN_TURN = 64 /* If warps are interleaved. */
 };
 
 static void check_wait(const struct lane *lane)
@@ -68,6 +71,9 @@ static void open_barrier(const struct lane *first)
     for (unsigned i = 0; i < gpu.threads; i++)
         if (gpu.lanes[i].state == LANE_AT_BARRIER)
             gpu.lanes[i].state = LANE_READY;
+    const long now = gpu_ticks();
+    for (unsigned warp = 0; warp * WARP_SIZE < gpu.threads; warp++)
+        gpu.ticks[warp] = now;
     gpu.votes_counted = gpu.votes_cast;
     gpu.votes_cast = (struct labkit_votes){0};
     if (!gpu.is_unchecked)
@@ -81,9 +87,13 @@ static bool run_block(void)
     gpu.votes_cast = (struct labkit_votes){0};
     for (unsigned i = 0; i < gpu.threads; i++)
         gpu.lanes[i] = (struct lane){.number = i};
+    memset(gpu.ticks, 0, sizeof gpu.ticks);
+    gpu.turn_ends = 0;
     for (const struct lane *lane;;) {
+        gpu.turn_ends = gpu.is_interleaved ? gpu.turn_ends + TICKS_IN_TURN : LONG_MAX;
         for (unsigned warp = 0; warp * WARP_SIZE < gpu.threads; warp++)
-            warp_run(warp);
+            if (gpu.ticks[warp] < gpu.turn_ends)
+                warp_run(warp);
         const bool is_waiting = gpu.is_early && gpu.polls > MAX_EARLY_POLLS;
         if ((lane = first_lane(LANE_READY))) {
             if (is_waiting)

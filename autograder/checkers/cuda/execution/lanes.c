@@ -107,7 +107,8 @@ void lane_stop(enum event_kind kind, code_t code)
  * that is plainly spinning. */
 void lane_poll(code_t code, uintptr_t address)
 {
-    running->poll_cost += address && address == running->polled ? COST_OF_REPEAT : 1;
+    const bool is_spinning = address && (address == running->polled || gpu.is_interleaved);
+    running->poll_cost += is_spinning ? COST_OF_REPEAT : 1;
     running->polled = address;
     gpu.polls += address != 0;
     gpu.steps += gpu.is_untraced;

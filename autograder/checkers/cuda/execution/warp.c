@@ -278,7 +278,10 @@ static void carry_out(struct replay *replay, struct instruction *instruction, si
     case EVENT_FINISH:
         stop_lanes(replay, active,
                    instruction->key.kind == EVENT_FINISH ? LANE_FINISHED : LANE_AT_WARP_CALL);
-        run_lanes(replay, complete_calls(replay->warp));
+        if (gpu.ticks[replay->warp] < gpu.turn_ends)
+            run_lanes(replay, complete_calls(replay->warp));
+        else
+            stop_lanes(replay, complete_calls(replay->warp), LANE_READY);
         break;
     default:
 #pragma GCC unroll 8

@@ -7,7 +7,7 @@
 /* By enum labkit_warp_call. */
 extern const char *const warp_call_names[];
 
-/* Returns when each lane has finished, waits, or is polling and has had its turn. */
+/* Returns when each lane has finished, waits, or has had its turn. */
 void warp_run(unsigned warp);
 
 /* Reports why the lane's warp call can never be completed. */

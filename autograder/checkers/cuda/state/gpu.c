@@ -83,3 +83,11 @@ const char *describe_launch(const struct labkit_launch *launch)
                          launch->shared_bytes > 0 ? phrase_format(", %zu", launch->shared_bytes)
                                                   : "");
 }
+
+long gpu_ticks(void)
+{
+    long latest = 0;
+    for (unsigned warp = 0; warp * WARP_SIZE < gpu.threads; warp++)
+        latest = gpu.ticks[warp] > latest ? gpu.ticks[warp] : latest;
+    return latest;
+}

@@ -142,6 +142,7 @@ enum interruption {
 struct gpu {
     bool is_program;         /* A whole one is being checked, not a test. */
     bool is_sampling;        /* As sampling.h describes. */
+    bool is_interleaved;     /* From kernels_interleave_warps. */
     unsigned sampled_blocks; /* From kernels_sample_blocks. */
     long sampling_steps;     /* Those left, for all launches. */
 
@@ -181,6 +182,8 @@ struct gpu {
     uint64_t steps_at_store;
     uint64_t polls; /* Its atomics that changed nothing, and its volatile reads. */
     bool is_early;  /* A block with a lower number has yet to run. */
+    long ticks[MAX_THREADS_IN_BLOCK / WARP_SIZE]; /* Each warp's clock. */
+    long turn_ends; /* A warp whose clock has reached this gives way. */
     struct labkit_votes votes_cast;
     struct labkit_votes votes_counted; /* At the last barrier. */
     struct lane lanes[MAX_THREADS_IN_BLOCK];
@@ -198,6 +201,9 @@ static inline bool fiber_owns(const struct fiber *fiber, uintptr_t address)
 {
     return address - (uintptr_t)fiber->stack < STACK_BYTES;
 }
+
+/* The latest of the block's clocks. */
+long gpu_ticks(void);
 
 uint64_t gpu_block_number(uint32_t serial);
 struct triple gpu_block_index(uint32_t serial);

@@ -250,6 +250,53 @@ CASE(sampled_blocks, 0)
     mark_ends<<<2000000000, 1>>>(out);
     assert(fetch(out) == 2);
 }
+
+/* Warp w takes jobs from a counter, and works (w + 1) times as long on each. */
+__global__ void take_jobs(int *next, int jobs, int *taken)
+{
+    const int warp = threadIdx.x / 32;
+    while (__shfl_sync(ALL, threadIdx.x % 32 == 0 ? atomicAdd(next, 1) : 0, 0) < jobs) {
+        for (int turn = 0; turn < 200 * (warp + 1); turn++)
+            __syncwarp();
+        if (threadIdx.x % 32 == 0)
+            taken[warp]++;
+    }
+}
+
+CASE(interleaved_warps, 0)
+{
+    int *taken = zeros(2);
+    take_jobs<<<1, 64>>>(zeros(1), 30, taken);
+    assert(fetch(taken, 0) == 30 && fetch(taken, 1) == 0);
+    const long alone = kernels_launches().ticks;
+
+    kernels_reset();
+    kernels_interleave_warps();
+    taken = zeros(2);
+    take_jobs<<<1, 64>>>(zeros(1), 30, taken);
+    assert(fetch(taken, 0) == 20 && fetch(taken, 1) == 10);
+    expect("percent of the time", lround(100.0 * kernels_launches().ticks / alone), 67);
+}
+
+__global__ void take_turns(int turns)
+{
+    for (unsigned warp = 0; warp < blockDim.x / 32; warp++) {
+        for (int turn = 0; turn < turns && threadIdx.x / 32 == warp; turn++)
+            __syncwarp();
+        __syncthreads();
+    }
+}
+
+CASE(ticks_add_up, 0)
+{
+    take_turns<<<1, 32>>>(1000);
+    const long one_warp = kernels_launches().ticks;
+    EXPECT(steps, one_warp);
+    kernels_reset();
+    take_turns<<<3, 64>>>(1000);
+    expect("turns", lround((double)kernels_launches().ticks / one_warp), 6);
+}
+
 CASE(named_allocation, 1, "element 0 of the total")
 {
     int *out = fresh(1);
