@@ -3,6 +3,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <sys/param.h>
 
 enum {
     UUID_LENGTH = 36
@@ -60,10 +61,15 @@ bool path_ends_in(const char *path, const char *endings)
 
 bool path_has_shipped_name(const struct manifest *manifest, const char *path)
 {
-    const char *name = basename(path);
-    for (size_t i = 0; i < manifest->shipped.count; i++)
-        if (strcmp(basename(manifest->shipped.items[i]), name) == 0)
+    AUTO_FREE char *above = text_format("%.*s", (int)MAX(basename(path) - path - 1, 0), path);
+    for (size_t i = 0; i < manifest->shipped.count; i++) {
+        const char *shipped = manifest->shipped.items[i];
+        const bool is_internal =
+            text_starts_with(shipped, "autograder/") && !path_is_below(shipped, "include");
+        if (strcmp(basename(shipped), basename(path)) == 0 &&
+            (!is_internal || path_is_in(shipped, basename(above))))
             return true;
+    }
     return false;
 }
 

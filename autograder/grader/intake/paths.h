@@ -18,7 +18,8 @@ bool path_resembles(const char *path, const char *wanted);
 /* `endings` has spaces round each. Letter case is overlooked. */
 bool path_ends_in(const char *path, const char *endings);
 
-/* Whether a file that ships with the lab, in any folder, has this one's name. */
+/* Whether a file that ships with the lab, in any folder, has this one's name. A student may well
+ * reuse the name of one of the autograder's own, so for those the folder's name must match too. */
 bool path_has_shipped_name(const struct manifest *manifest, const char *path);
 
 /* Whether one path is the other, or would have to be a folder for it. */
