@@ -34,6 +34,7 @@ struct kernel_launches {
     long threads_in_block;
     long shared_bytes;  /* For each block: static and dynamic together. */
     long most_accesses; /* Loads and stores of global memory by the busiest thread of any. */
+    long most_sectors;  /* Those loaded by the busiest block of any. */
     long idle_warps;    /* Those, of all launches, that never used global memory. */
     long ticks; /* For each block of each launch, the steps of the warp that ends last. A warp at a
                  * barrier catches up with the slowest. */

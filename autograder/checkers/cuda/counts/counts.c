@@ -19,6 +19,7 @@ size_t counted_site_count;
 static struct counted_site *buckets[BUCKETS];
 static struct kernel_launches launches;
 static struct kernel_launches saved_launches;
+static long block_sectors; /* Loaded so far by the block that is running. */
 
 size_t request_units(const struct request *request, uint32_t lanes, size_t unit, uintptr_t *units)
 {
@@ -193,6 +194,7 @@ static void add_request(struct kernel_counts *counts, enum event_kind kind,
         struct traffic *traffic = kind == EVENT_LOAD ? &counts->loads : &counts->stores;
         traffic->requests++;
         traffic->sectors += cost.units;
+        block_sectors += kind == EVENT_LOAD ? cost.units : 0;
         traffic->bytes += cost.units * SECTOR_BYTES - cost.waste;
     } else {
         counts->shared_requests++;
@@ -283,6 +285,8 @@ void counts_end_block(void)
             launches.most_accesses = gpu.lanes[i].accesses;
     }
     launches.ticks += gpu_ticks();
+    launches.most_sectors = MAX(launches.most_sectors, block_sectors);
+    block_sectors = 0;
     launches.idle_warps +=
         (gpu.threads + WARP_SIZE - 1) / WARP_SIZE - __builtin_popcount(busy_warps);
     /* The picture sees only requests whose cost is unknown, and prefers an earlier block's. */
@@ -308,6 +312,7 @@ void counts_save(void)
 void counts_restore(void)
 {
     launches = saved_launches;
+    block_sectors = 0;
     for (size_t i = 0; i < counted_site_count; i++)
         counted_sites[i]->counts = counted_sites[i]->saved;
 }

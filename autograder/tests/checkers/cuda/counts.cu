@@ -145,6 +145,24 @@ CASE(long_loop, 0)
     expect_loads(5000, 20000);
 }
 
+__global__ void staircase(int *out, const int *in)
+{
+    int sum = 0;
+    for (unsigned step = 0; step <= blockIdx.x % 3; step++)
+        sum += in[step * blockDim.x + threadIdx.x];
+    out[global_index()] = sum;
+}
+
+/* Block 2 loads three rows of 8 sectors. A later, lighter launch does not hide it. */
+CASE(busiest_block, 0)
+{
+    staircase<<<5, 64>>>(fresh(320), zeros(192));
+    staircase<<<1, 64>>>(fresh(64), zeros(64));
+    expect("most sectors", kernels_launches().most_sectors, 24);
+    expect_loads(20, 80);
+    expect("after a reset", kernels_launches().most_sectors, 0);
+}
+
 /* Sector s is wanted for as long as its last lane, 8s + 7, goes round. */
 CASE(divergent_loop, 0)
 {
