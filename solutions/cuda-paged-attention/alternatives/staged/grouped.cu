@@ -1,0 +1,12 @@
+/* attend_split already shares its loads. */
+#include "attention.h"
+
+size_t grouped_scratch_bytes(struct decode d)
+{
+    return split_scratch_bytes(d);
+}
+
+void attend_grouped(struct decode d)
+{
+    attend_split(d);
+}
