@@ -72,6 +72,11 @@ void kernels_sample_blocks(unsigned count);
  * a vote or __syncwarp, and when it polls. */
 void kernels_interleave_warps(void);
 
+/* The device says that it has this many SMs, in place of 132. Code that plans by that number then
+ * takes its paths for large inputs on small ones. Call it first in a test: an answer may ask once.
+ */
+void kernels_set_sms(int count);
+
 /* Allocations, copies and launches are among the calls that checkers/core/failures.h makes fail.
  * kernels_break_call picks just one: the nth of those to come, from 1. Either way,
  * kernels_broken_call describes it, and is NULL while none has failed. */

@@ -1,6 +1,7 @@
 /* The runtime's calls about the device. There is one, and it is an H100 in all but speed. */
 #include "properties.h"
 
+#include "checkers/cuda/kernels.h"
 #include "checkers/cuda/state/regions.h"
 #include "errors.h"
 #include "program_exit.h"
@@ -13,7 +14,7 @@ enum {
 
 /* What the checker does not model, such as a texture or a cooperative launch, the device says that
  * it lacks. */
-const struct cudaDeviceProp device_properties = {
+struct cudaDeviceProp device_properties = {
     .name = "labkit's cuda checker",
     .totalGlobalMem = MAX_BYTES_ALLOCATED,
     .totalConstMem = 65536,
@@ -62,6 +63,11 @@ static size_t limits[cudaLimitPersistingL2CacheSize + 1] = {
     [cudaLimitMallocHeapSize] = 8 << 20,
     [cudaLimitDevRuntimePendingLaunchCount] = 2048,
     [cudaLimitMaxL2FetchGranularity] = 64};
+
+void kernels_set_sms(int count)
+{
+    device_properties.multiProcessorCount = count;
+}
 
 bool properties_is_device(int number, code_t code)
 {

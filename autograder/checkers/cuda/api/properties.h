@@ -4,7 +4,7 @@
 
 #include "checkers/cuda/state/gpu.h"
 
-extern const struct cudaDeviceProp device_properties;
+extern struct cudaDeviceProp device_properties;
 
 /* For a call that uses the device of that number. A whole program that needs a second GPU ends
  * here, as one that cannot be checked. */

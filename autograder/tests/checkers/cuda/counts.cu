@@ -315,6 +315,16 @@ CASE(ticks_add_up, 0)
     expect("turns", lround((double)kernels_launches().ticks / one_warp), 6);
 }
 
+CASE(fewer_sms, 0)
+{
+    kernels_set_sms(3);
+    int sms = 0;
+    cudaDeviceProp device;
+    cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0);
+    cudaGetDeviceProperties(&device, 0);
+    assert(sms == 3 && device.multiProcessorCount == 3);
+    mark_ends<<<1, 1>>>(zeros(1));
+}
 CASE(named_allocation, 1, "element 0 of the total")
 {
     int *out = fresh(1);
