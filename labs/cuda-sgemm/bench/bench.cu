@@ -37,7 +37,9 @@ static const int LARGEST_SIDE = 4096;
 static const size_t FLOATS = (size_t)(LARGEST_SIDE + 4) * (LARGEST_SIDE + 4);
 static const size_t BYTES = FLOATS * sizeof(float);
 
+static const int SIZES = 8;
 static const int RUNGS = 5;
+static const int TUNED = RUNGS - 1;
 static const char *const headings[] = {"side",      "naive", "coalesced", "tiled",
                                        "registers", "tuned", "cuBLAS",    NULL};
 static void (*const rungs[RUNGS])(struct gemm) = {sgemm_naive, sgemm_coalesced, sgemm_tiled,
@@ -64,12 +66,12 @@ static bool agrees(struct gemm g)
     return true;
 }
 
-/* Fills in a rate for each rung, then for cuBLAS. A wrong result gets NaN. */
-static void measure_all(int m, int n, int k, double *rates)
+/* Fills in a rate for each rung from the first, then for cuBLAS. A wrong result gets NaN. */
+static void measure_from(int first, int m, int n, int k, double *rates)
 {
     const struct gemm g = {m, n, k, 1, a, b, 0, c};
     rates[RUNGS] = measure("cuBLAS", sgemm_cublas, g, wanted);
-    for (int rung = 0; rung < RUNGS; rung++) {
+    for (int rung = first; rung < RUNGS; rung++) {
         const double rate = measure(headings[1 + rung], rungs[rung], g, got);
         rates[rung] = agrees(g) ? rate : NAN;
     }
@@ -84,6 +86,43 @@ static void print_ratios(int m, int n, int k, const double *rates)
         else
             printf("  %-10s %5.1f TFLOP/s, %.3f of cuBLAS\n", headings[1 + rung], rates[rung],
                    rates[rung] / rates[RUNGS]);
+}
+
+static void print_tuned(int m, int n, int k, double ratio)
+{
+    printf("  %5d %5d %5d  ", m, n, k);
+    if (isnan(ratio))
+        puts("unwritten or wrong");
+    else
+        printf("%.3f\n", ratio);
+}
+
+static void print_tuned_squares(const double ratios[SIZES])
+{
+    printf("\nThe tuned kernel relative to cuBLAS, by m, n and k:\n");
+    double product = 1;
+    double least = INFINITY;
+    for (int size = 0; size < SIZES; size++) {
+        const int side = (size + 1) * LARGEST_SIDE / SIZES;
+        print_tuned(side, side, side, ratios[size]);
+        product *= ratios[size];
+        least = fmin(least, ratios[size]);
+    }
+    if (!isnan(product))
+        printf("Their geometric mean is %.3f, and the least is %.3f.\n", pow(product, 1.0 / SIZES),
+               least);
+}
+
+static void bench_tuned_shapes(void)
+{
+    static const int shapes[][3] = {{64, 4096, 4096},  {4096, 64, 4096},   {4096, 4096, 64},
+                                    {256, 256, 16384}, {1023, 1025, 1021}, {777, 1555, 333}};
+    printf("\nThe same for thin, deep and odd shapes:\n");
+    for (const int *shape : shapes) {
+        double rates[RUNGS + 1];
+        measure_from(TUNED, shape[0], shape[1], shape[2], rates);
+        print_tuned(shape[0], shape[1], shape[2], rates[TUNED] / rates[RUNGS]);
+    }
 }
 
 /* From -1 to 1. Zeroes would draw less power, and so might run at a higher clock. */
@@ -112,16 +151,22 @@ int main(void)
     struct table table = table_open("ladder", headings);
     double row[1 + RUNGS + 1] = {0};
     double *rates = row + 1;
-    for (int side = LARGEST_SIDE / 8; side <= LARGEST_SIDE; side += LARGEST_SIDE / 8) {
+    double ratios[SIZES];
+    for (int size = 0; size < SIZES; size++) {
+        const int side = (size + 1) * LARGEST_SIDE / SIZES;
         row[0] = side;
-        measure_all(side, side, side, rates);
+        measure_from(0, side, side, side, rates);
+        ratios[size] = rates[TUNED] / rates[RUNGS];
         table_row(&table, row);
     }
     table_close(&table);
     print_ratios(LARGEST_SIDE, LARGEST_SIDE, LARGEST_SIDE, rates);
 
     const int m = LARGEST_SIDE - 3, n = LARGEST_SIDE + 3, k = LARGEST_SIDE - 5;
-    measure_all(m, n, k, rates);
+    measure_from(0, m, n, k, rates);
     print_ratios(m, n, k, rates);
+
+    print_tuned_squares(ratios);
+    bench_tuned_shapes();
     return 0;
 }

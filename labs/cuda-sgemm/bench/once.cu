@@ -1,5 +1,5 @@
 /* Launches each of your kernels once, for `make counts`, `make profile` and `make sanitize`. With
- * any argument, it does so twice with partial tiles: on rows that are aligned, and that are not. */
+ * any argument, the tiles are partial: with rows that are aligned, that are not, and a long k. */
 #include "checkers/cuda/gpu/events.h"
 #include "sgemm.h"
 
@@ -28,6 +28,7 @@ int main(int argc, char **)
     if (argc > 1) {
         launch_each(130, 132, 68);
         launch_each(131, 133, 67);
+        launch_each(33, 68, 300);
     } else {
         launch_each(256, 256, 32);
     }

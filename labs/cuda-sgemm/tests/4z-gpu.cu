@@ -25,4 +25,6 @@ TEST(on_a_gpu, 0, "tasks 1 to 4 are right at large sizes on a real GPU")
 TEST(tuned_on_a_gpu, 0, "sgemm_tuned, the stretch, is right there too")
 {
     expect_large_products(sgemm_tuned);
+    expect_product(sgemm_tuned, {640, 644, 520});
+    expect_product(sgemm_tuned, {641, 639, 523, 1, 0});
 }
