@@ -36,8 +36,9 @@ static __global__ void tiled_kernel(const float *in, float *out, size_t rows, si
     for (int step = 0; step < TILE; step += BLOCK_ROWS) {
         const size_t row = top + step + threadIdx.y;
         const size_t column = left + threadIdx.x;
-        if (row < rows && column < columns)
-            tile[step + threadIdx.y][threadIdx.x] = in[row * columns + column];
+        /* With no `if` around the store, nvcc starts all eight loads before it waits for one. */
+        const bool inside = row < rows && column < columns;
+        tile[step + threadIdx.y][threadIdx.x] = inside ? in[row * columns + column] : 0;
     }
     /* Each thread is about to read what others wrote. None may leave early: one that had nothing to
      * load may still have something to store. */
