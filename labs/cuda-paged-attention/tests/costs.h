@@ -33,7 +33,8 @@ static inline void expect_wide(double useful)
 {
     const double bytes = useful / (double)kernels_counts().loads.requests;
     CHECK(bytes >= MIN_BYTES_IN_REQUEST,
-          "The result is right, but a request brings only %.0f useful bytes. The target is %ld.\n"
+          "The result is right, but a warp's load request brings only %.0f useful bytes. The "
+          "target is %ld.\n"
           "Let each lane load 8 halves at once, as a uint4. Loads of the table are requests too.",
           bytes, MIN_BYTES_IN_REQUEST);
 }
@@ -43,7 +44,8 @@ static inline void expect_balanced(double useful)
     const double percent = 100 * 32.0 * (double)kernels_launches().most_sectors / useful;
     CHECK(percent <= MAX_BUSIEST_PERCENT,
           "The result is right, but one thread block loads %.1f%% of the batch. The target is "
-          "%ld%%.\nThe other SMs would wait for it. Cut the long sequence into more chunks.",
+          "%ld%%.\nThe other SMs would wait for it. Cut the long sequence into more chunks.\n"
+          "If they are very short already, the busy thread block is the one that merges them.",
           percent, MAX_BUSIEST_PERCENT);
 }
 

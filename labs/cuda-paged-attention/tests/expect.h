@@ -152,13 +152,36 @@ static inline void expect_any_scores(const struct rung &rung, int length)
                           "maximum start at?"});
 }
 
-/* On either side of the usual lengths of a chunk. */
+/* Too long for one chunk, if chunks are to meet MAX_BUSIEST_PERCENT. */
+static const int SEVERAL_CHUNKS = 641;
+
+/* The length at which the scratch first grows, which is usually where a second chunk starts. */
+static inline int second_chunk(const struct rung &rung)
+{
+    const size_t least = scratch_for(rung, {1, 1, {1}});
+    int length = 2;
+    while (length < SEVERAL_CHUNKS && scratch_for(rung, {1, 1, {length}}) <= least)
+        length++;
+    return length;
+}
+
+/* On either side of the end of a chunk, and then with several heads. */
 static inline void expect_chunks(const struct rung &rung)
 {
-    const char *advice = "Short sequences are right. Each chunk has its own maximum, so rescale "
-                         "each before you add them.\nMerge only the chunks that this sequence has.";
-    expect_attends(rung, {1, 1, {seeded(1025, 1100), 1, 256, 513, 65}, SHUFFLED, advice});
-    expect_attends(rung, {2, 1, {20, 257}, SHUFFLED, advice});
+    const int edge = second_chunk(rung);
+    expect_attends(rung, {1,
+                          1,
+                          {seeded(1025, 1100), 1, 256, 513, 65, edge - 1, edge},
+                          SHUFFLED,
+                          "Batches of short sequences are right. Merge only the chunks that this "
+                          "sequence has.\nEach chunk has its own maximum, so rescale each before "
+                          "you add them."});
+    expect_attends(rung, {2,
+                          1,
+                          {20, SEVERAL_CHUNKS},
+                          SHUFFLED,
+                          "One head is right. Each chunk of each query head needs its own place in "
+                          "d.scratch."});
 }
 
 #endif
