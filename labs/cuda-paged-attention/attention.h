@@ -11,7 +11,7 @@ static const int HEAD_SIZE = 128;               /* The numbers in a query, a key
 static const float SCORE_SCALE = 0.0883883476F; /* 1 / sqrt(HEAD_SIZE) */
 static const int MAX_LENGTH = 131072;
 
-/* Every pointer is to the device, and is a multiple of 16.
+/* One layer's work for a batch. Every pointer is to the device, and is aligned to 16 bytes.
  *
  * - Token t of sequence s is in row t % BLOCK_TOKENS of block tables[s][t / BLOCK_TOKENS].
  * - A sequence's blocks are anywhere in the pool, and other sequences may share them.
@@ -20,10 +20,10 @@ static const int MAX_LENGTH = 131072;
  * - keys and values each hold up to 2^32 numbers, so an index into them does not fit in an int. */
 struct decode {
     int sequences;         /* From 1 to 1,024. */
-    int heads;             /* From 1 to 64. */
+    int heads;             /* Query heads, from 1 to 64. */
     int kv_heads;          /* heads / kv_heads is 1, 2, 4 or 8, with no remainder. */
     int longest;           /* The greatest of the lengths, for the host's use. */
-    int table_width;       /* Enough for the longest, or more. */
+    int table_width;       /* Entries in each table: enough for the longest, or more. */
     const int *lengths;    /* [sequences], each from 1 to MAX_LENGTH */
     const int *tables;     /* [sequences][table_width] */
     const __half *queries; /* [sequences][heads][HEAD_SIZE] */
@@ -44,10 +44,11 @@ struct decode {
  *
  * Costs are judged on batches whose mean length is 1,000 or more. The useful bytes of a batch are
  * those of each sequence's keys and values, counted once. The costs are of all loads from global
- * memory, in all launches, as the source is written. */
-static const double MAX_BYTES_MOVED = 1.25;   /* In sectors of 32, for each useful byte. */
-static const long MIN_BYTES_IN_REQUEST = 160; /* Useful bytes, over the number of requests. */
-static const long MAX_BUSIEST_PERCENT = 15;   /* One thread block's sectors, of the useful ones. */
+ * memory, in all launches, as the source is written: no cache helps. A request is one load by one
+ * warp. The three targets are: */
+static const double MAX_BYTES_MOVED = 1.25;   /* Bytes in the sectors loaded / useful bytes */
+static const long MIN_BYTES_IN_REQUEST = 160; /* Useful bytes / requests */
+static const long MAX_BUSIEST_PERCENT = 15;   /* Bytes moved by one thread block / useful bytes */
 
 /* Meets the first two targets if heads == kv_heads. It gets no scratch. */
 void attend_paged(struct decode d);
