@@ -33,6 +33,9 @@ struct kernel_launches {
     long blocks;
     long threads_in_block;
     long shared_bytes;  /* For each block: static and dynamic together. */
+    long stack_bytes;   /* The deepest stack at which a thread has stopped, as at a vote. These are
+                         * the CPU's frames, so compare it only with that of another input. */
+    long largest_local; /* The bytes of the largest array or struct on it, rounded up to 8. */
     long most_accesses; /* Loads and stores of global memory by the busiest thread of any. */
     long most_sectors;  /* Those loaded by the busiest block of any. */
     long idle_warps;    /* Those, of all launches, that never used global memory. */

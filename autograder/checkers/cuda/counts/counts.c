@@ -389,3 +389,21 @@ void kernels_reset(void)
     memset(buckets, 0, sizeof buckets);
     launches = (struct kernel_launches){0};
 }
+
+/* A variable lies between two of its frame's gaps. What follows a frame's end is no variable. */
+void counts_note_stack(uintptr_t start, uintptr_t end)
+{
+    if ((long)(end - start) <= launches.stack_bytes)
+        return;
+    launches.stack_bytes = (long)(end - start);
+    uintptr_t variable = 0;
+    for (uintptr_t address = start; address < end; address += GRANULE_BYTES) {
+        const uint8_t poison = (uint8_t)shadow_read(address);
+        if (variable != 0 && (poison == POISON_FRAME_GAP || poison == POISON_FRAME_END))
+            launches.largest_local = MAX(launches.largest_local, (long)(address - variable));
+        if (poison == POISON_FRAME_START || poison == POISON_FRAME_GAP)
+            variable = address + GRANULE_BYTES;
+        else if (poison == POISON_FRAME_END)
+            variable = 0;
+    }
+}

@@ -119,4 +119,7 @@ void counts_add(struct kernel_counts *sum, const struct kernel_counts *more);
 void counts_open_csv(const char *path);
 void counts_write_csv_row(void);
 
+/* For a lane that is about to stop, whose frames lie from start up to end. */
+void counts_note_stack(uintptr_t start, uintptr_t end);
+
 #endif

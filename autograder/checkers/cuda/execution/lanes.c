@@ -1,6 +1,7 @@
 /* The fibers on which lanes run, and the hooks that trace their path through the code. */
 #include "lanes.h"
 
+#include "checkers/cuda/counts/counts.h"
 #include "checkers/cuda/detectors/detectors.h"
 #include "checkers/cuda/state/budget.h"
 #include "checkers/cuda/state/registers.h"
@@ -95,6 +96,8 @@ void lane_stop(enum event_kind kind, code_t code)
         gpu.lane = NULL;
     } else {
         end_trace(kind, code);
+        counts_note_stack((uintptr_t)__builtin_frame_address(0),
+                          (uintptr_t)running->fiber->stack_end);
     }
     running->returned = running->returned && kind == EVENT_PAUSE;
     running->fiber->paused_at = __builtin_frame_address(0);

@@ -315,6 +315,29 @@ CASE(ticks_add_up, 0)
     expect("turns", lround((double)kernels_launches().ticks / one_warp), 6);
 }
 
+__device__ int descend(int depth)
+{
+    int path[50];
+    for (int i = 0; i < 50; i++)
+        path[i] = i;
+    __syncwarp();
+    return depth == 0 ? 0 : path[descend(depth - 1) + 1];
+}
+
+__global__ void recurse(int depth, int *out)
+{
+    out[threadIdx.x] = descend(depth);
+}
+
+CASE(local_memory, 0)
+{
+    recurse<<<1, 32>>>(2, zeros(32));
+    const long shallow = kernels_launches().stack_bytes;
+    expect("largest local", kernels_launches().largest_local, 200);
+    recurse<<<1, 32>>>(12, zeros(32));
+    assert(kernels_launches().stack_bytes >= shallow + 10L * 200);
+}
+
 CASE(fewer_sms, 0)
 {
     kernels_set_sms(3);
