@@ -1,7 +1,8 @@
 /* What each function of this lab must do.
  *
  * Every pointer is to device memory, and inputs must not be changed. A function launches kernels,
- * and need not wait for them. It allocates nothing, and copies nothing to the host.
+ * and need not wait for them. It may call cudaMemsetAsync, but allocates nothing, and copies
+ * nothing to the host.
  *
  * A "step" is a run of code without a branch. The checker counts it once for a warp, however many
  * lanes take part. */
@@ -84,18 +85,22 @@ static inline __device__ void note_busy(const struct search &search)
 }
 
 /* The most scratch that tasks 2 to 4 may ask for. It does not depend on the depth of the search.
- * Keep no arrays anywhere else, but for a few words for each lane. */
+ * Do not recurse, and keep no arrays anywhere else, but for a few words for each lane. */
 static inline size_t max_bytes(struct graph graph, int workers)
 {
     return sizeof(int) * workers * (4 * (size_t)(graph.right.count + graph.right.max_degree) + 64);
 }
 
-/* Task 2. stack_bytes gives the scratch for both searches. */
+static const long MAX_LOCAL_BYTES = 248;            /* For any one local array or struct. */
+static const long MAX_SHARED_BYTES = 16L * THREADS; /* For a block. */
+
+/* Task 2. stack_bytes gives the scratch for search_stack and search_pruned. */
 size_t stack_bytes(struct graph graph, int workers);
 void search_stack(struct search search);
 
-/* Task 3. It does not try a candidate that can be pruned. Such candidates make a search take at
- * most MAX_PRUNED_COST times the steps that it would if they came before the root. */
+/* Task 3. It does not try a candidate that can be pruned, and tally->nodes shows that. The test
+ * also renumbers such vertices to lie below the root, where they are never candidates. As
+ * candidates, they may make the search take at most MAX_PRUNED_COST times as many steps. */
 void search_pruned(struct search search);
 
 static const long MAX_PRUNED_COST = 3;
@@ -104,8 +109,9 @@ static const long MAX_PRUNED_COST = 3;
  * The queue is part of the scratch, so there may be more tasks than it can hold.
  *
  * One block of workers takes at most MAX_SHARE_PERCENT of the time that one worker takes, even if
- * nearly all the work is below one root with HEAVY_CANDIDATES or more. Time is modelled: a block's
- * warps run side by side, and each step takes one tick, whether it works or waits. */
+ * nearly all the work is below one root with at least HEAVY_CANDIDATES candidates. Time is
+ * modelled: a block's warps run side by side, and each step takes one tick, whether it works or
+ * waits. */
 size_t queue_bytes(struct graph graph, int workers);
 void search_queue(struct search search);
 

@@ -8,10 +8,10 @@
 /* Each lane has its own copy, and the copies agree. The arrays are in the scratch. */
 struct walk {
     struct side right;
-    int depth;   /* Of the current node. The top has 0, and a root has 1. */
-    int *chosen; /* The stack: chosen[d] is the right vertex that led down from depth d. */
-    int *levels; /* For each right vertex, the greatest depth at which it is nearby. */
-    int *parent_left;
+    int depth;        /* Of the current node. The top has 0, and a root has 1. */
+    int *chosen;      /* The stack: chosen[d] is the right vertex that led down from depth d. */
+    int *levels;      /* For each right vertex, the greatest depth at which it is nearby. */
+    int *parent_left; /* Room for two left sets, for left_at. Only prune needs both. */
     int *child_left;
     struct tally tally;
 };
@@ -52,7 +52,8 @@ static inline __device__ int next_nearby(const struct walk &walk, int after)
     return -1;
 }
 
-/* The left set at a depth on the stack. It is computed again, so no level needs its own copy. */
+/* The left set at a depth on the stack. It is computed again, so no level needs its own copy.
+ * depth is at least 1, and out has room for any left set. */
 static inline __device__ struct set left_at(const struct walk &walk, int depth, int *out)
 {
     /* TODO(task 2): intersect the neighbours of the first `depth` chosen vertices. */
@@ -70,7 +71,7 @@ static inline __device__ void restore(const struct walk &walk)
 /* Goes down to the child that `chosen` gives, unless it is empty or has a witness. */
 static inline __device__ bool walk_down(struct walk &walk, int chosen)
 {
-    /* TODO(task 2): the first half of serial_try. Count the node in walk.tally. */
+    /* TODO(task 2): serial_try, up to where it adds to the count. Count the node in walk.tally. */
     (void)walk, (void)chosen;
     return false;
 }

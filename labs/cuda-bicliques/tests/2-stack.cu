@@ -24,6 +24,14 @@ TEST(stack_adds, 3, "it adds to a tally that needs 64 bits")
 TEST(stack_fixed_buffer, 12, "a deep or wide search fits in max_bytes")
 {
     expect_few_bytes_for_any_shape(stack);
+    expect_deep(stack, 3);
+    const long shallow = kernels_launches().stack_bytes;
     expect_deep(stack, 18);
+    const long deep = kernels_launches().stack_bytes;
+    /* Fifteen more calls need at least a return address and an argument each. */
+    CHECK(deep - shallow < 15 * 16,
+          "The result is right, but a thread's call stack has %ld bytes here, and %ld in a\n"
+          "shallow tree. Does it recurse? Use a loop, and keep the chosen vertices in the scratch.",
+          deep, shallow);
     expect_wide(stack);
 }

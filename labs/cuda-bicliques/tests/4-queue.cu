@@ -24,8 +24,10 @@ TEST(queue_overflow, 5, "it is right when there are more children than the queue
     kernels_interleave_warps();
     const int n = HEAVY_CANDIDATES + 4 + (int)(check_seed() % 3);
     const auto joins = [&](int u, int v) { return u == v || u == n + v % 2 || u == n + 2; };
-    expect_search(queue, {"a graph in which each root has all later vertices as candidates",
-                          edges_where(n + 3, n, joins), 1, 0, 8});
+    const char *what = "a graph in which each root has all later vertices as candidates";
+    expect_search(queue, {what, edges_where(n + 3, n, joins), 1, 0, 8});
+    /* A worker that is alone need not give at all. */
+    expect_search(queue, {what, edges_where(n + 3, n, joins), 2, 0, 2});
 }
 
 /* Roots 0 and 2 have one neighbour each. Root 1 has all the others, and each later vertex has three

@@ -56,6 +56,14 @@ static inline struct tally run_search(const struct rung &rung, const struct host
               (launch.blocks <= blocks_for(problem.workers) && launch.threads_in_block == THREADS),
           "It launches <<<%ld, %ld>>>. Use at most %d blocks, of %d threads.", launch.blocks,
           launch.threads_in_block, blocks_for(problem.workers), THREADS);
+    CHECK(rung.is_tuned || launch.largest_local <= MAX_LOCAL_BYTES,
+          "A local array or struct has %ld bytes, and may have %ld. A GPU reserves it for every\n"
+          "thread, and a fixed size is too short for some graph. Use the scratch.",
+          launch.largest_local, MAX_LOCAL_BYTES);
+    CHECK(rung.is_tuned || launch.shared_bytes <= MAX_SHARED_BYTES,
+          "A block has %ld bytes of shared memory, and may have %ld. An array of a fixed size\n"
+          "is too short for some graph, so use the scratch.",
+          launch.shared_bytes, MAX_SHARED_BYTES);
 #endif
     const struct tally after = arrays.download(total, 1)[0];
     return {after.count - problem.before.count, after.checksum - problem.before.checksum,
@@ -191,6 +199,10 @@ static inline void expect_random_graphs(const struct rung &rung)
     expect_search(rung,
                   {"a sparse graph", random(30, 37, 5), 2, generator_between(&numbers, 1, 3), 7});
     expect_search(rung, {"a random graph", random(5, 6, 50), 20, 2, 5});
+    /* Below root 0, vertex 1 is nearby in the dropped child of 3, and the only witness for 4. */
+    const unsigned rows[] = {0x1f, 0x09, 0x07, 0x03, 0x08};
+    expect_search(rung, {"a graph in which a child with a witness has a later sibling",
+                         edges_where(5, 5, [&](int u, int v) { return rows[v] >> u & 1; }), 1});
     expect_search(rung, {"no roots", random(5, 6, 50), 2, 3, 3});
 }
 
