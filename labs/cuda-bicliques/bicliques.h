@@ -93,6 +93,7 @@ static inline size_t max_bytes(struct graph graph, int workers)
 
 static const long MAX_LOCAL_BYTES = 248;            /* For any one local array or struct. */
 static const long MAX_SHARED_BYTES = 16L * THREADS; /* For a block. */
+static const long MAX_VARIABLE_BYTES = 256;         /* For all __device__ variables. */
 
 /* Task 2. stack_bytes gives the scratch for search_stack and search_pruned. */
 size_t stack_bytes(struct graph graph, int workers);

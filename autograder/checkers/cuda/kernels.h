@@ -32,13 +32,14 @@ struct kernel_launches {
     long count;
     long blocks;
     long threads_in_block;
-    long shared_bytes;  /* For each block: static and dynamic together. */
-    long stack_bytes;   /* The deepest stack at which a thread has stopped, as at a vote. These are
-                         * the CPU's frames, so compare it only with that of another input. */
-    long largest_local; /* The bytes of the largest array or struct on it, rounded up to 8. */
-    long most_accesses; /* Loads and stores of global memory by the busiest thread of any. */
-    long most_sectors;  /* Those loaded by the busiest block of any. */
-    long idle_warps;    /* Those, of all launches, that never used global memory. */
+    long shared_bytes;   /* For each block: static and dynamic together. */
+    long stack_bytes;    /* The deepest stack at which a thread has stopped, as at a vote. These are
+                          * the CPU's frames, so compare it only with that of another input. */
+    long largest_local;  /* The bytes of the largest array or struct on it, rounded up to 8. */
+    long variable_bytes; /* Of the __device__ variables that a kernel has ever written. */
+    long most_accesses;  /* Loads and stores of global memory by the busiest thread of any. */
+    long most_sectors;   /* Those loaded by the busiest block of any. */
+    long idle_warps;     /* Those, of all launches, that never used global memory. */
     long ticks; /* For each block of each launch, the steps of the warp that ends last. A warp at a
                  * barrier catches up with the slowest. */
 };

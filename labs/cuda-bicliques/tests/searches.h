@@ -64,6 +64,10 @@ static inline struct tally run_search(const struct rung &rung, const struct host
           "A block has %ld bytes of shared memory, and may have %ld. An array of a fixed size\n"
           "is too short for some graph, so use the scratch.",
           launch.shared_bytes, MAX_SHARED_BYTES);
+    CHECK(rung.is_tuned || launch.variable_bytes <= MAX_VARIABLE_BYTES,
+          "It writes __device__ variables of %ld bytes, and may have %ld. An array of a fixed\n"
+          "size is too short for some graph, so use the scratch.",
+          launch.variable_bytes, MAX_VARIABLE_BYTES);
 #endif
     const struct tally after = arrays.download(total, 1)[0];
     return {after.count - problem.before.count, after.checksum - problem.before.checksum,

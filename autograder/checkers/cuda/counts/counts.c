@@ -1,6 +1,7 @@
 /* Adds up what each instruction costs. */
 #include "counts.h"
 
+#include "checkers/cuda/state/regions.h"
 #include "lib/trace.h"
 
 #include <stdio.h>
@@ -379,7 +380,12 @@ struct kernel_counts kernels_counts(void)
 
 struct kernel_launches kernels_launches(void)
 {
-    return launches;
+    struct kernel_launches all = launches;
+    for (const struct region *region = regions_next(NULL); region; region = regions_next(region))
+        if (region_is_variable(region) && region->space != LABKIT_SHARED &&
+            region->written_in_launch > 0)
+            all.variable_bytes += (long)region->block.size;
+    return all;
 }
 
 void kernels_reset(void)

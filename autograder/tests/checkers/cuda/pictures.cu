@@ -3,7 +3,7 @@
 
 __global__ void gather(int *to, const int *from, int stride)
 {
-    to[global_index()] = from[global_index() * stride]; /* strided */
+    to[global_index()] = from[(size_t)global_index() * stride]; /* strided */
 }
 
 CASE(strided, 0)
@@ -53,8 +53,8 @@ CASE(barrier, 1)
 /* One stream copies each chunk up, and another gathers from it and copies the result down. */
 static void run_pipeline(bool waits)
 {
-    const int chunks = 3;
-    const int length = 62500;
+    const size_t chunks = 3;
+    const size_t length = 62500;
     int *host;
     cudaMallocHost(&host, (chunks + 1) * length * sizeof(int));
     memset(host, 0, chunks * length * sizeof(int));
@@ -65,7 +65,7 @@ static void run_pipeline(bool waits)
     cudaStreamCreate(&work);
     cudaEvent_t arrived;
     cudaEventCreate(&arrived);
-    for (int i = 0; i < chunks * length; i += length) {
+    for (size_t i = 0; i < chunks * length; i += length) {
         cudaMemcpyAsync(in + i, host + i, length * sizeof(int), cudaMemcpyDefault, up); /* up */
         cudaEventRecord(arrived, up);
         if (waits)
