@@ -10,7 +10,7 @@
  * Text      Tabs or spaces, any line ending, a UTF-8 byte-order mark, and blank lines anywhere.
  *           A comment starts with % or #. An edge may repeat.
  * Refused   Graphs that say that they have one side (sym, asym) or that edges are removed
- * (dynamic), archives, UTF-16, and anything past the limits below */
+ *           (dynamic), archives, UTF-16, and anything past the limits below. */
 #ifndef KONECT_H
 #define KONECT_H
 
