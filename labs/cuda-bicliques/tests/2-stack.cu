@@ -29,7 +29,7 @@ TEST(stack_fixed_buffer, 12, "a deep or wide search fits in max_bytes")
     expect_deep(stack, 18);
     const long deep = kernels_launches().stack_bytes;
     /* Fifteen more calls need at least a return address and an argument each. */
-    CHECK(deep - shallow < 15 * 16,
+    CHECK(deep - shallow < 15L * 16,
           "The result is right, but a thread's call stack has %ld bytes here, and %ld in a\n"
           "shallow tree. Does it recurse? Use a loop, and keep the chosen vertices in the scratch.",
           deep, shallow);
