@@ -211,6 +211,16 @@ bool text_starts_with(const char *string, const char *start)
     return strncmp(string, start, strlen(start)) == 0;
 }
 
+size_t text_comment_length(const char *start)
+{
+    if (text_starts_with(start, "//"))
+        return strcspn(start, "\n");
+    if (!text_starts_with(start, "/*"))
+        return 0;
+    const char *end = strstr(start + 2, "*/");
+    return end ? (size_t)(end + 2 - start) : strlen(start);
+}
+
 bool text_ends_with(const char *string, const char *end)
 {
     const size_t length = strlen(string);

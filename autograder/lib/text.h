@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 /* Starts as {0}. Its owner ends it with text_free or text_release. */
 struct text {
@@ -49,6 +50,15 @@ char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2)))
 
 bool text_starts_with(const char *string, const char *start);
 bool text_ends_with(const char *string, const char *end);
+
+/* The length of the C comment that starts there, without a newline that ends it; or 0. */
+size_t text_comment_length(const char *start);
+
+/* The ending of a noun that follows that count. */
+static inline const char *text_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 /* Reads a whole decimal number from least to most, with nothing before or after it. */
 bool text_to_number(const char *string, long least, long most, long *number);

@@ -22,11 +22,9 @@ static bool is_in_empty_function(const char *source, const char *todo)
         return false;
     struct text code = {0};
     for (const char *at = start; at < end; at++) {
-        const char *comment_end = text_starts_with(at, "/*")   ? strstr(at + 2, "*/")
-                                  : text_starts_with(at, "//") ? strchr(at, '\n') - 1
-                                                               : NULL;
-        if (comment_end)
-            at = comment_end + 1;
+        const size_t comment = text_comment_length(at);
+        if (comment > 0)
+            at += comment - 1;
         else if (!isspace((unsigned char)*at))
             text_add_bytes(&code, at, 1);
     }

@@ -26,7 +26,6 @@ mpi.libraries := @$(HARNESS)/mpi.link -Wl,--exclude-libs,student.a,--compress-de
 mpi.needs := mpi
 mpi.draws := yes
 mpi.targets := $(MPI_DIR)/plain/targets.mk
-mpi.draws := yes
 mpi.ships := $(MPI_DIR) $(MPI_DIR)/*
 
 mpi.program_sources := $(MPI_LAYER) $(wildcard $(MPI_DIR)/entry/program*.c) $(CORE_DIR)/libc/printing.c

@@ -5,21 +5,16 @@
 
 #include <string.h>
 
-static const char *plural(long count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void add_note(struct text *text, const struct task_points *points, long total)
 {
     text_printf(text, "**In this course, the tests of this lab are worth %ld point%s.**", total,
-                plural(total));
+                text_plural(total));
     for (long task = 1; task <= MAX_TASK; task++) {
         const long value = points->of_task[task];
         if (value == TASK_DROPPED)
             text_printf(text, "\nTask %ld is dropped.", task);
         else if (value != TASK_AS_DECLARED)
-            text_printf(text, "\nTask %ld has %ld point%s.", task, value, plural(value));
+            text_printf(text, "\nTask %ld has %ld point%s.", task, value, text_plural(value));
     }
     text_add(text, "\n`make list` gives the points of each test.\n");
 }
@@ -43,7 +38,7 @@ static void add_line(struct text *text, const char *line, const struct task_poin
                        "its tests.\nIts text is kept in case another task or a question refers to "
                        "it.\n");
     else
-        text_printf(text, " (%ld point%s)\n", value, plural(value));
+        text_printf(text, " (%ld point%s)\n", value, text_plural(value));
 }
 
 void lab_text_add(struct text *text, const char *markdown, const struct task_points *points,

@@ -15,12 +15,9 @@
 /* The length of the comment, string or character constant that starts there, or else 1. */
 static size_t token_length(const char *start)
 {
-    if (text_starts_with(start, "//"))
-        return strcspn(start, "\n");
-    if (text_starts_with(start, "/*")) {
-        const char *end = strstr(start + 2, "*/");
-        return end ? (size_t)(end + 2 - start) : strlen(start);
-    }
+    const size_t comment = text_comment_length(start);
+    if (comment > 0)
+        return comment;
     if (*start != '"' && *start != '\'')
         return 1;
     size_t length = 1;

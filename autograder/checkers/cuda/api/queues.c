@@ -137,9 +137,7 @@ void queues_begin(cudaStream_t stream, const char *what, enum engine engine, cod
         huge_spend(ACCESSES_FOR_A_CALL);
     stream = find(stream, code);
     const uint32_t number = operations.running = ++operations.count;
-    if ((number & (number - 1)) == 0)
-        operations.list =
-            resize_array(operations.list, 2 * (size_t)number, sizeof *operations.list);
+    operations.list = array_grow(operations.list, number, sizeof *operations.list);
     operations.list[number] =
         (struct operation){.what = what, .code = code, .stream = stream->name, .engine = engine};
     operations.slot = stream->slot;

@@ -62,8 +62,7 @@ void patches_remove_call(code_t code)
     if ((patch.call[OPCODE_AT] & CALL_MASK) != CALL_OPCODE || !is_checked_code(patch.place) ||
         !is_code_writable())
         return;
-    if ((patch_count & (patch_count - 1)) == 0)
-        patches = resize_array(patches, 2 * patch_count + 1, sizeof patch);
+    patches = array_grow(patches, patch_count, sizeof patch);
     patches[patch_count++] = patch;
     write_code(patch.place, no_operation);
 }

@@ -9,24 +9,19 @@ enum {
     REMEMBERED_DETAILS = 61
 };
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static const char *describe_work(const struct entry *entry, const struct operation *operation)
 {
     const size_t bytes = operation->bytes;
     const bool has_ended = entry->operation != operations.running;
     if (entry->name)
-        return phrase_format("A kernel of %" PRIu64 " block%s of %u thread%s. %s", entry->blocks,
-                             plural(entry->blocks), entry->threads, plural(entry->threads),
-                             has_ended
-                                 ? phrase_format("It asks for %zu bytes of global memory.", bytes)
-                                 : "The run ends before it has finished.");
+        return phrase_format(
+            "A kernel of %" PRIu64 " block%s of %u thread%s. %s", entry->blocks,
+            text_plural(entry->blocks), entry->threads, text_plural(entry->threads),
+            has_ended ? phrase_format("It asks for %zu bytes of global memory.", bytes)
+                      : "The run ends before it has finished.");
     if (!has_ended)
         return "The run ends before it has finished.";
-    return phrase_format("%zu byte%s.%s", bytes, plural(bytes),
+    return phrase_format("%zu byte%s.%s", bytes, text_plural(bytes),
                          operation->pageable ? " The host's memory is pageable, so the copy is "
                                                "slower and holds up the host."
                                              : "");
@@ -58,7 +53,8 @@ static const char *describe_sectors(struct request_cost cost)
     const int bytes = cost.units * SECTOR_BYTES - cost.waste;
     const int best = (bytes + SECTOR_BYTES - 1) / SECTOR_BYTES;
     return phrase_format("That moves %d sector%s of 32 bytes for the %d byte%s that it needs. %s",
-                         cost.units, plural((uint64_t)cost.units), bytes, plural((uint64_t)bytes),
+                         cost.units, text_plural((uint64_t)cost.units), bytes,
+                         text_plural((uint64_t)bytes),
                          cost.units == best ? "That is the best possible."
                                             : phrase_format("The best possible is %d.", best));
 }
@@ -66,7 +62,7 @@ static const char *describe_sectors(struct request_cost cost)
 static const char *describe_turns(struct request_cost cost)
 {
     return phrase_format("That takes %d turn%s, since a bank serves one word a turn. %s",
-                         cost.units, plural((uint64_t)cost.units),
+                         cost.units, text_plural((uint64_t)cost.units),
                          cost.waste == 0
                              ? "That is the best possible."
                              : phrase_format("The best possible is %d.", cost.units - cost.waste));
@@ -95,14 +91,15 @@ void labels_for_request(struct trace_event *event, const struct shown_request *s
     } else {
         event->what =
             phrase_format("%s, %d %s%s", loads ? "load" : "store", cost.units,
-                          shown->is_shared ? "turn" : "sector", plural((uint64_t)cost.units));
+                          shown->is_shared ? "turn" : "sector", text_plural((uint64_t)cost.units));
         figures = (shown->is_shared ? describe_turns : describe_sectors)(cost);
     }
-    event->detail = phrase_format("%s %s %s, with %d lane%s. %s", shown->warp,
-                                  kind == EVENT_ATOMIC ? "updates"
-                                  : loads              ? "loads from"
-                                                       : "stores to",
-                                  describe_array(shown), lanes, plural((uint64_t)lanes), figures);
+    event->detail =
+        phrase_format("%s %s %s, with %d lane%s. %s", shown->warp,
+                      kind == EVENT_ATOMIC ? "updates"
+                      : loads              ? "loads from"
+                                           : "stores to",
+                      describe_array(shown), lanes, text_plural((uint64_t)lanes), figures);
     event->memory = shown->is_shared ? TRACE_BANKS : TRACE_SECTORS;
     event->touching = request->active;
     event->size = (uint32_t)request->size;

@@ -40,11 +40,6 @@ static void find_input(void)
     has_input = input_start >= 0 && pread(STDIN_FILENO, &(char){0}, 1, input_start) > 0;
 }
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void add_coverage(struct text *text, const struct search *search,
                          const struct search_outcome *outcome)
 {
@@ -56,14 +51,14 @@ static void add_coverage(struct text *text, const struct search *search,
             " steps. If it should end, allow more with %s,\n"
             "or give it less to do. %s in the first %" PRIu64 " steps of %" PRIu64 " schedule%s.\n",
             coverage->most_cut_steps, program_spelling(SETTING_SECONDS), program_check->clean,
-            coverage->fewest_cut_steps, outcome->tried, plural(outcome->tried));
+            coverage->fewest_cut_steps, outcome->tried, text_plural(outcome->tried));
         return;
     }
     if (coverage->is_out_of_time && outcome->finding.kind == FINDING_NONE)
         text_printf(text, "The time was up before all %" PRIu64 " schedules; %s allows more.\n",
                     search->schedules, program_spelling(SETTING_SECONDS));
     text_printf(text, "%s in %" PRIu64 " schedule%s.\n", program_check->clean, outcome->tried,
-                plural(outcome->tried));
+                text_plural(outcome->tried));
 }
 
 /* Most often it has printed its usage, or found no input. */
